@@ -20,7 +20,7 @@ func SourceOverRGBA8SRGB(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceOverRGBA8SRGB", "src", len(src)/4, n))
 	}
 	switch {
@@ -28,12 +28,12 @@ func SourceOverRGBA8SRGB(dst, src []byte) {
 		half := n / 2 &^ 63
 		SourceOverRGBA8SRGB(dst[:4*half], src[:4*half])
 		SourceOverRGBA8SRGB(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8SRGB_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverRGBA8SRGB_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverRGBA8SRGB_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8SRGB_neon(dstAt, srcAt, n)
 	default:
 		_SourceOverRGBA8SRGB_go(dstAt, srcAt, n)
 	}
@@ -124,7 +124,7 @@ func SourceOverBGRA8SRGB(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceOverBGRA8SRGB", "src", len(src)/4, n))
 	}
 	switch {
@@ -132,12 +132,12 @@ func SourceOverBGRA8SRGB(dst, src []byte) {
 		half := n / 2 &^ 63
 		SourceOverBGRA8SRGB(dst[:4*half], src[:4*half])
 		SourceOverBGRA8SRGB(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8SRGB_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverBGRA8SRGB_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverBGRA8SRGB_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8SRGB_neon(dstAt, srcAt, n)
 	default:
 		_SourceOverBGRA8SRGB_go(dstAt, srcAt, n)
 	}
@@ -225,7 +225,7 @@ func SourceOverRGB10A2(dst, src []uint32) {
 	n := len(dst)
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src), 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, 4*n, srcAt, 4*n) {
 		panic(_presets_refusal("SourceOverRGB10A2", "src", len(src), n))
 	}
 	switch {
@@ -233,12 +233,12 @@ func SourceOverRGB10A2(dst, src []uint32) {
 		half := n / 2 &^ 63
 		SourceOverRGB10A2(dst[:1*half], src[:1*half])
 		SourceOverRGB10A2(dst[1*half:], src[1*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverRGB10A2_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverRGB10A2_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverRGB10A2_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGB10A2_neon(dstAt, srcAt, n)
 	default:
 		_SourceOverRGB10A2_go(dstAt, srcAt, n)
 	}
@@ -321,7 +321,7 @@ func SourceOverRGBA16F(dst, src []uint16) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 8, srcAt, len(src)/4, 8) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, 8*n, srcAt, 8*n) {
 		panic(_presets_refusal("SourceOverRGBA16F", "src", len(src)/4, n))
 	}
 	switch {
@@ -329,12 +329,12 @@ func SourceOverRGBA16F(dst, src []uint16) {
 		half := n / 2 &^ 63
 		SourceOverRGBA16F(dst[:4*half], src[:4*half])
 		SourceOverRGBA16F(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA16F_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverRGBA16F_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverRGBA16F_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA16F_neon(dstAt, srcAt, n)
 	default:
 		_SourceOverRGBA16F_go(dstAt, srcAt, n)
 	}
@@ -384,7 +384,7 @@ func SourceOverRGBA32F(dst, src []float32) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 16, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, 16*n, srcAt, 16*n) {
 		panic(_presets_refusal("SourceOverRGBA32F", "src", len(src)/4, n))
 	}
 	switch {
@@ -392,12 +392,12 @@ func SourceOverRGBA32F(dst, src []float32) {
 		half := n / 2 &^ 63
 		SourceOverRGBA32F(dst[:4*half], src[:4*half])
 		SourceOverRGBA32F(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA32F_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverRGBA32F_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverRGBA32F_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA32F_neon(dstAt, srcAt, n)
 	default:
 		_SourceOverRGBA32F_go(dstAt, srcAt, n)
 	}
@@ -499,7 +499,7 @@ func PlusRGBA8SRGB(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("PlusRGBA8SRGB", "src", len(src)/4, n))
 	}
 	switch {
@@ -507,12 +507,12 @@ func PlusRGBA8SRGB(dst, src []byte) {
 		half := n / 2 &^ 63
 		PlusRGBA8SRGB(dst[:4*half], src[:4*half])
 		PlusRGBA8SRGB(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_PlusRGBA8SRGB_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_PlusRGBA8SRGB_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_PlusRGBA8SRGB_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_PlusRGBA8SRGB_neon(dstAt, srcAt, n)
 	default:
 		_PlusRGBA8SRGB_go(dstAt, srcAt, n)
 	}
@@ -598,7 +598,7 @@ func PlusBGRA8SRGB(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("PlusBGRA8SRGB", "src", len(src)/4, n))
 	}
 	switch {
@@ -606,12 +606,12 @@ func PlusBGRA8SRGB(dst, src []byte) {
 		half := n / 2 &^ 63
 		PlusBGRA8SRGB(dst[:4*half], src[:4*half])
 		PlusBGRA8SRGB(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_PlusBGRA8SRGB_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_PlusBGRA8SRGB_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_PlusBGRA8SRGB_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_PlusBGRA8SRGB_neon(dstAt, srcAt, n)
 	default:
 		_PlusBGRA8SRGB_go(dstAt, srcAt, n)
 	}
@@ -694,7 +694,7 @@ func PlusRGB10A2(dst, src []uint32) {
 	n := len(dst)
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src), 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, 4*n, srcAt, 4*n) {
 		panic(_presets_refusal("PlusRGB10A2", "src", len(src), n))
 	}
 	switch {
@@ -702,12 +702,12 @@ func PlusRGB10A2(dst, src []uint32) {
 		half := n / 2 &^ 63
 		PlusRGB10A2(dst[:1*half], src[:1*half])
 		PlusRGB10A2(dst[1*half:], src[1*half:])
-	case _presets_isa == _presets_neon:
-		_PlusRGB10A2_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_PlusRGB10A2_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_PlusRGB10A2_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_PlusRGB10A2_neon(dstAt, srcAt, n)
 	default:
 		_PlusRGB10A2_go(dstAt, srcAt, n)
 	}
@@ -787,7 +787,7 @@ func PlusRGBA16F(dst, src []uint16) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 8, srcAt, len(src)/4, 8) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, 8*n, srcAt, 8*n) {
 		panic(_presets_refusal("PlusRGBA16F", "src", len(src)/4, n))
 	}
 	switch {
@@ -795,12 +795,12 @@ func PlusRGBA16F(dst, src []uint16) {
 		half := n / 2 &^ 63
 		PlusRGBA16F(dst[:4*half], src[:4*half])
 		PlusRGBA16F(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_PlusRGBA16F_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_PlusRGBA16F_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_PlusRGBA16F_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_PlusRGBA16F_neon(dstAt, srcAt, n)
 	default:
 		_PlusRGBA16F_go(dstAt, srcAt, n)
 	}
@@ -844,7 +844,7 @@ func PlusRGBA32F(dst, src []float32) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 16, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, 16*n, srcAt, 16*n) {
 		panic(_presets_refusal("PlusRGBA32F", "src", len(src)/4, n))
 	}
 	switch {
@@ -852,12 +852,12 @@ func PlusRGBA32F(dst, src []float32) {
 		half := n / 2 &^ 63
 		PlusRGBA32F(dst[:4*half], src[:4*half])
 		PlusRGBA32F(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_PlusRGBA32F_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_PlusRGBA32F_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_PlusRGBA32F_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_PlusRGBA32F_neon(dstAt, srcAt, n)
 	default:
 		_PlusRGBA32F_go(dstAt, srcAt, n)
 	}
@@ -953,7 +953,7 @@ func StraightOverRGBA8SRGB(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("StraightOverRGBA8SRGB", "src", len(src)/4, n))
 	}
 	switch {
@@ -961,12 +961,12 @@ func StraightOverRGBA8SRGB(dst, src []byte) {
 		half := n / 2 &^ 63
 		StraightOverRGBA8SRGB(dst[:4*half], src[:4*half])
 		StraightOverRGBA8SRGB(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8SRGB_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverRGBA8SRGB_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverRGBA8SRGB_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8SRGB_neon(dstAt, srcAt, n)
 	default:
 		_StraightOverRGBA8SRGB_go(dstAt, srcAt, n)
 	}
@@ -1059,7 +1059,7 @@ func StraightOverBGRA8SRGB(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("StraightOverBGRA8SRGB", "src", len(src)/4, n))
 	}
 	switch {
@@ -1067,12 +1067,12 @@ func StraightOverBGRA8SRGB(dst, src []byte) {
 		half := n / 2 &^ 63
 		StraightOverBGRA8SRGB(dst[:4*half], src[:4*half])
 		StraightOverBGRA8SRGB(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8SRGB_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverBGRA8SRGB_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverBGRA8SRGB_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8SRGB_neon(dstAt, srcAt, n)
 	default:
 		_StraightOverBGRA8SRGB_go(dstAt, srcAt, n)
 	}
@@ -1162,7 +1162,7 @@ func StraightOverRGB10A2(dst, src []uint32) {
 	n := len(dst)
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src), 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, 4*n, srcAt, 4*n) {
 		panic(_presets_refusal("StraightOverRGB10A2", "src", len(src), n))
 	}
 	switch {
@@ -1170,12 +1170,12 @@ func StraightOverRGB10A2(dst, src []uint32) {
 		half := n / 2 &^ 63
 		StraightOverRGB10A2(dst[:1*half], src[:1*half])
 		StraightOverRGB10A2(dst[1*half:], src[1*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverRGB10A2_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverRGB10A2_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverRGB10A2_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGB10A2_neon(dstAt, srcAt, n)
 	default:
 		_StraightOverRGB10A2_go(dstAt, srcAt, n)
 	}
@@ -1258,7 +1258,7 @@ func StraightOverRGBA16F(dst, src []uint16) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 8, srcAt, len(src)/4, 8) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, 8*n, srcAt, 8*n) {
 		panic(_presets_refusal("StraightOverRGBA16F", "src", len(src)/4, n))
 	}
 	switch {
@@ -1266,12 +1266,12 @@ func StraightOverRGBA16F(dst, src []uint16) {
 		half := n / 2 &^ 63
 		StraightOverRGBA16F(dst[:4*half], src[:4*half])
 		StraightOverRGBA16F(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA16F_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverRGBA16F_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverRGBA16F_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA16F_neon(dstAt, srcAt, n)
 	default:
 		_StraightOverRGBA16F_go(dstAt, srcAt, n)
 	}
@@ -1322,7 +1322,7 @@ func StraightOverRGBA32F(dst, src []float32) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 16, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, 16*n, srcAt, 16*n) {
 		panic(_presets_refusal("StraightOverRGBA32F", "src", len(src)/4, n))
 	}
 	switch {
@@ -1330,12 +1330,12 @@ func StraightOverRGBA32F(dst, src []float32) {
 		half := n / 2 &^ 63
 		StraightOverRGBA32F(dst[:4*half], src[:4*half])
 		StraightOverRGBA32F(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA32F_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverRGBA32F_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverRGBA32F_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA32F_neon(dstAt, srcAt, n)
 	default:
 		_StraightOverRGBA32F_go(dstAt, srcAt, n)
 	}

@@ -21,22 +21,22 @@ func CopyRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("CopyRGBA8", "src", len(src)/4, n))
 	}
 	switch {
-	case 4*n >= _presets_streaming:
-		_presets_move(dstAt, srcAt, 4*n)
+	case len(dst) >= _presets_streaming:
+		_presets_move(dstAt, srcAt, len(dst))
 	case n > _presets_chunk:
 		half := n / 2 &^ 63
 		CopyRGBA8(dst[:4*half], src[:4*half])
 		CopyRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_CopyRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_CopyRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_CopyRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_CopyRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_CopyRGBA8_go(dstAt, srcAt, n)
 	}
@@ -60,22 +60,22 @@ func CopyBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("CopyBGRA8", "src", len(src)/4, n))
 	}
 	switch {
-	case 4*n >= _presets_streaming:
-		_presets_move(dstAt, srcAt, 4*n)
+	case len(dst) >= _presets_streaming:
+		_presets_move(dstAt, srcAt, len(dst))
 	case n > _presets_chunk:
 		half := n / 2 &^ 63
 		CopyBGRA8(dst[:4*half], src[:4*half])
 		CopyBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_CopyBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_CopyBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_CopyBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_CopyBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_CopyBGRA8_go(dstAt, srcAt, n)
 	}
@@ -99,7 +99,7 @@ func ClearRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("ClearRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -107,12 +107,12 @@ func ClearRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ClearRGBA8(dst[:4*half], src[:4*half])
 		ClearRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_ClearRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_ClearRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ClearRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_ClearRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_ClearRGBA8_go(dstAt, srcAt, n)
 	}
@@ -143,7 +143,7 @@ func ClearBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("ClearBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -151,12 +151,12 @@ func ClearBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ClearBGRA8(dst[:4*half], src[:4*half])
 		ClearBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_ClearBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_ClearBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ClearBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_ClearBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_ClearBGRA8_go(dstAt, srcAt, n)
 	}
@@ -187,7 +187,7 @@ func DestinationRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("DestinationRGBA8", "src", len(src)/4, n))
 	}
 	_, _ = n, dstAt // This state changes nothing.
@@ -205,7 +205,7 @@ func DestinationBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("DestinationBGRA8", "src", len(src)/4, n))
 	}
 	_, _ = n, dstAt // This state changes nothing.
@@ -223,7 +223,7 @@ func SourceOverRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceOverRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -231,12 +231,12 @@ func SourceOverRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SourceOverRGBA8(dst[:4*half], src[:4*half])
 		SourceOverRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_SourceOverRGBA8_go(dstAt, srcAt, n)
 	}
@@ -279,7 +279,7 @@ func SourceOverBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceOverBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -287,12 +287,12 @@ func SourceOverBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SourceOverBGRA8(dst[:4*half], src[:4*half])
 		SourceOverBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_SourceOverBGRA8_go(dstAt, srcAt, n)
 	}
@@ -335,7 +335,7 @@ func DestinationOverRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("DestinationOverRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -343,12 +343,12 @@ func DestinationOverRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		DestinationOverRGBA8(dst[:4*half], src[:4*half])
 		DestinationOverRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_DestinationOverRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_DestinationOverRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_DestinationOverRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_DestinationOverRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_DestinationOverRGBA8_go(dstAt, srcAt, n)
 	}
@@ -389,7 +389,7 @@ func DestinationOverBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("DestinationOverBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -397,12 +397,12 @@ func DestinationOverBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		DestinationOverBGRA8(dst[:4*half], src[:4*half])
 		DestinationOverBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_DestinationOverBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_DestinationOverBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_DestinationOverBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_DestinationOverBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_DestinationOverBGRA8_go(dstAt, srcAt, n)
 	}
@@ -443,7 +443,7 @@ func SourceInRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceInRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -451,12 +451,12 @@ func SourceInRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SourceInRGBA8(dst[:4*half], src[:4*half])
 		SourceInRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceInRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceInRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceInRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceInRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_SourceInRGBA8_go(dstAt, srcAt, n)
 	}
@@ -492,7 +492,7 @@ func SourceInBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceInBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -500,12 +500,12 @@ func SourceInBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SourceInBGRA8(dst[:4*half], src[:4*half])
 		SourceInBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceInBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceInBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceInBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceInBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_SourceInBGRA8_go(dstAt, srcAt, n)
 	}
@@ -541,7 +541,7 @@ func DestinationInRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("DestinationInRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -549,12 +549,12 @@ func DestinationInRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		DestinationInRGBA8(dst[:4*half], src[:4*half])
 		DestinationInRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_DestinationInRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_DestinationInRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_DestinationInRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_DestinationInRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_DestinationInRGBA8_go(dstAt, srcAt, n)
 	}
@@ -590,7 +590,7 @@ func DestinationInBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("DestinationInBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -598,12 +598,12 @@ func DestinationInBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		DestinationInBGRA8(dst[:4*half], src[:4*half])
 		DestinationInBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_DestinationInBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_DestinationInBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_DestinationInBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_DestinationInBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_DestinationInBGRA8_go(dstAt, srcAt, n)
 	}
@@ -639,7 +639,7 @@ func SourceOutRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceOutRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -647,12 +647,12 @@ func SourceOutRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SourceOutRGBA8(dst[:4*half], src[:4*half])
 		SourceOutRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOutRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOutRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOutRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOutRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_SourceOutRGBA8_go(dstAt, srcAt, n)
 	}
@@ -688,7 +688,7 @@ func SourceOutBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceOutBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -696,12 +696,12 @@ func SourceOutBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SourceOutBGRA8(dst[:4*half], src[:4*half])
 		SourceOutBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOutBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOutBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOutBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOutBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_SourceOutBGRA8_go(dstAt, srcAt, n)
 	}
@@ -737,7 +737,7 @@ func DestinationOutRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("DestinationOutRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -745,12 +745,12 @@ func DestinationOutRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		DestinationOutRGBA8(dst[:4*half], src[:4*half])
 		DestinationOutRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_DestinationOutRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_DestinationOutRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_DestinationOutRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_DestinationOutRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_DestinationOutRGBA8_go(dstAt, srcAt, n)
 	}
@@ -790,7 +790,7 @@ func DestinationOutBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("DestinationOutBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -798,12 +798,12 @@ func DestinationOutBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		DestinationOutBGRA8(dst[:4*half], src[:4*half])
 		DestinationOutBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_DestinationOutBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_DestinationOutBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_DestinationOutBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_DestinationOutBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_DestinationOutBGRA8_go(dstAt, srcAt, n)
 	}
@@ -843,7 +843,7 @@ func SourceAtopRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceAtopRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -851,12 +851,12 @@ func SourceAtopRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SourceAtopRGBA8(dst[:4*half], src[:4*half])
 		SourceAtopRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceAtopRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceAtopRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceAtopRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceAtopRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_SourceAtopRGBA8_go(dstAt, srcAt, n)
 	}
@@ -907,7 +907,7 @@ func SourceAtopBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceAtopBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -915,12 +915,12 @@ func SourceAtopBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SourceAtopBGRA8(dst[:4*half], src[:4*half])
 		SourceAtopBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceAtopBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceAtopBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceAtopBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceAtopBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_SourceAtopBGRA8_go(dstAt, srcAt, n)
 	}
@@ -971,7 +971,7 @@ func DestinationAtopRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("DestinationAtopRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -979,12 +979,12 @@ func DestinationAtopRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		DestinationAtopRGBA8(dst[:4*half], src[:4*half])
 		DestinationAtopRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_DestinationAtopRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_DestinationAtopRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_DestinationAtopRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_DestinationAtopRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_DestinationAtopRGBA8_go(dstAt, srcAt, n)
 	}
@@ -1031,7 +1031,7 @@ func DestinationAtopBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("DestinationAtopBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1039,12 +1039,12 @@ func DestinationAtopBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		DestinationAtopBGRA8(dst[:4*half], src[:4*half])
 		DestinationAtopBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_DestinationAtopBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_DestinationAtopBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_DestinationAtopBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_DestinationAtopBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_DestinationAtopBGRA8_go(dstAt, srcAt, n)
 	}
@@ -1091,7 +1091,7 @@ func XorRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("XorRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1099,12 +1099,12 @@ func XorRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		XorRGBA8(dst[:4*half], src[:4*half])
 		XorRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_XorRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_XorRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_XorRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_XorRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_XorRGBA8_go(dstAt, srcAt, n)
 	}
@@ -1158,7 +1158,7 @@ func XorBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("XorBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1166,12 +1166,12 @@ func XorBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		XorBGRA8(dst[:4*half], src[:4*half])
 		XorBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_XorBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_XorBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_XorBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_XorBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_XorBGRA8_go(dstAt, srcAt, n)
 	}
@@ -1225,7 +1225,7 @@ func PlusRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("PlusRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1233,12 +1233,12 @@ func PlusRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		PlusRGBA8(dst[:4*half], src[:4*half])
 		PlusRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_PlusRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_PlusRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_PlusRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_PlusRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_PlusRGBA8_go(dstAt, srcAt, n)
 	}
@@ -1272,7 +1272,7 @@ func PlusBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("PlusBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1280,12 +1280,12 @@ func PlusBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		PlusBGRA8(dst[:4*half], src[:4*half])
 		PlusBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_PlusBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_PlusBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_PlusBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_PlusBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_PlusBGRA8_go(dstAt, srcAt, n)
 	}
@@ -1319,7 +1319,7 @@ func StraightOverRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("StraightOverRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1327,12 +1327,12 @@ func StraightOverRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		StraightOverRGBA8(dst[:4*half], src[:4*half])
 		StraightOverRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_StraightOverRGBA8_go(dstAt, srcAt, n)
 	}
@@ -1375,7 +1375,7 @@ func StraightOverBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("StraightOverBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1383,12 +1383,12 @@ func StraightOverBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		StraightOverBGRA8(dst[:4*half], src[:4*half])
 		StraightOverBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_StraightOverBGRA8_go(dstAt, srcAt, n)
 	}
@@ -1431,7 +1431,7 @@ func LerpRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("LerpRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1439,12 +1439,12 @@ func LerpRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		LerpRGBA8(dst[:4*half], src[:4*half])
 		LerpRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_LerpRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_LerpRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_LerpRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_LerpRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_LerpRGBA8_go(dstAt, srcAt, n)
 	}
@@ -1487,7 +1487,7 @@ func LerpBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("LerpBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1495,12 +1495,12 @@ func LerpBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		LerpBGRA8(dst[:4*half], src[:4*half])
 		LerpBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_LerpBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_LerpBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_LerpBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_LerpBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_LerpBGRA8_go(dstAt, srcAt, n)
 	}
@@ -1543,7 +1543,7 @@ func StraightPlusRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("StraightPlusRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1551,12 +1551,12 @@ func StraightPlusRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		StraightPlusRGBA8(dst[:4*half], src[:4*half])
 		StraightPlusRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_StraightPlusRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightPlusRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightPlusRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightPlusRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_StraightPlusRGBA8_go(dstAt, srcAt, n)
 	}
@@ -1597,7 +1597,7 @@ func StraightPlusBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("StraightPlusBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1605,12 +1605,12 @@ func StraightPlusBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		StraightPlusBGRA8(dst[:4*half], src[:4*half])
 		StraightPlusBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_StraightPlusBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightPlusBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightPlusBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightPlusBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_StraightPlusBGRA8_go(dstAt, srcAt, n)
 	}
@@ -1651,7 +1651,7 @@ func ModulateRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("ModulateRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1659,12 +1659,12 @@ func ModulateRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ModulateRGBA8(dst[:4*half], src[:4*half])
 		ModulateRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_ModulateRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_ModulateRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ModulateRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_ModulateRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_ModulateRGBA8_go(dstAt, srcAt, n)
 	}
@@ -1701,7 +1701,7 @@ func ModulateBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("ModulateBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1709,12 +1709,12 @@ func ModulateBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ModulateBGRA8(dst[:4*half], src[:4*half])
 		ModulateBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_ModulateBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_ModulateBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ModulateBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_ModulateBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_ModulateBGRA8_go(dstAt, srcAt, n)
 	}
@@ -1751,7 +1751,7 @@ func Modulate2xRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("Modulate2xRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1759,12 +1759,12 @@ func Modulate2xRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		Modulate2xRGBA8(dst[:4*half], src[:4*half])
 		Modulate2xRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_Modulate2xRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_Modulate2xRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_Modulate2xRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_Modulate2xRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_Modulate2xRGBA8_go(dstAt, srcAt, n)
 	}
@@ -1821,7 +1821,7 @@ func Modulate2xBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("Modulate2xBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1829,12 +1829,12 @@ func Modulate2xBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		Modulate2xBGRA8(dst[:4*half], src[:4*half])
 		Modulate2xBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_Modulate2xBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_Modulate2xBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_Modulate2xBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_Modulate2xBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_Modulate2xBGRA8_go(dstAt, srcAt, n)
 	}
@@ -1891,7 +1891,7 @@ func ScreenRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("ScreenRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1899,12 +1899,12 @@ func ScreenRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ScreenRGBA8(dst[:4*half], src[:4*half])
 		ScreenRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_ScreenRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_ScreenRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ScreenRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_ScreenRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_ScreenRGBA8_go(dstAt, srcAt, n)
 	}
@@ -1965,7 +1965,7 @@ func ScreenBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("ScreenBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -1973,12 +1973,12 @@ func ScreenBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ScreenBGRA8(dst[:4*half], src[:4*half])
 		ScreenBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_ScreenBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_ScreenBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ScreenBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_ScreenBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_ScreenBGRA8_go(dstAt, srcAt, n)
 	}
@@ -2039,7 +2039,7 @@ func MinRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("MinRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2047,12 +2047,12 @@ func MinRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		MinRGBA8(dst[:4*half], src[:4*half])
 		MinRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_MinRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_MinRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_MinRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_MinRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_MinRGBA8_go(dstAt, srcAt, n)
 	}
@@ -2105,7 +2105,7 @@ func MinBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("MinBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2113,12 +2113,12 @@ func MinBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		MinBGRA8(dst[:4*half], src[:4*half])
 		MinBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_MinBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_MinBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_MinBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_MinBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_MinBGRA8_go(dstAt, srcAt, n)
 	}
@@ -2171,7 +2171,7 @@ func MaxRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("MaxRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2179,12 +2179,12 @@ func MaxRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		MaxRGBA8(dst[:4*half], src[:4*half])
 		MaxRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_MaxRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_MaxRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_MaxRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_MaxRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_MaxRGBA8_go(dstAt, srcAt, n)
 	}
@@ -2237,7 +2237,7 @@ func MaxBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("MaxBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2245,12 +2245,12 @@ func MaxBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		MaxBGRA8(dst[:4*half], src[:4*half])
 		MaxBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_MaxBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_MaxBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_MaxBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_MaxBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_MaxBGRA8_go(dstAt, srcAt, n)
 	}
@@ -2303,7 +2303,7 @@ func SubtractRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SubtractRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2311,12 +2311,12 @@ func SubtractRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SubtractRGBA8(dst[:4*half], src[:4*half])
 		SubtractRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SubtractRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SubtractRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SubtractRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SubtractRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_SubtractRGBA8_go(dstAt, srcAt, n)
 	}
@@ -2350,7 +2350,7 @@ func SubtractBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SubtractBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2358,12 +2358,12 @@ func SubtractBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SubtractBGRA8(dst[:4*half], src[:4*half])
 		SubtractBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SubtractBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SubtractBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SubtractBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SubtractBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_SubtractBGRA8_go(dstAt, srcAt, n)
 	}
@@ -2397,7 +2397,7 @@ func ReverseSubtractRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("ReverseSubtractRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2405,12 +2405,12 @@ func ReverseSubtractRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ReverseSubtractRGBA8(dst[:4*half], src[:4*half])
 		ReverseSubtractRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_ReverseSubtractRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_ReverseSubtractRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ReverseSubtractRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_ReverseSubtractRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_ReverseSubtractRGBA8_go(dstAt, srcAt, n)
 	}
@@ -2444,7 +2444,7 @@ func ReverseSubtractBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("ReverseSubtractBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2452,12 +2452,12 @@ func ReverseSubtractBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ReverseSubtractBGRA8(dst[:4*half], src[:4*half])
 		ReverseSubtractBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_ReverseSubtractBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_ReverseSubtractBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ReverseSubtractBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_ReverseSubtractBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_ReverseSubtractBGRA8_go(dstAt, srcAt, n)
 	}
@@ -2491,7 +2491,7 @@ func CrossFadeRGBA8(dst, src []byte, factor [4]float32) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("CrossFadeRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2499,12 +2499,12 @@ func CrossFadeRGBA8(dst, src []byte, factor [4]float32) {
 		half := n / 2 &^ 63
 		CrossFadeRGBA8(dst[:4*half], src[:4*half], factor)
 		CrossFadeRGBA8(dst[4*half:], src[4*half:], factor)
-	case _presets_isa == _presets_neon:
-		_CrossFadeRGBA8_neon(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_CrossFadeRGBA8_avx512(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_CrossFadeRGBA8_avx2(dstAt, srcAt, _unsafe.Pointer(&factor), n)
+	case _presets_isa == _presets_neon:
+		_CrossFadeRGBA8_neon(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 	default:
 		_CrossFadeRGBA8_go(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 	}
@@ -2547,7 +2547,7 @@ func CrossFadeBGRA8(dst, src []byte, factor [4]float32) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("CrossFadeBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2555,12 +2555,12 @@ func CrossFadeBGRA8(dst, src []byte, factor [4]float32) {
 		half := n / 2 &^ 63
 		CrossFadeBGRA8(dst[:4*half], src[:4*half], factor)
 		CrossFadeBGRA8(dst[4*half:], src[4*half:], factor)
-	case _presets_isa == _presets_neon:
-		_CrossFadeBGRA8_neon(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_CrossFadeBGRA8_avx512(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_CrossFadeBGRA8_avx2(dstAt, srcAt, _unsafe.Pointer(&factor), n)
+	case _presets_isa == _presets_neon:
+		_CrossFadeBGRA8_neon(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 	default:
 		_CrossFadeBGRA8_go(dstAt, srcAt, _unsafe.Pointer(&factor), n)
 	}
@@ -2603,11 +2603,11 @@ func SubpixelTextRGBA8(dst, src, src1 []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SubpixelTextRGBA8", "src", len(src)/4, n))
 	}
 	src1At := _unsafe.Pointer(_unsafe.SliceData(src1))
-	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
+	if len(src1) < len(dst) || _presets_overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(_presets_refusal("SubpixelTextRGBA8", "src1", len(src1)/4, n))
 	}
 	switch {
@@ -2615,12 +2615,12 @@ func SubpixelTextRGBA8(dst, src, src1 []byte) {
 		half := n / 2 &^ 63
 		SubpixelTextRGBA8(dst[:4*half], src[:4*half], src1[:4*half])
 		SubpixelTextRGBA8(dst[4*half:], src[4*half:], src1[4*half:])
-	case _presets_isa == _presets_neon:
-		_SubpixelTextRGBA8_neon(dstAt, srcAt, src1At, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SubpixelTextRGBA8_avx512(dstAt, srcAt, src1At, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SubpixelTextRGBA8_avx2(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_neon:
+		_SubpixelTextRGBA8_neon(dstAt, srcAt, src1At, n)
 	default:
 		_SubpixelTextRGBA8_go(dstAt, srcAt, src1At, n)
 	}
@@ -2675,11 +2675,11 @@ func SubpixelTextBGRA8(dst, src, src1 []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SubpixelTextBGRA8", "src", len(src)/4, n))
 	}
 	src1At := _unsafe.Pointer(_unsafe.SliceData(src1))
-	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
+	if len(src1) < len(dst) || _presets_overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(_presets_refusal("SubpixelTextBGRA8", "src1", len(src1)/4, n))
 	}
 	switch {
@@ -2687,12 +2687,12 @@ func SubpixelTextBGRA8(dst, src, src1 []byte) {
 		half := n / 2 &^ 63
 		SubpixelTextBGRA8(dst[:4*half], src[:4*half], src1[:4*half])
 		SubpixelTextBGRA8(dst[4*half:], src[4*half:], src1[4*half:])
-	case _presets_isa == _presets_neon:
-		_SubpixelTextBGRA8_neon(dstAt, srcAt, src1At, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SubpixelTextBGRA8_avx512(dstAt, srcAt, src1At, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SubpixelTextBGRA8_avx2(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_neon:
+		_SubpixelTextBGRA8_neon(dstAt, srcAt, src1At, n)
 	default:
 		_SubpixelTextBGRA8_go(dstAt, srcAt, src1At, n)
 	}
@@ -2747,11 +2747,11 @@ func SubpixelFillRGBA8(dst, src, src1 []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SubpixelFillRGBA8", "src", len(src)/4, n))
 	}
 	src1At := _unsafe.Pointer(_unsafe.SliceData(src1))
-	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
+	if len(src1) < len(dst) || _presets_overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(_presets_refusal("SubpixelFillRGBA8", "src1", len(src1)/4, n))
 	}
 	switch {
@@ -2759,12 +2759,12 @@ func SubpixelFillRGBA8(dst, src, src1 []byte) {
 		half := n / 2 &^ 63
 		SubpixelFillRGBA8(dst[:4*half], src[:4*half], src1[:4*half])
 		SubpixelFillRGBA8(dst[4*half:], src[4*half:], src1[4*half:])
-	case _presets_isa == _presets_neon:
-		_SubpixelFillRGBA8_neon(dstAt, srcAt, src1At, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SubpixelFillRGBA8_avx512(dstAt, srcAt, src1At, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SubpixelFillRGBA8_avx2(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_neon:
+		_SubpixelFillRGBA8_neon(dstAt, srcAt, src1At, n)
 	default:
 		_SubpixelFillRGBA8_go(dstAt, srcAt, src1At, n)
 	}
@@ -2811,11 +2811,11 @@ func SubpixelFillBGRA8(dst, src, src1 []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SubpixelFillBGRA8", "src", len(src)/4, n))
 	}
 	src1At := _unsafe.Pointer(_unsafe.SliceData(src1))
-	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
+	if len(src1) < len(dst) || _presets_overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(_presets_refusal("SubpixelFillBGRA8", "src1", len(src1)/4, n))
 	}
 	switch {
@@ -2823,12 +2823,12 @@ func SubpixelFillBGRA8(dst, src, src1 []byte) {
 		half := n / 2 &^ 63
 		SubpixelFillBGRA8(dst[:4*half], src[:4*half], src1[:4*half])
 		SubpixelFillBGRA8(dst[4*half:], src[4*half:], src1[4*half:])
-	case _presets_isa == _presets_neon:
-		_SubpixelFillBGRA8_neon(dstAt, srcAt, src1At, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SubpixelFillBGRA8_avx512(dstAt, srcAt, src1At, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SubpixelFillBGRA8_avx2(dstAt, srcAt, src1At, n)
+	case _presets_isa == _presets_neon:
+		_SubpixelFillBGRA8_neon(dstAt, srcAt, src1At, n)
 	default:
 		_SubpixelFillBGRA8_go(dstAt, srcAt, src1At, n)
 	}
@@ -2875,7 +2875,7 @@ func RevealageRGBA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("RevealageRGBA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2883,12 +2883,12 @@ func RevealageRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		RevealageRGBA8(dst[:4*half], src[:4*half])
 		RevealageRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_RevealageRGBA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_RevealageRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_RevealageRGBA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_RevealageRGBA8_neon(dstAt, srcAt, n)
 	default:
 		_RevealageRGBA8_go(dstAt, srcAt, n)
 	}
@@ -2929,7 +2929,7 @@ func RevealageBGRA8(dst, src []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("RevealageBGRA8", "src", len(src)/4, n))
 	}
 	switch {
@@ -2937,12 +2937,12 @@ func RevealageBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		RevealageBGRA8(dst[:4*half], src[:4*half])
 		RevealageBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_RevealageBGRA8_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_RevealageBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_RevealageBGRA8_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_RevealageBGRA8_neon(dstAt, srcAt, n)
 	default:
 		_RevealageBGRA8_go(dstAt, srcAt, n)
 	}
@@ -2974,13 +2974,13 @@ func _RevealageBGRA8_go(dst, src _unsafe.Pointer, n int) {
 // The implementations of each kernel, the best last.
 const (
 	_presets_go = iota
+	_presets_neon
 	_presets_avx2
 	_presets_avx512
-	_presets_neon
 )
 
 // _presets_names holds their names.
-var _presets_names = [...]string{"go", "avx2", "avx512", "neon"}
+var _presets_names = [...]string{"go", "neon", "avx2", "avx512"}
 
 // _presets_isa is the implementation in use: the best that this CPU runs.
 var _presets_isa = func() int {
@@ -2996,14 +2996,12 @@ func _presets_fraction(kernel string, elements, perPixel int) string {
 	return kernel + ": dst ends in a fraction of a pixel: its length " + _strconv.Itoa(elements) + " is not a multiple of " + _strconv.Itoa(perPixel)
 }
 
-// _presets_unfit reports whether an input of some pixels, each of size bytes, is too
-// short for the n pixels of dstSize bytes at dst, or partly overlaps them.
-func _presets_unfit(dst _unsafe.Pointer, n, dstSize int, in _unsafe.Pointer, pixels, size int) bool {
-	ahead := uintptr(in) - uintptr(dst)
-	return pixels < n || (ahead < uintptr(n*dstSize) || -ahead < uintptr(n*size)) && (ahead != 0 || size != dstSize)
+// _presets_overlaps reports whether an input shares memory with dst without being dst.
+func _presets_overlaps(dst _unsafe.Pointer, dstBytes int, in _unsafe.Pointer, inBytes int) bool {
+	return uintptr(in)-uintptr(dst)+uintptr(inBytes-1) < uintptr(dstBytes+inBytes-1) && dstBytes > 0 && (in != dst || inBytes != dstBytes)
 }
 
-// _presets_refusal says why an input is unfit.
+// _presets_refusal says why an input is too short or Overlaps.
 func _presets_refusal(kernel, input string, pixels, n int) string {
 	if pixels < n {
 		return kernel + ": " + input + " is too short: it has " + _strconv.Itoa(pixels) + " pixels and dst has " + _strconv.Itoa(n)

@@ -19,9 +19,9 @@ func BenchmarkBlendgen_presets(b *_testing.B) {
 
 var _presets_implementations = []_presets_implementation{
 	{_presets_names[_presets_go], _presets_go, _presets_runs(_presets_go)},
+	{_presets_names[_presets_neon], _presets_neon, _presets_runs(_presets_neon)},
 	{_presets_names[_presets_avx2], _presets_avx2, _presets_runs(_presets_avx2)},
 	{_presets_names[_presets_avx512], _presets_avx512, _presets_runs(_presets_avx512)},
-	{_presets_names[_presets_neon], _presets_neon, _presets_runs(_presets_neon)},
 }
 
 var _presets_cases = []_presets_case{

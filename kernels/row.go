@@ -115,5 +115,5 @@ func (b *Blender) check(dst []byte, in *Inputs) int {
 
 // unfit reports whether a row is too short for, or partly overlaps, the n pixels at dst.
 func (b *Blender) unfit(dst unsafe.Pointer, n int, row []byte, shift uint8) bool {
-	return _presets_unfit(dst, n, 1<<(b.dstShift&7), address(row), len(row)>>(shift&7), 1<<(shift&7))
+	return len(row)>>shift < n || _presets_overlaps(dst, n<<b.dstShift, address(row), n<<shift)
 }

@@ -20,7 +20,7 @@ func SourceOverRGBA8FromRGBA32F(dst []byte, src []float32) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("SourceOverRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
 	switch {
@@ -28,12 +28,12 @@ func SourceOverRGBA8FromRGBA32F(dst []byte, src []float32) {
 		half := n / 2 &^ 63
 		SourceOverRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
 		SourceOverRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8FromRGBA32F_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverRGBA8FromRGBA32F_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverRGBA8FromRGBA32F_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32F_neon(dstAt, srcAt, n)
 	default:
 		_SourceOverRGBA8FromRGBA32F_go(dstAt, srcAt, n)
 	}
@@ -64,9 +64,6 @@ func _SourceOverRGBA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 		}
 		v6 := 1 - v5
 		v7 := v1 + float32(v4*v6)
-		if v7 > 1 {
-			v7 = 1
-		}
 		v8 := float32(v7*255) + 0.5
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v9 > 0) {
@@ -78,36 +75,51 @@ func _SourceOverRGBA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 		v10 := float32(int32(v2 & 0xff00))
 		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
 		v12 := v9 + float32(v11*v6)
-		if v12 > 1 {
-			v12 = 1
-		}
 		v13 := float32(v12*255) + 0.5
-		v14 := uint32(int32(v13)) << 8
-		v15 := uint32(int32(v8)) | v14
-		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v16 > 0) {
-			v16 = 0
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v14 > 0) {
+			v14 = 0
 		}
-		if v16 > 1 {
-			v16 = 1
+		if v14 > 1 {
+			v14 = 1
 		}
-		v17 := float32(int32(v2 & 0xff0000))
-		v18 := float32(v17*5.9837475e-08) + float32(v17*9.130614e-13)
-		v19 := v16 + float32(v18*v6)
-		if v19 > 1 {
-			v19 = 1
+		v15 := float32(int32(v2 & 0xff0000))
+		v16 := float32(v15*5.9837475e-08) + float32(v15*9.130614e-13)
+		v17 := v14 + float32(v16*v6)
+		v18 := float32(v17*255) + 0.5
+		v19 := float32(int32(v2 >> 24))
+		v20 := float32(v19*0.003921509) + float32(v19*5.983839e-08)
+		v21 := v5 + float32(v20*v6)
+		v22 := float32(v21*255) + 0.5
+		v23 := uint32(int32(v8))
+		if int32(v23) < 0 {
+			v23 = 0
 		}
-		v20 := float32(v19*255) + 0.5
-		v21 := uint32(int32(v20)) << 16
-		v22 := float32(int32(v2 >> 24))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := v5 + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		if v23 > 255 {
+			v23 = 255
 		}
-		v25 := float32(v24*255) + 0.5
-		v26 := uint32(int32(v25)) << 24
-		v27 := v15 | v21 | v26
+		v24 := uint32(int32(v13))
+		if int32(v24) < 0 {
+			v24 = 0
+		}
+		if v24 > 255 {
+			v24 = 255
+		}
+		v25 := uint32(int32(v18))
+		if int32(v25) < 0 {
+			v25 = 0
+		}
+		if v25 > 255 {
+			v25 = 255
+		}
+		v26 := uint32(int32(v22))
+		if int32(v26) < 0 {
+			v26 = 0
+		}
+		if v26 > 255 {
+			v26 = 255
+		}
+		v27 := uint32(v23 | v24<<8 | v25<<16 | v26<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
 		if n--; n == 0 {
 			return
@@ -130,11 +142,11 @@ func SourceOverRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("SourceOverRGBA8FromRGBA32FMasked", "src", len(src)/4, n))
 	}
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("SourceOverRGBA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -142,12 +154,12 @@ func SourceOverRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte
 		half := n / 2 &^ 63
 		SourceOverRGBA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
 		SourceOverRGBA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverRGBA8FromRGBA32FMasked_avx512(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverRGBA8FromRGBA32FMasked_avx2(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
 	default:
 		_SourceOverRGBA8FromRGBA32FMasked_go(dstAt, srcAt, coverageAt, n)
 	}
@@ -205,34 +217,58 @@ func _SourceOverRGBA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n 
 			}
 			v17 := float32(v16*v9) + float32(v15*v10)
 			v18 := float32(v17*255) + 0.5
-			v19 := uint32(int32(v18)) << 8
-			v20 := uint32(int32(v12)) | v19
-			v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-			if !(v21 > 0) {
-				v21 = 0
+			v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+			if !(v19 > 0) {
+				v19 = 0
 			}
-			if v21 > 1 {
-				v21 = 1
+			if v19 > 1 {
+				v19 = 1
 			}
-			v22 := float32(int32(v2 & 0xff0000))
-			v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
-			v24 := v21 + float32(v23*v6)
-			if v24 > 1 {
-				v24 = 1
+			v20 := float32(int32(v2 & 0xff0000))
+			v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+			v22 := v19 + float32(v21*v6)
+			if v22 > 1 {
+				v22 = 1
 			}
-			v25 := float32(v24*v9) + float32(v23*v10)
-			v26 := float32(v25*255) + 0.5
-			v27 := uint32(int32(v26)) << 16
-			v28 := float32(int32(v2 >> 24))
-			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-			v30 := v5 + float32(v29*v6)
-			if v30 > 1 {
-				v30 = 1
+			v23 := float32(v22*v9) + float32(v21*v10)
+			v24 := float32(v23*255) + 0.5
+			v25 := float32(int32(v2 >> 24))
+			v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+			v27 := v5 + float32(v26*v6)
+			if v27 > 1 {
+				v27 = 1
 			}
-			v31 := float32(v30*v9) + float32(v29*v10)
-			v32 := float32(v31*255) + 0.5
-			v33 := uint32(int32(v32)) << 24
-			v34 := v20 | v27 | v33
+			v28 := float32(v27*v9) + float32(v26*v10)
+			v29 := float32(v28*255) + 0.5
+			v30 := uint32(int32(v12))
+			if int32(v30) < 0 {
+				v30 = 0
+			}
+			if v30 > 255 {
+				v30 = 255
+			}
+			v31 := uint32(int32(v18))
+			if int32(v31) < 0 {
+				v31 = 0
+			}
+			if v31 > 255 {
+				v31 = 255
+			}
+			v32 := uint32(int32(v24))
+			if int32(v32) < 0 {
+				v32 = 0
+			}
+			if v32 > 255 {
+				v32 = 255
+			}
+			v33 := uint32(int32(v29))
+			if int32(v33) < 0 {
+				v33 = 0
+			}
+			if v33 > 255 {
+				v33 = 255
+			}
+			v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
 		if n--; n == 0 {
@@ -257,7 +293,7 @@ func SourceOverRGBA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("SourceOverRGBA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
 	switch {
@@ -265,12 +301,12 @@ func SourceOverRGBA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte) {
 		half := n / 2 &^ 63
 		SourceOverRGBA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
 		SourceOverRGBA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverRGBA8FromRGBA32FFaded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverRGBA8FromRGBA32FFaded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	default:
 		_SourceOverRGBA8FromRGBA32FFaded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
@@ -325,34 +361,58 @@ func _SourceOverRGBA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n i
 		}
 		v17 := float32(v16*v9) + float32(v15*v10)
 		v18 := float32(v17*255) + 0.5
-		v19 := uint32(int32(v18)) << 8
-		v20 := uint32(int32(v12)) | v19
-		v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v21 > 0) {
-			v21 = 0
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if v21 > 1 {
-			v21 = 1
+		if v19 > 1 {
+			v19 = 1
 		}
-		v22 := float32(int32(v2 & 0xff0000))
-		v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
-		v24 := v21 + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		v20 := float32(int32(v2 & 0xff0000))
+		v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+		v22 := v19 + float32(v21*v6)
+		if v22 > 1 {
+			v22 = 1
 		}
-		v25 := float32(v24*v9) + float32(v23*v10)
-		v26 := float32(v25*255) + 0.5
-		v27 := uint32(int32(v26)) << 16
-		v28 := float32(int32(v2 >> 24))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v5 + float32(v29*v6)
-		if v30 > 1 {
-			v30 = 1
+		v23 := float32(v22*v9) + float32(v21*v10)
+		v24 := float32(v23*255) + 0.5
+		v25 := float32(int32(v2 >> 24))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := v5 + float32(v26*v6)
+		if v27 > 1 {
+			v27 = 1
 		}
-		v31 := float32(v30*v9) + float32(v29*v10)
-		v32 := float32(v31*255) + 0.5
-		v33 := uint32(int32(v32)) << 24
-		v34 := v20 | v27 | v33
+		v28 := float32(v27*v9) + float32(v26*v10)
+		v29 := float32(v28*255) + 0.5
+		v30 := uint32(int32(v12))
+		if int32(v30) < 0 {
+			v30 = 0
+		}
+		if v30 > 255 {
+			v30 = 255
+		}
+		v31 := uint32(int32(v18))
+		if int32(v31) < 0 {
+			v31 = 0
+		}
+		if v31 > 255 {
+			v31 = 255
+		}
+		v32 := uint32(int32(v24))
+		if int32(v32) < 0 {
+			v32 = 0
+		}
+		if v32 > 255 {
+			v32 = 255
+		}
+		v33 := uint32(int32(v29))
+		if int32(v33) < 0 {
+			v33 = 0
+		}
+		if v33 > 255 {
+			v33 = 255
+		}
+		v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		if n--; n == 0 {
 			return
@@ -378,12 +438,12 @@ func SourceOverRGBA8FromRGBA32FFill(dst []byte, color [4]float32) {
 		half := n / 2 &^ 63
 		SourceOverRGBA8FromRGBA32FFill(dst[:4*half], color)
 		SourceOverRGBA8FromRGBA32FFill(dst[4*half:], color)
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverRGBA8FromRGBA32FFill_avx512(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverRGBA8FromRGBA32FFill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
 	default:
 		_SourceOverRGBA8FromRGBA32FFill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
@@ -416,48 +476,60 @@ func _SourceOverRGBA8FromRGBA32FFill_go(dst, color _unsafe.Pointer, n int) {
 	if v9 > 1 {
 		v9 = 1
 	}
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v16 > 0) {
-		v16 = 0
+	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v14 > 0) {
+		v14 = 0
 	}
-	if v16 > 1 {
-		v16 = 1
+	if v14 > 1 {
+		v14 = 1
 	}
 	for n > 0 {
 		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v3 := float32(int32(v2 & 255))
 		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
 		v7 := v1 + float32(v4*v6)
-		if v7 > 1 {
-			v7 = 1
-		}
 		v8 := float32(v7*255) + 0.5
 		v10 := float32(int32(v2 & 0xff00))
 		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
 		v12 := v9 + float32(v11*v6)
-		if v12 > 1 {
-			v12 = 1
-		}
 		v13 := float32(v12*255) + 0.5
-		v14 := uint32(int32(v13)) << 8
-		v15 := uint32(int32(v8)) | v14
-		v17 := float32(int32(v2 & 0xff0000))
-		v18 := float32(v17*5.9837475e-08) + float32(v17*9.130614e-13)
-		v19 := v16 + float32(v18*v6)
-		if v19 > 1 {
-			v19 = 1
+		v15 := float32(int32(v2 & 0xff0000))
+		v16 := float32(v15*5.9837475e-08) + float32(v15*9.130614e-13)
+		v17 := v14 + float32(v16*v6)
+		v18 := float32(v17*255) + 0.5
+		v19 := float32(int32(v2 >> 24))
+		v20 := float32(v19*0.003921509) + float32(v19*5.983839e-08)
+		v21 := v5 + float32(v20*v6)
+		v22 := float32(v21*255) + 0.5
+		v23 := uint32(int32(v8))
+		if int32(v23) < 0 {
+			v23 = 0
 		}
-		v20 := float32(v19*255) + 0.5
-		v21 := uint32(int32(v20)) << 16
-		v22 := float32(int32(v2 >> 24))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := v5 + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		if v23 > 255 {
+			v23 = 255
 		}
-		v25 := float32(v24*255) + 0.5
-		v26 := uint32(int32(v25)) << 24
-		v27 := v15 | v21 | v26
+		v24 := uint32(int32(v13))
+		if int32(v24) < 0 {
+			v24 = 0
+		}
+		if v24 > 255 {
+			v24 = 255
+		}
+		v25 := uint32(int32(v18))
+		if int32(v25) < 0 {
+			v25 = 0
+		}
+		if v25 > 255 {
+			v25 = 255
+		}
+		v26 := uint32(int32(v22))
+		if int32(v26) < 0 {
+			v26 = 0
+		}
+		if v26 > 255 {
+			v26 = 255
+		}
+		v27 := uint32(v23 | v24<<8 | v25<<16 | v26<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
 		if n--; n == 0 {
 			return
@@ -479,7 +551,7 @@ func SourceOverRGBA8FromRGBA32FFillMasked(dst []byte, color [4]float32, coverage
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("SourceOverRGBA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -487,12 +559,12 @@ func SourceOverRGBA8FromRGBA32FFillMasked(dst []byte, color [4]float32, coverage
 		half := n / 2 &^ 63
 		SourceOverRGBA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
 		SourceOverRGBA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverRGBA8FromRGBA32FFillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverRGBA8FromRGBA32FFillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	default:
 		_SourceOverRGBA8FromRGBA32FFillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
@@ -526,12 +598,12 @@ func _SourceOverRGBA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Point
 	if v13 > 1 {
 		v13 = 1
 	}
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v21 > 0) {
-		v21 = 0
+	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v19 > 0) {
+		v19 = 0
 	}
-	if v21 > 1 {
-		v21 = 1
+	if v19 > 1 {
+		v19 = 1
 	}
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
@@ -557,27 +629,51 @@ func _SourceOverRGBA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Point
 			}
 			v17 := float32(v16*v9) + float32(v15*v10)
 			v18 := float32(v17*255) + 0.5
-			v19 := uint32(int32(v18)) << 8
-			v20 := uint32(int32(v12)) | v19
-			v22 := float32(int32(v2 & 0xff0000))
-			v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
-			v24 := v21 + float32(v23*v6)
-			if v24 > 1 {
-				v24 = 1
+			v20 := float32(int32(v2 & 0xff0000))
+			v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+			v22 := v19 + float32(v21*v6)
+			if v22 > 1 {
+				v22 = 1
 			}
-			v25 := float32(v24*v9) + float32(v23*v10)
-			v26 := float32(v25*255) + 0.5
-			v27 := uint32(int32(v26)) << 16
-			v28 := float32(int32(v2 >> 24))
-			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-			v30 := v5 + float32(v29*v6)
-			if v30 > 1 {
-				v30 = 1
+			v23 := float32(v22*v9) + float32(v21*v10)
+			v24 := float32(v23*255) + 0.5
+			v25 := float32(int32(v2 >> 24))
+			v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+			v27 := v5 + float32(v26*v6)
+			if v27 > 1 {
+				v27 = 1
 			}
-			v31 := float32(v30*v9) + float32(v29*v10)
-			v32 := float32(v31*255) + 0.5
-			v33 := uint32(int32(v32)) << 24
-			v34 := v20 | v27 | v33
+			v28 := float32(v27*v9) + float32(v26*v10)
+			v29 := float32(v28*255) + 0.5
+			v30 := uint32(int32(v12))
+			if int32(v30) < 0 {
+				v30 = 0
+			}
+			if v30 > 255 {
+				v30 = 255
+			}
+			v31 := uint32(int32(v18))
+			if int32(v31) < 0 {
+				v31 = 0
+			}
+			if v31 > 255 {
+				v31 = 255
+			}
+			v32 := uint32(int32(v24))
+			if int32(v32) < 0 {
+				v32 = 0
+			}
+			if v32 > 255 {
+				v32 = 255
+			}
+			v33 := uint32(int32(v29))
+			if int32(v33) < 0 {
+				v33 = 0
+			}
+			if v33 > 255 {
+				v33 = 255
+			}
+			v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
 		if n--; n == 0 {
@@ -605,12 +701,12 @@ func SourceOverRGBA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverage 
 		half := n / 2 &^ 63
 		SourceOverRGBA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
 		SourceOverRGBA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverRGBA8FromRGBA32FFillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverRGBA8FromRGBA32FFillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	default:
 		_SourceOverRGBA8FromRGBA32FFillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
@@ -647,12 +743,12 @@ func _SourceOverRGBA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Pointe
 	if v13 > 1 {
 		v13 = 1
 	}
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v21 > 0) {
-		v21 = 0
+	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v19 > 0) {
+		v19 = 0
 	}
-	if v21 > 1 {
-		v21 = 1
+	if v19 > 1 {
+		v19 = 1
 	}
 	for n > 0 {
 		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
@@ -672,27 +768,51 @@ func _SourceOverRGBA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Pointe
 		}
 		v17 := float32(v16*v9) + float32(v15*v10)
 		v18 := float32(v17*255) + 0.5
-		v19 := uint32(int32(v18)) << 8
-		v20 := uint32(int32(v12)) | v19
-		v22 := float32(int32(v2 & 0xff0000))
-		v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
-		v24 := v21 + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		v20 := float32(int32(v2 & 0xff0000))
+		v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+		v22 := v19 + float32(v21*v6)
+		if v22 > 1 {
+			v22 = 1
 		}
-		v25 := float32(v24*v9) + float32(v23*v10)
-		v26 := float32(v25*255) + 0.5
-		v27 := uint32(int32(v26)) << 16
-		v28 := float32(int32(v2 >> 24))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v5 + float32(v29*v6)
-		if v30 > 1 {
-			v30 = 1
+		v23 := float32(v22*v9) + float32(v21*v10)
+		v24 := float32(v23*255) + 0.5
+		v25 := float32(int32(v2 >> 24))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := v5 + float32(v26*v6)
+		if v27 > 1 {
+			v27 = 1
 		}
-		v31 := float32(v30*v9) + float32(v29*v10)
-		v32 := float32(v31*255) + 0.5
-		v33 := uint32(int32(v32)) << 24
-		v34 := v20 | v27 | v33
+		v28 := float32(v27*v9) + float32(v26*v10)
+		v29 := float32(v28*255) + 0.5
+		v30 := uint32(int32(v12))
+		if int32(v30) < 0 {
+			v30 = 0
+		}
+		if v30 > 255 {
+			v30 = 255
+		}
+		v31 := uint32(int32(v18))
+		if int32(v31) < 0 {
+			v31 = 0
+		}
+		if v31 > 255 {
+			v31 = 255
+		}
+		v32 := uint32(int32(v24))
+		if int32(v32) < 0 {
+			v32 = 0
+		}
+		if v32 > 255 {
+			v32 = 255
+		}
+		v33 := uint32(int32(v29))
+		if int32(v33) < 0 {
+			v33 = 0
+		}
+		if v33 > 255 {
+			v33 = 255
+		}
+		v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		if n--; n == 0 {
 			return
@@ -713,7 +833,7 @@ func SourceOverBGRA8FromRGBA32F(dst []byte, src []float32) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("SourceOverBGRA8FromRGBA32F", "src", len(src)/4, n))
 	}
 	switch {
@@ -721,12 +841,12 @@ func SourceOverBGRA8FromRGBA32F(dst []byte, src []float32) {
 		half := n / 2 &^ 63
 		SourceOverBGRA8FromRGBA32F(dst[:4*half], src[:4*half])
 		SourceOverBGRA8FromRGBA32F(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8FromRGBA32F_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverBGRA8FromRGBA32F_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverBGRA8FromRGBA32F_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32F_neon(dstAt, srcAt, n)
 	default:
 		_SourceOverBGRA8FromRGBA32F_go(dstAt, srcAt, n)
 	}
@@ -738,7 +858,7 @@ func _SourceOverBGRA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 	srcPx := (*[16]byte)(src)
 	dstPx := (*[4]byte)(dst)
 	for n > 0 {
-		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v1 > 0) {
 			v1 = 0
 		}
@@ -746,8 +866,8 @@ func _SourceOverBGRA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 			v1 = 1
 		}
 		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v3 := float32(int32(v2 & 0xff0000))
-		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+		v3 := float32(int32(v2 & 255))
+		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
 		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v5 > 0) {
 			v5 = 0
@@ -757,50 +877,62 @@ func _SourceOverBGRA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 		}
 		v6 := 1 - v5
 		v7 := v1 + float32(v4*v6)
-		if v7 > 1 {
-			v7 = 1
-		}
 		v8 := float32(v7*255) + 0.5
-		v9 := uint32(int32(v8)) << 16
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v10 > 0) {
-			v10 = 0
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v10 > 1 {
-			v10 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v11 := float32(int32(v2 & 0xff00))
-		v12 := float32(v11*1.5318394e-05) + float32(v11*2.3374372e-10)
-		v13 := v10 + float32(v12*v6)
-		if v13 > 1 {
-			v13 = 1
+		v10 := float32(int32(v2 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		v12 := v9 + float32(v11*v6)
+		v13 := float32(v12*255) + 0.5
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v14 > 0) {
+			v14 = 0
 		}
-		v14 := float32(v13*255) + 0.5
-		v15 := uint32(int32(v14)) << 8
-		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v16 > 0) {
-			v16 = 0
+		if v14 > 1 {
+			v14 = 1
 		}
-		if v16 > 1 {
-			v16 = 1
+		v15 := float32(int32(v2 & 0xff0000))
+		v16 := float32(v15*5.9837475e-08) + float32(v15*9.130614e-13)
+		v17 := v14 + float32(v16*v6)
+		v18 := float32(v17*255) + 0.5
+		v19 := float32(int32(v2 >> 24))
+		v20 := float32(v19*0.003921509) + float32(v19*5.983839e-08)
+		v21 := v5 + float32(v20*v6)
+		v22 := float32(v21*255) + 0.5
+		v23 := uint32(int32(v8))
+		if int32(v23) < 0 {
+			v23 = 0
 		}
-		v17 := float32(int32(v2 & 255))
-		v18 := float32(v17*0.003921509) + float32(v17*5.983839e-08)
-		v19 := v16 + float32(v18*v6)
-		if v19 > 1 {
-			v19 = 1
+		if v23 > 255 {
+			v23 = 255
 		}
-		v20 := float32(v19*255) + 0.5
-		v21 := v9 | v15 | uint32(int32(v20))
-		v22 := float32(int32(v2 >> 24))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := v5 + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		v24 := uint32(int32(v13))
+		if int32(v24) < 0 {
+			v24 = 0
 		}
-		v25 := float32(v24*255) + 0.5
-		v26 := uint32(int32(v25)) << 24
-		v27 := v21 | v26
+		if v24 > 255 {
+			v24 = 255
+		}
+		v25 := uint32(int32(v18))
+		if int32(v25) < 0 {
+			v25 = 0
+		}
+		if v25 > 255 {
+			v25 = 255
+		}
+		v26 := uint32(int32(v22))
+		if int32(v26) < 0 {
+			v26 = 0
+		}
+		if v26 > 255 {
+			v26 = 255
+		}
+		v27 := uint32(v23 | v24<<8 | v25<<16 | v26<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
 		if n--; n == 0 {
 			return
@@ -823,11 +955,11 @@ func SourceOverBGRA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("SourceOverBGRA8FromRGBA32FMasked", "src", len(src)/4, n))
 	}
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("SourceOverBGRA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -835,12 +967,12 @@ func SourceOverBGRA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte
 		half := n / 2 &^ 63
 		SourceOverBGRA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
 		SourceOverBGRA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverBGRA8FromRGBA32FMasked_avx512(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverBGRA8FromRGBA32FMasked_avx2(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
 	default:
 		_SourceOverBGRA8FromRGBA32FMasked_go(dstAt, srcAt, coverageAt, n)
 	}
@@ -856,7 +988,7 @@ func _SourceOverBGRA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n 
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
 		} else {
-			v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+			v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 			if !(v1 > 0) {
 				v1 = 0
 			}
@@ -864,8 +996,8 @@ func _SourceOverBGRA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n 
 				v1 = 1
 			}
 			v2 := _binary.LittleEndian.Uint32(dstPx[0:])
-			v3 := float32(int32(v2 & 0xff0000))
-			v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+			v3 := float32(int32(v2 & 255))
+			v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
 			v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 			if !(v5 > 0) {
 				v5 = 0
@@ -883,49 +1015,73 @@ func _SourceOverBGRA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n 
 			v10 := 1 - v9
 			v11 := float32(v7*v9) + float32(v4*v10)
 			v12 := float32(v11*255) + 0.5
-			v13 := uint32(int32(v12)) << 16
-			v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-			if !(v14 > 0) {
-				v14 = 0
+			v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+			if !(v13 > 0) {
+				v13 = 0
 			}
-			if v14 > 1 {
-				v14 = 1
+			if v13 > 1 {
+				v13 = 1
 			}
-			v15 := float32(int32(v2 & 0xff00))
-			v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
-			v17 := v14 + float32(v16*v6)
-			if v17 > 1 {
-				v17 = 1
+			v14 := float32(int32(v2 & 0xff00))
+			v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+			v16 := v13 + float32(v15*v6)
+			if v16 > 1 {
+				v16 = 1
 			}
-			v18 := float32(v17*v9) + float32(v16*v10)
-			v19 := float32(v18*255) + 0.5
-			v20 := uint32(int32(v19)) << 8
-			v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-			if !(v21 > 0) {
-				v21 = 0
+			v17 := float32(v16*v9) + float32(v15*v10)
+			v18 := float32(v17*255) + 0.5
+			v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+			if !(v19 > 0) {
+				v19 = 0
 			}
-			if v21 > 1 {
-				v21 = 1
+			if v19 > 1 {
+				v19 = 1
 			}
-			v22 := float32(int32(v2 & 255))
-			v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-			v24 := v21 + float32(v23*v6)
-			if v24 > 1 {
-				v24 = 1
+			v20 := float32(int32(v2 & 0xff0000))
+			v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+			v22 := v19 + float32(v21*v6)
+			if v22 > 1 {
+				v22 = 1
 			}
-			v25 := float32(v24*v9) + float32(v23*v10)
-			v26 := float32(v25*255) + 0.5
-			v27 := v13 | v20 | uint32(int32(v26))
-			v28 := float32(int32(v2 >> 24))
-			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-			v30 := v5 + float32(v29*v6)
-			if v30 > 1 {
-				v30 = 1
+			v23 := float32(v22*v9) + float32(v21*v10)
+			v24 := float32(v23*255) + 0.5
+			v25 := float32(int32(v2 >> 24))
+			v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+			v27 := v5 + float32(v26*v6)
+			if v27 > 1 {
+				v27 = 1
 			}
-			v31 := float32(v30*v9) + float32(v29*v10)
-			v32 := float32(v31*255) + 0.5
-			v33 := uint32(int32(v32)) << 24
-			v34 := v27 | v33
+			v28 := float32(v27*v9) + float32(v26*v10)
+			v29 := float32(v28*255) + 0.5
+			v30 := uint32(int32(v12))
+			if int32(v30) < 0 {
+				v30 = 0
+			}
+			if v30 > 255 {
+				v30 = 255
+			}
+			v31 := uint32(int32(v18))
+			if int32(v31) < 0 {
+				v31 = 0
+			}
+			if v31 > 255 {
+				v31 = 255
+			}
+			v32 := uint32(int32(v24))
+			if int32(v32) < 0 {
+				v32 = 0
+			}
+			if v32 > 255 {
+				v32 = 255
+			}
+			v33 := uint32(int32(v29))
+			if int32(v33) < 0 {
+				v33 = 0
+			}
+			if v33 > 255 {
+				v33 = 255
+			}
+			v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
 		if n--; n == 0 {
@@ -950,7 +1106,7 @@ func SourceOverBGRA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("SourceOverBGRA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
 	switch {
@@ -958,12 +1114,12 @@ func SourceOverBGRA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte) {
 		half := n / 2 &^ 63
 		SourceOverBGRA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
 		SourceOverBGRA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverBGRA8FromRGBA32FFaded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverBGRA8FromRGBA32FFaded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	default:
 		_SourceOverBGRA8FromRGBA32FFaded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
@@ -979,7 +1135,7 @@ func _SourceOverBGRA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n i
 	v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
 	v10 := 1 - v9
 	for n > 0 {
-		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v1 > 0) {
 			v1 = 0
 		}
@@ -987,8 +1143,8 @@ func _SourceOverBGRA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n i
 			v1 = 1
 		}
 		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v3 := float32(int32(v2 & 0xff0000))
-		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+		v3 := float32(int32(v2 & 255))
+		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
 		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v5 > 0) {
 			v5 = 0
@@ -1003,49 +1159,73 @@ func _SourceOverBGRA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n i
 		}
 		v11 := float32(v7*v9) + float32(v4*v10)
 		v12 := float32(v11*255) + 0.5
-		v13 := uint32(int32(v12)) << 16
-		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v14 > 0) {
-			v14 = 0
+		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v13 > 0) {
+			v13 = 0
 		}
-		if v14 > 1 {
-			v14 = 1
+		if v13 > 1 {
+			v13 = 1
 		}
-		v15 := float32(int32(v2 & 0xff00))
-		v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
-		v17 := v14 + float32(v16*v6)
-		if v17 > 1 {
-			v17 = 1
+		v14 := float32(int32(v2 & 0xff00))
+		v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+		v16 := v13 + float32(v15*v6)
+		if v16 > 1 {
+			v16 = 1
 		}
-		v18 := float32(v17*v9) + float32(v16*v10)
-		v19 := float32(v18*255) + 0.5
-		v20 := uint32(int32(v19)) << 8
-		v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v21 > 0) {
-			v21 = 0
+		v17 := float32(v16*v9) + float32(v15*v10)
+		v18 := float32(v17*255) + 0.5
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if v21 > 1 {
-			v21 = 1
+		if v19 > 1 {
+			v19 = 1
 		}
-		v22 := float32(int32(v2 & 255))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := v21 + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		v20 := float32(int32(v2 & 0xff0000))
+		v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+		v22 := v19 + float32(v21*v6)
+		if v22 > 1 {
+			v22 = 1
 		}
-		v25 := float32(v24*v9) + float32(v23*v10)
-		v26 := float32(v25*255) + 0.5
-		v27 := v13 | v20 | uint32(int32(v26))
-		v28 := float32(int32(v2 >> 24))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v5 + float32(v29*v6)
-		if v30 > 1 {
-			v30 = 1
+		v23 := float32(v22*v9) + float32(v21*v10)
+		v24 := float32(v23*255) + 0.5
+		v25 := float32(int32(v2 >> 24))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := v5 + float32(v26*v6)
+		if v27 > 1 {
+			v27 = 1
 		}
-		v31 := float32(v30*v9) + float32(v29*v10)
-		v32 := float32(v31*255) + 0.5
-		v33 := uint32(int32(v32)) << 24
-		v34 := v27 | v33
+		v28 := float32(v27*v9) + float32(v26*v10)
+		v29 := float32(v28*255) + 0.5
+		v30 := uint32(int32(v12))
+		if int32(v30) < 0 {
+			v30 = 0
+		}
+		if v30 > 255 {
+			v30 = 255
+		}
+		v31 := uint32(int32(v18))
+		if int32(v31) < 0 {
+			v31 = 0
+		}
+		if v31 > 255 {
+			v31 = 255
+		}
+		v32 := uint32(int32(v24))
+		if int32(v32) < 0 {
+			v32 = 0
+		}
+		if v32 > 255 {
+			v32 = 255
+		}
+		v33 := uint32(int32(v29))
+		if int32(v33) < 0 {
+			v33 = 0
+		}
+		if v33 > 255 {
+			v33 = 255
+		}
+		v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		if n--; n == 0 {
 			return
@@ -1071,12 +1251,12 @@ func SourceOverBGRA8FromRGBA32FFill(dst []byte, color [4]float32) {
 		half := n / 2 &^ 63
 		SourceOverBGRA8FromRGBA32FFill(dst[:4*half], color)
 		SourceOverBGRA8FromRGBA32FFill(dst[4*half:], color)
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverBGRA8FromRGBA32FFill_avx512(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverBGRA8FromRGBA32FFill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
 	default:
 		_SourceOverBGRA8FromRGBA32FFill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
@@ -1086,7 +1266,7 @@ func SourceOverBGRA8FromRGBA32FFill(dst []byte, color [4]float32) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8FromRGBA32FFill_go(dst, color _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
 	if !(v1 > 0) {
 		v1 = 0
 	}
@@ -1102,55 +1282,67 @@ func _SourceOverBGRA8FromRGBA32FFill_go(dst, color _unsafe.Pointer, n int) {
 		v5 = 1
 	}
 	v6 := 1 - v5
-	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
-	if !(v10 > 0) {
-		v10 = 0
+	v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v9 > 0) {
+		v9 = 0
 	}
-	if v10 > 1 {
-		v10 = 1
+	if v9 > 1 {
+		v9 = 1
 	}
-	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v16 > 0) {
-		v16 = 0
+	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v14 > 0) {
+		v14 = 0
 	}
-	if v16 > 1 {
-		v16 = 1
+	if v14 > 1 {
+		v14 = 1
 	}
 	for n > 0 {
 		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v3 := float32(int32(v2 & 0xff0000))
-		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+		v3 := float32(int32(v2 & 255))
+		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
 		v7 := v1 + float32(v4*v6)
-		if v7 > 1 {
-			v7 = 1
-		}
 		v8 := float32(v7*255) + 0.5
-		v9 := uint32(int32(v8)) << 16
-		v11 := float32(int32(v2 & 0xff00))
-		v12 := float32(v11*1.5318394e-05) + float32(v11*2.3374372e-10)
-		v13 := v10 + float32(v12*v6)
-		if v13 > 1 {
-			v13 = 1
+		v10 := float32(int32(v2 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		v12 := v9 + float32(v11*v6)
+		v13 := float32(v12*255) + 0.5
+		v15 := float32(int32(v2 & 0xff0000))
+		v16 := float32(v15*5.9837475e-08) + float32(v15*9.130614e-13)
+		v17 := v14 + float32(v16*v6)
+		v18 := float32(v17*255) + 0.5
+		v19 := float32(int32(v2 >> 24))
+		v20 := float32(v19*0.003921509) + float32(v19*5.983839e-08)
+		v21 := v5 + float32(v20*v6)
+		v22 := float32(v21*255) + 0.5
+		v23 := uint32(int32(v8))
+		if int32(v23) < 0 {
+			v23 = 0
 		}
-		v14 := float32(v13*255) + 0.5
-		v15 := uint32(int32(v14)) << 8
-		v17 := float32(int32(v2 & 255))
-		v18 := float32(v17*0.003921509) + float32(v17*5.983839e-08)
-		v19 := v16 + float32(v18*v6)
-		if v19 > 1 {
-			v19 = 1
+		if v23 > 255 {
+			v23 = 255
 		}
-		v20 := float32(v19*255) + 0.5
-		v21 := v9 | v15 | uint32(int32(v20))
-		v22 := float32(int32(v2 >> 24))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := v5 + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		v24 := uint32(int32(v13))
+		if int32(v24) < 0 {
+			v24 = 0
 		}
-		v25 := float32(v24*255) + 0.5
-		v26 := uint32(int32(v25)) << 24
-		v27 := v21 | v26
+		if v24 > 255 {
+			v24 = 255
+		}
+		v25 := uint32(int32(v18))
+		if int32(v25) < 0 {
+			v25 = 0
+		}
+		if v25 > 255 {
+			v25 = 255
+		}
+		v26 := uint32(int32(v22))
+		if int32(v26) < 0 {
+			v26 = 0
+		}
+		if v26 > 255 {
+			v26 = 255
+		}
+		v27 := uint32(v23 | v24<<8 | v25<<16 | v26<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
 		if n--; n == 0 {
 			return
@@ -1172,7 +1364,7 @@ func SourceOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, coverage
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("SourceOverBGRA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -1180,12 +1372,12 @@ func SourceOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, coverage
 		half := n / 2 &^ 63
 		SourceOverBGRA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
 		SourceOverBGRA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverBGRA8FromRGBA32FFillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverBGRA8FromRGBA32FFillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	default:
 		_SourceOverBGRA8FromRGBA32FFillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
@@ -1196,7 +1388,7 @@ func SourceOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, coverage
 func _SourceOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
 	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[16]byte)(color)
-	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
 	if !(v1 > 0) {
 		v1 = 0
 	}
@@ -1212,27 +1404,27 @@ func _SourceOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Point
 		v5 = 1
 	}
 	v6 := 1 - v5
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
-	if !(v14 > 0) {
-		v14 = 0
+	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v13 > 0) {
+		v13 = 0
 	}
-	if v14 > 1 {
-		v14 = 1
+	if v13 > 1 {
+		v13 = 1
 	}
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v21 > 0) {
-		v21 = 0
+	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v19 > 0) {
+		v19 = 0
 	}
-	if v21 > 1 {
-		v21 = 1
+	if v19 > 1 {
+		v19 = 1
 	}
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
 		} else {
 			v2 := _binary.LittleEndian.Uint32(dstPx[0:])
-			v3 := float32(int32(v2 & 0xff0000))
-			v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+			v3 := float32(int32(v2 & 255))
+			v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
 			v7 := v1 + float32(v4*v6)
 			if v7 > 1 {
 				v7 = 1
@@ -1242,35 +1434,59 @@ func _SourceOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Point
 			v10 := 1 - v9
 			v11 := float32(v7*v9) + float32(v4*v10)
 			v12 := float32(v11*255) + 0.5
-			v13 := uint32(int32(v12)) << 16
-			v15 := float32(int32(v2 & 0xff00))
-			v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
-			v17 := v14 + float32(v16*v6)
-			if v17 > 1 {
-				v17 = 1
+			v14 := float32(int32(v2 & 0xff00))
+			v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+			v16 := v13 + float32(v15*v6)
+			if v16 > 1 {
+				v16 = 1
 			}
-			v18 := float32(v17*v9) + float32(v16*v10)
-			v19 := float32(v18*255) + 0.5
-			v20 := uint32(int32(v19)) << 8
-			v22 := float32(int32(v2 & 255))
-			v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-			v24 := v21 + float32(v23*v6)
-			if v24 > 1 {
-				v24 = 1
+			v17 := float32(v16*v9) + float32(v15*v10)
+			v18 := float32(v17*255) + 0.5
+			v20 := float32(int32(v2 & 0xff0000))
+			v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+			v22 := v19 + float32(v21*v6)
+			if v22 > 1 {
+				v22 = 1
 			}
-			v25 := float32(v24*v9) + float32(v23*v10)
-			v26 := float32(v25*255) + 0.5
-			v27 := v13 | v20 | uint32(int32(v26))
-			v28 := float32(int32(v2 >> 24))
-			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-			v30 := v5 + float32(v29*v6)
-			if v30 > 1 {
-				v30 = 1
+			v23 := float32(v22*v9) + float32(v21*v10)
+			v24 := float32(v23*255) + 0.5
+			v25 := float32(int32(v2 >> 24))
+			v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+			v27 := v5 + float32(v26*v6)
+			if v27 > 1 {
+				v27 = 1
 			}
-			v31 := float32(v30*v9) + float32(v29*v10)
-			v32 := float32(v31*255) + 0.5
-			v33 := uint32(int32(v32)) << 24
-			v34 := v27 | v33
+			v28 := float32(v27*v9) + float32(v26*v10)
+			v29 := float32(v28*255) + 0.5
+			v30 := uint32(int32(v12))
+			if int32(v30) < 0 {
+				v30 = 0
+			}
+			if v30 > 255 {
+				v30 = 255
+			}
+			v31 := uint32(int32(v18))
+			if int32(v31) < 0 {
+				v31 = 0
+			}
+			if v31 > 255 {
+				v31 = 255
+			}
+			v32 := uint32(int32(v24))
+			if int32(v32) < 0 {
+				v32 = 0
+			}
+			if v32 > 255 {
+				v32 = 255
+			}
+			v33 := uint32(int32(v29))
+			if int32(v33) < 0 {
+				v33 = 0
+			}
+			if v33 > 255 {
+				v33 = 255
+			}
+			v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
 		if n--; n == 0 {
@@ -1298,12 +1514,12 @@ func SourceOverBGRA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverage 
 		half := n / 2 &^ 63
 		SourceOverBGRA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
 		SourceOverBGRA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512:
 		_SourceOverBGRA8FromRGBA32FFillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx2:
 		_SourceOverBGRA8FromRGBA32FFillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	default:
 		_SourceOverBGRA8FromRGBA32FFillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
@@ -1313,7 +1529,7 @@ func SourceOverBGRA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverage 
 // D.a   = S.a + D.a * (1 - S.a)
 func _SourceOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
 	if !(v1 > 0) {
 		v1 = 0
 	}
@@ -1333,59 +1549,83 @@ func _SourceOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Pointe
 	v8 := float32(int32(uint32(coveragePx[0])))
 	v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
 	v10 := 1 - v9
-	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
-	if !(v14 > 0) {
-		v14 = 0
+	v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v13 > 0) {
+		v13 = 0
 	}
-	if v14 > 1 {
-		v14 = 1
+	if v13 > 1 {
+		v13 = 1
 	}
-	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v21 > 0) {
-		v21 = 0
+	v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v19 > 0) {
+		v19 = 0
 	}
-	if v21 > 1 {
-		v21 = 1
+	if v19 > 1 {
+		v19 = 1
 	}
 	for n > 0 {
 		v2 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v3 := float32(int32(v2 & 0xff0000))
-		v4 := float32(v3*5.9837475e-08) + float32(v3*9.130614e-13)
+		v3 := float32(int32(v2 & 255))
+		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
 		v7 := v1 + float32(v4*v6)
 		if v7 > 1 {
 			v7 = 1
 		}
 		v11 := float32(v7*v9) + float32(v4*v10)
 		v12 := float32(v11*255) + 0.5
-		v13 := uint32(int32(v12)) << 16
-		v15 := float32(int32(v2 & 0xff00))
-		v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
-		v17 := v14 + float32(v16*v6)
-		if v17 > 1 {
-			v17 = 1
+		v14 := float32(int32(v2 & 0xff00))
+		v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+		v16 := v13 + float32(v15*v6)
+		if v16 > 1 {
+			v16 = 1
 		}
-		v18 := float32(v17*v9) + float32(v16*v10)
-		v19 := float32(v18*255) + 0.5
-		v20 := uint32(int32(v19)) << 8
-		v22 := float32(int32(v2 & 255))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := v21 + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		v17 := float32(v16*v9) + float32(v15*v10)
+		v18 := float32(v17*255) + 0.5
+		v20 := float32(int32(v2 & 0xff0000))
+		v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+		v22 := v19 + float32(v21*v6)
+		if v22 > 1 {
+			v22 = 1
 		}
-		v25 := float32(v24*v9) + float32(v23*v10)
-		v26 := float32(v25*255) + 0.5
-		v27 := v13 | v20 | uint32(int32(v26))
-		v28 := float32(int32(v2 >> 24))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v5 + float32(v29*v6)
-		if v30 > 1 {
-			v30 = 1
+		v23 := float32(v22*v9) + float32(v21*v10)
+		v24 := float32(v23*255) + 0.5
+		v25 := float32(int32(v2 >> 24))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := v5 + float32(v26*v6)
+		if v27 > 1 {
+			v27 = 1
 		}
-		v31 := float32(v30*v9) + float32(v29*v10)
-		v32 := float32(v31*255) + 0.5
-		v33 := uint32(int32(v32)) << 24
-		v34 := v27 | v33
+		v28 := float32(v27*v9) + float32(v26*v10)
+		v29 := float32(v28*255) + 0.5
+		v30 := uint32(int32(v12))
+		if int32(v30) < 0 {
+			v30 = 0
+		}
+		if v30 > 255 {
+			v30 = 255
+		}
+		v31 := uint32(int32(v18))
+		if int32(v31) < 0 {
+			v31 = 0
+		}
+		if v31 > 255 {
+			v31 = 255
+		}
+		v32 := uint32(int32(v24))
+		if int32(v32) < 0 {
+			v32 = 0
+		}
+		if v32 > 255 {
+			v32 = 255
+		}
+		v33 := uint32(int32(v29))
+		if int32(v33) < 0 {
+			v33 = 0
+		}
+		if v33 > 255 {
+			v33 = 255
+		}
+		v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		if n--; n == 0 {
 			return
@@ -1406,7 +1646,7 @@ func StraightOverRGBA8FromRGBA32F(dst []byte, src []float32) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("StraightOverRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
 	switch {
@@ -1414,12 +1654,12 @@ func StraightOverRGBA8FromRGBA32F(dst []byte, src []float32) {
 		half := n / 2 &^ 63
 		StraightOverRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
 		StraightOverRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8FromRGBA32F_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverRGBA8FromRGBA32F_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverRGBA8FromRGBA32F_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32F_neon(dstAt, srcAt, n)
 	default:
 		_StraightOverRGBA8FromRGBA32F_go(dstAt, srcAt, n)
 	}
@@ -1450,9 +1690,6 @@ func _StraightOverRGBA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := 1 - v2
 		v7 := float32(v1*v2) + float32(v5*v6)
-		if v7 > 1 {
-			v7 = 1
-		}
 		v8 := float32(v7*255) + 0.5
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v9 > 0) {
@@ -1464,36 +1701,51 @@ func _StraightOverRGBA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 		v10 := float32(int32(v3 & 0xff00))
 		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
 		v12 := float32(v9*v2) + float32(v11*v6)
-		if v12 > 1 {
-			v12 = 1
-		}
 		v13 := float32(v12*255) + 0.5
-		v14 := uint32(int32(v13)) << 8
-		v15 := uint32(int32(v8)) | v14
-		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v16 > 0) {
-			v16 = 0
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v14 > 0) {
+			v14 = 0
 		}
-		if v16 > 1 {
-			v16 = 1
+		if v14 > 1 {
+			v14 = 1
 		}
-		v17 := float32(int32(v3 & 0xff0000))
-		v18 := float32(v17*5.9837475e-08) + float32(v17*9.130614e-13)
-		v19 := float32(v16*v2) + float32(v18*v6)
-		if v19 > 1 {
-			v19 = 1
+		v15 := float32(int32(v3 & 0xff0000))
+		v16 := float32(v15*5.9837475e-08) + float32(v15*9.130614e-13)
+		v17 := float32(v14*v2) + float32(v16*v6)
+		v18 := float32(v17*255) + 0.5
+		v19 := float32(int32(v3 >> 24))
+		v20 := float32(v19*0.003921509) + float32(v19*5.983839e-08)
+		v21 := v2 + float32(v20*v6)
+		v22 := float32(v21*255) + 0.5
+		v23 := uint32(int32(v8))
+		if int32(v23) < 0 {
+			v23 = 0
 		}
-		v20 := float32(v19*255) + 0.5
-		v21 := uint32(int32(v20)) << 16
-		v22 := float32(int32(v3 >> 24))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := v2 + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		if v23 > 255 {
+			v23 = 255
 		}
-		v25 := float32(v24*255) + 0.5
-		v26 := uint32(int32(v25)) << 24
-		v27 := v15 | v21 | v26
+		v24 := uint32(int32(v13))
+		if int32(v24) < 0 {
+			v24 = 0
+		}
+		if v24 > 255 {
+			v24 = 255
+		}
+		v25 := uint32(int32(v18))
+		if int32(v25) < 0 {
+			v25 = 0
+		}
+		if v25 > 255 {
+			v25 = 255
+		}
+		v26 := uint32(int32(v22))
+		if int32(v26) < 0 {
+			v26 = 0
+		}
+		if v26 > 255 {
+			v26 = 255
+		}
+		v27 := uint32(v23 | v24<<8 | v25<<16 | v26<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
 		if n--; n == 0 {
 			return
@@ -1516,11 +1768,11 @@ func StraightOverRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []by
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("StraightOverRGBA8FromRGBA32FMasked", "src", len(src)/4, n))
 	}
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("StraightOverRGBA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -1528,12 +1780,12 @@ func StraightOverRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []by
 		half := n / 2 &^ 63
 		StraightOverRGBA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
 		StraightOverRGBA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverRGBA8FromRGBA32FMasked_avx512(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverRGBA8FromRGBA32FMasked_avx2(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
 	default:
 		_StraightOverRGBA8FromRGBA32FMasked_go(dstAt, srcAt, coverageAt, n)
 	}
@@ -1591,34 +1843,58 @@ func _StraightOverRGBA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, 
 			}
 			v17 := float32(v16*v9) + float32(v15*v10)
 			v18 := float32(v17*255) + 0.5
-			v19 := uint32(int32(v18)) << 8
-			v20 := uint32(int32(v12)) | v19
-			v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-			if !(v21 > 0) {
-				v21 = 0
+			v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+			if !(v19 > 0) {
+				v19 = 0
 			}
-			if v21 > 1 {
-				v21 = 1
+			if v19 > 1 {
+				v19 = 1
 			}
-			v22 := float32(int32(v3 & 0xff0000))
-			v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
-			v24 := float32(v21*v2) + float32(v23*v6)
-			if v24 > 1 {
-				v24 = 1
+			v20 := float32(int32(v3 & 0xff0000))
+			v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+			v22 := float32(v19*v2) + float32(v21*v6)
+			if v22 > 1 {
+				v22 = 1
 			}
-			v25 := float32(v24*v9) + float32(v23*v10)
-			v26 := float32(v25*255) + 0.5
-			v27 := uint32(int32(v26)) << 16
-			v28 := float32(int32(v3 >> 24))
-			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-			v30 := v2 + float32(v29*v6)
-			if v30 > 1 {
-				v30 = 1
+			v23 := float32(v22*v9) + float32(v21*v10)
+			v24 := float32(v23*255) + 0.5
+			v25 := float32(int32(v3 >> 24))
+			v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+			v27 := v2 + float32(v26*v6)
+			if v27 > 1 {
+				v27 = 1
 			}
-			v31 := float32(v30*v9) + float32(v29*v10)
-			v32 := float32(v31*255) + 0.5
-			v33 := uint32(int32(v32)) << 24
-			v34 := v20 | v27 | v33
+			v28 := float32(v27*v9) + float32(v26*v10)
+			v29 := float32(v28*255) + 0.5
+			v30 := uint32(int32(v12))
+			if int32(v30) < 0 {
+				v30 = 0
+			}
+			if v30 > 255 {
+				v30 = 255
+			}
+			v31 := uint32(int32(v18))
+			if int32(v31) < 0 {
+				v31 = 0
+			}
+			if v31 > 255 {
+				v31 = 255
+			}
+			v32 := uint32(int32(v24))
+			if int32(v32) < 0 {
+				v32 = 0
+			}
+			if v32 > 255 {
+				v32 = 255
+			}
+			v33 := uint32(int32(v29))
+			if int32(v33) < 0 {
+				v33 = 0
+			}
+			if v33 > 255 {
+				v33 = 255
+			}
+			v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
 		if n--; n == 0 {
@@ -1643,7 +1919,7 @@ func StraightOverRGBA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte)
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("StraightOverRGBA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
 	switch {
@@ -1651,12 +1927,12 @@ func StraightOverRGBA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte)
 		half := n / 2 &^ 63
 		StraightOverRGBA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
 		StraightOverRGBA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverRGBA8FromRGBA32FFaded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverRGBA8FromRGBA32FFaded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	default:
 		_StraightOverRGBA8FromRGBA32FFaded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
@@ -1711,34 +1987,58 @@ func _StraightOverRGBA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n
 		}
 		v17 := float32(v16*v9) + float32(v15*v10)
 		v18 := float32(v17*255) + 0.5
-		v19 := uint32(int32(v18)) << 8
-		v20 := uint32(int32(v12)) | v19
-		v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v21 > 0) {
-			v21 = 0
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if v21 > 1 {
-			v21 = 1
+		if v19 > 1 {
+			v19 = 1
 		}
-		v22 := float32(int32(v3 & 0xff0000))
-		v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
-		v24 := float32(v21*v2) + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		v20 := float32(int32(v3 & 0xff0000))
+		v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+		v22 := float32(v19*v2) + float32(v21*v6)
+		if v22 > 1 {
+			v22 = 1
 		}
-		v25 := float32(v24*v9) + float32(v23*v10)
-		v26 := float32(v25*255) + 0.5
-		v27 := uint32(int32(v26)) << 16
-		v28 := float32(int32(v3 >> 24))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v2 + float32(v29*v6)
-		if v30 > 1 {
-			v30 = 1
+		v23 := float32(v22*v9) + float32(v21*v10)
+		v24 := float32(v23*255) + 0.5
+		v25 := float32(int32(v3 >> 24))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := v2 + float32(v26*v6)
+		if v27 > 1 {
+			v27 = 1
 		}
-		v31 := float32(v30*v9) + float32(v29*v10)
-		v32 := float32(v31*255) + 0.5
-		v33 := uint32(int32(v32)) << 24
-		v34 := v20 | v27 | v33
+		v28 := float32(v27*v9) + float32(v26*v10)
+		v29 := float32(v28*255) + 0.5
+		v30 := uint32(int32(v12))
+		if int32(v30) < 0 {
+			v30 = 0
+		}
+		if v30 > 255 {
+			v30 = 255
+		}
+		v31 := uint32(int32(v18))
+		if int32(v31) < 0 {
+			v31 = 0
+		}
+		if v31 > 255 {
+			v31 = 255
+		}
+		v32 := uint32(int32(v24))
+		if int32(v32) < 0 {
+			v32 = 0
+		}
+		if v32 > 255 {
+			v32 = 255
+		}
+		v33 := uint32(int32(v29))
+		if int32(v33) < 0 {
+			v33 = 0
+		}
+		if v33 > 255 {
+			v33 = 255
+		}
+		v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		if n--; n == 0 {
 			return
@@ -1764,12 +2064,12 @@ func StraightOverRGBA8FromRGBA32FFill(dst []byte, color [4]float32) {
 		half := n / 2 &^ 63
 		StraightOverRGBA8FromRGBA32FFill(dst[:4*half], color)
 		StraightOverRGBA8FromRGBA32FFill(dst[4*half:], color)
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverRGBA8FromRGBA32FFill_avx512(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverRGBA8FromRGBA32FFill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
 	default:
 		_StraightOverRGBA8FromRGBA32FFill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
@@ -1804,49 +2104,61 @@ func _StraightOverRGBA8FromRGBA32FFill_go(dst, color _unsafe.Pointer, n int) {
 		v10 = 1
 	}
 	v11 := float32(v10 * v2)
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v18 > 0) {
-		v18 = 0
+	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v16 > 0) {
+		v16 = 0
 	}
-	if v18 > 1 {
-		v18 = 1
+	if v16 > 1 {
+		v16 = 1
 	}
-	v19 := float32(v18 * v2)
+	v17 := float32(v16 * v2)
 	for n > 0 {
 		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v5 := float32(int32(v4 & 255))
 		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
 		v8 := v3 + float32(v6*v7)
-		if v8 > 1 {
-			v8 = 1
-		}
 		v9 := float32(v8*255) + 0.5
 		v12 := float32(int32(v4 & 0xff00))
 		v13 := float32(v12*1.5318394e-05) + float32(v12*2.3374372e-10)
 		v14 := v11 + float32(v13*v7)
-		if v14 > 1 {
-			v14 = 1
-		}
 		v15 := float32(v14*255) + 0.5
-		v16 := uint32(int32(v15)) << 8
-		v17 := uint32(int32(v9)) | v16
-		v20 := float32(int32(v4 & 0xff0000))
-		v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
-		v22 := v19 + float32(v21*v7)
-		if v22 > 1 {
-			v22 = 1
+		v18 := float32(int32(v4 & 0xff0000))
+		v19 := float32(v18*5.9837475e-08) + float32(v18*9.130614e-13)
+		v20 := v17 + float32(v19*v7)
+		v21 := float32(v20*255) + 0.5
+		v22 := float32(int32(v4 >> 24))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := v2 + float32(v23*v7)
+		v25 := float32(v24*255) + 0.5
+		v26 := uint32(int32(v9))
+		if int32(v26) < 0 {
+			v26 = 0
 		}
-		v23 := float32(v22*255) + 0.5
-		v24 := uint32(int32(v23)) << 16
-		v25 := float32(int32(v4 >> 24))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := v2 + float32(v26*v7)
-		if v27 > 1 {
-			v27 = 1
+		if v26 > 255 {
+			v26 = 255
 		}
-		v28 := float32(v27*255) + 0.5
-		v29 := uint32(int32(v28)) << 24
-		v30 := v17 | v24 | v29
+		v27 := uint32(int32(v15))
+		if int32(v27) < 0 {
+			v27 = 0
+		}
+		if v27 > 255 {
+			v27 = 255
+		}
+		v28 := uint32(int32(v21))
+		if int32(v28) < 0 {
+			v28 = 0
+		}
+		if v28 > 255 {
+			v28 = 255
+		}
+		v29 := uint32(int32(v25))
+		if int32(v29) < 0 {
+			v29 = 0
+		}
+		if v29 > 255 {
+			v29 = 255
+		}
+		v30 := uint32(v26 | v27<<8 | v28<<16 | v29<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v30)
 		if n--; n == 0 {
 			return
@@ -1868,7 +2180,7 @@ func StraightOverRGBA8FromRGBA32FFillMasked(dst []byte, color [4]float32, covera
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("StraightOverRGBA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -1876,12 +2188,12 @@ func StraightOverRGBA8FromRGBA32FFillMasked(dst []byte, color [4]float32, covera
 		half := n / 2 &^ 63
 		StraightOverRGBA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
 		StraightOverRGBA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverRGBA8FromRGBA32FFillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverRGBA8FromRGBA32FFillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	default:
 		_StraightOverRGBA8FromRGBA32FFillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
@@ -1917,14 +2229,14 @@ func _StraightOverRGBA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Poi
 		v14 = 1
 	}
 	v15 := float32(v14 * v2)
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v23 > 0) {
-		v23 = 0
+	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v21 > 0) {
+		v21 = 0
 	}
-	if v23 > 1 {
-		v23 = 1
+	if v21 > 1 {
+		v21 = 1
 	}
-	v24 := float32(v23 * v2)
+	v22 := float32(v21 * v2)
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
@@ -1949,27 +2261,51 @@ func _StraightOverRGBA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Poi
 			}
 			v19 := float32(v18*v10) + float32(v17*v11)
 			v20 := float32(v19*255) + 0.5
-			v21 := uint32(int32(v20)) << 8
-			v22 := uint32(int32(v13)) | v21
-			v25 := float32(int32(v4 & 0xff0000))
-			v26 := float32(v25*5.9837475e-08) + float32(v25*9.130614e-13)
-			v27 := v24 + float32(v26*v7)
-			if v27 > 1 {
-				v27 = 1
+			v23 := float32(int32(v4 & 0xff0000))
+			v24 := float32(v23*5.9837475e-08) + float32(v23*9.130614e-13)
+			v25 := v22 + float32(v24*v7)
+			if v25 > 1 {
+				v25 = 1
 			}
-			v28 := float32(v27*v10) + float32(v26*v11)
-			v29 := float32(v28*255) + 0.5
-			v30 := uint32(int32(v29)) << 16
-			v31 := float32(int32(v4 >> 24))
-			v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-			v33 := v2 + float32(v32*v7)
-			if v33 > 1 {
-				v33 = 1
+			v26 := float32(v25*v10) + float32(v24*v11)
+			v27 := float32(v26*255) + 0.5
+			v28 := float32(int32(v4 >> 24))
+			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+			v30 := v2 + float32(v29*v7)
+			if v30 > 1 {
+				v30 = 1
 			}
-			v34 := float32(v33*v10) + float32(v32*v11)
-			v35 := float32(v34*255) + 0.5
-			v36 := uint32(int32(v35)) << 24
-			v37 := v22 | v30 | v36
+			v31 := float32(v30*v10) + float32(v29*v11)
+			v32 := float32(v31*255) + 0.5
+			v33 := uint32(int32(v13))
+			if int32(v33) < 0 {
+				v33 = 0
+			}
+			if v33 > 255 {
+				v33 = 255
+			}
+			v34 := uint32(int32(v20))
+			if int32(v34) < 0 {
+				v34 = 0
+			}
+			if v34 > 255 {
+				v34 = 255
+			}
+			v35 := uint32(int32(v27))
+			if int32(v35) < 0 {
+				v35 = 0
+			}
+			if v35 > 255 {
+				v35 = 255
+			}
+			v36 := uint32(int32(v32))
+			if int32(v36) < 0 {
+				v36 = 0
+			}
+			if v36 > 255 {
+				v36 = 255
+			}
+			v37 := uint32(v33 | v34<<8 | v35<<16 | v36<<24)
 			_binary.LittleEndian.PutUint32(dstPx[0:], v37)
 		}
 		if n--; n == 0 {
@@ -1997,12 +2333,12 @@ func StraightOverRGBA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverag
 		half := n / 2 &^ 63
 		StraightOverRGBA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
 		StraightOverRGBA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverRGBA8FromRGBA32FFillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverRGBA8FromRGBA32FFillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	default:
 		_StraightOverRGBA8FromRGBA32FFillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
@@ -2041,14 +2377,14 @@ func _StraightOverRGBA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Poin
 		v14 = 1
 	}
 	v15 := float32(v14 * v2)
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v23 > 0) {
-		v23 = 0
+	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
+	if !(v21 > 0) {
+		v21 = 0
 	}
-	if v23 > 1 {
-		v23 = 1
+	if v21 > 1 {
+		v21 = 1
 	}
-	v24 := float32(v23 * v2)
+	v22 := float32(v21 * v2)
 	for n > 0 {
 		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v5 := float32(int32(v4 & 255))
@@ -2067,27 +2403,51 @@ func _StraightOverRGBA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Poin
 		}
 		v19 := float32(v18*v10) + float32(v17*v11)
 		v20 := float32(v19*255) + 0.5
-		v21 := uint32(int32(v20)) << 8
-		v22 := uint32(int32(v13)) | v21
-		v25 := float32(int32(v4 & 0xff0000))
-		v26 := float32(v25*5.9837475e-08) + float32(v25*9.130614e-13)
-		v27 := v24 + float32(v26*v7)
-		if v27 > 1 {
-			v27 = 1
+		v23 := float32(int32(v4 & 0xff0000))
+		v24 := float32(v23*5.9837475e-08) + float32(v23*9.130614e-13)
+		v25 := v22 + float32(v24*v7)
+		if v25 > 1 {
+			v25 = 1
 		}
-		v28 := float32(v27*v10) + float32(v26*v11)
-		v29 := float32(v28*255) + 0.5
-		v30 := uint32(int32(v29)) << 16
-		v31 := float32(int32(v4 >> 24))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := v2 + float32(v32*v7)
-		if v33 > 1 {
-			v33 = 1
+		v26 := float32(v25*v10) + float32(v24*v11)
+		v27 := float32(v26*255) + 0.5
+		v28 := float32(int32(v4 >> 24))
+		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+		v30 := v2 + float32(v29*v7)
+		if v30 > 1 {
+			v30 = 1
 		}
-		v34 := float32(v33*v10) + float32(v32*v11)
-		v35 := float32(v34*255) + 0.5
-		v36 := uint32(int32(v35)) << 24
-		v37 := v22 | v30 | v36
+		v31 := float32(v30*v10) + float32(v29*v11)
+		v32 := float32(v31*255) + 0.5
+		v33 := uint32(int32(v13))
+		if int32(v33) < 0 {
+			v33 = 0
+		}
+		if v33 > 255 {
+			v33 = 255
+		}
+		v34 := uint32(int32(v20))
+		if int32(v34) < 0 {
+			v34 = 0
+		}
+		if v34 > 255 {
+			v34 = 255
+		}
+		v35 := uint32(int32(v27))
+		if int32(v35) < 0 {
+			v35 = 0
+		}
+		if v35 > 255 {
+			v35 = 255
+		}
+		v36 := uint32(int32(v32))
+		if int32(v36) < 0 {
+			v36 = 0
+		}
+		if v36 > 255 {
+			v36 = 255
+		}
+		v37 := uint32(v33 | v34<<8 | v35<<16 | v36<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v37)
 		if n--; n == 0 {
 			return
@@ -2108,7 +2468,7 @@ func StraightOverBGRA8FromRGBA32F(dst []byte, src []float32) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("StraightOverBGRA8FromRGBA32F", "src", len(src)/4, n))
 	}
 	switch {
@@ -2116,12 +2476,12 @@ func StraightOverBGRA8FromRGBA32F(dst []byte, src []float32) {
 		half := n / 2 &^ 63
 		StraightOverBGRA8FromRGBA32F(dst[:4*half], src[:4*half])
 		StraightOverBGRA8FromRGBA32F(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8FromRGBA32F_neon(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverBGRA8FromRGBA32F_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverBGRA8FromRGBA32F_avx2(dstAt, srcAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32F_neon(dstAt, srcAt, n)
 	default:
 		_StraightOverBGRA8FromRGBA32F_go(dstAt, srcAt, n)
 	}
@@ -2133,7 +2493,7 @@ func _StraightOverBGRA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 	srcPx := (*[16]byte)(src)
 	dstPx := (*[4]byte)(dst)
 	for n > 0 {
-		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v1 > 0) {
 			v1 = 0
 		}
@@ -2148,54 +2508,66 @@ func _StraightOverBGRA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 			v2 = 1
 		}
 		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v4 := float32(int32(v3 & 0xff0000))
-		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
+		v4 := float32(int32(v3 & 255))
+		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := 1 - v2
 		v7 := float32(v1*v2) + float32(v5*v6)
-		if v7 > 1 {
-			v7 = 1
-		}
 		v8 := float32(v7*255) + 0.5
-		v9 := uint32(int32(v8)) << 16
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v10 > 0) {
-			v10 = 0
+		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v9 > 0) {
+			v9 = 0
 		}
-		if v10 > 1 {
-			v10 = 1
+		if v9 > 1 {
+			v9 = 1
 		}
-		v11 := float32(int32(v3 & 0xff00))
-		v12 := float32(v11*1.5318394e-05) + float32(v11*2.3374372e-10)
-		v13 := float32(v10*v2) + float32(v12*v6)
-		if v13 > 1 {
-			v13 = 1
+		v10 := float32(int32(v3 & 0xff00))
+		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
+		v12 := float32(v9*v2) + float32(v11*v6)
+		v13 := float32(v12*255) + 0.5
+		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v14 > 0) {
+			v14 = 0
 		}
-		v14 := float32(v13*255) + 0.5
-		v15 := uint32(int32(v14)) << 8
-		v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v16 > 0) {
-			v16 = 0
+		if v14 > 1 {
+			v14 = 1
 		}
-		if v16 > 1 {
-			v16 = 1
+		v15 := float32(int32(v3 & 0xff0000))
+		v16 := float32(v15*5.9837475e-08) + float32(v15*9.130614e-13)
+		v17 := float32(v14*v2) + float32(v16*v6)
+		v18 := float32(v17*255) + 0.5
+		v19 := float32(int32(v3 >> 24))
+		v20 := float32(v19*0.003921509) + float32(v19*5.983839e-08)
+		v21 := v2 + float32(v20*v6)
+		v22 := float32(v21*255) + 0.5
+		v23 := uint32(int32(v8))
+		if int32(v23) < 0 {
+			v23 = 0
 		}
-		v17 := float32(int32(v3 & 255))
-		v18 := float32(v17*0.003921509) + float32(v17*5.983839e-08)
-		v19 := float32(v16*v2) + float32(v18*v6)
-		if v19 > 1 {
-			v19 = 1
+		if v23 > 255 {
+			v23 = 255
 		}
-		v20 := float32(v19*255) + 0.5
-		v21 := v9 | v15 | uint32(int32(v20))
-		v22 := float32(int32(v3 >> 24))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := v2 + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		v24 := uint32(int32(v13))
+		if int32(v24) < 0 {
+			v24 = 0
 		}
-		v25 := float32(v24*255) + 0.5
-		v26 := uint32(int32(v25)) << 24
-		v27 := v21 | v26
+		if v24 > 255 {
+			v24 = 255
+		}
+		v25 := uint32(int32(v18))
+		if int32(v25) < 0 {
+			v25 = 0
+		}
+		if v25 > 255 {
+			v25 = 255
+		}
+		v26 := uint32(int32(v22))
+		if int32(v26) < 0 {
+			v26 = 0
+		}
+		if v26 > 255 {
+			v26 = 255
+		}
+		v27 := uint32(v23 | v24<<8 | v25<<16 | v26<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v27)
 		if n--; n == 0 {
 			return
@@ -2218,11 +2590,11 @@ func StraightOverBGRA8FromRGBA32FMasked(dst []byte, src []float32, coverage []by
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("StraightOverBGRA8FromRGBA32FMasked", "src", len(src)/4, n))
 	}
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("StraightOverBGRA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -2230,12 +2602,12 @@ func StraightOverBGRA8FromRGBA32FMasked(dst []byte, src []float32, coverage []by
 		half := n / 2 &^ 63
 		StraightOverBGRA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
 		StraightOverBGRA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverBGRA8FromRGBA32FMasked_avx512(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverBGRA8FromRGBA32FMasked_avx2(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
 	default:
 		_StraightOverBGRA8FromRGBA32FMasked_go(dstAt, srcAt, coverageAt, n)
 	}
@@ -2251,7 +2623,7 @@ func _StraightOverBGRA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, 
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
 		} else {
-			v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+			v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 			if !(v1 > 0) {
 				v1 = 0
 			}
@@ -2266,8 +2638,8 @@ func _StraightOverBGRA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, 
 				v2 = 1
 			}
 			v3 := _binary.LittleEndian.Uint32(dstPx[0:])
-			v4 := float32(int32(v3 & 0xff0000))
-			v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
+			v4 := float32(int32(v3 & 255))
+			v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 			v6 := 1 - v2
 			v7 := float32(v1*v2) + float32(v5*v6)
 			if v7 > 1 {
@@ -2278,49 +2650,73 @@ func _StraightOverBGRA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, 
 			v10 := 1 - v9
 			v11 := float32(v7*v9) + float32(v5*v10)
 			v12 := float32(v11*255) + 0.5
-			v13 := uint32(int32(v12)) << 16
-			v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-			if !(v14 > 0) {
-				v14 = 0
+			v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+			if !(v13 > 0) {
+				v13 = 0
 			}
-			if v14 > 1 {
-				v14 = 1
+			if v13 > 1 {
+				v13 = 1
 			}
-			v15 := float32(int32(v3 & 0xff00))
-			v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
-			v17 := float32(v14*v2) + float32(v16*v6)
-			if v17 > 1 {
-				v17 = 1
+			v14 := float32(int32(v3 & 0xff00))
+			v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+			v16 := float32(v13*v2) + float32(v15*v6)
+			if v16 > 1 {
+				v16 = 1
 			}
-			v18 := float32(v17*v9) + float32(v16*v10)
-			v19 := float32(v18*255) + 0.5
-			v20 := uint32(int32(v19)) << 8
-			v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-			if !(v21 > 0) {
-				v21 = 0
+			v17 := float32(v16*v9) + float32(v15*v10)
+			v18 := float32(v17*255) + 0.5
+			v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+			if !(v19 > 0) {
+				v19 = 0
 			}
-			if v21 > 1 {
-				v21 = 1
+			if v19 > 1 {
+				v19 = 1
 			}
-			v22 := float32(int32(v3 & 255))
-			v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-			v24 := float32(v21*v2) + float32(v23*v6)
-			if v24 > 1 {
-				v24 = 1
+			v20 := float32(int32(v3 & 0xff0000))
+			v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+			v22 := float32(v19*v2) + float32(v21*v6)
+			if v22 > 1 {
+				v22 = 1
 			}
-			v25 := float32(v24*v9) + float32(v23*v10)
-			v26 := float32(v25*255) + 0.5
-			v27 := v13 | v20 | uint32(int32(v26))
-			v28 := float32(int32(v3 >> 24))
-			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-			v30 := v2 + float32(v29*v6)
-			if v30 > 1 {
-				v30 = 1
+			v23 := float32(v22*v9) + float32(v21*v10)
+			v24 := float32(v23*255) + 0.5
+			v25 := float32(int32(v3 >> 24))
+			v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+			v27 := v2 + float32(v26*v6)
+			if v27 > 1 {
+				v27 = 1
 			}
-			v31 := float32(v30*v9) + float32(v29*v10)
-			v32 := float32(v31*255) + 0.5
-			v33 := uint32(int32(v32)) << 24
-			v34 := v27 | v33
+			v28 := float32(v27*v9) + float32(v26*v10)
+			v29 := float32(v28*255) + 0.5
+			v30 := uint32(int32(v12))
+			if int32(v30) < 0 {
+				v30 = 0
+			}
+			if v30 > 255 {
+				v30 = 255
+			}
+			v31 := uint32(int32(v18))
+			if int32(v31) < 0 {
+				v31 = 0
+			}
+			if v31 > 255 {
+				v31 = 255
+			}
+			v32 := uint32(int32(v24))
+			if int32(v32) < 0 {
+				v32 = 0
+			}
+			if v32 > 255 {
+				v32 = 255
+			}
+			v33 := uint32(int32(v29))
+			if int32(v33) < 0 {
+				v33 = 0
+			}
+			if v33 > 255 {
+				v33 = 255
+			}
+			v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
 		if n--; n == 0 {
@@ -2345,7 +2741,7 @@ func StraightOverBGRA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte)
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_presets_refusal("StraightOverBGRA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
 	switch {
@@ -2353,12 +2749,12 @@ func StraightOverBGRA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte)
 		half := n / 2 &^ 63
 		StraightOverBGRA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
 		StraightOverBGRA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverBGRA8FromRGBA32FFaded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverBGRA8FromRGBA32FFaded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32FFaded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	default:
 		_StraightOverBGRA8FromRGBA32FFaded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
@@ -2374,7 +2770,7 @@ func _StraightOverBGRA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n
 	v9 := float32(v8*0.003921509) + float32(v8*5.983839e-08)
 	v10 := 1 - v9
 	for n > 0 {
-		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v1 > 0) {
 			v1 = 0
 		}
@@ -2389,8 +2785,8 @@ func _StraightOverBGRA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n
 			v2 = 1
 		}
 		v3 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v4 := float32(int32(v3 & 0xff0000))
-		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
+		v4 := float32(int32(v3 & 255))
+		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := 1 - v2
 		v7 := float32(v1*v2) + float32(v5*v6)
 		if v7 > 1 {
@@ -2398,49 +2794,73 @@ func _StraightOverBGRA8FromRGBA32FFaded_go(dst, src, coverage _unsafe.Pointer, n
 		}
 		v11 := float32(v7*v9) + float32(v5*v10)
 		v12 := float32(v11*255) + 0.5
-		v13 := uint32(int32(v12)) << 16
-		v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v14 > 0) {
-			v14 = 0
+		v13 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v13 > 0) {
+			v13 = 0
 		}
-		if v14 > 1 {
-			v14 = 1
+		if v13 > 1 {
+			v13 = 1
 		}
-		v15 := float32(int32(v3 & 0xff00))
-		v16 := float32(v15*1.5318394e-05) + float32(v15*2.3374372e-10)
-		v17 := float32(v14*v2) + float32(v16*v6)
-		if v17 > 1 {
-			v17 = 1
+		v14 := float32(int32(v3 & 0xff00))
+		v15 := float32(v14*1.5318394e-05) + float32(v14*2.3374372e-10)
+		v16 := float32(v13*v2) + float32(v15*v6)
+		if v16 > 1 {
+			v16 = 1
 		}
-		v18 := float32(v17*v9) + float32(v16*v10)
-		v19 := float32(v18*255) + 0.5
-		v20 := uint32(int32(v19)) << 8
-		v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v21 > 0) {
-			v21 = 0
+		v17 := float32(v16*v9) + float32(v15*v10)
+		v18 := float32(v17*255) + 0.5
+		v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v19 > 0) {
+			v19 = 0
 		}
-		if v21 > 1 {
-			v21 = 1
+		if v19 > 1 {
+			v19 = 1
 		}
-		v22 := float32(int32(v3 & 255))
-		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
-		v24 := float32(v21*v2) + float32(v23*v6)
-		if v24 > 1 {
-			v24 = 1
+		v20 := float32(int32(v3 & 0xff0000))
+		v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+		v22 := float32(v19*v2) + float32(v21*v6)
+		if v22 > 1 {
+			v22 = 1
 		}
-		v25 := float32(v24*v9) + float32(v23*v10)
-		v26 := float32(v25*255) + 0.5
-		v27 := v13 | v20 | uint32(int32(v26))
-		v28 := float32(int32(v3 >> 24))
-		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-		v30 := v2 + float32(v29*v6)
-		if v30 > 1 {
-			v30 = 1
+		v23 := float32(v22*v9) + float32(v21*v10)
+		v24 := float32(v23*255) + 0.5
+		v25 := float32(int32(v3 >> 24))
+		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+		v27 := v2 + float32(v26*v6)
+		if v27 > 1 {
+			v27 = 1
 		}
-		v31 := float32(v30*v9) + float32(v29*v10)
-		v32 := float32(v31*255) + 0.5
-		v33 := uint32(int32(v32)) << 24
-		v34 := v27 | v33
+		v28 := float32(v27*v9) + float32(v26*v10)
+		v29 := float32(v28*255) + 0.5
+		v30 := uint32(int32(v12))
+		if int32(v30) < 0 {
+			v30 = 0
+		}
+		if v30 > 255 {
+			v30 = 255
+		}
+		v31 := uint32(int32(v18))
+		if int32(v31) < 0 {
+			v31 = 0
+		}
+		if v31 > 255 {
+			v31 = 255
+		}
+		v32 := uint32(int32(v24))
+		if int32(v32) < 0 {
+			v32 = 0
+		}
+		if v32 > 255 {
+			v32 = 255
+		}
+		v33 := uint32(int32(v29))
+		if int32(v33) < 0 {
+			v33 = 0
+		}
+		if v33 > 255 {
+			v33 = 255
+		}
+		v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		if n--; n == 0 {
 			return
@@ -2466,12 +2886,12 @@ func StraightOverBGRA8FromRGBA32FFill(dst []byte, color [4]float32) {
 		half := n / 2 &^ 63
 		StraightOverBGRA8FromRGBA32FFill(dst[:4*half], color)
 		StraightOverBGRA8FromRGBA32FFill(dst[4*half:], color)
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverBGRA8FromRGBA32FFill_avx512(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverBGRA8FromRGBA32FFill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32FFill_neon(dstAt, _unsafe.Pointer(&color), n)
 	default:
 		_StraightOverBGRA8FromRGBA32FFill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
@@ -2481,7 +2901,7 @@ func StraightOverBGRA8FromRGBA32FFill(dst []byte, color [4]float32) {
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8FromRGBA32FFill_go(dst, color _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
 	if !(v1 > 0) {
 		v1 = 0
 	}
@@ -2498,57 +2918,69 @@ func _StraightOverBGRA8FromRGBA32FFill_go(dst, color _unsafe.Pointer, n int) {
 	v3 := float32(v1 * v2)
 	dstPx := (*[4]byte)(dst)
 	v7 := 1 - v2
-	v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
-	if !(v11 > 0) {
-		v11 = 0
+	v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v10 > 0) {
+		v10 = 0
 	}
-	if v11 > 1 {
-		v11 = 1
+	if v10 > 1 {
+		v10 = 1
 	}
-	v12 := float32(v11 * v2)
-	v18 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v18 > 0) {
-		v18 = 0
+	v11 := float32(v10 * v2)
+	v16 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v16 > 0) {
+		v16 = 0
 	}
-	if v18 > 1 {
-		v18 = 1
+	if v16 > 1 {
+		v16 = 1
 	}
-	v19 := float32(v18 * v2)
+	v17 := float32(v16 * v2)
 	for n > 0 {
 		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v5 := float32(int32(v4 & 0xff0000))
-		v6 := float32(v5*5.9837475e-08) + float32(v5*9.130614e-13)
+		v5 := float32(int32(v4 & 255))
+		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
 		v8 := v3 + float32(v6*v7)
-		if v8 > 1 {
-			v8 = 1
-		}
 		v9 := float32(v8*255) + 0.5
-		v10 := uint32(int32(v9)) << 16
-		v13 := float32(int32(v4 & 0xff00))
-		v14 := float32(v13*1.5318394e-05) + float32(v13*2.3374372e-10)
-		v15 := v12 + float32(v14*v7)
-		if v15 > 1 {
-			v15 = 1
+		v12 := float32(int32(v4 & 0xff00))
+		v13 := float32(v12*1.5318394e-05) + float32(v12*2.3374372e-10)
+		v14 := v11 + float32(v13*v7)
+		v15 := float32(v14*255) + 0.5
+		v18 := float32(int32(v4 & 0xff0000))
+		v19 := float32(v18*5.9837475e-08) + float32(v18*9.130614e-13)
+		v20 := v17 + float32(v19*v7)
+		v21 := float32(v20*255) + 0.5
+		v22 := float32(int32(v4 >> 24))
+		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
+		v24 := v2 + float32(v23*v7)
+		v25 := float32(v24*255) + 0.5
+		v26 := uint32(int32(v9))
+		if int32(v26) < 0 {
+			v26 = 0
 		}
-		v16 := float32(v15*255) + 0.5
-		v17 := uint32(int32(v16)) << 8
-		v20 := float32(int32(v4 & 255))
-		v21 := float32(v20*0.003921509) + float32(v20*5.983839e-08)
-		v22 := v19 + float32(v21*v7)
-		if v22 > 1 {
-			v22 = 1
+		if v26 > 255 {
+			v26 = 255
 		}
-		v23 := float32(v22*255) + 0.5
-		v24 := v10 | v17 | uint32(int32(v23))
-		v25 := float32(int32(v4 >> 24))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := v2 + float32(v26*v7)
-		if v27 > 1 {
-			v27 = 1
+		v27 := uint32(int32(v15))
+		if int32(v27) < 0 {
+			v27 = 0
 		}
-		v28 := float32(v27*255) + 0.5
-		v29 := uint32(int32(v28)) << 24
-		v30 := v24 | v29
+		if v27 > 255 {
+			v27 = 255
+		}
+		v28 := uint32(int32(v21))
+		if int32(v28) < 0 {
+			v28 = 0
+		}
+		if v28 > 255 {
+			v28 = 255
+		}
+		v29 := uint32(int32(v25))
+		if int32(v29) < 0 {
+			v29 = 0
+		}
+		if v29 > 255 {
+			v29 = 255
+		}
+		v30 := uint32(v26 | v27<<8 | v28<<16 | v29<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v30)
 		if n--; n == 0 {
 			return
@@ -2570,7 +3002,7 @@ func StraightOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, covera
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("StraightOverBGRA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -2578,12 +3010,12 @@ func StraightOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, covera
 		half := n / 2 &^ 63
 		StraightOverBGRA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
 		StraightOverBGRA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverBGRA8FromRGBA32FFillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverBGRA8FromRGBA32FFillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32FFillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	default:
 		_StraightOverBGRA8FromRGBA32FFillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
@@ -2594,7 +3026,7 @@ func StraightOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, covera
 func _StraightOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Pointer, n int) {
 	coveragePx := (*[1]byte)(coverage)
 	colorPx := (*[16]byte)(color)
-	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
 	if !(v1 > 0) {
 		v1 = 0
 	}
@@ -2611,29 +3043,29 @@ func _StraightOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Poi
 	v3 := float32(v1 * v2)
 	dstPx := (*[4]byte)(dst)
 	v7 := 1 - v2
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
-	if !(v15 > 0) {
-		v15 = 0
+	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v14 > 0) {
+		v14 = 0
 	}
-	if v15 > 1 {
-		v15 = 1
+	if v14 > 1 {
+		v14 = 1
 	}
-	v16 := float32(v15 * v2)
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v23 > 0) {
-		v23 = 0
+	v15 := float32(v14 * v2)
+	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v21 > 0) {
+		v21 = 0
 	}
-	if v23 > 1 {
-		v23 = 1
+	if v21 > 1 {
+		v21 = 1
 	}
-	v24 := float32(v23 * v2)
+	v22 := float32(v21 * v2)
 	for n > 0 {
 		if uint32(coveragePx[0]) == 0 {
 			// The target stays as it is.
 		} else {
 			v4 := _binary.LittleEndian.Uint32(dstPx[0:])
-			v5 := float32(int32(v4 & 0xff0000))
-			v6 := float32(v5*5.9837475e-08) + float32(v5*9.130614e-13)
+			v5 := float32(int32(v4 & 255))
+			v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
 			v8 := v3 + float32(v6*v7)
 			if v8 > 1 {
 				v8 = 1
@@ -2643,35 +3075,59 @@ func _StraightOverBGRA8FromRGBA32FFillMasked_go(dst, color, coverage _unsafe.Poi
 			v11 := 1 - v10
 			v12 := float32(v8*v10) + float32(v6*v11)
 			v13 := float32(v12*255) + 0.5
-			v14 := uint32(int32(v13)) << 16
-			v17 := float32(int32(v4 & 0xff00))
-			v18 := float32(v17*1.5318394e-05) + float32(v17*2.3374372e-10)
-			v19 := v16 + float32(v18*v7)
-			if v19 > 1 {
-				v19 = 1
+			v16 := float32(int32(v4 & 0xff00))
+			v17 := float32(v16*1.5318394e-05) + float32(v16*2.3374372e-10)
+			v18 := v15 + float32(v17*v7)
+			if v18 > 1 {
+				v18 = 1
 			}
-			v20 := float32(v19*v10) + float32(v18*v11)
-			v21 := float32(v20*255) + 0.5
-			v22 := uint32(int32(v21)) << 8
-			v25 := float32(int32(v4 & 255))
-			v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-			v27 := v24 + float32(v26*v7)
-			if v27 > 1 {
-				v27 = 1
+			v19 := float32(v18*v10) + float32(v17*v11)
+			v20 := float32(v19*255) + 0.5
+			v23 := float32(int32(v4 & 0xff0000))
+			v24 := float32(v23*5.9837475e-08) + float32(v23*9.130614e-13)
+			v25 := v22 + float32(v24*v7)
+			if v25 > 1 {
+				v25 = 1
 			}
-			v28 := float32(v27*v10) + float32(v26*v11)
-			v29 := float32(v28*255) + 0.5
-			v30 := v14 | v22 | uint32(int32(v29))
-			v31 := float32(int32(v4 >> 24))
-			v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-			v33 := v2 + float32(v32*v7)
-			if v33 > 1 {
-				v33 = 1
+			v26 := float32(v25*v10) + float32(v24*v11)
+			v27 := float32(v26*255) + 0.5
+			v28 := float32(int32(v4 >> 24))
+			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+			v30 := v2 + float32(v29*v7)
+			if v30 > 1 {
+				v30 = 1
 			}
-			v34 := float32(v33*v10) + float32(v32*v11)
-			v35 := float32(v34*255) + 0.5
-			v36 := uint32(int32(v35)) << 24
-			v37 := v30 | v36
+			v31 := float32(v30*v10) + float32(v29*v11)
+			v32 := float32(v31*255) + 0.5
+			v33 := uint32(int32(v13))
+			if int32(v33) < 0 {
+				v33 = 0
+			}
+			if v33 > 255 {
+				v33 = 255
+			}
+			v34 := uint32(int32(v20))
+			if int32(v34) < 0 {
+				v34 = 0
+			}
+			if v34 > 255 {
+				v34 = 255
+			}
+			v35 := uint32(int32(v27))
+			if int32(v35) < 0 {
+				v35 = 0
+			}
+			if v35 > 255 {
+				v35 = 255
+			}
+			v36 := uint32(int32(v32))
+			if int32(v36) < 0 {
+				v36 = 0
+			}
+			if v36 > 255 {
+				v36 = 255
+			}
+			v37 := uint32(v33 | v34<<8 | v35<<16 | v36<<24)
 			_binary.LittleEndian.PutUint32(dstPx[0:], v37)
 		}
 		if n--; n == 0 {
@@ -2699,12 +3155,12 @@ func StraightOverBGRA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverag
 		half := n / 2 &^ 63
 		StraightOverBGRA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
 		StraightOverBGRA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512:
 		_StraightOverBGRA8FromRGBA32FFillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx2:
 		_StraightOverBGRA8FromRGBA32FFillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FromRGBA32FFillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	default:
 		_StraightOverBGRA8FromRGBA32FFillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
@@ -2714,7 +3170,7 @@ func StraightOverBGRA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverag
 // D.a   = S.a + D.a * (1 - S.a)
 func _StraightOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Pointer, n int) {
 	colorPx := (*[16]byte)(color)
-	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
 	if !(v1 > 0) {
 		v1 = 0
 	}
@@ -2735,61 +3191,85 @@ func _StraightOverBGRA8FromRGBA32FFillFaded_go(dst, color, coverage _unsafe.Poin
 	v9 := float32(int32(uint32(coveragePx[0])))
 	v10 := float32(v9*0.003921509) + float32(v9*5.983839e-08)
 	v11 := 1 - v10
-	v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
-	if !(v15 > 0) {
-		v15 = 0
+	v14 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[4:]))
+	if !(v14 > 0) {
+		v14 = 0
 	}
-	if v15 > 1 {
-		v15 = 1
+	if v14 > 1 {
+		v14 = 1
 	}
-	v16 := float32(v15 * v2)
-	v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[8:]))
-	if !(v23 > 0) {
-		v23 = 0
+	v15 := float32(v14 * v2)
+	v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(colorPx[0:]))
+	if !(v21 > 0) {
+		v21 = 0
 	}
-	if v23 > 1 {
-		v23 = 1
+	if v21 > 1 {
+		v21 = 1
 	}
-	v24 := float32(v23 * v2)
+	v22 := float32(v21 * v2)
 	for n > 0 {
 		v4 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v5 := float32(int32(v4 & 0xff0000))
-		v6 := float32(v5*5.9837475e-08) + float32(v5*9.130614e-13)
+		v5 := float32(int32(v4 & 255))
+		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
 		v8 := v3 + float32(v6*v7)
 		if v8 > 1 {
 			v8 = 1
 		}
 		v12 := float32(v8*v10) + float32(v6*v11)
 		v13 := float32(v12*255) + 0.5
-		v14 := uint32(int32(v13)) << 16
-		v17 := float32(int32(v4 & 0xff00))
-		v18 := float32(v17*1.5318394e-05) + float32(v17*2.3374372e-10)
-		v19 := v16 + float32(v18*v7)
-		if v19 > 1 {
-			v19 = 1
+		v16 := float32(int32(v4 & 0xff00))
+		v17 := float32(v16*1.5318394e-05) + float32(v16*2.3374372e-10)
+		v18 := v15 + float32(v17*v7)
+		if v18 > 1 {
+			v18 = 1
 		}
-		v20 := float32(v19*v10) + float32(v18*v11)
-		v21 := float32(v20*255) + 0.5
-		v22 := uint32(int32(v21)) << 8
-		v25 := float32(int32(v4 & 255))
-		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
-		v27 := v24 + float32(v26*v7)
-		if v27 > 1 {
-			v27 = 1
+		v19 := float32(v18*v10) + float32(v17*v11)
+		v20 := float32(v19*255) + 0.5
+		v23 := float32(int32(v4 & 0xff0000))
+		v24 := float32(v23*5.9837475e-08) + float32(v23*9.130614e-13)
+		v25 := v22 + float32(v24*v7)
+		if v25 > 1 {
+			v25 = 1
 		}
-		v28 := float32(v27*v10) + float32(v26*v11)
-		v29 := float32(v28*255) + 0.5
-		v30 := v14 | v22 | uint32(int32(v29))
-		v31 := float32(int32(v4 >> 24))
-		v32 := float32(v31*0.003921509) + float32(v31*5.983839e-08)
-		v33 := v2 + float32(v32*v7)
-		if v33 > 1 {
-			v33 = 1
+		v26 := float32(v25*v10) + float32(v24*v11)
+		v27 := float32(v26*255) + 0.5
+		v28 := float32(int32(v4 >> 24))
+		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
+		v30 := v2 + float32(v29*v7)
+		if v30 > 1 {
+			v30 = 1
 		}
-		v34 := float32(v33*v10) + float32(v32*v11)
-		v35 := float32(v34*255) + 0.5
-		v36 := uint32(int32(v35)) << 24
-		v37 := v30 | v36
+		v31 := float32(v30*v10) + float32(v29*v11)
+		v32 := float32(v31*255) + 0.5
+		v33 := uint32(int32(v13))
+		if int32(v33) < 0 {
+			v33 = 0
+		}
+		if v33 > 255 {
+			v33 = 255
+		}
+		v34 := uint32(int32(v20))
+		if int32(v34) < 0 {
+			v34 = 0
+		}
+		if v34 > 255 {
+			v34 = 255
+		}
+		v35 := uint32(int32(v27))
+		if int32(v35) < 0 {
+			v35 = 0
+		}
+		if v35 > 255 {
+			v35 = 255
+		}
+		v36 := uint32(int32(v32))
+		if int32(v36) < 0 {
+			v36 = 0
+		}
+		if v36 > 255 {
+			v36 = 255
+		}
+		v37 := uint32(v33 | v34<<8 | v35<<16 | v36<<24)
 		_binary.LittleEndian.PutUint32(dstPx[0:], v37)
 		if n--; n == 0 {
 			return

@@ -37,68 +37,65 @@ TEXT ·_SourceOverRGBA8FromRGBA32F_neon(SB), NOSPLIT, $0-24
 	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x3dc00012 // ldr q18, [x0]
-	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x3dc00013 // ldr q19, [x0]
+	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e2b1e77 // and v23.16b, v19.16b, v11.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e2ccef8 // fmla v24.4s, v23.4s, v12.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e2e1e78 // and v24.16b, v19.16b, v14.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
-	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2b1e56 // and v22.16b, v18.16b, v11.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
-	WORD $0x4e2cced7 // fmla v23.4s, v22.4s, v12.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x6e29de78 // fmul v24.4s, v19.4s, v9.4s
+	WORD $0x4e28ce78 // fmla v24.4s, v19.4s, v8.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2e1e56 // and v22.16b, v18.16b, v14.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
-	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x4e551a52 // uzp1 v18.8h, v18.8h, v21.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af2 // sqxtun2 v18.16b, v23.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0x3c810412 // str q18, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -108,63 +105,58 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0xbd400012 // ldr s18, [x0]
-	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0xbd400013 // ldr s19, [x0]
+	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e2b1e77 // and v23.16b, v19.16b, v11.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e2ccef8 // fmla v24.4s, v23.4s, v12.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e2e1e78 // and v24.16b, v19.16b, v14.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
-	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2b1e56 // and v22.16b, v18.16b, v11.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
-	WORD $0x4e2cced7 // fmla v23.4s, v22.4s, v12.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x6e29de78 // fmul v24.4s, v19.4s, v9.4s
+	WORD $0x4e28ce78 // fmla v24.4s, v19.4s, v8.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2e1e56 // and v22.16b, v18.16b, v14.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
-	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x4e551a52 // uzp1 v18.8h, v18.8h, v21.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af2 // sqxtun2 v18.16b, v23.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0xbc004412 // str s18, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -205,6 +197,8 @@ TEXT ·_SourceOverRGBA8FromRGBA32FMasked_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
@@ -214,82 +208,81 @@ block:
 
 blend:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x3dc00012 // ldr q18, [x0]
-	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x3dc00013 // ldr q19, [x0]
+	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0xbc404457 // ldr s23, [x2], #4
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e2b1e79 // and v25.16b, v19.16b, v11.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea4f459 // fmin v25.4s, v2.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4e2e1e7a // and v26.16b, v19.16b, v14.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e36df7a // fmul v26.4s, v27.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
-	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0xbc404456 // ldr s22, [x2], #4
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2b1e58 // and v24.16b, v18.16b, v11.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x4e2ccf19 // fmla v25.4s, v24.4s, v12.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e29de7a // fmul v26.4s, v19.4s, v9.4s
+	WORD $0x4e28ce7a // fmla v26.4s, v19.4s, v8.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2e1e58 // and v24.16b, v18.16b, v14.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x4e551a52 // uzp1 v18.8h, v18.8h, v21.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e541b39 // uzp1 v25.8h, v25.8h, v20.8h
+	WORD $0x6e212b32 // sqxtun2 v18.16b, v25.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0x3c810412 // str q18, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -299,82 +292,81 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0xbd400012 // ldr s18, [x0]
-	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0xbd400013 // ldr s19, [x0]
+	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x3c401457 // ldr b23, [x2], #1
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e2b1e79 // and v25.16b, v19.16b, v11.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea4f459 // fmin v25.4s, v2.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4e2e1e7a // and v26.16b, v19.16b, v14.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e36df7a // fmul v26.4s, v27.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
-	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x3c401456 // ldr b22, [x2], #1
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2b1e58 // and v24.16b, v18.16b, v11.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x4e2ccf19 // fmla v25.4s, v24.4s, v12.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e29de7a // fmul v26.4s, v19.4s, v9.4s
+	WORD $0x4e28ce7a // fmla v26.4s, v19.4s, v8.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2e1e58 // and v24.16b, v18.16b, v14.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x4e551a52 // uzp1 v18.8h, v18.8h, v21.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e541b39 // uzp1 v25.8h, v25.8h, v20.8h
+	WORD $0x6e212b32 // sqxtun2 v18.16b, v25.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0xbc004412 // str s18, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -432,80 +424,81 @@ TEXT ·_SourceOverRGBA8FromRGBA32FFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00131 // ldr q17, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x3dc00014 // ldr q20, [x0]
-	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x3dc00015 // ldr q21, [x0]
+	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
+	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
+	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x4e2d1eb9 // and v25.16b, v21.16b, v13.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	WORD $0x4e2ecf3a // fmla v26.4s, v25.4s, v14.4s
+	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4ea4f459 // fmin v25.4s, v2.4s, v4.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x4e301eba // and v26.16b, v21.16b, v16.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
+	WORD $0x4e31cf5b // fmla v27.4s, v26.4s, v17.4s
+	WORD $0x6e38df7a // fmul v26.4s, v27.4s, v24.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e27ceb6 // fmla v22.4s, v21.4s, v7.4s
-	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
-	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x4e2d1e98 // and v24.16b, v20.16b, v13.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
-	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
+	WORD $0x6e25deba // fmul v26.4s, v21.4s, v5.4s
+	WORD $0x4e27ceba // fmla v26.4s, v21.4s, v7.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
 	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x4e301e98 // and v24.16b, v20.16b, v16.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
-	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
-	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e25de96 // fmul v22.4s, v20.4s, v5.4s
-	WORD $0x4e27ce96 // fmla v22.4s, v20.4s, v7.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x3c810413 // str q19, [x0], #16
+	WORD $0x4e571a94 // uzp1 v20.8h, v20.8h, v23.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e561b39 // uzp1 v25.8h, v25.8h, v22.8h
+	WORD $0x6e212b34 // sqxtun2 v20.16b, v25.8h
+	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
+	WORD $0x3c810414 // str q20, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -515,75 +508,74 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0xbd400014 // ldr s20, [x0]
-	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0xbd400015 // ldr s21, [x0]
+	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
+	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
+	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x4e2d1eb9 // and v25.16b, v21.16b, v13.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	WORD $0x4e2ecf3a // fmla v26.4s, v25.4s, v14.4s
+	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4ea4f459 // fmin v25.4s, v2.4s, v4.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x4e301eba // and v26.16b, v21.16b, v16.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
+	WORD $0x4e31cf5b // fmla v27.4s, v26.4s, v17.4s
+	WORD $0x6e38df7a // fmul v26.4s, v27.4s, v24.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x4e27ceb6 // fmla v22.4s, v21.4s, v7.4s
-	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
-	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x4e2d1e98 // and v24.16b, v20.16b, v13.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
-	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
+	WORD $0x6e25deba // fmul v26.4s, v21.4s, v5.4s
+	WORD $0x4e27ceba // fmla v26.4s, v21.4s, v7.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
 	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x4e301e98 // and v24.16b, v20.16b, v16.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
-	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
-	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e25de96 // fmul v22.4s, v20.4s, v5.4s
-	WORD $0x4e27ce96 // fmla v22.4s, v20.4s, v7.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x4e571a94 // uzp1 v20.8h, v20.8h, v23.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e561b39 // uzp1 v25.8h, v25.8h, v22.8h
+	WORD $0x6e212b34 // sqxtun2 v20.16b, v25.8h
+	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
+	WORD $0xbc004414 // str s20, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -619,78 +611,75 @@ TEXT ·_SourceOverRGBA8FromRGBA32FFill_neon(SB), NOSPLIT, $0-24
 	WORD $0x4ea1f4c6 // fmin v6.4s, v6.4s, v1.4s
 	WORD $0x4e22c4c6 // fmaxnm v6.4s, v6.4s, v2.4s
 	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
+	WORD $0x3dc00121 // ldr q1, [x9]
 	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
+	WORD $0x3dc00122 // ldr q2, [x9]
 	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x3dc00127 // ldr q7, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x3dc00129 // ldr q9, [x9]
 	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
+	WORD $0x3dc0012a // ldr q10, [x9]
 	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0x3dc0012b // ldr q11, [x9]
 	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
+	WORD $0x3dc0012c // ldr q12, [x9]
 	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0x3dc0012d // ldr q13, [x9]
 	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
+	WORD $0x3dc0012e // ldr q14, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
+	WORD $0x4e291e32 // and v18.16b, v17.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
-	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e2b1e32 // and v18.16b, v17.16b, v11.16b
+	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
+	WORD $0x4e2bce54 // fmla v20.4s, v18.4s, v11.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4e2e1e32 // and v18.16b, v17.16b, v14.16b
+	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e30de54 // fmul v20.4s, v18.4s, v16.4s
-	WORD $0x4e2fce54 // fmla v20.4s, v18.4s, v15.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
+	WORD $0x4e2ece55 // fmla v21.4s, v18.4s, v14.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x4e35d4d5 // fadd v21.4s, v6.4s, v21.4s
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
-	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
+	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x4e27ce32 // fmla v18.4s, v17.4s, v7.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521ab5 // uzp1 v21.8h, v21.8h, v18.8h
+	WORD $0x6e212ab3 // sqxtun2 v19.16b, v21.8h
+	WORD $0x4e100273 // tbl v19.16b, {v19.16b}, v16.16b
 	WORD $0x3c810413 // str q19, [x0], #16
 	SUBS $4, R8
 	BGE block
@@ -701,52 +690,47 @@ rest:
 
 pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
+	WORD $0x4e291e32 // and v18.16b, v17.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
-	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e2b1e32 // and v18.16b, v17.16b, v11.16b
+	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
+	WORD $0x4e2bce54 // fmla v20.4s, v18.4s, v11.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4e2e1e32 // and v18.16b, v17.16b, v14.16b
+	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e30de54 // fmul v20.4s, v18.4s, v16.4s
-	WORD $0x4e2fce54 // fmla v20.4s, v18.4s, v15.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
+	WORD $0x4e2ece55 // fmla v21.4s, v18.4s, v14.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x4e35d4d5 // fadd v21.4s, v6.4s, v21.4s
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
-	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
+	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x4e27ce32 // fmla v18.4s, v17.4s, v7.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521ab5 // uzp1 v21.8h, v21.8h, v18.8h
+	WORD $0x6e212ab3 // sqxtun2 v19.16b, v21.8h
+	WORD $0x4e100273 // tbl v19.16b, {v19.16b}, v16.16b
 	WORD $0xbc004413 // str s19, [x0], #4
 	SUBS $1, R8
 	BNE pixel
@@ -805,6 +789,8 @@ TEXT ·_SourceOverRGBA8FromRGBA32FFillMasked_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
@@ -813,73 +799,72 @@ block:
 	CBZ R9, trySkip
 
 blend:
-	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
-	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
-	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0xbc404454 // ldr s20, [x2], #4
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x6e24de93 // fmul v19.4s, v20.4s, v4.4s
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0xbc404455 // ldr s21, [x2], #4
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4eb6d435 // fsub v21.4s, v1.4s, v22.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
+	WORD $0x4e2cce97 // fmla v23.4s, v20.4s, v12.4s
+	WORD $0x6e24def4 // fmul v20.4s, v23.4s, v4.4s
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d4d7 // fadd v23.4s, v6.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x4e28ce58 // fmla v24.4s, v18.4s, v8.4s
+	WORD $0x6e24df12 // fmul v18.4s, v24.4s, v4.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4e2b1e33 // and v19.16b, v17.16b, v11.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
-	WORD $0x4e2cce76 // fmla v22.4s, v19.4s, v12.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x4e2e1e33 // and v19.16b, v17.16b, v14.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e30de76 // fmul v22.4s, v19.4s, v16.4s
-	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
-	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
-	WORD $0x3c810412 // str q18, [x0], #16
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521af7 // uzp1 v23.8h, v23.8h, v18.8h
+	WORD $0x6e212af3 // sqxtun2 v19.16b, v23.8h
+	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0x3c810413 // str q19, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -888,73 +873,72 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
-	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
-	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x3c401454 // ldr b20, [x2], #1
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x6e24de93 // fmul v19.4s, v20.4s, v4.4s
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0x3c401455 // ldr b21, [x2], #1
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4eb6d435 // fsub v21.4s, v1.4s, v22.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
+	WORD $0x4e2cce97 // fmla v23.4s, v20.4s, v12.4s
+	WORD $0x6e24def4 // fmul v20.4s, v23.4s, v4.4s
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d4d7 // fadd v23.4s, v6.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x4e28ce58 // fmla v24.4s, v18.4s, v8.4s
+	WORD $0x6e24df12 // fmul v18.4s, v24.4s, v4.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4e2b1e33 // and v19.16b, v17.16b, v11.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
-	WORD $0x4e2cce76 // fmla v22.4s, v19.4s, v12.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x4e2e1e33 // and v19.16b, v17.16b, v14.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e30de76 // fmul v22.4s, v19.4s, v16.4s
-	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
-	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
-	WORD $0xbc004412 // str s18, [x0], #4
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521af7 // uzp1 v23.8h, v23.8h, v18.8h
+	WORD $0x6e212af3 // sqxtun2 v19.16b, v23.8h
+	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0xbc004413 // str s19, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1028,70 +1012,71 @@ TEXT ·_SourceOverRGBA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00131 // ldr q17, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00013 // ldr q19, [x0]
-	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
+	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
+	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e24def6 // fmul v22.4s, v23.4s, v4.4s
+	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x4ea1f6d6 // fmin v22.4s, v22.4s, v1.4s
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4e301e97 // and v23.16b, v20.16b, v16.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
+	WORD $0x6e26de98 // fmul v24.4s, v20.4s, v6.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e24df14 // fmul v20.4s, v24.4s, v4.4s
+	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
 	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4e2d1e75 // and v21.16b, v19.16b, v13.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
-	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x4e301e75 // and v21.16b, v19.16b, v16.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
-	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0x3c810414 // str q20, [x0], #16
+	WORD $0x4e561ab5 // uzp1 v21.8h, v21.8h, v22.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af5 // sqxtun2 v21.16b, v23.8h
+	WORD $0x4e1302b5 // tbl v21.16b, {v21.16b}, v19.16b
+	WORD $0x3c810415 // str q21, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1100,66 +1085,65 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400013 // ldr s19, [x0]
-	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
+	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
+	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e24def6 // fmul v22.4s, v23.4s, v4.4s
+	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x4ea1f6d6 // fmin v22.4s, v22.4s, v1.4s
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4e301e97 // and v23.16b, v20.16b, v16.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
+	WORD $0x6e26de98 // fmul v24.4s, v20.4s, v6.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e24df14 // fmul v20.4s, v24.4s, v4.4s
+	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
 	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4e2d1e75 // and v21.16b, v19.16b, v13.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
-	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x4e301e75 // and v21.16b, v19.16b, v16.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
-	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0xbc004414 // str s20, [x0], #4
+	WORD $0x4e561ab5 // uzp1 v21.8h, v21.8h, v22.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af5 // sqxtun2 v21.16b, v23.8h
+	WORD $0x4e1302b5 // tbl v21.16b, {v21.16b}, v19.16b
+	WORD $0xbc004415 // str s21, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1185,82 +1169,79 @@ TEXT ·_SourceOverBGRA8FromRGBA32F_neon(SB), NOSPLIT, $0-24
 	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x3dc00012 // ldr q18, [x0]
-	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x3dc00013 // ldr q19, [x0]
+	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e2b1e77 // and v23.16b, v19.16b, v11.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e2ccef8 // fmla v24.4s, v23.4s, v12.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea4f417 // fmin v23.4s, v0.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e2e1e78 // and v24.16b, v19.16b, v14.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2cde74 // fmul v20.4s, v19.4s, v12.4s
-	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2d1e56 // and v22.16b, v18.16b, v13.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x6e29de78 // fmul v24.4s, v19.4s, v9.4s
+	WORD $0x4e28ce78 // fmla v24.4s, v19.4s, v8.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e301e56 // and v22.16b, v18.16b, v16.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x4e551a52 // uzp1 v18.8h, v18.8h, v21.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af2 // sqxtun2 v18.16b, v23.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0x3c810412 // str q18, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1270,63 +1251,58 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0xbd400012 // ldr s18, [x0]
-	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0xbd400013 // ldr s19, [x0]
+	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e2b1e77 // and v23.16b, v19.16b, v11.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e2ccef8 // fmla v24.4s, v23.4s, v12.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea4f417 // fmin v23.4s, v0.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e2e1e78 // and v24.16b, v19.16b, v14.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2cde74 // fmul v20.4s, v19.4s, v12.4s
-	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2d1e56 // and v22.16b, v18.16b, v13.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x6e29de78 // fmul v24.4s, v19.4s, v9.4s
+	WORD $0x4e28ce78 // fmla v24.4s, v19.4s, v8.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e301e56 // and v22.16b, v18.16b, v16.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x4e551a52 // uzp1 v18.8h, v18.8h, v21.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af2 // sqxtun2 v18.16b, v23.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0xbc004412 // str s18, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1353,20 +1329,22 @@ TEXT ·_SourceOverBGRA8FromRGBA32FMasked_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
@@ -1376,82 +1354,81 @@ block:
 
 blend:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x3dc00012 // ldr q18, [x0]
-	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x3dc00013 // ldr q19, [x0]
+	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0xbc404457 // ldr s23, [x2], #4
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e2b1e79 // and v25.16b, v19.16b, v11.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea4f419 // fmin v25.4s, v0.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4e2e1e7a // and v26.16b, v19.16b, v14.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e36df7a // fmul v26.4s, v27.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2cde74 // fmul v20.4s, v19.4s, v12.4s
-	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0xbc404456 // ldr s22, [x2], #4
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2d1e58 // and v24.16b, v18.16b, v13.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e29de7a // fmul v26.4s, v19.4s, v9.4s
+	WORD $0x4e28ce7a // fmla v26.4s, v19.4s, v8.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e301e58 // and v24.16b, v18.16b, v16.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x4e28cf19 // fmla v25.4s, v24.4s, v8.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x4e551a52 // uzp1 v18.8h, v18.8h, v21.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e541b39 // uzp1 v25.8h, v25.8h, v20.8h
+	WORD $0x6e212b32 // sqxtun2 v18.16b, v25.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0x3c810412 // str q18, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1461,82 +1438,81 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0xbd400012 // ldr s18, [x0]
-	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0xbd400013 // ldr s19, [x0]
+	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x3c401457 // ldr b23, [x2], #1
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e2b1e79 // and v25.16b, v19.16b, v11.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea4f419 // fmin v25.4s, v0.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4e2e1e7a // and v26.16b, v19.16b, v14.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e36df7a // fmul v26.4s, v27.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2cde74 // fmul v20.4s, v19.4s, v12.4s
-	WORD $0x4e2bce74 // fmla v20.4s, v19.4s, v11.4s
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x3c401456 // ldr b22, [x2], #1
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2d1e58 // and v24.16b, v18.16b, v13.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e29de7a // fmul v26.4s, v19.4s, v9.4s
+	WORD $0x4e28ce7a // fmla v26.4s, v19.4s, v8.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e301e58 // and v24.16b, v18.16b, v16.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x4e28cf19 // fmla v25.4s, v24.4s, v8.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x4e551a52 // uzp1 v18.8h, v18.8h, v21.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e541b39 // uzp1 v25.8h, v25.8h, v20.8h
+	WORD $0x6e212b32 // sqxtun2 v18.16b, v25.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0xbc004412 // str s18, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1580,94 +1556,95 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc0012a // ldr q10, [x9]
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x3dc00014 // ldr q20, [x0]
-	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
+	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x3dc00015 // ldr q21, [x0]
+	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
+	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
+	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x4e2d1eb9 // and v25.16b, v21.16b, v13.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	WORD $0x4e2ecf3a // fmla v26.4s, v25.4s, v14.4s
+	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4ea4f419 // fmin v25.4s, v0.4s, v4.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x4e301eba // and v26.16b, v21.16b, v16.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
+	WORD $0x4e31cf5b // fmla v27.4s, v26.4s, v17.4s
+	WORD $0x6e38df7a // fmul v26.4s, v27.4s, v24.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
-	WORD $0x4e2dceb6 // fmla v22.4s, v21.4s, v13.4s
-	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
-	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x4e2f1e98 // and v24.16b, v20.16b, v15.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
-	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
-	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
+	WORD $0x6e25deba // fmul v26.4s, v21.4s, v5.4s
+	WORD $0x4e27ceba // fmla v26.4s, v21.4s, v7.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
 	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x4e321e98 // and v24.16b, v20.16b, v18.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
-	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
-	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e25de96 // fmul v22.4s, v20.4s, v5.4s
-	WORD $0x4e27ce96 // fmla v22.4s, v20.4s, v7.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x3c810413 // str q19, [x0], #16
+	WORD $0x4e571a94 // uzp1 v20.8h, v20.8h, v23.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e561b39 // uzp1 v25.8h, v25.8h, v22.8h
+	WORD $0x6e212b34 // sqxtun2 v20.16b, v25.8h
+	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
+	WORD $0x3c810414 // str q20, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1677,75 +1654,74 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0xbd400014 // ldr s20, [x0]
-	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
+	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0xbd400015 // ldr s21, [x0]
+	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
+	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x4eb6d498 // fsub v24.4s, v4.4s, v22.4s
+	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x4e2d1eb9 // and v25.16b, v21.16b, v13.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	WORD $0x4e2ecf3a // fmla v26.4s, v25.4s, v14.4s
+	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4ea4f419 // fmin v25.4s, v0.4s, v4.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x4e301eba // and v26.16b, v21.16b, v16.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
+	WORD $0x4e31cf5b // fmla v27.4s, v26.4s, v17.4s
+	WORD $0x6e38df7a // fmul v26.4s, v27.4s, v24.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
-	WORD $0x4e2dceb6 // fmla v22.4s, v21.4s, v13.4s
-	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
-	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x4e2f1e98 // and v24.16b, v20.16b, v15.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
-	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
-	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
+	WORD $0x6e25deba // fmul v26.4s, v21.4s, v5.4s
+	WORD $0x4e27ceba // fmla v26.4s, v21.4s, v7.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
 	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x4e321e98 // and v24.16b, v20.16b, v18.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
-	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
-	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e25de96 // fmul v22.4s, v20.4s, v5.4s
-	WORD $0x4e27ce96 // fmla v22.4s, v20.4s, v7.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3856b5 // shl v21.4s, v21.4s, #24
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x4e571a94 // uzp1 v20.8h, v20.8h, v23.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e561b39 // uzp1 v25.8h, v25.8h, v22.8h
+	WORD $0x6e212b34 // sqxtun2 v20.16b, v25.8h
+	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
+	WORD $0xbc004414 // str s20, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1760,7 +1736,7 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFill_neon(SB), NOSPLIT, $0-24
 	MOVD dst+0(FP), R0
 	MOVD color+8(FP), R1
 	MOVD n+16(FP), R8
-	WORD $0xbd400020 // ldr s0, [x1]
+	WORD $0xbd400820 // ldr s0, [x1, #8]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
@@ -1776,83 +1752,80 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFill_neon(SB), NOSPLIT, $0-24
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x4ea1f4a5 // fmin v5.4s, v5.4s, v1.4s
 	WORD $0x4e22c4a5 // fmaxnm v5.4s, v5.4s, v2.4s
-	WORD $0xbd400826 // ldr s6, [x1, #8]
+	WORD $0xbd400026 // ldr s6, [x1]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x4ea1f4c6 // fmin v6.4s, v6.4s, v1.4s
 	WORD $0x4e22c4c6 // fmaxnm v6.4s, v6.4s, v2.4s
 	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
+	WORD $0x3dc00121 // ldr q1, [x9]
 	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
+	WORD $0x3dc00122 // ldr q2, [x9]
 	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x3dc00127 // ldr q7, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
+	WORD $0x4e291e32 // and v18.16b, v17.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
-	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
+	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
-	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
+	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
+	WORD $0x4e2bce54 // fmla v20.4s, v18.4s, v11.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e32 // and v18.16b, v17.16b, v16.16b
+	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
+	WORD $0x4e2ece55 // fmla v21.4s, v18.4s, v14.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x4e35d4d5 // fadd v21.4s, v6.4s, v21.4s
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
-	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
+	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x4e27ce32 // fmla v18.4s, v17.4s, v7.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521ab5 // uzp1 v21.8h, v21.8h, v18.8h
+	WORD $0x6e212ab3 // sqxtun2 v19.16b, v21.8h
+	WORD $0x4e100273 // tbl v19.16b, {v19.16b}, v16.16b
 	WORD $0x3c810413 // str q19, [x0], #16
 	SUBS $4, R8
 	BGE block
@@ -1863,52 +1836,47 @@ rest:
 
 pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
+	WORD $0x4e291e32 // and v18.16b, v17.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
-	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
+	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
-	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
+	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
+	WORD $0x4e2bce54 // fmla v20.4s, v18.4s, v11.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e32 // and v18.16b, v17.16b, v16.16b
+	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
+	WORD $0x4e2ece55 // fmla v21.4s, v18.4s, v14.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x4e35d4d5 // fadd v21.4s, v6.4s, v21.4s
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
-	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
+	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x4e27ce32 // fmla v18.4s, v17.4s, v7.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521ab5 // uzp1 v21.8h, v21.8h, v18.8h
+	WORD $0x6e212ab3 // sqxtun2 v19.16b, v21.8h
+	WORD $0x4e100273 // tbl v19.16b, {v19.16b}, v16.16b
 	WORD $0xbc004413 // str s19, [x0], #4
 	SUBS $1, R8
 	BNE pixel
@@ -1925,7 +1893,7 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFillMasked_neon(SB), NOSPLIT, $0-32
 	MOVD color+8(FP), R1
 	MOVD coverage+16(FP), R2
 	MOVD n+24(FP), R8
-	WORD $0xbd400020 // ldr s0, [x1]
+	WORD $0xbd400820 // ldr s0, [x1, #8]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
@@ -1941,7 +1909,7 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFillMasked_neon(SB), NOSPLIT, $0-32
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x4ea1f4a5 // fmin v5.4s, v5.4s, v1.4s
 	WORD $0x4e22c4a5 // fmaxnm v5.4s, v5.4s, v2.4s
-	WORD $0xbd400826 // ldr s6, [x1, #8]
+	WORD $0xbd400026 // ldr s6, [x1]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x4ea1f4c6 // fmin v6.4s, v6.4s, v1.4s
 	WORD $0x4e22c4c6 // fmaxnm v6.4s, v6.4s, v2.4s
@@ -1953,20 +1921,22 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFillMasked_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
@@ -1975,73 +1945,72 @@ block:
 	CBZ R9, trySkip
 
 blend:
-	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
-	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
-	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0xbc404454 // ldr s20, [x2], #4
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x6e24de93 // fmul v19.4s, v20.4s, v4.4s
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0xbc404455 // ldr s21, [x2], #4
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4eb6d435 // fsub v21.4s, v1.4s, v22.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
+	WORD $0x4e2cce97 // fmla v23.4s, v20.4s, v12.4s
+	WORD $0x6e24def4 // fmul v20.4s, v23.4s, v4.4s
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d4d7 // fadd v23.4s, v6.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x4e28ce58 // fmla v24.4s, v18.4s, v8.4s
+	WORD $0x6e24df12 // fmul v18.4s, v24.4s, v4.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
-	WORD $0x4e2d1e33 // and v19.16b, v17.16b, v13.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x4e301e33 // and v19.16b, v17.16b, v16.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
-	WORD $0x4e28ce76 // fmla v22.4s, v19.4s, v8.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
-	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
-	WORD $0x3c810412 // str q18, [x0], #16
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521af7 // uzp1 v23.8h, v23.8h, v18.8h
+	WORD $0x6e212af3 // sqxtun2 v19.16b, v23.8h
+	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0x3c810413 // str q19, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2050,73 +2019,72 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
-	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
-	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x3c401454 // ldr b20, [x2], #1
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x6e24de93 // fmul v19.4s, v20.4s, v4.4s
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0x3c401455 // ldr b21, [x2], #1
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4eb6d435 // fsub v21.4s, v1.4s, v22.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
+	WORD $0x4e2cce97 // fmla v23.4s, v20.4s, v12.4s
+	WORD $0x6e24def4 // fmul v20.4s, v23.4s, v4.4s
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d4d7 // fadd v23.4s, v6.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x4e28ce58 // fmla v24.4s, v18.4s, v8.4s
+	WORD $0x6e24df12 // fmul v18.4s, v24.4s, v4.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
-	WORD $0x4e2d1e33 // and v19.16b, v17.16b, v13.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x4e301e33 // and v19.16b, v17.16b, v16.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
-	WORD $0x4e28ce76 // fmla v22.4s, v19.4s, v8.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
-	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
-	WORD $0xbc004412 // str s18, [x0], #4
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521af7 // uzp1 v23.8h, v23.8h, v18.8h
+	WORD $0x6e212af3 // sqxtun2 v19.16b, v23.8h
+	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0xbc004413 // str s19, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2142,7 +2110,7 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	MOVD color+8(FP), R1
 	MOVD coverage+16(FP), R2
 	MOVD n+24(FP), R8
-	WORD $0xbd400020 // ldr s0, [x1]
+	WORD $0xbd400820 // ldr s0, [x1, #8]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
@@ -2168,7 +2136,7 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	WORD $0x4ea1f529 // fmin v9.4s, v9.4s, v1.4s
 	WORD $0x4e22c529 // fmaxnm v9.4s, v9.4s, v2.4s
-	WORD $0xbd40082a // ldr s10, [x1, #8]
+	WORD $0xbd40002a // ldr s10, [x1]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4ea1f54a // fmin v10.4s, v10.4s, v1.4s
 	WORD $0x4e22c54a // fmaxnm v10.4s, v10.4s, v2.4s
@@ -2176,60 +2144,33 @@ TEXT ·_SourceOverBGRA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00122 // ldr q2, [x9]
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00013 // ldr q19, [x0]
-	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
-	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
-	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4e2f1e75 // and v21.16b, v19.16b, v15.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
-	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x4e321e75 // and v21.16b, v19.16b, v18.16b
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
 	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
+	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
 	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
 	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
@@ -2237,23 +2178,51 @@ block:
 	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
 	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0x3c810414 // str q20, [x0], #16
+	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e24def6 // fmul v22.4s, v23.4s, v4.4s
+	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x4ea1f6d6 // fmin v22.4s, v22.4s, v1.4s
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4e301e97 // and v23.16b, v20.16b, v16.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e26de98 // fmul v24.4s, v20.4s, v6.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e24df14 // fmul v20.4s, v24.4s, v4.4s
+	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e561ab5 // uzp1 v21.8h, v21.8h, v22.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af5 // sqxtun2 v21.16b, v23.8h
+	WORD $0x4e1302b5 // tbl v21.16b, {v21.16b}, v19.16b
+	WORD $0x3c810415 // str q21, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2262,42 +2231,13 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400013 // ldr s19, [x0]
-	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
-	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
-	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4e2f1e75 // and v21.16b, v19.16b, v15.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
-	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x4e321e75 // and v21.16b, v19.16b, v18.16b
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
 	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
+	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
 	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
 	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
@@ -2305,23 +2245,51 @@ pixel:
 	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
 	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0xbc004414 // str s20, [x0], #4
+	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e24def6 // fmul v22.4s, v23.4s, v4.4s
+	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x4ea1f6d6 // fmin v22.4s, v22.4s, v1.4s
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4e301e97 // and v23.16b, v20.16b, v16.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e26de98 // fmul v24.4s, v20.4s, v6.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e24df14 // fmul v20.4s, v24.4s, v4.4s
+	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e561ab5 // uzp1 v21.8h, v21.8h, v22.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af5 // sqxtun2 v21.16b, v23.8h
+	WORD $0x4e1302b5 // tbl v21.16b, {v21.16b}, v19.16b
+	WORD $0xbc004415 // str s21, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2361,71 +2329,68 @@ TEXT ·_StraightOverRGBA8FromRGBA32F_neon(SB), NOSPLIT, $0-24
 	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x3dc00013 // ldr q19, [x0]
-	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2b1e76 // and v22.16b, v19.16b, v11.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
-	WORD $0x4e2cced7 // fmla v23.4s, v22.4s, v12.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2e1e76 // and v22.16b, v19.16b, v14.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
-	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e2a1e95 // and v21.16b, v20.16b, v10.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e2b1e97 // and v23.16b, v20.16b, v11.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e2ccef8 // fmla v24.4s, v23.4s, v12.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x4e2e1e98 // and v24.16b, v20.16b, v14.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de98 // fmul v24.4s, v20.4s, v9.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e561a52 // uzp1 v18.8h, v18.8h, v22.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e531af7 // uzp1 v23.8h, v23.8h, v19.8h
+	WORD $0x6e212af2 // sqxtun2 v18.16b, v23.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0x3c810412 // str q18, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2435,66 +2400,61 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0xbd400013 // ldr s19, [x0]
-	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2b1e76 // and v22.16b, v19.16b, v11.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
-	WORD $0x4e2cced7 // fmla v23.4s, v22.4s, v12.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2e1e76 // and v22.16b, v19.16b, v14.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
-	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e2a1e95 // and v21.16b, v20.16b, v10.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e2b1e97 // and v23.16b, v20.16b, v11.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e2ccef8 // fmla v24.4s, v23.4s, v12.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x4e2e1e98 // and v24.16b, v20.16b, v14.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de98 // fmul v24.4s, v20.4s, v9.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e561a52 // uzp1 v18.8h, v18.8h, v22.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e531af7 // uzp1 v23.8h, v23.8h, v19.8h
+	WORD $0x6e212af2 // sqxtun2 v18.16b, v23.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0xbc004412 // str s18, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2535,6 +2495,8 @@ TEXT ·_StraightOverRGBA8FromRGBA32FMasked_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
@@ -2544,85 +2506,84 @@ block:
 
 blend:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x3dc00013 // ldr q19, [x0]
-	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0xbc404456 // ldr s22, [x2], #4
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2b1e78 // and v24.16b, v19.16b, v11.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x4e2ccf19 // fmla v25.4s, v24.4s, v12.4s
-	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2e1e78 // and v24.16b, v19.16b, v14.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
-	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e2a1e95 // and v21.16b, v20.16b, v10.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
+	WORD $0x6e35ded7 // fmul v23.4s, v22.4s, v21.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0xbc404457 // ldr s23, [x2], #4
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e2b1e99 // and v25.16b, v20.16b, v11.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x6e35df59 // fmul v25.4s, v26.4s, v21.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea4f459 // fmin v25.4s, v2.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x4e2e1e9a // and v26.16b, v20.16b, v14.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e35df7a // fmul v26.4s, v27.4s, v21.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de9a // fmul v26.4s, v20.4s, v9.4s
+	WORD $0x4e28ce9a // fmla v26.4s, v20.4s, v8.4s
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e561a52 // uzp1 v18.8h, v18.8h, v22.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e531b39 // uzp1 v25.8h, v25.8h, v19.8h
+	WORD $0x6e212b32 // sqxtun2 v18.16b, v25.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0x3c810412 // str q18, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2632,85 +2593,84 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0xbd400013 // ldr s19, [x0]
-	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x3c401456 // ldr b22, [x2], #1
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2b1e78 // and v24.16b, v19.16b, v11.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
-	WORD $0x4e2ccf19 // fmla v25.4s, v24.4s, v12.4s
-	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2e1e78 // and v24.16b, v19.16b, v14.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
-	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
-	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e2a1e95 // and v21.16b, v20.16b, v10.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
+	WORD $0x6e35ded7 // fmul v23.4s, v22.4s, v21.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x3c401457 // ldr b23, [x2], #1
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e2b1e99 // and v25.16b, v20.16b, v11.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x6e35df59 // fmul v25.4s, v26.4s, v21.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea4f459 // fmin v25.4s, v2.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x4e2e1e9a // and v26.16b, v20.16b, v14.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e35df7a // fmul v26.4s, v27.4s, v21.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de9a // fmul v26.4s, v20.4s, v9.4s
+	WORD $0x4e28ce9a // fmla v26.4s, v20.4s, v8.4s
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e561a52 // uzp1 v18.8h, v18.8h, v22.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e531b39 // uzp1 v25.8h, v25.8h, v19.8h
+	WORD $0x6e212b32 // sqxtun2 v18.16b, v25.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0xbc004412 // str s18, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2768,83 +2728,84 @@ TEXT ·_StraightOverRGBA8FromRGBA32FFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00131 // ldr q17, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x3dc00015 // ldr q21, [x0]
-	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
-	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
-	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
-	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e2d1eb8 // and v24.16b, v21.16b, v13.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
-	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e301eb8 // and v24.16b, v21.16b, v16.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
-	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
-	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
-	WORD $0x4e27ceb7 // fmla v23.4s, v21.4s, v7.4s
-	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x3dc00016 // ldr q22, [x0]
+	WORD $0x4e2c1ed7 // and v23.16b, v22.16b, v12.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
+	WORD $0x4e27cef8 // fmla v24.4s, v23.4s, v7.4s
+	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
+	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f385694 // shl v20.4s, v20.4s, #24
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x3c810413 // str q19, [x0], #16
+	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e2d1ed9 // and v25.16b, v22.16b, v13.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	WORD $0x4e2ecf3a // fmla v26.4s, v25.4s, v14.4s
+	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
+	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4ea4f459 // fmin v25.4s, v2.4s, v4.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e301eda // and v26.16b, v22.16b, v16.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
+	WORD $0x4e31cf5b // fmla v27.4s, v26.4s, v17.4s
+	WORD $0x6e37df7a // fmul v26.4s, v27.4s, v23.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f2806d6 // ushr v22.4s, v22.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
+	WORD $0x4e27ceda // fmla v26.4s, v22.4s, v7.4s
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e581a94 // uzp1 v20.8h, v20.8h, v24.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e551b39 // uzp1 v25.8h, v25.8h, v21.8h
+	WORD $0x6e212b34 // sqxtun2 v20.16b, v25.8h
+	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
+	WORD $0x3c810414 // str q20, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2854,78 +2815,77 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0xbd400015 // ldr s21, [x0]
-	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
-	WORD $0x4e27ced7 // fmla v23.4s, v22.4s, v7.4s
-	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
-	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e2d1eb8 // and v24.16b, v21.16b, v13.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
-	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e301eb8 // and v24.16b, v21.16b, v16.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
-	WORD $0x4e31cf19 // fmla v25.4s, v24.4s, v17.4s
-	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
-	WORD $0x4e27ceb7 // fmla v23.4s, v21.4s, v7.4s
-	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0xbd400016 // ldr s22, [x0]
+	WORD $0x4e2c1ed7 // and v23.16b, v22.16b, v12.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
+	WORD $0x4e27cef8 // fmla v24.4s, v23.4s, v7.4s
+	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
+	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f385694 // shl v20.4s, v20.4s, #24
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e2d1ed9 // and v25.16b, v22.16b, v13.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	WORD $0x4e2ecf3a // fmla v26.4s, v25.4s, v14.4s
+	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
+	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4ea4f459 // fmin v25.4s, v2.4s, v4.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e301eda // and v26.16b, v22.16b, v16.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
+	WORD $0x4e31cf5b // fmla v27.4s, v26.4s, v17.4s
+	WORD $0x6e37df7a // fmul v26.4s, v27.4s, v23.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f2806d6 // ushr v22.4s, v22.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
+	WORD $0x4e27ceda // fmla v26.4s, v22.4s, v7.4s
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e581a94 // uzp1 v20.8h, v20.8h, v24.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e551b39 // uzp1 v25.8h, v25.8h, v21.8h
+	WORD $0x6e212b34 // sqxtun2 v20.16b, v25.8h
+	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
+	WORD $0xbc004414 // str s20, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2964,78 +2924,75 @@ TEXT ·_StraightOverRGBA8FromRGBA32FFill_neon(SB), NOSPLIT, $0-24
 	WORD $0x4e22c4c6 // fmaxnm v6.4s, v6.4s, v2.4s
 	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
 	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
+	WORD $0x3dc00121 // ldr q1, [x9]
 	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
+	WORD $0x3dc00122 // ldr q2, [x9]
 	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x3dc00127 // ldr q7, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x3dc00129 // ldr q9, [x9]
 	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
+	WORD $0x3dc0012a // ldr q10, [x9]
 	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0x3dc0012b // ldr q11, [x9]
 	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
+	WORD $0x3dc0012c // ldr q12, [x9]
 	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
+	WORD $0x3dc0012d // ldr q13, [x9]
 	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
+	WORD $0x3dc0012e // ldr q14, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
+	WORD $0x4e291e32 // and v18.16b, v17.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
-	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e2b1e32 // and v18.16b, v17.16b, v11.16b
+	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
+	WORD $0x4e2bce54 // fmla v20.4s, v18.4s, v11.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4e2e1e32 // and v18.16b, v17.16b, v14.16b
+	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e30de54 // fmul v20.4s, v18.4s, v16.4s
-	WORD $0x4e2fce54 // fmla v20.4s, v18.4s, v15.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
+	WORD $0x4e2ece55 // fmla v21.4s, v18.4s, v14.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x4e35d4d5 // fadd v21.4s, v6.4s, v21.4s
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
-	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
+	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x4e27ce32 // fmla v18.4s, v17.4s, v7.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521ab5 // uzp1 v21.8h, v21.8h, v18.8h
+	WORD $0x6e212ab3 // sqxtun2 v19.16b, v21.8h
+	WORD $0x4e100273 // tbl v19.16b, {v19.16b}, v16.16b
 	WORD $0x3c810413 // str q19, [x0], #16
 	SUBS $4, R8
 	BGE block
@@ -3046,52 +3003,47 @@ rest:
 
 pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
+	WORD $0x4e291e32 // and v18.16b, v17.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
-	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e2b1e32 // and v18.16b, v17.16b, v11.16b
+	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
-	WORD $0x4e2cce54 // fmla v20.4s, v18.4s, v12.4s
+	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
+	WORD $0x4e2bce54 // fmla v20.4s, v18.4s, v11.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4e2e1e32 // and v18.16b, v17.16b, v14.16b
+	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e30de54 // fmul v20.4s, v18.4s, v16.4s
-	WORD $0x4e2fce54 // fmla v20.4s, v18.4s, v15.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
+	WORD $0x4e2ece55 // fmla v21.4s, v18.4s, v14.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x4e35d4d5 // fadd v21.4s, v6.4s, v21.4s
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
-	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
+	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x4e27ce32 // fmla v18.4s, v17.4s, v7.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521ab5 // uzp1 v21.8h, v21.8h, v18.8h
+	WORD $0x6e212ab3 // sqxtun2 v19.16b, v21.8h
+	WORD $0x4e100273 // tbl v19.16b, {v19.16b}, v16.16b
 	WORD $0xbc004413 // str s19, [x0], #4
 	SUBS $1, R8
 	BNE pixel
@@ -3153,6 +3105,8 @@ TEXT ·_StraightOverRGBA8FromRGBA32FFillMasked_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
@@ -3161,73 +3115,72 @@ block:
 	CBZ R9, trySkip
 
 blend:
-	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
-	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
-	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0xbc404454 // ldr s20, [x2], #4
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x6e24de93 // fmul v19.4s, v20.4s, v4.4s
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0xbc404455 // ldr s21, [x2], #4
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4eb6d435 // fsub v21.4s, v1.4s, v22.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
+	WORD $0x4e2cce97 // fmla v23.4s, v20.4s, v12.4s
+	WORD $0x6e24def4 // fmul v20.4s, v23.4s, v4.4s
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d4d7 // fadd v23.4s, v6.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x4e28ce58 // fmla v24.4s, v18.4s, v8.4s
+	WORD $0x6e24df12 // fmul v18.4s, v24.4s, v4.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4e2b1e33 // and v19.16b, v17.16b, v11.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
-	WORD $0x4e2cce76 // fmla v22.4s, v19.4s, v12.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x4e2e1e33 // and v19.16b, v17.16b, v14.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e30de76 // fmul v22.4s, v19.4s, v16.4s
-	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
-	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
-	WORD $0x3c810412 // str q18, [x0], #16
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521af7 // uzp1 v23.8h, v23.8h, v18.8h
+	WORD $0x6e212af3 // sqxtun2 v19.16b, v23.8h
+	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0x3c810413 // str q19, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3236,73 +3189,72 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
-	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
-	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x3c401454 // ldr b20, [x2], #1
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x6e24de93 // fmul v19.4s, v20.4s, v4.4s
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0x3c401455 // ldr b21, [x2], #1
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4eb6d435 // fsub v21.4s, v1.4s, v22.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
+	WORD $0x4e2cce97 // fmla v23.4s, v20.4s, v12.4s
+	WORD $0x6e24def4 // fmul v20.4s, v23.4s, v4.4s
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d4d7 // fadd v23.4s, v6.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x4e28ce58 // fmla v24.4s, v18.4s, v8.4s
+	WORD $0x6e24df12 // fmul v18.4s, v24.4s, v4.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4e2b1e33 // and v19.16b, v17.16b, v11.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2dde76 // fmul v22.4s, v19.4s, v13.4s
-	WORD $0x4e2cce76 // fmla v22.4s, v19.4s, v12.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x4e2e1e33 // and v19.16b, v17.16b, v14.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e30de76 // fmul v22.4s, v19.4s, v16.4s
-	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
-	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
-	WORD $0xbc004412 // str s18, [x0], #4
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521af7 // uzp1 v23.8h, v23.8h, v18.8h
+	WORD $0x6e212af3 // sqxtun2 v19.16b, v23.8h
+	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0xbc004413 // str s19, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3379,70 +3331,71 @@ TEXT ·_StraightOverRGBA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00131 // ldr q17, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00013 // ldr q19, [x0]
-	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
+	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
+	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e24def6 // fmul v22.4s, v23.4s, v4.4s
+	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x4ea1f6d6 // fmin v22.4s, v22.4s, v1.4s
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4e301e97 // and v23.16b, v20.16b, v16.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
+	WORD $0x6e26de98 // fmul v24.4s, v20.4s, v6.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e24df14 // fmul v20.4s, v24.4s, v4.4s
+	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
 	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4e2d1e75 // and v21.16b, v19.16b, v13.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
-	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x4e301e75 // and v21.16b, v19.16b, v16.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
-	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0x3c810414 // str q20, [x0], #16
+	WORD $0x4e561ab5 // uzp1 v21.8h, v21.8h, v22.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af5 // sqxtun2 v21.16b, v23.8h
+	WORD $0x4e1302b5 // tbl v21.16b, {v21.16b}, v19.16b
+	WORD $0x3c810415 // str q21, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3451,66 +3404,65 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400013 // ldr s19, [x0]
-	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
+	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
+	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e24def6 // fmul v22.4s, v23.4s, v4.4s
+	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x4ea1f6d6 // fmin v22.4s, v22.4s, v1.4s
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4e301e97 // and v23.16b, v20.16b, v16.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
+	WORD $0x6e26de98 // fmul v24.4s, v20.4s, v6.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e24df14 // fmul v20.4s, v24.4s, v4.4s
+	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
 	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
 	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4e2d1e75 // and v21.16b, v19.16b, v13.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
-	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x4e301e75 // and v21.16b, v19.16b, v16.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
-	WORD $0x4e31ceb6 // fmla v22.4s, v21.4s, v17.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0xbc004414 // str s20, [x0], #4
+	WORD $0x4e561ab5 // uzp1 v21.8h, v21.8h, v22.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af5 // sqxtun2 v21.16b, v23.8h
+	WORD $0x4e1302b5 // tbl v21.16b, {v21.16b}, v19.16b
+	WORD $0xbc004415 // str s21, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3536,85 +3488,82 @@ TEXT ·_StraightOverBGRA8FromRGBA32F_neon(SB), NOSPLIT, $0-24
 	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x3dc00013 // ldr q19, [x0]
-	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2d1e76 // and v22.16b, v19.16b, v13.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e301e76 // and v22.16b, v19.16b, v16.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e2a1e95 // and v21.16b, v20.16b, v10.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e2b1e97 // and v23.16b, v20.16b, v11.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e2ccef8 // fmla v24.4s, v23.4s, v12.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea4f417 // fmin v23.4s, v0.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x4e2e1e98 // and v24.16b, v20.16b, v14.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de98 // fmul v24.4s, v20.4s, v9.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e561a52 // uzp1 v18.8h, v18.8h, v22.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e531af7 // uzp1 v23.8h, v23.8h, v19.8h
+	WORD $0x6e212af2 // sqxtun2 v18.16b, v23.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0x3c810412 // str q18, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3624,66 +3573,61 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0xbd400013 // ldr s19, [x0]
-	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2d1e76 // and v22.16b, v19.16b, v13.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e301e76 // and v22.16b, v19.16b, v16.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e2a1e95 // and v21.16b, v20.16b, v10.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e2b1e97 // and v23.16b, v20.16b, v11.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e2ccef8 // fmla v24.4s, v23.4s, v12.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea4f417 // fmin v23.4s, v0.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x4e2e1e98 // and v24.16b, v20.16b, v14.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x4e2fcf19 // fmla v25.4s, v24.4s, v15.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de98 // fmul v24.4s, v20.4s, v9.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e561a52 // uzp1 v18.8h, v18.8h, v22.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e531af7 // uzp1 v23.8h, v23.8h, v19.8h
+	WORD $0x6e212af2 // sqxtun2 v18.16b, v23.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0xbc004412 // str s18, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3710,20 +3654,22 @@ TEXT ·_StraightOverBGRA8FromRGBA32FMasked_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
@@ -3733,85 +3679,84 @@ block:
 
 blend:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x3dc00013 // ldr q19, [x0]
-	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0xbc404456 // ldr s22, [x2], #4
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2d1e78 // and v24.16b, v19.16b, v13.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
-	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e301e78 // and v24.16b, v19.16b, v16.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x4e28cf19 // fmla v25.4s, v24.4s, v8.4s
-	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e2a1e95 // and v21.16b, v20.16b, v10.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
+	WORD $0x6e35ded7 // fmul v23.4s, v22.4s, v21.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0xbc404457 // ldr s23, [x2], #4
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e2b1e99 // and v25.16b, v20.16b, v11.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x6e35df59 // fmul v25.4s, v26.4s, v21.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea4f419 // fmin v25.4s, v0.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x4e2e1e9a // and v26.16b, v20.16b, v14.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e35df7a // fmul v26.4s, v27.4s, v21.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de9a // fmul v26.4s, v20.4s, v9.4s
+	WORD $0x4e28ce9a // fmla v26.4s, v20.4s, v8.4s
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e561a52 // uzp1 v18.8h, v18.8h, v22.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e531b39 // uzp1 v25.8h, v25.8h, v19.8h
+	WORD $0x6e212b32 // sqxtun2 v18.16b, v25.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0x3c810412 // str q18, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3821,85 +3766,84 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0xbd400013 // ldr s19, [x0]
-	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x3c401456 // ldr b22, [x2], #1
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e2d1e78 // and v24.16b, v19.16b, v13.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
-	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x4e301e78 // and v24.16b, v19.16b, v16.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
-	WORD $0x4e28cf19 // fmla v25.4s, v24.4s, v8.4s
-	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e2a1e95 // and v21.16b, v20.16b, v10.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
+	WORD $0x6e35ded7 // fmul v23.4s, v22.4s, v21.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x3c401457 // ldr b23, [x2], #1
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e2b1e99 // and v25.16b, v20.16b, v11.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x6e35df59 // fmul v25.4s, v26.4s, v21.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea4f419 // fmin v25.4s, v0.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x4e2e1e9a // and v26.16b, v20.16b, v14.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e35df7a // fmul v26.4s, v27.4s, v21.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de9a // fmul v26.4s, v20.4s, v9.4s
+	WORD $0x4e28ce9a // fmla v26.4s, v20.4s, v8.4s
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e561a52 // uzp1 v18.8h, v18.8h, v22.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e531b39 // uzp1 v25.8h, v25.8h, v19.8h
+	WORD $0x6e212b32 // sqxtun2 v18.16b, v25.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0xbc004412 // str s18, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3943,97 +3887,98 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc0012a // ldr q10, [x9]
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x3dc00015 // ldr q21, [x0]
-	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x4e2dced7 // fmla v23.4s, v22.4s, v13.4s
-	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
-	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e2f1eb8 // and v24.16b, v21.16b, v15.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
-	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
-	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e321eb8 // and v24.16b, v21.16b, v18.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
-	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
-	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
-	WORD $0x4e27ceb7 // fmla v23.4s, v21.4s, v7.4s
-	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x3dc00016 // ldr q22, [x0]
+	WORD $0x4e2c1ed7 // and v23.16b, v22.16b, v12.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
+	WORD $0x4e27cef8 // fmla v24.4s, v23.4s, v7.4s
+	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
+	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f385694 // shl v20.4s, v20.4s, #24
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x3c810413 // str q19, [x0], #16
+	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e2d1ed9 // and v25.16b, v22.16b, v13.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	WORD $0x4e2ecf3a // fmla v26.4s, v25.4s, v14.4s
+	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
+	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4ea4f419 // fmin v25.4s, v0.4s, v4.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e301eda // and v26.16b, v22.16b, v16.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
+	WORD $0x4e31cf5b // fmla v27.4s, v26.4s, v17.4s
+	WORD $0x6e37df7a // fmul v26.4s, v27.4s, v23.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f2806d6 // ushr v22.4s, v22.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
+	WORD $0x4e27ceda // fmla v26.4s, v22.4s, v7.4s
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e581a94 // uzp1 v20.8h, v20.8h, v24.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e551b39 // uzp1 v25.8h, v25.8h, v21.8h
+	WORD $0x6e212b34 // sqxtun2 v20.16b, v25.8h
+	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
+	WORD $0x3c810414 // str q20, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -4043,78 +3988,77 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0xbd400015 // ldr s21, [x0]
-	WORD $0x4e2c1eb6 // and v22.16b, v21.16b, v12.16b
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
-	WORD $0x4e2dced7 // fmla v23.4s, v22.4s, v13.4s
-	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
-	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e2f1eb8 // and v24.16b, v21.16b, v15.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
-	WORD $0x4e30cf19 // fmla v25.4s, v24.4s, v16.4s
-	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e321eb8 // and v24.16b, v21.16b, v18.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e25df19 // fmul v25.4s, v24.4s, v5.4s
-	WORD $0x4e27cf19 // fmla v25.4s, v24.4s, v7.4s
-	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0x6f2806b5 // ushr v21.4s, v21.4s, #24
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
-	WORD $0x4e27ceb7 // fmla v23.4s, v21.4s, v7.4s
-	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0xbd400016 // ldr s22, [x0]
+	WORD $0x4e2c1ed7 // and v23.16b, v22.16b, v12.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
+	WORD $0x4e27cef8 // fmla v24.4s, v23.4s, v7.4s
+	WORD $0x4eb5d497 // fsub v23.4s, v4.4s, v21.4s
+	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f385694 // shl v20.4s, v20.4s, #24
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x4ea4f438 // fmin v24.4s, v1.4s, v4.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e2d1ed9 // and v25.16b, v22.16b, v13.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	WORD $0x4e2ecf3a // fmla v26.4s, v25.4s, v14.4s
+	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
+	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4ea4f419 // fmin v25.4s, v0.4s, v4.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e301eda // and v26.16b, v22.16b, v16.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e32df5b // fmul v27.4s, v26.4s, v18.4s
+	WORD $0x4e31cf5b // fmla v27.4s, v26.4s, v17.4s
+	WORD $0x6e37df7a // fmul v26.4s, v27.4s, v23.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f2806d6 // ushr v22.4s, v22.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
+	WORD $0x4e27ceda // fmla v26.4s, v22.4s, v7.4s
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e581a94 // uzp1 v20.8h, v20.8h, v24.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e551b39 // uzp1 v25.8h, v25.8h, v21.8h
+	WORD $0x6e212b34 // sqxtun2 v20.16b, v25.8h
+	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
+	WORD $0xbc004414 // str s20, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -4129,7 +4073,7 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFill_neon(SB), NOSPLIT, $0-24
 	MOVD dst+0(FP), R0
 	MOVD color+8(FP), R1
 	MOVD n+16(FP), R8
-	WORD $0xbd400020 // ldr s0, [x1]
+	WORD $0xbd400820 // ldr s0, [x1, #8]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
@@ -4147,84 +4091,81 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFill_neon(SB), NOSPLIT, $0-24
 	WORD $0x4ea1f4a5 // fmin v5.4s, v5.4s, v1.4s
 	WORD $0x4e22c4a5 // fmaxnm v5.4s, v5.4s, v2.4s
 	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0xbd400826 // ldr s6, [x1, #8]
+	WORD $0xbd400026 // ldr s6, [x1]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x4ea1f4c6 // fmin v6.4s, v6.4s, v1.4s
 	WORD $0x4e22c4c6 // fmaxnm v6.4s, v6.4s, v2.4s
 	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
 	MOVD $float_255<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
+	WORD $0x3dc00121 // ldr q1, [x9]
 	MOVD $float_0_5<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
+	WORD $0x3dc00122 // ldr q2, [x9]
 	MOVD $float_0_003921509<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x3dc00127 // ldr q7, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
 	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
+	WORD $0x4e291e32 // and v18.16b, v17.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
-	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
+	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
-	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
+	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
+	WORD $0x4e2bce54 // fmla v20.4s, v18.4s, v11.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e32 // and v18.16b, v17.16b, v16.16b
+	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
+	WORD $0x4e2ece55 // fmla v21.4s, v18.4s, v14.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x4e35d4d5 // fadd v21.4s, v6.4s, v21.4s
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
-	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
+	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x4e27ce32 // fmla v18.4s, v17.4s, v7.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521ab5 // uzp1 v21.8h, v21.8h, v18.8h
+	WORD $0x6e212ab3 // sqxtun2 v19.16b, v21.8h
+	WORD $0x4e100273 // tbl v19.16b, {v19.16b}, v16.16b
 	WORD $0x3c810413 // str q19, [x0], #16
 	SUBS $4, R8
 	BGE block
@@ -4235,52 +4176,47 @@ rest:
 
 pixel:
 	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
+	WORD $0x4e291e32 // and v18.16b, v17.16b, v9.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
-	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
 	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
+	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
-	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
+	WORD $0x6e2cde54 // fmul v20.4s, v18.4s, v12.4s
+	WORD $0x4e2bce54 // fmla v20.4s, v18.4s, v11.4s
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
 	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
-	WORD $0x4e301e32 // and v18.16b, v17.16b, v16.16b
+	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
+	WORD $0x4e2ece55 // fmla v21.4s, v18.4s, v14.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x4e35d4d5 // fadd v21.4s, v6.4s, v21.4s
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
-	WORD $0x4e28ce32 // fmla v18.4s, v17.4s, v8.4s
+	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x4e27ce32 // fmla v18.4s, v17.4s, v7.4s
 	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
 	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f385652 // shl v18.4s, v18.4s, #24
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521ab5 // uzp1 v21.8h, v21.8h, v18.8h
+	WORD $0x6e212ab3 // sqxtun2 v19.16b, v21.8h
+	WORD $0x4e100273 // tbl v19.16b, {v19.16b}, v16.16b
 	WORD $0xbc004413 // str s19, [x0], #4
 	SUBS $1, R8
 	BNE pixel
@@ -4297,7 +4233,7 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFillMasked_neon(SB), NOSPLIT, $0-32
 	MOVD color+8(FP), R1
 	MOVD coverage+16(FP), R2
 	MOVD n+24(FP), R8
-	WORD $0xbd400020 // ldr s0, [x1]
+	WORD $0xbd400820 // ldr s0, [x1, #8]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
@@ -4315,7 +4251,7 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFillMasked_neon(SB), NOSPLIT, $0-32
 	WORD $0x4ea1f4a5 // fmin v5.4s, v5.4s, v1.4s
 	WORD $0x4e22c4a5 // fmaxnm v5.4s, v5.4s, v2.4s
 	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0xbd400826 // ldr s6, [x1, #8]
+	WORD $0xbd400026 // ldr s6, [x1]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x4ea1f4c6 // fmin v6.4s, v6.4s, v1.4s
 	WORD $0x4e22c4c6 // fmaxnm v6.4s, v6.4s, v2.4s
@@ -4328,20 +4264,22 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFillMasked_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00128 // ldr q8, [x9]
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc00129 // ldr q9, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012a // ldr q10, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
@@ -4350,73 +4288,72 @@ block:
 	CBZ R9, trySkip
 
 blend:
-	WORD $0x3dc00011 // ldr q17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
-	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
-	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0xbc404454 // ldr s20, [x2], #4
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x6e24de93 // fmul v19.4s, v20.4s, v4.4s
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0xbc404455 // ldr s21, [x2], #4
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4eb6d435 // fsub v21.4s, v1.4s, v22.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
+	WORD $0x4e2cce97 // fmla v23.4s, v20.4s, v12.4s
+	WORD $0x6e24def4 // fmul v20.4s, v23.4s, v4.4s
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d4d7 // fadd v23.4s, v6.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x4e28ce58 // fmla v24.4s, v18.4s, v8.4s
+	WORD $0x6e24df12 // fmul v18.4s, v24.4s, v4.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
-	WORD $0x4e2d1e33 // and v19.16b, v17.16b, v13.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x4e301e33 // and v19.16b, v17.16b, v16.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
-	WORD $0x4e28ce76 // fmla v22.4s, v19.4s, v8.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
-	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
-	WORD $0x3c810412 // str q18, [x0], #16
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521af7 // uzp1 v23.8h, v23.8h, v18.8h
+	WORD $0x6e212af3 // sqxtun2 v19.16b, v23.8h
+	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0x3c810413 // str q19, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -4425,73 +4362,72 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400011 // ldr s17, [x0]
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
-	WORD $0x4e2bce53 // fmla v19.4s, v18.4s, v11.4s
-	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x3c401454 // ldr b20, [x2], #1
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x6e24de93 // fmul v19.4s, v20.4s, v4.4s
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0x3c401455 // ldr b21, [x2], #1
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4eb6d435 // fsub v21.4s, v1.4s, v22.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb5d434 // fsub v20.4s, v1.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
+	WORD $0x4e2cce97 // fmla v23.4s, v20.4s, v12.4s
+	WORD $0x6e24def4 // fmul v20.4s, v23.4s, v4.4s
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
+	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d4d7 // fadd v23.4s, v6.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x4e28ce58 // fmla v24.4s, v18.4s, v8.4s
+	WORD $0x6e24df12 // fmul v18.4s, v24.4s, v4.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
-	WORD $0x4e2d1e33 // and v19.16b, v17.16b, v13.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x4e301e33 // and v19.16b, v17.16b, v16.16b
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
-	WORD $0x4e28ce76 // fmla v22.4s, v19.4s, v8.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x6f280631 // ushr v17.4s, v17.4s, #24
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	WORD $0x4e28ce33 // fmla v19.4s, v17.4s, v8.4s
-	WORD $0x6e24de71 // fmul v17.4s, v19.4s, v4.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
-	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
-	WORD $0xbc004412 // str s18, [x0], #4
+	WORD $0x4e541a73 // uzp1 v19.8h, v19.8h, v20.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e521af7 // uzp1 v23.8h, v23.8h, v18.8h
+	WORD $0x6e212af3 // sqxtun2 v19.16b, v23.8h
+	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0xbc004413 // str s19, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -4517,7 +4453,7 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	MOVD color+8(FP), R1
 	MOVD coverage+16(FP), R2
 	MOVD n+24(FP), R8
-	WORD $0xbd400020 // ldr s0, [x1]
+	WORD $0xbd400820 // ldr s0, [x1, #8]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $float_1<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
@@ -4545,7 +4481,7 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x4ea1f529 // fmin v9.4s, v9.4s, v1.4s
 	WORD $0x4e22c529 // fmaxnm v9.4s, v9.4s, v2.4s
 	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	WORD $0xbd40082a // ldr s10, [x1, #8]
+	WORD $0xbd40002a // ldr s10, [x1]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4ea1f54a // fmin v10.4s, v10.4s, v1.4s
 	WORD $0x4e22c54a // fmaxnm v10.4s, v10.4s, v2.4s
@@ -4554,60 +4490,33 @@ TEXT ·_StraightOverBGRA8FromRGBA32FFillFaded_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00122 // ldr q2, [x9]
 	MOVD $float_0_5<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc00131 // ldr q17, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00132 // ldr q18, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00133 // ldr q19, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00013 // ldr q19, [x0]
-	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
-	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
-	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4e2f1e75 // and v21.16b, v19.16b, v15.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
-	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x4e321e75 // and v21.16b, v19.16b, v18.16b
+	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
 	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
+	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
 	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
 	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
@@ -4615,23 +4524,51 @@ block:
 	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
 	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0x3c810414 // str q20, [x0], #16
+	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e24def6 // fmul v22.4s, v23.4s, v4.4s
+	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x4ea1f6d6 // fmin v22.4s, v22.4s, v1.4s
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4e301e97 // and v23.16b, v20.16b, v16.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e26de98 // fmul v24.4s, v20.4s, v6.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e24df14 // fmul v20.4s, v24.4s, v4.4s
+	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e561ab5 // uzp1 v21.8h, v21.8h, v22.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af5 // sqxtun2 v21.16b, v23.8h
+	WORD $0x4e1302b5 // tbl v21.16b, {v21.16b}, v19.16b
+	WORD $0x3c810415 // str q21, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -4640,42 +4577,13 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400013 // ldr s19, [x0]
-	WORD $0x4e2c1e74 // and v20.16b, v19.16b, v12.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
-	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
-	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4e2f1e75 // and v21.16b, v19.16b, v15.16b
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
-	WORD $0x4e30ceb6 // fmla v22.4s, v21.4s, v16.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
-	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x4e321e75 // and v21.16b, v19.16b, v18.16b
+	WORD $0xbd400014 // ldr s20, [x0]
+	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
 	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
 	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
+	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
 	WORD $0x4ea1f6b5 // fmin v21.4s, v21.4s, v1.4s
 	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
 	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
@@ -4683,23 +4591,51 @@ pixel:
 	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
 	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
-	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
-	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0xbc004414 // str s20, [x0], #4
+	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
+	WORD $0x6e24def6 // fmul v22.4s, v23.4s, v4.4s
+	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x4ea1f6d6 // fmin v22.4s, v22.4s, v1.4s
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4e301e97 // and v23.16b, v20.16b, v16.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x4e31cef8 // fmla v24.4s, v23.4s, v17.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4ea1f6f7 // fmin v23.4s, v23.4s, v1.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x6f280694 // ushr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e26de98 // fmul v24.4s, v20.4s, v6.4s
+	WORD $0x4e28ce98 // fmla v24.4s, v20.4s, v8.4s
+	WORD $0x6e24df14 // fmul v20.4s, v24.4s, v4.4s
+	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e561ab5 // uzp1 v21.8h, v21.8h, v22.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e541af7 // uzp1 v23.8h, v23.8h, v20.8h
+	WORD $0x6e212af5 // sqxtun2 v21.16b, v23.8h
+	WORD $0x4e1302b5 // tbl v21.16b, {v21.16b}, v19.16b
+	WORD $0xbc004415 // str s21, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -4777,3 +4713,9 @@ DATA float_9_130614eneg13<>+4(SB)/4, $0x2b808081
 DATA float_9_130614eneg13<>+8(SB)/4, $0x2b808081
 DATA float_9_130614eneg13<>+12(SB)/4, $0x2b808081
 GLOBL float_9_130614eneg13<>(SB), RODATA|NOPTR, $16
+
+DATA pick_048c159d26ae37bf<>+0(SB)/4, $0x0c080400
+DATA pick_048c159d26ae37bf<>+4(SB)/4, $0x0d090501
+DATA pick_048c159d26ae37bf<>+8(SB)/4, $0x0e0a0602
+DATA pick_048c159d26ae37bf<>+12(SB)/4, $0x0f0b0703
+GLOBL pick_048c159d26ae37bf<>(SB), RODATA|NOPTR, $16

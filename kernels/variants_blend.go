@@ -20,11 +20,11 @@ func SourceOverRGBA8Masked(dst, src, coverage []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceOverRGBA8Masked", "src", len(src)/4, n))
 	}
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("SourceOverRGBA8Masked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -32,12 +32,12 @@ func SourceOverRGBA8Masked(dst, src, coverage []byte) {
 		half := n / 2 &^ 63
 		SourceOverRGBA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
 		SourceOverRGBA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8Masked_neon(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverRGBA8Masked_avx512(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverRGBA8Masked_avx2(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8Masked_neon(dstAt, srcAt, coverageAt, n)
 	default:
 		_SourceOverRGBA8Masked_go(dstAt, srcAt, coverageAt, n)
 	}
@@ -86,7 +86,7 @@ func SourceOverRGBA8Faded(dst, src []byte, coverage byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceOverRGBA8Faded", "src", len(src)/4, n))
 	}
 	switch {
@@ -94,12 +94,12 @@ func SourceOverRGBA8Faded(dst, src []byte, coverage byte) {
 		half := n / 2 &^ 63
 		SourceOverRGBA8Faded(dst[:4*half], src[:4*half], coverage)
 		SourceOverRGBA8Faded(dst[4*half:], src[4*half:], coverage)
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverRGBA8Faded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverRGBA8Faded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	default:
 		_SourceOverRGBA8Faded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
@@ -148,12 +148,12 @@ func SourceOverRGBA8Fill(dst []byte, color [4]byte) {
 		half := n / 2 &^ 63
 		SourceOverRGBA8Fill(dst[:4*half], color)
 		SourceOverRGBA8Fill(dst[4*half:], color)
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverRGBA8Fill_avx512(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverRGBA8Fill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
 	default:
 		_SourceOverRGBA8Fill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
@@ -190,7 +190,7 @@ func SourceOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("SourceOverRGBA8FillMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -198,12 +198,12 @@ func SourceOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 		half := n / 2 &^ 63
 		SourceOverRGBA8FillMasked(dst[:4*half], color, coverage[:1*half])
 		SourceOverRGBA8FillMasked(dst[4*half:], color, coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverRGBA8FillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverRGBA8FillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	default:
 		_SourceOverRGBA8FillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
@@ -255,12 +255,12 @@ func SourceOverRGBA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 		half := n / 2 &^ 63
 		SourceOverRGBA8FillFaded(dst[:4*half], color, coverage)
 		SourceOverRGBA8FillFaded(dst[4*half:], color, coverage)
-	case _presets_isa == _presets_neon:
-		_SourceOverRGBA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverRGBA8FillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverRGBA8FillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverRGBA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	default:
 		_SourceOverRGBA8FillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
@@ -301,11 +301,11 @@ func SourceOverBGRA8Masked(dst, src, coverage []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceOverBGRA8Masked", "src", len(src)/4, n))
 	}
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("SourceOverBGRA8Masked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -313,12 +313,12 @@ func SourceOverBGRA8Masked(dst, src, coverage []byte) {
 		half := n / 2 &^ 63
 		SourceOverBGRA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
 		SourceOverBGRA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8Masked_neon(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverBGRA8Masked_avx512(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverBGRA8Masked_avx2(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8Masked_neon(dstAt, srcAt, coverageAt, n)
 	default:
 		_SourceOverBGRA8Masked_go(dstAt, srcAt, coverageAt, n)
 	}
@@ -367,7 +367,7 @@ func SourceOverBGRA8Faded(dst, src []byte, coverage byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("SourceOverBGRA8Faded", "src", len(src)/4, n))
 	}
 	switch {
@@ -375,12 +375,12 @@ func SourceOverBGRA8Faded(dst, src []byte, coverage byte) {
 		half := n / 2 &^ 63
 		SourceOverBGRA8Faded(dst[:4*half], src[:4*half], coverage)
 		SourceOverBGRA8Faded(dst[4*half:], src[4*half:], coverage)
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverBGRA8Faded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverBGRA8Faded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	default:
 		_SourceOverBGRA8Faded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
@@ -429,12 +429,12 @@ func SourceOverBGRA8Fill(dst []byte, color [4]byte) {
 		half := n / 2 &^ 63
 		SourceOverBGRA8Fill(dst[:4*half], color)
 		SourceOverBGRA8Fill(dst[4*half:], color)
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverBGRA8Fill_avx512(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverBGRA8Fill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
 	default:
 		_SourceOverBGRA8Fill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
@@ -471,7 +471,7 @@ func SourceOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("SourceOverBGRA8FillMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -479,12 +479,12 @@ func SourceOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 		half := n / 2 &^ 63
 		SourceOverBGRA8FillMasked(dst[:4*half], color, coverage[:1*half])
 		SourceOverBGRA8FillMasked(dst[4*half:], color, coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverBGRA8FillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverBGRA8FillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	default:
 		_SourceOverBGRA8FillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
@@ -536,12 +536,12 @@ func SourceOverBGRA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 		half := n / 2 &^ 63
 		SourceOverBGRA8FillFaded(dst[:4*half], color, coverage)
 		SourceOverBGRA8FillFaded(dst[4*half:], color, coverage)
-	case _presets_isa == _presets_neon:
-		_SourceOverBGRA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SourceOverBGRA8FillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SourceOverBGRA8FillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_SourceOverBGRA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	default:
 		_SourceOverBGRA8FillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
@@ -582,11 +582,11 @@ func StraightOverRGBA8Masked(dst, src, coverage []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("StraightOverRGBA8Masked", "src", len(src)/4, n))
 	}
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("StraightOverRGBA8Masked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -594,12 +594,12 @@ func StraightOverRGBA8Masked(dst, src, coverage []byte) {
 		half := n / 2 &^ 63
 		StraightOverRGBA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
 		StraightOverRGBA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8Masked_neon(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverRGBA8Masked_avx512(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverRGBA8Masked_avx2(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8Masked_neon(dstAt, srcAt, coverageAt, n)
 	default:
 		_StraightOverRGBA8Masked_go(dstAt, srcAt, coverageAt, n)
 	}
@@ -648,7 +648,7 @@ func StraightOverRGBA8Faded(dst, src []byte, coverage byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("StraightOverRGBA8Faded", "src", len(src)/4, n))
 	}
 	switch {
@@ -656,12 +656,12 @@ func StraightOverRGBA8Faded(dst, src []byte, coverage byte) {
 		half := n / 2 &^ 63
 		StraightOverRGBA8Faded(dst[:4*half], src[:4*half], coverage)
 		StraightOverRGBA8Faded(dst[4*half:], src[4*half:], coverage)
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverRGBA8Faded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverRGBA8Faded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	default:
 		_StraightOverRGBA8Faded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
@@ -710,12 +710,12 @@ func StraightOverRGBA8Fill(dst []byte, color [4]byte) {
 		half := n / 2 &^ 63
 		StraightOverRGBA8Fill(dst[:4*half], color)
 		StraightOverRGBA8Fill(dst[4*half:], color)
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverRGBA8Fill_avx512(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverRGBA8Fill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
 	default:
 		_StraightOverRGBA8Fill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
@@ -753,7 +753,7 @@ func StraightOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("StraightOverRGBA8FillMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -761,12 +761,12 @@ func StraightOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 		half := n / 2 &^ 63
 		StraightOverRGBA8FillMasked(dst[:4*half], color, coverage[:1*half])
 		StraightOverRGBA8FillMasked(dst[4*half:], color, coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverRGBA8FillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverRGBA8FillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	default:
 		_StraightOverRGBA8FillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
@@ -819,12 +819,12 @@ func StraightOverRGBA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 		half := n / 2 &^ 63
 		StraightOverRGBA8FillFaded(dst[:4*half], color, coverage)
 		StraightOverRGBA8FillFaded(dst[4*half:], color, coverage)
-	case _presets_isa == _presets_neon:
-		_StraightOverRGBA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverRGBA8FillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverRGBA8FillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverRGBA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	default:
 		_StraightOverRGBA8FillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
@@ -866,11 +866,11 @@ func StraightOverBGRA8Masked(dst, src, coverage []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("StraightOverBGRA8Masked", "src", len(src)/4, n))
 	}
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("StraightOverBGRA8Masked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -878,12 +878,12 @@ func StraightOverBGRA8Masked(dst, src, coverage []byte) {
 		half := n / 2 &^ 63
 		StraightOverBGRA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
 		StraightOverBGRA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8Masked_neon(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverBGRA8Masked_avx512(dstAt, srcAt, coverageAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverBGRA8Masked_avx2(dstAt, srcAt, coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8Masked_neon(dstAt, srcAt, coverageAt, n)
 	default:
 		_StraightOverBGRA8Masked_go(dstAt, srcAt, coverageAt, n)
 	}
@@ -932,7 +932,7 @@ func StraightOverBGRA8Faded(dst, src []byte, coverage byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _presets_unfit(dstAt, n, 4, srcAt, len(src)/4, 4) {
+	if len(src) < len(dst) || _presets_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_presets_refusal("StraightOverBGRA8Faded", "src", len(src)/4, n))
 	}
 	switch {
@@ -940,12 +940,12 @@ func StraightOverBGRA8Faded(dst, src []byte, coverage byte) {
 		half := n / 2 &^ 63
 		StraightOverBGRA8Faded(dst[:4*half], src[:4*half], coverage)
 		StraightOverBGRA8Faded(dst[4*half:], src[4*half:], coverage)
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverBGRA8Faded_avx512(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverBGRA8Faded_avx2(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8Faded_neon(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	default:
 		_StraightOverBGRA8Faded_go(dstAt, srcAt, _unsafe.Pointer(&coverage), n)
 	}
@@ -994,12 +994,12 @@ func StraightOverBGRA8Fill(dst []byte, color [4]byte) {
 		half := n / 2 &^ 63
 		StraightOverBGRA8Fill(dst[:4*half], color)
 		StraightOverBGRA8Fill(dst[4*half:], color)
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverBGRA8Fill_avx512(dstAt, _unsafe.Pointer(&color), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverBGRA8Fill_avx2(dstAt, _unsafe.Pointer(&color), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8Fill_neon(dstAt, _unsafe.Pointer(&color), n)
 	default:
 		_StraightOverBGRA8Fill_go(dstAt, _unsafe.Pointer(&color), n)
 	}
@@ -1037,7 +1037,7 @@ func StraightOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _presets_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _presets_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_presets_refusal("StraightOverBGRA8FillMasked", "coverage", len(coverage), n))
 	}
 	switch {
@@ -1045,12 +1045,12 @@ func StraightOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 		half := n / 2 &^ 63
 		StraightOverBGRA8FillMasked(dst[:4*half], color, coverage[:1*half])
 		StraightOverBGRA8FillMasked(dst[4*half:], color, coverage[1*half:])
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverBGRA8FillMasked_avx512(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverBGRA8FillMasked_avx2(dstAt, _unsafe.Pointer(&color), coverageAt, n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FillMasked_neon(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	default:
 		_StraightOverBGRA8FillMasked_go(dstAt, _unsafe.Pointer(&color), coverageAt, n)
 	}
@@ -1103,12 +1103,12 @@ func StraightOverBGRA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 		half := n / 2 &^ 63
 		StraightOverBGRA8FillFaded(dst[:4*half], color, coverage)
 		StraightOverBGRA8FillFaded(dst[4*half:], color, coverage)
-	case _presets_isa == _presets_neon:
-		_StraightOverBGRA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_StraightOverBGRA8FillFaded_avx512(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_StraightOverBGRA8FillFaded_avx2(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
+	case _presets_isa == _presets_neon:
+		_StraightOverBGRA8FillFaded_neon(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	default:
 		_StraightOverBGRA8FillFaded_go(dstAt, _unsafe.Pointer(&color), _unsafe.Pointer(&coverage), n)
 	}
@@ -1149,7 +1149,7 @@ func SubpixelFillRGBA8Fill(dst []byte, color [4]byte, src1 []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	src1At := _unsafe.Pointer(_unsafe.SliceData(src1))
-	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
+	if len(src1) < len(dst) || _presets_overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(_presets_refusal("SubpixelFillRGBA8Fill", "src1", len(src1)/4, n))
 	}
 	switch {
@@ -1157,12 +1157,12 @@ func SubpixelFillRGBA8Fill(dst []byte, color [4]byte, src1 []byte) {
 		half := n / 2 &^ 63
 		SubpixelFillRGBA8Fill(dst[:4*half], color, src1[:4*half])
 		SubpixelFillRGBA8Fill(dst[4*half:], color, src1[4*half:])
-	case _presets_isa == _presets_neon:
-		_SubpixelFillRGBA8Fill_neon(dstAt, _unsafe.Pointer(&color), src1At, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SubpixelFillRGBA8Fill_avx512(dstAt, _unsafe.Pointer(&color), src1At, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SubpixelFillRGBA8Fill_avx2(dstAt, _unsafe.Pointer(&color), src1At, n)
+	case _presets_isa == _presets_neon:
+		_SubpixelFillRGBA8Fill_neon(dstAt, _unsafe.Pointer(&color), src1At, n)
 	default:
 		_SubpixelFillRGBA8Fill_go(dstAt, _unsafe.Pointer(&color), src1At, n)
 	}
@@ -1212,7 +1212,7 @@ func SubpixelFillBGRA8Fill(dst []byte, color [4]byte, src1 []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	src1At := _unsafe.Pointer(_unsafe.SliceData(src1))
-	if _presets_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
+	if len(src1) < len(dst) || _presets_overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(_presets_refusal("SubpixelFillBGRA8Fill", "src1", len(src1)/4, n))
 	}
 	switch {
@@ -1220,12 +1220,12 @@ func SubpixelFillBGRA8Fill(dst []byte, color [4]byte, src1 []byte) {
 		half := n / 2 &^ 63
 		SubpixelFillBGRA8Fill(dst[:4*half], color, src1[:4*half])
 		SubpixelFillBGRA8Fill(dst[4*half:], color, src1[4*half:])
-	case _presets_isa == _presets_neon:
-		_SubpixelFillBGRA8Fill_neon(dstAt, _unsafe.Pointer(&color), src1At, n)
 	case _presets_isa == _presets_avx512 && n > 8:
 		_SubpixelFillBGRA8Fill_avx512(dstAt, _unsafe.Pointer(&color), src1At, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SubpixelFillBGRA8Fill_avx2(dstAt, _unsafe.Pointer(&color), src1At, n)
+	case _presets_isa == _presets_neon:
+		_SubpixelFillBGRA8Fill_neon(dstAt, _unsafe.Pointer(&color), src1At, n)
 	default:
 		_SubpixelFillBGRA8Fill_go(dstAt, _unsafe.Pointer(&color), src1At, n)
 	}

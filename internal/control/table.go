@@ -9,7 +9,7 @@ import (
 // Table controls the integer kernel for 32-bit pixels with alpha last.
 type Table struct {
 	Factors [2]TableFactor // of the source term and the destination term
-	Keep    uint32
+	Keep    uint32         // unused where FactorsCanKeep the colour
 }
 
 // TableFactor makes a factor for all four channels: a byte shuffle of the row
@@ -19,12 +19,18 @@ type TableFactor struct {
 	Pick        [4]uint32 // the shuffle, for four pixels
 	TakeAlpha   uint32    // 255 in the last byte if the alpha factor reads a row
 	Flip        uint32    // 255 for 1 − x, and the value of a constant factor
-	Unsaturated uint32    // 0 in the bytes that are capped at 1 − D.a, else 255
+	Unsaturated uint32    // mask: the colour factor is not SRC_ALPHA_SAT
 	_           uint32    // NEON loads a shuffle from a multiple of 16 bytes
 }
 
+// FactorsCanKeep reports whether op leaves the target as it is under the factors
+// ZERO,ONE, which then stand in for a write mask.
+func FactorsCanKeep(op spec.BlendOp) bool {
+	return op.Info().Combiner == spec.CombineSum || op.Info().Reversed
+}
+
 // NewTable returns the block for a canonical state, whose k and write mask are
-// in the pixels' byte order. It also returns the operand whose row each term's
+// in the pixels' byte order, and whose unwritten half has the other's op. It also returns the operand whose row each term's
 // colour and alpha factors read, or OperandZero where any row will do.
 func NewTable(s spec.RenderTargetBlendDesc, k [4]byte) (t Table, rows [2][2]spec.Operand) {
 	const zeroByte = 0x80
@@ -34,10 +40,14 @@ func NewTable(s spec.RenderTargetBlendDesc, k [4]byte) (t Table, rows [2][2]spec
 		f.Unsaturated = math.MaxUint32
 		for c := range 4 {
 			half, shift, from := c/spec.Alpha, 8*c, c
-			info := terms(halves(s)[half])[term].Info()
+			e := halves(s)[half]
+			if !s.RenderTargetWriteMask.Has(c) {
+				e.Src, e.Dest = spec.BlendZero, spec.BlendOne
+			}
+			info := terms(e)[term].Info()
 			if info.Operand == spec.OperandSaturate {
 				info.Operand, info.Alpha = spec.OperandSrc, true
-				f.Unsaturated &^= 0xff << shift
+				f.Unsaturated = 0
 			}
 			if info.Alpha {
 				from = spec.Alpha

@@ -39,6 +39,11 @@ func (b *Builder) LoadUnorm(stream int) Value {
 	return b.add(Inst{Op: LoadUnorm, Type: Word, Stream: stream})
 }
 
+// LoadChannels returns the four floats of a stream's pixel.
+func (b *Builder) LoadChannels(stream int) Value {
+	return b.add(Inst{Op: LoadChannels, Type: Float, Stream: stream})
+}
+
 // Put returns the scratch array, which starts as None, with x in a slot.
 func (b *Builder) Put(array Value, slot int, x Value) Value {
 	return b.add(Inst{Op: Put, Type: Word, Args: [4]Value{array, x}, Imm: uint32(slot)})
@@ -100,7 +105,7 @@ func (b *Builder) add(in Inst) Value {
 	if v := b.fold(in); v != None {
 		return v
 	}
-	in.Varying = in.Op == Put || in.Op == Load && !b.streams[in.Stream].Uniform
+	in.Varying = in.Op == Put || (in.Op == Load || in.Op == LoadChannels) && !b.streams[in.Stream].Uniform
 	for _, arg := range in.Args {
 		in.Varying = in.Varying || b.insts[arg].Varying
 	}

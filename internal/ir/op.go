@@ -32,6 +32,7 @@ const (
 	Lookup    // Table[a]
 	Permute   // the bytes of a, picked by 16 PSHUFB indexes from Word Imm of a uniform stream; vector back ends only
 	Join      // the Bytes a to d, lowest first
+	JoinSat   // the Words a to d, signed and below 2^15 in size, clamped to bytes and joined
 	Truncate  // the Float a as a signed integer, rounded toward zero
 	ToHalf    // the Float a as a 16-bit float, rounded toward zero
 
@@ -64,6 +65,12 @@ const (
 	MaxNum   // like FMax, likewise
 	Saturate // a clamped to 0..1, and 0 if it is NaN
 	ZeroNaN  // a, and 0 if it is NaN
+
+	// Only in [Program.Interleaved], where a Float is each channel of a pixel.
+
+	LoadChannels // a stream's pixel of four 16-bit or four 32-bit floats
+	LastChannel  // the last channel of a, in all four
+	WithLast     // a, with the last channel of b
 
 	// A scratch array of Floats, for a choice that is made at run time. The
 	// result of a Put only stands for the array's new state.
@@ -100,6 +107,7 @@ var ops = [...]struct {
 	ToFloat: {"tofloat", 1, false}, FromHalf: {"fromhalf", 1, true},
 	FAdd: {"fadd", 2, false}, FSub: {"fsub", 2, false}, FMul: {"fmul", 2, false},
 	Negate: {"negate", 2, false}, FMin: {"fmin", 2, false}, FMax: {"fmax", 2, false}, MinNum: {"minnum", 2, false}, MaxNum: {"maxnum", 2, false},
+	JoinSat: {"joinsat", 4, false}, LoadChannels: {"loadchannels", 0, true}, LastChannel: {"lastchannel", 1, false}, WithLast: {"withlast", 2, false},
 	LoadUnorm: {"loadunorm", 0, true}, FMulAdd: {"fmuladd", 3, false}, Put: {"put", 2, true}, Get: {"get", 1, true},
 	Saturate: {"saturate", 1, false}, ZeroNaN: {"zeronan", 1, false},
 }
@@ -110,7 +118,9 @@ func (op Op) String() string { return ops[op].name }
 func (op Op) Multiplies() bool { return op == Mul || op == MulAdd || op == MulSub || op == Lerp }
 
 // readsStream reports whether op uses [Inst.Stream].
-func (op Op) readsStream() bool { return op == Load || op == LoadUnorm || op == Permute || op == Get }
+func (op Op) readsStream() bool {
+	return op == Load || op == LoadUnorm || op == LoadChannels || op == Permute || op == Get
+}
 
 // Operands returns the arguments that the instruction's op takes.
 func (in Inst) Operands() []Value { return in.Args[:ops[in.Op].arity] }

@@ -68,6 +68,11 @@ type Program struct {
 	Stores    []Value // each Word of the new pixel, or none if the pixel never changes
 	Shortcuts []Shortcut
 	Compact   bool // small code matters more than the last few percent of speed
+
+	// Interleaved, if not nil, is an equal program that leaves a pixel's channels
+	// side by side. It stores one Float, as four of the kind that stream 0 holds.
+	// A back end for which parting channels is costly should prefer it.
+	Interleaved *Program
 }
 
 // Uses counts how often each value is an argument or is stored.

@@ -39,6 +39,9 @@ func Float(x float32) Constant { return Splat(ir.Inst{Type: ir.Float, Imm: math.
 // LowBytes is the shuffle that gives every word the low bytes of all four.
 var LowBytes = Shuffle(func(i int) byte { return byte(i % 4 * 4) })
 
+// Transpose is the shuffle that turns four runs of four bytes into four pixels.
+var Transpose = Shuffle(func(i int) byte { return byte(i%4*4 + i/4) })
+
 // Splat names the constant of an IR instruction, as one word for every lane.
 func Splat(in ir.Inst) Constant {
 	switch in.Type {

@@ -88,6 +88,8 @@ var (
 	umlal  = define("umlal", long, 0x2e208000, true, halves)
 	raddhn = define("raddhn", narrowSum, 0x2e204000, true, halves)
 	xtn    = define("xtn", narrow, 0x0e212800, true, halves)
+	sqxtun = define("sqxtun", narrow, 0x2e212800, true, halves)
+	uzp1   = define("uzp1", same, 0x0e001800, true, integers)
 	uxtl   = define("uxtl", extend, 0x2f00a400, false, halves)
 	shl    = define("shl", shiftLeft, 0x0f005400, false, integers)
 	ushr   = define("ushr", shiftRight, 0x2f000400, false, integers)

@@ -59,6 +59,9 @@ func (c *compiler) choose(in ir.Inst) mach.Reg {
 	case ir.LoadUnorm:
 		scaled := c.op(fmul, s4, c.saturate(c.uniform(in.Stream, 0, 16)), c.constant(mach.Float(255)))
 		return c.op(tbl, b16, c.op(fcvtzs, s4, c.op(fadd, s4, scaled, c.constant(mach.Float(0.5)))), c.constant(mach.LowBytes))
+	case ir.JoinSat:
+		planes := c.onto(sqxtun, b16, c.op(sqxtun, b8, c.op(uzp1, h8, a[0], a[1])), c.op(uzp1, h8, a[2], a[3]))
+		return c.op(tbl, b16, planes, c.constant(mach.Transpose))
 	case ir.FMulAdd:
 		return c.onto(fmla, s4, a[2], a[0], a[1])
 	case ir.Shl, ir.Shr, ir.Sar:

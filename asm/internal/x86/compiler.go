@@ -33,10 +33,11 @@ type compiler struct {
 	fn   *avo.Function
 	err  error
 
-	p      *ir.Program
-	wide   bool // AVX-512
-	planar bool // a pixel has a byte of each register, not four
-	uses   []int
+	p           *ir.Program
+	wide        bool // AVX-512
+	planar      bool // a pixel has a byte of each register, not four
+	interleaved bool // a pixel has 16 bytes of each register
+	uses        []int
 
 	code      mach.Code
 	regs      []mach.Reg // by ir.Value
@@ -58,6 +59,9 @@ func (c *compiler) vectorSize() int {
 func (c *compiler) lanes() int {
 	if c.planar {
 		return c.vectorSize()
+	}
+	if c.interleaved {
+		return c.vectorSize() / 16
 	}
 	return c.vectorSize() / 4
 }

@@ -21,8 +21,8 @@ const (
 	shortBody  = 40
 	blockBytes = 128
 
-	// On AVX2, a body of more than longBody instructions is too slow to run on
-	// the last pixels one by one, and too large to hold twice.
+	// A body of more than longBody instructions is too large to hold twice, and
+	// on AVX2 too slow to run on the last pixels one by one.
 	longBody = 64
 )
 
@@ -30,11 +30,18 @@ func compile(file *File, k mach.Kernel, wide bool) (*avo.Function, error) {
 	p := k.Program
 	c := &compiler{file: file, fn: avo.NewFunction(k.Name), wide: wide}
 	c.planar = p.Planar() && !slices.ContainsFunc(p.Streams, func(s ir.Stream) bool { return !s.Uniform && s.Size > 1 })
-	if !c.planar {
+	switch c.interleaved = p.Interleaved != nil; {
+	case c.interleaved:
+		p = p.Interleaved
+	case !c.planar:
 		p = p.Pack()
 	}
 	c.p, c.uses, c.regs = p, p.Uses(), make([]mach.Reg, len(p.Insts))
-	c.store(c.values(p.Stores))
+	if c.interleaved {
+		c.storeChannels(c.value(p.Stores[0]))
+	} else {
+		c.store(c.values(p.Stores))
+	}
 
 	registers := make([]int, c.vectorSize()/2) // 16 of 32 bytes, or 32 of 64
 	for i := range registers {
@@ -44,7 +51,7 @@ func compile(file *File, k mach.Kernel, wide bool) (*avo.Function, error) {
 		registers = slices.Delete(registers, 4, 5) // QEMU 7 takes Y4 as a gather's index to mean no index
 	}
 	loop := c.code.Allocate(c, registers)
-	c.relative = wide || len(loop.Body) <= longBody
+	c.relative = wide || c.interleaved || len(loop.Body) <= longBody
 	c.prologue(loop)
 	if !c.relative {
 		c.loopWithCopiedTail(loop)
@@ -91,11 +98,13 @@ func (c *compiler) prologue(loop mach.Loop) {
 // loops emits the row: unrolled blocks, then whole vectors, then the rest.
 func (c *compiler) loops(loop mach.Loop) {
 	copies, unrolls := 1, len(loop.Body) <= shortBody && !c.p.Compact
-	if unrolls {
+	if unrolls && c.interleaved {
+		copies = blockBytes / c.vectorSize()
+	} else if unrolls {
 		copies = max(blockBytes/c.vectorSize()/c.p.Streams[0].Words(), 1)
 	}
 	block := copies * c.lanes()
-	blocks := !c.wide || unrolls || len(c.p.Shortcuts) > 0
+	blocks := !c.wide || len(loop.Body) <= longBody || len(c.p.Shortcuts) > 0
 
 	if blocks {
 		c.blocks(loop, copies)
@@ -235,7 +244,7 @@ func (c *compiler) masksFor(pixels operand.Op) {
 		c.emit(x86.KMOVQ(scratch, to))
 	}
 	mask(pixelMask)
-	if slices.ContainsFunc(c.p.Streams, func(s ir.Stream) bool { return !s.Uniform && s.Size == 16 }) {
+	if c.interleaved || slices.ContainsFunc(c.p.Streams, func(s ir.Stream) bool { return !s.Uniform && s.Size == 16 }) {
 		c.emit(x86.SHLQ(operand.U8(2), pixels))
 		mask(wordMask)
 		c.emit(x86.SHRQ(operand.U8(2), pixels))

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 	"github.com/mmcloughlin/avo/x86"
 
 	"github.com/blendgen/blendgen/asm/internal/mach"
@@ -86,12 +85,23 @@ func (c *compiler) choose(v ir.Value) mach.Reg {
 	case ir.IfLess:
 		return c.pick(x86.VPCMPGTD, nil, a[1], a[0], a[2], a[3])
 	case ir.Lookup:
-		return c.gather(in.Table, a[0])
+		return c.lookup(in.Table, a[0])
 	case ir.Saturate:
 		return c.saturate(a[0])
 	case ir.LoadUnorm:
 		scaled := c.op(x86.VMULPS, c.saturate(c.uniform(in.Stream, 0, 16)), c.constant(mach.Float(255)))
 		return c.op(x86.VPSHUFB, c.op(x86.VCVTTPS2DQ, c.op(x86.VADDPS, scaled, c.constant(mach.Float(0.5)))), c.constant(mach.LowBytes))
+	case ir.JoinSat:
+		return c.op(x86.VPSHUFB, c.op(x86.VPACKUSWB, c.op(x86.VPACKSSDW, a[0], a[1]), c.op(x86.VPACKSSDW, a[2], a[3])), c.constant(mach.Transpose))
+	case ir.LoadChannels:
+		return c.loadChannels(in.Stream)
+	case ir.LastChannel:
+		return c.opImm(x86.VPSHUFD, 0b11_11_11_11, a[0])
+	case ir.WithLast:
+		if c.wide {
+			return c.ternary(ternaryB&ternaryC|ternaryA&^ternaryC, a[0], a[1], c.constant(mach.Constant{Name: "lastWord", Words: []uint32{0, 0, 0, 0xffffffff}}))
+		}
+		return c.opImm(four(x86.VPBLENDD), 0b1000_1000, a[0], a[1])
 	case ir.FMulAdd:
 		return c.opWith(x86.VFMADD213PS, form{tied: true}, a...)
 	case ir.ZeroNaN:
@@ -104,8 +114,7 @@ func (c *compiler) choose(v ir.Value) mach.Reg {
 		return c.fromHalf(a[0], in.Imm != 0)
 	case ir.ToHalf:
 		return c.custom("tohalf", func(r []int) {
-			const towardZero = 3
-			c.emit(x86.VCVTPS2PH(operand.U8(towardZero), c.full(r[1]), c.half(r[0])))
+			c.emit(x86.VCVTPS2PH(towardZero, c.full(r[1]), c.half(r[0])))
 			c.emit(x86.VPMOVZXWD(c.half(r[0]), c.full(r[0])))
 		}, a[0])
 	}
@@ -145,27 +154,6 @@ func (c *compiler) extreme(f opcode, signs ir.Op, a, b mach.Reg) mach.Reg {
 	a = c.unlessNaN(a, b)
 	b = c.unlessNaN(b, a)
 	return c.bitwise(signs, c.op(f, a, b), c.op(f, b, a))
-}
-
-func (c *compiler) gather(t *ir.Table, index mach.Reg) mach.Reg {
-	in := mach.Inst{Key: mach.Key{Name: t.Name}, Uses: []mach.Reg{index}, Defs: 1, Early: true}
-	if !c.wide {
-		in.Temps = 1
-	}
-	in.Emit = func(r []int) {
-		to := c.full(r[0])
-		entries := operand.Mem{Base: scratch, Index: c.full(r[1]).(reg.Register), Scale: 4}
-		c.emit(x86.LEAQ(operand.NewDataAddr(operand.Symbol{Name: "·" + c.file.TableSymbol(t)}, 0), scratch))
-		c.clear(r[0]) // a gather merges into its destination, and would wait for it
-		if c.wide {
-			c.emit(x86.KXNORW(reg.K0, reg.K0, scratchMask))
-			c.emit(x86.VPGATHERDD(entries, scratchMask, to))
-		} else {
-			c.emit(x86.VPCMPEQD(c.full(r[2]), c.full(r[2]), c.full(r[2])))
-			c.emit(x86.VPGATHERDD(c.full(r[2]), entries, to))
-		}
-	}
-	return c.code.Add(in)
 }
 
 // fromHalf sorts the low halves of x's words into the lower half of a register

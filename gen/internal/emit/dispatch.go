@@ -26,9 +26,9 @@ const Portable = "go"
 
 // backends lists each architecture's instruction sets, the best last.
 var backends = []backend{
+	{"neon", asm.NEON, "arm64", nil},
 	{"avx2", asm.AVX2, "amd64", []string{"HasAVX2", "HasFMA"}}, // every CPU that has these has F16C
 	{"avx512", asm.AVX512, "amd64", []string{"HasAVX2", "HasFMA", "HasBMI2", "HasAVX512F", "HasAVX512BW", "HasAVX512DQ", "HasAVX512VL"}},
-	{"neon", asm.NEON, "arm64", nil},
 }
 
 func (p *Package) id(word string) *jen.Statement { return jen.Id(p.scope.Name(word)) }
@@ -184,7 +184,7 @@ func (p *Package) choose(among []backend, light bool, body func(isa string) jen.
 	for i := len(among) - 1; i >= 0; i-- {
 		b, condition := among[i], is(among[i])
 		switch {
-		case light && b.target == asm.AVX512 && i > 0:
+		case light && b.target == asm.AVX512 && i > 0 && among[i-1].target == asm.AVX2:
 			condition.Op("&&").Id("n").Op(">").Lit(shortRow)
 		case light && b.target == asm.AVX2 && i+1 < len(among) && among[i+1].target == asm.AVX512:
 			condition = is(among[i+1]).Op("||").Add(condition)

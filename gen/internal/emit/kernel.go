@@ -106,9 +106,16 @@ func (g *Group) checkAndCall(name string, k lower.Kernel, p *ir.Program) []jen.C
 		return jen.Len(jen.Id(s.Name))
 	}
 	var body, pointers, front, back []jen.Code
-	if _, count := elements(k, dst); count > 1 {
-		body = append(body, jen.If(jen.Len(jen.Id(dst.Name)).Op("%").Lit(count).Op("!=").Lit(0)).Block(
-			jen.Panic(g.scope.Helper("Fraction").Call(jen.Lit(name), jen.Len(jen.Id(dst.Name)), jen.Lit(count)))))
+	_, perPixel := elements(k, dst)
+	size := func(s ir.Stream) *jen.Statement { // in bytes, of n pixels
+		if s.Size == perPixel && dst.Element == 1 {
+			return jen.Len(jen.Id(dst.Name))
+		}
+		return jen.Lit(s.Size).Op("*").Add(n)
+	}
+	if perPixel > 1 {
+		body = append(body, jen.If(jen.Len(jen.Id(dst.Name)).Op("%").Lit(perPixel).Op("!=").Lit(0)).Block(
+			jen.Panic(g.scope.Helper("Fraction").Call(jen.Lit(name), jen.Len(jen.Id(dst.Name)), jen.Lit(perPixel)))))
 	}
 	body = append(body, jen.Add(n).Op(":=").Add(pixels(dst)))
 
@@ -125,7 +132,11 @@ func (g *Group) checkAndCall(name string, k lower.Kernel, p *ir.Program) []jen.C
 		front, back = append(front, jen.Add(param).Index(jen.Empty(), middle)), append(back, jen.Add(param).Index(middle, jen.Empty()))
 		body = append(body, jen.Add(at).Op(":=").Qual("unsafe", "Pointer").Call(jen.Qual("unsafe", "SliceData").Call(param)))
 		if i > 0 {
-			body = append(body, jen.If(g.scope.Helper("Unfit").Call(pointers[0], n, jen.Lit(dst.Size), at, pixels(s), jen.Lit(s.Size))).Block(
+			short := pixels(s).Op("<").Add(n)
+			if count == perPixel {
+				short = jen.Len(param).Op("<").Len(jen.Id(dst.Name))
+			}
+			body = append(body, jen.If(short.Op("||").Add(g.scope.Helper("Overlaps")).Call(pointers[0], size(dst), at, size(s))).Block(
 				jen.Panic(g.scope.Helper("Refusal").Call(jen.Lit(name), jen.Lit(s.Name), pixels(s), n))))
 		}
 	}
@@ -135,8 +146,7 @@ func (g *Group) checkAndCall(name string, k lower.Kernel, p *ir.Program) []jen.C
 
 	var cases []jen.Code
 	if p.Copies() {
-		size := jen.Lit(dst.Size).Op("*").Add(n)
-		cases = append(cases, jen.Case(jen.Add(size).Op(">=").Add(g.scope.Helper("Streaming"))).Block(g.scope.Helper("Move").Call(pointers[0], pointers[1], size)))
+		cases = append(cases, jen.Case(size(dst).Op(">=").Add(g.scope.Helper("Streaming"))).Block(g.scope.Helper("Move").Call(pointers[0], pointers[1], size(dst))))
 	}
 	cases = append(cases, jen.Case(jen.Add(n).Op(">").Add(g.scope.Helper("Chunk"))).Block(
 		jen.Id("half").Op(":=").Add(n).Op("/").Lit(2).Op("&^").Lit(63), jen.Id(name).Call(front...), jen.Id(name).Call(back...)))

@@ -118,9 +118,10 @@ func (k *kernel) compute(in ir.Inst) expr {
 	when := func(condition, yes, no expr) expr {
 		return k.unless(in, no, func(expr) (expr, expr) { return condition, yes })
 	}
-	difference := func(x, y expr) expr {
-		return k.unless(in, infix(x, "-", y), func(v expr) (expr, expr) { return infix(call(jen.Int32(), v), "<", hex(0)), hex(0) })
+	atLeastZero := func(x expr) expr {
+		return k.unless(in, x, func(v expr) (expr, expr) { return infix(call(jen.Int32(), v), "<", hex(0)), hex(0) })
 	}
+	difference := func(x, y expr) expr { return atLeastZero(infix(x, "-", y)) }
 	signed := func(x expr) expr {
 		if x.untyped != nil { // a constant conversion would overflow
 			x = k.name(x, false)
@@ -175,6 +176,11 @@ func (k *kernel) compute(in ir.Inst) expr {
 	case ir.Lookup:
 		return expr{code: jen.Id(k.Table(in.Table)).Index(a[0].code), depth: 1 + a[0].depth}
 	case ir.Join:
+		return join(a)
+	case ir.JoinSat:
+		for i, x := range a {
+			a[i] = limit(atLeastZero(x), ">", top)
+		}
 		return join(a)
 	case ir.Truncate:
 		return call(jen.Uint32(), signed(a[0]))

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -50,13 +52,19 @@ func (m floats) weigh(c spec.Combiner, x, fx, y, fy ir.Value) ir.Value {
 		r = q
 	case m.Target.Kind() == spec.KindSnorm:
 	case op == ir.FAdd: // each product is in 0..1
-		return m.Do(ir.FMin, r, m.Float(1))
+		return m.clamped(r, m.Do(ir.FMin, r, m.Float(1)))
 	default:
-		return m.Do(ir.FMax, r, m.zero())
+		return m.clamped(r, m.Do(ir.FMax, r, m.zero()))
 	}
 	if m.Target.Kind() == spec.KindSnorm { // its factors reach 2
 		return m.bound(r)
 	}
+	return r
+}
+
+// clamped notes that r is the clamp of raw, which is between −2 and 2.
+func (m floats) clamped(raw, r ir.Value) ir.Value {
+	m.unclamped[r] = raw
 	return r
 }
 
@@ -109,9 +117,15 @@ func (m floats) flush(x ir.Value) ir.Value {
 }
 
 func (m floats) write(r, d pixel) []ir.Value {
-	for c, ch := range m.Target.Info().Channels {
+	// Joining four bytes clamps them for nothing.
+	channels := m.Target.Info().Channels
+	joins := m.Target.Kind() == spec.KindUnorm && channels[0].Width == 8 && !slices.Contains(r[:], ir.None)
+	for c, ch := range channels {
 		if r[c] == ir.None {
 			continue
+		}
+		if raw, ok := m.unclamped[r[c]]; ok && joins && m.Coverage == Full {
+			r[c] = raw
 		}
 		if m.Coverage != Full {
 			w := m.decode(Cover, spec.Channel{Width: 8, Kind: spec.KindUnorm})
@@ -122,6 +136,13 @@ func (m floats) write(r, d pixel) []ir.Value {
 			r[c] = mixed
 		}
 		r[c] = m.encode(ch, m.flush(r[c]))
+	}
+	if joins {
+		var bytes pixel
+		for c, ch := range channels {
+			bytes[ch.Offset/8] = r[c]
+		}
+		return []ir.Value{m.Do(ir.JoinSat, bytes[:]...)}
 	}
 	if roundTrips(m.Target) {
 		return m.assemble(r)

@@ -77,7 +77,7 @@ func row(name string, f spec.Format) ir.Stream {
 func (k Kernel) Program() *ir.Program {
 	l := newLowering(k, k.Streams())
 	p := l.finish(l.words())
-	p.Shortcuts = l.shortcuts(p)
+	p.Shortcuts, p.Interleaved = l.shortcuts(p), k.interleaved()
 	return p
 }
 
@@ -111,6 +111,8 @@ type lowering struct {
 	Kernel
 	streams []ir.Stream
 	math    arithmetic
+
+	unclamped map[ir.Value]ir.Value // for a float result, what it was before its clamp
 }
 
 func newLowering(k Kernel, streams []ir.Stream) *lowering {
@@ -118,7 +120,7 @@ func newLowering(k Kernel, streams []ir.Stream) *lowering {
 	if spec.IntegerArithmetic(k.Target, k.Source) {
 		l.math = integers{l}
 	} else {
-		l.math = floats{l}
+		l.math, l.unclamped = floats{l}, map[ir.Value]ir.Value{}
 	}
 	return l
 }

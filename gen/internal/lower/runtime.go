@@ -66,25 +66,27 @@ func Table(color, alpha spec.BlendOp, saturates bool, coverage Coverage) *ir.Pro
 	for term := range factors {
 		f, word := &c.block.Factors[term], c.Word(0)
 		if color.UsesFactors() {
-			word = c.Permute(c.load(tableOperands[term][0], 0), c.stream(Control), c.index(&f.Pick[0]))
+			word = c.load(tableOperands[term][0], 0)
+			if saturates {
+				ceiling := c.Do(ir.Or, c.Not(c.load(Dst, 0)), c.word(&f.Unsaturated))
+				word = c.Cast(ir.Word, c.Do(ir.Min, quad(word), quad(ceiling)))
+			}
+			word = c.Permute(word, c.stream(Control), c.index(&f.Pick[0]))
 		}
 		if alpha.UsesFactors() {
 			word = c.Cast(ir.Word, c.Do(ir.Merge, quad(c.word(&f.TakeAlpha)), quad(c.load(tableOperands[term][1], 0)), quad(word)))
 		}
-		word = c.Do(ir.Xor, word, c.word(&f.Flip))
-		if saturates {
-			room := c.math.complement(in.d[spec.Alpha])
-			ceiling := c.Do(ir.Or, c.Do(ir.Join, room, room, room, room), c.word(&f.Unsaturated))
-			word = c.Cast(ir.Word, c.Do(ir.Min, quad(word), quad(ceiling)))
-		}
-		factors[term] = c.bytes(word)
+		factors[term] = c.bytes(c.Do(ir.Xor, word, c.word(&f.Flip)))
 	}
 	var r pixel
 	for ch := range r {
 		r[ch] = c.combine(ops[ch/spec.Alpha], in.s[ch], factors[0][ch], in.d[ch], factors[1][ch])
 	}
-	kept := c.Do(ir.Merge, quad(c.word(&c.block.Keep)), quad(c.load(Dst, 0)), quad(c.math.write(r, in.d)[0]))
-	return c.Finish(c.Cast(ir.Word, kept))
+	word := c.math.write(r, in.d)[0]
+	if !control.FactorsCanKeep(color) {
+		word = c.Cast(ir.Word, c.Do(ir.Merge, quad(c.word(&c.block.Keep)), quad(c.load(Dst, 0)), quad(word)))
+	}
+	return c.Finish(word)
 }
 
 // Float returns the table-driven kernel from RGBA32F onto target. Unless it is
@@ -123,11 +125,12 @@ func Float(target spec.Format, general bool, coverage Coverage) *ir.Program {
 			}
 			return x
 		}
-		r[ch] = m.bound(c.Do(ir.FAdd, term(0, in.s[ch]), term(1, in.d[ch])))
+		r[ch] = c.Do(ir.FAdd, term(0, in.s[ch]), term(1, in.d[ch]))
 		if general { // max(s, d) is −min(−s, −d)
 			flip := func(x ir.Value) ir.Value { return c.Do(ir.Negate, c.word(&e.Max), x) }
 			r[ch] = c.Do(ir.Choose, c.word(&e.Extreme), flip(m.least(flip(in.s[ch]), flip(in.d[ch]))), r[ch])
 		}
+		r[ch] = m.clamped(r[ch], m.bound(r[ch]))
 	}
 	return c.masked(&c.block.Keep, m.write(r, in.d))
 }

@@ -438,13 +438,13 @@ func logic1x8Masked_go(dst, src, coverage, control _unsafe.Pointer, n int) {
 // The implementations of each kernel, the best last.
 const (
 	_stage_go = iota
+	_stage_neon
 	_stage_avx2
 	_stage_avx512
-	_stage_neon
 )
 
 // _stage_names holds their names.
-var _stage_names = [...]string{"go", "avx2", "avx512", "neon"}
+var _stage_names = [...]string{"go", "neon", "avx2", "avx512"}
 
 // _stage_isa is the implementation in use: the best that this CPU runs.
 var _stage_isa = func() int {

@@ -776,8 +776,41 @@ TEXT ·logic4x16_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 16(R8), Z9
 	VMOVDQU64    zipLow<>+0(SB), Z10
 	VMOVDQU64    zipHigh<>+0(SB), Z11
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VMOVDQU64  (SI)(DI*1), Z12
+	VMOVDQU64  64(SI)(DI*1), Z13
+	VMOVDQU64  Z12, Z14
+	VPERMT2D   Z13, Z0, Z14
+	VMOVDQU64  (DI), Z15
+	VMOVDQU64  64(DI), Z16
+	VMOVDQU64  Z15, Z17
+	VPERMT2D   Z16, Z0, Z17
+	VMOVDQU64  Z17, Z18
+	VPTERNLOGD $0xca, Z3, Z2, Z18
+	VPTERNLOGD $0xca, Z5, Z4, Z17
+	VPTERNLOGD $0xca, Z17, Z18, Z14
+	VPERMT2D   Z13, Z1, Z12
+	VPERMT2D   Z16, Z1, Z15
+	VMOVDQU64  Z15, Z13
+	VPTERNLOGD $0xca, Z7, Z6, Z13
+	VPTERNLOGD $0xca, Z9, Z8, Z15
+	VPTERNLOGD $0xca, Z15, Z13, Z12
+	VMOVDQU64  Z14, Z13
+	VPERMT2D   Z12, Z10, Z13
+	VPERMT2D   Z12, Z11, Z14
+	VMOVDQU64  Z13, (DI)
+	VMOVDQU64  Z14, 64(DI)
+	ADDQ       $+128, DI
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -968,8 +1001,49 @@ TEXT ·logic4x16Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 16(R9), Z10
 	VMOVDQU64    zipLow<>+0(SB), Z11
 	VMOVDQU64    zipHigh<>+0(SB), Z12
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VPMOVZXBD  (R8), Z13
+	VMOVDQU64  (DI), Z14
+	VMOVDQU64  64(DI), Z15
+	VMOVDQU64  Z14, Z16
+	VPERMT2D   Z15, Z1, Z16
+	VMOVDQU64  (SI)(DI*1), Z17
+	VMOVDQU64  64(SI)(DI*1), Z18
+	VMOVDQU64  Z17, Z19
+	VPERMT2D   Z18, Z1, Z19
+	VMOVDQU64  Z16, Z20
+	VPTERNLOGD $0xca, Z4, Z3, Z20
+	VMOVDQU64  Z16, Z21
+	VPTERNLOGD $0xca, Z6, Z5, Z21
+	VPTERNLOGD $0xca, Z21, Z20, Z19
+	VPCMPEQD   Z0, Z13, K3
+	VPBLENDMD  Z16, Z19, K3, Z16
+	VPERMT2D   Z15, Z2, Z14
+	VPERMT2D   Z18, Z2, Z17
+	VMOVDQU64  Z14, Z15
+	VPTERNLOGD $0xca, Z8, Z7, Z15
+	VMOVDQU64  Z14, Z18
+	VPTERNLOGD $0xca, Z10, Z9, Z18
+	VPTERNLOGD $0xca, Z18, Z15, Z17
+	VPCMPEQD   Z0, Z13, K3
+	VPBLENDMD  Z14, Z17, K3, Z13
+	VMOVDQU64  Z16, Z14
+	VPERMT2D   Z13, Z11, Z14
+	VPERMT2D   Z13, Z12, Z16
+	VMOVDQU64  Z14, (DI)
+	VMOVDQU64  Z16, 64(DI)
+	ADDQ       $+128, DI
+	ADDQ       $+16, R8
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1143,8 +1217,41 @@ TEXT ·logic2x32_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 16(R8), Z9
 	VMOVDQU64    zipLow<>+0(SB), Z10
 	VMOVDQU64    zipHigh<>+0(SB), Z11
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VMOVDQU64  (SI)(DI*1), Z12
+	VMOVDQU64  64(SI)(DI*1), Z13
+	VMOVDQU64  Z12, Z14
+	VPERMT2D   Z13, Z0, Z14
+	VMOVDQU64  (DI), Z15
+	VMOVDQU64  64(DI), Z16
+	VMOVDQU64  Z15, Z17
+	VPERMT2D   Z16, Z0, Z17
+	VMOVDQU64  Z17, Z18
+	VPTERNLOGD $0xca, Z3, Z2, Z18
+	VPTERNLOGD $0xca, Z5, Z4, Z17
+	VPTERNLOGD $0xca, Z17, Z18, Z14
+	VPERMT2D   Z13, Z1, Z12
+	VPERMT2D   Z16, Z1, Z15
+	VMOVDQU64  Z15, Z13
+	VPTERNLOGD $0xca, Z7, Z6, Z13
+	VPTERNLOGD $0xca, Z9, Z8, Z15
+	VPTERNLOGD $0xca, Z15, Z13, Z12
+	VMOVDQU64  Z14, Z13
+	VPERMT2D   Z12, Z10, Z13
+	VPERMT2D   Z12, Z11, Z14
+	VMOVDQU64  Z13, (DI)
+	VMOVDQU64  Z14, 64(DI)
+	ADDQ       $+128, DI
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1335,8 +1442,49 @@ TEXT ·logic2x32Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 16(R9), Z10
 	VMOVDQU64    zipLow<>+0(SB), Z11
 	VMOVDQU64    zipHigh<>+0(SB), Z12
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VPMOVZXBD  (R8), Z13
+	VMOVDQU64  (DI), Z14
+	VMOVDQU64  64(DI), Z15
+	VMOVDQU64  Z14, Z16
+	VPERMT2D   Z15, Z1, Z16
+	VMOVDQU64  (SI)(DI*1), Z17
+	VMOVDQU64  64(SI)(DI*1), Z18
+	VMOVDQU64  Z17, Z19
+	VPERMT2D   Z18, Z1, Z19
+	VMOVDQU64  Z16, Z20
+	VPTERNLOGD $0xca, Z4, Z3, Z20
+	VMOVDQU64  Z16, Z21
+	VPTERNLOGD $0xca, Z6, Z5, Z21
+	VPTERNLOGD $0xca, Z21, Z20, Z19
+	VPCMPEQD   Z0, Z13, K3
+	VPBLENDMD  Z16, Z19, K3, Z16
+	VPERMT2D   Z15, Z2, Z14
+	VPERMT2D   Z18, Z2, Z17
+	VMOVDQU64  Z14, Z15
+	VPTERNLOGD $0xca, Z8, Z7, Z15
+	VMOVDQU64  Z14, Z18
+	VPTERNLOGD $0xca, Z10, Z9, Z18
+	VPTERNLOGD $0xca, Z18, Z15, Z17
+	VPCMPEQD   Z0, Z13, K3
+	VPBLENDMD  Z14, Z17, K3, Z13
+	VMOVDQU64  Z16, Z14
+	VPERMT2D   Z13, Z11, Z14
+	VPERMT2D   Z13, Z12, Z16
+	VMOVDQU64  Z14, (DI)
+	VMOVDQU64  Z16, 64(DI)
+	ADDQ       $+128, DI
+	ADDQ       $+16, R8
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1459,8 +1607,25 @@ TEXT ·logic1x32_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VMOVDQU64  (SI)(DI*1), Z4
+	VMOVDQU64  (DI), Z5
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGD $0xca, Z1, Z0, Z6
+	VPTERNLOGD $0xca, Z3, Z2, Z5
+	VPTERNLOGD $0xca, Z5, Z6, Z4
+	VMOVDQU32  Z4, (DI)
+	ADDQ       $+64, DI
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1569,8 +1734,30 @@ TEXT ·logic1x32Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VPMOVZXBD  (R8), Z5
+	VMOVDQU64  (DI), Z6
+	VMOVDQU64  (SI)(DI*1), Z7
+	VMOVDQU64  Z6, Z8
+	VPTERNLOGD $0xca, Z2, Z1, Z8
+	VMOVDQU64  Z6, Z9
+	VPTERNLOGD $0xca, Z4, Z3, Z9
+	VPTERNLOGD $0xca, Z9, Z8, Z7
+	VPCMPEQD   Z0, Z5, K3
+	VPBLENDMD  Z6, Z7, K3, Z5
+	VMOVDQU32  Z5, (DI)
+	ADDQ       $+64, DI
+	ADDQ       $+16, R8
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1671,8 +1858,25 @@ TEXT ·logic4x8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VMOVDQU64  (SI)(DI*1), Z4
+	VMOVDQU64  (DI), Z5
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGD $0xca, Z1, Z0, Z6
+	VPTERNLOGD $0xca, Z3, Z2, Z5
+	VPTERNLOGD $0xca, Z5, Z6, Z4
+	VMOVDQU32  Z4, (DI)
+	ADDQ       $+64, DI
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1781,8 +1985,30 @@ TEXT ·logic4x8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VPMOVZXBD  (R8), Z5
+	VMOVDQU64  (DI), Z6
+	VMOVDQU64  (SI)(DI*1), Z7
+	VMOVDQU64  Z6, Z8
+	VPTERNLOGD $0xca, Z2, Z1, Z8
+	VMOVDQU64  Z6, Z9
+	VPTERNLOGD $0xca, Z4, Z3, Z9
+	VPTERNLOGD $0xca, Z9, Z8, Z7
+	VPCMPEQD   Z0, Z5, K3
+	VPBLENDMD  Z6, Z7, K3, Z5
+	VMOVDQU32  Z5, (DI)
+	ADDQ       $+64, DI
+	ADDQ       $+16, R8
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1883,8 +2109,25 @@ TEXT ·logic2x16_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VMOVDQU64  (SI)(DI*1), Z4
+	VMOVDQU64  (DI), Z5
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGD $0xca, Z1, Z0, Z6
+	VPTERNLOGD $0xca, Z3, Z2, Z5
+	VPTERNLOGD $0xca, Z5, Z6, Z4
+	VMOVDQU32  Z4, (DI)
+	ADDQ       $+64, DI
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -1993,8 +2236,30 @@ TEXT ·logic2x16Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VPMOVZXBD  (R8), Z5
+	VMOVDQU64  (DI), Z6
+	VMOVDQU64  (SI)(DI*1), Z7
+	VMOVDQU64  Z6, Z8
+	VPTERNLOGD $0xca, Z2, Z1, Z8
+	VMOVDQU64  Z6, Z9
+	VPTERNLOGD $0xca, Z4, Z3, Z9
+	VPTERNLOGD $0xca, Z9, Z8, Z7
+	VPCMPEQD   Z0, Z5, K3
+	VPBLENDMD  Z6, Z7, K3, Z5
+	VMOVDQU32  Z5, (DI)
+	ADDQ       $+64, DI
+	ADDQ       $+16, R8
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -2102,8 +2367,25 @@ TEXT ·logic2x8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VPMOVZXWD  (SI)(DI*1), Z4
+	VPMOVZXWD  (DI), Z5
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGD $0xca, Z1, Z0, Z6
+	VPTERNLOGD $0xca, Z3, Z2, Z5
+	VPTERNLOGD $0xca, Z5, Z6, Z4
+	VPMOVDW    Z4, (DI)
+	ADDQ       $+32, DI
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -2219,8 +2501,30 @@ TEXT ·logic2x8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VPMOVZXBD  (R8), Z5
+	VPMOVZXWD  (DI), Z6
+	VPMOVZXWD  (SI)(DI*1), Z7
+	VMOVDQU64  Z6, Z8
+	VPTERNLOGD $0xca, Z2, Z1, Z8
+	VMOVDQU64  Z6, Z9
+	VPTERNLOGD $0xca, Z4, Z3, Z9
+	VPTERNLOGD $0xca, Z9, Z8, Z7
+	VPCMPEQD   Z0, Z5, K3
+	VPBLENDMD  Z6, Z7, K3, Z5
+	VPMOVDW    Z5, (DI)
+	ADDQ       $+32, DI
+	ADDQ       $+16, R8
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -2328,8 +2632,25 @@ TEXT ·logic1x16_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VPMOVZXWD  (SI)(DI*1), Z4
+	VPMOVZXWD  (DI), Z5
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGD $0xca, Z1, Z0, Z6
+	VPTERNLOGD $0xca, Z3, Z2, Z5
+	VPTERNLOGD $0xca, Z5, Z6, Z4
+	VPMOVDW    Z4, (DI)
+	ADDQ       $+32, DI
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -2445,8 +2766,30 @@ TEXT ·logic1x16Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VPMOVZXBD  (R8), Z5
+	VPMOVZXWD  (DI), Z6
+	VPMOVZXWD  (SI)(DI*1), Z7
+	VMOVDQU64  Z6, Z8
+	VPTERNLOGD $0xca, Z2, Z1, Z8
+	VMOVDQU64  Z6, Z9
+	VPTERNLOGD $0xca, Z4, Z3, Z9
+	VPTERNLOGD $0xca, Z9, Z8, Z7
+	VPCMPEQD   Z0, Z5, K3
+	VPBLENDMD  Z6, Z7, K3, Z5
+	VPMOVDW    Z5, (DI)
+	ADDQ       $+32, DI
+	ADDQ       $+16, R8
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -2554,8 +2897,25 @@ TEXT ·logic1x8_avx512(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(R8), Z1
 	VPBROADCASTD 4(R8), Z2
 	VPBROADCASTD (R8), Z3
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VPMOVZXBD  (SI)(DI*1), Z4
+	VPMOVZXBD  (DI), Z5
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGD $0xca, Z1, Z0, Z6
+	VPTERNLOGD $0xca, Z3, Z2, Z5
+	VPTERNLOGD $0xca, Z5, Z6, Z4
+	VPMOVDB    Z4, (DI)
+	ADDQ       $+16, DI
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX
@@ -2671,8 +3031,29 @@ TEXT ·logic1x8Masked_avx512(SB), NOSPLIT, $0-40
 	VPBROADCASTD 8(R9), Z2
 	VPBROADCASTD 4(R9), Z3
 	VPBROADCASTD (R9), Z4
-	TESTQ        CX, CX
-	JEQ          done
+	SUBQ         $+16, CX
+	JLT          rest
+	PCALIGN      $0x20
+
+block:
+	VPMOVZXBD  (R8)(DI*1), Z5
+	VPMOVZXBD  (DI), Z6
+	VPMOVZXBD  (SI)(DI*1), Z7
+	VMOVDQU64  Z6, Z8
+	VPTERNLOGD $0xca, Z2, Z1, Z8
+	VMOVDQU64  Z6, Z9
+	VPTERNLOGD $0xca, Z4, Z3, Z9
+	VPTERNLOGD $0xca, Z9, Z8, Z7
+	VPCMPEQD   Z0, Z5, K3
+	VPBLENDMD  Z6, Z7, K3, Z5
+	VPMOVDB    Z5, (DI)
+	ADDQ       $+16, DI
+	SUBQ       $+16, CX
+	JGE        block
+
+rest:
+	ADDQ $+16, CX
+	JEQ  done
 
 partial:
 	MOVQ        $0x00000010, DX

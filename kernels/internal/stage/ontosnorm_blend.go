@@ -146,14 +146,14 @@ func blendRGBA16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v29 := float32(slots[controlPx[0]/8%16]*v27) + v28
 		v32 := float32(slots[controlPx[10]/8%16]*v30) + v31
 		v33 := float32(v2*v29) + float32(v6*v32)
+		if controlPx[20] != 0 {
+			v33 = v3
+		}
 		if v33 < -1 {
 			v33 = -1
 		}
 		if v33 > 1 {
 			v33 = 1
-		}
-		if controlPx[20] != 0 {
-			v33 = v3
 		}
 		v34 := _math.Float32bits(v33)&0x80000000 | 0x3f000000
 		v35 := float32(v33*32767) + _math.Float32frombits(v34)
@@ -175,14 +175,14 @@ func blendRGBA16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v40 := float32(slots[controlPx[1]/8%16]*v27) + v39
 		v42 := float32(slots[controlPx[11]/8%16]*v30) + v41
 		v43 := float32(v8*v40) + float32(v13*v42)
+		if controlPx[20] != 0 {
+			v43 = v37
+		}
 		if v43 < -1 {
 			v43 = -1
 		}
 		if v43 > 1 {
 			v43 = 1
-		}
-		if controlPx[20] != 0 {
-			v43 = v37
 		}
 		v44 := _math.Float32bits(v43)&0x80000000 | 0x3f000000
 		v45 := float32(v43*32767) + _math.Float32frombits(v44)
@@ -206,14 +206,14 @@ func blendRGBA16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v52 := float32(slots[controlPx[2]/8%16]*v27) + v51
 		v54 := float32(slots[controlPx[12]/8%16]*v30) + v53
 		v55 := float32(v9*v52) + float32(v17*v54)
+		if controlPx[20] != 0 {
+			v55 = v49
+		}
 		if v55 < -1 {
 			v55 = -1
 		}
 		if v55 > 1 {
 			v55 = 1
-		}
-		if controlPx[20] != 0 {
-			v55 = v49
 		}
 		v56 := _math.Float32bits(v55)&0x80000000 | 0x3f000000
 		v57 := float32(v55*32767) + _math.Float32frombits(v56)
@@ -235,14 +235,14 @@ func blendRGBA16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v63 := float32(slots[controlPx[25]/8%16]*v61) + v62
 		v66 := float32(slots[controlPx[35]/8%16]*v64) + v65
 		v67 := float32(v10*v63) + float32(v20*v66)
+		if controlPx[42] != 0 {
+			v67 = v59
+		}
 		if v67 < -1 {
 			v67 = -1
 		}
 		if v67 > 1 {
 			v67 = 1
-		}
-		if controlPx[42] != 0 {
-			v67 = v59
 		}
 		v68 := _math.Float32bits(v67)&0x80000000 | 0x3f000000
 		v69 := float32(v67*32767) + _math.Float32frombits(v68)
@@ -400,14 +400,14 @@ func blendRGBA16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer
 		v30 := float32(slots[controlPx[0]/8%16]*v28) + v29
 		v33 := float32(slots[controlPx[10]/8%16]*v31) + v32
 		v34 := float32(v3*v30) + float32(v7*v33)
+		if controlPx[20] != 0 {
+			v34 = v4
+		}
 		if v34 < -1 {
 			v34 = -1
 		}
 		if v34 > 1 {
 			v34 = 1
-		}
-		if controlPx[20] != 0 {
-			v34 = v4
 		}
 		v35 := float32(int32(v2))
 		v36 := float32(v35*0.003921509) + float32(v35*5.983839e-08)
@@ -433,14 +433,14 @@ func blendRGBA16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer
 		v45 := float32(slots[controlPx[1]/8%16]*v28) + v44
 		v47 := float32(slots[controlPx[11]/8%16]*v31) + v46
 		v48 := float32(v9*v45) + float32(v14*v47)
+		if controlPx[20] != 0 {
+			v48 = v42
+		}
 		if v48 < -1 {
 			v48 = -1
 		}
 		if v48 > 1 {
 			v48 = 1
-		}
-		if controlPx[20] != 0 {
-			v48 = v42
 		}
 		v49 := float32(v48*v36) + float32(v14*v37)
 		v50 := _math.Float32bits(v49)&0x80000000 | 0x3f000000
@@ -469,14 +469,14 @@ func blendRGBA16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer
 		v59 := float32(slots[controlPx[2]/8%16]*v28) + v58
 		v61 := float32(slots[controlPx[12]/8%16]*v31) + v60
 		v62 := float32(v10*v59) + float32(v18*v61)
+		if controlPx[20] != 0 {
+			v62 = v56
+		}
 		if v62 < -1 {
 			v62 = -1
 		}
 		if v62 > 1 {
 			v62 = 1
-		}
-		if controlPx[20] != 0 {
-			v62 = v56
 		}
 		v63 := float32(v62*v36) + float32(v18*v37)
 		v64 := _math.Float32bits(v63)&0x80000000 | 0x3f000000
@@ -499,14 +499,14 @@ func blendRGBA16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer
 		v71 := float32(slots[controlPx[25]/8%16]*v69) + v70
 		v74 := float32(slots[controlPx[35]/8%16]*v72) + v73
 		v75 := float32(v11*v71) + float32(v21*v74)
+		if controlPx[42] != 0 {
+			v75 = v67
+		}
 		if v75 < -1 {
 			v75 = -1
 		}
 		if v75 > 1 {
 			v75 = 1
-		}
-		if controlPx[42] != 0 {
-			v75 = v67
 		}
 		v76 := float32(v75*v36) + float32(v21*v37)
 		v77 := _math.Float32bits(v76)&0x80000000 | 0x3f000000
@@ -667,14 +667,14 @@ func blendRGBA8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v28 := float32(slots[controlPx[0]/8%16]*v26) + v27
 		v31 := float32(slots[controlPx[10]/8%16]*v29) + v30
 		v32 := float32(v2*v28) + float32(v6*v31)
+		if controlPx[20] != 0 {
+			v32 = v3
+		}
 		if v32 < -1 {
 			v32 = -1
 		}
 		if v32 > 1 {
 			v32 = 1
-		}
-		if controlPx[20] != 0 {
-			v32 = v3
 		}
 		v33 := _math.Float32bits(v32)&0x80000000 | 0x3f000000
 		v34 := float32(v32*127) + _math.Float32frombits(v33)
@@ -696,14 +696,14 @@ func blendRGBA8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v39 := float32(slots[controlPx[1]/8%16]*v26) + v38
 		v41 := float32(slots[controlPx[11]/8%16]*v29) + v40
 		v42 := float32(v8*v39) + float32(v13*v41)
+		if controlPx[20] != 0 {
+			v42 = v36
+		}
 		if v42 < -1 {
 			v42 = -1
 		}
 		if v42 > 1 {
 			v42 = 1
-		}
-		if controlPx[20] != 0 {
-			v42 = v36
 		}
 		v43 := _math.Float32bits(v42)&0x80000000 | 0x3f000000
 		v44 := float32(v42*127) + _math.Float32frombits(v43)
@@ -725,14 +725,14 @@ func blendRGBA8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v49 := float32(slots[controlPx[2]/8%16]*v26) + v48
 		v51 := float32(slots[controlPx[12]/8%16]*v29) + v50
 		v52 := float32(v9*v49) + float32(v16*v51)
+		if controlPx[20] != 0 {
+			v52 = v46
+		}
 		if v52 < -1 {
 			v52 = -1
 		}
 		if v52 > 1 {
 			v52 = 1
-		}
-		if controlPx[20] != 0 {
-			v52 = v46
 		}
 		v53 := _math.Float32bits(v52)&0x80000000 | 0x3f000000
 		v54 := float32(v52*127) + _math.Float32frombits(v53)
@@ -755,14 +755,14 @@ func blendRGBA8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v61 := float32(slots[controlPx[25]/8%16]*v59) + v60
 		v64 := float32(slots[controlPx[35]/8%16]*v62) + v63
 		v65 := float32(v10*v61) + float32(v19*v64)
+		if controlPx[42] != 0 {
+			v65 = v57
+		}
 		if v65 < -1 {
 			v65 = -1
 		}
 		if v65 > 1 {
 			v65 = 1
-		}
-		if controlPx[42] != 0 {
-			v65 = v57
 		}
 		v66 := _math.Float32bits(v65)&0x80000000 | 0x3f000000
 		v67 := float32(v65*127) + _math.Float32frombits(v66)
@@ -918,14 +918,14 @@ func blendRGBA8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer,
 		v29 := float32(slots[controlPx[0]/8%16]*v27) + v28
 		v32 := float32(slots[controlPx[10]/8%16]*v30) + v31
 		v33 := float32(v3*v29) + float32(v7*v32)
+		if controlPx[20] != 0 {
+			v33 = v4
+		}
 		if v33 < -1 {
 			v33 = -1
 		}
 		if v33 > 1 {
 			v33 = 1
-		}
-		if controlPx[20] != 0 {
-			v33 = v4
 		}
 		v34 := float32(int32(v2))
 		v35 := float32(v34*0.003921509) + float32(v34*5.983839e-08)
@@ -951,14 +951,14 @@ func blendRGBA8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer,
 		v44 := float32(slots[controlPx[1]/8%16]*v27) + v43
 		v46 := float32(slots[controlPx[11]/8%16]*v30) + v45
 		v47 := float32(v9*v44) + float32(v14*v46)
+		if controlPx[20] != 0 {
+			v47 = v41
+		}
 		if v47 < -1 {
 			v47 = -1
 		}
 		if v47 > 1 {
 			v47 = 1
-		}
-		if controlPx[20] != 0 {
-			v47 = v41
 		}
 		v48 := float32(v47*v35) + float32(v14*v36)
 		v49 := _math.Float32bits(v48)&0x80000000 | 0x3f000000
@@ -981,14 +981,14 @@ func blendRGBA8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer,
 		v55 := float32(slots[controlPx[2]/8%16]*v27) + v54
 		v57 := float32(slots[controlPx[12]/8%16]*v30) + v56
 		v58 := float32(v10*v55) + float32(v17*v57)
+		if controlPx[20] != 0 {
+			v58 = v52
+		}
 		if v58 < -1 {
 			v58 = -1
 		}
 		if v58 > 1 {
 			v58 = 1
-		}
-		if controlPx[20] != 0 {
-			v58 = v52
 		}
 		v59 := float32(v58*v35) + float32(v17*v36)
 		v60 := _math.Float32bits(v59)&0x80000000 | 0x3f000000
@@ -1012,14 +1012,14 @@ func blendRGBA8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer,
 		v68 := float32(slots[controlPx[25]/8%16]*v66) + v67
 		v71 := float32(slots[controlPx[35]/8%16]*v69) + v70
 		v72 := float32(v11*v68) + float32(v20*v71)
+		if controlPx[42] != 0 {
+			v72 = v64
+		}
 		if v72 < -1 {
 			v72 = -1
 		}
 		if v72 > 1 {
 			v72 = 1
-		}
-		if controlPx[42] != 0 {
-			v72 = v64
 		}
 		v73 := float32(v72*v35) + float32(v20*v36)
 		v74 := _math.Float32bits(v73)&0x80000000 | 0x3f000000
@@ -1143,14 +1143,14 @@ func blendRG16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v19 := float32(slots[controlPx[0]/8%16]*v17) + v18
 		v22 := float32(slots[controlPx[10]/8%16]*v20) + v21
 		v23 := float32(v2*v19) + float32(v6*v22)
+		if controlPx[20] != 0 {
+			v23 = v3
+		}
 		if v23 < -1 {
 			v23 = -1
 		}
 		if v23 > 1 {
 			v23 = 1
-		}
-		if controlPx[20] != 0 {
-			v23 = v3
 		}
 		v24 := _math.Float32bits(v23)&0x80000000 | 0x3f000000
 		v25 := float32(v23*32767) + _math.Float32frombits(v24)
@@ -1172,14 +1172,14 @@ func blendRG16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v30 := float32(slots[controlPx[1]/8%16]*v17) + v29
 		v32 := float32(slots[controlPx[11]/8%16]*v20) + v31
 		v33 := float32(v8*v30) + float32(v12*v32)
+		if controlPx[20] != 0 {
+			v33 = v27
+		}
 		if v33 < -1 {
 			v33 = -1
 		}
 		if v33 > 1 {
 			v33 = 1
-		}
-		if controlPx[20] != 0 {
-			v33 = v27
 		}
 		v34 := _math.Float32bits(v33)&0x80000000 | 0x3f000000
 		v35 := float32(v33*32767) + _math.Float32frombits(v34)
@@ -1299,14 +1299,14 @@ func blendRG16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v20 := float32(slots[controlPx[0]/8%16]*v18) + v19
 		v23 := float32(slots[controlPx[10]/8%16]*v21) + v22
 		v24 := float32(v3*v20) + float32(v7*v23)
+		if controlPx[20] != 0 {
+			v24 = v4
+		}
 		if v24 < -1 {
 			v24 = -1
 		}
 		if v24 > 1 {
 			v24 = 1
-		}
-		if controlPx[20] != 0 {
-			v24 = v4
 		}
 		v25 := float32(int32(v2))
 		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
@@ -1332,14 +1332,14 @@ func blendRG16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v35 := float32(slots[controlPx[1]/8%16]*v18) + v34
 		v37 := float32(slots[controlPx[11]/8%16]*v21) + v36
 		v38 := float32(v9*v35) + float32(v13*v37)
+		if controlPx[20] != 0 {
+			v38 = v32
+		}
 		if v38 < -1 {
 			v38 = -1
 		}
 		if v38 > 1 {
 			v38 = 1
-		}
-		if controlPx[20] != 0 {
-			v38 = v32
 		}
 		v39 := float32(v38*v26) + float32(v13*v27)
 		v40 := _math.Float32bits(v39)&0x80000000 | 0x3f000000
@@ -1463,14 +1463,14 @@ func blendRG8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v19 := float32(slots[controlPx[0]/8%16]*v17) + v18
 		v22 := float32(slots[controlPx[10]/8%16]*v20) + v21
 		v23 := float32(v2*v19) + float32(v6*v22)
+		if controlPx[20] != 0 {
+			v23 = v3
+		}
 		if v23 < -1 {
 			v23 = -1
 		}
 		if v23 > 1 {
 			v23 = 1
-		}
-		if controlPx[20] != 0 {
-			v23 = v3
 		}
 		v24 := _math.Float32bits(v23)&0x80000000 | 0x3f000000
 		v25 := float32(v23*127) + _math.Float32frombits(v24)
@@ -1492,14 +1492,14 @@ func blendRG8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v30 := float32(slots[controlPx[1]/8%16]*v17) + v29
 		v32 := float32(slots[controlPx[11]/8%16]*v20) + v31
 		v33 := float32(v8*v30) + float32(v12*v32)
+		if controlPx[20] != 0 {
+			v33 = v27
+		}
 		if v33 < -1 {
 			v33 = -1
 		}
 		if v33 > 1 {
 			v33 = 1
-		}
-		if controlPx[20] != 0 {
-			v33 = v27
 		}
 		v34 := _math.Float32bits(v33)&0x80000000 | 0x3f000000
 		v35 := float32(v33*127) + _math.Float32frombits(v34)
@@ -1619,14 +1619,14 @@ func blendRG8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n
 		v20 := float32(slots[controlPx[0]/8%16]*v18) + v19
 		v23 := float32(slots[controlPx[10]/8%16]*v21) + v22
 		v24 := float32(v3*v20) + float32(v7*v23)
+		if controlPx[20] != 0 {
+			v24 = v4
+		}
 		if v24 < -1 {
 			v24 = -1
 		}
 		if v24 > 1 {
 			v24 = 1
-		}
-		if controlPx[20] != 0 {
-			v24 = v4
 		}
 		v25 := float32(int32(v2))
 		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
@@ -1652,14 +1652,14 @@ func blendRG8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n
 		v35 := float32(slots[controlPx[1]/8%16]*v18) + v34
 		v37 := float32(slots[controlPx[11]/8%16]*v21) + v36
 		v38 := float32(v9*v35) + float32(v13*v37)
+		if controlPx[20] != 0 {
+			v38 = v32
+		}
 		if v38 < -1 {
 			v38 = -1
 		}
 		if v38 > 1 {
 			v38 = 1
-		}
-		if controlPx[20] != 0 {
-			v38 = v32
 		}
 		v39 := float32(v38*v26) + float32(v13*v27)
 		v40 := _math.Float32bits(v39)&0x80000000 | 0x3f000000
@@ -1758,14 +1758,14 @@ func blendR16Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v14 := float32(slots[controlPx[0]/8%16]*v12) + v13
 		v17 := float32(slots[controlPx[10]/8%16]*v15) + v16
 		v18 := float32(v2*v14) + float32(v6*v17)
+		if controlPx[20] != 0 {
+			v18 = v3
+		}
 		if v18 < -1 {
 			v18 = -1
 		}
 		if v18 > 1 {
 			v18 = 1
-		}
-		if controlPx[20] != 0 {
-			v18 = v3
 		}
 		v19 := _math.Float32bits(v18)&0x80000000 | 0x3f000000
 		v20 := float32(v18*32767) + _math.Float32frombits(v19)
@@ -1860,14 +1860,14 @@ func blendR16SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n
 		v15 := float32(slots[controlPx[0]/8%16]*v13) + v14
 		v18 := float32(slots[controlPx[10]/8%16]*v16) + v17
 		v19 := float32(v3*v15) + float32(v7*v18)
+		if controlPx[20] != 0 {
+			v19 = v4
+		}
 		if v19 < -1 {
 			v19 = -1
 		}
 		if v19 > 1 {
 			v19 = 1
-		}
-		if controlPx[20] != 0 {
-			v19 = v4
 		}
 		v20 := float32(int32(v2))
 		v21 := float32(v20*0.003921509) + float32(v20*5.983839e-08)
@@ -1968,14 +1968,14 @@ func blendR8Snorm_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v14 := float32(slots[controlPx[0]/8%16]*v12) + v13
 		v17 := float32(slots[controlPx[10]/8%16]*v15) + v16
 		v18 := float32(v2*v14) + float32(v6*v17)
+		if controlPx[20] != 0 {
+			v18 = v3
+		}
 		if v18 < -1 {
 			v18 = -1
 		}
 		if v18 > 1 {
 			v18 = 1
-		}
-		if controlPx[20] != 0 {
-			v18 = v3
 		}
 		v19 := _math.Float32bits(v18)&0x80000000 | 0x3f000000
 		v20 := float32(v18*127) + _math.Float32frombits(v19)
@@ -2070,14 +2070,14 @@ func blendR8SnormMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 		v15 := float32(slots[controlPx[0]/8%16]*v13) + v14
 		v18 := float32(slots[controlPx[10]/8%16]*v16) + v17
 		v19 := float32(v3*v15) + float32(v7*v18)
+		if controlPx[20] != 0 {
+			v19 = v4
+		}
 		if v19 < -1 {
 			v19 = -1
 		}
 		if v19 > 1 {
 			v19 = 1
-		}
-		if controlPx[20] != 0 {
-			v19 = v4
 		}
 		v20 := float32(int32(v2))
 		v21 := float32(v20*0.003921509) + float32(v20*5.983839e-08)

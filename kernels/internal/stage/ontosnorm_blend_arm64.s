@@ -131,11 +131,11 @@ block:
 	WORD $0x4e3dcf5e // fmla v30.4s, v26.4s, v29.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
-	WORD $0x4eadf694 // fmin v20.4s, v20.4s, v13.4s
 	WORD $0xbd405077 // ldr s23, [x3, #80]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6eb71eb4 // bit v20.16b, v21.16b, v23.16b
+	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
+	WORD $0x4eadf694 // fmin v20.4s, v20.4s, v13.4s
 	WORD $0x6e31de95 // fmul v21.4s, v20.4s, v17.4s
 	WORD $0x4e321e94 // and v20.16b, v20.16b, v18.16b
 	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
@@ -164,9 +164,9 @@ block:
 	WORD $0x4e3dcf3e // fmla v30.4s, v25.4s, v29.4s
 	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eb71f56 // bit v22.16b, v26.16b, v23.16b
 	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
 	WORD $0x4eadf6d6 // fmin v22.4s, v22.4s, v13.4s
-	WORD $0x6eb71f56 // bit v22.16b, v26.16b, v23.16b
 	WORD $0x6e31ded9 // fmul v25.4s, v22.4s, v17.4s
 	WORD $0x4e321ed6 // and v22.16b, v22.16b, v18.16b
 	WORD $0x4eb31ed6 // orr v22.16b, v22.16b, v19.16b
@@ -197,9 +197,9 @@ block:
 	WORD $0x4e3dced9 // fmla v25.4s, v22.4s, v29.4s
 	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eb71eb8 // bit v24.16b, v21.16b, v23.16b
 	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
 	WORD $0x4eadf718 // fmin v24.4s, v24.4s, v13.4s
-	WORD $0x6eb71eb8 // bit v24.16b, v21.16b, v23.16b
 	WORD $0x6e31df15 // fmul v21.4s, v24.4s, v17.4s
 	WORD $0x4e321f18 // and v24.16b, v24.16b, v18.16b
 	WORD $0x4eb31f18 // orr v24.16b, v24.16b, v19.16b
@@ -233,11 +233,11 @@ block:
 	WORD $0x4e3bcf1a // fmla v26.4s, v24.4s, v27.4s
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
-	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
 	WORD $0xbd40a878 // ldr s24, [x3, #168]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x6eb81ed7 // bit v23.16b, v22.16b, v24.16b
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
 	WORD $0x6e31def6 // fmul v22.4s, v23.4s, v17.4s
 	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
 	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
@@ -356,11 +356,11 @@ pixel:
 	WORD $0x4e3dcf5e // fmla v30.4s, v26.4s, v29.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
-	WORD $0x4eadf694 // fmin v20.4s, v20.4s, v13.4s
 	WORD $0xbd405077 // ldr s23, [x3, #80]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6eb71eb4 // bit v20.16b, v21.16b, v23.16b
+	WORD $0x4e2cf694 // fmax v20.4s, v20.4s, v12.4s
+	WORD $0x4eadf694 // fmin v20.4s, v20.4s, v13.4s
 	WORD $0x6e31de95 // fmul v21.4s, v20.4s, v17.4s
 	WORD $0x4e321e94 // and v20.16b, v20.16b, v18.16b
 	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
@@ -389,9 +389,9 @@ pixel:
 	WORD $0x4e3dcf3e // fmla v30.4s, v25.4s, v29.4s
 	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eb71f56 // bit v22.16b, v26.16b, v23.16b
 	WORD $0x4e2cf6d6 // fmax v22.4s, v22.4s, v12.4s
 	WORD $0x4eadf6d6 // fmin v22.4s, v22.4s, v13.4s
-	WORD $0x6eb71f56 // bit v22.16b, v26.16b, v23.16b
 	WORD $0x6e31ded9 // fmul v25.4s, v22.4s, v17.4s
 	WORD $0x4e321ed6 // and v22.16b, v22.16b, v18.16b
 	WORD $0x4eb31ed6 // orr v22.16b, v22.16b, v19.16b
@@ -422,9 +422,9 @@ pixel:
 	WORD $0x4e3dced9 // fmla v25.4s, v22.4s, v29.4s
 	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eb71eb8 // bit v24.16b, v21.16b, v23.16b
 	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
 	WORD $0x4eadf718 // fmin v24.4s, v24.4s, v13.4s
-	WORD $0x6eb71eb8 // bit v24.16b, v21.16b, v23.16b
 	WORD $0x6e31df15 // fmul v21.4s, v24.4s, v17.4s
 	WORD $0x4e321f18 // and v24.16b, v24.16b, v18.16b
 	WORD $0x4eb31f18 // orr v24.16b, v24.16b, v19.16b
@@ -458,11 +458,11 @@ pixel:
 	WORD $0x4e3bcf1a // fmla v26.4s, v24.4s, v27.4s
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
-	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
 	WORD $0xbd40a878 // ldr s24, [x3, #168]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x6eb81ed7 // bit v23.16b, v22.16b, v24.16b
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
 	WORD $0x6e31def6 // fmul v22.4s, v23.4s, v17.4s
 	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
 	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
@@ -970,11 +970,11 @@ block:
 	WORD $0x4e3fcf3d // fmla v29.4s, v25.4s, v31.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
-	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
 	WORD $0xbd405099 // ldr s25, [x4, #80]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x6eb91e93 // bit v19.16b, v20.16b, v25.16b
+	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
+	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
 	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc0013d // ldr q29, [x9]
@@ -1019,9 +1019,9 @@ block:
 	WORD $0x4e3fcf1c // fmla v28.4s, v24.4s, v31.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
 	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
 	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
 	WORD $0x4eadf6b5 // fmin v21.4s, v21.4s, v13.4s
-	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -1065,9 +1065,9 @@ block:
 	WORD $0x4e3fcedc // fmla v28.4s, v22.4s, v31.4s
 	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eb91e77 // bit v23.16b, v19.16b, v25.16b
 	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
 	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
-	WORD $0x6eb91e77 // bit v23.16b, v19.16b, v25.16b
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -1104,11 +1104,11 @@ block:
 	WORD $0x4e3ecf3c // fmla v28.4s, v25.4s, v30.4s
 	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
-	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
 	WORD $0xbd40a899 // ldr s25, [x4, #168]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -1234,11 +1234,11 @@ pixel:
 	WORD $0x4e3fcf3d // fmla v29.4s, v25.4s, v31.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
-	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
 	WORD $0xbd405099 // ldr s25, [x4, #80]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x6eb91e93 // bit v19.16b, v20.16b, v25.16b
+	WORD $0x4e2cf673 // fmax v19.4s, v19.4s, v12.4s
+	WORD $0x4eadf673 // fmin v19.4s, v19.4s, v13.4s
 	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc0013d // ldr q29, [x9]
@@ -1283,9 +1283,9 @@ pixel:
 	WORD $0x4e3fcf1c // fmla v28.4s, v24.4s, v31.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
 	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
 	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
 	WORD $0x4eadf6b5 // fmin v21.4s, v21.4s, v13.4s
-	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -1329,9 +1329,9 @@ pixel:
 	WORD $0x4e3fcedc // fmla v28.4s, v22.4s, v31.4s
 	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eb91e77 // bit v23.16b, v19.16b, v25.16b
 	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
 	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
-	WORD $0x6eb91e77 // bit v23.16b, v19.16b, v25.16b
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -1368,11 +1368,11 @@ pixel:
 	WORD $0x4e3ecf3c // fmla v28.4s, v25.4s, v30.4s
 	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
-	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
 	WORD $0xbd40a899 // ldr s25, [x4, #168]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x6eb91ed7 // bit v23.16b, v22.16b, v25.16b
+	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -1950,9 +1950,9 @@ block:
 	WORD $0x4e3fcf5e // fmla v30.4s, v26.4s, v31.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eb11eb4 // bit v20.16b, v21.16b, v17.16b
 	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
 	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x6eb11eb4 // bit v20.16b, v21.16b, v17.16b
 	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
 	WORD $0x4e2e1e94 // and v20.16b, v20.16b, v14.16b
 	WORD $0x4eaf1e94 // orr v20.16b, v20.16b, v15.16b
@@ -1978,9 +1978,9 @@ block:
 	WORD $0x4e3fcefa // fmla v26.4s, v23.4s, v31.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eb11e96 // bit v22.16b, v20.16b, v17.16b
 	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
 	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0x6eb11e96 // bit v22.16b, v20.16b, v17.16b
 	WORD $0x6e2dded4 // fmul v20.4s, v22.4s, v13.4s
 	WORD $0x4e2e1ed6 // and v22.16b, v22.16b, v14.16b
 	WORD $0x4eaf1ed6 // orr v22.16b, v22.16b, v15.16b
@@ -2008,9 +2008,9 @@ block:
 	WORD $0x4e3fced7 // fmla v23.4s, v22.4s, v31.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eb11e98 // bit v24.16b, v20.16b, v17.16b
 	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
 	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0x6eb11e98 // bit v24.16b, v20.16b, v17.16b
 	WORD $0x6e2ddf14 // fmul v20.4s, v24.4s, v13.4s
 	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
 	WORD $0x4eaf1f18 // orr v24.16b, v24.16b, v15.16b
@@ -2044,11 +2044,11 @@ block:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61e99 // bit v25.16b, v20.16b, v22.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
 	WORD $0x6e2ddf34 // fmul v20.4s, v25.4s, v13.4s
 	WORD $0x4e2e1f39 // and v25.16b, v25.16b, v14.16b
 	WORD $0x4eaf1f39 // orr v25.16b, v25.16b, v15.16b
@@ -2165,9 +2165,9 @@ pixel:
 	WORD $0x4e3fcf5e // fmla v30.4s, v26.4s, v31.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eb11eb4 // bit v20.16b, v21.16b, v17.16b
 	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
 	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
-	WORD $0x6eb11eb4 // bit v20.16b, v21.16b, v17.16b
 	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
 	WORD $0x4e2e1e94 // and v20.16b, v20.16b, v14.16b
 	WORD $0x4eaf1e94 // orr v20.16b, v20.16b, v15.16b
@@ -2193,9 +2193,9 @@ pixel:
 	WORD $0x4e3fcefa // fmla v26.4s, v23.4s, v31.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eb11e96 // bit v22.16b, v20.16b, v17.16b
 	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
 	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
-	WORD $0x6eb11e96 // bit v22.16b, v20.16b, v17.16b
 	WORD $0x6e2dded4 // fmul v20.4s, v22.4s, v13.4s
 	WORD $0x4e2e1ed6 // and v22.16b, v22.16b, v14.16b
 	WORD $0x4eaf1ed6 // orr v22.16b, v22.16b, v15.16b
@@ -2223,9 +2223,9 @@ pixel:
 	WORD $0x4e3fced7 // fmla v23.4s, v22.4s, v31.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eb11e98 // bit v24.16b, v20.16b, v17.16b
 	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
 	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
-	WORD $0x6eb11e98 // bit v24.16b, v20.16b, v17.16b
 	WORD $0x6e2ddf14 // fmul v20.4s, v24.4s, v13.4s
 	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
 	WORD $0x4eaf1f18 // orr v24.16b, v24.16b, v15.16b
@@ -2259,11 +2259,11 @@ pixel:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61e99 // bit v25.16b, v20.16b, v22.16b
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
 	WORD $0x6e2ddf34 // fmul v20.4s, v25.4s, v13.4s
 	WORD $0x4e2e1f39 // and v25.16b, v25.16b, v14.16b
 	WORD $0x4eaf1f39 // orr v25.16b, v25.16b, v15.16b
@@ -2778,11 +2778,11 @@ block:
 	WORD $0x4e3fcf3d // fmla v29.4s, v25.4s, v31.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
 	WORD $0xbd405099 // ldr s25, [x4, #80]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x6eb91e93 // bit v19.16b, v20.16b, v25.16b
+	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
+	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
 	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc0013d // ldr q29, [x9]
@@ -2821,9 +2821,9 @@ block:
 	WORD $0x4e3fce56 // fmla v22.4s, v18.4s, v31.4s
 	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
 	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
 	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -2854,9 +2854,9 @@ block:
 	WORD $0x4e3fce75 // fmla v21.4s, v19.4s, v31.4s
 	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6eb91e57 // bit v23.16b, v18.16b, v25.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x6eb91e57 // bit v23.16b, v18.16b, v25.16b
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -2893,11 +2893,11 @@ block:
 	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
 	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
 	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a893 // ldr s19, [x4, #168]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6eb31e58 // bit v24.16b, v18.16b, v19.16b
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
 	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
 	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
@@ -3027,11 +3027,11 @@ pixel:
 	WORD $0x4e3fcf3d // fmla v29.4s, v25.4s, v31.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
 	WORD $0xbd405099 // ldr s25, [x4, #80]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x6eb91e93 // bit v19.16b, v20.16b, v25.16b
+	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
+	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
 	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc0013d // ldr q29, [x9]
@@ -3070,9 +3070,9 @@ pixel:
 	WORD $0x4e3fce56 // fmla v22.4s, v18.4s, v31.4s
 	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
 	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
 	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
-	WORD $0x6eb91e75 // bit v21.16b, v19.16b, v25.16b
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -3103,9 +3103,9 @@ pixel:
 	WORD $0x4e3fce75 // fmla v21.4s, v19.4s, v31.4s
 	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
+	WORD $0x6eb91e57 // bit v23.16b, v18.16b, v25.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x6eb91e57 // bit v23.16b, v18.16b, v25.16b
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -3142,11 +3142,11 @@ pixel:
 	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
 	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
 	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a893 // ldr s19, [x4, #168]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6eb31e58 // bit v24.16b, v18.16b, v19.16b
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
 	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
 	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
@@ -3697,9 +3697,9 @@ block:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
 	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
 	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
@@ -3725,9 +3725,9 @@ block:
 	WORD $0x4e30cf5b // fmla v27.4s, v26.4s, v16.4s
 	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
 	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
 	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
@@ -3815,9 +3815,9 @@ pixel:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
 	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
 	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
@@ -3843,9 +3843,9 @@ pixel:
 	WORD $0x4e30cf5b // fmla v27.4s, v26.4s, v16.4s
 	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
 	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
 	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
@@ -4190,9 +4190,9 @@ block:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc0013b // ldr q27, [x9]
@@ -4229,9 +4229,9 @@ block:
 	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -4330,9 +4330,9 @@ pixel:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc0013b // ldr q27, [x9]
@@ -4369,9 +4369,9 @@ pixel:
 	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -4760,9 +4760,9 @@ block:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
 	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
 	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
@@ -4788,9 +4788,9 @@ block:
 	WORD $0x4e30cf5b // fmla v27.4s, v26.4s, v16.4s
 	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
 	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
 	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
@@ -4881,9 +4881,9 @@ pixel:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
 	WORD $0x4e321ef7 // and v23.16b, v23.16b, v18.16b
 	WORD $0x4eb31ef7 // orr v23.16b, v23.16b, v19.16b
@@ -4909,9 +4909,9 @@ pixel:
 	WORD $0x4e30cf5b // fmla v27.4s, v26.4s, v16.4s
 	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x6e31df37 // fmul v23.4s, v25.4s, v17.4s
 	WORD $0x4e321f39 // and v25.16b, v25.16b, v18.16b
 	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
@@ -5265,9 +5265,9 @@ block:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc0013b // ldr q27, [x9]
@@ -5304,9 +5304,9 @@ block:
 	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -5408,9 +5408,9 @@ pixel:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
 	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4e21dad8 // scvtf v24.4s, v22.4s
 	MOVD $float_5_983839eneg08<>(SB), R9
 	WORD $0x3dc0013b // ldr q27, [x9]
@@ -5447,9 +5447,9 @@ pixel:
 	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -5830,9 +5830,9 @@ block:
 	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
 	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
 	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
 	WORD $0x4eb61f39 // orr v25.16b, v25.16b, v22.16b
@@ -5902,9 +5902,9 @@ pixel:
 	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
 	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
 	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
 	WORD $0x4eb61f39 // orr v25.16b, v25.16b, v22.16b
@@ -6168,9 +6168,9 @@ block:
 	WORD $0x4e33cf9e // fmla v30.4s, v28.4s, v19.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
 	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
 	WORD $0x4e21db3b // scvtf v27.4s, v25.4s
 	WORD $0x6e36df7c // fmul v28.4s, v27.4s, v22.4s
 	WORD $0x4e35cf7c // fmla v28.4s, v27.4s, v21.4s
@@ -6258,9 +6258,9 @@ pixel:
 	WORD $0x4e33cf9e // fmla v30.4s, v28.4s, v19.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
 	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
 	WORD $0x4e21db3b // scvtf v27.4s, v25.4s
 	WORD $0x6e36df7c // fmul v28.4s, v27.4s, v22.4s
 	WORD $0x4e35cf7c // fmla v28.4s, v27.4s, v21.4s
@@ -6567,9 +6567,9 @@ block:
 	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
 	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
 	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
 	WORD $0x4eb61f39 // orr v25.16b, v25.16b, v22.16b
@@ -6641,9 +6641,9 @@ pixel:
 	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
 	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
 	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
 	WORD $0x4eb61f39 // orr v25.16b, v25.16b, v22.16b
@@ -6913,9 +6913,9 @@ block:
 	WORD $0x4e33cf9e // fmla v30.4s, v28.4s, v19.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
 	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
 	WORD $0x4e21db3b // scvtf v27.4s, v25.4s
 	WORD $0x6e36df7c // fmul v28.4s, v27.4s, v22.4s
 	WORD $0x4e35cf7c // fmla v28.4s, v27.4s, v21.4s
@@ -7005,9 +7005,9 @@ pixel:
 	WORD $0x4e33cf9e // fmla v30.4s, v28.4s, v19.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
 	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
-	WORD $0x6eae1f7a // bit v26.16b, v27.16b, v14.16b
 	WORD $0x4e21db3b // scvtf v27.4s, v25.4s
 	WORD $0x6e36df7c // fmul v28.4s, v27.4s, v22.4s
 	WORD $0x4e35cf7c // fmla v28.4s, v27.4s, v21.4s

@@ -128,14 +128,14 @@ func blendRGBA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v23 := float32(slots[controlPx[0]/8%16]*v21) + v22
 		v26 := float32(slots[controlPx[10]/8%16]*v24) + v25
 		v27 := float32(v2*v23) + float32(v4*v26)
+		if controlPx[20] != 0 {
+			v27 = v3
+		}
 		if !(v27 > 0) {
 			v27 = 0
 		}
 		if v27 > 1 {
 			v27 = 1
-		}
-		if controlPx[20] != 0 {
-			v27 = v3
 		}
 		if v27 < 0.00012207031 {
 			v27 = 0.00012207031
@@ -159,14 +159,14 @@ func blendRGBA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v33 := float32(slots[controlPx[1]/8%16]*v21) + v32
 		v35 := float32(slots[controlPx[11]/8%16]*v24) + v34
 		v36 := float32(v6*v33) + float32(v10*v35)
+		if controlPx[20] != 0 {
+			v36 = v30
+		}
 		if !(v36 > 0) {
 			v36 = 0
 		}
 		if v36 > 1 {
 			v36 = 1
-		}
-		if controlPx[20] != 0 {
-			v36 = v30
 		}
 		if v36 < 0.00012207031 {
 			v36 = 0.00012207031
@@ -192,14 +192,14 @@ func blendRGBA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v44 := float32(slots[controlPx[2]/8%16]*v21) + v43
 		v46 := float32(slots[controlPx[12]/8%16]*v24) + v45
 		v47 := float32(v7*v44) + float32(v12*v46)
+		if controlPx[20] != 0 {
+			v47 = v41
+		}
 		if !(v47 > 0) {
 			v47 = 0
 		}
 		if v47 > 1 {
 			v47 = 1
-		}
-		if controlPx[20] != 0 {
-			v47 = v41
 		}
 		if v47 < 0.00012207031 {
 			v47 = 0.00012207031
@@ -224,14 +224,14 @@ func blendRGBA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v55 := float32(slots[controlPx[25]/8%16]*v53) + v54
 		v58 := float32(slots[controlPx[35]/8%16]*v56) + v57
 		v59 := float32(v8*v55) + float32(v14*v58)
+		if controlPx[42] != 0 {
+			v59 = v51
+		}
 		if !(v59 > 0) {
 			v59 = 0
 		}
 		if v59 > 1 {
 			v59 = 1
-		}
-		if controlPx[42] != 0 {
-			v59 = v51
 		}
 		v60 := float32(v59*255) + 0.5
 		v61 := uint32(int32(v60)) << 24
@@ -368,14 +368,14 @@ func blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v23 := float32(slots[controlPx[0]/8%16]*v21) + v22
 		v26 := float32(slots[controlPx[10]/8%16]*v24) + v25
 		v27 := float32(v2*v23) + float32(v4*v26)
+		if controlPx[20] != 0 {
+			v27 = v3
+		}
 		if !(v27 > 0) {
 			v27 = 0
 		}
 		if v27 > 1 {
 			v27 = 1
-		}
-		if controlPx[20] != 0 {
-			v27 = v3
 		}
 		v28 := float32(int32(uint32(coveragePx[0])))
 		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
@@ -403,14 +403,14 @@ func blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v37 := float32(slots[controlPx[1]/8%16]*v21) + v36
 		v39 := float32(slots[controlPx[11]/8%16]*v24) + v38
 		v40 := float32(v6*v37) + float32(v10*v39)
+		if controlPx[20] != 0 {
+			v40 = v34
+		}
 		if !(v40 > 0) {
 			v40 = 0
 		}
 		if v40 > 1 {
 			v40 = 1
-		}
-		if controlPx[20] != 0 {
-			v40 = v34
 		}
 		v41 := float32(v40*v29) + float32(v10*v30)
 		if v41 < 0.00012207031 {
@@ -437,14 +437,14 @@ func blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v49 := float32(slots[controlPx[2]/8%16]*v21) + v48
 		v51 := float32(slots[controlPx[12]/8%16]*v24) + v50
 		v52 := float32(v7*v49) + float32(v12*v51)
+		if controlPx[20] != 0 {
+			v52 = v46
+		}
 		if !(v52 > 0) {
 			v52 = 0
 		}
 		if v52 > 1 {
 			v52 = 1
-		}
-		if controlPx[20] != 0 {
-			v52 = v46
 		}
 		v53 := float32(v52*v29) + float32(v12*v30)
 		if v53 < 0.00012207031 {
@@ -470,14 +470,14 @@ func blendRGBA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v61 := float32(slots[controlPx[25]/8%16]*v59) + v60
 		v64 := float32(slots[controlPx[35]/8%16]*v62) + v63
 		v65 := float32(v8*v61) + float32(v14*v64)
+		if controlPx[42] != 0 {
+			v65 = v57
+		}
 		if !(v65 > 0) {
 			v65 = 0
 		}
 		if v65 > 1 {
 			v65 = 1
-		}
-		if controlPx[42] != 0 {
-			v65 = v57
 		}
 		v66 := float32(v65*v29) + float32(v14*v30)
 		v67 := float32(v66*255) + 0.5
@@ -615,14 +615,14 @@ func blendBGRA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v23 := float32(slots[controlPx[0]/8%16]*v21) + v22
 		v26 := float32(slots[controlPx[10]/8%16]*v24) + v25
 		v27 := float32(v2*v23) + float32(v5*v26)
+		if controlPx[20] != 0 {
+			v27 = v3
+		}
 		if !(v27 > 0) {
 			v27 = 0
 		}
 		if v27 > 1 {
 			v27 = 1
-		}
-		if controlPx[20] != 0 {
-			v27 = v3
 		}
 		if v27 < 0.00012207031 {
 			v27 = 0.00012207031
@@ -647,14 +647,14 @@ func blendBGRA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v34 := float32(slots[controlPx[1]/8%16]*v21) + v33
 		v36 := float32(slots[controlPx[11]/8%16]*v24) + v35
 		v37 := float32(v7*v34) + float32(v11*v36)
+		if controlPx[20] != 0 {
+			v37 = v31
+		}
 		if !(v37 > 0) {
 			v37 = 0
 		}
 		if v37 > 1 {
 			v37 = 1
-		}
-		if controlPx[20] != 0 {
-			v37 = v31
 		}
 		if v37 < 0.00012207031 {
 			v37 = 0.00012207031
@@ -679,14 +679,14 @@ func blendBGRA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v44 := float32(slots[controlPx[2]/8%16]*v21) + v43
 		v46 := float32(slots[controlPx[12]/8%16]*v24) + v45
 		v47 := float32(v8*v44) + float32(v12*v46)
+		if controlPx[20] != 0 {
+			v47 = v41
+		}
 		if !(v47 > 0) {
 			v47 = 0
 		}
 		if v47 > 1 {
 			v47 = 1
-		}
-		if controlPx[20] != 0 {
-			v47 = v41
 		}
 		if v47 < 0.00012207031 {
 			v47 = 0.00012207031
@@ -711,14 +711,14 @@ func blendBGRA8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v55 := float32(slots[controlPx[25]/8%16]*v53) + v54
 		v58 := float32(slots[controlPx[35]/8%16]*v56) + v57
 		v59 := float32(v9*v55) + float32(v14*v58)
+		if controlPx[42] != 0 {
+			v59 = v51
+		}
 		if !(v59 > 0) {
 			v59 = 0
 		}
 		if v59 > 1 {
 			v59 = 1
-		}
-		if controlPx[42] != 0 {
-			v59 = v51
 		}
 		v60 := float32(v59*255) + 0.5
 		v61 := uint32(int32(v60)) << 24
@@ -855,14 +855,14 @@ func blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v23 := float32(slots[controlPx[0]/8%16]*v21) + v22
 		v26 := float32(slots[controlPx[10]/8%16]*v24) + v25
 		v27 := float32(v2*v23) + float32(v5*v26)
+		if controlPx[20] != 0 {
+			v27 = v3
+		}
 		if !(v27 > 0) {
 			v27 = 0
 		}
 		if v27 > 1 {
 			v27 = 1
-		}
-		if controlPx[20] != 0 {
-			v27 = v3
 		}
 		v28 := float32(int32(uint32(coveragePx[0])))
 		v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
@@ -891,14 +891,14 @@ func blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v38 := float32(slots[controlPx[1]/8%16]*v21) + v37
 		v40 := float32(slots[controlPx[11]/8%16]*v24) + v39
 		v41 := float32(v7*v38) + float32(v11*v40)
+		if controlPx[20] != 0 {
+			v41 = v35
+		}
 		if !(v41 > 0) {
 			v41 = 0
 		}
 		if v41 > 1 {
 			v41 = 1
-		}
-		if controlPx[20] != 0 {
-			v41 = v35
 		}
 		v42 := float32(v41*v29) + float32(v11*v30)
 		if v42 < 0.00012207031 {
@@ -924,14 +924,14 @@ func blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v49 := float32(slots[controlPx[2]/8%16]*v21) + v48
 		v51 := float32(slots[controlPx[12]/8%16]*v24) + v50
 		v52 := float32(v8*v49) + float32(v12*v51)
+		if controlPx[20] != 0 {
+			v52 = v46
+		}
 		if !(v52 > 0) {
 			v52 = 0
 		}
 		if v52 > 1 {
 			v52 = 1
-		}
-		if controlPx[20] != 0 {
-			v52 = v46
 		}
 		v53 := float32(v52*v29) + float32(v12*v30)
 		if v53 < 0.00012207031 {
@@ -957,14 +957,14 @@ func blendBGRA8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v61 := float32(slots[controlPx[25]/8%16]*v59) + v60
 		v64 := float32(slots[controlPx[35]/8%16]*v62) + v63
 		v65 := float32(v9*v61) + float32(v14*v64)
+		if controlPx[42] != 0 {
+			v65 = v57
+		}
 		if !(v65 > 0) {
 			v65 = 0
 		}
 		if v65 > 1 {
 			v65 = 1
-		}
-		if controlPx[42] != 0 {
-			v65 = v57
 		}
 		v66 := float32(v65*v29) + float32(v14*v30)
 		v67 := float32(v66*255) + 0.5
@@ -1095,14 +1095,14 @@ func blendBGRX8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v20 := float32(slots[controlPx[0]/8%16]*v18) + v19
 		v23 := float32(slots[controlPx[10]/8%16]*v21) + v22
 		v24 := float32(v2*v20) + float32(v5*v23)
+		if controlPx[20] != 0 {
+			v24 = v3
+		}
 		if !(v24 > 0) {
 			v24 = 0
 		}
 		if v24 > 1 {
 			v24 = 1
-		}
-		if controlPx[20] != 0 {
-			v24 = v3
 		}
 		if v24 < 0.00012207031 {
 			v24 = 0.00012207031
@@ -1127,14 +1127,14 @@ func blendBGRX8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v31 := float32(slots[controlPx[1]/8%16]*v18) + v30
 		v33 := float32(slots[controlPx[11]/8%16]*v21) + v32
 		v34 := float32(v7*v31) + float32(v11*v33)
+		if controlPx[20] != 0 {
+			v34 = v28
+		}
 		if !(v34 > 0) {
 			v34 = 0
 		}
 		if v34 > 1 {
 			v34 = 1
-		}
-		if controlPx[20] != 0 {
-			v34 = v28
 		}
 		if v34 < 0.00012207031 {
 			v34 = 0.00012207031
@@ -1160,14 +1160,14 @@ func blendBGRX8SRGB_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v42 := float32(slots[controlPx[2]/8%16]*v18) + v41
 		v44 := float32(slots[controlPx[12]/8%16]*v21) + v43
 		v45 := float32(v8*v42) + float32(v12*v44)
+		if controlPx[20] != 0 {
+			v45 = v39
+		}
 		if !(v45 > 0) {
 			v45 = 0
 		}
 		if v45 > 1 {
 			v45 = 1
-		}
-		if controlPx[20] != 0 {
-			v45 = v39
 		}
 		if v45 < 0.00012207031 {
 			v45 = 0.00012207031
@@ -1301,14 +1301,14 @@ func blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v20 := float32(slots[controlPx[0]/8%16]*v18) + v19
 		v23 := float32(slots[controlPx[10]/8%16]*v21) + v22
 		v24 := float32(v2*v20) + float32(v5*v23)
+		if controlPx[20] != 0 {
+			v24 = v3
+		}
 		if !(v24 > 0) {
 			v24 = 0
 		}
 		if v24 > 1 {
 			v24 = 1
-		}
-		if controlPx[20] != 0 {
-			v24 = v3
 		}
 		v25 := float32(int32(uint32(coveragePx[0])))
 		v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
@@ -1337,14 +1337,14 @@ func blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v35 := float32(slots[controlPx[1]/8%16]*v18) + v34
 		v37 := float32(slots[controlPx[11]/8%16]*v21) + v36
 		v38 := float32(v7*v35) + float32(v11*v37)
+		if controlPx[20] != 0 {
+			v38 = v32
+		}
 		if !(v38 > 0) {
 			v38 = 0
 		}
 		if v38 > 1 {
 			v38 = 1
-		}
-		if controlPx[20] != 0 {
-			v38 = v32
 		}
 		v39 := float32(v38*v26) + float32(v11*v27)
 		if v39 < 0.00012207031 {
@@ -1371,14 +1371,14 @@ func blendBGRX8SRGBMasked_go(dst, src, coverage, src1, control _unsafe.Pointer, 
 		v47 := float32(slots[controlPx[2]/8%16]*v18) + v46
 		v49 := float32(slots[controlPx[12]/8%16]*v21) + v48
 		v50 := float32(v8*v47) + float32(v12*v49)
+		if controlPx[20] != 0 {
+			v50 = v44
+		}
 		if !(v50 > 0) {
 			v50 = 0
 		}
 		if v50 > 1 {
 			v50 = 1
-		}
-		if controlPx[20] != 0 {
-			v50 = v44
 		}
 		v51 := float32(v50*v26) + float32(v12*v27)
 		if v51 < 0.00012207031 {

@@ -145,9 +145,9 @@ block:
 	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
 	WORD $0x4e2ff694 // fmax v20.4s, v20.4s, v15.4s
 	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -185,9 +185,9 @@ block:
 	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
 	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
 	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -227,9 +227,9 @@ block:
 	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
 	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
 	WORD $0x6f300715 // ushr v21.4s, v24.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -273,11 +273,11 @@ block:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc00135 // ldr q21, [x9]
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
@@ -404,9 +404,9 @@ pixel:
 	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
 	WORD $0x4e2ff694 // fmax v20.4s, v20.4s, v15.4s
 	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -444,9 +444,9 @@ pixel:
 	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
 	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
 	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -486,9 +486,9 @@ pixel:
 	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
 	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
 	WORD $0x6f300715 // ushr v21.4s, v24.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -532,11 +532,11 @@ pixel:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc00135 // ldr q21, [x9]
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
@@ -1162,9 +1162,9 @@ block:
 	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
 	WORD $0x6e3fdedf // fmul v31.4s, v22.4s, v31.4s
 	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
 	WORD $0xbc404454 // ldr s20, [x2], #4
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -1212,9 +1212,9 @@ block:
 	WORD $0x4e2ecf3e // fmla v30.4s, v25.4s, v14.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -1257,9 +1257,9 @@ block:
 	WORD $0x4e2eced9 // fmla v25.4s, v22.4s, v14.4s
 	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -1306,11 +1306,11 @@ block:
 	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
 	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
@@ -1442,9 +1442,9 @@ pixel:
 	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
 	WORD $0x6e3fdedf // fmul v31.4s, v22.4s, v31.4s
 	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
 	WORD $0x3c401454 // ldr b20, [x2], #1
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -1492,9 +1492,9 @@ pixel:
 	WORD $0x4e2ecf3e // fmla v30.4s, v25.4s, v14.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -1537,9 +1537,9 @@ pixel:
 	WORD $0x4e2eced9 // fmla v25.4s, v22.4s, v14.4s
 	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -1586,11 +1586,11 @@ pixel:
 	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
 	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
@@ -2261,9 +2261,9 @@ block:
 	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
 	WORD $0x4e2ff694 // fmax v20.4s, v20.4s, v15.4s
 	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -2302,9 +2302,9 @@ block:
 	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
 	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
 	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -2344,9 +2344,9 @@ block:
 	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
 	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
 	WORD $0x6f300715 // ushr v21.4s, v24.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -2389,11 +2389,11 @@ block:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc00135 // ldr q21, [x9]
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
@@ -2520,9 +2520,9 @@ pixel:
 	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eab1eb4 // bit v20.16b, v21.16b, v11.16b
 	WORD $0x4e2ff694 // fmax v20.4s, v20.4s, v15.4s
 	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -2561,9 +2561,9 @@ pixel:
 	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eab1eb6 // bit v22.16b, v21.16b, v11.16b
 	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
 	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -2603,9 +2603,9 @@ pixel:
 	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
 	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
 	WORD $0x6f300715 // ushr v21.4s, v24.4s, #16
 	WORD $0x6eb086b5 // sub v21.4s, v21.4s, v16.4s
@@ -2648,11 +2648,11 @@ pixel:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc00135 // ldr q21, [x9]
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
@@ -3278,9 +3278,9 @@ block:
 	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
 	WORD $0x6e3fdedf // fmul v31.4s, v22.4s, v31.4s
 	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
 	WORD $0xbc404454 // ldr s20, [x2], #4
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -3329,9 +3329,9 @@ block:
 	WORD $0x4e2ecf3e // fmla v30.4s, v25.4s, v14.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -3374,9 +3374,9 @@ block:
 	WORD $0x4e2eced9 // fmla v25.4s, v22.4s, v14.4s
 	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -3422,11 +3422,11 @@ block:
 	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
 	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
@@ -3558,9 +3558,9 @@ pixel:
 	WORD $0x4e2ecf3f // fmla v31.4s, v25.4s, v14.4s
 	WORD $0x6e3fdedf // fmul v31.4s, v22.4s, v31.4s
 	WORD $0x4e3fd673 // fadd v19.4s, v19.4s, v31.4s
+	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6eab1e93 // bit v19.16b, v20.16b, v11.16b
 	WORD $0x3c401454 // ldr b20, [x2], #1
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -3609,9 +3609,9 @@ pixel:
 	WORD $0x4e2ecf3e // fmla v30.4s, v25.4s, v14.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -3654,9 +3654,9 @@ pixel:
 	WORD $0x4e2eced9 // fmla v25.4s, v22.4s, v14.4s
 	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -3702,11 +3702,11 @@ pixel:
 	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
 	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
@@ -4369,9 +4369,9 @@ block:
 	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
 	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
 	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
 	WORD $0x6f3006d7 // ushr v23.4s, v22.4s, #16
 	WORD $0x6eb086f7 // sub v23.4s, v23.4s, v16.4s
@@ -4411,9 +4411,9 @@ block:
 	WORD $0x4e2ecef9 // fmla v25.4s, v23.4s, v14.4s
 	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
 	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
 	WORD $0x6f300716 // ushr v22.4s, v24.4s, #16
 	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
@@ -4453,9 +4453,9 @@ block:
 	WORD $0x4e2ecef8 // fmla v24.4s, v23.4s, v14.4s
 	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
 	WORD $0x4e2ff75a // fmax v26.4s, v26.4s, v15.4s
 	WORD $0x6f300756 // ushr v22.4s, v26.4s, #16
 	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
@@ -4583,9 +4583,9 @@ pixel:
 	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
 	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
 	WORD $0x4e2ff6d6 // fmax v22.4s, v22.4s, v15.4s
 	WORD $0x6f3006d7 // ushr v23.4s, v22.4s, #16
 	WORD $0x6eb086f7 // sub v23.4s, v23.4s, v16.4s
@@ -4625,9 +4625,9 @@ pixel:
 	WORD $0x4e2ecef9 // fmla v25.4s, v23.4s, v14.4s
 	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
 	WORD $0x4e2ff718 // fmax v24.4s, v24.4s, v15.4s
 	WORD $0x6f300716 // ushr v22.4s, v24.4s, #16
 	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
@@ -4667,9 +4667,9 @@ pixel:
 	WORD $0x4e2ecef8 // fmla v24.4s, v23.4s, v14.4s
 	WORD $0x6e38dfde // fmul v30.4s, v30.4s, v24.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
 	WORD $0x4e2ff75a // fmax v26.4s, v26.4s, v15.4s
 	WORD $0x6f300756 // ushr v22.4s, v26.4s, #16
 	WORD $0x6eb086d6 // sub v22.4s, v22.4s, v16.4s
@@ -5231,9 +5231,9 @@ block:
 	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
 	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
 	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
 	WORD $0xbc404457 // ldr s23, [x2], #4
 	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
 	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
@@ -5287,9 +5287,9 @@ block:
 	WORD $0x4e2ecf3c // fmla v28.4s, v25.4s, v14.4s
 	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
@@ -5332,9 +5332,9 @@ block:
 	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
 	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
 	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
@@ -5465,9 +5465,9 @@ pixel:
 	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
 	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
 	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eab1ef6 // bit v22.16b, v23.16b, v11.16b
 	WORD $0x3c401457 // ldr b23, [x2], #1
 	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
 	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
@@ -5521,9 +5521,9 @@ pixel:
 	WORD $0x4e2ecf3c // fmla v28.4s, v25.4s, v14.4s
 	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eab1ed8 // bit v24.16b, v22.16b, v11.16b
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
@@ -5566,9 +5566,9 @@ pixel:
 	WORD $0x4e2ecf19 // fmla v25.4s, v24.4s, v14.4s
 	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
 	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
 	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6eab1eda // bit v26.16b, v22.16b, v11.16b
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s

@@ -130,14 +130,14 @@ func blendRGBA16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v25 := float32(slots[controlPx[0]/8%16]*v23) + v24
 		v28 := float32(slots[controlPx[10]/8%16]*v26) + v27
 		v29 := float32(v2*v25) + float32(v5*v28)
+		if controlPx[20] != 0 {
+			v29 = v3
+		}
 		if !(v29 > 0) {
 			v29 = 0
 		}
 		if v29 > 1 {
 			v29 = 1
-		}
-		if controlPx[20] != 0 {
-			v29 = v3
 		}
 		v30 := float32(v29*65535) + 0.5
 		v31 := v7
@@ -157,14 +157,14 @@ func blendRGBA16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v34 := float32(slots[controlPx[1]/8%16]*v23) + v33
 		v36 := float32(slots[controlPx[11]/8%16]*v26) + v35
 		v37 := float32(v7*v34) + float32(v11*v36)
+		if controlPx[20] != 0 {
+			v37 = v31
+		}
 		if !(v37 > 0) {
 			v37 = 0
 		}
 		if v37 > 1 {
 			v37 = 1
-		}
-		if controlPx[20] != 0 {
-			v37 = v31
 		}
 		v38 := float32(v37*65535) + 0.5
 		v39 := uint32(int32(v38)) << 16
@@ -188,14 +188,14 @@ func blendRGBA16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v46 := float32(slots[controlPx[2]/8%16]*v23) + v45
 		v48 := float32(slots[controlPx[12]/8%16]*v26) + v47
 		v49 := float32(v8*v46) + float32(v14*v48)
+		if controlPx[20] != 0 {
+			v49 = v43
+		}
 		if !(v49 > 0) {
 			v49 = 0
 		}
 		if v49 > 1 {
 			v49 = 1
-		}
-		if controlPx[20] != 0 {
-			v49 = v43
 		}
 		v50 := float32(v49*65535) + 0.5
 		v51 := v9
@@ -215,14 +215,14 @@ func blendRGBA16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v55 := float32(slots[controlPx[25]/8%16]*v53) + v54
 		v58 := float32(slots[controlPx[35]/8%16]*v56) + v57
 		v59 := float32(v9*v55) + float32(v16*v58)
+		if controlPx[42] != 0 {
+			v59 = v51
+		}
 		if !(v59 > 0) {
 			v59 = 0
 		}
 		if v59 > 1 {
 			v59 = 1
-		}
-		if controlPx[42] != 0 {
-			v59 = v51
 		}
 		v60 := float32(v59*65535) + 0.5
 		v61 := uint32(int32(v60)) << 16
@@ -363,14 +363,14 @@ func blendRGBA16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		v25 := float32(slots[controlPx[0]/8%16]*v23) + v24
 		v28 := float32(slots[controlPx[10]/8%16]*v26) + v27
 		v29 := float32(v2*v25) + float32(v5*v28)
+		if controlPx[20] != 0 {
+			v29 = v3
+		}
 		if !(v29 > 0) {
 			v29 = 0
 		}
 		if v29 > 1 {
 			v29 = 1
-		}
-		if controlPx[20] != 0 {
-			v29 = v3
 		}
 		v30 := float32(int32(uint32(coveragePx[0])))
 		v31 := float32(v30*0.003921509) + float32(v30*5.983839e-08)
@@ -394,14 +394,14 @@ func blendRGBA16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		v38 := float32(slots[controlPx[1]/8%16]*v23) + v37
 		v40 := float32(slots[controlPx[11]/8%16]*v26) + v39
 		v41 := float32(v7*v38) + float32(v11*v40)
+		if controlPx[20] != 0 {
+			v41 = v35
+		}
 		if !(v41 > 0) {
 			v41 = 0
 		}
 		if v41 > 1 {
 			v41 = 1
-		}
-		if controlPx[20] != 0 {
-			v41 = v35
 		}
 		v42 := float32(v41*v31) + float32(v11*v32)
 		v43 := float32(v42*65535) + 0.5
@@ -426,14 +426,14 @@ func blendRGBA16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		v51 := float32(slots[controlPx[2]/8%16]*v23) + v50
 		v53 := float32(slots[controlPx[12]/8%16]*v26) + v52
 		v54 := float32(v8*v51) + float32(v14*v53)
+		if controlPx[20] != 0 {
+			v54 = v48
+		}
 		if !(v54 > 0) {
 			v54 = 0
 		}
 		if v54 > 1 {
 			v54 = 1
-		}
-		if controlPx[20] != 0 {
-			v54 = v48
 		}
 		v55 := float32(v54*v31) + float32(v14*v32)
 		v56 := float32(v55*65535) + 0.5
@@ -454,14 +454,14 @@ func blendRGBA16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		v61 := float32(slots[controlPx[25]/8%16]*v59) + v60
 		v64 := float32(slots[controlPx[35]/8%16]*v62) + v63
 		v65 := float32(v9*v61) + float32(v16*v64)
+		if controlPx[42] != 0 {
+			v65 = v57
+		}
 		if !(v65 > 0) {
 			v65 = 0
 		}
 		if v65 > 1 {
 			v65 = 1
-		}
-		if controlPx[42] != 0 {
-			v65 = v57
 		}
 		v66 := float32(v65*v31) + float32(v16*v32)
 		v67 := float32(v66*65535) + 0.5
@@ -602,14 +602,14 @@ func blendRGB10A2_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
 		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
 		v28 := float32(v2*v24) + float32(v5*v27)
+		if controlPx[20] != 0 {
+			v28 = v3
+		}
 		if !(v28 > 0) {
 			v28 = 0
 		}
 		if v28 > 1 {
 			v28 = 1
-		}
-		if controlPx[20] != 0 {
-			v28 = v3
 		}
 		v29 := float32(v28*1023) + 0.5
 		v30 := v7
@@ -629,14 +629,14 @@ func blendRGB10A2_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v33 := float32(slots[controlPx[1]/8%16]*v22) + v32
 		v35 := float32(slots[controlPx[11]/8%16]*v25) + v34
 		v36 := float32(v7*v33) + float32(v11*v35)
+		if controlPx[20] != 0 {
+			v36 = v30
+		}
 		if !(v36 > 0) {
 			v36 = 0
 		}
 		if v36 > 1 {
 			v36 = 1
-		}
-		if controlPx[20] != 0 {
-			v36 = v30
 		}
 		v37 := float32(v36*1023) + 0.5
 		v38 := uint32(int32(v37)) << 10
@@ -658,14 +658,14 @@ func blendRGB10A2_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v43 := float32(slots[controlPx[2]/8%16]*v22) + v42
 		v45 := float32(slots[controlPx[12]/8%16]*v25) + v44
 		v46 := float32(v8*v43) + float32(v13*v45)
+		if controlPx[20] != 0 {
+			v46 = v40
+		}
 		if !(v46 > 0) {
 			v46 = 0
 		}
 		if v46 > 1 {
 			v46 = 1
-		}
-		if controlPx[20] != 0 {
-			v46 = v40
 		}
 		v47 := float32(v46*1023) + 0.5
 		v48 := uint32(int32(v47)) << 20
@@ -686,14 +686,14 @@ func blendRGB10A2_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v53 := float32(slots[controlPx[25]/8%16]*v51) + v52
 		v56 := float32(slots[controlPx[35]/8%16]*v54) + v55
 		v57 := float32(v9*v53) + float32(v15*v56)
+		if controlPx[42] != 0 {
+			v57 = v49
+		}
 		if !(v57 > 0) {
 			v57 = 0
 		}
 		if v57 > 1 {
 			v57 = 1
-		}
-		if controlPx[42] != 0 {
-			v57 = v49
 		}
 		v58 := float32(v57*3) + 0.5
 		v59 := uint32(int32(v58)) << 30
@@ -831,14 +831,14 @@ func blendRGB10A2Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
 		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
 		v28 := float32(v2*v24) + float32(v5*v27)
+		if controlPx[20] != 0 {
+			v28 = v3
+		}
 		if !(v28 > 0) {
 			v28 = 0
 		}
 		if v28 > 1 {
 			v28 = 1
-		}
-		if controlPx[20] != 0 {
-			v28 = v3
 		}
 		v29 := float32(int32(uint32(coveragePx[0])))
 		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
@@ -862,14 +862,14 @@ func blendRGB10A2Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 		v37 := float32(slots[controlPx[1]/8%16]*v22) + v36
 		v39 := float32(slots[controlPx[11]/8%16]*v25) + v38
 		v40 := float32(v7*v37) + float32(v11*v39)
+		if controlPx[20] != 0 {
+			v40 = v34
+		}
 		if !(v40 > 0) {
 			v40 = 0
 		}
 		if v40 > 1 {
 			v40 = 1
-		}
-		if controlPx[20] != 0 {
-			v40 = v34
 		}
 		v41 := float32(v40*v30) + float32(v11*v31)
 		v42 := float32(v41*1023) + 0.5
@@ -892,14 +892,14 @@ func blendRGB10A2Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 		v48 := float32(slots[controlPx[2]/8%16]*v22) + v47
 		v50 := float32(slots[controlPx[12]/8%16]*v25) + v49
 		v51 := float32(v8*v48) + float32(v13*v50)
+		if controlPx[20] != 0 {
+			v51 = v45
+		}
 		if !(v51 > 0) {
 			v51 = 0
 		}
 		if v51 > 1 {
 			v51 = 1
-		}
-		if controlPx[20] != 0 {
-			v51 = v45
 		}
 		v52 := float32(v51*v30) + float32(v13*v31)
 		v53 := float32(v52*1023) + 0.5
@@ -921,14 +921,14 @@ func blendRGB10A2Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n 
 		v59 := float32(slots[controlPx[25]/8%16]*v57) + v58
 		v62 := float32(slots[controlPx[35]/8%16]*v60) + v61
 		v63 := float32(v9*v59) + float32(v15*v62)
+		if controlPx[42] != 0 {
+			v63 = v55
+		}
 		if !(v63 > 0) {
 			v63 = 0
 		}
 		if v63 > 1 {
 			v63 = 1
-		}
-		if controlPx[42] != 0 {
-			v63 = v55
 		}
 		v64 := float32(v63*v30) + float32(v15*v31)
 		v65 := float32(v64*3) + 0.5
@@ -959,12 +959,12 @@ func blendRGBA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 	v26 := _math.Float32frombits(controlPx[15])
 	v32 := _math.Float32frombits(controlPx[6])
 	v34 := _math.Float32frombits(controlPx[16])
-	v42 := _math.Float32frombits(controlPx[7])
-	v44 := _math.Float32frombits(controlPx[17])
-	v51 := _math.Float32frombits(controlPx[26])
-	v52 := _math.Float32frombits(controlPx[30])
-	v54 := _math.Float32frombits(controlPx[36])
-	v55 := _math.Float32frombits(controlPx[40])
+	v40 := _math.Float32frombits(controlPx[7])
+	v42 := _math.Float32frombits(controlPx[17])
+	v48 := _math.Float32frombits(controlPx[26])
+	v49 := _math.Float32frombits(controlPx[30])
+	v51 := _math.Float32frombits(controlPx[36])
+	v52 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -1067,12 +1067,6 @@ func blendRGBA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
 		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
 		v28 := float32(v2*v24) + float32(v5*v27)
-		if !(v28 > 0) {
-			v28 = 0
-		}
-		if v28 > 1 {
-			v28 = 1
-		}
 		if controlPx[20] != 0 {
 			v28 = v3
 		}
@@ -1094,77 +1088,84 @@ func blendRGBA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v33 := float32(slots[controlPx[1]/8%16]*v22) + v32
 		v35 := float32(slots[controlPx[11]/8%16]*v25) + v34
 		v36 := float32(v7*v33) + float32(v11*v35)
-		if !(v36 > 0) {
-			v36 = 0
-		}
-		if v36 > 1 {
-			v36 = 1
-		}
 		if controlPx[20] != 0 {
 			v36 = v30
 		}
 		v37 := float32(v36*255) + 0.5
-		v38 := uint32(int32(v37)) << 8
-		v39 := uint32(int32(v29)) | v38
-		v40 := v8
+		v38 := v8
 		if controlPx[21] != 0 {
-			v40 = -v40
+			v38 = -v38
 		}
-		v41 := v13
+		v39 := v13
 		if controlPx[21] != 0 {
-			v41 = -v41
+			v39 = -v39
 		}
-		if v40 > v41 {
-			v40 = v41
+		if v38 > v39 {
+			v38 = v39
 		}
 		if controlPx[21] != 0 {
-			v40 = -v40
+			v38 = -v38
 		}
-		v43 := float32(slots[controlPx[2]/8%16]*v22) + v42
-		v45 := float32(slots[controlPx[12]/8%16]*v25) + v44
-		v46 := float32(v8*v43) + float32(v13*v45)
-		if !(v46 > 0) {
-			v46 = 0
-		}
-		if v46 > 1 {
-			v46 = 1
-		}
+		v41 := float32(slots[controlPx[2]/8%16]*v22) + v40
+		v43 := float32(slots[controlPx[12]/8%16]*v25) + v42
+		v44 := float32(v8*v41) + float32(v13*v43)
 		if controlPx[20] != 0 {
-			v46 = v40
+			v44 = v38
 		}
-		v47 := float32(v46*255) + 0.5
-		v48 := uint32(int32(v47)) << 16
-		v49 := v9
+		v45 := float32(v44*255) + 0.5
+		v46 := v9
 		if controlPx[43] != 0 {
-			v49 = -v49
+			v46 = -v46
 		}
-		v50 := v15
+		v47 := v15
 		if controlPx[43] != 0 {
-			v50 = -v50
+			v47 = -v47
 		}
-		if v49 > v50 {
-			v49 = v50
+		if v46 > v47 {
+			v46 = v47
 		}
 		if controlPx[43] != 0 {
-			v49 = -v49
+			v46 = -v46
 		}
-		v53 := float32(slots[controlPx[25]/8%16]*v51) + v52
-		v56 := float32(slots[controlPx[35]/8%16]*v54) + v55
-		v57 := float32(v9*v53) + float32(v15*v56)
-		if !(v57 > 0) {
+		v50 := float32(slots[controlPx[25]/8%16]*v48) + v49
+		v53 := float32(slots[controlPx[35]/8%16]*v51) + v52
+		v54 := float32(v9*v50) + float32(v15*v53)
+		if controlPx[42] != 0 {
+			v54 = v46
+		}
+		v55 := float32(v54*255) + 0.5
+		v56 := uint32(int32(v29))
+		if int32(v56) < 0 {
+			v56 = 0
+		}
+		if v56 > 255 {
+			v56 = 255
+		}
+		v57 := uint32(int32(v37))
+		if int32(v57) < 0 {
 			v57 = 0
 		}
-		if v57 > 1 {
-			v57 = 1
+		if v57 > 255 {
+			v57 = 255
 		}
-		if controlPx[42] != 0 {
-			v57 = v49
+		v58 := uint32(int32(v45))
+		if int32(v58) < 0 {
+			v58 = 0
 		}
-		v58 := float32(v57*255) + 0.5
-		v59 := uint32(int32(v58)) << 24
-		v60 := controlPx[44]
-		v61 := v1&v60 | (v39|v48|v59)&^v60
-		_binary.LittleEndian.PutUint32(dstPx[0:], v61)
+		if v58 > 255 {
+			v58 = 255
+		}
+		v59 := uint32(int32(v55))
+		if int32(v59) < 0 {
+			v59 = 0
+		}
+		if v59 > 255 {
+			v59 = 255
+		}
+		v60 := uint32(v56 | v57<<8 | v58<<16 | v59<<24)
+		v61 := controlPx[44]
+		v62 := v1&v61 | v60&^v61
+		_binary.LittleEndian.PutUint32(dstPx[0:], v62)
 		if n--; n == 0 {
 			return
 		}
@@ -1188,12 +1189,12 @@ func blendRGBA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 	coveragePx := (*[1]byte)(coverage)
 	v36 := _math.Float32frombits(controlPx[6])
 	v38 := _math.Float32frombits(controlPx[16])
-	v47 := _math.Float32frombits(controlPx[7])
-	v49 := _math.Float32frombits(controlPx[17])
-	v57 := _math.Float32frombits(controlPx[26])
-	v58 := _math.Float32frombits(controlPx[30])
-	v60 := _math.Float32frombits(controlPx[36])
-	v61 := _math.Float32frombits(controlPx[40])
+	v45 := _math.Float32frombits(controlPx[7])
+	v47 := _math.Float32frombits(controlPx[17])
+	v54 := _math.Float32frombits(controlPx[26])
+	v55 := _math.Float32frombits(controlPx[30])
+	v57 := _math.Float32frombits(controlPx[36])
+	v58 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
 		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
@@ -1296,14 +1297,14 @@ func blendRGBA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
 		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
 		v28 := float32(v2*v24) + float32(v5*v27)
+		if controlPx[20] != 0 {
+			v28 = v3
+		}
 		if !(v28 > 0) {
 			v28 = 0
 		}
 		if v28 > 1 {
 			v28 = 1
-		}
-		if controlPx[20] != 0 {
-			v28 = v3
 		}
 		v29 := float32(int32(uint32(coveragePx[0])))
 		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
@@ -1327,80 +1328,105 @@ func blendRGBA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 		v37 := float32(slots[controlPx[1]/8%16]*v22) + v36
 		v39 := float32(slots[controlPx[11]/8%16]*v25) + v38
 		v40 := float32(v7*v37) + float32(v11*v39)
+		if controlPx[20] != 0 {
+			v40 = v34
+		}
 		if !(v40 > 0) {
 			v40 = 0
 		}
 		if v40 > 1 {
 			v40 = 1
 		}
-		if controlPx[20] != 0 {
-			v40 = v34
-		}
 		v41 := float32(v40*v30) + float32(v11*v31)
 		v42 := float32(v41*255) + 0.5
-		v43 := uint32(int32(v42)) << 8
-		v44 := uint32(int32(v33)) | v43
-		v45 := v8
+		v43 := v8
 		if controlPx[21] != 0 {
-			v45 = -v45
+			v43 = -v43
 		}
-		v46 := v13
+		v44 := v13
 		if controlPx[21] != 0 {
-			v46 = -v46
+			v44 = -v44
 		}
-		if v45 > v46 {
-			v45 = v46
+		if v43 > v44 {
+			v43 = v44
 		}
 		if controlPx[21] != 0 {
-			v45 = -v45
+			v43 = -v43
 		}
-		v48 := float32(slots[controlPx[2]/8%16]*v22) + v47
-		v50 := float32(slots[controlPx[12]/8%16]*v25) + v49
-		v51 := float32(v8*v48) + float32(v13*v50)
-		if !(v51 > 0) {
-			v51 = 0
-		}
-		if v51 > 1 {
-			v51 = 1
-		}
+		v46 := float32(slots[controlPx[2]/8%16]*v22) + v45
+		v48 := float32(slots[controlPx[12]/8%16]*v25) + v47
+		v49 := float32(v8*v46) + float32(v13*v48)
 		if controlPx[20] != 0 {
-			v51 = v45
+			v49 = v43
 		}
-		v52 := float32(v51*v30) + float32(v13*v31)
-		v53 := float32(v52*255) + 0.5
-		v54 := uint32(int32(v53)) << 16
-		v55 := v9
+		if !(v49 > 0) {
+			v49 = 0
+		}
+		if v49 > 1 {
+			v49 = 1
+		}
+		v50 := float32(v49*v30) + float32(v13*v31)
+		v51 := float32(v50*255) + 0.5
+		v52 := v9
 		if controlPx[43] != 0 {
-			v55 = -v55
+			v52 = -v52
 		}
-		v56 := v15
+		v53 := v15
 		if controlPx[43] != 0 {
-			v56 = -v56
+			v53 = -v53
 		}
-		if v55 > v56 {
-			v55 = v56
+		if v52 > v53 {
+			v52 = v53
 		}
 		if controlPx[43] != 0 {
-			v55 = -v55
+			v52 = -v52
 		}
-		v59 := float32(slots[controlPx[25]/8%16]*v57) + v58
-		v62 := float32(slots[controlPx[35]/8%16]*v60) + v61
-		v63 := float32(v9*v59) + float32(v15*v62)
-		if !(v63 > 0) {
+		v56 := float32(slots[controlPx[25]/8%16]*v54) + v55
+		v59 := float32(slots[controlPx[35]/8%16]*v57) + v58
+		v60 := float32(v9*v56) + float32(v15*v59)
+		if controlPx[42] != 0 {
+			v60 = v52
+		}
+		if !(v60 > 0) {
+			v60 = 0
+		}
+		if v60 > 1 {
+			v60 = 1
+		}
+		v61 := float32(v60*v30) + float32(v15*v31)
+		v62 := float32(v61*255) + 0.5
+		v63 := uint32(int32(v33))
+		if int32(v63) < 0 {
 			v63 = 0
 		}
-		if v63 > 1 {
-			v63 = 1
+		if v63 > 255 {
+			v63 = 255
 		}
-		if controlPx[42] != 0 {
-			v63 = v55
+		v64 := uint32(int32(v42))
+		if int32(v64) < 0 {
+			v64 = 0
 		}
-		v64 := float32(v63*v30) + float32(v15*v31)
-		v65 := float32(v64*255) + 0.5
-		v66 := uint32(int32(v65)) << 24
-		v67 := controlPx[44]
-		v68 := v1&v67 | (v44|v54|v66)&^v67
-		_binary.LittleEndian.PutUint32(dstPx[0:], v68)
+		if v64 > 255 {
+			v64 = 255
+		}
+		v65 := uint32(int32(v51))
+		if int32(v65) < 0 {
+			v65 = 0
+		}
+		if v65 > 255 {
+			v65 = 255
+		}
+		v66 := uint32(int32(v62))
+		if int32(v66) < 0 {
+			v66 = 0
+		}
+		if v66 > 255 {
+			v66 = 255
+		}
+		v67 := uint32(v63 | v64<<8 | v65<<16 | v66<<24)
+		v68 := controlPx[44]
+		v69 := v1&v68 | v67&^v68
+		_binary.LittleEndian.PutUint32(dstPx[0:], v69)
 		if n--; n == 0 {
 			return
 		}
@@ -1504,14 +1530,14 @@ func blendRG16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v17 := float32(slots[controlPx[0]/8%16]*v15) + v16
 		v20 := float32(slots[controlPx[10]/8%16]*v18) + v19
 		v21 := float32(v2*v17) + float32(v5*v20)
+		if controlPx[20] != 0 {
+			v21 = v3
+		}
 		if !(v21 > 0) {
 			v21 = 0
 		}
 		if v21 > 1 {
 			v21 = 1
-		}
-		if controlPx[20] != 0 {
-			v21 = v3
 		}
 		v22 := float32(v21*65535) + 0.5
 		v23 := v7
@@ -1531,14 +1557,14 @@ func blendRG16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v26 := float32(slots[controlPx[1]/8%16]*v15) + v25
 		v28 := float32(slots[controlPx[11]/8%16]*v18) + v27
 		v29 := float32(v7*v26) + float32(v10*v28)
+		if controlPx[20] != 0 {
+			v29 = v23
+		}
 		if !(v29 > 0) {
 			v29 = 0
 		}
 		if v29 > 1 {
 			v29 = 1
-		}
-		if controlPx[20] != 0 {
-			v29 = v23
 		}
 		v30 := float32(v29*65535) + 0.5
 		v31 := uint32(int32(v30)) << 16
@@ -1649,14 +1675,14 @@ func blendRG16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int
 		v17 := float32(slots[controlPx[0]/8%16]*v15) + v16
 		v20 := float32(slots[controlPx[10]/8%16]*v18) + v19
 		v21 := float32(v2*v17) + float32(v5*v20)
+		if controlPx[20] != 0 {
+			v21 = v3
+		}
 		if !(v21 > 0) {
 			v21 = 0
 		}
 		if v21 > 1 {
 			v21 = 1
-		}
-		if controlPx[20] != 0 {
-			v21 = v3
 		}
 		v22 := float32(int32(uint32(coveragePx[0])))
 		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
@@ -1680,14 +1706,14 @@ func blendRG16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int
 		v30 := float32(slots[controlPx[1]/8%16]*v15) + v29
 		v32 := float32(slots[controlPx[11]/8%16]*v18) + v31
 		v33 := float32(v7*v30) + float32(v10*v32)
+		if controlPx[20] != 0 {
+			v33 = v27
+		}
 		if !(v33 > 0) {
 			v33 = 0
 		}
 		if v33 > 1 {
 			v33 = 1
-		}
-		if controlPx[20] != 0 {
-			v33 = v27
 		}
 		v34 := float32(v33*v23) + float32(v10*v24)
 		v35 := float32(v34*65535) + 0.5
@@ -1799,14 +1825,14 @@ func blendRG8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v17 := float32(slots[controlPx[0]/8%16]*v15) + v16
 		v20 := float32(slots[controlPx[10]/8%16]*v18) + v19
 		v21 := float32(v2*v17) + float32(v5*v20)
+		if controlPx[20] != 0 {
+			v21 = v3
+		}
 		if !(v21 > 0) {
 			v21 = 0
 		}
 		if v21 > 1 {
 			v21 = 1
-		}
-		if controlPx[20] != 0 {
-			v21 = v3
 		}
 		v22 := float32(v21*255) + 0.5
 		v23 := v7
@@ -1826,14 +1852,14 @@ func blendRG8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v26 := float32(slots[controlPx[1]/8%16]*v15) + v25
 		v28 := float32(slots[controlPx[11]/8%16]*v18) + v27
 		v29 := float32(v7*v26) + float32(v10*v28)
+		if controlPx[20] != 0 {
+			v29 = v23
+		}
 		if !(v29 > 0) {
 			v29 = 0
 		}
 		if v29 > 1 {
 			v29 = 1
-		}
-		if controlPx[20] != 0 {
-			v29 = v23
 		}
 		v30 := float32(v29*255) + 0.5
 		v31 := uint32(int32(v30)) << 8
@@ -1944,14 +1970,14 @@ func blendRG8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 		v17 := float32(slots[controlPx[0]/8%16]*v15) + v16
 		v20 := float32(slots[controlPx[10]/8%16]*v18) + v19
 		v21 := float32(v2*v17) + float32(v5*v20)
+		if controlPx[20] != 0 {
+			v21 = v3
+		}
 		if !(v21 > 0) {
 			v21 = 0
 		}
 		if v21 > 1 {
 			v21 = 1
-		}
-		if controlPx[20] != 0 {
-			v21 = v3
 		}
 		v22 := float32(int32(uint32(coveragePx[0])))
 		v23 := float32(v22*0.003921509) + float32(v22*5.983839e-08)
@@ -1975,14 +2001,14 @@ func blendRG8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 		v30 := float32(slots[controlPx[1]/8%16]*v15) + v29
 		v32 := float32(slots[controlPx[11]/8%16]*v18) + v31
 		v33 := float32(v7*v30) + float32(v10*v32)
+		if controlPx[20] != 0 {
+			v33 = v27
+		}
 		if !(v33 > 0) {
 			v33 = 0
 		}
 		if v33 > 1 {
 			v33 = 1
-		}
-		if controlPx[20] != 0 {
-			v33 = v27
 		}
 		v34 := float32(v33*v23) + float32(v10*v24)
 		v35 := float32(v34*255) + 0.5
@@ -2073,14 +2099,14 @@ func blendR16_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v13 := float32(slots[controlPx[0]/8%16]*v11) + v12
 		v16 := float32(slots[controlPx[10]/8%16]*v14) + v15
 		v17 := float32(v2*v13) + float32(v5*v16)
+		if controlPx[20] != 0 {
+			v17 = v3
+		}
 		if !(v17 > 0) {
 			v17 = 0
 		}
 		if v17 > 1 {
 			v17 = 1
-		}
-		if controlPx[20] != 0 {
-			v17 = v3
 		}
 		v18 := float32(v17*65535) + 0.5
 		v19 := controlPx[44]
@@ -2168,14 +2194,14 @@ func blendR16Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int)
 		v13 := float32(slots[controlPx[0]/8%16]*v11) + v12
 		v16 := float32(slots[controlPx[10]/8%16]*v14) + v15
 		v17 := float32(v2*v13) + float32(v5*v16)
+		if controlPx[20] != 0 {
+			v17 = v3
+		}
 		if !(v17 > 0) {
 			v17 = 0
 		}
 		if v17 > 1 {
 			v17 = 1
-		}
-		if controlPx[20] != 0 {
-			v17 = v3
 		}
 		v18 := float32(int32(uint32(coveragePx[0])))
 		v19 := float32(v18*0.003921509) + float32(v18*5.983839e-08)
@@ -2267,14 +2293,14 @@ func blendR8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v13 := float32(slots[controlPx[0]/8%16]*v11) + v12
 		v16 := float32(slots[controlPx[10]/8%16]*v14) + v15
 		v17 := float32(v2*v13) + float32(v5*v16)
+		if controlPx[20] != 0 {
+			v17 = v3
+		}
 		if !(v17 > 0) {
 			v17 = 0
 		}
 		if v17 > 1 {
 			v17 = 1
-		}
-		if controlPx[20] != 0 {
-			v17 = v3
 		}
 		v18 := float32(v17*255) + 0.5
 		v19 := controlPx[44]
@@ -2362,14 +2388,14 @@ func blendR8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) 
 		v13 := float32(slots[controlPx[0]/8%16]*v11) + v12
 		v16 := float32(slots[controlPx[10]/8%16]*v14) + v15
 		v17 := float32(v2*v13) + float32(v5*v16)
+		if controlPx[20] != 0 {
+			v17 = v3
+		}
 		if !(v17 > 0) {
 			v17 = 0
 		}
 		if v17 > 1 {
 			v17 = 1
-		}
-		if controlPx[20] != 0 {
-			v17 = v3
 		}
 		v18 := float32(int32(uint32(coveragePx[0])))
 		v19 := float32(v18*0.003921509) + float32(v18*5.983839e-08)
@@ -2445,14 +2471,14 @@ func blendA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v12 := float32(slots[controlPx[25]/8%16]*v10) + v11
 		v15 := float32(slots[controlPx[35]/8%16]*v13) + v14
 		v16 := float32(v2*v12) + float32(v5*v15)
+		if controlPx[42] != 0 {
+			v16 = v3
+		}
 		if !(v16 > 0) {
 			v16 = 0
 		}
 		if v16 > 1 {
 			v16 = 1
-		}
-		if controlPx[42] != 0 {
-			v16 = v3
 		}
 		v17 := float32(v16*255) + 0.5
 		v18 := controlPx[44]
@@ -2524,14 +2550,14 @@ func blendA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n int) 
 		v12 := float32(slots[controlPx[25]/8%16]*v10) + v11
 		v15 := float32(slots[controlPx[35]/8%16]*v13) + v14
 		v16 := float32(v2*v12) + float32(v5*v15)
+		if controlPx[42] != 0 {
+			v16 = v3
+		}
 		if !(v16 > 0) {
 			v16 = 0
 		}
 		if v16 > 1 {
 			v16 = 1
-		}
-		if controlPx[42] != 0 {
-			v16 = v3
 		}
 		v17 := float32(int32(uint32(coveragePx[0])))
 		v18 := float32(v17*0.003921509) + float32(v17*5.983839e-08)
@@ -2665,14 +2691,14 @@ func blendB5G6R5_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v21 := float32(slots[controlPx[0]/8%16]*v19) + v20
 		v24 := float32(slots[controlPx[10]/8%16]*v22) + v23
 		v25 := float32(v2*v21) + float32(v5*v24)
+		if controlPx[20] != 0 {
+			v25 = v3
+		}
 		if !(v25 > 0) {
 			v25 = 0
 		}
 		if v25 > 1 {
 			v25 = 1
-		}
-		if controlPx[20] != 0 {
-			v25 = v3
 		}
 		v26 := float32(v25*31) + 0.5
 		v27 := uint32(int32(v26)) << 11
@@ -2693,14 +2719,14 @@ func blendB5G6R5_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v31 := float32(slots[controlPx[1]/8%16]*v19) + v30
 		v33 := float32(slots[controlPx[11]/8%16]*v22) + v32
 		v34 := float32(v7*v31) + float32(v11*v33)
+		if controlPx[20] != 0 {
+			v34 = v28
+		}
 		if !(v34 > 0) {
 			v34 = 0
 		}
 		if v34 > 1 {
 			v34 = 1
-		}
-		if controlPx[20] != 0 {
-			v34 = v28
 		}
 		v35 := float32(v34*63) + 0.5
 		v36 := uint32(int32(v35)) << 5
@@ -2721,14 +2747,14 @@ func blendB5G6R5_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v40 := float32(slots[controlPx[2]/8%16]*v19) + v39
 		v42 := float32(slots[controlPx[12]/8%16]*v22) + v41
 		v43 := float32(v8*v40) + float32(v13*v42)
+		if controlPx[20] != 0 {
+			v43 = v37
+		}
 		if !(v43 > 0) {
 			v43 = 0
 		}
 		if v43 > 1 {
 			v43 = 1
-		}
-		if controlPx[20] != 0 {
-			v43 = v37
 		}
 		v44 := float32(v43*31) + 0.5
 		v45 := v27 | v36 | uint32(int32(v44))
@@ -2859,14 +2885,14 @@ func blendB5G6R5Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		v21 := float32(slots[controlPx[0]/8%16]*v19) + v20
 		v24 := float32(slots[controlPx[10]/8%16]*v22) + v23
 		v25 := float32(v2*v21) + float32(v5*v24)
+		if controlPx[20] != 0 {
+			v25 = v3
+		}
 		if !(v25 > 0) {
 			v25 = 0
 		}
 		if v25 > 1 {
 			v25 = 1
-		}
-		if controlPx[20] != 0 {
-			v25 = v3
 		}
 		v26 := float32(int32(uint32(coveragePx[0])))
 		v27 := float32(v26*0.003921509) + float32(v26*5.983839e-08)
@@ -2891,14 +2917,14 @@ func blendB5G6R5Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		v35 := float32(slots[controlPx[1]/8%16]*v19) + v34
 		v37 := float32(slots[controlPx[11]/8%16]*v22) + v36
 		v38 := float32(v7*v35) + float32(v11*v37)
+		if controlPx[20] != 0 {
+			v38 = v32
+		}
 		if !(v38 > 0) {
 			v38 = 0
 		}
 		if v38 > 1 {
 			v38 = 1
-		}
-		if controlPx[20] != 0 {
-			v38 = v32
 		}
 		v39 := float32(v38*v27) + float32(v11*v28)
 		v40 := float32(v39*63) + 0.5
@@ -2920,14 +2946,14 @@ func blendB5G6R5Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		v45 := float32(slots[controlPx[2]/8%16]*v19) + v44
 		v47 := float32(slots[controlPx[12]/8%16]*v22) + v46
 		v48 := float32(v8*v45) + float32(v13*v47)
+		if controlPx[20] != 0 {
+			v48 = v42
+		}
 		if !(v48 > 0) {
 			v48 = 0
 		}
 		if v48 > 1 {
 			v48 = 1
-		}
-		if controlPx[20] != 0 {
-			v48 = v42
 		}
 		v49 := float32(v48*v27) + float32(v13*v28)
 		v50 := float32(v49*31) + 0.5
@@ -3066,14 +3092,14 @@ func blendBGR5A1_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
 		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
 		v28 := float32(v2*v24) + float32(v5*v27)
+		if controlPx[20] != 0 {
+			v28 = v3
+		}
 		if !(v28 > 0) {
 			v28 = 0
 		}
 		if v28 > 1 {
 			v28 = 1
-		}
-		if controlPx[20] != 0 {
-			v28 = v3
 		}
 		v29 := float32(v28*31) + 0.5
 		v30 := uint32(int32(v29)) << 10
@@ -3094,14 +3120,14 @@ func blendBGR5A1_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v34 := float32(slots[controlPx[1]/8%16]*v22) + v33
 		v36 := float32(slots[controlPx[11]/8%16]*v25) + v35
 		v37 := float32(v7*v34) + float32(v11*v36)
+		if controlPx[20] != 0 {
+			v37 = v31
+		}
 		if !(v37 > 0) {
 			v37 = 0
 		}
 		if v37 > 1 {
 			v37 = 1
-		}
-		if controlPx[20] != 0 {
-			v37 = v31
 		}
 		v38 := float32(v37*31) + 0.5
 		v39 := uint32(int32(v38)) << 5
@@ -3122,14 +3148,14 @@ func blendBGR5A1_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v43 := float32(slots[controlPx[2]/8%16]*v22) + v42
 		v45 := float32(slots[controlPx[12]/8%16]*v25) + v44
 		v46 := float32(v8*v43) + float32(v13*v45)
+		if controlPx[20] != 0 {
+			v46 = v40
+		}
 		if !(v46 > 0) {
 			v46 = 0
 		}
 		if v46 > 1 {
 			v46 = 1
-		}
-		if controlPx[20] != 0 {
-			v46 = v40
 		}
 		v47 := float32(v46*31) + 0.5
 		v48 := v30 | v39 | uint32(int32(v47))
@@ -3150,14 +3176,14 @@ func blendBGR5A1_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v53 := float32(slots[controlPx[25]/8%16]*v51) + v52
 		v56 := float32(slots[controlPx[35]/8%16]*v54) + v55
 		v57 := float32(v9*v53) + float32(v15*v56)
+		if controlPx[42] != 0 {
+			v57 = v49
+		}
 		if !(v57 > 0) {
 			v57 = 0
 		}
 		if v57 > 1 {
 			v57 = 1
-		}
-		if controlPx[42] != 0 {
-			v57 = v49
 		}
 		v58 := uint32(int32(v57 + 0.5))
 		v59 := controlPx[44]
@@ -3294,14 +3320,14 @@ func blendBGR5A1Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
 		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
 		v28 := float32(v2*v24) + float32(v5*v27)
+		if controlPx[20] != 0 {
+			v28 = v3
+		}
 		if !(v28 > 0) {
 			v28 = 0
 		}
 		if v28 > 1 {
 			v28 = 1
-		}
-		if controlPx[20] != 0 {
-			v28 = v3
 		}
 		v29 := float32(int32(uint32(coveragePx[0])))
 		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
@@ -3326,14 +3352,14 @@ func blendBGR5A1Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		v38 := float32(slots[controlPx[1]/8%16]*v22) + v37
 		v40 := float32(slots[controlPx[11]/8%16]*v25) + v39
 		v41 := float32(v7*v38) + float32(v11*v40)
+		if controlPx[20] != 0 {
+			v41 = v35
+		}
 		if !(v41 > 0) {
 			v41 = 0
 		}
 		if v41 > 1 {
 			v41 = 1
-		}
-		if controlPx[20] != 0 {
-			v41 = v35
 		}
 		v42 := float32(v41*v30) + float32(v11*v31)
 		v43 := float32(v42*31) + 0.5
@@ -3355,14 +3381,14 @@ func blendBGR5A1Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		v48 := float32(slots[controlPx[2]/8%16]*v22) + v47
 		v50 := float32(slots[controlPx[12]/8%16]*v25) + v49
 		v51 := float32(v8*v48) + float32(v13*v50)
+		if controlPx[20] != 0 {
+			v51 = v45
+		}
 		if !(v51 > 0) {
 			v51 = 0
 		}
 		if v51 > 1 {
 			v51 = 1
-		}
-		if controlPx[20] != 0 {
-			v51 = v45
 		}
 		v52 := float32(v51*v30) + float32(v13*v31)
 		v53 := float32(v52*31) + 0.5
@@ -3384,14 +3410,14 @@ func blendBGR5A1Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n i
 		v59 := float32(slots[controlPx[25]/8%16]*v57) + v58
 		v62 := float32(slots[controlPx[35]/8%16]*v60) + v61
 		v63 := float32(v9*v59) + float32(v15*v62)
+		if controlPx[42] != 0 {
+			v63 = v55
+		}
 		if !(v63 > 0) {
 			v63 = 0
 		}
 		if v63 > 1 {
 			v63 = 1
-		}
-		if controlPx[42] != 0 {
-			v63 = v55
 		}
 		v64 := float32(v63*v30) + float32(v15*v31)
 		v65 := uint32(int32(v64 + 0.5))
@@ -3416,20 +3442,20 @@ func blendBGRA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
 	v22 := _math.Float32frombits(controlPx[4])
-	v23 := _math.Float32frombits(controlPx[5])
+	v23 := _math.Float32frombits(controlPx[7])
 	v25 := _math.Float32frombits(controlPx[14])
-	v26 := _math.Float32frombits(controlPx[15])
-	v33 := _math.Float32frombits(controlPx[6])
-	v35 := _math.Float32frombits(controlPx[16])
-	v42 := _math.Float32frombits(controlPx[7])
-	v44 := _math.Float32frombits(controlPx[17])
-	v51 := _math.Float32frombits(controlPx[26])
-	v52 := _math.Float32frombits(controlPx[30])
-	v54 := _math.Float32frombits(controlPx[36])
-	v55 := _math.Float32frombits(controlPx[40])
+	v26 := _math.Float32frombits(controlPx[17])
+	v32 := _math.Float32frombits(controlPx[6])
+	v34 := _math.Float32frombits(controlPx[16])
+	v40 := _math.Float32frombits(controlPx[5])
+	v42 := _math.Float32frombits(controlPx[15])
+	v48 := _math.Float32frombits(controlPx[26])
+	v49 := _math.Float32frombits(controlPx[30])
+	v51 := _math.Float32frombits(controlPx[36])
+	v52 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v2 > 0) {
 			v2 = 0
 		}
@@ -3440,8 +3466,8 @@ func blendBGRA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v4 := float32(int32(v1 & 0xff0000))
-		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
+		v4 := float32(int32(v1 & 255))
+		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := v5
 		if controlPx[21] != 0 {
 			v6 = -v6
@@ -3453,23 +3479,23 @@ func blendBGRA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v3 = -v3
 		}
 		slots[0] = 0
-		slots[4] = v2
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		slots[5] = v7
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		slots[4] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		slots[6] = v8
+		slots[5] = v8
+		slots[6] = v2
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v9 > 0) {
 			v9 = 0
@@ -3478,13 +3504,13 @@ func blendBGRA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v9 = 1
 		}
 		slots[7] = v9
-		slots[8] = v5
-		v10 := float32(int32(v1 & 0xff00))
-		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
-		slots[9] = v11
-		v12 := float32(int32(v1 & 255))
-		v13 := float32(v12*0.003921509) + float32(v12*5.983839e-08)
-		slots[10] = v13
+		v10 := float32(int32(v1 & 0xff0000))
+		v11 := float32(v10*5.9837475e-08) + float32(v10*9.130614e-13)
+		slots[8] = v11
+		v12 := float32(int32(v1 & 0xff00))
+		v13 := float32(v12*1.5318394e-05) + float32(v12*2.3374372e-10)
+		slots[9] = v13
+		slots[10] = v5
 		v14 := float32(int32(v1 >> 24))
 		v15 := float32(v14*0.003921509) + float32(v14*5.983839e-08)
 		slots[11] = v15
@@ -3526,107 +3552,108 @@ func blendBGRA8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 			v21 = v20
 		}
 		slots[1] = v21
-		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
-		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v24 := float32(slots[controlPx[2]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[12]/8%16]*v25) + v26
 		v28 := float32(v2*v24) + float32(v5*v27)
-		if !(v28 > 0) {
-			v28 = 0
-		}
-		if v28 > 1 {
-			v28 = 1
-		}
 		if controlPx[20] != 0 {
 			v28 = v3
 		}
 		v29 := float32(v28*255) + 0.5
-		v30 := uint32(int32(v29)) << 16
-		v31 := v7
+		v30 := v8
+		if controlPx[21] != 0 {
+			v30 = -v30
+		}
+		v31 := v13
 		if controlPx[21] != 0 {
 			v31 = -v31
 		}
-		v32 := v11
-		if controlPx[21] != 0 {
-			v32 = -v32
-		}
-		if v31 > v32 {
-			v31 = v32
+		if v30 > v31 {
+			v30 = v31
 		}
 		if controlPx[21] != 0 {
-			v31 = -v31
+			v30 = -v30
 		}
-		v34 := float32(slots[controlPx[1]/8%16]*v22) + v33
-		v36 := float32(slots[controlPx[11]/8%16]*v25) + v35
-		v37 := float32(v7*v34) + float32(v11*v36)
-		if !(v37 > 0) {
-			v37 = 0
-		}
-		if v37 > 1 {
-			v37 = 1
-		}
+		v33 := float32(slots[controlPx[1]/8%16]*v22) + v32
+		v35 := float32(slots[controlPx[11]/8%16]*v25) + v34
+		v36 := float32(v8*v33) + float32(v13*v35)
 		if controlPx[20] != 0 {
-			v37 = v31
+			v36 = v30
 		}
-		v38 := float32(v37*255) + 0.5
-		v39 := uint32(int32(v38)) << 8
-		v40 := v8
+		v37 := float32(v36*255) + 0.5
+		v38 := v7
 		if controlPx[21] != 0 {
-			v40 = -v40
+			v38 = -v38
 		}
-		v41 := v13
+		v39 := v11
 		if controlPx[21] != 0 {
-			v41 = -v41
+			v39 = -v39
 		}
-		if v40 > v41 {
-			v40 = v41
+		if v38 > v39 {
+			v38 = v39
 		}
 		if controlPx[21] != 0 {
-			v40 = -v40
+			v38 = -v38
 		}
-		v43 := float32(slots[controlPx[2]/8%16]*v22) + v42
-		v45 := float32(slots[controlPx[12]/8%16]*v25) + v44
-		v46 := float32(v8*v43) + float32(v13*v45)
-		if !(v46 > 0) {
-			v46 = 0
-		}
-		if v46 > 1 {
-			v46 = 1
-		}
+		v41 := float32(slots[controlPx[0]/8%16]*v22) + v40
+		v43 := float32(slots[controlPx[10]/8%16]*v25) + v42
+		v44 := float32(v7*v41) + float32(v11*v43)
 		if controlPx[20] != 0 {
-			v46 = v40
+			v44 = v38
 		}
-		v47 := float32(v46*255) + 0.5
-		v48 := v30 | v39 | uint32(int32(v47))
-		v49 := v9
+		v45 := float32(v44*255) + 0.5
+		v46 := v9
 		if controlPx[43] != 0 {
-			v49 = -v49
+			v46 = -v46
 		}
-		v50 := v15
+		v47 := v15
 		if controlPx[43] != 0 {
-			v50 = -v50
+			v47 = -v47
 		}
-		if v49 > v50 {
-			v49 = v50
+		if v46 > v47 {
+			v46 = v47
 		}
 		if controlPx[43] != 0 {
-			v49 = -v49
+			v46 = -v46
 		}
-		v53 := float32(slots[controlPx[25]/8%16]*v51) + v52
-		v56 := float32(slots[controlPx[35]/8%16]*v54) + v55
-		v57 := float32(v9*v53) + float32(v15*v56)
-		if !(v57 > 0) {
+		v50 := float32(slots[controlPx[25]/8%16]*v48) + v49
+		v53 := float32(slots[controlPx[35]/8%16]*v51) + v52
+		v54 := float32(v9*v50) + float32(v15*v53)
+		if controlPx[42] != 0 {
+			v54 = v46
+		}
+		v55 := float32(v54*255) + 0.5
+		v56 := uint32(int32(v29))
+		if int32(v56) < 0 {
+			v56 = 0
+		}
+		if v56 > 255 {
+			v56 = 255
+		}
+		v57 := uint32(int32(v37))
+		if int32(v57) < 0 {
 			v57 = 0
 		}
-		if v57 > 1 {
-			v57 = 1
+		if v57 > 255 {
+			v57 = 255
 		}
-		if controlPx[42] != 0 {
-			v57 = v49
+		v58 := uint32(int32(v45))
+		if int32(v58) < 0 {
+			v58 = 0
 		}
-		v58 := float32(v57*255) + 0.5
-		v59 := uint32(int32(v58)) << 24
-		v60 := controlPx[44]
-		v61 := v1&v60 | (v48|v59)&^v60
-		_binary.LittleEndian.PutUint32(dstPx[0:], v61)
+		if v58 > 255 {
+			v58 = 255
+		}
+		v59 := uint32(int32(v55))
+		if int32(v59) < 0 {
+			v59 = 0
+		}
+		if v59 > 255 {
+			v59 = 255
+		}
+		v60 := uint32(v56 | v57<<8 | v58<<16 | v59<<24)
+		v61 := controlPx[44]
+		v62 := v1&v61 | v60&^v61
+		_binary.LittleEndian.PutUint32(dstPx[0:], v62)
 		if n--; n == 0 {
 			return
 		}
@@ -3644,21 +3671,21 @@ func blendBGRA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 	var slots [16]float32
 	src1Px := (*[16]byte)(src1)
 	v22 := _math.Float32frombits(controlPx[4])
-	v23 := _math.Float32frombits(controlPx[5])
+	v23 := _math.Float32frombits(controlPx[7])
 	v25 := _math.Float32frombits(controlPx[14])
-	v26 := _math.Float32frombits(controlPx[15])
+	v26 := _math.Float32frombits(controlPx[17])
 	coveragePx := (*[1]byte)(coverage)
-	v37 := _math.Float32frombits(controlPx[6])
-	v39 := _math.Float32frombits(controlPx[16])
-	v47 := _math.Float32frombits(controlPx[7])
-	v49 := _math.Float32frombits(controlPx[17])
-	v57 := _math.Float32frombits(controlPx[26])
-	v58 := _math.Float32frombits(controlPx[30])
-	v60 := _math.Float32frombits(controlPx[36])
-	v61 := _math.Float32frombits(controlPx[40])
+	v36 := _math.Float32frombits(controlPx[6])
+	v38 := _math.Float32frombits(controlPx[16])
+	v45 := _math.Float32frombits(controlPx[5])
+	v47 := _math.Float32frombits(controlPx[15])
+	v54 := _math.Float32frombits(controlPx[26])
+	v55 := _math.Float32frombits(controlPx[30])
+	v57 := _math.Float32frombits(controlPx[36])
+	v58 := _math.Float32frombits(controlPx[40])
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v2 > 0) {
 			v2 = 0
 		}
@@ -3669,8 +3696,8 @@ func blendBGRA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 		if controlPx[21] != 0 {
 			v3 = -v3
 		}
-		v4 := float32(int32(v1 & 0xff0000))
-		v5 := float32(v4*5.9837475e-08) + float32(v4*9.130614e-13)
+		v4 := float32(int32(v1 & 255))
+		v5 := float32(v4*0.003921509) + float32(v4*5.983839e-08)
 		v6 := v5
 		if controlPx[21] != 0 {
 			v6 = -v6
@@ -3682,23 +3709,23 @@ func blendBGRA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 			v3 = -v3
 		}
 		slots[0] = 0
-		slots[4] = v2
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
 		if v7 > 1 {
 			v7 = 1
 		}
-		slots[5] = v7
-		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		slots[4] = v7
+		v8 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
 		if !(v8 > 0) {
 			v8 = 0
 		}
 		if v8 > 1 {
 			v8 = 1
 		}
-		slots[6] = v8
+		slots[5] = v8
+		slots[6] = v2
 		v9 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v9 > 0) {
 			v9 = 0
@@ -3707,13 +3734,13 @@ func blendBGRA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 			v9 = 1
 		}
 		slots[7] = v9
-		slots[8] = v5
-		v10 := float32(int32(v1 & 0xff00))
-		v11 := float32(v10*1.5318394e-05) + float32(v10*2.3374372e-10)
-		slots[9] = v11
-		v12 := float32(int32(v1 & 255))
-		v13 := float32(v12*0.003921509) + float32(v12*5.983839e-08)
-		slots[10] = v13
+		v10 := float32(int32(v1 & 0xff0000))
+		v11 := float32(v10*5.9837475e-08) + float32(v10*9.130614e-13)
+		slots[8] = v11
+		v12 := float32(int32(v1 & 0xff00))
+		v13 := float32(v12*1.5318394e-05) + float32(v12*2.3374372e-10)
+		slots[9] = v13
+		slots[10] = v5
 		v14 := float32(int32(v1 >> 24))
 		v15 := float32(v14*0.003921509) + float32(v14*5.983839e-08)
 		slots[11] = v15
@@ -3755,114 +3782,139 @@ func blendBGRA8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 			v21 = v20
 		}
 		slots[1] = v21
-		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
-		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
+		v24 := float32(slots[controlPx[2]/8%16]*v22) + v23
+		v27 := float32(slots[controlPx[12]/8%16]*v25) + v26
 		v28 := float32(v2*v24) + float32(v5*v27)
+		if controlPx[20] != 0 {
+			v28 = v3
+		}
 		if !(v28 > 0) {
 			v28 = 0
 		}
 		if v28 > 1 {
 			v28 = 1
 		}
-		if controlPx[20] != 0 {
-			v28 = v3
-		}
 		v29 := float32(int32(uint32(coveragePx[0])))
 		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
 		v31 := 1 - v30
 		v32 := float32(v28*v30) + float32(v5*v31)
 		v33 := float32(v32*255) + 0.5
-		v34 := uint32(int32(v33)) << 16
-		v35 := v7
+		v34 := v8
+		if controlPx[21] != 0 {
+			v34 = -v34
+		}
+		v35 := v13
 		if controlPx[21] != 0 {
 			v35 = -v35
 		}
-		v36 := v11
-		if controlPx[21] != 0 {
-			v36 = -v36
-		}
-		if v35 > v36 {
-			v35 = v36
+		if v34 > v35 {
+			v34 = v35
 		}
 		if controlPx[21] != 0 {
-			v35 = -v35
+			v34 = -v34
 		}
-		v38 := float32(slots[controlPx[1]/8%16]*v22) + v37
-		v40 := float32(slots[controlPx[11]/8%16]*v25) + v39
-		v41 := float32(v7*v38) + float32(v11*v40)
-		if !(v41 > 0) {
-			v41 = 0
-		}
-		if v41 > 1 {
-			v41 = 1
-		}
+		v37 := float32(slots[controlPx[1]/8%16]*v22) + v36
+		v39 := float32(slots[controlPx[11]/8%16]*v25) + v38
+		v40 := float32(v8*v37) + float32(v13*v39)
 		if controlPx[20] != 0 {
-			v41 = v35
+			v40 = v34
 		}
-		v42 := float32(v41*v30) + float32(v11*v31)
-		v43 := float32(v42*255) + 0.5
-		v44 := uint32(int32(v43)) << 8
-		v45 := v8
+		if !(v40 > 0) {
+			v40 = 0
+		}
+		if v40 > 1 {
+			v40 = 1
+		}
+		v41 := float32(v40*v30) + float32(v13*v31)
+		v42 := float32(v41*255) + 0.5
+		v43 := v7
 		if controlPx[21] != 0 {
-			v45 = -v45
+			v43 = -v43
 		}
-		v46 := v13
+		v44 := v11
 		if controlPx[21] != 0 {
-			v46 = -v46
+			v44 = -v44
 		}
-		if v45 > v46 {
-			v45 = v46
+		if v43 > v44 {
+			v43 = v44
 		}
 		if controlPx[21] != 0 {
-			v45 = -v45
+			v43 = -v43
 		}
-		v48 := float32(slots[controlPx[2]/8%16]*v22) + v47
-		v50 := float32(slots[controlPx[12]/8%16]*v25) + v49
-		v51 := float32(v8*v48) + float32(v13*v50)
-		if !(v51 > 0) {
-			v51 = 0
-		}
-		if v51 > 1 {
-			v51 = 1
-		}
+		v46 := float32(slots[controlPx[0]/8%16]*v22) + v45
+		v48 := float32(slots[controlPx[10]/8%16]*v25) + v47
+		v49 := float32(v7*v46) + float32(v11*v48)
 		if controlPx[20] != 0 {
-			v51 = v45
+			v49 = v43
 		}
-		v52 := float32(v51*v30) + float32(v13*v31)
-		v53 := float32(v52*255) + 0.5
-		v54 := v34 | v44 | uint32(int32(v53))
-		v55 := v9
+		if !(v49 > 0) {
+			v49 = 0
+		}
+		if v49 > 1 {
+			v49 = 1
+		}
+		v50 := float32(v49*v30) + float32(v11*v31)
+		v51 := float32(v50*255) + 0.5
+		v52 := v9
 		if controlPx[43] != 0 {
-			v55 = -v55
+			v52 = -v52
 		}
-		v56 := v15
+		v53 := v15
 		if controlPx[43] != 0 {
-			v56 = -v56
+			v53 = -v53
 		}
-		if v55 > v56 {
-			v55 = v56
+		if v52 > v53 {
+			v52 = v53
 		}
 		if controlPx[43] != 0 {
-			v55 = -v55
+			v52 = -v52
 		}
-		v59 := float32(slots[controlPx[25]/8%16]*v57) + v58
-		v62 := float32(slots[controlPx[35]/8%16]*v60) + v61
-		v63 := float32(v9*v59) + float32(v15*v62)
-		if !(v63 > 0) {
+		v56 := float32(slots[controlPx[25]/8%16]*v54) + v55
+		v59 := float32(slots[controlPx[35]/8%16]*v57) + v58
+		v60 := float32(v9*v56) + float32(v15*v59)
+		if controlPx[42] != 0 {
+			v60 = v52
+		}
+		if !(v60 > 0) {
+			v60 = 0
+		}
+		if v60 > 1 {
+			v60 = 1
+		}
+		v61 := float32(v60*v30) + float32(v15*v31)
+		v62 := float32(v61*255) + 0.5
+		v63 := uint32(int32(v33))
+		if int32(v63) < 0 {
 			v63 = 0
 		}
-		if v63 > 1 {
-			v63 = 1
+		if v63 > 255 {
+			v63 = 255
 		}
-		if controlPx[42] != 0 {
-			v63 = v55
+		v64 := uint32(int32(v42))
+		if int32(v64) < 0 {
+			v64 = 0
 		}
-		v64 := float32(v63*v30) + float32(v15*v31)
-		v65 := float32(v64*255) + 0.5
-		v66 := uint32(int32(v65)) << 24
-		v67 := controlPx[44]
-		v68 := v1&v67 | (v54|v66)&^v67
-		_binary.LittleEndian.PutUint32(dstPx[0:], v68)
+		if v64 > 255 {
+			v64 = 255
+		}
+		v65 := uint32(int32(v51))
+		if int32(v65) < 0 {
+			v65 = 0
+		}
+		if v65 > 255 {
+			v65 = 255
+		}
+		v66 := uint32(int32(v62))
+		if int32(v66) < 0 {
+			v66 = 0
+		}
+		if v66 > 255 {
+			v66 = 255
+		}
+		v67 := uint32(v63 | v64<<8 | v65<<16 | v66<<24)
+		v68 := controlPx[44]
+		v69 := v1&v68 | v67&^v68
+		_binary.LittleEndian.PutUint32(dstPx[0:], v69)
 		if n--; n == 0 {
 			return
 		}
@@ -3987,14 +4039,14 @@ func blendBGRX8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v21 := float32(slots[controlPx[0]/8%16]*v19) + v20
 		v24 := float32(slots[controlPx[10]/8%16]*v22) + v23
 		v25 := float32(v2*v21) + float32(v5*v24)
+		if controlPx[20] != 0 {
+			v25 = v3
+		}
 		if !(v25 > 0) {
 			v25 = 0
 		}
 		if v25 > 1 {
 			v25 = 1
-		}
-		if controlPx[20] != 0 {
-			v25 = v3
 		}
 		v26 := float32(v25*255) + 0.5
 		v27 := uint32(int32(v26)) << 16
@@ -4015,14 +4067,14 @@ func blendBGRX8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v31 := float32(slots[controlPx[1]/8%16]*v19) + v30
 		v33 := float32(slots[controlPx[11]/8%16]*v22) + v32
 		v34 := float32(v7*v31) + float32(v11*v33)
+		if controlPx[20] != 0 {
+			v34 = v28
+		}
 		if !(v34 > 0) {
 			v34 = 0
 		}
 		if v34 > 1 {
 			v34 = 1
-		}
-		if controlPx[20] != 0 {
-			v34 = v28
 		}
 		v35 := float32(v34*255) + 0.5
 		v36 := uint32(int32(v35)) << 8
@@ -4044,14 +4096,14 @@ func blendBGRX8_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v41 := float32(slots[controlPx[2]/8%16]*v19) + v40
 		v43 := float32(slots[controlPx[12]/8%16]*v22) + v42
 		v44 := float32(v8*v41) + float32(v13*v43)
+		if controlPx[20] != 0 {
+			v44 = v38
+		}
 		if !(v44 > 0) {
 			v44 = 0
 		}
 		if v44 > 1 {
 			v44 = 1
-		}
-		if controlPx[20] != 0 {
-			v44 = v38
 		}
 		v45 := float32(v44*255) + 0.5
 		v46 := v37 | uint32(int32(v45))
@@ -4182,14 +4234,14 @@ func blendBGRX8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 		v21 := float32(slots[controlPx[0]/8%16]*v19) + v20
 		v24 := float32(slots[controlPx[10]/8%16]*v22) + v23
 		v25 := float32(v2*v21) + float32(v5*v24)
+		if controlPx[20] != 0 {
+			v25 = v3
+		}
 		if !(v25 > 0) {
 			v25 = 0
 		}
 		if v25 > 1 {
 			v25 = 1
-		}
-		if controlPx[20] != 0 {
-			v25 = v3
 		}
 		v26 := float32(int32(uint32(coveragePx[0])))
 		v27 := float32(v26*0.003921509) + float32(v26*5.983839e-08)
@@ -4214,14 +4266,14 @@ func blendBGRX8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 		v35 := float32(slots[controlPx[1]/8%16]*v19) + v34
 		v37 := float32(slots[controlPx[11]/8%16]*v22) + v36
 		v38 := float32(v7*v35) + float32(v11*v37)
+		if controlPx[20] != 0 {
+			v38 = v32
+		}
 		if !(v38 > 0) {
 			v38 = 0
 		}
 		if v38 > 1 {
 			v38 = 1
-		}
-		if controlPx[20] != 0 {
-			v38 = v32
 		}
 		v39 := float32(v38*v27) + float32(v11*v28)
 		v40 := float32(v39*255) + 0.5
@@ -4244,14 +4296,14 @@ func blendBGRX8Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 		v46 := float32(slots[controlPx[2]/8%16]*v19) + v45
 		v48 := float32(slots[controlPx[12]/8%16]*v22) + v47
 		v49 := float32(v8*v46) + float32(v13*v48)
+		if controlPx[20] != 0 {
+			v49 = v43
+		}
 		if !(v49 > 0) {
 			v49 = 0
 		}
 		if v49 > 1 {
 			v49 = 1
-		}
-		if controlPx[20] != 0 {
-			v49 = v43
 		}
 		v50 := float32(v49*v27) + float32(v13*v28)
 		v51 := float32(v50*255) + 0.5
@@ -4390,14 +4442,14 @@ func blendBGRA4_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
 		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
 		v28 := float32(v2*v24) + float32(v5*v27)
+		if controlPx[20] != 0 {
+			v28 = v3
+		}
 		if !(v28 > 0) {
 			v28 = 0
 		}
 		if v28 > 1 {
 			v28 = 1
-		}
-		if controlPx[20] != 0 {
-			v28 = v3
 		}
 		v29 := float32(v28*15) + 0.5
 		v30 := uint32(int32(v29)) << 8
@@ -4418,14 +4470,14 @@ func blendBGRA4_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v34 := float32(slots[controlPx[1]/8%16]*v22) + v33
 		v36 := float32(slots[controlPx[11]/8%16]*v25) + v35
 		v37 := float32(v7*v34) + float32(v11*v36)
+		if controlPx[20] != 0 {
+			v37 = v31
+		}
 		if !(v37 > 0) {
 			v37 = 0
 		}
 		if v37 > 1 {
 			v37 = 1
-		}
-		if controlPx[20] != 0 {
-			v37 = v31
 		}
 		v38 := float32(v37*15) + 0.5
 		v39 := uint32(int32(v38)) << 4
@@ -4446,14 +4498,14 @@ func blendBGRA4_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v43 := float32(slots[controlPx[2]/8%16]*v22) + v42
 		v45 := float32(slots[controlPx[12]/8%16]*v25) + v44
 		v46 := float32(v8*v43) + float32(v13*v45)
+		if controlPx[20] != 0 {
+			v46 = v40
+		}
 		if !(v46 > 0) {
 			v46 = 0
 		}
 		if v46 > 1 {
 			v46 = 1
-		}
-		if controlPx[20] != 0 {
-			v46 = v40
 		}
 		v47 := float32(v46*15) + 0.5
 		v48 := v30 | v39 | uint32(int32(v47))
@@ -4474,14 +4526,14 @@ func blendBGRA4_go(dst, src, src1, control _unsafe.Pointer, n int) {
 		v53 := float32(slots[controlPx[25]/8%16]*v51) + v52
 		v56 := float32(slots[controlPx[35]/8%16]*v54) + v55
 		v57 := float32(v9*v53) + float32(v15*v56)
+		if controlPx[42] != 0 {
+			v57 = v49
+		}
 		if !(v57 > 0) {
 			v57 = 0
 		}
 		if v57 > 1 {
 			v57 = 1
-		}
-		if controlPx[42] != 0 {
-			v57 = v49
 		}
 		v58 := float32(v57*15) + 0.5
 		v59 := uint32(int32(v58)) << 12
@@ -4619,14 +4671,14 @@ func blendBGRA4Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 		v24 := float32(slots[controlPx[0]/8%16]*v22) + v23
 		v27 := float32(slots[controlPx[10]/8%16]*v25) + v26
 		v28 := float32(v2*v24) + float32(v5*v27)
+		if controlPx[20] != 0 {
+			v28 = v3
+		}
 		if !(v28 > 0) {
 			v28 = 0
 		}
 		if v28 > 1 {
 			v28 = 1
-		}
-		if controlPx[20] != 0 {
-			v28 = v3
 		}
 		v29 := float32(int32(uint32(coveragePx[0])))
 		v30 := float32(v29*0.003921509) + float32(v29*5.983839e-08)
@@ -4651,14 +4703,14 @@ func blendBGRA4Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 		v38 := float32(slots[controlPx[1]/8%16]*v22) + v37
 		v40 := float32(slots[controlPx[11]/8%16]*v25) + v39
 		v41 := float32(v7*v38) + float32(v11*v40)
+		if controlPx[20] != 0 {
+			v41 = v35
+		}
 		if !(v41 > 0) {
 			v41 = 0
 		}
 		if v41 > 1 {
 			v41 = 1
-		}
-		if controlPx[20] != 0 {
-			v41 = v35
 		}
 		v42 := float32(v41*v30) + float32(v11*v31)
 		v43 := float32(v42*15) + 0.5
@@ -4680,14 +4732,14 @@ func blendBGRA4Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 		v48 := float32(slots[controlPx[2]/8%16]*v22) + v47
 		v50 := float32(slots[controlPx[12]/8%16]*v25) + v49
 		v51 := float32(v8*v48) + float32(v13*v50)
+		if controlPx[20] != 0 {
+			v51 = v45
+		}
 		if !(v51 > 0) {
 			v51 = 0
 		}
 		if v51 > 1 {
 			v51 = 1
-		}
-		if controlPx[20] != 0 {
-			v51 = v45
 		}
 		v52 := float32(v51*v30) + float32(v13*v31)
 		v53 := float32(v52*15) + 0.5
@@ -4709,14 +4761,14 @@ func blendBGRA4Masked_go(dst, src, coverage, src1, control _unsafe.Pointer, n in
 		v59 := float32(slots[controlPx[25]/8%16]*v57) + v58
 		v62 := float32(slots[controlPx[35]/8%16]*v60) + v61
 		v63 := float32(v9*v59) + float32(v15*v62)
+		if controlPx[42] != 0 {
+			v63 = v55
+		}
 		if !(v63 > 0) {
 			v63 = 0
 		}
 		if v63 > 1 {
 			v63 = 1
-		}
-		if controlPx[42] != 0 {
-			v63 = v55
 		}
 		v64 := float32(v63*v30) + float32(v15*v31)
 		v65 := float32(v64*15) + 0.5

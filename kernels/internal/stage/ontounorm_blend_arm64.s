@@ -110,9 +110,9 @@ block:
 	WORD $0x4e3dcede // fmla v30.4s, v22.4s, v29.4s
 	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb31eb4 // bit v20.16b, v21.16b, v19.16b
 	WORD $0x4eacf694 // fmin v20.4s, v20.4s, v12.4s
 	WORD $0x4e2dc694 // fmaxnm v20.4s, v20.4s, v13.4s
-	WORD $0x6eb31eb4 // bit v20.16b, v21.16b, v19.16b
 	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
 	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
@@ -135,9 +135,9 @@ block:
 	WORD $0x4e3dced8 // fmla v24.4s, v22.4s, v29.4s
 	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eb31eb7 // bit v23.16b, v21.16b, v19.16b
 	WORD $0x4eacf6f7 // fmin v23.4s, v23.4s, v12.4s
 	WORD $0x4e2dc6f7 // fmaxnm v23.4s, v23.4s, v13.4s
-	WORD $0x6eb31eb7 // bit v23.16b, v21.16b, v19.16b
 	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
 	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -165,9 +165,9 @@ block:
 	WORD $0x4e3dceb6 // fmla v22.4s, v21.4s, v29.4s
 	WORD $0x6e36df7b // fmul v27.4s, v27.4s, v22.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb31e99 // bit v25.16b, v20.16b, v19.16b
 	WORD $0x4eacf739 // fmin v25.4s, v25.4s, v12.4s
 	WORD $0x4e2dc739 // fmaxnm v25.4s, v25.4s, v13.4s
-	WORD $0x6eb31e99 // bit v25.16b, v20.16b, v19.16b
 	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
 	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -197,11 +197,11 @@ block:
 	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
 	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	WORD $0x4eacf75a // fmin v26.4s, v26.4s, v12.4s
-	WORD $0x4e2dc75a // fmaxnm v26.4s, v26.4s, v13.4s
 	WORD $0xbd40a875 // ldr s21, [x3, #168]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
+	WORD $0x4eacf75a // fmin v26.4s, v26.4s, v12.4s
+	WORD $0x4e2dc75a // fmaxnm v26.4s, v26.4s, v13.4s
 	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
 	WORD $0x4e32d75a // fadd v26.4s, v26.4s, v18.4s
 	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
@@ -297,9 +297,9 @@ pixel:
 	WORD $0x4e3dcede // fmla v30.4s, v22.4s, v29.4s
 	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb31eb4 // bit v20.16b, v21.16b, v19.16b
 	WORD $0x4eacf694 // fmin v20.4s, v20.4s, v12.4s
 	WORD $0x4e2dc694 // fmaxnm v20.4s, v20.4s, v13.4s
-	WORD $0x6eb31eb4 // bit v20.16b, v21.16b, v19.16b
 	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
 	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
@@ -322,9 +322,9 @@ pixel:
 	WORD $0x4e3dced8 // fmla v24.4s, v22.4s, v29.4s
 	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eb31eb7 // bit v23.16b, v21.16b, v19.16b
 	WORD $0x4eacf6f7 // fmin v23.4s, v23.4s, v12.4s
 	WORD $0x4e2dc6f7 // fmaxnm v23.4s, v23.4s, v13.4s
-	WORD $0x6eb31eb7 // bit v23.16b, v21.16b, v19.16b
 	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
 	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -352,9 +352,9 @@ pixel:
 	WORD $0x4e3dceb6 // fmla v22.4s, v21.4s, v29.4s
 	WORD $0x6e36df7b // fmul v27.4s, v27.4s, v22.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb31e99 // bit v25.16b, v20.16b, v19.16b
 	WORD $0x4eacf739 // fmin v25.4s, v25.4s, v12.4s
 	WORD $0x4e2dc739 // fmaxnm v25.4s, v25.4s, v13.4s
-	WORD $0x6eb31e99 // bit v25.16b, v20.16b, v19.16b
 	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
 	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -384,11 +384,11 @@ pixel:
 	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
 	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	WORD $0x4eacf75a // fmin v26.4s, v26.4s, v12.4s
-	WORD $0x4e2dc75a // fmaxnm v26.4s, v26.4s, v13.4s
 	WORD $0xbd40a875 // ldr s21, [x3, #168]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51e9a // bit v26.16b, v20.16b, v21.16b
+	WORD $0x4eacf75a // fmin v26.4s, v26.4s, v12.4s
+	WORD $0x4e2dc75a // fmaxnm v26.4s, v26.4s, v13.4s
 	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
 	WORD $0x4e32d75a // fadd v26.4s, v26.4s, v18.4s
 	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
@@ -816,11 +816,11 @@ block:
 	WORD $0x4e3fcebd // fmla v29.4s, v21.4s, v31.4s
 	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x4eacf673 // fmin v19.4s, v19.4s, v12.4s
-	WORD $0x4e2dc673 // fmaxnm v19.4s, v19.4s, v13.4s
 	WORD $0xbd405095 // ldr s21, [x4, #80]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
+	WORD $0x4eacf673 // fmin v19.4s, v19.4s, v12.4s
+	WORD $0x4e2dc673 // fmaxnm v19.4s, v19.4s, v13.4s
 	WORD $0xbc404454 // ldr s20, [x2], #4
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -859,9 +859,9 @@ block:
 	WORD $0x4e3fcf3c // fmla v28.4s, v25.4s, v31.4s
 	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
 	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6eb51ef6 // bit v22.16b, v23.16b, v21.16b
 	WORD $0x4eacf6d6 // fmin v22.4s, v22.4s, v12.4s
 	WORD $0x4e2dc6d6 // fmaxnm v22.4s, v22.4s, v13.4s
-	WORD $0x6eb51ef6 // bit v22.16b, v23.16b, v21.16b
 	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
@@ -892,9 +892,9 @@ block:
 	WORD $0x4e3fced7 // fmla v23.4s, v22.4s, v31.4s
 	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6eb51e78 // bit v24.16b, v19.16b, v21.16b
 	WORD $0x4eacf718 // fmin v24.4s, v24.4s, v12.4s
 	WORD $0x4e2dc718 // fmaxnm v24.4s, v24.4s, v13.4s
-	WORD $0x6eb51e78 // bit v24.16b, v19.16b, v21.16b
 	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
@@ -928,11 +928,11 @@ block:
 	WORD $0x4e3aced9 // fmla v25.4s, v22.4s, v26.4s
 	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x4eacf6b5 // fmin v21.4s, v21.4s, v12.4s
-	WORD $0x4e2dc6b5 // fmaxnm v21.4s, v21.4s, v13.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61e75 // bit v21.16b, v19.16b, v22.16b
+	WORD $0x4eacf6b5 // fmin v21.4s, v21.4s, v12.4s
+	WORD $0x4e2dc6b5 // fmaxnm v21.4s, v21.4s, v13.4s
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
@@ -1030,11 +1030,11 @@ pixel:
 	WORD $0x4e3fcebd // fmla v29.4s, v21.4s, v31.4s
 	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x4eacf673 // fmin v19.4s, v19.4s, v12.4s
-	WORD $0x4e2dc673 // fmaxnm v19.4s, v19.4s, v13.4s
 	WORD $0xbd405095 // ldr s21, [x4, #80]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51e93 // bit v19.16b, v20.16b, v21.16b
+	WORD $0x4eacf673 // fmin v19.4s, v19.4s, v12.4s
+	WORD $0x4e2dc673 // fmaxnm v19.4s, v19.4s, v13.4s
 	WORD $0x3c401454 // ldr b20, [x2], #1
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -1073,9 +1073,9 @@ pixel:
 	WORD $0x4e3fcf3c // fmla v28.4s, v25.4s, v31.4s
 	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
 	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6eb51ef6 // bit v22.16b, v23.16b, v21.16b
 	WORD $0x4eacf6d6 // fmin v22.4s, v22.4s, v12.4s
 	WORD $0x4e2dc6d6 // fmaxnm v22.4s, v22.4s, v13.4s
-	WORD $0x6eb51ef6 // bit v22.16b, v23.16b, v21.16b
 	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
@@ -1106,9 +1106,9 @@ pixel:
 	WORD $0x4e3fced7 // fmla v23.4s, v22.4s, v31.4s
 	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6eb51e78 // bit v24.16b, v19.16b, v21.16b
 	WORD $0x4eacf718 // fmin v24.4s, v24.4s, v12.4s
 	WORD $0x4e2dc718 // fmaxnm v24.4s, v24.4s, v13.4s
-	WORD $0x6eb51e78 // bit v24.16b, v19.16b, v21.16b
 	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
@@ -1142,11 +1142,11 @@ pixel:
 	WORD $0x4e3aced9 // fmla v25.4s, v22.4s, v26.4s
 	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x4eacf6b5 // fmin v21.4s, v21.4s, v12.4s
-	WORD $0x4e2dc6b5 // fmaxnm v21.4s, v21.4s, v13.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61e75 // bit v21.16b, v19.16b, v22.16b
+	WORD $0x4eacf6b5 // fmin v21.4s, v21.4s, v12.4s
+	WORD $0x4e2dc6b5 // fmaxnm v21.4s, v21.4s, v13.4s
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
@@ -1645,9 +1645,9 @@ block:
 	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eac1eb4 // bit v20.16b, v21.16b, v12.16b
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eac1eb4 // bit v20.16b, v21.16b, v12.16b
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
@@ -1670,9 +1670,9 @@ block:
 	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
 	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
 	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
@@ -1697,9 +1697,9 @@ block:
 	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eac1eb8 // bit v24.16b, v21.16b, v12.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eac1eb8 // bit v24.16b, v21.16b, v12.16b
 	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
 	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
@@ -1728,11 +1728,11 @@ block:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	MOVD $float_3<>(SB), R9
 	WORD $0x3dc00135 // ldr q21, [x9]
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
@@ -1841,9 +1841,9 @@ pixel:
 	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eac1eb4 // bit v20.16b, v21.16b, v12.16b
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eac1eb4 // bit v20.16b, v21.16b, v12.16b
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
@@ -1866,9 +1866,9 @@ pixel:
 	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
 	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
 	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
@@ -1893,9 +1893,9 @@ pixel:
 	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eac1eb8 // bit v24.16b, v21.16b, v12.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eac1eb8 // bit v24.16b, v21.16b, v12.16b
 	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
 	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
@@ -1924,11 +1924,11 @@ pixel:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	MOVD $float_3<>(SB), R9
 	WORD $0x3dc00135 // ldr q21, [x9]
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
@@ -2402,9 +2402,9 @@ block:
 	WORD $0x4e2ecf3d // fmla v29.4s, v25.4s, v14.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6eac1e93 // bit v19.16b, v20.16b, v12.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6eac1e93 // bit v19.16b, v20.16b, v12.16b
 	WORD $0xbc404454 // ldr s20, [x2], #4
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -2441,9 +2441,9 @@ block:
 	WORD $0x4e2ecfbe // fmla v30.4s, v29.4s, v14.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6eac1ed5 // bit v21.16b, v22.16b, v12.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eac1ed5 // bit v21.16b, v22.16b, v12.16b
 	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -2471,9 +2471,9 @@ block:
 	WORD $0x4e2eceda // fmla v26.4s, v22.4s, v14.4s
 	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eac1eb7 // bit v23.16b, v21.16b, v12.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eac1eb7 // bit v23.16b, v21.16b, v12.16b
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -2505,11 +2505,11 @@ block:
 	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
 	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
@@ -2623,9 +2623,9 @@ pixel:
 	WORD $0x4e2ecf3d // fmla v29.4s, v25.4s, v14.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6eac1e93 // bit v19.16b, v20.16b, v12.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6eac1e93 // bit v19.16b, v20.16b, v12.16b
 	WORD $0x3c401454 // ldr b20, [x2], #1
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -2662,9 +2662,9 @@ pixel:
 	WORD $0x4e2ecfbe // fmla v30.4s, v29.4s, v14.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6eac1ed5 // bit v21.16b, v22.16b, v12.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eac1ed5 // bit v21.16b, v22.16b, v12.16b
 	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -2692,9 +2692,9 @@ pixel:
 	WORD $0x4e2eceda // fmla v26.4s, v22.4s, v14.4s
 	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eac1eb7 // bit v23.16b, v21.16b, v12.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eac1eb7 // bit v23.16b, v21.16b, v12.16b
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -2726,11 +2726,11 @@ pixel:
 	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
 	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
@@ -3139,11 +3139,11 @@ TEXT ·blendRGBA8_neon(SB), 0, $272-40
 	MOVD src1+16(FP), R2
 	MOVD control+24(FP), R3
 	MOVD n+32(FP), R8
+	WORD $0xbd405468 // ldr s8, [x3, #84]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0x4f00e40a // movi v10.16b, #0x0
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
 	MOVD $float_0_5<>(SB), R9
@@ -3166,29 +3166,29 @@ TEXT ·blendRGBA8_neon(SB), 0, $272-40
 block:
 	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
+	WORD $0x4ea9f414 // fmin v20.4s, v0.4s, v9.4s
+	WORD $0x4e2ac694 // fmaxnm v20.4s, v20.4s, v10.4s
+	WORD $0x6e341d15 // eor v21.16b, v8.16b, v20.16b
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc00136 // ldr q22, [x9]
 	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6e32ded7 // fmul v23.4s, v22.4s, v18.4s
 	WORD $0x4e31ced7 // fmla v23.4s, v22.4s, v17.4s
-	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x6e371d16 // eor v22.16b, v8.16b, v23.16b
 	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
 	WORD $0x4f00e416 // movi v22.16b, #0x0
 	WORD $0x3d8007f6 // str q22, [sp, #16]
 	WORD $0x3d8017f4 // str q20, [sp, #80]
-	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x4ea9f436 // fmin v22.4s, v1.4s, v9.4s
+	WORD $0x4e2ac6d6 // fmaxnm v22.4s, v22.4s, v10.4s
 	WORD $0x3d801bf6 // str q22, [sp, #96]
-	WORD $0x4ea8f458 // fmin v24.4s, v2.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x4ea9f458 // fmin v24.4s, v2.4s, v9.4s
+	WORD $0x4e2ac718 // fmaxnm v24.4s, v24.4s, v10.4s
 	WORD $0x3d801ff8 // str q24, [sp, #112]
-	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x4ea9f479 // fmin v25.4s, v3.4s, v9.4s
+	WORD $0x4e2ac739 // fmaxnm v25.4s, v25.4s, v10.4s
 	WORD $0x3d8023f9 // str q25, [sp, #128]
 	WORD $0x3d8027f7 // str q23, [sp, #144]
 	MOVD $byte1<>(SB), R9
@@ -3219,19 +3219,19 @@ block:
 	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
 	WORD $0x3d8033fd // str q29, [sp, #192]
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4ea8f49a // fmin v26.4s, v4.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f49a // fmin v26.4s, v4.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d8037fa // str q26, [sp, #208]
-	WORD $0x4ea8f4ba // fmin v26.4s, v5.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4ba // fmin v26.4s, v5.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d803bfa // str q26, [sp, #224]
-	WORD $0x4ea8f4da // fmin v26.4s, v6.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4da // fmin v26.4s, v6.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d803ffa // str q26, [sp, #240]
-	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4fa // fmin v26.4s, v7.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d8043fa // str q26, [sp, #256]
-	WORD $0x4ebdd51a // fsub v26.4s, v8.4s, v29.4s
+	WORD $0x4ebdd53a // fsub v26.4s, v9.4s, v29.4s
 	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
 	WORD $0x3d800bfa // str q26, [sp, #32]
 	MOVWU 0(R3), R9
@@ -3249,16 +3249,14 @@ block:
 	WORD $0x4e2fcf5e // fmla v30.4s, v26.4s, v15.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
 	WORD $0x6ead1eb4 // bit v20.16b, v21.16b, v13.16b
 	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
 	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
-	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x6e361d15 // eor v21.16b, v8.16b, v22.16b
+	WORD $0x6e3b1d17 // eor v23.16b, v8.16b, v27.16b
 	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
 	MOVWU 4(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00537 // ldr q23, [x9, #16]
@@ -3274,74 +3272,69 @@ block:
 	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
 	WORD $0x6ead1eb6 // bit v22.16b, v21.16b, v13.16b
 	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
 	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x6e381d55 // eor v21.16b, v10.16b, v24.16b
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e381d15 // eor v21.16b, v8.16b, v24.16b
+	WORD $0x6e3c1d17 // eor v23.16b, v8.16b, v28.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
 	MOVWU 8(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c77 // ldr s23, [x3, #28]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401c7a // ldr s26, [x3, #28]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	MOVWU 48(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd404477 // ldr s23, [x3, #68]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40447a // ldr s26, [x3, #68]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6ead1eb8 // bit v24.16b, v21.16b, v13.16b
 	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
-	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
 	WORD $0x6e391e15 // eor v21.16b, v16.16b, v25.16b
-	WORD $0x6e3d1e16 // eor v22.16b, v16.16b, v29.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e3d1e17 // eor v23.16b, v16.16b, v29.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
 	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
 	MOVWU 100(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407877 // ldr s23, [x3, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd406878 // ldr s24, [x3, #104]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40787a // ldr s26, [x3, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcefa // fmla v26.4s, v23.4s, v27.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	MOVWU 140(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a077 // ldr s23, [x3, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd409078 // ldr s24, [x3, #144]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40907b // ldr s27, [x3, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcefa // fmla v26.4s, v23.4s, v27.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0xbd40a877 // ldr s23, [x3, #168]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71eb9 // bit v25.16b, v21.16b, v23.16b
 	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
 	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x4f385739 // shl v25.4s, v25.4s, #24
-	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
+	WORD $0x4e561a94 // uzp1 v20.8h, v20.8h, v22.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e591b18 // uzp1 v24.8h, v24.8h, v25.8h
+	WORD $0x6e212b14 // sqxtun2 v20.16b, v24.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e150294 // tbl v20.16b, {v20.16b}, v21.16b
 	WORD $0xbd40b075 // ldr s21, [x3, #176]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51e74 // bit v20.16b, v19.16b, v21.16b
@@ -3356,29 +3349,29 @@ rest:
 pixel:
 	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
+	WORD $0x4ea9f414 // fmin v20.4s, v0.4s, v9.4s
+	WORD $0x4e2ac694 // fmaxnm v20.4s, v20.4s, v10.4s
+	WORD $0x6e341d15 // eor v21.16b, v8.16b, v20.16b
 	MOVD $byte0<>(SB), R9
 	WORD $0x3dc00136 // ldr q22, [x9]
 	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6e32ded7 // fmul v23.4s, v22.4s, v18.4s
 	WORD $0x4e31ced7 // fmla v23.4s, v22.4s, v17.4s
-	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x6e371d16 // eor v22.16b, v8.16b, v23.16b
 	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
 	WORD $0x4f00e416 // movi v22.16b, #0x0
 	WORD $0x3d8007f6 // str q22, [sp, #16]
 	WORD $0x3d8017f4 // str q20, [sp, #80]
-	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x4ea9f436 // fmin v22.4s, v1.4s, v9.4s
+	WORD $0x4e2ac6d6 // fmaxnm v22.4s, v22.4s, v10.4s
 	WORD $0x3d801bf6 // str q22, [sp, #96]
-	WORD $0x4ea8f458 // fmin v24.4s, v2.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x4ea9f458 // fmin v24.4s, v2.4s, v9.4s
+	WORD $0x4e2ac718 // fmaxnm v24.4s, v24.4s, v10.4s
 	WORD $0x3d801ff8 // str q24, [sp, #112]
-	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x4ea9f479 // fmin v25.4s, v3.4s, v9.4s
+	WORD $0x4e2ac739 // fmaxnm v25.4s, v25.4s, v10.4s
 	WORD $0x3d8023f9 // str q25, [sp, #128]
 	WORD $0x3d8027f7 // str q23, [sp, #144]
 	MOVD $byte1<>(SB), R9
@@ -3409,19 +3402,19 @@ pixel:
 	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
 	WORD $0x3d8033fd // str q29, [sp, #192]
 	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4ea8f49a // fmin v26.4s, v4.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f49a // fmin v26.4s, v4.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d8037fa // str q26, [sp, #208]
-	WORD $0x4ea8f4ba // fmin v26.4s, v5.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4ba // fmin v26.4s, v5.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d803bfa // str q26, [sp, #224]
-	WORD $0x4ea8f4da // fmin v26.4s, v6.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4da // fmin v26.4s, v6.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d803ffa // str q26, [sp, #240]
-	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4fa // fmin v26.4s, v7.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d8043fa // str q26, [sp, #256]
-	WORD $0x4ebdd51a // fsub v26.4s, v8.4s, v29.4s
+	WORD $0x4ebdd53a // fsub v26.4s, v9.4s, v29.4s
 	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
 	WORD $0x3d800bfa // str q26, [sp, #32]
 	MOVWU 0(R3), R9
@@ -3439,16 +3432,14 @@ pixel:
 	WORD $0x4e2fcf5e // fmla v30.4s, v26.4s, v15.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
 	WORD $0x6ead1eb4 // bit v20.16b, v21.16b, v13.16b
 	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
 	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
-	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x6e361d15 // eor v21.16b, v8.16b, v22.16b
+	WORD $0x6e3b1d17 // eor v23.16b, v8.16b, v27.16b
 	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
 	MOVWU 4(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00537 // ldr q23, [x9, #16]
@@ -3464,74 +3455,69 @@ pixel:
 	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
 	WORD $0x6ead1eb6 // bit v22.16b, v21.16b, v13.16b
 	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
 	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x6e381d55 // eor v21.16b, v10.16b, v24.16b
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e381d15 // eor v21.16b, v8.16b, v24.16b
+	WORD $0x6e3c1d17 // eor v23.16b, v8.16b, v28.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
 	MOVWU 8(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c77 // ldr s23, [x3, #28]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd401c7a // ldr s26, [x3, #28]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	MOVWU 48(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd404477 // ldr s23, [x3, #68]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40447a // ldr s26, [x3, #68]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6ead1eb8 // bit v24.16b, v21.16b, v13.16b
 	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
-	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
 	WORD $0x6e391e15 // eor v21.16b, v16.16b, v25.16b
-	WORD $0x6e3d1e16 // eor v22.16b, v16.16b, v29.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e3d1e17 // eor v23.16b, v16.16b, v29.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
 	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
 	MOVWU 100(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407877 // ldr s23, [x3, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd406878 // ldr s24, [x3, #104]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40787a // ldr s26, [x3, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcefa // fmla v26.4s, v23.4s, v27.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	MOVWU 140(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a077 // ldr s23, [x3, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd409078 // ldr s24, [x3, #144]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40907b // ldr s27, [x3, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcefa // fmla v26.4s, v23.4s, v27.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0xbd40a877 // ldr s23, [x3, #168]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71eb9 // bit v25.16b, v21.16b, v23.16b
 	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
 	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x4f385739 // shl v25.4s, v25.4s, #24
-	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
+	WORD $0x4e561a94 // uzp1 v20.8h, v20.8h, v22.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e591b18 // uzp1 v24.8h, v24.8h, v25.8h
+	WORD $0x6e212b14 // sqxtun2 v20.16b, v24.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e150294 // tbl v20.16b, {v20.16b}, v21.16b
 	WORD $0xbd40b075 // ldr s21, [x3, #176]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51e74 // bit v20.16b, v19.16b, v21.16b
@@ -3639,8 +3625,6 @@ block:
 	WORD $0x4e29cf3e // fmla v30.4s, v25.4s, v9.4s
 	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
 	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
 	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
@@ -3659,61 +3643,56 @@ block:
 	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
 	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
 	MOVWU 8(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd401c5a // ldr s26, [x2, #28]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	MOVWU 48(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd404459 // ldr s25, [x2, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e29ced9 // fmla v25.4s, v22.4s, v9.4s
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40445a // ldr s26, [x2, #68]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
 	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
 	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
 	MOVWU 100(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407857 // ldr s23, [x2, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd406859 // ldr s25, [x2, #104]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40785a // ldr s26, [x2, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40685b // ldr s27, [x2, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	MOVWU 140(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a057 // ldr s23, [x2, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd409059 // ldr s25, [x2, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a05a // ldr s26, [x2, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40905b // ldr s27, [x2, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
 	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
 	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
-	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x4e561ab5 // uzp1 v21.8h, v21.8h, v22.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e581af7 // uzp1 v23.8h, v23.8h, v24.8h
+	WORD $0x6e212af5 // sqxtun2 v21.16b, v23.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e1602b5 // tbl v21.16b, {v21.16b}, v22.16b
 	WORD $0x6eac1e95 // bit v21.16b, v20.16b, v12.16b
 	WORD $0x3c810415 // str q21, [x0], #16
 	SUBS $4, R8
@@ -3779,8 +3758,6 @@ pixel:
 	WORD $0x4e29cf3e // fmla v30.4s, v25.4s, v9.4s
 	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
 	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
 	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
@@ -3799,61 +3776,56 @@ pixel:
 	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
 	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
 	MOVWU 8(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd401c5a // ldr s26, [x2, #28]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	MOVWU 48(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd404459 // ldr s25, [x2, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e29ced9 // fmla v25.4s, v22.4s, v9.4s
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40445a // ldr s26, [x2, #68]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
 	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
 	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
 	MOVWU 100(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407857 // ldr s23, [x2, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd406859 // ldr s25, [x2, #104]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40785a // ldr s26, [x2, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40685b // ldr s27, [x2, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	MOVWU 140(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a057 // ldr s23, [x2, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd409059 // ldr s25, [x2, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a05a // ldr s26, [x2, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40905b // ldr s27, [x2, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
 	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
 	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
-	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x4e561ab5 // uzp1 v21.8h, v21.8h, v22.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e581af7 // uzp1 v23.8h, v23.8h, v24.8h
+	WORD $0x6e212af5 // sqxtun2 v21.16b, v23.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e1602b5 // tbl v21.16b, {v21.16b}, v22.16b
 	WORD $0x6eac1e95 // bit v21.16b, v20.16b, v12.16b
 	WORD $0xbc004415 // str s21, [x0], #4
 	SUBS $1, R8
@@ -3980,9 +3952,9 @@ block:
 	WORD $0x4e31cf3d // fmla v29.4s, v25.4s, v17.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0xbc404454 // ldr s20, [x2], #4
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -4015,85 +3987,86 @@ block:
 	WORD $0x4e31cfbe // fmla v30.4s, v29.4s, v17.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
 	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
 	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
 	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x6e371d55 // eor v21.16b, v10.16b, v23.16b
-	WORD $0x6e3b1d56 // eor v22.16b, v10.16b, v27.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x6e3b1d5a // eor v26.16b, v10.16b, v27.16b
+	WORD $0x4ebaf6d6 // fmin v22.4s, v22.4s, v26.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
 	MOVWU 8(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c9a // ldr s26, [x4, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e30ceda // fmla v26.4s, v22.4s, v16.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd401c9d // ldr s29, [x4, #28]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e30cf5d // fmla v29.4s, v26.4s, v16.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	MOVWU 48(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40449a // ldr s26, [x4, #68]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40449d // ldr s29, [x4, #68]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x6ead1ed7 // bit v23.16b, v22.16b, v13.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6ead1eb7 // bit v23.16b, v21.16b, v13.16b
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
 	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0xbd40ac95 // ldr s21, [x4, #172]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e381eb6 // eor v22.16b, v21.16b, v24.16b
-	WORD $0x6e3c1eb7 // eor v23.16b, v21.16b, v28.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0xbd40ac96 // ldr s22, [x4, #172]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e381eda // eor v26.16b, v22.16b, v24.16b
+	WORD $0x6e3c1edb // eor v27.16b, v22.16b, v28.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
 	MOVWU 100(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407897 // ldr s23, [x4, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40689a // ldr s26, [x4, #104]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40789b // ldr s27, [x4, #120]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40689d // ldr s29, [x4, #104]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5b // fmla v27.4s, v26.4s, v29.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	MOVWU 140(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a097 // ldr s23, [x4, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40909a // ldr s26, [x4, #144]
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40a09b // ldr s27, [x4, #160]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40909d // ldr s29, [x4, #144]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5b // fmla v27.4s, v26.4s, v29.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0xbd40a89a // ldr s26, [x4, #168]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6eba1ed8 // bit v24.16b, v22.16b, v26.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0xbd40a896 // ldr s22, [x4, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
 	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
-	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0x4e551a73 // uzp1 v19.8h, v19.8h, v21.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e581af7 // uzp1 v23.8h, v23.8h, v24.8h
+	WORD $0x6e212af3 // sqxtun2 v19.16b, v23.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e140273 // tbl v19.16b, {v19.16b}, v20.16b
 	WORD $0xbd40b094 // ldr s20, [x4, #176]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41e53 // bit v19.16b, v18.16b, v20.16b
@@ -4191,9 +4164,9 @@ pixel:
 	WORD $0x4e31cf3d // fmla v29.4s, v25.4s, v17.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0x3c401454 // ldr b20, [x2], #1
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -4226,85 +4199,86 @@ pixel:
 	WORD $0x4e31cfbe // fmla v30.4s, v29.4s, v17.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
 	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
 	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
 	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x6e371d55 // eor v21.16b, v10.16b, v23.16b
-	WORD $0x6e3b1d56 // eor v22.16b, v10.16b, v27.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x6e3b1d5a // eor v26.16b, v10.16b, v27.16b
+	WORD $0x4ebaf6d6 // fmin v22.4s, v22.4s, v26.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
 	MOVWU 8(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c9a // ldr s26, [x4, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e30ceda // fmla v26.4s, v22.4s, v16.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd401c9d // ldr s29, [x4, #28]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e30cf5d // fmla v29.4s, v26.4s, v16.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
 	MOVWU 48(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40449a // ldr s26, [x4, #68]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40449d // ldr s29, [x4, #68]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x6ead1ed7 // bit v23.16b, v22.16b, v13.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6ead1eb7 // bit v23.16b, v21.16b, v13.16b
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
 	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0xbd40ac95 // ldr s21, [x4, #172]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e381eb6 // eor v22.16b, v21.16b, v24.16b
-	WORD $0x6e3c1eb7 // eor v23.16b, v21.16b, v28.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0xbd40ac96 // ldr s22, [x4, #172]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e381eda // eor v26.16b, v22.16b, v24.16b
+	WORD $0x6e3c1edb // eor v27.16b, v22.16b, v28.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
 	MOVWU 100(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407897 // ldr s23, [x4, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40689a // ldr s26, [x4, #104]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40789b // ldr s27, [x4, #120]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40689d // ldr s29, [x4, #104]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5b // fmla v27.4s, v26.4s, v29.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	MOVWU 140(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a097 // ldr s23, [x4, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40909a // ldr s26, [x4, #144]
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40a09b // ldr s27, [x4, #160]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40909d // ldr s29, [x4, #144]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5b // fmla v27.4s, v26.4s, v29.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0xbd40a89a // ldr s26, [x4, #168]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6eba1ed8 // bit v24.16b, v22.16b, v26.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0xbd40a896 // ldr s22, [x4, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
 	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
-	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0x4e551a73 // uzp1 v19.8h, v19.8h, v21.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e581af7 // uzp1 v23.8h, v23.8h, v24.8h
+	WORD $0x6e212af3 // sqxtun2 v19.16b, v23.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e140273 // tbl v19.16b, {v19.16b}, v20.16b
 	WORD $0xbd40b094 // ldr s20, [x4, #176]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41e53 // bit v19.16b, v18.16b, v20.16b
@@ -4451,23 +4425,21 @@ block:
 	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
 	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
 	MOVWU 8(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd401c79 // ldr s25, [x3, #28]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e2aceb9 // fmla v25.4s, v21.4s, v10.4s
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd401c7a // ldr s26, [x3, #28]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2acf3a // fmla v26.4s, v25.4s, v10.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
 	MOVWU 48(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd404479 // ldr s25, [x3, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e2bceb9 // fmla v25.4s, v21.4s, v11.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40447a // ldr s26, [x3, #68]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2bcf3a // fmla v26.4s, v25.4s, v11.4s
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
 	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
@@ -4476,27 +4448,25 @@ block:
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
 	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
 	MOVWU 100(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd407876 // ldr s22, [x3, #120]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd406879 // ldr s25, [x3, #104]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40787a // ldr s26, [x3, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	MOVWU 140(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd40a076 // ldr s22, [x3, #160]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd409079 // ldr s25, [x3, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40907b // ldr s27, [x3, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
@@ -4505,8 +4475,13 @@ block:
 	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
 	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f3856f7 // shl v23.4s, v23.4s, #24
-	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
+	WORD $0x4e551a94 // uzp1 v20.8h, v20.8h, v21.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e571ad6 // uzp1 v22.8h, v22.8h, v23.8h
+	WORD $0x6e212ad4 // sqxtun2 v20.16b, v22.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e150294 // tbl v20.16b, {v20.16b}, v21.16b
 	WORD $0x6eac1e74 // bit v20.16b, v19.16b, v12.16b
 	WORD $0x3c810414 // str q20, [x0], #16
 	SUBS $4, R8
@@ -4612,23 +4587,21 @@ pixel:
 	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
 	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
 	MOVWU 8(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd401c79 // ldr s25, [x3, #28]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e2aceb9 // fmla v25.4s, v21.4s, v10.4s
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd401c7a // ldr s26, [x3, #28]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2acf3a // fmla v26.4s, v25.4s, v10.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
 	MOVWU 48(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd404479 // ldr s25, [x3, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e2bceb9 // fmla v25.4s, v21.4s, v11.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40447a // ldr s26, [x3, #68]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2bcf3a // fmla v26.4s, v25.4s, v11.4s
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
 	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
@@ -4637,27 +4610,25 @@ pixel:
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
 	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
 	MOVWU 100(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd407876 // ldr s22, [x3, #120]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd406879 // ldr s25, [x3, #104]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40787a // ldr s26, [x3, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	MOVWU 140(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd40a076 // ldr s22, [x3, #160]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd409079 // ldr s25, [x3, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40907b // ldr s27, [x3, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
@@ -4666,8 +4637,13 @@ pixel:
 	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
 	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f3856f7 // shl v23.4s, v23.4s, #24
-	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
+	WORD $0x4e551a94 // uzp1 v20.8h, v20.8h, v21.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e571ad6 // uzp1 v22.8h, v22.8h, v23.8h
+	WORD $0x6e212ad4 // sqxtun2 v20.16b, v22.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e150294 // tbl v20.16b, {v20.16b}, v21.16b
 	WORD $0x6eac1e74 // bit v20.16b, v19.16b, v12.16b
 	WORD $0xbc004414 // str s20, [x0], #4
 	SUBS $1, R8
@@ -4768,9 +4744,9 @@ block:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
 	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -4793,9 +4769,9 @@ block:
 	WORD $0x4e30cf5b // fmla v27.4s, v26.4s, v16.4s
 	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
 	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
 	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -4864,9 +4840,9 @@ pixel:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
 	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -4889,9 +4865,9 @@ pixel:
 	WORD $0x4e30cf5b // fmla v27.4s, v26.4s, v16.4s
 	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
 	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
 	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -5182,9 +5158,9 @@ block:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0xbc404458 // ldr s24, [x2], #4
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
@@ -5221,9 +5197,9 @@ block:
 	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x6eab1f59 // bit v25.16b, v26.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1f59 // bit v25.16b, v26.16b, v11.16b
 	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -5295,9 +5271,9 @@ pixel:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x3c401458 // ldr b24, [x2], #1
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
@@ -5334,9 +5310,9 @@ pixel:
 	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x6eab1f59 // bit v25.16b, v26.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1f59 // bit v25.16b, v26.16b, v11.16b
 	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -5666,9 +5642,9 @@ block:
 	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
 	WORD $0x4e30d6f7 // fadd v23.4s, v23.4s, v16.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -5691,9 +5667,9 @@ block:
 	WORD $0x4e2ecf5b // fmla v27.4s, v26.4s, v14.4s
 	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
 	WORD $0x6e2fdf39 // fmul v25.4s, v25.4s, v15.4s
 	WORD $0x4e30d739 // fadd v25.4s, v25.4s, v16.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -5769,9 +5745,9 @@ pixel:
 	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
 	WORD $0x4e30d6f7 // fadd v23.4s, v23.4s, v16.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -5794,9 +5770,9 @@ pixel:
 	WORD $0x4e2ecf5b // fmla v27.4s, v26.4s, v14.4s
 	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
 	WORD $0x6e2fdf39 // fmul v25.4s, v25.4s, v15.4s
 	WORD $0x4e30d739 // fadd v25.4s, v25.4s, v16.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -6104,9 +6080,9 @@ block:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0xbc404458 // ldr s24, [x2], #4
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
@@ -6139,9 +6115,9 @@ block:
 	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x6eab1f59 // bit v25.16b, v26.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1f59 // bit v25.16b, v26.16b, v11.16b
 	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -6220,9 +6196,9 @@ pixel:
 	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x3c401458 // ldr b24, [x2], #1
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
@@ -6255,9 +6231,9 @@ pixel:
 	WORD $0x4e30cf9e // fmla v30.4s, v28.4s, v16.4s
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x6eab1f59 // bit v25.16b, v26.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1f59 // bit v25.16b, v26.16b, v11.16b
 	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -6576,9 +6552,9 @@ block:
 	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -6634,9 +6610,9 @@ pixel:
 	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -6858,9 +6834,9 @@ block:
 	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0xbc40445a // ldr s26, [x2], #4
 	WORD $0x2f08a75a // uxtl v26.8h, v26.8b
 	WORD $0x2f10a75a // uxtl v26.4s, v26.4h
@@ -6926,9 +6902,9 @@ pixel:
 	WORD $0x4e32cf7d // fmla v29.4s, v27.4s, v18.4s
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6ead1f59 // bit v25.16b, v26.16b, v13.16b
 	WORD $0x3c40145a // ldr b26, [x2], #1
 	WORD $0x2f08a75a // uxtl v26.8h, v26.8b
 	WORD $0x2f10a75a // uxtl v26.4s, v26.4h
@@ -7181,9 +7157,9 @@ block:
 	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -7241,9 +7217,9 @@ pixel:
 	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -7467,9 +7443,9 @@ block:
 	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
 	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6eaf1f17 // bit v23.16b, v24.16b, v15.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eaf1f17 // bit v23.16b, v24.16b, v15.16b
 	WORD $0xbc404458 // ldr s24, [x2], #4
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
@@ -7537,9 +7513,9 @@ pixel:
 	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
 	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6eaf1f17 // bit v23.16b, v24.16b, v15.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eaf1f17 // bit v23.16b, v24.16b, v15.16b
 	WORD $0x3c401458 // ldr b24, [x2], #1
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
@@ -7787,9 +7763,9 @@ block:
 	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eac1f17 // bit v23.16b, v24.16b, v12.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e2ac6f7 // fmaxnm v23.4s, v23.4s, v10.4s
-	WORD $0x6eac1f17 // bit v23.16b, v24.16b, v12.16b
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -7841,9 +7817,9 @@ pixel:
 	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eac1f17 // bit v23.16b, v24.16b, v12.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e2ac6f7 // fmaxnm v23.4s, v23.4s, v10.4s
-	WORD $0x6eac1f17 // bit v23.16b, v24.16b, v12.16b
 	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
 	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -8055,9 +8031,9 @@ block:
 	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
 	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6eae1f17 // bit v23.16b, v24.16b, v14.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e2ac6f7 // fmaxnm v23.4s, v23.4s, v10.4s
-	WORD $0x6eae1f17 // bit v23.16b, v24.16b, v14.16b
 	WORD $0xbc404458 // ldr s24, [x2], #4
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
@@ -8119,9 +8095,9 @@ pixel:
 	WORD $0x4e32cf3b // fmla v27.4s, v25.4s, v18.4s
 	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6eae1f17 // bit v23.16b, v24.16b, v14.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e2ac6f7 // fmaxnm v23.4s, v23.4s, v10.4s
-	WORD $0x6eae1f17 // bit v23.16b, v24.16b, v14.16b
 	WORD $0x3c401458 // ldr b24, [x2], #1
 	WORD $0x2f08a718 // uxtl v24.8h, v24.8b
 	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
@@ -8403,9 +8379,9 @@ block:
 	WORD $0x4e2dcf5b // fmla v27.4s, v26.4s, v13.4s
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
 	WORD $0x4e2ed6b5 // fadd v21.4s, v21.4s, v14.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
@@ -8429,9 +8405,9 @@ block:
 	WORD $0x4e2dcf1a // fmla v26.4s, v24.4s, v13.4s
 	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1ed7 // bit v23.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1ed7 // bit v23.16b, v22.16b, v11.16b
 	MOVD $float_63<>(SB), R9
 	WORD $0x3dc00136 // ldr q22, [x9]
 	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
@@ -8458,9 +8434,9 @@ block:
 	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1ed9 // bit v25.16b, v22.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ed9 // bit v25.16b, v22.16b, v11.16b
 	WORD $0x6e30df39 // fmul v25.4s, v25.4s, v16.4s
 	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -8556,9 +8532,9 @@ pixel:
 	WORD $0x4e2dcf5b // fmla v27.4s, v26.4s, v13.4s
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
 	WORD $0x4e2ed6b5 // fadd v21.4s, v21.4s, v14.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
@@ -8582,9 +8558,9 @@ pixel:
 	WORD $0x4e2dcf1a // fmla v26.4s, v24.4s, v13.4s
 	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1ed7 // bit v23.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1ed7 // bit v23.16b, v22.16b, v11.16b
 	MOVD $float_63<>(SB), R9
 	WORD $0x3dc00136 // ldr q22, [x9]
 	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
@@ -8611,9 +8587,9 @@ pixel:
 	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1ed9 // bit v25.16b, v22.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ed9 // bit v25.16b, v22.16b, v11.16b
 	WORD $0x6e30df39 // fmul v25.4s, v25.4s, v16.4s
 	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -9007,9 +8983,9 @@ block:
 	WORD $0x4e2dcf5b // fmla v27.4s, v26.4s, v13.4s
 	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0xbc404456 // ldr s22, [x2], #4
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
@@ -9047,9 +9023,9 @@ block:
 	WORD $0x4e2dcf7e // fmla v30.4s, v27.4s, v13.4s
 	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
 	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
@@ -9079,9 +9055,9 @@ block:
 	WORD $0x4e2dcf1b // fmla v27.4s, v24.4s, v13.4s
 	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -9180,9 +9156,9 @@ pixel:
 	WORD $0x4e2dcf5b // fmla v27.4s, v26.4s, v13.4s
 	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x3c401456 // ldr b22, [x2], #1
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
@@ -9220,9 +9196,9 @@ pixel:
 	WORD $0x4e2dcf7e // fmla v30.4s, v27.4s, v13.4s
 	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
 	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1f17 // bit v23.16b, v24.16b, v11.16b
 	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
@@ -9252,9 +9228,9 @@ pixel:
 	WORD $0x4e2dcf1b // fmla v27.4s, v24.4s, v13.4s
 	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1ef9 // bit v25.16b, v23.16b, v11.16b
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -9701,9 +9677,9 @@ block:
 	WORD $0x4e2ecfbe // fmla v30.4s, v29.4s, v14.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eac1eb4 // bit v20.16b, v21.16b, v12.16b
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eac1eb4 // bit v20.16b, v21.16b, v12.16b
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
@@ -9727,9 +9703,9 @@ block:
 	WORD $0x4e2ecefd // fmla v29.4s, v23.4s, v14.4s
 	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
 	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
 	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
@@ -9754,9 +9730,9 @@ block:
 	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eac1eb8 // bit v24.16b, v21.16b, v12.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eac1eb8 // bit v24.16b, v21.16b, v12.16b
 	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
 	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
@@ -9784,11 +9760,11 @@ block:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
 	WORD $0x4f2f5739 // shl v25.4s, v25.4s, #15
@@ -9895,9 +9871,9 @@ pixel:
 	WORD $0x4e2ecfbe // fmla v30.4s, v29.4s, v14.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eac1eb4 // bit v20.16b, v21.16b, v12.16b
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6eac1eb4 // bit v20.16b, v21.16b, v12.16b
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
@@ -9921,9 +9897,9 @@ pixel:
 	WORD $0x4e2ecefd // fmla v29.4s, v23.4s, v14.4s
 	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
 	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
 	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
@@ -9948,9 +9924,9 @@ pixel:
 	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eac1eb8 // bit v24.16b, v21.16b, v12.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6eac1eb8 // bit v24.16b, v21.16b, v12.16b
 	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
 	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
@@ -9978,11 +9954,11 @@ pixel:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
 	WORD $0x4f2f5739 // shl v25.4s, v25.4s, #15
@@ -10450,9 +10426,9 @@ block:
 	WORD $0x4e2ecf9d // fmla v29.4s, v28.4s, v14.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6eac1e93 // bit v19.16b, v20.16b, v12.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6eac1e93 // bit v19.16b, v20.16b, v12.16b
 	WORD $0xbc404454 // ldr s20, [x2], #4
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -10490,9 +10466,9 @@ block:
 	WORD $0x4e2ecfbe // fmla v30.4s, v29.4s, v14.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6eac1ed5 // bit v21.16b, v22.16b, v12.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eac1ed5 // bit v21.16b, v22.16b, v12.16b
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -10520,9 +10496,9 @@ block:
 	WORD $0x4e2eceda // fmla v26.4s, v22.4s, v14.4s
 	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eac1eb7 // bit v23.16b, v21.16b, v12.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eac1eb7 // bit v23.16b, v21.16b, v12.16b
 	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -10553,11 +10529,11 @@ block:
 	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
 	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
@@ -10669,9 +10645,9 @@ pixel:
 	WORD $0x4e2ecf9d // fmla v29.4s, v28.4s, v14.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6eac1e93 // bit v19.16b, v20.16b, v12.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6eac1e93 // bit v19.16b, v20.16b, v12.16b
 	WORD $0x3c401454 // ldr b20, [x2], #1
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -10709,9 +10685,9 @@ pixel:
 	WORD $0x4e2ecfbe // fmla v30.4s, v29.4s, v14.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6eac1ed5 // bit v21.16b, v22.16b, v12.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eac1ed5 // bit v21.16b, v22.16b, v12.16b
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -10739,9 +10715,9 @@ pixel:
 	WORD $0x4e2eceda // fmla v26.4s, v22.4s, v14.4s
 	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eac1eb7 // bit v23.16b, v21.16b, v12.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eac1eb7 // bit v23.16b, v21.16b, v12.16b
 	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -10772,11 +10748,11 @@ pixel:
 	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
 	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
@@ -11179,11 +11155,11 @@ TEXT ·blendBGRA8_neon(SB), 0, $272-40
 	MOVD src1+16(FP), R2
 	MOVD control+24(FP), R3
 	MOVD n+32(FP), R8
+	WORD $0xbd405468 // ldr s8, [x3, #84]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_1<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0x4f00e40a // movi v10.16b, #0x0
 	MOVD $float_255<>(SB), R9
 	WORD $0x3dc0012b // ldr q11, [x9]
 	MOVD $float_0_5<>(SB), R9
@@ -11206,182 +11182,175 @@ TEXT ·blendBGRA8_neon(SB), 0, $272-40
 block:
 	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
-	MOVD $byte2<>(SB), R9
+	WORD $0x4ea9f454 // fmin v20.4s, v2.4s, v9.4s
+	WORD $0x4e2ac694 // fmaxnm v20.4s, v20.4s, v10.4s
+	WORD $0x6e341d15 // eor v21.16b, v8.16b, v20.16b
+	MOVD $byte0<>(SB), R9
 	WORD $0x3dc00136 // ldr q22, [x9]
 	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
-	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x6e32ded7 // fmul v23.4s, v22.4s, v18.4s
+	WORD $0x4e31ced7 // fmla v23.4s, v22.4s, v17.4s
+	WORD $0x6e371d16 // eor v22.16b, v8.16b, v23.16b
 	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
 	WORD $0x4f00e416 // movi v22.16b, #0x0
 	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0x3d8017f4 // str q20, [sp, #80]
-	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x3d801bf6 // str q22, [sp, #96]
-	WORD $0x4ea8f458 // fmin v24.4s, v2.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x3d801ff8 // str q24, [sp, #112]
-	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x4ea9f416 // fmin v22.4s, v0.4s, v9.4s
+	WORD $0x4e2ac6d6 // fmaxnm v22.4s, v22.4s, v10.4s
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea9f438 // fmin v24.4s, v1.4s, v9.4s
+	WORD $0x4e2ac718 // fmaxnm v24.4s, v24.4s, v10.4s
+	WORD $0x3d801bf8 // str q24, [sp, #96]
+	WORD $0x3d801ff4 // str q20, [sp, #112]
+	WORD $0x4ea9f479 // fmin v25.4s, v3.4s, v9.4s
+	WORD $0x4e2ac739 // fmaxnm v25.4s, v25.4s, v10.4s
 	WORD $0x3d8023f9 // str q25, [sp, #128]
-	WORD $0x3d8027f7 // str q23, [sp, #144]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3a1e7a // and v26.16b, v19.16b, v26.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	MOVD $float_9_130614eneg13<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf5b // fmla v27.4s, v26.4s, v28.4s
+	WORD $0x3d8027fb // str q27, [sp, #144]
 	MOVD $byte1<>(SB), R9
 	WORD $0x3dc0013a // ldr q26, [x9]
 	WORD $0x4e3a1e7a // and v26.16b, v19.16b, v26.16b
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	MOVD $float_1_5318394eneg05<>(SB), R9
 	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4e3ccf5b // fmla v27.4s, v26.4s, v28.4s
-	WORD $0x3d802bfb // str q27, [sp, #160]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1e7a // and v26.16b, v19.16b, v26.16b
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e32df5c // fmul v28.4s, v26.4s, v18.4s
-	WORD $0x4e31cf5c // fmla v28.4s, v26.4s, v17.4s
-	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x4e3dcf5c // fmla v28.4s, v26.4s, v29.4s
+	WORD $0x3d802bfc // str q28, [sp, #160]
+	WORD $0x3d802ff7 // str q23, [sp, #176]
 	WORD $0x6f28067a // ushr v26.4s, v19.4s, #24
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x6e32df5d // fmul v29.4s, v26.4s, v18.4s
 	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
 	WORD $0x3d8033fd // str q29, [sp, #192]
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4ea8f49a // fmin v26.4s, v4.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f49a // fmin v26.4s, v4.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d8037fa // str q26, [sp, #208]
-	WORD $0x4ea8f4ba // fmin v26.4s, v5.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4ba // fmin v26.4s, v5.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d803bfa // str q26, [sp, #224]
-	WORD $0x4ea8f4da // fmin v26.4s, v6.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4da // fmin v26.4s, v6.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d803ffa // str q26, [sp, #240]
-	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4fa // fmin v26.4s, v7.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d8043fa // str q26, [sp, #256]
-	WORD $0x4ebdd51a // fsub v26.4s, v8.4s, v29.4s
+	WORD $0x4ebdd53a // fsub v26.4s, v9.4s, v29.4s
 	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
 	WORD $0x3d800bfa // str q26, [sp, #32]
-	MOVWU 0(R3), R9
+	MOVWU 8(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc0053a // ldr q26, [x9, #16]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd401c7e // ldr s30, [x3, #28]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	MOVWU 40(R3), R9
+	MOVWU 48(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc0053a // ldr q26, [x9, #16]
-	WORD $0xbd403c7e // ldr s30, [x3, #60]
+	WORD $0xbd40447e // ldr s30, [x3, #68]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2fcf5e // fmla v30.4s, v26.4s, v15.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
 	WORD $0x6ead1eb4 // bit v20.16b, v21.16b, v13.16b
 	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
 	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
-	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x6e381d15 // eor v21.16b, v8.16b, v24.16b
+	WORD $0x6e3c1d17 // eor v23.16b, v8.16b, v28.16b
 	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
 	MOVWU 4(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00537 // ldr q23, [x9, #16]
 	WORD $0xbd40187a // ldr s26, [x3, #24]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	MOVWU 44(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00537 // ldr q23, [x9, #16]
 	WORD $0xbd40407a // ldr s26, [x3, #64]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6ead1eb6 // bit v22.16b, v21.16b, v13.16b
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x6e381d55 // eor v21.16b, v10.16b, v24.16b
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	MOVWU 8(R3), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c77 // ldr s23, [x3, #28]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	MOVWU 48(R3), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd404477 // ldr s23, [x3, #68]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6ead1eb8 // bit v24.16b, v21.16b, v13.16b
 	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
+	WORD $0x6e361d15 // eor v21.16b, v8.16b, v22.16b
+	WORD $0x6e3b1d17 // eor v23.16b, v8.16b, v27.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40147a // ldr s26, [x3, #20]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd403c7a // ldr s26, [x3, #60]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6ead1eb6 // bit v22.16b, v21.16b, v13.16b
+	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
 	WORD $0x6e391e15 // eor v21.16b, v16.16b, v25.16b
-	WORD $0x6e3d1e16 // eor v22.16b, v16.16b, v29.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e3d1e17 // eor v23.16b, v16.16b, v29.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
 	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
 	MOVWU 100(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407877 // ldr s23, [x3, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd406878 // ldr s24, [x3, #104]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40787a // ldr s26, [x3, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcefa // fmla v26.4s, v23.4s, v27.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	MOVWU 140(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a077 // ldr s23, [x3, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd409078 // ldr s24, [x3, #144]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40907b // ldr s27, [x3, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcefa // fmla v26.4s, v23.4s, v27.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0xbd40a877 // ldr s23, [x3, #168]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71eb9 // bit v25.16b, v21.16b, v23.16b
 	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
 	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x4f385739 // shl v25.4s, v25.4s, #24
-	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
+	WORD $0x4e581a94 // uzp1 v20.8h, v20.8h, v24.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e591ad6 // uzp1 v22.8h, v22.8h, v25.8h
+	WORD $0x6e212ad4 // sqxtun2 v20.16b, v22.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e150294 // tbl v20.16b, {v20.16b}, v21.16b
 	WORD $0xbd40b075 // ldr s21, [x3, #176]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51e74 // bit v20.16b, v19.16b, v21.16b
@@ -11396,182 +11365,175 @@ rest:
 pixel:
 	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea8f414 // fmin v20.4s, v0.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
-	MOVD $byte2<>(SB), R9
+	WORD $0x4ea9f454 // fmin v20.4s, v2.4s, v9.4s
+	WORD $0x4e2ac694 // fmaxnm v20.4s, v20.4s, v10.4s
+	WORD $0x6e341d15 // eor v21.16b, v8.16b, v20.16b
+	MOVD $byte0<>(SB), R9
 	WORD $0x3dc00136 // ldr q22, [x9]
 	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc00138 // ldr q24, [x9]
-	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
-	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x6e32ded7 // fmul v23.4s, v22.4s, v18.4s
+	WORD $0x4e31ced7 // fmla v23.4s, v22.4s, v17.4s
+	WORD $0x6e371d16 // eor v22.16b, v8.16b, v23.16b
 	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
 	WORD $0x4f00e416 // movi v22.16b, #0x0
 	WORD $0x3d8007f6 // str q22, [sp, #16]
-	WORD $0x3d8017f4 // str q20, [sp, #80]
-	WORD $0x4ea8f436 // fmin v22.4s, v1.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x3d801bf6 // str q22, [sp, #96]
-	WORD $0x4ea8f458 // fmin v24.4s, v2.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x3d801ff8 // str q24, [sp, #112]
-	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x4ea9f416 // fmin v22.4s, v0.4s, v9.4s
+	WORD $0x4e2ac6d6 // fmaxnm v22.4s, v22.4s, v10.4s
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea9f438 // fmin v24.4s, v1.4s, v9.4s
+	WORD $0x4e2ac718 // fmaxnm v24.4s, v24.4s, v10.4s
+	WORD $0x3d801bf8 // str q24, [sp, #96]
+	WORD $0x3d801ff4 // str q20, [sp, #112]
+	WORD $0x4ea9f479 // fmin v25.4s, v3.4s, v9.4s
+	WORD $0x4e2ac739 // fmaxnm v25.4s, v25.4s, v10.4s
 	WORD $0x3d8023f9 // str q25, [sp, #128]
-	WORD $0x3d8027f7 // str q23, [sp, #144]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x4e3a1e7a // and v26.16b, v19.16b, v26.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	MOVD $float_9_130614eneg13<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf5b // fmla v27.4s, v26.4s, v28.4s
+	WORD $0x3d8027fb // str q27, [sp, #144]
 	MOVD $byte1<>(SB), R9
 	WORD $0x3dc0013a // ldr q26, [x9]
 	WORD $0x4e3a1e7a // and v26.16b, v19.16b, v26.16b
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	MOVD $float_1_5318394eneg05<>(SB), R9
 	WORD $0x3dc0013c // ldr q28, [x9]
-	WORD $0x4e3ccf5b // fmla v27.4s, v26.4s, v28.4s
-	WORD $0x3d802bfb // str q27, [sp, #160]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x4e3a1e7a // and v26.16b, v19.16b, v26.16b
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x6e32df5c // fmul v28.4s, v26.4s, v18.4s
-	WORD $0x4e31cf5c // fmla v28.4s, v26.4s, v17.4s
-	WORD $0x3d802ffc // str q28, [sp, #176]
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0013d // ldr q29, [x9]
+	WORD $0x4e3dcf5c // fmla v28.4s, v26.4s, v29.4s
+	WORD $0x3d802bfc // str q28, [sp, #160]
+	WORD $0x3d802ff7 // str q23, [sp, #176]
 	WORD $0x6f28067a // ushr v26.4s, v19.4s, #24
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x6e32df5d // fmul v29.4s, v26.4s, v18.4s
 	WORD $0x4e31cf5d // fmla v29.4s, v26.4s, v17.4s
 	WORD $0x3d8033fd // str q29, [sp, #192]
 	WORD $0x0dffa044 // ld4 {v4.s-v7.s}[0], [x2], #16
-	WORD $0x4ea8f49a // fmin v26.4s, v4.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f49a // fmin v26.4s, v4.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d8037fa // str q26, [sp, #208]
-	WORD $0x4ea8f4ba // fmin v26.4s, v5.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4ba // fmin v26.4s, v5.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d803bfa // str q26, [sp, #224]
-	WORD $0x4ea8f4da // fmin v26.4s, v6.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4da // fmin v26.4s, v6.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d803ffa // str q26, [sp, #240]
-	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f4fa // fmin v26.4s, v7.4s, v9.4s
+	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d8043fa // str q26, [sp, #256]
-	WORD $0x4ebdd51a // fsub v26.4s, v8.4s, v29.4s
+	WORD $0x4ebdd53a // fsub v26.4s, v9.4s, v29.4s
 	WORD $0x4ebaf73a // fmin v26.4s, v25.4s, v26.4s
 	WORD $0x3d800bfa // str q26, [sp, #32]
-	MOVWU 0(R3), R9
+	MOVWU 8(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc0053a // ldr q26, [x9, #16]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd401c7e // ldr s30, [x3, #28]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ecf5e // fmla v30.4s, v26.4s, v14.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	MOVWU 40(R3), R9
+	MOVWU 48(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc0053a // ldr q26, [x9, #16]
-	WORD $0xbd403c7e // ldr s30, [x3, #60]
+	WORD $0xbd40447e // ldr s30, [x3, #68]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2fcf5e // fmla v30.4s, v26.4s, v15.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
 	WORD $0x6ead1eb4 // bit v20.16b, v21.16b, v13.16b
 	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
 	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
-	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x6e381d15 // eor v21.16b, v8.16b, v24.16b
+	WORD $0x6e3c1d17 // eor v23.16b, v8.16b, v28.16b
 	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
 	MOVWU 4(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00537 // ldr q23, [x9, #16]
 	WORD $0xbd40187a // ldr s26, [x3, #24]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	MOVWU 44(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00537 // ldr q23, [x9, #16]
 	WORD $0xbd40407a // ldr s26, [x3, #64]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
-	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6ead1eb6 // bit v22.16b, v21.16b, v13.16b
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0x6e381d55 // eor v21.16b, v10.16b, v24.16b
-	WORD $0x6e3c1d56 // eor v22.16b, v10.16b, v28.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	MOVWU 8(R3), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c77 // ldr s23, [x3, #28]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e2eced7 // fmla v23.4s, v22.4s, v14.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	MOVWU 48(R3), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd404477 // ldr s23, [x3, #68]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6ead1eb8 // bit v24.16b, v21.16b, v13.16b
 	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4eb81e94 // orr v20.16b, v20.16b, v24.16b
+	WORD $0x6e361d15 // eor v21.16b, v8.16b, v22.16b
+	WORD $0x6e3b1d17 // eor v23.16b, v8.16b, v27.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40147a // ldr s26, [x3, #20]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd403c7a // ldr s26, [x3, #60]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6ead1eb6 // bit v22.16b, v21.16b, v13.16b
+	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
 	WORD $0x6e391e15 // eor v21.16b, v16.16b, v25.16b
-	WORD $0x6e3d1e16 // eor v22.16b, v16.16b, v29.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
+	WORD $0x6e3d1e17 // eor v23.16b, v16.16b, v29.16b
+	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
 	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
 	MOVWU 100(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407877 // ldr s23, [x3, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd406878 // ldr s24, [x3, #104]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40787a // ldr s26, [x3, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcefa // fmla v26.4s, v23.4s, v27.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	MOVWU 140(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a077 // ldr s23, [x3, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd409078 // ldr s24, [x3, #144]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x3dc00537 // ldr q23, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40907b // ldr s27, [x3, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcefa // fmla v26.4s, v23.4s, v27.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0xbd40a876 // ldr s22, [x3, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0xbd40a877 // ldr s23, [x3, #168]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71eb9 // bit v25.16b, v21.16b, v23.16b
 	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
 	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x4f385739 // shl v25.4s, v25.4s, #24
-	WORD $0x4eb91e94 // orr v20.16b, v20.16b, v25.16b
+	WORD $0x4e581a94 // uzp1 v20.8h, v20.8h, v24.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e591ad6 // uzp1 v22.8h, v22.8h, v25.8h
+	WORD $0x6e212ad4 // sqxtun2 v20.16b, v22.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e150294 // tbl v20.16b, {v20.16b}, v21.16b
 	WORD $0xbd40b075 // ldr s21, [x3, #176]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51e74 // bit v20.16b, v19.16b, v21.16b
@@ -11626,16 +11588,16 @@ TEXT ·weighBGRA8_neon(SB), 0, $272-32
 block:
 	WORD $0x3dc00014 // ldr q20, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
 	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
 	WORD $0x3d8007ed // str q13, [sp, #16]
-	WORD $0x3d8017f5 // str q21, [sp, #80]
-	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x3d801bf6 // str q22, [sp, #96]
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x3d801ff5 // str q21, [sp, #112]
 	WORD $0x4ea4f478 // fmin v24.4s, v3.4s, v4.4s
 	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
 	WORD $0x3d8023f8 // str q24, [sp, #128]
@@ -11664,96 +11626,89 @@ block:
 	WORD $0x4ebdd499 // fsub v25.4s, v4.4s, v29.4s
 	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
 	WORD $0x3d800bf9 // str q25, [sp, #32]
-	MOVWU 0(R2), R9
+	MOVWU 8(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd401c5e // ldr s30, [x2, #28]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e28cf3e // fmla v30.4s, v25.4s, v8.4s
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	MOVWU 40(R2), R9
+	MOVWU 48(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd403c5e // ldr s30, [x2, #60]
+	WORD $0xbd40445e // ldr s30, [x2, #68]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e29cf3e // fmla v30.4s, v25.4s, v9.4s
-	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
 	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
 	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
 	MOVWU 4(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd40185a // ldr s26, [x2, #24]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0xbd40185c // ldr s28, [x2, #24]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e28cf3c // fmla v28.4s, v25.4s, v8.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
 	MOVWU 44(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd40405a // ldr s26, [x2, #64]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
-	MOVWU 8(R2), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	MOVWU 48(R2), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd404459 // ldr s25, [x2, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e29ced9 // fmla v25.4s, v22.4s, v9.4s
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0xbd40405c // ldr s28, [x2, #64]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e29cf3c // fmla v28.4s, v25.4s, v9.4s
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
 	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40145b // ldr s27, [x2, #20]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e28cf3b // fmla v27.4s, v25.4s, v8.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c5b // ldr s27, [x2, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e29cf3b // fmla v27.4s, v25.4s, v9.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
 	MOVWU 100(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407857 // ldr s23, [x2, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd406859 // ldr s25, [x2, #104]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40785a // ldr s26, [x2, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40685b // ldr s27, [x2, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	MOVWU 140(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a057 // ldr s23, [x2, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd409059 // ldr s25, [x2, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a05a // ldr s26, [x2, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40905b // ldr s27, [x2, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
 	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
 	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
-	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x4e571ab5 // uzp1 v21.8h, v21.8h, v23.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e581ad6 // uzp1 v22.8h, v22.8h, v24.8h
+	WORD $0x6e212ad5 // sqxtun2 v21.16b, v22.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e1602b5 // tbl v21.16b, {v21.16b}, v22.16b
 	WORD $0x6eac1e95 // bit v21.16b, v20.16b, v12.16b
 	WORD $0x3c810415 // str q21, [x0], #16
 	SUBS $4, R8
@@ -11766,16 +11721,16 @@ rest:
 pixel:
 	WORD $0xbd400014 // ldr s20, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
 	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
 	WORD $0x3d8007ed // str q13, [sp, #16]
-	WORD $0x3d8017f5 // str q21, [sp, #80]
-	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x3d801bf6 // str q22, [sp, #96]
-	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
+	WORD $0x3d8017f6 // str q22, [sp, #80]
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x3d801ff5 // str q21, [sp, #112]
 	WORD $0x4ea4f478 // fmin v24.4s, v3.4s, v4.4s
 	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
 	WORD $0x3d8023f8 // str q24, [sp, #128]
@@ -11804,96 +11759,89 @@ pixel:
 	WORD $0x4ebdd499 // fsub v25.4s, v4.4s, v29.4s
 	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
 	WORD $0x3d800bf9 // str q25, [sp, #32]
-	MOVWU 0(R2), R9
+	MOVWU 8(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd401c5e // ldr s30, [x2, #28]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e28cf3e // fmla v30.4s, v25.4s, v8.4s
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	MOVWU 40(R2), R9
+	MOVWU 48(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd403c5e // ldr s30, [x2, #60]
+	WORD $0xbd40445e // ldr s30, [x2, #68]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e29cf3e // fmla v30.4s, v25.4s, v9.4s
-	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
 	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
 	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
 	MOVWU 4(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd40185a // ldr s26, [x2, #24]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e28cf3a // fmla v26.4s, v25.4s, v8.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0xbd40185c // ldr s28, [x2, #24]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e28cf3c // fmla v28.4s, v25.4s, v8.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
 	MOVWU 44(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd40405a // ldr s26, [x2, #64]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e29cf3a // fmla v26.4s, v25.4s, v9.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
-	MOVWU 8(R2), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	MOVWU 48(R2), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd404459 // ldr s25, [x2, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e29ced9 // fmla v25.4s, v22.4s, v9.4s
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0xbd40405c // ldr s28, [x2, #64]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e29cf3c // fmla v28.4s, v25.4s, v9.4s
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
 	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
+	MOVWU 0(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40145b // ldr s27, [x2, #20]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e28cf3b // fmla v27.4s, v25.4s, v8.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	MOVWU 40(R2), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd403c5b // ldr s27, [x2, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e29cf3b // fmla v27.4s, v25.4s, v9.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
 	MOVWU 100(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407857 // ldr s23, [x2, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd406859 // ldr s25, [x2, #104]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40785a // ldr s26, [x2, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40685b // ldr s27, [x2, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	MOVWU 140(R2), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a057 // ldr s23, [x2, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd409059 // ldr s25, [x2, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ced7 // fmla v23.4s, v22.4s, v25.4s
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a05a // ldr s26, [x2, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40905b // ldr s27, [x2, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
 	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
 	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
-	WORD $0x4eb81eb5 // orr v21.16b, v21.16b, v24.16b
+	WORD $0x4e571ab5 // uzp1 v21.8h, v21.8h, v23.8h
+	WORD $0x2e212ab5 // sqxtun v21.8b, v21.8h
+	WORD $0x4e581ad6 // uzp1 v22.8h, v22.8h, v24.8h
+	WORD $0x6e212ad5 // sqxtun2 v21.16b, v22.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00136 // ldr q22, [x9]
+	WORD $0x4e1602b5 // tbl v21.16b, {v21.16b}, v22.16b
 	WORD $0x6eac1e95 // bit v21.16b, v20.16b, v12.16b
 	WORD $0xbc004415 // str s21, [x0], #4
 	SUBS $1, R8
@@ -11937,53 +11885,53 @@ TEXT ·blendBGRA8Masked_neon(SB), 0, $272-48
 block:
 	WORD $0x3dc00012 // ldr q18, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea8f413 // fmin v19.4s, v0.4s, v8.4s
+	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0x6e331d54 // eor v20.16b, v10.16b, v19.16b
-	MOVD $byte2<>(SB), R9
+	MOVD $byte0<>(SB), R9
 	WORD $0x3dc00135 // ldr q21, [x9]
 	WORD $0x4e351e55 // and v21.16b, v18.16b, v21.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e37ceb6 // fmla v22.4s, v21.4s, v23.4s
+	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
+	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
 	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
 	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
 	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
 	WORD $0x4f00e415 // movi v21.16b, #0x0
 	WORD $0x3d8007f5 // str q21, [sp, #16]
-	WORD $0x3d8017f3 // str q19, [sp, #80]
-	WORD $0x4ea8f435 // fmin v21.4s, v1.4s, v8.4s
+	WORD $0x4ea8f415 // fmin v21.4s, v0.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x3d801bf5 // str q21, [sp, #96]
-	WORD $0x4ea8f457 // fmin v23.4s, v2.4s, v8.4s
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4ea8f437 // fmin v23.4s, v1.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x3d801ff3 // str q19, [sp, #112]
 	WORD $0x4ea8f478 // fmin v24.4s, v3.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x3d8023f8 // str q24, [sp, #128]
-	WORD $0x3d8027f6 // str q22, [sp, #144]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc00139 // ldr q25, [x9]
+	WORD $0x4e391e59 // and v25.16b, v18.16b, v25.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	MOVD $float_9_130614eneg13<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x3d8027fa // str q26, [sp, #144]
 	MOVD $byte1<>(SB), R9
 	WORD $0x3dc00139 // ldr q25, [x9]
 	WORD $0x4e391e59 // and v25.16b, v18.16b, v25.16b
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	MOVD $float_1_5318394eneg05<>(SB), R9
 	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
-	WORD $0x3d802bfa // str q26, [sp, #160]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x4e391e59 // and v25.16b, v18.16b, v25.16b
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2fdf3b // fmul v27.4s, v25.4s, v15.4s
-	WORD $0x4e2ecf3b // fmla v27.4s, v25.4s, v14.4s
-	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x3d802ff6 // str q22, [sp, #176]
 	WORD $0x6f280659 // ushr v25.4s, v18.4s, #24
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	WORD $0x6e2fdf3c // fmul v28.4s, v25.4s, v15.4s
@@ -12005,24 +11953,24 @@ block:
 	WORD $0x4ebcd519 // fsub v25.4s, v8.4s, v28.4s
 	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
 	WORD $0x3d800bf9 // str q25, [sp, #32]
-	MOVWU 0(R4), R9
+	MOVWU 8(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd40149d // ldr s29, [x4, #20]
+	WORD $0xbd401c9d // ldr s29, [x4, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e30cf3d // fmla v29.4s, v25.4s, v16.4s
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	MOVWU 40(R4), R9
+	MOVWU 48(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd403c9d // ldr s29, [x4, #60]
+	WORD $0xbd40449d // ldr s29, [x4, #68]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e31cf3d // fmla v29.4s, v25.4s, v17.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0xbc404454 // ldr s20, [x2], #4
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -12036,9 +11984,8 @@ block:
 	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
 	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x6e3a1d5d // eor v29.16b, v10.16b, v26.16b
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x6e3b1d5d // eor v29.16b, v10.16b, v27.16b
 	WORD $0x4ebdf6d6 // fmin v22.4s, v22.4s, v29.4s
 	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
 	MOVWU 4(R4), R9
@@ -12047,93 +11994,95 @@ block:
 	WORD $0xbd40189e // ldr s30, [x4, #24]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e30cfbe // fmla v30.4s, v29.4s, v16.4s
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	MOVWU 44(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc0053d // ldr q29, [x9, #16]
 	WORD $0xbd40409e // ldr s30, [x4, #64]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e31cfbe // fmla v30.4s, v29.4s, v17.4s
-	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
-	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x6e371d55 // eor v21.16b, v10.16b, v23.16b
-	WORD $0x6e3b1d56 // eor v22.16b, v10.16b, v27.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	MOVWU 8(R4), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c9a // ldr s26, [x4, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e30ceda // fmla v26.4s, v22.4s, v16.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	MOVWU 48(R4), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40449a // ldr s26, [x4, #68]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x6ead1ed7 // bit v23.16b, v22.16b, v13.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6ead1eb7 // bit v23.16b, v21.16b, v13.16b
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
 	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0xbd40ac95 // ldr s21, [x4, #172]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e381eb6 // eor v22.16b, v21.16b, v24.16b
-	WORD $0x6e3c1eb7 // eor v23.16b, v21.16b, v28.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
+	WORD $0x6e3a1d5b // eor v27.16b, v10.16b, v26.16b
+	WORD $0x4ebbf6d6 // fmin v22.4s, v22.4s, v27.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40149d // ldr s29, [x4, #20]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e30cf7d // fmla v29.4s, v27.4s, v16.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c9d // ldr s29, [x4, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e31cf7d // fmla v29.4s, v27.4s, v17.4s
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
+	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
+	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0xbd40ac96 // ldr s22, [x4, #172]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e381eda // eor v26.16b, v22.16b, v24.16b
+	WORD $0x6e3c1edb // eor v27.16b, v22.16b, v28.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
 	MOVWU 100(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407897 // ldr s23, [x4, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40689a // ldr s26, [x4, #104]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40789b // ldr s27, [x4, #120]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40689d // ldr s29, [x4, #104]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5b // fmla v27.4s, v26.4s, v29.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	MOVWU 140(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a097 // ldr s23, [x4, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40909a // ldr s26, [x4, #144]
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40a09b // ldr s27, [x4, #160]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40909d // ldr s29, [x4, #144]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5b // fmla v27.4s, v26.4s, v29.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0xbd40a89a // ldr s26, [x4, #168]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6eba1ed8 // bit v24.16b, v22.16b, v26.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0xbd40a896 // ldr s22, [x4, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
 	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
-	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0x4e571a73 // uzp1 v19.8h, v19.8h, v23.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e581ab5 // uzp1 v21.8h, v21.8h, v24.8h
+	WORD $0x6e212ab3 // sqxtun2 v19.16b, v21.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e140273 // tbl v19.16b, {v19.16b}, v20.16b
 	WORD $0xbd40b094 // ldr s20, [x4, #176]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41e53 // bit v19.16b, v18.16b, v20.16b
@@ -12148,53 +12097,53 @@ rest:
 pixel:
 	WORD $0xbd400012 // ldr s18, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea8f413 // fmin v19.4s, v0.4s, v8.4s
+	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0x6e331d54 // eor v20.16b, v10.16b, v19.16b
-	MOVD $byte2<>(SB), R9
+	MOVD $byte0<>(SB), R9
 	WORD $0x3dc00135 // ldr q21, [x9]
 	WORD $0x4e351e55 // and v21.16b, v18.16b, v21.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc00136 // ldr q22, [x9]
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc00137 // ldr q23, [x9]
-	WORD $0x4e37ceb6 // fmla v22.4s, v21.4s, v23.4s
+	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
+	WORD $0x4e2eceb6 // fmla v22.4s, v21.4s, v14.4s
 	WORD $0x6e361d55 // eor v21.16b, v10.16b, v22.16b
 	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
 	WORD $0x6e341d54 // eor v20.16b, v10.16b, v20.16b
 	WORD $0x4f00e415 // movi v21.16b, #0x0
 	WORD $0x3d8007f5 // str q21, [sp, #16]
-	WORD $0x3d8017f3 // str q19, [sp, #80]
-	WORD $0x4ea8f435 // fmin v21.4s, v1.4s, v8.4s
+	WORD $0x4ea8f415 // fmin v21.4s, v0.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x3d801bf5 // str q21, [sp, #96]
-	WORD $0x4ea8f457 // fmin v23.4s, v2.4s, v8.4s
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4ea8f437 // fmin v23.4s, v1.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x3d801ff3 // str q19, [sp, #112]
 	WORD $0x4ea8f478 // fmin v24.4s, v3.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x3d8023f8 // str q24, [sp, #128]
-	WORD $0x3d8027f6 // str q22, [sp, #144]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc00139 // ldr q25, [x9]
+	WORD $0x4e391e59 // and v25.16b, v18.16b, v25.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	MOVD $float_9_130614eneg13<>(SB), R9
+	WORD $0x3dc0013a // ldr q26, [x9]
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc0013b // ldr q27, [x9]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x3d8027fa // str q26, [sp, #144]
 	MOVD $byte1<>(SB), R9
 	WORD $0x3dc00139 // ldr q25, [x9]
 	WORD $0x4e391e59 // and v25.16b, v18.16b, v25.16b
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc0013a // ldr q26, [x9]
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	MOVD $float_1_5318394eneg05<>(SB), R9
 	WORD $0x3dc0013b // ldr q27, [x9]
-	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
-	WORD $0x3d802bfa // str q26, [sp, #160]
-	MOVD $byte0<>(SB), R9
-	WORD $0x3dc00139 // ldr q25, [x9]
-	WORD $0x4e391e59 // and v25.16b, v18.16b, v25.16b
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x6e2fdf3b // fmul v27.4s, v25.4s, v15.4s
-	WORD $0x4e2ecf3b // fmla v27.4s, v25.4s, v14.4s
-	WORD $0x3d802ffb // str q27, [sp, #176]
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0013c // ldr q28, [x9]
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x3d802bfb // str q27, [sp, #160]
+	WORD $0x3d802ff6 // str q22, [sp, #176]
 	WORD $0x6f280659 // ushr v25.4s, v18.4s, #24
 	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	WORD $0x6e2fdf3c // fmul v28.4s, v25.4s, v15.4s
@@ -12216,24 +12165,24 @@ pixel:
 	WORD $0x4ebcd519 // fsub v25.4s, v8.4s, v28.4s
 	WORD $0x4eb9f719 // fmin v25.4s, v24.4s, v25.4s
 	WORD $0x3d800bf9 // str q25, [sp, #32]
-	MOVWU 0(R4), R9
+	MOVWU 8(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd40149d // ldr s29, [x4, #20]
+	WORD $0xbd401c9d // ldr s29, [x4, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e30cf3d // fmla v29.4s, v25.4s, v16.4s
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	MOVWU 40(R4), R9
+	MOVWU 48(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00539 // ldr q25, [x9, #16]
-	WORD $0xbd403c9d // ldr s29, [x4, #60]
+	WORD $0xbd40449d // ldr s29, [x4, #68]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e31cf3d // fmla v29.4s, v25.4s, v17.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0x3c401454 // ldr b20, [x2], #1
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -12247,9 +12196,8 @@ pixel:
 	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
 	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
-	WORD $0x6e3a1d5d // eor v29.16b, v10.16b, v26.16b
+	WORD $0x6e371d56 // eor v22.16b, v10.16b, v23.16b
+	WORD $0x6e3b1d5d // eor v29.16b, v10.16b, v27.16b
 	WORD $0x4ebdf6d6 // fmin v22.4s, v22.4s, v29.4s
 	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
 	MOVWU 4(R4), R9
@@ -12258,93 +12206,95 @@ pixel:
 	WORD $0xbd40189e // ldr s30, [x4, #24]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e30cfbe // fmla v30.4s, v29.4s, v16.4s
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	MOVWU 44(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc0053d // ldr q29, [x9, #16]
 	WORD $0xbd40409e // ldr s30, [x4, #64]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e31cfbe // fmla v30.4s, v29.4s, v17.4s
-	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
-	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
-	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
-	WORD $0x6e371d55 // eor v21.16b, v10.16b, v23.16b
-	WORD $0x6e3b1d56 // eor v22.16b, v10.16b, v27.16b
-	WORD $0x4eb6f6b5 // fmin v21.4s, v21.4s, v22.4s
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	MOVWU 8(R4), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd401c9a // ldr s26, [x4, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e30ceda // fmla v26.4s, v22.4s, v16.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	MOVWU 48(R4), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40449a // ldr s26, [x4, #68]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x6ead1ed7 // bit v23.16b, v22.16b, v13.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6ead1eb7 // bit v23.16b, v21.16b, v13.16b
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
 	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0xbd40ac95 // ldr s21, [x4, #172]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e381eb6 // eor v22.16b, v21.16b, v24.16b
-	WORD $0x6e3c1eb7 // eor v23.16b, v21.16b, v28.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
+	WORD $0x6e351d56 // eor v22.16b, v10.16b, v21.16b
+	WORD $0x6e3a1d5b // eor v27.16b, v10.16b, v26.16b
+	WORD $0x4ebbf6d6 // fmin v22.4s, v22.4s, v27.4s
+	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
+	MOVWU 0(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd40149d // ldr s29, [x4, #20]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e30cf7d // fmla v29.4s, v27.4s, v16.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	MOVWU 40(R4), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
+	WORD $0xbd403c9d // ldr s29, [x4, #60]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e31cf7d // fmla v29.4s, v27.4s, v17.4s
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
+	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
+	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0xbd40ac96 // ldr s22, [x4, #172]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6e381eda // eor v26.16b, v22.16b, v24.16b
+	WORD $0x6e3c1edb // eor v27.16b, v22.16b, v28.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e3a1ed6 // eor v22.16b, v22.16b, v26.16b
 	MOVWU 100(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd407897 // ldr s23, [x4, #120]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40689a // ldr s26, [x4, #104]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40789b // ldr s27, [x4, #120]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40689d // ldr s29, [x4, #104]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5b // fmla v27.4s, v26.4s, v29.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	MOVWU 140(R4), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00536 // ldr q22, [x9, #16]
-	WORD $0xbd40a097 // ldr s23, [x4, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40909a // ldr s26, [x4, #144]
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40a09b // ldr s27, [x4, #160]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40909d // ldr s29, [x4, #144]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf5b // fmla v27.4s, v26.4s, v29.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0xbd40a89a // ldr s26, [x4, #168]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6eba1ed8 // bit v24.16b, v22.16b, v26.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0xbd40a896 // ldr s22, [x4, #168]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
 	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4f385718 // shl v24.4s, v24.4s, #24
-	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0x4e571a73 // uzp1 v19.8h, v19.8h, v23.8h
+	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
+	WORD $0x4e581ab5 // uzp1 v21.8h, v21.8h, v24.8h
+	WORD $0x6e212ab3 // sqxtun2 v19.16b, v21.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00134 // ldr q20, [x9]
+	WORD $0x4e140273 // tbl v19.16b, {v19.16b}, v20.16b
 	WORD $0xbd40b094 // ldr s20, [x4, #176]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41e53 // bit v19.16b, v18.16b, v20.16b
@@ -12398,16 +12348,16 @@ TEXT ·weighBGRA8Masked_neon(SB), 0, $272-40
 block:
 	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x3d8007ed // str q13, [sp, #16]
-	WORD $0x3d8017f4 // str q20, [sp, #80]
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
 	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x3d801bf5 // str q21, [sp, #96]
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x3d801ff6 // str q22, [sp, #112]
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x3d801ff4 // str q20, [sp, #112]
 	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
 	WORD $0x3d8023f7 // str q23, [sp, #128]
@@ -12438,20 +12388,20 @@ block:
 	WORD $0x4ebcd498 // fsub v24.4s, v4.4s, v28.4s
 	WORD $0x4eb8f6f8 // fmin v24.4s, v23.4s, v24.4s
 	WORD $0x3d800bf8 // str q24, [sp, #32]
-	MOVWU 0(R3), R9
+	MOVWU 8(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00538 // ldr q24, [x9, #16]
-	WORD $0xbd40147d // ldr s29, [x3, #20]
+	WORD $0xbd401c7d // ldr s29, [x3, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e2acf1d // fmla v29.4s, v24.4s, v10.4s
 	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	MOVWU 40(R3), R9
+	MOVWU 48(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00538 // ldr q24, [x9, #16]
-	WORD $0xbd403c7d // ldr s29, [x3, #60]
+	WORD $0xbd40447d // ldr s29, [x3, #68]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e2bcf1d // fmla v29.4s, v24.4s, v11.4s
-	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
 	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
@@ -12463,80 +12413,76 @@ block:
 	WORD $0x4e28cf1d // fmla v29.4s, v24.4s, v8.4s
 	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
 	WORD $0x4ebdd498 // fsub v24.4s, v4.4s, v29.4s
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
 	MOVWU 4(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
 	WORD $0xbd40187e // ldr s30, [x3, #24]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e2acf3e // fmla v30.4s, v25.4s, v10.4s
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x4e2acf7e // fmla v30.4s, v27.4s, v10.4s
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
 	MOVWU 44(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
 	WORD $0xbd40407e // ldr s30, [x3, #64]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e2bcf3e // fmla v30.4s, v25.4s, v11.4s
+	WORD $0x4e2bcf7e // fmla v30.4s, v27.4s, v11.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	MOVWU 8(R3), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd401c79 // ldr s25, [x3, #28]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e2aceb9 // fmla v25.4s, v21.4s, v10.4s
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	MOVWU 48(R3), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd404479 // ldr s25, [x3, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e2bceb9 // fmla v25.4s, v21.4s, v11.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
 	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
 	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40147b // ldr s27, [x3, #20]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e2acf5b // fmla v27.4s, v26.4s, v10.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7b // ldr s27, [x3, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e2bcf5b // fmla v27.4s, v26.4s, v11.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	MOVWU 100(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd407876 // ldr s22, [x3, #120]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd406879 // ldr s25, [x3, #104]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40787a // ldr s26, [x3, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	MOVWU 140(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd40a076 // ldr s22, [x3, #160]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd409079 // ldr s25, [x3, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40907b // ldr s27, [x3, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
@@ -12545,8 +12491,13 @@ block:
 	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
 	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f3856f7 // shl v23.4s, v23.4s, #24
-	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
+	WORD $0x4e561a94 // uzp1 v20.8h, v20.8h, v22.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e571ab5 // uzp1 v21.8h, v21.8h, v23.8h
+	WORD $0x6e212ab4 // sqxtun2 v20.16b, v21.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e150294 // tbl v20.16b, {v20.16b}, v21.16b
 	WORD $0x6eac1e74 // bit v20.16b, v19.16b, v12.16b
 	WORD $0x3c810414 // str q20, [x0], #16
 	SUBS $4, R8
@@ -12559,16 +12510,16 @@ rest:
 pixel:
 	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x3d8007ed // str q13, [sp, #16]
-	WORD $0x3d8017f4 // str q20, [sp, #80]
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
 	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x3d801bf5 // str q21, [sp, #96]
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
+	WORD $0x3d8017f5 // str q21, [sp, #80]
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x3d801ff6 // str q22, [sp, #112]
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x3d801ff4 // str q20, [sp, #112]
 	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
 	WORD $0x3d8023f7 // str q23, [sp, #128]
@@ -12599,20 +12550,20 @@ pixel:
 	WORD $0x4ebcd498 // fsub v24.4s, v4.4s, v28.4s
 	WORD $0x4eb8f6f8 // fmin v24.4s, v23.4s, v24.4s
 	WORD $0x3d800bf8 // str q24, [sp, #32]
-	MOVWU 0(R3), R9
+	MOVWU 8(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00538 // ldr q24, [x9, #16]
-	WORD $0xbd40147d // ldr s29, [x3, #20]
+	WORD $0xbd401c7d // ldr s29, [x3, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e2acf1d // fmla v29.4s, v24.4s, v10.4s
 	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	MOVWU 40(R3), R9
+	MOVWU 48(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
 	WORD $0x3dc00538 // ldr q24, [x9, #16]
-	WORD $0xbd403c7d // ldr s29, [x3, #60]
+	WORD $0xbd40447d // ldr s29, [x3, #68]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e2bcf1d // fmla v29.4s, v24.4s, v11.4s
-	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
 	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
@@ -12624,80 +12575,76 @@ pixel:
 	WORD $0x4e28cf1d // fmla v29.4s, v24.4s, v8.4s
 	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
 	WORD $0x4ebdd498 // fsub v24.4s, v4.4s, v29.4s
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
 	MOVWU 4(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
 	WORD $0xbd40187e // ldr s30, [x3, #24]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e2acf3e // fmla v30.4s, v25.4s, v10.4s
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x4e2acf7e // fmla v30.4s, v27.4s, v10.4s
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
 	MOVWU 44(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0x3dc0053b // ldr q27, [x9, #16]
 	WORD $0xbd40407e // ldr s30, [x3, #64]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e2bcf3e // fmla v30.4s, v25.4s, v11.4s
+	WORD $0x4e2bcf7e // fmla v30.4s, v27.4s, v11.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
-	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
-	MOVWU 8(R3), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd401c79 // ldr s25, [x3, #28]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e2aceb9 // fmla v25.4s, v21.4s, v10.4s
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	MOVWU 48(R3), R9
-	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd404479 // ldr s25, [x3, #68]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e2bceb9 // fmla v25.4s, v21.4s, v11.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
 	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
 	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
 	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	MOVWU 0(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd40147b // ldr s27, [x3, #20]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e2acf5b // fmla v27.4s, v26.4s, v10.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	MOVWU 40(R3), R9
+	ADD R9.UXTW<<1, RSP, R9
+	WORD $0x3dc0053a // ldr q26, [x9, #16]
+	WORD $0xbd403c7b // ldr s27, [x3, #60]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e2bcf5b // fmla v27.4s, v26.4s, v11.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	MOVWU 100(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd407876 // ldr s22, [x3, #120]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd406879 // ldr s25, [x3, #104]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40787a // ldr s26, [x3, #120]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	MOVWU 140(R3), R9
 	ADD R9.UXTW<<1, RSP, R9
-	WORD $0x3dc00535 // ldr q21, [x9, #16]
-	WORD $0xbd40a076 // ldr s22, [x3, #160]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd409079 // ldr s25, [x3, #144]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4e39ceb6 // fmla v22.4s, v21.4s, v25.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x3dc00539 // ldr q25, [x9, #16]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40907b // ldr s27, [x3, #144]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf3a // fmla v26.4s, v25.4s, v27.4s
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
 	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
@@ -12706,8 +12653,13 @@ pixel:
 	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
 	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4f3856f7 // shl v23.4s, v23.4s, #24
-	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
+	WORD $0x4e561a94 // uzp1 v20.8h, v20.8h, v22.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e571ab5 // uzp1 v21.8h, v21.8h, v23.8h
+	WORD $0x6e212ab4 // sqxtun2 v20.16b, v21.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00135 // ldr q21, [x9]
+	WORD $0x4e150294 // tbl v20.16b, {v20.16b}, v21.16b
 	WORD $0x6eac1e74 // bit v20.16b, v19.16b, v12.16b
 	WORD $0xbc004414 // str s20, [x0], #4
 	SUBS $1, R8
@@ -12833,9 +12785,9 @@ block:
 	WORD $0x4e2dcf5b // fmla v27.4s, v26.4s, v13.4s
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
 	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
@@ -12860,9 +12812,9 @@ block:
 	WORD $0x4e2dced8 // fmla v24.4s, v22.4s, v13.4s
 	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
 	WORD $0x4e2fd6f7 // fadd v23.4s, v23.4s, v15.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -12887,9 +12839,9 @@ block:
 	WORD $0x4e2dced7 // fmla v23.4s, v22.4s, v13.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1eb9 // bit v25.16b, v21.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1eb9 // bit v25.16b, v21.16b, v11.16b
 	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
 	WORD $0x4e2fd739 // fadd v25.4s, v25.4s, v15.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -12988,9 +12940,9 @@ pixel:
 	WORD $0x4e2dcf5b // fmla v27.4s, v26.4s, v13.4s
 	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
 	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
@@ -13015,9 +12967,9 @@ pixel:
 	WORD $0x4e2dced8 // fmla v24.4s, v22.4s, v13.4s
 	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
 	WORD $0x4e2fd6f7 // fadd v23.4s, v23.4s, v15.4s
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
@@ -13042,9 +12994,9 @@ pixel:
 	WORD $0x4e2dced7 // fmla v23.4s, v22.4s, v13.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6eab1eb9 // bit v25.16b, v21.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1eb9 // bit v25.16b, v21.16b, v11.16b
 	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
 	WORD $0x4e2fd739 // fadd v25.4s, v25.4s, v15.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -13439,9 +13391,9 @@ block:
 	WORD $0x4e2dcf5b // fmla v27.4s, v26.4s, v13.4s
 	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0xbc404456 // ldr s22, [x2], #4
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
@@ -13476,9 +13428,9 @@ block:
 	WORD $0x4e2dcf1b // fmla v27.4s, v24.4s, v13.4s
 	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
@@ -13506,9 +13458,9 @@ block:
 	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
 	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
 	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6eab1eb9 // bit v25.16b, v21.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1eb9 // bit v25.16b, v21.16b, v11.16b
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -13610,9 +13562,9 @@ pixel:
 	WORD $0x4e2dcf5b // fmla v27.4s, v26.4s, v13.4s
 	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6eab1ed5 // bit v21.16b, v22.16b, v11.16b
 	WORD $0x3c401456 // ldr b22, [x2], #1
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
@@ -13647,9 +13599,9 @@ pixel:
 	WORD $0x4e2dcf1b // fmla v27.4s, v24.4s, v13.4s
 	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6eab1eb7 // bit v23.16b, v21.16b, v11.16b
 	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
@@ -13677,9 +13629,9 @@ pixel:
 	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
 	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
 	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6eab1eb9 // bit v25.16b, v21.16b, v11.16b
 	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6eab1eb9 // bit v25.16b, v21.16b, v11.16b
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -14124,9 +14076,9 @@ block:
 	WORD $0x4e2fcf5e // fmla v30.4s, v26.4s, v15.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6ead1eb4 // bit v20.16b, v21.16b, v13.16b
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6ead1eb4 // bit v20.16b, v21.16b, v13.16b
 	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
 	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
@@ -14150,9 +14102,9 @@ block:
 	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6ead1eb6 // bit v22.16b, v21.16b, v13.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6ead1eb6 // bit v22.16b, v21.16b, v13.16b
 	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
 	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
@@ -14177,9 +14129,9 @@ block:
 	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6ead1eb8 // bit v24.16b, v21.16b, v13.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6ead1eb8 // bit v24.16b, v21.16b, v13.16b
 	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
@@ -14207,11 +14159,11 @@ block:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
 	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -14322,9 +14274,9 @@ pixel:
 	WORD $0x4e2fcf5e // fmla v30.4s, v26.4s, v15.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6ead1eb4 // bit v20.16b, v21.16b, v13.16b
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0x6ead1eb4 // bit v20.16b, v21.16b, v13.16b
 	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
 	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
@@ -14348,9 +14300,9 @@ pixel:
 	WORD $0x4e2fcefa // fmla v26.4s, v23.4s, v15.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6ead1eb6 // bit v22.16b, v21.16b, v13.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
-	WORD $0x6ead1eb6 // bit v22.16b, v21.16b, v13.16b
 	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
 	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
@@ -14375,9 +14327,9 @@ pixel:
 	WORD $0x4e2fced7 // fmla v23.4s, v22.4s, v15.4s
 	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6ead1eb8 // bit v24.16b, v21.16b, v13.16b
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
 	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6ead1eb8 // bit v24.16b, v21.16b, v13.16b
 	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
@@ -14405,11 +14357,11 @@ pixel:
 	WORD $0x4e38ced7 // fmla v23.4s, v22.4s, v24.4s
 	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0xbd40a876 // ldr s22, [x3, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb9 // bit v25.16b, v21.16b, v22.16b
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
 	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
 	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
 	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
@@ -14889,9 +14841,9 @@ block:
 	WORD $0x4e2fcf3d // fmla v29.4s, v25.4s, v15.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0xbc404454 // ldr s20, [x2], #4
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -14929,9 +14881,9 @@ block:
 	WORD $0x4e2fcfbe // fmla v30.4s, v29.4s, v15.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
 	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -14959,9 +14911,9 @@ block:
 	WORD $0x4e2fceda // fmla v26.4s, v22.4s, v15.4s
 	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6ead1eb7 // bit v23.16b, v21.16b, v13.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6ead1eb7 // bit v23.16b, v21.16b, v13.16b
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -14992,11 +14944,11 @@ block:
 	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
 	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
@@ -15112,9 +15064,9 @@ pixel:
 	WORD $0x4e2fcf3d // fmla v29.4s, v25.4s, v15.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
-	WORD $0x6ead1e93 // bit v19.16b, v20.16b, v13.16b
 	WORD $0x3c401454 // ldr b20, [x2], #1
 	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
 	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
@@ -15152,9 +15104,9 @@ pixel:
 	WORD $0x4e2fcfbe // fmla v30.4s, v29.4s, v15.4s
 	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
-	WORD $0x6ead1ed5 // bit v21.16b, v22.16b, v13.16b
 	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
@@ -15182,9 +15134,9 @@ pixel:
 	WORD $0x4e2fceda // fmla v26.4s, v22.4s, v15.4s
 	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6ead1eb7 // bit v23.16b, v21.16b, v13.16b
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6ead1eb7 // bit v23.16b, v21.16b, v13.16b
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
@@ -15215,11 +15167,11 @@ pixel:
 	WORD $0x4e3aced7 // fmla v23.4s, v22.4s, v26.4s
 	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
 	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0xbd40a896 // ldr s22, [x4, #168]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61eb8 // bit v24.16b, v21.16b, v22.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
@@ -15993,3 +15945,9 @@ DATA lowHalf<>+4(SB)/4, $0x0000ffff
 DATA lowHalf<>+8(SB)/4, $0x0000ffff
 DATA lowHalf<>+12(SB)/4, $0x0000ffff
 GLOBL lowHalf<>(SB), RODATA|NOPTR, $16
+
+DATA pick_048c159d26ae37bf<>+0(SB)/4, $0x0c080400
+DATA pick_048c159d26ae37bf<>+4(SB)/4, $0x0d090501
+DATA pick_048c159d26ae37bf<>+8(SB)/4, $0x0e0a0602
+DATA pick_048c159d26ae37bf<>+12(SB)/4, $0x0f0b0703
+GLOBL pick_048c159d26ae37bf<>(SB), RODATA|NOPTR, $16

@@ -1228,9 +1228,15 @@ func storeRGBA8FromRGBA32F_go(dst, src, control _unsafe.Pointer, n int) {
 			v3 = 1
 		}
 		v4 := float32(v3*255) + 0.5
-		v5 := uint32(int32(v4)) << 8
-		v6 := uint32(int32(v2)) | v5
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v5 > 0) {
+			v5 = 0
+		}
+		if v5 > 1 {
+			v5 = 1
+		}
+		v6 := float32(v5*255) + 0.5
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
@@ -1238,19 +1244,38 @@ func storeRGBA8FromRGBA32F_go(dst, src, control _unsafe.Pointer, n int) {
 			v7 = 1
 		}
 		v8 := float32(v7*255) + 0.5
-		v9 := uint32(int32(v8)) << 16
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v10 > 0) {
+		v9 := uint32(int32(v2))
+		if int32(v9) < 0 {
+			v9 = 0
+		}
+		if v9 > 255 {
+			v9 = 255
+		}
+		v10 := uint32(int32(v4))
+		if int32(v10) < 0 {
 			v10 = 0
 		}
-		if v10 > 1 {
-			v10 = 1
+		if v10 > 255 {
+			v10 = 255
 		}
-		v11 := float32(v10*255) + 0.5
-		v12 := uint32(int32(v11)) << 24
-		v13 := controlPx[0]
-		v14 := _binary.LittleEndian.Uint32(dstPx[0:])&v13 | (v6|v9|v12)&^v13
-		_binary.LittleEndian.PutUint32(dstPx[0:], v14)
+		v11 := uint32(int32(v6))
+		if int32(v11) < 0 {
+			v11 = 0
+		}
+		if v11 > 255 {
+			v11 = 255
+		}
+		v12 := uint32(int32(v8))
+		if int32(v12) < 0 {
+			v12 = 0
+		}
+		if v12 > 255 {
+			v12 = 255
+		}
+		v13 := uint32(v9 | v10<<8 | v11<<16 | v12<<24)
+		v14 := controlPx[0]
+		v15 := _binary.LittleEndian.Uint32(dstPx[0:])&v14 | v13&^v14
+		_binary.LittleEndian.PutUint32(dstPx[0:], v15)
 		if n--; n == 0 {
 			return
 		}
@@ -1292,35 +1317,60 @@ func storeRGBA8FromRGBA32FMasked_go(dst, src, coverage, control _unsafe.Pointer,
 		v12 := float32(v11*1.5318394e-05) + float32(v11*2.3374372e-10)
 		v13 := float32(v10*v4) + float32(v12*v7)
 		v14 := float32(v13*255) + 0.5
-		v15 := uint32(int32(v14)) << 8
-		v16 := uint32(int32(v9)) | v15
-		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v17 > 0) {
-			v17 = 0
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		if v17 > 1 {
-			v17 = 1
+		if v15 > 1 {
+			v15 = 1
 		}
-		v18 := float32(int32(v1 & 0xff0000))
-		v19 := float32(v18*5.9837475e-08) + float32(v18*9.130614e-13)
-		v20 := float32(v17*v4) + float32(v19*v7)
-		v21 := float32(v20*255) + 0.5
-		v22 := uint32(int32(v21)) << 16
-		v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v23 > 0) {
-			v23 = 0
+		v16 := float32(int32(v1 & 0xff0000))
+		v17 := float32(v16*5.9837475e-08) + float32(v16*9.130614e-13)
+		v18 := float32(v15*v4) + float32(v17*v7)
+		v19 := float32(v18*255) + 0.5
+		v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v20 > 0) {
+			v20 = 0
 		}
-		if v23 > 1 {
-			v23 = 1
+		if v20 > 1 {
+			v20 = 1
 		}
-		v24 := float32(int32(v1 >> 24))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := float32(v23*v4) + float32(v25*v7)
-		v27 := float32(v26*255) + 0.5
-		v28 := uint32(int32(v27)) << 24
-		v29 := controlPx[0]
-		v30 := v1&v29 | (v16|v22|v28)&^v29
-		_binary.LittleEndian.PutUint32(dstPx[0:], v30)
+		v21 := float32(int32(v1 >> 24))
+		v22 := float32(v21*0.003921509) + float32(v21*5.983839e-08)
+		v23 := float32(v20*v4) + float32(v22*v7)
+		v24 := float32(v23*255) + 0.5
+		v25 := uint32(int32(v9))
+		if int32(v25) < 0 {
+			v25 = 0
+		}
+		if v25 > 255 {
+			v25 = 255
+		}
+		v26 := uint32(int32(v14))
+		if int32(v26) < 0 {
+			v26 = 0
+		}
+		if v26 > 255 {
+			v26 = 255
+		}
+		v27 := uint32(int32(v19))
+		if int32(v27) < 0 {
+			v27 = 0
+		}
+		if v27 > 255 {
+			v27 = 255
+		}
+		v28 := uint32(int32(v24))
+		if int32(v28) < 0 {
+			v28 = 0
+		}
+		if v28 > 255 {
+			v28 = 255
+		}
+		v29 := uint32(v25 | v26<<8 | v27<<16 | v28<<24)
+		v30 := controlPx[0]
+		v31 := v1&v30 | v29&^v30
+		_binary.LittleEndian.PutUint32(dstPx[0:], v31)
 		if n--; n == 0 {
 			return
 		}
@@ -3704,7 +3754,7 @@ func storeBGRA8FromRGBA32F_go(dst, src, control _unsafe.Pointer, n int) {
 	dstPx := (*[4]byte)(dst)
 	srcPx := (*[16]byte)(src)
 	for n > 0 {
-		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v1 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v1 > 0) {
 			v1 = 0
 		}
@@ -3712,17 +3762,23 @@ func storeBGRA8FromRGBA32F_go(dst, src, control _unsafe.Pointer, n int) {
 			v1 = 1
 		}
 		v2 := float32(v1*255) + 0.5
-		v3 := uint32(int32(v2)) << 16
-		v4 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v4 > 0) {
-			v4 = 0
+		v3 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v3 > 0) {
+			v3 = 0
 		}
-		if v4 > 1 {
-			v4 = 1
+		if v3 > 1 {
+			v3 = 1
 		}
-		v5 := float32(v4*255) + 0.5
-		v6 := uint32(int32(v5)) << 8
-		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+		v4 := float32(v3*255) + 0.5
+		v5 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v5 > 0) {
+			v5 = 0
+		}
+		if v5 > 1 {
+			v5 = 1
+		}
+		v6 := float32(v5*255) + 0.5
+		v7 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
 		if !(v7 > 0) {
 			v7 = 0
 		}
@@ -3730,19 +3786,38 @@ func storeBGRA8FromRGBA32F_go(dst, src, control _unsafe.Pointer, n int) {
 			v7 = 1
 		}
 		v8 := float32(v7*255) + 0.5
-		v9 := v3 | v6 | uint32(int32(v8))
-		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v10 > 0) {
+		v9 := uint32(int32(v2))
+		if int32(v9) < 0 {
+			v9 = 0
+		}
+		if v9 > 255 {
+			v9 = 255
+		}
+		v10 := uint32(int32(v4))
+		if int32(v10) < 0 {
 			v10 = 0
 		}
-		if v10 > 1 {
-			v10 = 1
+		if v10 > 255 {
+			v10 = 255
 		}
-		v11 := float32(v10*255) + 0.5
-		v12 := uint32(int32(v11)) << 24
-		v13 := controlPx[0]
-		v14 := _binary.LittleEndian.Uint32(dstPx[0:])&v13 | (v9|v12)&^v13
-		_binary.LittleEndian.PutUint32(dstPx[0:], v14)
+		v11 := uint32(int32(v6))
+		if int32(v11) < 0 {
+			v11 = 0
+		}
+		if v11 > 255 {
+			v11 = 255
+		}
+		v12 := uint32(int32(v8))
+		if int32(v12) < 0 {
+			v12 = 0
+		}
+		if v12 > 255 {
+			v12 = 255
+		}
+		v13 := uint32(v9 | v10<<8 | v11<<16 | v12<<24)
+		v14 := controlPx[0]
+		v15 := _binary.LittleEndian.Uint32(dstPx[0:])&v14 | v13&^v14
+		_binary.LittleEndian.PutUint32(dstPx[0:], v15)
 		if n--; n == 0 {
 			return
 		}
@@ -3759,7 +3834,7 @@ func storeBGRA8FromRGBA32FMasked_go(dst, src, coverage, control _unsafe.Pointer,
 	coveragePx := (*[1]byte)(coverage)
 	for n > 0 {
 		v1 := _binary.LittleEndian.Uint32(dstPx[0:])
-		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		v2 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
 		if !(v2 > 0) {
 			v2 = 0
 		}
@@ -3768,51 +3843,76 @@ func storeBGRA8FromRGBA32FMasked_go(dst, src, coverage, control _unsafe.Pointer,
 		}
 		v3 := float32(int32(uint32(coveragePx[0])))
 		v4 := float32(v3*0.003921509) + float32(v3*5.983839e-08)
-		v5 := float32(int32(v1 & 0xff0000))
-		v6 := float32(v5*5.9837475e-08) + float32(v5*9.130614e-13)
+		v5 := float32(int32(v1 & 255))
+		v6 := float32(v5*0.003921509) + float32(v5*5.983839e-08)
 		v7 := 1 - v4
 		v8 := float32(v2*v4) + float32(v6*v7)
 		v9 := float32(v8*255) + 0.5
-		v10 := uint32(int32(v9)) << 16
-		v11 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
-		if !(v11 > 0) {
-			v11 = 0
+		v10 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[4:]))
+		if !(v10 > 0) {
+			v10 = 0
 		}
-		if v11 > 1 {
-			v11 = 1
+		if v10 > 1 {
+			v10 = 1
 		}
-		v12 := float32(int32(v1 & 0xff00))
-		v13 := float32(v12*1.5318394e-05) + float32(v12*2.3374372e-10)
-		v14 := float32(v11*v4) + float32(v13*v7)
-		v15 := float32(v14*255) + 0.5
-		v16 := uint32(int32(v15)) << 8
-		v17 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-		if !(v17 > 0) {
-			v17 = 0
+		v11 := float32(int32(v1 & 0xff00))
+		v12 := float32(v11*1.5318394e-05) + float32(v11*2.3374372e-10)
+		v13 := float32(v10*v4) + float32(v12*v7)
+		v14 := float32(v13*255) + 0.5
+		v15 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[0:]))
+		if !(v15 > 0) {
+			v15 = 0
 		}
-		if v17 > 1 {
-			v17 = 1
+		if v15 > 1 {
+			v15 = 1
 		}
-		v18 := float32(int32(v1 & 255))
-		v19 := float32(v18*0.003921509) + float32(v18*5.983839e-08)
-		v20 := float32(v17*v4) + float32(v19*v7)
-		v21 := float32(v20*255) + 0.5
-		v22 := v10 | v16 | uint32(int32(v21))
-		v23 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
-		if !(v23 > 0) {
-			v23 = 0
+		v16 := float32(int32(v1 & 0xff0000))
+		v17 := float32(v16*5.9837475e-08) + float32(v16*9.130614e-13)
+		v18 := float32(v15*v4) + float32(v17*v7)
+		v19 := float32(v18*255) + 0.5
+		v20 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[12:]))
+		if !(v20 > 0) {
+			v20 = 0
 		}
-		if v23 > 1 {
-			v23 = 1
+		if v20 > 1 {
+			v20 = 1
 		}
-		v24 := float32(int32(v1 >> 24))
-		v25 := float32(v24*0.003921509) + float32(v24*5.983839e-08)
-		v26 := float32(v23*v4) + float32(v25*v7)
-		v27 := float32(v26*255) + 0.5
-		v28 := uint32(int32(v27)) << 24
-		v29 := controlPx[0]
-		v30 := v1&v29 | (v22|v28)&^v29
-		_binary.LittleEndian.PutUint32(dstPx[0:], v30)
+		v21 := float32(int32(v1 >> 24))
+		v22 := float32(v21*0.003921509) + float32(v21*5.983839e-08)
+		v23 := float32(v20*v4) + float32(v22*v7)
+		v24 := float32(v23*255) + 0.5
+		v25 := uint32(int32(v9))
+		if int32(v25) < 0 {
+			v25 = 0
+		}
+		if v25 > 255 {
+			v25 = 255
+		}
+		v26 := uint32(int32(v14))
+		if int32(v26) < 0 {
+			v26 = 0
+		}
+		if v26 > 255 {
+			v26 = 255
+		}
+		v27 := uint32(int32(v19))
+		if int32(v27) < 0 {
+			v27 = 0
+		}
+		if v27 > 255 {
+			v27 = 255
+		}
+		v28 := uint32(int32(v24))
+		if int32(v28) < 0 {
+			v28 = 0
+		}
+		if v28 > 255 {
+			v28 = 255
+		}
+		v29 := uint32(v25 | v26<<8 | v27<<16 | v28<<24)
+		v30 := controlPx[0]
+		v31 := v1&v30 | v29&^v30
+		_binary.LittleEndian.PutUint32(dstPx[0:], v31)
 		if n--; n == 0 {
 			return
 		}

@@ -3048,40 +3048,41 @@ TEXT ·storeRGBA8FromRGBA32F_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00127 // ldr q7, [x9]
 	WORD $0xbd400048 // ldr s8, [x2]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00009 // ldr q9, [x0]
+	WORD $0x3dc0000a // ldr q10, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f40a // fmin v10.4s, v0.4s, v4.4s
-	WORD $0x4e25c54a // fmaxnm v10.4s, v10.4s, v5.4s
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
-	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
-	WORD $0x4ea4f42b // fmin v11.4s, v1.4s, v4.4s
+	WORD $0x4ea4f40b // fmin v11.4s, v0.4s, v4.4s
 	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
 	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
 	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
 	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x4ea4f44b // fmin v11.4s, v2.4s, v4.4s
-	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f30556b // shl v11.4s, v11.4s, #16
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x4ea4f46b // fmin v11.4s, v3.4s, v4.4s
-	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f38556b // shl v11.4s, v11.4s, #24
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6ea81d2a // bit v10.16b, v9.16b, v8.16b
-	WORD $0x3c81040a // str q10, [x0], #16
+	WORD $0x4ea4f42c // fmin v12.4s, v1.4s, v4.4s
+	WORD $0x4e25c58c // fmaxnm v12.4s, v12.4s, v5.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x4e27d58c // fadd v12.4s, v12.4s, v7.4s
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x4ea4f44d // fmin v13.4s, v2.4s, v4.4s
+	WORD $0x4e25c5ad // fmaxnm v13.4s, v13.4s, v5.4s
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x4e27d5ad // fadd v13.4s, v13.4s, v7.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea4f46e // fmin v14.4s, v3.4s, v4.4s
+	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4e4c196b // uzp1 v11.8h, v11.8h, v12.8h
+	WORD $0x2e21296b // sqxtun v11.8b, v11.8h
+	WORD $0x4e4e19ad // uzp1 v13.8h, v13.8h, v14.8h
+	WORD $0x6e2129ab // sqxtun2 v11.16b, v13.8h
+	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
+	WORD $0x6ea81d4b // bit v11.16b, v10.16b, v8.16b
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3090,36 +3091,35 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400009 // ldr s9, [x0]
+	WORD $0xbd40000a // ldr s10, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f40a // fmin v10.4s, v0.4s, v4.4s
-	WORD $0x4e25c54a // fmaxnm v10.4s, v10.4s, v5.4s
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
-	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
-	WORD $0x4ea4f42b // fmin v11.4s, v1.4s, v4.4s
+	WORD $0x4ea4f40b // fmin v11.4s, v0.4s, v4.4s
 	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
 	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
 	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
 	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x4ea4f44b // fmin v11.4s, v2.4s, v4.4s
-	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f30556b // shl v11.4s, v11.4s, #16
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x4ea4f46b // fmin v11.4s, v3.4s, v4.4s
-	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f38556b // shl v11.4s, v11.4s, #24
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6ea81d2a // bit v10.16b, v9.16b, v8.16b
-	WORD $0xbc00440a // str s10, [x0], #4
+	WORD $0x4ea4f42c // fmin v12.4s, v1.4s, v4.4s
+	WORD $0x4e25c58c // fmaxnm v12.4s, v12.4s, v5.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x4e27d58c // fadd v12.4s, v12.4s, v7.4s
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x4ea4f44d // fmin v13.4s, v2.4s, v4.4s
+	WORD $0x4e25c5ad // fmaxnm v13.4s, v13.4s, v5.4s
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x4e27d5ad // fadd v13.4s, v13.4s, v7.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea4f46e // fmin v14.4s, v3.4s, v4.4s
+	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4e4c196b // uzp1 v11.8h, v11.8h, v12.8h
+	WORD $0x2e21296b // sqxtun v11.8b, v11.8h
+	WORD $0x4e4e19ad // uzp1 v13.8h, v13.8h, v14.8h
+	WORD $0x6e2129ab // sqxtun2 v11.16b, v13.8h
+	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
+	WORD $0x6ea81d4b // bit v11.16b, v10.16b, v8.16b
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3162,75 +3162,76 @@ TEXT ·storeRGBA8FromRGBA32FMasked_neon(SB), NOSPLIT, $0-40
 	WORD $0x3dc00130 // ldr q16, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00132 // ldr q18, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0xbc404454 // ldr s20, [x2], #4
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de96 // fmul v22.4s, v20.4s, v9.4s
-	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
-	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e2c1e57 // and v23.16b, v18.16b, v12.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
-	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e2f1e57 // and v23.16b, v18.16b, v15.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
-	WORD $0x4e30cef8 // fmla v24.4s, v23.4s, v16.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x6f280655 // ushr v21.4s, v18.4s, #24
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0xbc404455 // ldr s21, [x2], #4
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4e2b1e75 // and v21.16b, v19.16b, v11.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e29deb7 // fmul v23.4s, v21.4s, v9.4s
 	WORD $0x4e28ceb7 // fmla v23.4s, v21.4s, v8.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f3856d6 // shl v22.4s, v22.4s, #24
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x6eaa1e53 // bit v19.16b, v18.16b, v10.16b
-	WORD $0x3c810413 // str q19, [x0], #16
+	WORD $0x4eb6d495 // fsub v21.4s, v4.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x4e2c1e78 // and v24.16b, v19.16b, v12.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
+	WORD $0x4e2dcf19 // fmla v25.4s, v24.4s, v13.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e2f1e79 // and v25.16b, v19.16b, v15.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x4e30cf3a // fmla v26.4s, v25.4s, v16.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
+	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6f280676 // ushr v22.4s, v19.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e29deda // fmul v26.4s, v22.4s, v9.4s
+	WORD $0x4e28ceda // fmla v26.4s, v22.4s, v8.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e571a94 // uzp1 v20.8h, v20.8h, v23.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e591b18 // uzp1 v24.8h, v24.8h, v25.8h
+	WORD $0x6e212b14 // sqxtun2 v20.16b, v24.8h
+	WORD $0x4e120294 // tbl v20.16b, {v20.16b}, v18.16b
+	WORD $0x6eaa1e74 // bit v20.16b, v19.16b, v10.16b
+	WORD $0x3c810414 // str q20, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3239,71 +3240,70 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x3c401454 // ldr b20, [x2], #1
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de96 // fmul v22.4s, v20.4s, v9.4s
-	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
-	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e2c1e57 // and v23.16b, v18.16b, v12.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
-	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e2f1e57 // and v23.16b, v18.16b, v15.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
-	WORD $0x4e30cef8 // fmla v24.4s, v23.4s, v16.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x6f280655 // ushr v21.4s, v18.4s, #24
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x3c401455 // ldr b21, [x2], #1
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4e2b1e75 // and v21.16b, v19.16b, v11.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e29deb7 // fmul v23.4s, v21.4s, v9.4s
 	WORD $0x4e28ceb7 // fmla v23.4s, v21.4s, v8.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f3856d6 // shl v22.4s, v22.4s, #24
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x6eaa1e53 // bit v19.16b, v18.16b, v10.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x4eb6d495 // fsub v21.4s, v4.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x4e2c1e78 // and v24.16b, v19.16b, v12.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
+	WORD $0x4e2dcf19 // fmla v25.4s, v24.4s, v13.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e2f1e79 // and v25.16b, v19.16b, v15.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x4e30cf3a // fmla v26.4s, v25.4s, v16.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
+	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6f280676 // ushr v22.4s, v19.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e29deda // fmul v26.4s, v22.4s, v9.4s
+	WORD $0x4e28ceda // fmla v26.4s, v22.4s, v8.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e571a94 // uzp1 v20.8h, v20.8h, v23.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e591b18 // uzp1 v24.8h, v24.8h, v25.8h
+	WORD $0x6e212b14 // sqxtun2 v20.16b, v24.8h
+	WORD $0x4e120294 // tbl v20.16b, {v20.16b}, v18.16b
+	WORD $0x6eaa1e74 // bit v20.16b, v19.16b, v10.16b
+	WORD $0xbc004414 // str s20, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -10237,40 +10237,41 @@ TEXT ·storeBGRA8FromRGBA32F_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc00127 // ldr q7, [x9]
 	WORD $0xbd400048 // ldr s8, [x2]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00129 // ldr q9, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00009 // ldr q9, [x0]
+	WORD $0x3dc0000a // ldr q10, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f40a // fmin v10.4s, v0.4s, v4.4s
-	WORD $0x4e25c54a // fmaxnm v10.4s, v10.4s, v5.4s
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
-	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
-	WORD $0x4f30554a // shl v10.4s, v10.4s, #16
-	WORD $0x4ea4f42b // fmin v11.4s, v1.4s, v4.4s
-	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
 	WORD $0x4ea4f44b // fmin v11.4s, v2.4s, v4.4s
 	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
 	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
 	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
 	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x4ea4f46b // fmin v11.4s, v3.4s, v4.4s
-	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f38556b // shl v11.4s, v11.4s, #24
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6ea81d2a // bit v10.16b, v9.16b, v8.16b
-	WORD $0x3c81040a // str q10, [x0], #16
+	WORD $0x4ea4f42c // fmin v12.4s, v1.4s, v4.4s
+	WORD $0x4e25c58c // fmaxnm v12.4s, v12.4s, v5.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x4e27d58c // fadd v12.4s, v12.4s, v7.4s
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x4ea4f40d // fmin v13.4s, v0.4s, v4.4s
+	WORD $0x4e25c5ad // fmaxnm v13.4s, v13.4s, v5.4s
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x4e27d5ad // fadd v13.4s, v13.4s, v7.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea4f46e // fmin v14.4s, v3.4s, v4.4s
+	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4e4c196b // uzp1 v11.8h, v11.8h, v12.8h
+	WORD $0x2e21296b // sqxtun v11.8b, v11.8h
+	WORD $0x4e4e19ad // uzp1 v13.8h, v13.8h, v14.8h
+	WORD $0x6e2129ab // sqxtun2 v11.16b, v13.8h
+	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
+	WORD $0x6ea81d4b // bit v11.16b, v10.16b, v8.16b
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -10279,36 +10280,35 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400009 // ldr s9, [x0]
+	WORD $0xbd40000a // ldr s10, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f40a // fmin v10.4s, v0.4s, v4.4s
-	WORD $0x4e25c54a // fmaxnm v10.4s, v10.4s, v5.4s
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
-	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
-	WORD $0x4f30554a // shl v10.4s, v10.4s, #16
-	WORD $0x4ea4f42b // fmin v11.4s, v1.4s, v4.4s
-	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
 	WORD $0x4ea4f44b // fmin v11.4s, v2.4s, v4.4s
 	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
 	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
 	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
 	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x4ea4f46b // fmin v11.4s, v3.4s, v4.4s
-	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f38556b // shl v11.4s, v11.4s, #24
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x6ea81d2a // bit v10.16b, v9.16b, v8.16b
-	WORD $0xbc00440a // str s10, [x0], #4
+	WORD $0x4ea4f42c // fmin v12.4s, v1.4s, v4.4s
+	WORD $0x4e25c58c // fmaxnm v12.4s, v12.4s, v5.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x4e27d58c // fadd v12.4s, v12.4s, v7.4s
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x4ea4f40d // fmin v13.4s, v0.4s, v4.4s
+	WORD $0x4e25c5ad // fmaxnm v13.4s, v13.4s, v5.4s
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x4e27d5ad // fadd v13.4s, v13.4s, v7.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea4f46e // fmin v14.4s, v3.4s, v4.4s
+	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4e4c196b // uzp1 v11.8h, v11.8h, v12.8h
+	WORD $0x2e21296b // sqxtun v11.8b, v11.8h
+	WORD $0x4e4e19ad // uzp1 v13.8h, v13.8h, v14.8h
+	WORD $0x6e2129ab // sqxtun2 v11.16b, v13.8h
+	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
+	WORD $0x6ea81d4b // bit v11.16b, v10.16b, v8.16b
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -10337,89 +10337,90 @@ TEXT ·storeBGRA8FromRGBA32FMasked_neon(SB), NOSPLIT, $0-40
 	WORD $0x3dc00129 // ldr q9, [x9]
 	WORD $0xbd40006a // ldr s10, [x3]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	MOVD $byte2<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
-	MOVD $float_5_9837475eneg08<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
-	MOVD $float_9_130614eneg13<>(SB), R9
-	WORD $0x3dc0012d // ldr q13, [x9]
-	MOVD $byte1<>(SB), R9
-	WORD $0x3dc0012e // ldr q14, [x9]
-	MOVD $float_1_5318394eneg05<>(SB), R9
-	WORD $0x3dc0012f // ldr q15, [x9]
-	MOVD $float_2_3374372eneg10<>(SB), R9
-	WORD $0x3dc00130 // ldr q16, [x9]
 	MOVD $byte0<>(SB), R9
+	WORD $0x3dc0012b // ldr q11, [x9]
+	MOVD $byte1<>(SB), R9
+	WORD $0x3dc0012c // ldr q12, [x9]
+	MOVD $float_1_5318394eneg05<>(SB), R9
+	WORD $0x3dc0012d // ldr q13, [x9]
+	MOVD $float_2_3374372eneg10<>(SB), R9
+	WORD $0x3dc0012e // ldr q14, [x9]
+	MOVD $byte2<>(SB), R9
+	WORD $0x3dc0012f // ldr q15, [x9]
+	MOVD $float_5_9837475eneg08<>(SB), R9
+	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00131 // ldr q17, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00132 // ldr q18, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0xbc404454 // ldr s20, [x2], #4
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2dde96 // fmul v22.4s, v20.4s, v13.4s
-	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
-	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
-	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e311e57 // and v23.16b, v18.16b, v17.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
-	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x6f280655 // ushr v21.4s, v18.4s, #24
+	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0xbc404455 // ldr s21, [x2], #4
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4e2b1e75 // and v21.16b, v19.16b, v11.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e29deb7 // fmul v23.4s, v21.4s, v9.4s
 	WORD $0x4e28ceb7 // fmla v23.4s, v21.4s, v8.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f3856d6 // shl v22.4s, v22.4s, #24
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x6eaa1e53 // bit v19.16b, v18.16b, v10.16b
-	WORD $0x3c810413 // str q19, [x0], #16
+	WORD $0x4eb6d495 // fsub v21.4s, v4.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x4e2c1e78 // and v24.16b, v19.16b, v12.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
+	WORD $0x4e2dcf19 // fmla v25.4s, v24.4s, v13.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4ea4f418 // fmin v24.4s, v0.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e2f1e79 // and v25.16b, v19.16b, v15.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x4e30cf3a // fmla v26.4s, v25.4s, v16.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
+	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6f280676 // ushr v22.4s, v19.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e29deda // fmul v26.4s, v22.4s, v9.4s
+	WORD $0x4e28ceda // fmla v26.4s, v22.4s, v8.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e571a94 // uzp1 v20.8h, v20.8h, v23.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e591b18 // uzp1 v24.8h, v24.8h, v25.8h
+	WORD $0x6e212b14 // sqxtun2 v20.16b, v24.8h
+	WORD $0x4e120294 // tbl v20.16b, {v20.16b}, v18.16b
+	WORD $0x6eaa1e74 // bit v20.16b, v19.16b, v10.16b
+	WORD $0x3c810414 // str q20, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -10428,71 +10429,70 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0xbd400013 // ldr s19, [x0]
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x3c401454 // ldr b20, [x2], #1
-	WORD $0x2f08a694 // uxtl v20.8h, v20.8b
-	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
-	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e2b1e54 // and v20.16b, v18.16b, v11.16b
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x6e2dde96 // fmul v22.4s, v20.4s, v13.4s
-	WORD $0x4e2cce96 // fmla v22.4s, v20.4s, v12.4s
-	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e2e1e57 // and v23.16b, v18.16b, v14.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
-	WORD $0x4e2fcef8 // fmla v24.4s, v23.4s, v15.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2856d6 // shl v22.4s, v22.4s, #8
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e311e57 // and v23.16b, v18.16b, v17.16b
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
-	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x4ea4f476 // fmin v22.4s, v3.4s, v4.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x6f280655 // ushr v21.4s, v18.4s, #24
+	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x3c401455 // ldr b21, [x2], #1
+	WORD $0x2f08a6b5 // uxtl v21.8h, v21.8b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4e2b1e75 // and v21.16b, v19.16b, v11.16b
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e29deb7 // fmul v23.4s, v21.4s, v9.4s
 	WORD $0x4e28ceb7 // fmla v23.4s, v21.4s, v8.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f3856d6 // shl v22.4s, v22.4s, #24
-	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
-	WORD $0x6eaa1e53 // bit v19.16b, v18.16b, v10.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x4eb6d495 // fsub v21.4s, v4.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x4e2c1e78 // and v24.16b, v19.16b, v12.16b
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
+	WORD $0x4e2dcf19 // fmla v25.4s, v24.4s, v13.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4ea4f418 // fmin v24.4s, v0.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e2f1e79 // and v25.16b, v19.16b, v15.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x4e30cf3a // fmla v26.4s, v25.4s, v16.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
+	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6f280676 // ushr v22.4s, v19.4s, #24
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e29deda // fmul v26.4s, v22.4s, v9.4s
+	WORD $0x4e28ceda // fmla v26.4s, v22.4s, v8.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e571a94 // uzp1 v20.8h, v20.8h, v23.8h
+	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
+	WORD $0x4e591b18 // uzp1 v24.8h, v24.8h, v25.8h
+	WORD $0x6e212b14 // sqxtun2 v20.16b, v24.8h
+	WORD $0x4e120294 // tbl v20.16b, {v20.16b}, v18.16b
+	WORD $0x6eaa1e74 // bit v20.16b, v19.16b, v10.16b
+	WORD $0xbc004414 // str s20, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -13901,6 +13901,12 @@ DATA pick_000044448888cccc<>+4(SB)/4, $0x04040404
 DATA pick_000044448888cccc<>+8(SB)/4, $0x08080808
 DATA pick_000044448888cccc<>+12(SB)/4, $0x0c0c0c0c
 GLOBL pick_000044448888cccc<>(SB), RODATA|NOPTR, $16
+
+DATA pick_048c159d26ae37bf<>+0(SB)/4, $0x0c080400
+DATA pick_048c159d26ae37bf<>+4(SB)/4, $0x0d090501
+DATA pick_048c159d26ae37bf<>+8(SB)/4, $0x0e0a0602
+DATA pick_048c159d26ae37bf<>+12(SB)/4, $0x0f0b0703
+GLOBL pick_048c159d26ae37bf<>(SB), RODATA|NOPTR, $16
 
 DATA pick_111155559999dddd<>+0(SB)/4, $0x01010101
 DATA pick_111155559999dddd<>+4(SB)/4, $0x05050505

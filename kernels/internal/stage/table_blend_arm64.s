@@ -18,47 +18,44 @@ TEXT ·tableAddAdd_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
+	WORD $0xbd4010c1 // ldr s1, [x6, #16]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0xbd4010c2 // ldr s2, [x6, #16]
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0xbd4014c4 // ldr s4, [x6, #20]
+	WORD $0x3dc000c2 // ldr q2, [x6]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0xbd4030c4 // ldr s4, [x6, #48]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0xbd4030c5 // ldr s5, [x6, #48]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc008c6 // ldr q6, [x6, #32]
-	WORD $0xbd4034c7 // ldr s7, [x6, #52]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x3dc008c5 // ldr q5, [x6, #32]
+	WORD $0xbd4034c6 // ldr s6, [x6, #52]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10427 // ldr q7, [x1], #16
+	WORD $0x3cc10468 // ldr q8, [x3], #16
+	WORD $0x3cc10449 // ldr q9, [x2], #16
+	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x6ea11d09 // bit v9.16b, v8.16b, v1.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
 	WORD $0x3dc00008 // ldr q8, [x0]
-	WORD $0x3cc10429 // ldr q9, [x1], #16
-	WORD $0x3cc1046a // ldr q10, [x3], #16
-	WORD $0x3cc1044b // ldr q11, [x2], #16
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0x6ea21d4b // bit v11.16b, v10.16b, v2.16b
-	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
 	WORD $0x3cc104aa // ldr q10, [x5], #16
-	WORD $0x3cc1048c // ldr q12, [x4], #16
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0x6ea51d4c // bit v12.16b, v10.16b, v5.16b
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x2e2bc12a // umull v10.8h, v9.8b, v11.8b
-	WORD $0x2e2cc10d // umull v13.8h, v8.8b, v12.8b
-	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
+	WORD $0x3cc1048b // ldr q11, [x4], #16
+	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
+	WORD $0x6ea41d4b // bit v11.16b, v10.16b, v4.16b
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x2e29c0ea // umull v10.8h, v7.8b, v9.8b
+	WORD $0x2e2bc10c // umull v12.8h, v8.8b, v11.8b
+	WORD $0x6e6c0d4a // uqadd v10.8h, v10.8h, v12.8h
 	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
-	WORD $0x6e2cc10c // umull2 v12.8h, v8.16b, v12.16b
-	WORD $0x6e6c0d29 // uqadd v9.8h, v9.8h, v12.8h
-	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
-	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
-	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
-	WORD $0x2e2b414a // raddhn v10.8b, v10.8h, v11.8h
-	WORD $0x6e2c412a // raddhn2 v10.16b, v9.8h, v12.8h
-	WORD $0x6ea11d0a // bit v10.16b, v8.16b, v1.16b
+	WORD $0x6e29c0e7 // umull2 v7.8h, v7.16b, v9.16b
+	WORD $0x6e2bc108 // umull2 v8.8h, v8.16b, v11.16b
+	WORD $0x6e680ce7 // uqadd v7.8h, v7.8h, v8.8h
+	WORD $0x6e606ce7 // umin v7.8h, v7.8h, v0.8h
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f1824e9 // urshr v9.8h, v7.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2940ea // raddhn2 v10.16b, v7.8h, v9.8h
 	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
@@ -68,31 +65,30 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404427 // ldr s7, [x1], #4
+	WORD $0xbc404468 // ldr s8, [x3], #4
+	WORD $0xbc404449 // ldr s9, [x2], #4
+	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x6ea11d09 // bit v9.16b, v8.16b, v1.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
 	WORD $0xbd400008 // ldr s8, [x0]
-	WORD $0xbc404429 // ldr s9, [x1], #4
-	WORD $0xbc40446a // ldr s10, [x3], #4
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0x6ea21d4b // bit v11.16b, v10.16b, v2.16b
-	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
 	WORD $0xbc4044aa // ldr s10, [x5], #4
-	WORD $0xbc40448c // ldr s12, [x4], #4
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0x6ea51d4c // bit v12.16b, v10.16b, v5.16b
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x2e2bc12a // umull v10.8h, v9.8b, v11.8b
-	WORD $0x2e2cc10d // umull v13.8h, v8.8b, v12.8b
-	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
+	WORD $0xbc40448b // ldr s11, [x4], #4
+	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
+	WORD $0x6ea41d4b // bit v11.16b, v10.16b, v4.16b
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x2e29c0ea // umull v10.8h, v7.8b, v9.8b
+	WORD $0x2e2bc10c // umull v12.8h, v8.8b, v11.8b
+	WORD $0x6e6c0d4a // uqadd v10.8h, v10.8h, v12.8h
 	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
-	WORD $0x6e2cc10c // umull2 v12.8h, v8.16b, v12.16b
-	WORD $0x6e6c0d29 // uqadd v9.8h, v9.8h, v12.8h
-	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
-	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
-	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
-	WORD $0x2e2b414a // raddhn v10.8b, v10.8h, v11.8h
-	WORD $0x6e2c412a // raddhn2 v10.16b, v9.8h, v12.8h
-	WORD $0x6ea11d0a // bit v10.16b, v8.16b, v1.16b
+	WORD $0x6e29c0e7 // umull2 v7.8h, v7.16b, v9.16b
+	WORD $0x6e2bc108 // umull2 v8.8h, v8.16b, v11.16b
+	WORD $0x6e680ce7 // uqadd v7.8h, v7.8h, v8.8h
+	WORD $0x6e606ce7 // umin v7.8h, v7.8h, v0.8h
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f1824e9 // urshr v9.8h, v7.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2940ea // raddhn2 v10.16b, v7.8h, v9.8h
 	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
@@ -115,63 +111,60 @@ TEXT ·tableAddAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
+	WORD $0xbd4010e1 // ldr s1, [x7, #16]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0xbd4010e2 // ldr s2, [x7, #16]
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0xbd4014e4 // ldr s4, [x7, #20]
+	WORD $0x3dc000e2 // ldr q2, [x7]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0xbd4030e4 // ldr s4, [x7, #48]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0xbd4030e5 // ldr s5, [x7, #48]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc008e6 // ldr q6, [x7, #32]
-	WORD $0xbd4034e7 // ldr s7, [x7, #52]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x3dc008e5 // ldr q5, [x7, #32]
+	WORD $0xbd4034e6 // ldr s6, [x7, #52]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x3dc00127 // ldr q7, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10428 // ldr q8, [x1], #16
+	WORD $0x3cc10489 // ldr q9, [x4], #16
+	WORD $0x3cc1046a // ldr q10, [x3], #16
+	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
+	WORD $0x6ea11d2a // bit v10.16b, v9.16b, v1.16b
+	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
 	WORD $0x3dc00009 // ldr q9, [x0]
-	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x3cc1048b // ldr q11, [x4], #16
-	WORD $0x3cc1046c // ldr q12, [x3], #16
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
 	WORD $0x3cc104cb // ldr q11, [x6], #16
-	WORD $0x3cc104ad // ldr q13, [x5], #16
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
-	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
-	WORD $0x6e6e0d6b // uqadd v11.8h, v11.8h, v14.8h
+	WORD $0x3cc104ac // ldr q12, [x5], #16
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
+	WORD $0x6e6d0d6b // uqadd v11.8h, v11.8h, v13.8h
 	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
-	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
-	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
-	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
-	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
-	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
-	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
-	WORD $0xbc40444a // ldr s10, [x2], #4
-	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
-	WORD $0x2e2ac16c // umull v12.8h, v11.8b, v10.8b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x2e2d812c // umlal v12.8h, v9.8b, v13.8b
-	WORD $0x6e2ac16b // umull2 v11.8h, v11.16b, v10.16b
-	WORD $0x6e2d812b // umlal2 v11.8h, v9.16b, v13.16b
-	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
-	WORD $0x6e2d416c // raddhn2 v12.16b, v11.8h, v13.8h
-	WORD $0x6ea11d2c // bit v12.16b, v9.16b, v1.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2cc12c // umull2 v12.8h, v9.16b, v12.16b
+	WORD $0x6e6c0d08 // uqadd v8.8h, v8.8h, v12.8h
+	WORD $0x6e606d08 // umin v8.8h, v8.8h, v0.8h
+	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
+	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
+	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
+	WORD $0x6e2c410b // raddhn2 v11.16b, v8.8h, v12.8h
+	WORD $0xbc404448 // ldr s8, [x2], #4
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e070108 // tbl v8.16b, {v8.16b}, v7.16b
+	WORD $0x2e28c16a // umull v10.8h, v11.8b, v8.8b
+	WORD $0x6e20590c // mvn v12.16b, v8.16b
+	WORD $0x2e2c812a // umlal v10.8h, v9.8b, v12.8b
+	WORD $0x6e28c16b // umull2 v11.8h, v11.16b, v8.16b
+	WORD $0x6e2c812b // umlal2 v11.8h, v9.16b, v12.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e29416a // raddhn2 v10.16b, v11.8h, v9.8h
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -180,45 +173,44 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404428 // ldr s8, [x1], #4
+	WORD $0xbc404489 // ldr s9, [x4], #4
+	WORD $0xbc40446a // ldr s10, [x3], #4
+	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
+	WORD $0x6ea11d2a // bit v10.16b, v9.16b, v1.16b
+	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
 	WORD $0xbd400009 // ldr s9, [x0]
-	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0xbc40448b // ldr s11, [x4], #4
-	WORD $0xbc40446c // ldr s12, [x3], #4
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
 	WORD $0xbc4044cb // ldr s11, [x6], #4
-	WORD $0xbc4044ad // ldr s13, [x5], #4
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
-	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
-	WORD $0x6e6e0d6b // uqadd v11.8h, v11.8h, v14.8h
+	WORD $0xbc4044ac // ldr s12, [x5], #4
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
+	WORD $0x6e6d0d6b // uqadd v11.8h, v11.8h, v13.8h
 	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
-	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
-	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
-	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
-	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
-	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
-	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
-	WORD $0x3c40144a // ldr b10, [x2], #1
-	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
-	WORD $0x2e2ac16c // umull v12.8h, v11.8b, v10.8b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x2e2d812c // umlal v12.8h, v9.8b, v13.8b
-	WORD $0x6e2ac16b // umull2 v11.8h, v11.16b, v10.16b
-	WORD $0x6e2d812b // umlal2 v11.8h, v9.16b, v13.16b
-	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
-	WORD $0x6e2d416c // raddhn2 v12.16b, v11.8h, v13.8h
-	WORD $0x6ea11d2c // bit v12.16b, v9.16b, v1.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2cc12c // umull2 v12.8h, v9.16b, v12.16b
+	WORD $0x6e6c0d08 // uqadd v8.8h, v8.8h, v12.8h
+	WORD $0x6e606d08 // umin v8.8h, v8.8h, v0.8h
+	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
+	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
+	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
+	WORD $0x6e2c410b // raddhn2 v11.16b, v8.8h, v12.8h
+	WORD $0x3c401448 // ldr b8, [x2], #1
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e070108 // tbl v8.16b, {v8.16b}, v7.16b
+	WORD $0x2e28c16a // umull v10.8h, v11.8b, v8.8b
+	WORD $0x6e20590c // mvn v12.16b, v8.16b
+	WORD $0x2e2c812a // umlal v10.8h, v9.8b, v12.8b
+	WORD $0x6e28c16b // umull2 v11.8h, v11.16b, v8.16b
+	WORD $0x6e2c812b // umlal2 v11.8h, v9.16b, v12.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e29416a // raddhn2 v10.16b, v11.8h, v9.8h
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -239,60 +231,54 @@ TEXT ·tableAddAddSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
+	WORD $0xbd4010c1 // ldr s1, [x6, #16]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0xbd4018c2 // ldr s2, [x6, #24]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x3dc000c3 // ldr q3, [x6]
 	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4018c6 // ldr s6, [x6, #24]
+	WORD $0xbd4030c5 // ldr s5, [x6, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4038c6 // ldr s6, [x6, #56]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd4030c7 // ldr s7, [x6, #48]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc008c8 // ldr q8, [x6, #32]
-	WORD $0xbd4034c9 // ldr s9, [x6, #52]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4038ca // ldr s10, [x6, #56]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x3dc008c7 // ldr q7, [x6, #32]
+	WORD $0xbd4034c8 // ldr s8, [x6, #52]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000b // ldr q11, [x0]
-	WORD $0x3cc1042c // ldr q12, [x1], #16
-	WORD $0x3cc1046d // ldr q13, [x3], #16
-	WORD $0x3cc1044e // ldr q14, [x2], #16
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x6ea21dae // bit v14.16b, v13.16b, v2.16b
-	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4ea61daf // orr v15.16b, v13.16b, v6.16b
-	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
-	WORD $0x3cc104af // ldr q15, [x5], #16
-	WORD $0x3cc10490 // ldr q16, [x4], #16
-	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0x6ea71df0 // bit v16.16b, v15.16b, v7.16b
-	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
-	WORD $0x4eaa1dad // orr v13.16b, v13.16b, v10.16b
-	WORD $0x6e2d6e10 // umin v16.16b, v16.16b, v13.16b
+	WORD $0x3cc10429 // ldr q9, [x1], #16
+	WORD $0x3cc1046a // ldr q10, [x3], #16
+	WORD $0x3cc1044b // ldr q11, [x2], #16
+	WORD $0x3dc0000c // ldr q12, [x0]
+	WORD $0x6e20598d // mvn v13.16b, v12.16b
+	WORD $0x4ea21dae // orr v14.16b, v13.16b, v2.16b
+	WORD $0x6e2e6d6b // umin v11.16b, v11.16b, v14.16b
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
+	WORD $0x3cc104aa // ldr q10, [x5], #16
+	WORD $0x3cc1048e // ldr q14, [x4], #16
+	WORD $0x4ea61dad // orr v13.16b, v13.16b, v6.16b
+	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
+	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
+	WORD $0x6ea51d4e // bit v14.16b, v10.16b, v5.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2bc12a // umull v10.8h, v9.8b, v11.8b
 	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
-	WORD $0x2e30c16f // umull v15.8h, v11.8b, v16.8b
-	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
 	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
-	WORD $0x6e30c170 // umull2 v16.8h, v11.16b, v16.16b
-	WORD $0x6e700d8c // uqadd v12.8h, v12.8h, v16.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x6ea11d6d // bit v13.16b, v11.16b, v1.16b
-	WORD $0x3c81040d // str q13, [x0], #16
+	WORD $0x6e6c0d29 // uqadd v9.8h, v9.8h, v12.8h
+	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
+	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
+	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
+	WORD $0x2e2b414a // raddhn v10.8b, v10.8h, v11.8h
+	WORD $0x6e2c412a // raddhn2 v10.16b, v9.8h, v12.8h
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -301,38 +287,36 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000b // ldr s11, [x0]
-	WORD $0xbc40442c // ldr s12, [x1], #4
-	WORD $0xbc40446d // ldr s13, [x3], #4
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x6ea21dae // bit v14.16b, v13.16b, v2.16b
-	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4ea61daf // orr v15.16b, v13.16b, v6.16b
-	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
-	WORD $0xbc4044af // ldr s15, [x5], #4
-	WORD $0xbc404490 // ldr s16, [x4], #4
-	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
-	WORD $0x6ea71df0 // bit v16.16b, v15.16b, v7.16b
-	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
-	WORD $0x4eaa1dad // orr v13.16b, v13.16b, v10.16b
-	WORD $0x6e2d6e10 // umin v16.16b, v16.16b, v13.16b
+	WORD $0xbc404429 // ldr s9, [x1], #4
+	WORD $0xbc40446a // ldr s10, [x3], #4
+	WORD $0xbc40444b // ldr s11, [x2], #4
+	WORD $0xbd40000c // ldr s12, [x0]
+	WORD $0x6e20598d // mvn v13.16b, v12.16b
+	WORD $0x4ea21dae // orr v14.16b, v13.16b, v2.16b
+	WORD $0x6e2e6d6b // umin v11.16b, v11.16b, v14.16b
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
+	WORD $0xbc4044aa // ldr s10, [x5], #4
+	WORD $0xbc40448e // ldr s14, [x4], #4
+	WORD $0x4ea61dad // orr v13.16b, v13.16b, v6.16b
+	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
+	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
+	WORD $0x6ea51d4e // bit v14.16b, v10.16b, v5.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2bc12a // umull v10.8h, v9.8b, v11.8b
 	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
-	WORD $0x2e30c16f // umull v15.8h, v11.8b, v16.8b
-	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
 	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
-	WORD $0x6e30c170 // umull2 v16.8h, v11.16b, v16.16b
-	WORD $0x6e700d8c // uqadd v12.8h, v12.8h, v16.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x6ea11d6d // bit v13.16b, v11.16b, v1.16b
-	WORD $0xbc00440d // str s13, [x0], #4
+	WORD $0x6e6c0d29 // uqadd v9.8h, v9.8h, v12.8h
+	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
+	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
+	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
+	WORD $0x2e2b414a // raddhn v10.8b, v10.8h, v11.8h
+	WORD $0x6e2c412a // raddhn2 v10.16b, v9.8h, v12.8h
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -354,75 +338,69 @@ TEXT ·tableAddAddSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
+	WORD $0xbd4010e1 // ldr s1, [x7, #16]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0xbd4018e2 // ldr s2, [x7, #24]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x3dc000e3 // ldr q3, [x7]
 	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4018e6 // ldr s6, [x7, #24]
+	WORD $0xbd4030e5 // ldr s5, [x7, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4038e6 // ldr s6, [x7, #56]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd4030e7 // ldr s7, [x7, #48]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc008e8 // ldr q8, [x7, #32]
-	WORD $0xbd4034e9 // ldr s9, [x7, #52]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4038ea // ldr s10, [x7, #56]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x3dc008e7 // ldr q7, [x7, #32]
+	WORD $0xbd4034e8 // ldr s8, [x7, #52]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
+	WORD $0x3dc00129 // ldr q9, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000c // ldr q12, [x0]
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1048e // ldr q14, [x4], #16
-	WORD $0x3cc1046f // ldr q15, [x3], #16
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0x3cc104d0 // ldr q16, [x6], #16
-	WORD $0x3cc104b1 // ldr q17, [x5], #16
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc1048b // ldr q11, [x4], #16
+	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x3dc0000d // ldr q13, [x0]
+	WORD $0x6e2059ae // mvn v14.16b, v13.16b
+	WORD $0x4ea21dcf // orr v15.16b, v14.16b, v2.16b
+	WORD $0x6e2f6d8c // umin v12.16b, v12.16b, v15.16b
+	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
+	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x3cc104cb // ldr q11, [x6], #16
+	WORD $0x3cc104af // ldr q15, [x5], #16
+	WORD $0x4ea61dce // orr v14.16b, v14.16b, v6.16b
+	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
+	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
+	WORD $0x6ea51d6f // bit v15.16b, v11.16b, v5.16b
+	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
 	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
-	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
-	WORD $0x6e710dad // uqadd v13.8h, v13.8h, v17.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
-	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
-	WORD $0xbc40444d // ldr s13, [x2], #4
-	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0b01ad // tbl v13.16b, {v13.16b}, v11.16b
-	WORD $0x2e2dc1cf // umull v15.8h, v14.8b, v13.8b
-	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
-	WORD $0x2e30818f // umlal v15.8h, v12.8b, v16.8b
-	WORD $0x6e2dc1ce // umull2 v14.8h, v14.16b, v13.16b
-	WORD $0x6e30818e // umlal2 v14.8h, v12.16b, v16.16b
-	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
-	WORD $0x6f1825d0 // urshr v16.8h, v14.8h, #8
-	WORD $0x2e2d41ef // raddhn v15.8b, v15.8h, v13.8h
-	WORD $0x6e3041cf // raddhn2 v15.16b, v14.8h, v16.8h
-	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
-	WORD $0x3c81040f // str q15, [x0], #16
+	WORD $0x6e6e0d6b // uqadd v11.8h, v11.8h, v14.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2fc1af // umull2 v15.8h, v13.16b, v15.16b
+	WORD $0x6e6f0d4a // uqadd v10.8h, v10.8h, v15.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2e414b // raddhn2 v11.16b, v10.8h, v14.8h
+	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e09014a // tbl v10.16b, {v10.16b}, v9.16b
+	WORD $0x2e2ac16c // umull v12.8h, v11.8b, v10.8b
+	WORD $0x6e20594e // mvn v14.16b, v10.16b
+	WORD $0x2e2e81ac // umlal v12.8h, v13.8b, v14.8b
+	WORD $0x6e2ac16b // umull2 v11.8h, v11.16b, v10.16b
+	WORD $0x6e2e81ab // umlal2 v11.8h, v13.16b, v14.16b
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2d416c // raddhn2 v12.16b, v11.8h, v13.8h
+	WORD $0x3c81040c // str q12, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -431,51 +409,49 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000c // ldr s12, [x0]
-	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40448e // ldr s14, [x4], #4
-	WORD $0xbc40446f // ldr s15, [x3], #4
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0xbc4044d0 // ldr s16, [x6], #4
-	WORD $0xbc4044b1 // ldr s17, [x5], #4
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbc40448b // ldr s11, [x4], #4
+	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0xbd40000d // ldr s13, [x0]
+	WORD $0x6e2059ae // mvn v14.16b, v13.16b
+	WORD $0x4ea21dcf // orr v15.16b, v14.16b, v2.16b
+	WORD $0x6e2f6d8c // umin v12.16b, v12.16b, v15.16b
+	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
+	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0xbc4044cb // ldr s11, [x6], #4
+	WORD $0xbc4044af // ldr s15, [x5], #4
+	WORD $0x4ea61dce // orr v14.16b, v14.16b, v6.16b
+	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
+	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
+	WORD $0x6ea51d6f // bit v15.16b, v11.16b, v5.16b
+	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
 	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
-	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
-	WORD $0x6e710dad // uqadd v13.8h, v13.8h, v17.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
-	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
-	WORD $0x3c40144d // ldr b13, [x2], #1
-	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0b01ad // tbl v13.16b, {v13.16b}, v11.16b
-	WORD $0x2e2dc1cf // umull v15.8h, v14.8b, v13.8b
-	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
-	WORD $0x2e30818f // umlal v15.8h, v12.8b, v16.8b
-	WORD $0x6e2dc1ce // umull2 v14.8h, v14.16b, v13.16b
-	WORD $0x6e30818e // umlal2 v14.8h, v12.16b, v16.16b
-	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
-	WORD $0x6f1825d0 // urshr v16.8h, v14.8h, #8
-	WORD $0x2e2d41ef // raddhn v15.8b, v15.8h, v13.8h
-	WORD $0x6e3041cf // raddhn2 v15.16b, v14.8h, v16.8h
-	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0x6e6e0d6b // uqadd v11.8h, v11.8h, v14.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2fc1af // umull2 v15.8h, v13.16b, v15.16b
+	WORD $0x6e6f0d4a // uqadd v10.8h, v10.8h, v15.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2e414b // raddhn2 v11.16b, v10.8h, v14.8h
+	WORD $0x3c40144a // ldr b10, [x2], #1
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e09014a // tbl v10.16b, {v10.16b}, v9.16b
+	WORD $0x2e2ac16c // umull v12.8h, v11.8b, v10.8b
+	WORD $0x6e20594e // mvn v14.16b, v10.16b
+	WORD $0x2e2e81ac // umlal v12.8h, v13.8b, v14.8b
+	WORD $0x6e2ac16b // umull2 v11.8h, v11.16b, v10.16b
+	WORD $0x6e2e81ab // umlal2 v11.8h, v13.16b, v14.16b
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2d416c // raddhn2 v12.16b, v11.8h, v13.8h
+	WORD $0xbc00440c // str s12, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -496,56 +472,53 @@ TEXT ·tableAddSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4010c3 // ldr s3, [x6, #16]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000c4 // ldr q4, [x6]
-	WORD $0xbd4014c5 // ldr s5, [x6, #20]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000c3 // ldr q3, [x6]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4030c5 // ldr s5, [x6, #48]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4030c6 // ldr s6, [x6, #48]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc008c7 // ldr q7, [x6, #32]
-	WORD $0xbd4034c8 // ldr s8, [x6, #52]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc008c6 // ldr q6, [x6, #32]
+	WORD $0xbd4034c7 // ldr s7, [x6, #52]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10428 // ldr q8, [x1], #16
+	WORD $0x3cc10469 // ldr q9, [x3], #16
+	WORD $0x3cc1044a // ldr q10, [x2], #16
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6ea21d2a // bit v10.16b, v9.16b, v2.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
 	WORD $0x3dc00009 // ldr q9, [x0]
-	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x3cc1046b // ldr q11, [x3], #16
-	WORD $0x3cc1044c // ldr q12, [x2], #16
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
 	WORD $0x3cc104ab // ldr q11, [x5], #16
-	WORD $0x3cc1048d // ldr q13, [x4], #16
-	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
-	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
-	WORD $0x6e6e0d6f // uqadd v15.8h, v11.8h, v14.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
-	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
-	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
-	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
-	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
-	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
-	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
-	WORD $0x6ea21deb // bit v11.16b, v15.16b, v2.16b
-	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6ea51d6c // bit v12.16b, v11.16b, v5.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
+	WORD $0x6e6d0d6e // uqadd v14.8h, v11.8h, v13.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
+	WORD $0x6e690d0a // uqadd v10.8h, v8.8h, v9.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x6f18254f // urshr v15.8h, v10.8h, #8
+	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
+	WORD $0x6e2f414e // raddhn2 v14.16b, v10.8h, v15.8h
+	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
+	WORD $0x6e692d08 // uqsub v8.8h, v8.8h, v9.8h
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18250a // urshr v10.8h, v8.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a410b // raddhn2 v11.16b, v8.8h, v10.8h
+	WORD $0x6ea11dcb // bit v11.16b, v14.16b, v1.16b
 	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
@@ -555,38 +528,37 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404428 // ldr s8, [x1], #4
+	WORD $0xbc404469 // ldr s9, [x3], #4
+	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6ea21d2a // bit v10.16b, v9.16b, v2.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
 	WORD $0xbd400009 // ldr s9, [x0]
-	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0xbc40446b // ldr s11, [x3], #4
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
 	WORD $0xbc4044ab // ldr s11, [x5], #4
-	WORD $0xbc40448d // ldr s13, [x4], #4
-	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
-	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
-	WORD $0x6e6e0d6f // uqadd v15.8h, v11.8h, v14.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
-	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
-	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
-	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
-	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
-	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
-	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
-	WORD $0x6ea21deb // bit v11.16b, v15.16b, v2.16b
-	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6ea51d6c // bit v12.16b, v11.16b, v5.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
+	WORD $0x6e6d0d6e // uqadd v14.8h, v11.8h, v13.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
+	WORD $0x6e690d0a // uqadd v10.8h, v8.8h, v9.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x6f18254f // urshr v15.8h, v10.8h, #8
+	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
+	WORD $0x6e2f414e // raddhn2 v14.16b, v10.8h, v15.8h
+	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
+	WORD $0x6e692d08 // uqsub v8.8h, v8.8h, v9.8h
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18250a // urshr v10.8h, v8.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a410b // raddhn2 v11.16b, v8.8h, v10.8h
+	WORD $0x6ea11dcb // bit v11.16b, v14.16b, v1.16b
 	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
@@ -609,72 +581,69 @@ TEXT ·tableAddSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4010e3 // ldr s3, [x7, #16]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000e4 // ldr q4, [x7]
-	WORD $0xbd4014e5 // ldr s5, [x7, #20]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000e3 // ldr q3, [x7]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4030e5 // ldr s5, [x7, #48]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4030e6 // ldr s6, [x7, #48]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc008e7 // ldr q7, [x7, #32]
-	WORD $0xbd4034e8 // ldr s8, [x7, #52]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc008e6 // ldr q6, [x7, #32]
+	WORD $0xbd4034e7 // ldr s7, [x7, #52]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10429 // ldr q9, [x1], #16
+	WORD $0x3cc1048a // ldr q10, [x4], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6ea21d4b // bit v11.16b, v10.16b, v2.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
 	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1048c // ldr q12, [x4], #16
-	WORD $0x3cc1046d // ldr q13, [x3], #16
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
-	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
 	WORD $0x3cc104cc // ldr q12, [x6], #16
-	WORD $0x3cc104ae // ldr q14, [x5], #16
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x6ea61d8e // bit v14.16b, v12.16b, v6.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f0d90 // uqadd v16.8h, v12.8h, v15.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
-	WORD $0x6e6e0d6d // uqadd v13.8h, v11.8h, v14.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
-	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
-	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
-	WORD $0x6ea21e0c // bit v12.16b, v16.16b, v2.16b
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc18d // umull v13.8h, v12.8b, v11.8b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
-	WORD $0x6e2bc18c // umull2 v12.8h, v12.16b, v11.16b
-	WORD $0x6e2e814c // umlal2 v12.8h, v10.16b, v14.16b
-	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
-	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
-	WORD $0x6e2e418d // raddhn2 v13.16b, v12.8h, v14.8h
-	WORD $0x6ea11d4d // bit v13.16b, v10.16b, v1.16b
-	WORD $0x3c81040d // str q13, [x0], #16
+	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6ea51d8d // bit v13.16b, v12.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
+	WORD $0x2e2dc14e // umull v14.8h, v10.8b, v13.8b
+	WORD $0x6e6e0d8f // uqadd v15.8h, v12.8h, v14.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
+	WORD $0x6e2dc14d // umull2 v13.8h, v10.16b, v13.16b
+	WORD $0x6e6d0d2b // uqadd v11.8h, v9.8h, v13.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
+	WORD $0x6f182571 // urshr v17.8h, v11.8h, #8
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6e31416f // raddhn2 v15.16b, v11.8h, v17.8h
+	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
+	WORD $0x6e6d2d29 // uqsub v9.8h, v9.8h, v13.8h
+	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f18252d // urshr v13.8h, v9.8h, #8
+	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
+	WORD $0x6e2d412c // raddhn2 v12.16b, v9.8h, v13.8h
+	WORD $0x6ea11dec // bit v12.16b, v15.16b, v1.16b
+	WORD $0xbc404449 // ldr s9, [x2], #4
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4e080129 // tbl v9.16b, {v9.16b}, v8.16b
+	WORD $0x2e29c18b // umull v11.8h, v12.8b, v9.8b
+	WORD $0x6e20592d // mvn v13.16b, v9.16b
+	WORD $0x2e2d814b // umlal v11.8h, v10.8b, v13.8b
+	WORD $0x6e29c18c // umull2 v12.8h, v12.16b, v9.16b
+	WORD $0x6e2d814c // umlal2 v12.8h, v10.16b, v13.16b
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a418b // raddhn2 v11.16b, v12.8h, v10.8h
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -683,52 +652,51 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404429 // ldr s9, [x1], #4
+	WORD $0xbc40448a // ldr s10, [x4], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6ea21d4b // bit v11.16b, v10.16b, v2.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
 	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40448c // ldr s12, [x4], #4
-	WORD $0xbc40446d // ldr s13, [x3], #4
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
-	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
 	WORD $0xbc4044cc // ldr s12, [x6], #4
-	WORD $0xbc4044ae // ldr s14, [x5], #4
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x6ea61d8e // bit v14.16b, v12.16b, v6.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f0d90 // uqadd v16.8h, v12.8h, v15.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
-	WORD $0x6e6e0d6d // uqadd v13.8h, v11.8h, v14.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
-	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
-	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
-	WORD $0x6ea21e0c // bit v12.16b, v16.16b, v2.16b
-	WORD $0x3c40144b // ldr b11, [x2], #1
-	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc18d // umull v13.8h, v12.8b, v11.8b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
-	WORD $0x6e2bc18c // umull2 v12.8h, v12.16b, v11.16b
-	WORD $0x6e2e814c // umlal2 v12.8h, v10.16b, v14.16b
-	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
-	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
-	WORD $0x6e2e418d // raddhn2 v13.16b, v12.8h, v14.8h
-	WORD $0x6ea11d4d // bit v13.16b, v10.16b, v1.16b
-	WORD $0xbc00440d // str s13, [x0], #4
+	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6ea51d8d // bit v13.16b, v12.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
+	WORD $0x2e2dc14e // umull v14.8h, v10.8b, v13.8b
+	WORD $0x6e6e0d8f // uqadd v15.8h, v12.8h, v14.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
+	WORD $0x6e2dc14d // umull2 v13.8h, v10.16b, v13.16b
+	WORD $0x6e6d0d2b // uqadd v11.8h, v9.8h, v13.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
+	WORD $0x6f182571 // urshr v17.8h, v11.8h, #8
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6e31416f // raddhn2 v15.16b, v11.8h, v17.8h
+	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
+	WORD $0x6e6d2d29 // uqsub v9.8h, v9.8h, v13.8h
+	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f18252d // urshr v13.8h, v9.8h, #8
+	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
+	WORD $0x6e2d412c // raddhn2 v12.16b, v9.8h, v13.8h
+	WORD $0x6ea11dec // bit v12.16b, v15.16b, v1.16b
+	WORD $0x3c401449 // ldr b9, [x2], #1
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4e080129 // tbl v9.16b, {v9.16b}, v8.16b
+	WORD $0x2e29c18b // umull v11.8h, v12.8b, v9.8b
+	WORD $0x6e20592d // mvn v13.16b, v9.16b
+	WORD $0x2e2d814b // umlal v11.8h, v10.8b, v13.8b
+	WORD $0x6e29c18c // umull2 v12.8h, v12.16b, v9.16b
+	WORD $0x6e2d814c // umlal2 v12.8h, v10.16b, v13.16b
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a418b // raddhn2 v11.16b, v12.8h, v10.8h
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -749,69 +717,63 @@ TEXT ·tableAddSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4018c3 // ldr s3, [x6, #24]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x3dc000c4 // ldr q4, [x6]
 	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4018c7 // ldr s7, [x6, #24]
+	WORD $0xbd4030c6 // ldr s6, [x6, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd4038c7 // ldr s7, [x6, #56]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4030c8 // ldr s8, [x6, #48]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0x3dc008c9 // ldr q9, [x6, #32]
-	WORD $0xbd4034ca // ldr s10, [x6, #52]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4038cb // ldr s11, [x6, #56]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0x3dc008c8 // ldr q8, [x6, #32]
+	WORD $0xbd4034c9 // ldr s9, [x6, #52]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000c // ldr q12, [x0]
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1046e // ldr q14, [x3], #16
-	WORD $0x3cc1044f // ldr q15, [x2], #16
-	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0x3cc104b0 // ldr q16, [x5], #16
-	WORD $0x3cc10491 // ldr q17, [x4], #16
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x3cc1044c // ldr q12, [x2], #16
+	WORD $0x3dc0000d // ldr q13, [x0]
+	WORD $0x6e2059ae // mvn v14.16b, v13.16b
+	WORD $0x4ea31dcf // orr v15.16b, v14.16b, v3.16b
+	WORD $0x6e2f6d8c // umin v12.16b, v12.16b, v15.16b
+	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+	WORD $0x4ea71dce // orr v14.16b, v14.16b, v7.16b
+	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
+	WORD $0x4e0801ef // tbl v15.16b, {v15.16b}, v8.16b
+	WORD $0x6ea61d6f // bit v15.16b, v11.16b, v6.16b
+	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
 	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
-	WORD $0x6e700dd2 // uqadd v18.8h, v14.8h, v16.8h
-	WORD $0x6e606e52 // umin v18.8h, v18.8h, v0.8h
+	WORD $0x6e6e0d70 // uqadd v16.8h, v11.8h, v14.8h
+	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
 	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
-	WORD $0x6e710daf // uqadd v15.8h, v13.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
-	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
-	WORD $0x6e702dce // uqsub v14.8h, v14.8h, v16.8h
-	WORD $0x6e712dad // uqsub v13.8h, v13.8h, v17.8h
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
-	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
-	WORD $0x6ea21e4e // bit v14.16b, v18.16b, v2.16b
-	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
+	WORD $0x2e2f4210 // raddhn v16.8b, v16.8h, v15.8h
+	WORD $0x6e314190 // raddhn2 v16.16b, v12.8h, v17.8h
+	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
+	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6ea11e0b // bit v11.16b, v16.16b, v1.16b
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -820,45 +782,43 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000c // ldr s12, [x0]
-	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40446e // ldr s14, [x3], #4
-	WORD $0xbc40444f // ldr s15, [x2], #4
-	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0xbc4044b0 // ldr s16, [x5], #4
-	WORD $0xbc404491 // ldr s17, [x4], #4
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0xbc40444c // ldr s12, [x2], #4
+	WORD $0xbd40000d // ldr s13, [x0]
+	WORD $0x6e2059ae // mvn v14.16b, v13.16b
+	WORD $0x4ea31dcf // orr v15.16b, v14.16b, v3.16b
+	WORD $0x6e2f6d8c // umin v12.16b, v12.16b, v15.16b
+	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0xbc40448f // ldr s15, [x4], #4
+	WORD $0x4ea71dce // orr v14.16b, v14.16b, v7.16b
+	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
+	WORD $0x4e0801ef // tbl v15.16b, {v15.16b}, v8.16b
+	WORD $0x6ea61d6f // bit v15.16b, v11.16b, v6.16b
+	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
 	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
-	WORD $0x6e700dd2 // uqadd v18.8h, v14.8h, v16.8h
-	WORD $0x6e606e52 // umin v18.8h, v18.8h, v0.8h
+	WORD $0x6e6e0d70 // uqadd v16.8h, v11.8h, v14.8h
+	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
 	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
-	WORD $0x6e710daf // uqadd v15.8h, v13.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
-	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
-	WORD $0x6e702dce // uqsub v14.8h, v14.8h, v16.8h
-	WORD $0x6e712dad // uqsub v13.8h, v13.8h, v17.8h
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
-	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
-	WORD $0x6ea21e4e // bit v14.16b, v18.16b, v2.16b
-	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
-	WORD $0xbc00440e // str s14, [x0], #4
+	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
+	WORD $0x2e2f4210 // raddhn v16.8b, v16.8h, v15.8h
+	WORD $0x6e314190 // raddhn2 v16.16b, v12.8h, v17.8h
+	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
+	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6ea11e0b // bit v11.16b, v16.16b, v1.16b
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -880,84 +840,78 @@ TEXT ·tableAddSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4010e3 // ldr s3, [x7, #16]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4018e3 // ldr s3, [x7, #24]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x3dc000e4 // ldr q4, [x7]
 	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4018e7 // ldr s7, [x7, #24]
+	WORD $0xbd4030e6 // ldr s6, [x7, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd4038e7 // ldr s7, [x7, #56]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4030e8 // ldr s8, [x7, #48]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0x3dc008e9 // ldr q9, [x7, #32]
-	WORD $0xbd4034ea // ldr s10, [x7, #52]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4038eb // ldr s11, [x7, #56]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0x3dc008e8 // ldr q8, [x7, #32]
+	WORD $0xbd4034e9 // ldr s9, [x7, #52]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0x3dc0012a // ldr q10, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000d // ldr q13, [x0]
-	WORD $0x3cc1042e // ldr q14, [x1], #16
-	WORD $0x3cc1048f // ldr q15, [x4], #16
-	WORD $0x3cc10470 // ldr q16, [x3], #16
-	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
-	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
-	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
-	WORD $0x3cc104d1 // ldr q17, [x6], #16
-	WORD $0x3cc104b2 // ldr q18, [x5], #16
-	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
-	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x3cc1042b // ldr q11, [x1], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x3cc1046d // ldr q13, [x3], #16
+	WORD $0x3dc0000e // ldr q14, [x0]
+	WORD $0x6e2059cf // mvn v15.16b, v14.16b
+	WORD $0x4ea31df0 // orr v16.16b, v15.16b, v3.16b
+	WORD $0x6e306dad // umin v13.16b, v13.16b, v16.16b
+	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
+	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
+	WORD $0x4ea71def // orr v15.16b, v15.16b, v7.16b
+	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
+	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
 	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
-	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
-	WORD $0x6e710df3 // uqadd v19.8h, v15.8h, v17.8h
-	WORD $0x6e606e73 // umin v19.8h, v19.8h, v0.8h
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
-	WORD $0x6e720dd0 // uqadd v16.8h, v14.8h, v18.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
-	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
-	WORD $0x6e712def // uqsub v15.8h, v15.8h, v17.8h
-	WORD $0x6e722dce // uqsub v14.8h, v14.8h, v18.8h
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f1825d1 // urshr v17.8h, v14.8h, #8
-	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e3141cf // raddhn2 v15.16b, v14.8h, v17.8h
-	WORD $0x6ea21e6f // bit v15.16b, v19.16b, v2.16b
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec1f0 // umull v16.8h, v15.8b, v14.8b
-	WORD $0x6e2059d1 // mvn v17.16b, v14.16b
-	WORD $0x2e3181b0 // umlal v16.8h, v13.8b, v17.8b
-	WORD $0x6e2ec1ef // umull2 v15.8h, v15.16b, v14.16b
-	WORD $0x6e3181af // umlal2 v15.8h, v13.16b, v17.16b
-	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
-	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
-	WORD $0x2e2e4210 // raddhn v16.8b, v16.8h, v14.8h
-	WORD $0x6e3141f0 // raddhn2 v16.16b, v15.8h, v17.8h
-	WORD $0x6ea11db0 // bit v16.16b, v13.16b, v1.16b
-	WORD $0x3c810410 // str q16, [x0], #16
+	WORD $0x6e6f0d91 // uqadd v17.8h, v12.8h, v15.8h
+	WORD $0x6e606e31 // umin v17.8h, v17.8h, v0.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e30c1d0 // umull2 v16.8h, v14.16b, v16.16b
+	WORD $0x6e700d6d // uqadd v13.8h, v11.8h, v16.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6f182632 // urshr v18.8h, v17.8h, #8
+	WORD $0x6f1825b3 // urshr v19.8h, v13.8h, #8
+	WORD $0x2e324231 // raddhn v17.8b, v17.8h, v18.8h
+	WORD $0x6e3341b1 // raddhn2 v17.16b, v13.8h, v19.8h
+	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
+	WORD $0x6e702d6b // uqsub v11.8h, v11.8h, v16.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18256f // urshr v15.8h, v11.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2f416c // raddhn2 v12.16b, v11.8h, v15.8h
+	WORD $0x6ea11e2c // bit v12.16b, v17.16b, v1.16b
+	WORD $0xbc40444b // ldr s11, [x2], #4
+	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4e0a016b // tbl v11.16b, {v11.16b}, v10.16b
+	WORD $0x2e2bc18d // umull v13.8h, v12.8b, v11.8b
+	WORD $0x6e20596f // mvn v15.16b, v11.16b
+	WORD $0x2e2f81cd // umlal v13.8h, v14.8b, v15.8b
+	WORD $0x6e2bc18c // umull2 v12.8h, v12.16b, v11.16b
+	WORD $0x6e2f81cc // umlal2 v12.8h, v14.16b, v15.16b
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
+	WORD $0x6e2e418d // raddhn2 v13.16b, v12.8h, v14.8h
+	WORD $0x3c81040d // str q13, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -966,58 +920,56 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000d // ldr s13, [x0]
-	WORD $0xbc40442e // ldr s14, [x1], #4
-	WORD $0xbc40448f // ldr s15, [x4], #4
-	WORD $0xbc404470 // ldr s16, [x3], #4
-	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
-	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
-	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
-	WORD $0xbc4044d1 // ldr s17, [x6], #4
-	WORD $0xbc4044b2 // ldr s18, [x5], #4
-	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
-	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0xbc40442b // ldr s11, [x1], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0xbc40446d // ldr s13, [x3], #4
+	WORD $0xbd40000e // ldr s14, [x0]
+	WORD $0x6e2059cf // mvn v15.16b, v14.16b
+	WORD $0x4ea31df0 // orr v16.16b, v15.16b, v3.16b
+	WORD $0x6e306dad // umin v13.16b, v13.16b, v16.16b
+	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
+	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0xbc4044b0 // ldr s16, [x5], #4
+	WORD $0x4ea71def // orr v15.16b, v15.16b, v7.16b
+	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
+	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
 	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
-	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
-	WORD $0x6e710df3 // uqadd v19.8h, v15.8h, v17.8h
-	WORD $0x6e606e73 // umin v19.8h, v19.8h, v0.8h
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
-	WORD $0x6e720dd0 // uqadd v16.8h, v14.8h, v18.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
-	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
-	WORD $0x6e712def // uqsub v15.8h, v15.8h, v17.8h
-	WORD $0x6e722dce // uqsub v14.8h, v14.8h, v18.8h
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f1825d1 // urshr v17.8h, v14.8h, #8
-	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e3141cf // raddhn2 v15.16b, v14.8h, v17.8h
-	WORD $0x6ea21e6f // bit v15.16b, v19.16b, v2.16b
-	WORD $0x3c40144e // ldr b14, [x2], #1
-	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec1f0 // umull v16.8h, v15.8b, v14.8b
-	WORD $0x6e2059d1 // mvn v17.16b, v14.16b
-	WORD $0x2e3181b0 // umlal v16.8h, v13.8b, v17.8b
-	WORD $0x6e2ec1ef // umull2 v15.8h, v15.16b, v14.16b
-	WORD $0x6e3181af // umlal2 v15.8h, v13.16b, v17.16b
-	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
-	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
-	WORD $0x2e2e4210 // raddhn v16.8b, v16.8h, v14.8h
-	WORD $0x6e3141f0 // raddhn2 v16.16b, v15.8h, v17.8h
-	WORD $0x6ea11db0 // bit v16.16b, v13.16b, v1.16b
-	WORD $0xbc004410 // str s16, [x0], #4
+	WORD $0x6e6f0d91 // uqadd v17.8h, v12.8h, v15.8h
+	WORD $0x6e606e31 // umin v17.8h, v17.8h, v0.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e30c1d0 // umull2 v16.8h, v14.16b, v16.16b
+	WORD $0x6e700d6d // uqadd v13.8h, v11.8h, v16.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6f182632 // urshr v18.8h, v17.8h, #8
+	WORD $0x6f1825b3 // urshr v19.8h, v13.8h, #8
+	WORD $0x2e324231 // raddhn v17.8b, v17.8h, v18.8h
+	WORD $0x6e3341b1 // raddhn2 v17.16b, v13.8h, v19.8h
+	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
+	WORD $0x6e702d6b // uqsub v11.8h, v11.8h, v16.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18256f // urshr v15.8h, v11.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2f416c // raddhn2 v12.16b, v11.8h, v15.8h
+	WORD $0x6ea11e2c // bit v12.16b, v17.16b, v1.16b
+	WORD $0x3c40144b // ldr b11, [x2], #1
+	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4e0a016b // tbl v11.16b, {v11.16b}, v10.16b
+	WORD $0x2e2bc18d // umull v13.8h, v12.8b, v11.8b
+	WORD $0x6e20596f // mvn v15.16b, v11.16b
+	WORD $0x2e2f81cd // umlal v13.8h, v14.8b, v15.8b
+	WORD $0x6e2bc18c // umull2 v12.8h, v12.16b, v11.16b
+	WORD $0x6e2f81cc // umlal2 v12.8h, v14.16b, v15.16b
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
+	WORD $0x6e2e418d // raddhn2 v13.16b, v12.8h, v14.8h
+	WORD $0xbc00440d // str s13, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1038,57 +990,54 @@ TEXT ·tableAddRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4010c3 // ldr s3, [x6, #16]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000c4 // ldr q4, [x6]
-	WORD $0xbd4014c5 // ldr s5, [x6, #20]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000c3 // ldr q3, [x6]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4030c5 // ldr s5, [x6, #48]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4030c6 // ldr s6, [x6, #48]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc008c7 // ldr q7, [x6, #32]
-	WORD $0xbd4034c8 // ldr s8, [x6, #52]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc008c6 // ldr q6, [x6, #32]
+	WORD $0xbd4034c7 // ldr s7, [x6, #52]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10428 // ldr q8, [x1], #16
+	WORD $0x3cc10469 // ldr q9, [x3], #16
+	WORD $0x3cc1044a // ldr q10, [x2], #16
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6ea21d2a // bit v10.16b, v9.16b, v2.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
 	WORD $0x3dc00009 // ldr q9, [x0]
-	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x3cc1046b // ldr q11, [x3], #16
-	WORD $0x3cc1044c // ldr q12, [x2], #16
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
 	WORD $0x3cc104ab // ldr q11, [x5], #16
-	WORD $0x3cc1048d // ldr q13, [x4], #16
-	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
-	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
-	WORD $0x6e6e0d6f // uqadd v15.8h, v11.8h, v14.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
-	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
-	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
-	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
-	WORD $0x6e6b2dce // uqsub v14.8h, v14.8h, v11.8h
-	WORD $0x6e6a2dad // uqsub v13.8h, v13.8h, v10.8h
-	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
-	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
-	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
-	WORD $0x6e2b41ae // raddhn2 v14.16b, v13.8h, v11.8h
-	WORD $0x6ea21dee // bit v14.16b, v15.16b, v2.16b
-	WORD $0x6ea11d2e // bit v14.16b, v9.16b, v1.16b
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6ea51d6c // bit v12.16b, v11.16b, v5.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
+	WORD $0x6e6d0d6e // uqadd v14.8h, v11.8h, v13.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
+	WORD $0x6e690d0a // uqadd v10.8h, v8.8h, v9.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x6f18254f // urshr v15.8h, v10.8h, #8
+	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
+	WORD $0x6e2f414e // raddhn2 v14.16b, v10.8h, v15.8h
+	WORD $0x6e6b2dad // uqsub v13.8h, v13.8h, v11.8h
+	WORD $0x6e682d29 // uqsub v9.8h, v9.8h, v8.8h
+	WORD $0x6f1825a8 // urshr v8.8h, v13.8h, #8
+	WORD $0x6f18252a // urshr v10.8h, v9.8h, #8
+	WORD $0x2e2841ad // raddhn v13.8b, v13.8h, v8.8h
+	WORD $0x6e2a412d // raddhn2 v13.16b, v9.8h, v10.8h
+	WORD $0x6ea11dcd // bit v13.16b, v14.16b, v1.16b
+	WORD $0x3c81040d // str q13, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1097,39 +1046,38 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404428 // ldr s8, [x1], #4
+	WORD $0xbc404469 // ldr s9, [x3], #4
+	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6ea21d2a // bit v10.16b, v9.16b, v2.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
 	WORD $0xbd400009 // ldr s9, [x0]
-	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0xbc40446b // ldr s11, [x3], #4
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
 	WORD $0xbc4044ab // ldr s11, [x5], #4
-	WORD $0xbc40448d // ldr s13, [x4], #4
-	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
-	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
-	WORD $0x6e6e0d6f // uqadd v15.8h, v11.8h, v14.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
-	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
-	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
-	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e31418f // raddhn2 v15.16b, v12.8h, v17.8h
-	WORD $0x6e6b2dce // uqsub v14.8h, v14.8h, v11.8h
-	WORD $0x6e6a2dad // uqsub v13.8h, v13.8h, v10.8h
-	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
-	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
-	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
-	WORD $0x6e2b41ae // raddhn2 v14.16b, v13.8h, v11.8h
-	WORD $0x6ea21dee // bit v14.16b, v15.16b, v2.16b
-	WORD $0x6ea11d2e // bit v14.16b, v9.16b, v1.16b
-	WORD $0xbc00440e // str s14, [x0], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6ea51d6c // bit v12.16b, v11.16b, v5.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
+	WORD $0x6e6d0d6e // uqadd v14.8h, v11.8h, v13.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
+	WORD $0x6e690d0a // uqadd v10.8h, v8.8h, v9.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x6f18254f // urshr v15.8h, v10.8h, #8
+	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
+	WORD $0x6e2f414e // raddhn2 v14.16b, v10.8h, v15.8h
+	WORD $0x6e6b2dad // uqsub v13.8h, v13.8h, v11.8h
+	WORD $0x6e682d29 // uqsub v9.8h, v9.8h, v8.8h
+	WORD $0x6f1825a8 // urshr v8.8h, v13.8h, #8
+	WORD $0x6f18252a // urshr v10.8h, v9.8h, #8
+	WORD $0x2e2841ad // raddhn v13.8b, v13.8h, v8.8h
+	WORD $0x6e2a412d // raddhn2 v13.16b, v9.8h, v10.8h
+	WORD $0x6ea11dcd // bit v13.16b, v14.16b, v1.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1151,72 +1099,69 @@ TEXT ·tableAddRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4010e3 // ldr s3, [x7, #16]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000e4 // ldr q4, [x7]
-	WORD $0xbd4014e5 // ldr s5, [x7, #20]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000e3 // ldr q3, [x7]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4030e5 // ldr s5, [x7, #48]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4030e6 // ldr s6, [x7, #48]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc008e7 // ldr q7, [x7, #32]
-	WORD $0xbd4034e8 // ldr s8, [x7, #52]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc008e6 // ldr q6, [x7, #32]
+	WORD $0xbd4034e7 // ldr s7, [x7, #52]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10429 // ldr q9, [x1], #16
+	WORD $0x3cc1048a // ldr q10, [x4], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6ea21d4b // bit v11.16b, v10.16b, v2.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
 	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1048c // ldr q12, [x4], #16
-	WORD $0x3cc1046d // ldr q13, [x3], #16
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
-	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
 	WORD $0x3cc104cc // ldr q12, [x6], #16
-	WORD $0x3cc104ae // ldr q14, [x5], #16
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x6ea61d8e // bit v14.16b, v12.16b, v6.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f0d90 // uqadd v16.8h, v12.8h, v15.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
-	WORD $0x6e6e0d6d // uqadd v13.8h, v11.8h, v14.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
-	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
-	WORD $0x6e6c2def // uqsub v15.8h, v15.8h, v12.8h
-	WORD $0x6e6b2dce // uqsub v14.8h, v14.8h, v11.8h
-	WORD $0x6f1825eb // urshr v11.8h, v15.8h, #8
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
-	WORD $0x2e2b41ef // raddhn v15.8b, v15.8h, v11.8h
-	WORD $0x6e2c41cf // raddhn2 v15.16b, v14.8h, v12.8h
-	WORD $0x6ea21e0f // bit v15.16b, v16.16b, v2.16b
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1ec // umull v12.8h, v15.8b, v11.8b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x2e2d814c // umlal v12.8h, v10.8b, v13.8b
-	WORD $0x6e2bc1ef // umull2 v15.8h, v15.16b, v11.16b
-	WORD $0x6e2d814f // umlal2 v15.8h, v10.16b, v13.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d41ec // raddhn2 v12.16b, v15.8h, v13.8h
-	WORD $0x6ea11d4c // bit v12.16b, v10.16b, v1.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6ea51d8d // bit v13.16b, v12.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
+	WORD $0x2e2dc14e // umull v14.8h, v10.8b, v13.8b
+	WORD $0x6e6e0d8f // uqadd v15.8h, v12.8h, v14.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
+	WORD $0x6e2dc14d // umull2 v13.8h, v10.16b, v13.16b
+	WORD $0x6e6d0d2b // uqadd v11.8h, v9.8h, v13.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
+	WORD $0x6f182571 // urshr v17.8h, v11.8h, #8
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6e31416f // raddhn2 v15.16b, v11.8h, v17.8h
+	WORD $0x6e6c2dce // uqsub v14.8h, v14.8h, v12.8h
+	WORD $0x6e692dad // uqsub v13.8h, v13.8h, v9.8h
+	WORD $0x6f1825c9 // urshr v9.8h, v14.8h, #8
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x2e2941ce // raddhn v14.8b, v14.8h, v9.8h
+	WORD $0x6e2b41ae // raddhn2 v14.16b, v13.8h, v11.8h
+	WORD $0x6ea11dee // bit v14.16b, v15.16b, v1.16b
+	WORD $0xbc404449 // ldr s9, [x2], #4
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4e080129 // tbl v9.16b, {v9.16b}, v8.16b
+	WORD $0x2e29c1cb // umull v11.8h, v14.8b, v9.8b
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x2e2c814b // umlal v11.8h, v10.8b, v12.8b
+	WORD $0x6e29c1ce // umull2 v14.8h, v14.16b, v9.16b
+	WORD $0x6e2c814e // umlal2 v14.8h, v10.16b, v12.16b
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a41cb // raddhn2 v11.16b, v14.8h, v10.8h
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1225,52 +1170,51 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404429 // ldr s9, [x1], #4
+	WORD $0xbc40448a // ldr s10, [x4], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6ea21d4b // bit v11.16b, v10.16b, v2.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
 	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40448c // ldr s12, [x4], #4
-	WORD $0xbc40446d // ldr s13, [x3], #4
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
-	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
 	WORD $0xbc4044cc // ldr s12, [x6], #4
-	WORD $0xbc4044ae // ldr s14, [x5], #4
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x6ea61d8e // bit v14.16b, v12.16b, v6.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f0d90 // uqadd v16.8h, v12.8h, v15.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
-	WORD $0x6e6e0d6d // uqadd v13.8h, v11.8h, v14.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f1825b2 // urshr v18.8h, v13.8h, #8
-	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e3241b0 // raddhn2 v16.16b, v13.8h, v18.8h
-	WORD $0x6e6c2def // uqsub v15.8h, v15.8h, v12.8h
-	WORD $0x6e6b2dce // uqsub v14.8h, v14.8h, v11.8h
-	WORD $0x6f1825eb // urshr v11.8h, v15.8h, #8
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
-	WORD $0x2e2b41ef // raddhn v15.8b, v15.8h, v11.8h
-	WORD $0x6e2c41cf // raddhn2 v15.16b, v14.8h, v12.8h
-	WORD $0x6ea21e0f // bit v15.16b, v16.16b, v2.16b
-	WORD $0x3c40144b // ldr b11, [x2], #1
-	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1ec // umull v12.8h, v15.8b, v11.8b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x2e2d814c // umlal v12.8h, v10.8b, v13.8b
-	WORD $0x6e2bc1ef // umull2 v15.8h, v15.16b, v11.16b
-	WORD $0x6e2d814f // umlal2 v15.8h, v10.16b, v13.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d41ec // raddhn2 v12.16b, v15.8h, v13.8h
-	WORD $0x6ea11d4c // bit v12.16b, v10.16b, v1.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6ea51d8d // bit v13.16b, v12.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
+	WORD $0x2e2dc14e // umull v14.8h, v10.8b, v13.8b
+	WORD $0x6e6e0d8f // uqadd v15.8h, v12.8h, v14.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e2bc129 // umull2 v9.8h, v9.16b, v11.16b
+	WORD $0x6e2dc14d // umull2 v13.8h, v10.16b, v13.16b
+	WORD $0x6e6d0d2b // uqadd v11.8h, v9.8h, v13.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
+	WORD $0x6f182571 // urshr v17.8h, v11.8h, #8
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6e31416f // raddhn2 v15.16b, v11.8h, v17.8h
+	WORD $0x6e6c2dce // uqsub v14.8h, v14.8h, v12.8h
+	WORD $0x6e692dad // uqsub v13.8h, v13.8h, v9.8h
+	WORD $0x6f1825c9 // urshr v9.8h, v14.8h, #8
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x2e2941ce // raddhn v14.8b, v14.8h, v9.8h
+	WORD $0x6e2b41ae // raddhn2 v14.16b, v13.8h, v11.8h
+	WORD $0x6ea11dee // bit v14.16b, v15.16b, v1.16b
+	WORD $0x3c401449 // ldr b9, [x2], #1
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4e080129 // tbl v9.16b, {v9.16b}, v8.16b
+	WORD $0x2e29c1cb // umull v11.8h, v14.8b, v9.8b
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x2e2c814b // umlal v11.8h, v10.8b, v12.8b
+	WORD $0x6e29c1ce // umull2 v14.8h, v14.16b, v9.16b
+	WORD $0x6e2c814e // umlal2 v14.8h, v10.16b, v12.16b
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a41cb // raddhn2 v11.16b, v14.8h, v10.8h
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1291,69 +1235,63 @@ TEXT ·tableAddRevSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4018c3 // ldr s3, [x6, #24]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x3dc000c4 // ldr q4, [x6]
 	WORD $0xbd4014c5 // ldr s5, [x6, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4018c7 // ldr s7, [x6, #24]
+	WORD $0xbd4030c6 // ldr s6, [x6, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd4038c7 // ldr s7, [x6, #56]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4030c8 // ldr s8, [x6, #48]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0x3dc008c9 // ldr q9, [x6, #32]
-	WORD $0xbd4034ca // ldr s10, [x6, #52]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4038cb // ldr s11, [x6, #56]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0x3dc008c8 // ldr q8, [x6, #32]
+	WORD $0xbd4034c9 // ldr s9, [x6, #52]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000c // ldr q12, [x0]
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1046e // ldr q14, [x3], #16
-	WORD $0x3cc1044f // ldr q15, [x2], #16
-	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0x3cc104b0 // ldr q16, [x5], #16
-	WORD $0x3cc10491 // ldr q17, [x4], #16
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x3cc1044c // ldr q12, [x2], #16
+	WORD $0x3dc0000d // ldr q13, [x0]
+	WORD $0x6e2059ae // mvn v14.16b, v13.16b
+	WORD $0x4ea31dcf // orr v15.16b, v14.16b, v3.16b
+	WORD $0x6e2f6d8c // umin v12.16b, v12.16b, v15.16b
+	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+	WORD $0x4ea71dce // orr v14.16b, v14.16b, v7.16b
+	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
+	WORD $0x4e0801ef // tbl v15.16b, {v15.16b}, v8.16b
+	WORD $0x6ea61d6f // bit v15.16b, v11.16b, v6.16b
+	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
 	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
-	WORD $0x6e700dd2 // uqadd v18.8h, v14.8h, v16.8h
-	WORD $0x6e606e52 // umin v18.8h, v18.8h, v0.8h
+	WORD $0x6e6e0d70 // uqadd v16.8h, v11.8h, v14.8h
+	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
 	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
-	WORD $0x6e710daf // uqadd v15.8h, v13.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
-	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
-	WORD $0x6e6e2e10 // uqsub v16.8h, v16.8h, v14.8h
-	WORD $0x6e6d2e31 // uqsub v17.8h, v17.8h, v13.8h
-	WORD $0x6f18260d // urshr v13.8h, v16.8h, #8
-	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
-	WORD $0x2e2d4210 // raddhn v16.8b, v16.8h, v13.8h
-	WORD $0x6e2e4230 // raddhn2 v16.16b, v17.8h, v14.8h
-	WORD $0x6ea21e50 // bit v16.16b, v18.16b, v2.16b
-	WORD $0x6ea11d90 // bit v16.16b, v12.16b, v1.16b
-	WORD $0x3c810410 // str q16, [x0], #16
+	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
+	WORD $0x2e2f4210 // raddhn v16.8b, v16.8h, v15.8h
+	WORD $0x6e314190 // raddhn2 v16.16b, v12.8h, v17.8h
+	WORD $0x6e6b2dce // uqsub v14.8h, v14.8h, v11.8h
+	WORD $0x6e6a2dad // uqsub v13.8h, v13.8h, v10.8h
+	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
+	WORD $0x6e2b41ae // raddhn2 v14.16b, v13.8h, v11.8h
+	WORD $0x6ea11e0e // bit v14.16b, v16.16b, v1.16b
+	WORD $0x3c81040e // str q14, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1362,45 +1300,43 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000c // ldr s12, [x0]
-	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40446e // ldr s14, [x3], #4
-	WORD $0xbc40444f // ldr s15, [x2], #4
-	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0xbc4044b0 // ldr s16, [x5], #4
-	WORD $0xbc404491 // ldr s17, [x4], #4
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0xbc40444c // ldr s12, [x2], #4
+	WORD $0xbd40000d // ldr s13, [x0]
+	WORD $0x6e2059ae // mvn v14.16b, v13.16b
+	WORD $0x4ea31dcf // orr v15.16b, v14.16b, v3.16b
+	WORD $0x6e2f6d8c // umin v12.16b, v12.16b, v15.16b
+	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0xbc40448f // ldr s15, [x4], #4
+	WORD $0x4ea71dce // orr v14.16b, v14.16b, v7.16b
+	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
+	WORD $0x4e0801ef // tbl v15.16b, {v15.16b}, v8.16b
+	WORD $0x6ea61d6f // bit v15.16b, v11.16b, v6.16b
+	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
 	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
-	WORD $0x6e700dd2 // uqadd v18.8h, v14.8h, v16.8h
-	WORD $0x6e606e52 // umin v18.8h, v18.8h, v0.8h
+	WORD $0x6e6e0d70 // uqadd v16.8h, v11.8h, v14.8h
+	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
 	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
-	WORD $0x6e710daf // uqadd v15.8h, v13.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
-	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
-	WORD $0x6e6e2e10 // uqsub v16.8h, v16.8h, v14.8h
-	WORD $0x6e6d2e31 // uqsub v17.8h, v17.8h, v13.8h
-	WORD $0x6f18260d // urshr v13.8h, v16.8h, #8
-	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
-	WORD $0x2e2d4210 // raddhn v16.8b, v16.8h, v13.8h
-	WORD $0x6e2e4230 // raddhn2 v16.16b, v17.8h, v14.8h
-	WORD $0x6ea21e50 // bit v16.16b, v18.16b, v2.16b
-	WORD $0x6ea11d90 // bit v16.16b, v12.16b, v1.16b
-	WORD $0xbc004410 // str s16, [x0], #4
+	WORD $0x6e6d0d4c // uqadd v12.8h, v10.8h, v13.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
+	WORD $0x2e2f4210 // raddhn v16.8b, v16.8h, v15.8h
+	WORD $0x6e314190 // raddhn2 v16.16b, v12.8h, v17.8h
+	WORD $0x6e6b2dce // uqsub v14.8h, v14.8h, v11.8h
+	WORD $0x6e6a2dad // uqsub v13.8h, v13.8h, v10.8h
+	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
+	WORD $0x6e2b41ae // raddhn2 v14.16b, v13.8h, v11.8h
+	WORD $0x6ea11e0e // bit v14.16b, v16.16b, v1.16b
+	WORD $0xbc00440e // str s14, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1422,84 +1358,78 @@ TEXT ·tableAddRevSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4010e3 // ldr s3, [x7, #16]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4018e3 // ldr s3, [x7, #24]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x3dc000e4 // ldr q4, [x7]
 	WORD $0xbd4014e5 // ldr s5, [x7, #20]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4018e7 // ldr s7, [x7, #24]
+	WORD $0xbd4030e6 // ldr s6, [x7, #48]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd4038e7 // ldr s7, [x7, #56]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4030e8 // ldr s8, [x7, #48]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0x3dc008e9 // ldr q9, [x7, #32]
-	WORD $0xbd4034ea // ldr s10, [x7, #52]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4038eb // ldr s11, [x7, #56]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0x3dc008e8 // ldr q8, [x7, #32]
+	WORD $0xbd4034e9 // ldr s9, [x7, #52]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0x3dc0012a // ldr q10, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000d // ldr q13, [x0]
-	WORD $0x3cc1042e // ldr q14, [x1], #16
-	WORD $0x3cc1048f // ldr q15, [x4], #16
-	WORD $0x3cc10470 // ldr q16, [x3], #16
-	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
-	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
-	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
-	WORD $0x3cc104d1 // ldr q17, [x6], #16
-	WORD $0x3cc104b2 // ldr q18, [x5], #16
-	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
-	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0x3cc1042b // ldr q11, [x1], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x3cc1046d // ldr q13, [x3], #16
+	WORD $0x3dc0000e // ldr q14, [x0]
+	WORD $0x6e2059cf // mvn v15.16b, v14.16b
+	WORD $0x4ea31df0 // orr v16.16b, v15.16b, v3.16b
+	WORD $0x6e306dad // umin v13.16b, v13.16b, v16.16b
+	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
+	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
+	WORD $0x4ea71def // orr v15.16b, v15.16b, v7.16b
+	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
+	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
 	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
-	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
-	WORD $0x6e710df3 // uqadd v19.8h, v15.8h, v17.8h
-	WORD $0x6e606e73 // umin v19.8h, v19.8h, v0.8h
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
-	WORD $0x6e720dd0 // uqadd v16.8h, v14.8h, v18.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
-	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
-	WORD $0x6e6f2e31 // uqsub v17.8h, v17.8h, v15.8h
-	WORD $0x6e6e2e52 // uqsub v18.8h, v18.8h, v14.8h
-	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
-	WORD $0x6f18264f // urshr v15.8h, v18.8h, #8
-	WORD $0x2e2e4231 // raddhn v17.8b, v17.8h, v14.8h
-	WORD $0x6e2f4251 // raddhn2 v17.16b, v18.8h, v15.8h
-	WORD $0x6ea21e71 // bit v17.16b, v19.16b, v2.16b
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec22f // umull v15.8h, v17.8b, v14.8b
-	WORD $0x6e2059d0 // mvn v16.16b, v14.16b
-	WORD $0x2e3081af // umlal v15.8h, v13.8b, v16.8b
-	WORD $0x6e2ec231 // umull2 v17.8h, v17.16b, v14.16b
-	WORD $0x6e3081b1 // umlal2 v17.8h, v13.16b, v16.16b
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182630 // urshr v16.8h, v17.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e30422f // raddhn2 v15.16b, v17.8h, v16.8h
-	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
-	WORD $0x3c81040f // str q15, [x0], #16
+	WORD $0x6e6f0d91 // uqadd v17.8h, v12.8h, v15.8h
+	WORD $0x6e606e31 // umin v17.8h, v17.8h, v0.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e30c1d0 // umull2 v16.8h, v14.16b, v16.16b
+	WORD $0x6e700d6d // uqadd v13.8h, v11.8h, v16.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6f182632 // urshr v18.8h, v17.8h, #8
+	WORD $0x6f1825b3 // urshr v19.8h, v13.8h, #8
+	WORD $0x2e324231 // raddhn v17.8b, v17.8h, v18.8h
+	WORD $0x6e3341b1 // raddhn2 v17.16b, v13.8h, v19.8h
+	WORD $0x6e6c2def // uqsub v15.8h, v15.8h, v12.8h
+	WORD $0x6e6b2e10 // uqsub v16.8h, v16.8h, v11.8h
+	WORD $0x6f1825eb // urshr v11.8h, v15.8h, #8
+	WORD $0x6f18260c // urshr v12.8h, v16.8h, #8
+	WORD $0x2e2b41ef // raddhn v15.8b, v15.8h, v11.8h
+	WORD $0x6e2c420f // raddhn2 v15.16b, v16.8h, v12.8h
+	WORD $0x6ea11e2f // bit v15.16b, v17.16b, v1.16b
+	WORD $0xbc40444b // ldr s11, [x2], #4
+	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4e0a016b // tbl v11.16b, {v11.16b}, v10.16b
+	WORD $0x2e2bc1ec // umull v12.8h, v15.8b, v11.8b
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x2e2d81cc // umlal v12.8h, v14.8b, v13.8b
+	WORD $0x6e2bc1ef // umull2 v15.8h, v15.16b, v11.16b
+	WORD $0x6e2d81cf // umlal2 v15.8h, v14.16b, v13.16b
+	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
+	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
+	WORD $0x6e2d41ec // raddhn2 v12.16b, v15.8h, v13.8h
+	WORD $0x3c81040c // str q12, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1508,58 +1438,56 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000d // ldr s13, [x0]
-	WORD $0xbc40442e // ldr s14, [x1], #4
-	WORD $0xbc40448f // ldr s15, [x4], #4
-	WORD $0xbc404470 // ldr s16, [x3], #4
-	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
-	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
-	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
-	WORD $0xbc4044d1 // ldr s17, [x6], #4
-	WORD $0xbc4044b2 // ldr s18, [x5], #4
-	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
-	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
+	WORD $0xbc40442b // ldr s11, [x1], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0xbc40446d // ldr s13, [x3], #4
+	WORD $0xbd40000e // ldr s14, [x0]
+	WORD $0x6e2059cf // mvn v15.16b, v14.16b
+	WORD $0x4ea31df0 // orr v16.16b, v15.16b, v3.16b
+	WORD $0x6e306dad // umin v13.16b, v13.16b, v16.16b
+	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
+	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0xbc4044b0 // ldr s16, [x5], #4
+	WORD $0x4ea71def // orr v15.16b, v15.16b, v7.16b
+	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x6ea61d90 // bit v16.16b, v12.16b, v6.16b
+	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
 	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
-	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
-	WORD $0x6e710df3 // uqadd v19.8h, v15.8h, v17.8h
-	WORD $0x6e606e73 // umin v19.8h, v19.8h, v0.8h
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
-	WORD $0x6e720dd0 // uqadd v16.8h, v14.8h, v18.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
-	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
-	WORD $0x6e6f2e31 // uqsub v17.8h, v17.8h, v15.8h
-	WORD $0x6e6e2e52 // uqsub v18.8h, v18.8h, v14.8h
-	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
-	WORD $0x6f18264f // urshr v15.8h, v18.8h, #8
-	WORD $0x2e2e4231 // raddhn v17.8b, v17.8h, v14.8h
-	WORD $0x6e2f4251 // raddhn2 v17.16b, v18.8h, v15.8h
-	WORD $0x6ea21e71 // bit v17.16b, v19.16b, v2.16b
-	WORD $0x3c40144e // ldr b14, [x2], #1
-	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec22f // umull v15.8h, v17.8b, v14.8b
-	WORD $0x6e2059d0 // mvn v16.16b, v14.16b
-	WORD $0x2e3081af // umlal v15.8h, v13.8b, v16.8b
-	WORD $0x6e2ec231 // umull2 v17.8h, v17.16b, v14.16b
-	WORD $0x6e3081b1 // umlal2 v17.8h, v13.16b, v16.16b
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182630 // urshr v16.8h, v17.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e30422f // raddhn2 v15.16b, v17.8h, v16.8h
-	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0x6e6f0d91 // uqadd v17.8h, v12.8h, v15.8h
+	WORD $0x6e606e31 // umin v17.8h, v17.8h, v0.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e30c1d0 // umull2 v16.8h, v14.16b, v16.16b
+	WORD $0x6e700d6d // uqadd v13.8h, v11.8h, v16.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6f182632 // urshr v18.8h, v17.8h, #8
+	WORD $0x6f1825b3 // urshr v19.8h, v13.8h, #8
+	WORD $0x2e324231 // raddhn v17.8b, v17.8h, v18.8h
+	WORD $0x6e3341b1 // raddhn2 v17.16b, v13.8h, v19.8h
+	WORD $0x6e6c2def // uqsub v15.8h, v15.8h, v12.8h
+	WORD $0x6e6b2e10 // uqsub v16.8h, v16.8h, v11.8h
+	WORD $0x6f1825eb // urshr v11.8h, v15.8h, #8
+	WORD $0x6f18260c // urshr v12.8h, v16.8h, #8
+	WORD $0x2e2b41ef // raddhn v15.8b, v15.8h, v11.8h
+	WORD $0x6e2c420f // raddhn2 v15.16b, v16.8h, v12.8h
+	WORD $0x6ea11e2f // bit v15.16b, v17.16b, v1.16b
+	WORD $0x3c40144b // ldr b11, [x2], #1
+	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4e0a016b // tbl v11.16b, {v11.16b}, v10.16b
+	WORD $0x2e2bc1ec // umull v12.8h, v15.8b, v11.8b
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x2e2d81cc // umlal v12.8h, v14.8b, v13.8b
+	WORD $0x6e2bc1ef // umull2 v15.8h, v15.16b, v11.16b
+	WORD $0x6e2d81cf // umlal2 v15.8h, v14.16b, v13.16b
+	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
+	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
+	WORD $0x6e2d41ec // raddhn2 v12.16b, v15.8h, v13.8h
+	WORD $0xbc00440c // str s12, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1578,44 +1506,41 @@ TEXT ·tableAddMin_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0xbd4014c4 // ldr s4, [x6, #20]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc008c5 // ldr q5, [x6, #32]
-	WORD $0xbd4034c6 // ldr s6, [x6, #52]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0x3dc000c2 // ldr q2, [x6]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc008c4 // ldr q4, [x6, #32]
+	WORD $0xbd4034c5 // ldr s5, [x6, #52]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00007 // ldr q7, [x0]
-	WORD $0x3cc10428 // ldr q8, [x1], #16
-	WORD $0x3cc10449 // ldr q9, [x2], #16
-	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
-	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
-	WORD $0x3cc1048a // ldr q10, [x4], #16
-	WORD $0x4e05014a // tbl v10.16b, {v10.16b}, v5.16b
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x3cc10426 // ldr q6, [x1], #16
+	WORD $0x3cc10447 // ldr q7, [x2], #16
+	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x3dc00008 // ldr q8, [x0]
+	WORD $0x3cc10489 // ldr q9, [x4], #16
+	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
+	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
-	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
-	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
 	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
-	WORD $0x6e2ac0ea // umull2 v10.8h, v7.16b, v10.16b
-	WORD $0x6e6a0d29 // uqadd v9.8h, v9.8h, v10.8h
-	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c412b // raddhn2 v11.16b, v9.8h, v12.8h
-	WORD $0x6e276d08 // umin v8.16b, v8.16b, v7.16b
-	WORD $0x6ea21d68 // bit v8.16b, v11.16b, v2.16b
-	WORD $0x6ea11ce8 // bit v8.16b, v7.16b, v1.16b
-	WORD $0x3c810408 // str q8, [x0], #16
+	WORD $0x6e690ce7 // uqadd v7.8h, v7.8h, v9.8h
+	WORD $0x6e606ce7 // umin v7.8h, v7.8h, v0.8h
+	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
+	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
+	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
+	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
+	WORD $0x6e286cc6 // umin v6.16b, v6.16b, v8.16b
+	WORD $0x6ea11d46 // bit v6.16b, v10.16b, v1.16b
+	WORD $0x3c810406 // str q6, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1624,30 +1549,29 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400007 // ldr s7, [x0]
-	WORD $0xbc404428 // ldr s8, [x1], #4
-	WORD $0xbc404449 // ldr s9, [x2], #4
-	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
-	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
-	WORD $0xbc40448a // ldr s10, [x4], #4
-	WORD $0x4e05014a // tbl v10.16b, {v10.16b}, v5.16b
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0xbc404426 // ldr s6, [x1], #4
+	WORD $0xbc404447 // ldr s7, [x2], #4
+	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0xbd400008 // ldr s8, [x0]
+	WORD $0xbc404489 // ldr s9, [x4], #4
+	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
+	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
-	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
-	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
 	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
-	WORD $0x6e2ac0ea // umull2 v10.8h, v7.16b, v10.16b
-	WORD $0x6e6a0d29 // uqadd v9.8h, v9.8h, v10.8h
-	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c412b // raddhn2 v11.16b, v9.8h, v12.8h
-	WORD $0x6e276d08 // umin v8.16b, v8.16b, v7.16b
-	WORD $0x6ea21d68 // bit v8.16b, v11.16b, v2.16b
-	WORD $0x6ea11ce8 // bit v8.16b, v7.16b, v1.16b
-	WORD $0xbc004408 // str s8, [x0], #4
+	WORD $0x6e690ce7 // uqadd v7.8h, v7.8h, v9.8h
+	WORD $0x6e606ce7 // umin v7.8h, v7.8h, v0.8h
+	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
+	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
+	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
+	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
+	WORD $0x6e286cc6 // umin v6.16b, v6.16b, v8.16b
+	WORD $0x6ea11d46 // bit v6.16b, v10.16b, v1.16b
+	WORD $0xbc004406 // str s6, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1667,59 +1591,56 @@ TEXT ·tableAddMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0xbd4014e4 // ldr s4, [x7, #20]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc008e5 // ldr q5, [x7, #32]
-	WORD $0xbd4034e6 // ldr s6, [x7, #52]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0x3dc000e2 // ldr q2, [x7]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc008e4 // ldr q4, [x7, #32]
+	WORD $0xbd4034e5 // ldr s5, [x7, #52]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
+	WORD $0x3dc00126 // ldr q6, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00008 // ldr q8, [x0]
-	WORD $0x3cc10429 // ldr q9, [x1], #16
-	WORD $0x3cc1046a // ldr q10, [x3], #16
-	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
-	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
-	WORD $0x3cc104ab // ldr q11, [x5], #16
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x3cc10427 // ldr q7, [x1], #16
+	WORD $0x3cc10468 // ldr q8, [x3], #16
+	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x3dc00009 // ldr q9, [x0]
+	WORD $0x3cc104aa // ldr q10, [x5], #16
+	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
+	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
-	WORD $0x6e6d0d8c // uqadd v12.8h, v12.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
 	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e2bc10b // umull2 v11.8h, v8.16b, v11.16b
-	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
-	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d414c // raddhn2 v12.16b, v10.8h, v13.8h
-	WORD $0x6e286d29 // umin v9.16b, v9.16b, v8.16b
-	WORD $0x6ea21d89 // bit v9.16b, v12.16b, v2.16b
-	WORD $0xbc40444a // ldr s10, [x2], #4
-	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e07014a // tbl v10.16b, {v10.16b}, v7.16b
-	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x2e2c810b // umlal v11.8h, v8.8b, v12.8b
-	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
-	WORD $0x6e2c8109 // umlal2 v9.8h, v8.16b, v12.16b
+	WORD $0x6e6a0d08 // uqadd v8.8h, v8.8h, v10.8h
+	WORD $0x6e606d08 // umin v8.8h, v8.8h, v0.8h
 	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
+	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
 	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c412b // raddhn2 v11.16b, v9.8h, v12.8h
-	WORD $0x6ea11d0b // bit v11.16b, v8.16b, v1.16b
-	WORD $0x3c81040b // str q11, [x0], #16
+	WORD $0x6e2c410b // raddhn2 v11.16b, v8.8h, v12.8h
+	WORD $0x6e296ce7 // umin v7.16b, v7.16b, v9.16b
+	WORD $0x6ea11d67 // bit v7.16b, v11.16b, v1.16b
+	WORD $0xbc404448 // ldr s8, [x2], #4
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
+	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x2e2b812a // umlal v10.8h, v9.8b, v11.8b
+	WORD $0x6e28c0e7 // umull2 v7.8h, v7.16b, v8.16b
+	WORD $0x6e2b8127 // umlal2 v7.8h, v9.16b, v11.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f1824e9 // urshr v9.8h, v7.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2940ea // raddhn2 v10.16b, v7.8h, v9.8h
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1728,43 +1649,42 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400008 // ldr s8, [x0]
-	WORD $0xbc404429 // ldr s9, [x1], #4
-	WORD $0xbc40446a // ldr s10, [x3], #4
-	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
-	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
-	WORD $0xbc4044ab // ldr s11, [x5], #4
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0xbc404427 // ldr s7, [x1], #4
+	WORD $0xbc404468 // ldr s8, [x3], #4
+	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0xbd400009 // ldr s9, [x0]
+	WORD $0xbc4044aa // ldr s10, [x5], #4
+	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
+	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
-	WORD $0x6e6d0d8c // uqadd v12.8h, v12.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
 	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e2bc10b // umull2 v11.8h, v8.16b, v11.16b
-	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
-	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d414c // raddhn2 v12.16b, v10.8h, v13.8h
-	WORD $0x6e286d29 // umin v9.16b, v9.16b, v8.16b
-	WORD $0x6ea21d89 // bit v9.16b, v12.16b, v2.16b
-	WORD $0x3c40144a // ldr b10, [x2], #1
-	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e07014a // tbl v10.16b, {v10.16b}, v7.16b
-	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x2e2c810b // umlal v11.8h, v8.8b, v12.8b
-	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
-	WORD $0x6e2c8109 // umlal2 v9.8h, v8.16b, v12.16b
+	WORD $0x6e6a0d08 // uqadd v8.8h, v8.8h, v10.8h
+	WORD $0x6e606d08 // umin v8.8h, v8.8h, v0.8h
 	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
+	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
 	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c412b // raddhn2 v11.16b, v9.8h, v12.8h
-	WORD $0x6ea11d0b // bit v11.16b, v8.16b, v1.16b
-	WORD $0xbc00440b // str s11, [x0], #4
+	WORD $0x6e2c410b // raddhn2 v11.16b, v8.8h, v12.8h
+	WORD $0x6e296ce7 // umin v7.16b, v7.16b, v9.16b
+	WORD $0x6ea11d67 // bit v7.16b, v11.16b, v1.16b
+	WORD $0x3c401448 // ldr b8, [x2], #1
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
+	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x2e2b812a // umlal v10.8h, v9.8b, v11.8b
+	WORD $0x6e28c0e7 // umull2 v7.8h, v7.16b, v8.16b
+	WORD $0x6e2b8127 // umlal2 v7.8h, v9.16b, v11.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f1824e9 // urshr v9.8h, v7.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2940ea // raddhn2 v10.16b, v7.8h, v9.8h
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1783,56 +1703,50 @@ TEXT ·tableAddMinSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4018c2 // ldr s2, [x6, #24]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x3dc000c3 // ldr q3, [x6]
 	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4018c6 // ldr s6, [x6, #24]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc008c7 // ldr q7, [x6, #32]
-	WORD $0xbd4034c8 // ldr s8, [x6, #52]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4038c9 // ldr s9, [x6, #56]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd4038c5 // ldr s5, [x6, #56]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc008c6 // ldr q6, [x6, #32]
+	WORD $0xbd4034c7 // ldr s7, [x6, #52]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10428 // ldr q8, [x1], #16
+	WORD $0x3cc10449 // ldr q9, [x2], #16
 	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1044c // ldr q12, [x2], #16
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4ea61dae // orr v14.16b, v13.16b, v6.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
-	WORD $0x3cc1048e // ldr q14, [x4], #16
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
-	WORD $0x6e6e0d8c // uqadd v12.8h, v12.8h, v14.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x6e2a6d6b // umin v11.16b, v11.16b, v10.16b
-	WORD $0x6ea21dab // bit v11.16b, v13.16b, v2.16b
-	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
-	WORD $0x3c81040b // str q11, [x0], #16
+	WORD $0x6e20594b // mvn v11.16b, v10.16b
+	WORD $0x4ea21d6c // orr v12.16b, v11.16b, v2.16b
+	WORD $0x6e2c6d29 // umin v9.16b, v9.16b, v12.16b
+	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
+	WORD $0x6e2b6d8c // umin v12.16b, v12.16b, v11.16b
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
+	WORD $0x2e2cc14d // umull v13.8h, v10.8b, v12.8b
+	WORD $0x6e6d0d6b // uqadd v11.8h, v11.8h, v13.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
+	WORD $0x6e6c0d29 // uqadd v9.8h, v9.8h, v12.8h
+	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18252d // urshr v13.8h, v9.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d412b // raddhn2 v11.16b, v9.8h, v13.8h
+	WORD $0x6e2a6d08 // umin v8.16b, v8.16b, v10.16b
+	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
+	WORD $0x3c810408 // str q8, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1841,36 +1755,34 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404428 // ldr s8, [x1], #4
+	WORD $0xbc404449 // ldr s9, [x2], #4
 	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4ea61dae // orr v14.16b, v13.16b, v6.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
-	WORD $0xbc40448e // ldr s14, [x4], #4
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
-	WORD $0x6e6e0d8c // uqadd v12.8h, v12.8h, v14.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x6e2a6d6b // umin v11.16b, v11.16b, v10.16b
-	WORD $0x6ea21dab // bit v11.16b, v13.16b, v2.16b
-	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
-	WORD $0xbc00440b // str s11, [x0], #4
+	WORD $0x6e20594b // mvn v11.16b, v10.16b
+	WORD $0x4ea21d6c // orr v12.16b, v11.16b, v2.16b
+	WORD $0x6e2c6d29 // umin v9.16b, v9.16b, v12.16b
+	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
+	WORD $0x6e2b6d8c // umin v12.16b, v12.16b, v11.16b
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
+	WORD $0x2e2cc14d // umull v13.8h, v10.8b, v12.8b
+	WORD $0x6e6d0d6b // uqadd v11.8h, v11.8h, v13.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
+	WORD $0x6e6c0d29 // uqadd v9.8h, v9.8h, v12.8h
+	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18252d // urshr v13.8h, v9.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d412b // raddhn2 v11.16b, v9.8h, v13.8h
+	WORD $0x6e2a6d08 // umin v8.16b, v8.16b, v10.16b
+	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
+	WORD $0xbc004408 // str s8, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -1890,71 +1802,65 @@ TEXT ·tableAddMinSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4018e2 // ldr s2, [x7, #24]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x3dc000e3 // ldr q3, [x7]
 	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4018e6 // ldr s6, [x7, #24]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc008e7 // ldr q7, [x7, #32]
-	WORD $0xbd4034e8 // ldr s8, [x7, #52]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4038e9 // ldr s9, [x7, #56]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd4038e5 // ldr s5, [x7, #56]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc008e6 // ldr q6, [x7, #32]
+	WORD $0xbd4034e7 // ldr s7, [x7, #52]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10429 // ldr q9, [x1], #16
+	WORD $0x3cc1046a // ldr q10, [x3], #16
 	WORD $0x3dc0000b // ldr q11, [x0]
-	WORD $0x3cc1042c // ldr q12, [x1], #16
-	WORD $0x3cc1046d // ldr q13, [x3], #16
-	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dcf // orr v15.16b, v14.16b, v6.16b
-	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
-	WORD $0x3cc104af // ldr q15, [x5], #16
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91dce // orr v14.16b, v14.16b, v9.16b
-	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x2e2fc170 // umull v16.8h, v11.8b, v15.8b
-	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e2dc18d // umull2 v13.8h, v12.16b, v13.16b
-	WORD $0x6e2fc16f // umull2 v15.8h, v11.16b, v15.16b
-	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
-	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
-	WORD $0x6e2b6d8c // umin v12.16b, v12.16b, v11.16b
-	WORD $0x6ea21dcc // bit v12.16b, v14.16b, v2.16b
-	WORD $0xbc40444d // ldr s13, [x2], #4
-	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e2f816c // umlal2 v12.8h, v11.16b, v15.16b
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
-	WORD $0x6ea11d6e // bit v14.16b, v11.16b, v1.16b
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x6e20596c // mvn v12.16b, v11.16b
+	WORD $0x4ea21d8d // orr v13.16b, v12.16b, v2.16b
+	WORD $0x6e2d6d4a // umin v10.16b, v10.16b, v13.16b
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
+	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x4ea51d8c // orr v12.16b, v12.16b, v5.16b
+	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
+	WORD $0x2e2dc16e // umull v14.8h, v11.8b, v13.8b
+	WORD $0x6e6e0d8c // uqadd v12.8h, v12.8h, v14.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
+	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e414c // raddhn2 v12.16b, v10.8h, v14.8h
+	WORD $0x6e2b6d29 // umin v9.16b, v9.16b, v11.16b
+	WORD $0x6ea11d89 // bit v9.16b, v12.16b, v1.16b
+	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
+	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x2e2d816c // umlal v12.8h, v11.8b, v13.8b
+	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
+	WORD $0x6e2d8169 // umlal2 v9.8h, v11.16b, v13.16b
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2b412c // raddhn2 v12.16b, v9.8h, v11.8h
+	WORD $0x3c81040c // str q12, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -1963,49 +1869,47 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404429 // ldr s9, [x1], #4
+	WORD $0xbc40446a // ldr s10, [x3], #4
 	WORD $0xbd40000b // ldr s11, [x0]
-	WORD $0xbc40442c // ldr s12, [x1], #4
-	WORD $0xbc40446d // ldr s13, [x3], #4
-	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dcf // orr v15.16b, v14.16b, v6.16b
-	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
-	WORD $0xbc4044af // ldr s15, [x5], #4
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91dce // orr v14.16b, v14.16b, v9.16b
-	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x2e2fc170 // umull v16.8h, v11.8b, v15.8b
-	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e2dc18d // umull2 v13.8h, v12.16b, v13.16b
-	WORD $0x6e2fc16f // umull2 v15.8h, v11.16b, v15.16b
-	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
-	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
-	WORD $0x6e2b6d8c // umin v12.16b, v12.16b, v11.16b
-	WORD $0x6ea21dcc // bit v12.16b, v14.16b, v2.16b
-	WORD $0x3c40144d // ldr b13, [x2], #1
-	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e2f816c // umlal2 v12.8h, v11.16b, v15.16b
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
-	WORD $0x6ea11d6e // bit v14.16b, v11.16b, v1.16b
-	WORD $0xbc00440e // str s14, [x0], #4
+	WORD $0x6e20596c // mvn v12.16b, v11.16b
+	WORD $0x4ea21d8d // orr v13.16b, v12.16b, v2.16b
+	WORD $0x6e2d6d4a // umin v10.16b, v10.16b, v13.16b
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
+	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x4ea51d8c // orr v12.16b, v12.16b, v5.16b
+	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
+	WORD $0x2e2dc16e // umull v14.8h, v11.8b, v13.8b
+	WORD $0x6e6e0d8c // uqadd v12.8h, v12.8h, v14.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
+	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e414c // raddhn2 v12.16b, v10.8h, v14.8h
+	WORD $0x6e2b6d29 // umin v9.16b, v9.16b, v11.16b
+	WORD $0x6ea11d89 // bit v9.16b, v12.16b, v1.16b
+	WORD $0x3c40144a // ldr b10, [x2], #1
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
+	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x2e2d816c // umlal v12.8h, v11.8b, v13.8b
+	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
+	WORD $0x6e2d8169 // umlal2 v9.8h, v11.16b, v13.16b
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2b412c // raddhn2 v12.16b, v9.8h, v11.8h
+	WORD $0xbc00440c // str s12, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2024,44 +1928,41 @@ TEXT ·tableAddMax_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0xbd4014c4 // ldr s4, [x6, #20]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc008c5 // ldr q5, [x6, #32]
-	WORD $0xbd4034c6 // ldr s6, [x6, #52]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0x3dc000c2 // ldr q2, [x6]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc008c4 // ldr q4, [x6, #32]
+	WORD $0xbd4034c5 // ldr s5, [x6, #52]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00007 // ldr q7, [x0]
-	WORD $0x3cc10428 // ldr q8, [x1], #16
-	WORD $0x3cc10449 // ldr q9, [x2], #16
-	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
-	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
-	WORD $0x3cc1048a // ldr q10, [x4], #16
-	WORD $0x4e05014a // tbl v10.16b, {v10.16b}, v5.16b
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0x3cc10426 // ldr q6, [x1], #16
+	WORD $0x3cc10447 // ldr q7, [x2], #16
+	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x3dc00008 // ldr q8, [x0]
+	WORD $0x3cc10489 // ldr q9, [x4], #16
+	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
+	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
-	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
-	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
 	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
-	WORD $0x6e2ac0ea // umull2 v10.8h, v7.16b, v10.16b
-	WORD $0x6e6a0d29 // uqadd v9.8h, v9.8h, v10.8h
-	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c412b // raddhn2 v11.16b, v9.8h, v12.8h
-	WORD $0x6e276508 // umax v8.16b, v8.16b, v7.16b
-	WORD $0x6ea21d68 // bit v8.16b, v11.16b, v2.16b
-	WORD $0x6ea11ce8 // bit v8.16b, v7.16b, v1.16b
-	WORD $0x3c810408 // str q8, [x0], #16
+	WORD $0x6e690ce7 // uqadd v7.8h, v7.8h, v9.8h
+	WORD $0x6e606ce7 // umin v7.8h, v7.8h, v0.8h
+	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
+	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
+	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
+	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
+	WORD $0x6e2864c6 // umax v6.16b, v6.16b, v8.16b
+	WORD $0x6ea11d46 // bit v6.16b, v10.16b, v1.16b
+	WORD $0x3c810406 // str q6, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2070,30 +1971,29 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400007 // ldr s7, [x0]
-	WORD $0xbc404428 // ldr s8, [x1], #4
-	WORD $0xbc404449 // ldr s9, [x2], #4
-	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
-	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
-	WORD $0xbc40448a // ldr s10, [x4], #4
-	WORD $0x4e05014a // tbl v10.16b, {v10.16b}, v5.16b
-	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
+	WORD $0xbc404426 // ldr s6, [x1], #4
+	WORD $0xbc404447 // ldr s7, [x2], #4
+	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0xbd400008 // ldr s8, [x0]
+	WORD $0xbc404489 // ldr s9, [x4], #4
+	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
+	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
+	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
 	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
-	WORD $0x2e2ac0ec // umull v12.8h, v7.8b, v10.8b
-	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
 	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
-	WORD $0x6e2ac0ea // umull2 v10.8h, v7.16b, v10.16b
-	WORD $0x6e6a0d29 // uqadd v9.8h, v9.8h, v10.8h
-	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c412b // raddhn2 v11.16b, v9.8h, v12.8h
-	WORD $0x6e276508 // umax v8.16b, v8.16b, v7.16b
-	WORD $0x6ea21d68 // bit v8.16b, v11.16b, v2.16b
-	WORD $0x6ea11ce8 // bit v8.16b, v7.16b, v1.16b
-	WORD $0xbc004408 // str s8, [x0], #4
+	WORD $0x6e690ce7 // uqadd v7.8h, v7.8h, v9.8h
+	WORD $0x6e606ce7 // umin v7.8h, v7.8h, v0.8h
+	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
+	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
+	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
+	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
+	WORD $0x6e2864c6 // umax v6.16b, v6.16b, v8.16b
+	WORD $0x6ea11d46 // bit v6.16b, v10.16b, v1.16b
+	WORD $0xbc004406 // str s6, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2113,59 +2013,56 @@ TEXT ·tableAddMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0xbd4014e4 // ldr s4, [x7, #20]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc008e5 // ldr q5, [x7, #32]
-	WORD $0xbd4034e6 // ldr s6, [x7, #52]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0x3dc000e2 // ldr q2, [x7]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc008e4 // ldr q4, [x7, #32]
+	WORD $0xbd4034e5 // ldr s5, [x7, #52]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
+	WORD $0x3dc00126 // ldr q6, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00008 // ldr q8, [x0]
-	WORD $0x3cc10429 // ldr q9, [x1], #16
-	WORD $0x3cc1046a // ldr q10, [x3], #16
-	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
-	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
-	WORD $0x3cc104ab // ldr q11, [x5], #16
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x3cc10427 // ldr q7, [x1], #16
+	WORD $0x3cc10468 // ldr q8, [x3], #16
+	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x3dc00009 // ldr q9, [x0]
+	WORD $0x3cc104aa // ldr q10, [x5], #16
+	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
+	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
-	WORD $0x6e6d0d8c // uqadd v12.8h, v12.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
 	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e2bc10b // umull2 v11.8h, v8.16b, v11.16b
-	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
-	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d414c // raddhn2 v12.16b, v10.8h, v13.8h
-	WORD $0x6e286529 // umax v9.16b, v9.16b, v8.16b
-	WORD $0x6ea21d89 // bit v9.16b, v12.16b, v2.16b
-	WORD $0xbc40444a // ldr s10, [x2], #4
-	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e07014a // tbl v10.16b, {v10.16b}, v7.16b
-	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x2e2c810b // umlal v11.8h, v8.8b, v12.8b
-	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
-	WORD $0x6e2c8109 // umlal2 v9.8h, v8.16b, v12.16b
+	WORD $0x6e6a0d08 // uqadd v8.8h, v8.8h, v10.8h
+	WORD $0x6e606d08 // umin v8.8h, v8.8h, v0.8h
 	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
+	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
 	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c412b // raddhn2 v11.16b, v9.8h, v12.8h
-	WORD $0x6ea11d0b // bit v11.16b, v8.16b, v1.16b
-	WORD $0x3c81040b // str q11, [x0], #16
+	WORD $0x6e2c410b // raddhn2 v11.16b, v8.8h, v12.8h
+	WORD $0x6e2964e7 // umax v7.16b, v7.16b, v9.16b
+	WORD $0x6ea11d67 // bit v7.16b, v11.16b, v1.16b
+	WORD $0xbc404448 // ldr s8, [x2], #4
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
+	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x2e2b812a // umlal v10.8h, v9.8b, v11.8b
+	WORD $0x6e28c0e7 // umull2 v7.8h, v7.16b, v8.16b
+	WORD $0x6e2b8127 // umlal2 v7.8h, v9.16b, v11.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f1824e9 // urshr v9.8h, v7.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2940ea // raddhn2 v10.16b, v7.8h, v9.8h
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2174,43 +2071,42 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400008 // ldr s8, [x0]
-	WORD $0xbc404429 // ldr s9, [x1], #4
-	WORD $0xbc40446a // ldr s10, [x3], #4
-	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
-	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
-	WORD $0xbc4044ab // ldr s11, [x5], #4
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0xbc404427 // ldr s7, [x1], #4
+	WORD $0xbc404468 // ldr s8, [x3], #4
+	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0xbd400009 // ldr s9, [x0]
+	WORD $0xbc4044aa // ldr s10, [x5], #4
+	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
+	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
 	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x2e2bc10d // umull v13.8h, v8.8b, v11.8b
-	WORD $0x6e6d0d8c // uqadd v12.8h, v12.8h, v13.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
 	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e2bc10b // umull2 v11.8h, v8.16b, v11.16b
-	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
-	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d414c // raddhn2 v12.16b, v10.8h, v13.8h
-	WORD $0x6e286529 // umax v9.16b, v9.16b, v8.16b
-	WORD $0x6ea21d89 // bit v9.16b, v12.16b, v2.16b
-	WORD $0x3c40144a // ldr b10, [x2], #1
-	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e07014a // tbl v10.16b, {v10.16b}, v7.16b
-	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x2e2c810b // umlal v11.8h, v8.8b, v12.8b
-	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
-	WORD $0x6e2c8109 // umlal2 v9.8h, v8.16b, v12.16b
+	WORD $0x6e6a0d08 // uqadd v8.8h, v8.8h, v10.8h
+	WORD $0x6e606d08 // umin v8.8h, v8.8h, v0.8h
 	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18252c // urshr v12.8h, v9.8h, #8
+	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
 	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c412b // raddhn2 v11.16b, v9.8h, v12.8h
-	WORD $0x6ea11d0b // bit v11.16b, v8.16b, v1.16b
-	WORD $0xbc00440b // str s11, [x0], #4
+	WORD $0x6e2c410b // raddhn2 v11.16b, v8.8h, v12.8h
+	WORD $0x6e2964e7 // umax v7.16b, v7.16b, v9.16b
+	WORD $0x6ea11d67 // bit v7.16b, v11.16b, v1.16b
+	WORD $0x3c401448 // ldr b8, [x2], #1
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
+	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x2e2b812a // umlal v10.8h, v9.8b, v11.8b
+	WORD $0x6e28c0e7 // umull2 v7.8h, v7.16b, v8.16b
+	WORD $0x6e2b8127 // umlal2 v7.8h, v9.16b, v11.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f1824e9 // urshr v9.8h, v7.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2940ea // raddhn2 v10.16b, v7.8h, v9.8h
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2229,56 +2125,50 @@ TEXT ·tableAddMaxSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4018c2 // ldr s2, [x6, #24]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x3dc000c3 // ldr q3, [x6]
 	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4018c6 // ldr s6, [x6, #24]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc008c7 // ldr q7, [x6, #32]
-	WORD $0xbd4034c8 // ldr s8, [x6, #52]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4038c9 // ldr s9, [x6, #56]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd4038c5 // ldr s5, [x6, #56]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc008c6 // ldr q6, [x6, #32]
+	WORD $0xbd4034c7 // ldr s7, [x6, #52]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10428 // ldr q8, [x1], #16
+	WORD $0x3cc10449 // ldr q9, [x2], #16
 	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1044c // ldr q12, [x2], #16
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4ea61dae // orr v14.16b, v13.16b, v6.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
-	WORD $0x3cc1048e // ldr q14, [x4], #16
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
-	WORD $0x6e6e0d8c // uqadd v12.8h, v12.8h, v14.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x6e2a656b // umax v11.16b, v11.16b, v10.16b
-	WORD $0x6ea21dab // bit v11.16b, v13.16b, v2.16b
-	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
-	WORD $0x3c81040b // str q11, [x0], #16
+	WORD $0x6e20594b // mvn v11.16b, v10.16b
+	WORD $0x4ea21d6c // orr v12.16b, v11.16b, v2.16b
+	WORD $0x6e2c6d29 // umin v9.16b, v9.16b, v12.16b
+	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
+	WORD $0x6e2b6d8c // umin v12.16b, v12.16b, v11.16b
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
+	WORD $0x2e2cc14d // umull v13.8h, v10.8b, v12.8b
+	WORD $0x6e6d0d6b // uqadd v11.8h, v11.8h, v13.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
+	WORD $0x6e6c0d29 // uqadd v9.8h, v9.8h, v12.8h
+	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18252d // urshr v13.8h, v9.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d412b // raddhn2 v11.16b, v9.8h, v13.8h
+	WORD $0x6e2a6508 // umax v8.16b, v8.16b, v10.16b
+	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
+	WORD $0x3c810408 // str q8, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2287,36 +2177,34 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404428 // ldr s8, [x1], #4
+	WORD $0xbc404449 // ldr s9, [x2], #4
 	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4ea61dae // orr v14.16b, v13.16b, v6.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
-	WORD $0xbc40448e // ldr s14, [x4], #4
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
-	WORD $0x6e6e0d8c // uqadd v12.8h, v12.8h, v14.8h
-	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x6e2a656b // umax v11.16b, v11.16b, v10.16b
-	WORD $0x6ea21dab // bit v11.16b, v13.16b, v2.16b
-	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
-	WORD $0xbc00440b // str s11, [x0], #4
+	WORD $0x6e20594b // mvn v11.16b, v10.16b
+	WORD $0x4ea21d6c // orr v12.16b, v11.16b, v2.16b
+	WORD $0x6e2c6d29 // umin v9.16b, v9.16b, v12.16b
+	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
+	WORD $0x6e2b6d8c // umin v12.16b, v12.16b, v11.16b
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
+	WORD $0x2e2cc14d // umull v13.8h, v10.8b, v12.8b
+	WORD $0x6e6d0d6b // uqadd v11.8h, v11.8h, v13.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
+	WORD $0x6e6c0d29 // uqadd v9.8h, v9.8h, v12.8h
+	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18252d // urshr v13.8h, v9.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d412b // raddhn2 v11.16b, v9.8h, v13.8h
+	WORD $0x6e2a6508 // umax v8.16b, v8.16b, v10.16b
+	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
+	WORD $0xbc004408 // str s8, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2336,71 +2224,65 @@ TEXT ·tableAddMaxSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4018e2 // ldr s2, [x7, #24]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x3dc000e3 // ldr q3, [x7]
 	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4018e6 // ldr s6, [x7, #24]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc008e7 // ldr q7, [x7, #32]
-	WORD $0xbd4034e8 // ldr s8, [x7, #52]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4038e9 // ldr s9, [x7, #56]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd4038e5 // ldr s5, [x7, #56]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc008e6 // ldr q6, [x7, #32]
+	WORD $0xbd4034e7 // ldr s7, [x7, #52]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10429 // ldr q9, [x1], #16
+	WORD $0x3cc1046a // ldr q10, [x3], #16
 	WORD $0x3dc0000b // ldr q11, [x0]
-	WORD $0x3cc1042c // ldr q12, [x1], #16
-	WORD $0x3cc1046d // ldr q13, [x3], #16
-	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dcf // orr v15.16b, v14.16b, v6.16b
-	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
-	WORD $0x3cc104af // ldr q15, [x5], #16
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91dce // orr v14.16b, v14.16b, v9.16b
-	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x2e2fc170 // umull v16.8h, v11.8b, v15.8b
-	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e2dc18d // umull2 v13.8h, v12.16b, v13.16b
-	WORD $0x6e2fc16f // umull2 v15.8h, v11.16b, v15.16b
-	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
-	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
-	WORD $0x6e2b658c // umax v12.16b, v12.16b, v11.16b
-	WORD $0x6ea21dcc // bit v12.16b, v14.16b, v2.16b
-	WORD $0xbc40444d // ldr s13, [x2], #4
-	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e2f816c // umlal2 v12.8h, v11.16b, v15.16b
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
-	WORD $0x6ea11d6e // bit v14.16b, v11.16b, v1.16b
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x6e20596c // mvn v12.16b, v11.16b
+	WORD $0x4ea21d8d // orr v13.16b, v12.16b, v2.16b
+	WORD $0x6e2d6d4a // umin v10.16b, v10.16b, v13.16b
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
+	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x4ea51d8c // orr v12.16b, v12.16b, v5.16b
+	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
+	WORD $0x2e2dc16e // umull v14.8h, v11.8b, v13.8b
+	WORD $0x6e6e0d8c // uqadd v12.8h, v12.8h, v14.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
+	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e414c // raddhn2 v12.16b, v10.8h, v14.8h
+	WORD $0x6e2b6529 // umax v9.16b, v9.16b, v11.16b
+	WORD $0x6ea11d89 // bit v9.16b, v12.16b, v1.16b
+	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
+	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x2e2d816c // umlal v12.8h, v11.8b, v13.8b
+	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
+	WORD $0x6e2d8169 // umlal2 v9.8h, v11.16b, v13.16b
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2b412c // raddhn2 v12.16b, v9.8h, v11.8h
+	WORD $0x3c81040c // str q12, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2409,49 +2291,47 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404429 // ldr s9, [x1], #4
+	WORD $0xbc40446a // ldr s10, [x3], #4
 	WORD $0xbd40000b // ldr s11, [x0]
-	WORD $0xbc40442c // ldr s12, [x1], #4
-	WORD $0xbc40446d // ldr s13, [x3], #4
-	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dcf // orr v15.16b, v14.16b, v6.16b
-	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
-	WORD $0xbc4044af // ldr s15, [x5], #4
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91dce // orr v14.16b, v14.16b, v9.16b
-	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x2e2fc170 // umull v16.8h, v11.8b, v15.8b
-	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e2dc18d // umull2 v13.8h, v12.16b, v13.16b
-	WORD $0x6e2fc16f // umull2 v15.8h, v11.16b, v15.16b
-	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
-	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
-	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
-	WORD $0x6e2b658c // umax v12.16b, v12.16b, v11.16b
-	WORD $0x6ea21dcc // bit v12.16b, v14.16b, v2.16b
-	WORD $0x3c40144d // ldr b13, [x2], #1
-	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e2f816c // umlal2 v12.8h, v11.16b, v15.16b
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
-	WORD $0x6ea11d6e // bit v14.16b, v11.16b, v1.16b
-	WORD $0xbc00440e // str s14, [x0], #4
+	WORD $0x6e20596c // mvn v12.16b, v11.16b
+	WORD $0x4ea21d8d // orr v13.16b, v12.16b, v2.16b
+	WORD $0x6e2d6d4a // umin v10.16b, v10.16b, v13.16b
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
+	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x4ea51d8c // orr v12.16b, v12.16b, v5.16b
+	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
+	WORD $0x2e2dc16e // umull v14.8h, v11.8b, v13.8b
+	WORD $0x6e6e0d8c // uqadd v12.8h, v12.8h, v14.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
+	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
+	WORD $0x6e6d0d4a // uqadd v10.8h, v10.8h, v13.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e414c // raddhn2 v12.16b, v10.8h, v14.8h
+	WORD $0x6e2b6529 // umax v9.16b, v9.16b, v11.16b
+	WORD $0x6ea11d89 // bit v9.16b, v12.16b, v1.16b
+	WORD $0x3c40144a // ldr b10, [x2], #1
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
+	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x2e2d816c // umlal v12.8h, v11.8b, v13.8b
+	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
+	WORD $0x6e2d8169 // umlal2 v9.8h, v11.16b, v13.16b
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2b412c // raddhn2 v12.16b, v9.8h, v11.8h
+	WORD $0xbc00440c // str s12, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2731,63 +2611,60 @@ TEXT ·tableSubtractAddSat_neon(SB), NOSPLIT, $0-64
 	WORD $0x3dc00122 // ldr q2, [x9]
 	WORD $0xbd4010c3 // ldr s3, [x6, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000c4 // ldr q4, [x6]
-	WORD $0xbd4014c5 // ldr s5, [x6, #20]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4018c7 // ldr s7, [x6, #24]
+	WORD $0xbd4018c4 // ldr s4, [x6, #24]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x3dc000c5 // ldr q5, [x6]
+	WORD $0xbd4014c6 // ldr s6, [x6, #20]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd4030c7 // ldr s7, [x6, #48]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4030c8 // ldr s8, [x6, #48]
+	WORD $0xbd4038c8 // ldr s8, [x6, #56]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0x3dc008c9 // ldr q9, [x6, #32]
 	WORD $0xbd4034ca // ldr s10, [x6, #52]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4038cb // ldr s11, [x6, #56]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000c // ldr q12, [x0]
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1046e // ldr q14, [x3], #16
-	WORD $0x3cc1044f // ldr q15, [x2], #16
-	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0x3cc104b0 // ldr q16, [x5], #16
-	WORD $0x3cc10491 // ldr q17, [x4], #16
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
-	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
-	WORD $0x6e702dd2 // uqsub v18.8h, v14.8h, v16.8h
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
-	WORD $0x6e712daf // uqsub v15.8h, v13.8h, v17.8h
-	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
-	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
-	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e710dad // uqadd v13.8h, v13.8h, v17.8h
+	WORD $0x3dc0000b // ldr q11, [x0]
+	WORD $0x3cc1042c // ldr q12, [x1], #16
+	WORD $0x3cc1046d // ldr q13, [x3], #16
+	WORD $0x3cc1044e // ldr q14, [x2], #16
+	WORD $0x6e20596f // mvn v15.16b, v11.16b
+	WORD $0x4ea41df0 // orr v16.16b, v15.16b, v4.16b
+	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x6ea31dae // bit v14.16b, v13.16b, v3.16b
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x3cc10490 // ldr q16, [x4], #16
+	WORD $0x4ea81def // orr v15.16b, v15.16b, v8.16b
+	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
+	WORD $0x4e090210 // tbl v16.16b, {v16.16b}, v9.16b
+	WORD $0x6ea71db0 // bit v16.16b, v13.16b, v7.16b
+	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
+	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
+	WORD $0x2e30c16f // umull v15.8h, v11.8b, v16.8b
+	WORD $0x6e6f2db1 // uqsub v17.8h, v13.8h, v15.8h
+	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
+	WORD $0x6e30c170 // umull2 v16.8h, v11.16b, v16.16b
+	WORD $0x6e702d8e // uqsub v14.8h, v12.8h, v16.8h
+	WORD $0x6f182632 // urshr v18.8h, v17.8h, #8
+	WORD $0x6f1825d3 // urshr v19.8h, v14.8h, #8
+	WORD $0x2e324231 // raddhn v17.8b, v17.8h, v18.8h
+	WORD $0x6e3341d1 // raddhn2 v17.16b, v14.8h, v19.8h
+	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
 	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
-	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
-	WORD $0x6ea21e4e // bit v14.16b, v18.16b, v2.16b
-	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x6e700d8c // uqadd v12.8h, v12.8h, v16.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
+	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
+	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
+	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
+	WORD $0x6ea21e2d // bit v13.16b, v17.16b, v2.16b
+	WORD $0x6ea11d6d // bit v13.16b, v11.16b, v1.16b
+	WORD $0x3c81040d // str q13, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2796,45 +2673,44 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000c // ldr s12, [x0]
-	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40446e // ldr s14, [x3], #4
-	WORD $0xbc40444f // ldr s15, [x2], #4
-	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0xbc4044b0 // ldr s16, [x5], #4
-	WORD $0xbc404491 // ldr s17, [x4], #4
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
-	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
-	WORD $0x6e702dd2 // uqsub v18.8h, v14.8h, v16.8h
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
-	WORD $0x6e712daf // uqsub v15.8h, v13.8h, v17.8h
-	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
-	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
-	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e710dad // uqadd v13.8h, v13.8h, v17.8h
+	WORD $0xbd40000b // ldr s11, [x0]
+	WORD $0xbc40442c // ldr s12, [x1], #4
+	WORD $0xbc40446d // ldr s13, [x3], #4
+	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0x6e20596f // mvn v15.16b, v11.16b
+	WORD $0x4ea41df0 // orr v16.16b, v15.16b, v4.16b
+	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x6ea31dae // bit v14.16b, v13.16b, v3.16b
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0xbc404490 // ldr s16, [x4], #4
+	WORD $0x4ea81def // orr v15.16b, v15.16b, v8.16b
+	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
+	WORD $0x4e090210 // tbl v16.16b, {v16.16b}, v9.16b
+	WORD $0x6ea71db0 // bit v16.16b, v13.16b, v7.16b
+	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
+	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
+	WORD $0x2e30c16f // umull v15.8h, v11.8b, v16.8b
+	WORD $0x6e6f2db1 // uqsub v17.8h, v13.8h, v15.8h
+	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
+	WORD $0x6e30c170 // umull2 v16.8h, v11.16b, v16.16b
+	WORD $0x6e702d8e // uqsub v14.8h, v12.8h, v16.8h
+	WORD $0x6f182632 // urshr v18.8h, v17.8h, #8
+	WORD $0x6f1825d3 // urshr v19.8h, v14.8h, #8
+	WORD $0x2e324231 // raddhn v17.8b, v17.8h, v18.8h
+	WORD $0x6e3341d1 // raddhn2 v17.16b, v14.8h, v19.8h
+	WORD $0x6e6f0dad // uqadd v13.8h, v13.8h, v15.8h
 	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
-	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
-	WORD $0x6ea21e4e // bit v14.16b, v18.16b, v2.16b
-	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
-	WORD $0xbc00440e // str s14, [x0], #4
+	WORD $0x6e700d8c // uqadd v12.8h, v12.8h, v16.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
+	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
+	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
+	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
+	WORD $0x6ea21e2d // bit v13.16b, v17.16b, v2.16b
+	WORD $0x6ea11d6d // bit v13.16b, v11.16b, v1.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -2862,78 +2738,75 @@ TEXT ·tableSubtractAddSatMasked_neon(SB), NOSPLIT, $0-72
 	WORD $0x3dc00122 // ldr q2, [x9]
 	WORD $0xbd4010e3 // ldr s3, [x7, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000e4 // ldr q4, [x7]
-	WORD $0xbd4014e5 // ldr s5, [x7, #20]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4018e7 // ldr s7, [x7, #24]
+	WORD $0xbd4018e4 // ldr s4, [x7, #24]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x3dc000e5 // ldr q5, [x7]
+	WORD $0xbd4014e6 // ldr s6, [x7, #20]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd4030e7 // ldr s7, [x7, #48]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4030e8 // ldr s8, [x7, #48]
+	WORD $0xbd4038e8 // ldr s8, [x7, #56]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0x3dc008e9 // ldr q9, [x7, #32]
 	WORD $0xbd4034ea // ldr s10, [x7, #52]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4038eb // ldr s11, [x7, #56]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0x3dc0012b // ldr q11, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000d // ldr q13, [x0]
-	WORD $0x3cc1042e // ldr q14, [x1], #16
-	WORD $0x3cc1048f // ldr q15, [x4], #16
-	WORD $0x3cc10470 // ldr q16, [x3], #16
-	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
-	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
-	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
-	WORD $0x3cc104d1 // ldr q17, [x6], #16
-	WORD $0x3cc104b2 // ldr q18, [x5], #16
-	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
-	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
-	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
-	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
-	WORD $0x6e712df3 // uqsub v19.8h, v15.8h, v17.8h
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
-	WORD $0x6e722dd0 // uqsub v16.8h, v14.8h, v18.8h
-	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
-	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
-	WORD $0x6e710def // uqadd v15.8h, v15.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e720dce // uqadd v14.8h, v14.8h, v18.8h
+	WORD $0x3dc0000c // ldr q12, [x0]
+	WORD $0x3cc1042d // ldr q13, [x1], #16
+	WORD $0x3cc1048e // ldr q14, [x4], #16
+	WORD $0x3cc1046f // ldr q15, [x3], #16
+	WORD $0x6e205990 // mvn v16.16b, v12.16b
+	WORD $0x4ea41e11 // orr v17.16b, v16.16b, v4.16b
+	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
+	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
+	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
+	WORD $0x3cc104ce // ldr q14, [x6], #16
+	WORD $0x3cc104b1 // ldr q17, [x5], #16
+	WORD $0x4ea81e10 // orr v16.16b, v16.16b, v8.16b
+	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
+	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
+	WORD $0x6ea71dd1 // bit v17.16b, v14.16b, v7.16b
+	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
+	WORD $0x6e702dd2 // uqsub v18.8h, v14.8h, v16.8h
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
+	WORD $0x6e712daf // uqsub v15.8h, v13.8h, v17.8h
+	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
+	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
+	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
+	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
+	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
 	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f1825d1 // urshr v17.8h, v14.8h, #8
-	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e3141cf // raddhn2 v15.16b, v14.8h, v17.8h
-	WORD $0x6ea21e6f // bit v15.16b, v19.16b, v2.16b
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec1f0 // umull v16.8h, v15.8b, v14.8b
-	WORD $0x6e2059d1 // mvn v17.16b, v14.16b
-	WORD $0x2e3181b0 // umlal v16.8h, v13.8b, v17.8b
-	WORD $0x6e2ec1ef // umull2 v15.8h, v15.16b, v14.16b
-	WORD $0x6e3181af // umlal2 v15.8h, v13.16b, v17.16b
-	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
-	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
-	WORD $0x2e2e4210 // raddhn v16.8b, v16.8h, v14.8h
-	WORD $0x6e3141f0 // raddhn2 v16.16b, v15.8h, v17.8h
-	WORD $0x6ea11db0 // bit v16.16b, v13.16b, v1.16b
-	WORD $0x3c810410 // str q16, [x0], #16
+	WORD $0x6e710dad // uqadd v13.8h, v13.8h, v17.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
+	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
+	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
+	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
+	WORD $0x6ea21e4e // bit v14.16b, v18.16b, v2.16b
+	WORD $0xbc40444d // ldr s13, [x2], #4
+	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x4e0b01ad // tbl v13.16b, {v13.16b}, v11.16b
+	WORD $0x2e2dc1cf // umull v15.8h, v14.8b, v13.8b
+	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
+	WORD $0x2e30818f // umlal v15.8h, v12.8b, v16.8b
+	WORD $0x6e2dc1ce // umull2 v14.8h, v14.16b, v13.16b
+	WORD $0x6e30818e // umlal2 v14.8h, v12.16b, v16.16b
+	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
+	WORD $0x6f1825d0 // urshr v16.8h, v14.8h, #8
+	WORD $0x2e2d41ef // raddhn v15.8b, v15.8h, v13.8h
+	WORD $0x6e3041cf // raddhn2 v15.16b, v14.8h, v16.8h
+	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
+	WORD $0x3c81040f // str q15, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -2942,58 +2815,57 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000d // ldr s13, [x0]
-	WORD $0xbc40442e // ldr s14, [x1], #4
-	WORD $0xbc40448f // ldr s15, [x4], #4
-	WORD $0xbc404470 // ldr s16, [x3], #4
-	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
-	WORD $0x6e251e10 // eor v16.16b, v16.16b, v5.16b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x4e0601ef // tbl v15.16b, {v15.16b}, v6.16b
-	WORD $0x4ea71df1 // orr v17.16b, v15.16b, v7.16b
-	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
-	WORD $0xbc4044d1 // ldr s17, [x6], #4
-	WORD $0xbc4044b2 // ldr s18, [x5], #4
-	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
-	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
-	WORD $0x4eab1def // orr v15.16b, v15.16b, v11.16b
-	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
-	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
-	WORD $0x2e32c1b1 // umull v17.8h, v13.8b, v18.8b
-	WORD $0x6e712df3 // uqsub v19.8h, v15.8h, v17.8h
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e32c1b2 // umull2 v18.8h, v13.16b, v18.16b
-	WORD $0x6e722dd0 // uqsub v16.8h, v14.8h, v18.8h
-	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f182615 // urshr v21.8h, v16.8h, #8
-	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e354213 // raddhn2 v19.16b, v16.8h, v21.8h
-	WORD $0x6e710def // uqadd v15.8h, v15.8h, v17.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e720dce // uqadd v14.8h, v14.8h, v18.8h
+	WORD $0xbd40000c // ldr s12, [x0]
+	WORD $0xbc40442d // ldr s13, [x1], #4
+	WORD $0xbc40448e // ldr s14, [x4], #4
+	WORD $0xbc40446f // ldr s15, [x3], #4
+	WORD $0x6e205990 // mvn v16.16b, v12.16b
+	WORD $0x4ea41e11 // orr v17.16b, v16.16b, v4.16b
+	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
+	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
+	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
+	WORD $0xbc4044ce // ldr s14, [x6], #4
+	WORD $0xbc4044b1 // ldr s17, [x5], #4
+	WORD $0x4ea81e10 // orr v16.16b, v16.16b, v8.16b
+	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
+	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
+	WORD $0x6ea71dd1 // bit v17.16b, v14.16b, v7.16b
+	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
+	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
+	WORD $0x2e31c190 // umull v16.8h, v12.8b, v17.8b
+	WORD $0x6e702dd2 // uqsub v18.8h, v14.8h, v16.8h
+	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
+	WORD $0x6e31c191 // umull2 v17.8h, v12.16b, v17.16b
+	WORD $0x6e712daf // uqsub v15.8h, v13.8h, v17.8h
+	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
+	WORD $0x6f1825f4 // urshr v20.8h, v15.8h, #8
+	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
+	WORD $0x6e3441f2 // raddhn2 v18.16b, v15.8h, v20.8h
+	WORD $0x6e700dce // uqadd v14.8h, v14.8h, v16.8h
 	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f1825d1 // urshr v17.8h, v14.8h, #8
-	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e3141cf // raddhn2 v15.16b, v14.8h, v17.8h
-	WORD $0x6ea21e6f // bit v15.16b, v19.16b, v2.16b
-	WORD $0x3c40144e // ldr b14, [x2], #1
-	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec1f0 // umull v16.8h, v15.8b, v14.8b
-	WORD $0x6e2059d1 // mvn v17.16b, v14.16b
-	WORD $0x2e3181b0 // umlal v16.8h, v13.8b, v17.8b
-	WORD $0x6e2ec1ef // umull2 v15.8h, v15.16b, v14.16b
-	WORD $0x6e3181af // umlal2 v15.8h, v13.16b, v17.16b
-	WORD $0x6f18260e // urshr v14.8h, v16.8h, #8
-	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
-	WORD $0x2e2e4210 // raddhn v16.8b, v16.8h, v14.8h
-	WORD $0x6e3141f0 // raddhn2 v16.16b, v15.8h, v17.8h
-	WORD $0x6ea11db0 // bit v16.16b, v13.16b, v1.16b
-	WORD $0xbc004410 // str s16, [x0], #4
+	WORD $0x6e710dad // uqadd v13.8h, v13.8h, v17.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
+	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
+	WORD $0x2e2f41ce // raddhn v14.8b, v14.8h, v15.8h
+	WORD $0x6e3041ae // raddhn2 v14.16b, v13.8h, v16.8h
+	WORD $0x6ea21e4e // bit v14.16b, v18.16b, v2.16b
+	WORD $0x3c40144d // ldr b13, [x2], #1
+	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x4e0b01ad // tbl v13.16b, {v13.16b}, v11.16b
+	WORD $0x2e2dc1cf // umull v15.8h, v14.8b, v13.8b
+	WORD $0x6e2059b0 // mvn v16.16b, v13.16b
+	WORD $0x2e30818f // umlal v15.8h, v12.8b, v16.8b
+	WORD $0x6e2dc1ce // umull2 v14.8h, v14.16b, v13.16b
+	WORD $0x6e30818e // umlal2 v14.8h, v12.16b, v16.16b
+	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
+	WORD $0x6f1825d0 // urshr v16.8h, v14.8h, #8
+	WORD $0x2e2d41ef // raddhn v15.8b, v15.8h, v13.8h
+	WORD $0x6e3041cf // raddhn2 v15.16b, v14.8h, v16.8h
+	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
+	WORD $0xbc00440f // str s15, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3225,54 +3097,51 @@ TEXT ·tableSubtractSubtractSat_neon(SB), NOSPLIT, $0-64
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	WORD $0xbd4010c1 // ldr s1, [x6, #16]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc000c2 // ldr q2, [x6]
-	WORD $0xbd4014c3 // ldr s3, [x6, #20]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4018c5 // ldr s5, [x6, #24]
+	WORD $0xbd4018c2 // ldr s2, [x6, #24]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000c3 // ldr q3, [x6]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4030c5 // ldr s5, [x6, #48]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4030c6 // ldr s6, [x6, #48]
+	WORD $0xbd4038c6 // ldr s6, [x6, #56]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x3dc008c7 // ldr q7, [x6, #32]
 	WORD $0xbd4034c8 // ldr s8, [x6, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4038c9 // ldr s9, [x6, #56]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1046c // ldr q12, [x3], #16
-	WORD $0x3cc1044d // ldr q13, [x2], #16
-	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
-	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
-	WORD $0x6e231dad // eor v13.16b, v13.16b, v3.16b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8e // orr v14.16b, v12.16b, v5.16b
-	WORD $0x6e2e6dad // umin v13.16b, v13.16b, v14.16b
-	WORD $0x3cc104ae // ldr q14, [x5], #16
-	WORD $0x3cc1048f // ldr q15, [x4], #16
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x6ea61dcf // bit v15.16b, v14.16b, v6.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91d8c // orr v12.16b, v12.16b, v9.16b
-	WORD $0x6e2c6def // umin v15.16b, v15.16b, v12.16b
-	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
-	WORD $0x2e2fc14e // umull v14.8h, v10.8b, v15.8b
-	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
-	WORD $0x6e2fc14f // umull2 v15.8h, v10.16b, v15.16b
-	WORD $0x6e6f2d6b // uqsub v11.8h, v11.8h, v15.8h
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
-	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
-	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x3dc00009 // ldr q9, [x0]
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x3cc1044c // ldr q12, [x2], #16
+	WORD $0x6e20592d // mvn v13.16b, v9.16b
+	WORD $0x4ea21dae // orr v14.16b, v13.16b, v2.16b
+	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
+	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
+	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x3cc1048e // ldr q14, [x4], #16
+	WORD $0x4ea61dad // orr v13.16b, v13.16b, v6.16b
+	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
+	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
+	WORD $0x6ea51d6e // bit v14.16b, v11.16b, v5.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2ec12d // umull v13.8h, v9.8b, v14.8b
+	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2ec12e // umull2 v14.8h, v9.16b, v14.16b
+	WORD $0x6e6e2d4a // uqsub v10.8h, v10.8h, v14.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3281,36 +3150,35 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40446c // ldr s12, [x3], #4
-	WORD $0xbc40444d // ldr s13, [x2], #4
-	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
-	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
-	WORD $0x6e231dad // eor v13.16b, v13.16b, v3.16b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8e // orr v14.16b, v12.16b, v5.16b
-	WORD $0x6e2e6dad // umin v13.16b, v13.16b, v14.16b
-	WORD $0xbc4044ae // ldr s14, [x5], #4
-	WORD $0xbc40448f // ldr s15, [x4], #4
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x6ea61dcf // bit v15.16b, v14.16b, v6.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91d8c // orr v12.16b, v12.16b, v9.16b
-	WORD $0x6e2c6def // umin v15.16b, v15.16b, v12.16b
-	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
-	WORD $0x2e2fc14e // umull v14.8h, v10.8b, v15.8b
-	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
-	WORD $0x6e2fc14f // umull2 v15.8h, v10.16b, v15.16b
-	WORD $0x6e6f2d6b // uqsub v11.8h, v11.8h, v15.8h
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
-	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
-	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0xbd400009 // ldr s9, [x0]
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0xbc40444c // ldr s12, [x2], #4
+	WORD $0x6e20592d // mvn v13.16b, v9.16b
+	WORD $0x4ea21dae // orr v14.16b, v13.16b, v2.16b
+	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
+	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
+	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
+	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0xbc40448e // ldr s14, [x4], #4
+	WORD $0x4ea61dad // orr v13.16b, v13.16b, v6.16b
+	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
+	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
+	WORD $0x6ea51d6e // bit v14.16b, v11.16b, v5.16b
+	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
+	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
+	WORD $0x2e2ec12d // umull v13.8h, v9.8b, v14.8b
+	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2ec12e // umull2 v14.8h, v9.16b, v14.16b
+	WORD $0x6e6e2d4a // uqsub v10.8h, v10.8h, v14.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3334,69 +3202,66 @@ TEXT ·tableSubtractSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	WORD $0xbd4010e1 // ldr s1, [x7, #16]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc000e2 // ldr q2, [x7]
-	WORD $0xbd4014e3 // ldr s3, [x7, #20]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4018e5 // ldr s5, [x7, #24]
+	WORD $0xbd4018e2 // ldr s2, [x7, #24]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000e3 // ldr q3, [x7]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4030e5 // ldr s5, [x7, #48]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4030e6 // ldr s6, [x7, #48]
+	WORD $0xbd4038e6 // ldr s6, [x7, #56]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x3dc008e7 // ldr q7, [x7, #32]
 	WORD $0xbd4034e8 // ldr s8, [x7, #52]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4038e9 // ldr s9, [x7, #56]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x3dc00129 // ldr q9, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000b // ldr q11, [x0]
-	WORD $0x3cc1042c // ldr q12, [x1], #16
-	WORD $0x3cc1048d // ldr q13, [x4], #16
-	WORD $0x3cc1046e // ldr q14, [x3], #16
-	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
-	WORD $0x6ea11dae // bit v14.16b, v13.16b, v1.16b
-	WORD $0x6e231dce // eor v14.16b, v14.16b, v3.16b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea51daf // orr v15.16b, v13.16b, v5.16b
-	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
-	WORD $0x3cc104cf // ldr q15, [x6], #16
-	WORD $0x3cc104b0 // ldr q16, [x5], #16
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x6ea61df0 // bit v16.16b, v15.16b, v6.16b
-	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x6e2d6e10 // umin v16.16b, v16.16b, v13.16b
-	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
-	WORD $0x2e30c16f // umull v15.8h, v11.8b, v16.8b
-	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
-	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
-	WORD $0x6e30c170 // umull2 v16.8h, v11.16b, v16.16b
-	WORD $0x6e702d8c // uqsub v12.8h, v12.8h, v16.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0x2e2cc1ae // umull v14.8h, v13.8b, v12.8b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
-	WORD $0x6e2cc1ad // umull2 v13.8h, v13.16b, v12.16b
-	WORD $0x6e2f816d // umlal2 v13.8h, v11.16b, v15.16b
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
-	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
-	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
-	WORD $0x6e2f41ae // raddhn2 v14.16b, v13.8h, v15.8h
-	WORD $0x6ea01d6e // bit v14.16b, v11.16b, v0.16b
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x3dc0000a // ldr q10, [x0]
+	WORD $0x3cc1042b // ldr q11, [x1], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x3cc1046d // ldr q13, [x3], #16
+	WORD $0x6e20594e // mvn v14.16b, v10.16b
+	WORD $0x4ea21dcf // orr v15.16b, v14.16b, v2.16b
+	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
+	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
+	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x3cc104af // ldr q15, [x5], #16
+	WORD $0x4ea61dce // orr v14.16b, v14.16b, v6.16b
+	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
+	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
+	WORD $0x6ea51d8f // bit v15.16b, v12.16b, v5.16b
+	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e2fc14e // umull v14.8h, v10.8b, v15.8b
+	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e2fc14f // umull2 v15.8h, v10.16b, v15.16b
+	WORD $0x6e6f2d6b // uqsub v11.8h, v11.8h, v15.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0xbc40444b // ldr s11, [x2], #4
+	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
+	WORD $0x2e2bc18d // umull v13.8h, v12.8b, v11.8b
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
+	WORD $0x6e2bc18c // umull2 v12.8h, v12.16b, v11.16b
+	WORD $0x6e2e814c // umlal2 v12.8h, v10.16b, v14.16b
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
+	WORD $0x6e2e418d // raddhn2 v13.16b, v12.8h, v14.8h
+	WORD $0x6ea01d4d // bit v13.16b, v10.16b, v0.16b
+	WORD $0x3c81040d // str q13, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3405,49 +3270,48 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000b // ldr s11, [x0]
-	WORD $0xbc40442c // ldr s12, [x1], #4
-	WORD $0xbc40448d // ldr s13, [x4], #4
-	WORD $0xbc40446e // ldr s14, [x3], #4
-	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
-	WORD $0x6ea11dae // bit v14.16b, v13.16b, v1.16b
-	WORD $0x6e231dce // eor v14.16b, v14.16b, v3.16b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea51daf // orr v15.16b, v13.16b, v5.16b
-	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
-	WORD $0xbc4044cf // ldr s15, [x6], #4
-	WORD $0xbc4044b0 // ldr s16, [x5], #4
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x6ea61df0 // bit v16.16b, v15.16b, v6.16b
-	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x6e2d6e10 // umin v16.16b, v16.16b, v13.16b
-	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
-	WORD $0x2e30c16f // umull v15.8h, v11.8b, v16.8b
-	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
-	WORD $0x6e2ec18c // umull2 v12.8h, v12.16b, v14.16b
-	WORD $0x6e30c170 // umull2 v16.8h, v11.16b, v16.16b
-	WORD $0x6e702d8c // uqsub v12.8h, v12.8h, v16.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x3c40144c // ldr b12, [x2], #1
-	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0x2e2cc1ae // umull v14.8h, v13.8b, v12.8b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
-	WORD $0x6e2cc1ad // umull2 v13.8h, v13.16b, v12.16b
-	WORD $0x6e2f816d // umlal2 v13.8h, v11.16b, v15.16b
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
-	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
-	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
-	WORD $0x6e2f41ae // raddhn2 v14.16b, v13.8h, v15.8h
-	WORD $0x6ea01d6e // bit v14.16b, v11.16b, v0.16b
-	WORD $0xbc00440e // str s14, [x0], #4
+	WORD $0xbd40000a // ldr s10, [x0]
+	WORD $0xbc40442b // ldr s11, [x1], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0xbc40446d // ldr s13, [x3], #4
+	WORD $0x6e20594e // mvn v14.16b, v10.16b
+	WORD $0x4ea21dcf // orr v15.16b, v14.16b, v2.16b
+	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
+	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
+	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0xbc4044af // ldr s15, [x5], #4
+	WORD $0x4ea61dce // orr v14.16b, v14.16b, v6.16b
+	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
+	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
+	WORD $0x6ea51d8f // bit v15.16b, v12.16b, v5.16b
+	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
+	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
+	WORD $0x2e2fc14e // umull v14.8h, v10.8b, v15.8b
+	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
+	WORD $0x6e2dc16b // umull2 v11.8h, v11.16b, v13.16b
+	WORD $0x6e2fc14f // umull2 v15.8h, v10.16b, v15.16b
+	WORD $0x6e6f2d6b // uqsub v11.8h, v11.8h, v15.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0x3c40144b // ldr b11, [x2], #1
+	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
+	WORD $0x2e2bc18d // umull v13.8h, v12.8b, v11.8b
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
+	WORD $0x6e2bc18c // umull2 v12.8h, v12.16b, v11.16b
+	WORD $0x6e2e814c // umlal2 v12.8h, v10.16b, v14.16b
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
+	WORD $0x6e2e418d // raddhn2 v13.16b, v12.8h, v14.8h
+	WORD $0x6ea01d4d // bit v13.16b, v10.16b, v0.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3713,61 +3577,58 @@ TEXT ·tableSubtractRevSubtractSat_neon(SB), NOSPLIT, $0-64
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0xbd4030c2 // ldr s2, [x6, #48]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x3dc008c3 // ldr q3, [x6, #32]
-	WORD $0xbd4034c4 // ldr s4, [x6, #52]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4038c6 // ldr s6, [x6, #56]
+	WORD $0xbd4038c3 // ldr s3, [x6, #56]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc008c4 // ldr q4, [x6, #32]
+	WORD $0xbd4034c5 // ldr s5, [x6, #52]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4010c6 // ldr s6, [x6, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd4010c7 // ldr s7, [x6, #16]
+	WORD $0xbd4018c7 // ldr s7, [x6, #24]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	WORD $0x3dc000c8 // ldr q8, [x6]
 	WORD $0xbd4014c9 // ldr s9, [x6, #20]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4018ca // ldr s10, [x6, #24]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000b // ldr q11, [x0]
-	WORD $0x3cc1042c // ldr q12, [x1], #16
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
-	WORD $0x3cc104ae // ldr q14, [x5], #16
-	WORD $0x3cc1048f // ldr q15, [x4], #16
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0x3cc10470 // ldr q16, [x3], #16
-	WORD $0x3cc10451 // ldr q17, [x2], #16
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
-	WORD $0x4eb11e2e // mov v14.16b, v17.16b
-	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x6ea01d90 // bit v16.16b, v12.16b, v0.16b
-	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
-	WORD $0x2e2ec1ac // umull v12.8h, v13.8b, v14.8b
-	WORD $0x2e2fc211 // umull v17.8h, v16.8b, v15.8b
-	WORD $0x6e712d8c // uqsub v12.8h, v12.8h, v17.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e2fc210 // umull2 v16.8h, v16.16b, v15.16b
-	WORD $0x6e702dad // uqsub v13.8h, v13.8h, v16.8h
+	WORD $0x3dc0000a // ldr q10, [x0]
+	WORD $0x3cc1042b // ldr q11, [x1], #16
+	WORD $0x4eab1d6c // mov v12.16b, v11.16b
+	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
+	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x3cc1048e // ldr q14, [x4], #16
+	WORD $0x6e20594f // mvn v15.16b, v10.16b
+	WORD $0x4ea31df0 // orr v16.16b, v15.16b, v3.16b
+	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
+	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
+	WORD $0x6ea21dae // bit v14.16b, v13.16b, v2.16b
+	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
+	WORD $0x3cc1046d // ldr q13, [x3], #16
+	WORD $0x3cc10450 // ldr q16, [x2], #16
+	WORD $0x4ea71def // orr v15.16b, v15.16b, v7.16b
+	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x6ea61db0 // bit v16.16b, v13.16b, v6.16b
+	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
+	WORD $0x4eb01e0d // mov v13.16b, v16.16b
+	WORD $0x6ea01dcd // bit v13.16b, v14.16b, v0.16b
+	WORD $0x4eaa1d4f // mov v15.16b, v10.16b
+	WORD $0x6ea01d6f // bit v15.16b, v11.16b, v0.16b
+	WORD $0x6ea01e0e // bit v14.16b, v16.16b, v0.16b
+	WORD $0x2e2dc18b // umull v11.8h, v12.8b, v13.8b
+	WORD $0x2e2ec1f0 // umull v16.8h, v15.8b, v14.8b
+	WORD $0x6e702d6b // uqsub v11.8h, v11.8h, v16.8h
+	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
+	WORD $0x6e2ec1ef // umull2 v15.8h, v15.16b, v14.16b
+	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
 	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
-	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
-	WORD $0x6e2f41ac // raddhn2 v12.16b, v13.8h, v15.8h
-	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x2e2d416b // raddhn v11.8b, v11.8h, v13.8h
+	WORD $0x6e2e418b // raddhn2 v11.16b, v12.8h, v14.8h
+	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3776,43 +3637,42 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000b // ldr s11, [x0]
-	WORD $0xbc40442c // ldr s12, [x1], #4
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
-	WORD $0xbc4044ae // ldr s14, [x5], #4
-	WORD $0xbc40448f // ldr s15, [x4], #4
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0xbc404470 // ldr s16, [x3], #4
-	WORD $0xbc404451 // ldr s17, [x2], #4
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
-	WORD $0x4eb11e2e // mov v14.16b, v17.16b
-	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x6ea01d90 // bit v16.16b, v12.16b, v0.16b
-	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
-	WORD $0x2e2ec1ac // umull v12.8h, v13.8b, v14.8b
-	WORD $0x2e2fc211 // umull v17.8h, v16.8b, v15.8b
-	WORD $0x6e712d8c // uqsub v12.8h, v12.8h, v17.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e2fc210 // umull2 v16.8h, v16.16b, v15.16b
-	WORD $0x6e702dad // uqsub v13.8h, v13.8h, v16.8h
+	WORD $0xbd40000a // ldr s10, [x0]
+	WORD $0xbc40442b // ldr s11, [x1], #4
+	WORD $0x4eab1d6c // mov v12.16b, v11.16b
+	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
+	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0xbc40448e // ldr s14, [x4], #4
+	WORD $0x6e20594f // mvn v15.16b, v10.16b
+	WORD $0x4ea31df0 // orr v16.16b, v15.16b, v3.16b
+	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
+	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
+	WORD $0x6ea21dae // bit v14.16b, v13.16b, v2.16b
+	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
+	WORD $0xbc40446d // ldr s13, [x3], #4
+	WORD $0xbc404450 // ldr s16, [x2], #4
+	WORD $0x4ea71def // orr v15.16b, v15.16b, v7.16b
+	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x6ea61db0 // bit v16.16b, v13.16b, v6.16b
+	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
+	WORD $0x4eb01e0d // mov v13.16b, v16.16b
+	WORD $0x6ea01dcd // bit v13.16b, v14.16b, v0.16b
+	WORD $0x4eaa1d4f // mov v15.16b, v10.16b
+	WORD $0x6ea01d6f // bit v15.16b, v11.16b, v0.16b
+	WORD $0x6ea01e0e // bit v14.16b, v16.16b, v0.16b
+	WORD $0x2e2dc18b // umull v11.8h, v12.8b, v13.8b
+	WORD $0x2e2ec1f0 // umull v16.8h, v15.8b, v14.8b
+	WORD $0x6e702d6b // uqsub v11.8h, v11.8h, v16.8h
+	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
+	WORD $0x6e2ec1ef // umull2 v15.8h, v15.16b, v14.16b
+	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
 	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
-	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
-	WORD $0x6e2f41ac // raddhn2 v12.16b, v13.8h, v15.8h
-	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0x2e2d416b // raddhn v11.8b, v11.8h, v13.8h
+	WORD $0x6e2e418b // raddhn2 v11.16b, v12.8h, v14.8h
+	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -3838,76 +3698,73 @@ TEXT ·tableSubtractRevSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0xbd4030e2 // ldr s2, [x7, #48]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x3dc008e3 // ldr q3, [x7, #32]
-	WORD $0xbd4034e4 // ldr s4, [x7, #52]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4038e6 // ldr s6, [x7, #56]
+	WORD $0xbd4038e3 // ldr s3, [x7, #56]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x3dc008e4 // ldr q4, [x7, #32]
+	WORD $0xbd4034e5 // ldr s5, [x7, #52]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4010e6 // ldr s6, [x7, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd4010e7 // ldr s7, [x7, #16]
+	WORD $0xbd4018e7 // ldr s7, [x7, #24]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	WORD $0x3dc000e8 // ldr q8, [x7]
 	WORD $0xbd4014e9 // ldr s9, [x7, #20]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4018ea // ldr s10, [x7, #24]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
+	WORD $0x3dc0012a // ldr q10, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000c // ldr q12, [x0]
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x6ea01d8e // bit v14.16b, v12.16b, v0.16b
-	WORD $0x3cc104cf // ldr q15, [x6], #16
-	WORD $0x3cc104b0 // ldr q16, [x5], #16
-	WORD $0x4e030210 // tbl v16.16b, {v16.16b}, v3.16b
-	WORD $0x6ea21df0 // bit v16.16b, v15.16b, v2.16b
-	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4ea61df1 // orr v17.16b, v15.16b, v6.16b
-	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
-	WORD $0x3cc10491 // ldr q17, [x4], #16
-	WORD $0x3cc10472 // ldr q18, [x3], #16
-	WORD $0x4e080252 // tbl v18.16b, {v18.16b}, v8.16b
-	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
-	WORD $0x6e291e52 // eor v18.16b, v18.16b, v9.16b
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
-	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x6ea01db1 // bit v17.16b, v13.16b, v0.16b
-	WORD $0x6ea01e50 // bit v16.16b, v18.16b, v0.16b
-	WORD $0x2e2fc1cd // umull v13.8h, v14.8b, v15.8b
-	WORD $0x2e30c232 // umull v18.8h, v17.8b, v16.8b
-	WORD $0x6e722dad // uqsub v13.8h, v13.8h, v18.8h
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e30c231 // umull2 v17.8h, v17.16b, v16.16b
-	WORD $0x6e712dce // uqsub v14.8h, v14.8h, v17.8h
-	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
-	WORD $0x6f1825d0 // urshr v16.8h, v14.8h, #8
-	WORD $0x2e2f41ad // raddhn v13.8b, v13.8h, v15.8h
-	WORD $0x6e3041cd // raddhn2 v13.16b, v14.8h, v16.8h
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0b01ce // tbl v14.16b, {v14.16b}, v11.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x6e2059d0 // mvn v16.16b, v14.16b
-	WORD $0x2e30818f // umlal v15.8h, v12.8b, v16.8b
+	WORD $0x3dc0000b // ldr q11, [x0]
+	WORD $0x3cc1042c // ldr q12, [x1], #16
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
+	WORD $0x3cc104ce // ldr q14, [x6], #16
+	WORD $0x3cc104af // ldr q15, [x5], #16
+	WORD $0x6e205970 // mvn v16.16b, v11.16b
+	WORD $0x4ea31e11 // orr v17.16b, v16.16b, v3.16b
+	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
+	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
+	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0x3cc1048e // ldr q14, [x4], #16
+	WORD $0x3cc10471 // ldr q17, [x3], #16
+	WORD $0x4ea71e10 // orr v16.16b, v16.16b, v7.16b
+	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
+	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
+	WORD $0x6ea61dd1 // bit v17.16b, v14.16b, v6.16b
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	WORD $0x4eb11e2e // mov v14.16b, v17.16b
+	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
+	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x6ea01d90 // bit v16.16b, v12.16b, v0.16b
+	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
+	WORD $0x2e2ec1ac // umull v12.8h, v13.8b, v14.8b
+	WORD $0x2e2fc211 // umull v17.8h, v16.8b, v15.8b
+	WORD $0x6e712d8c // uqsub v12.8h, v12.8h, v17.8h
 	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e30818d // umlal2 v13.8h, v12.16b, v16.16b
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e3041af // raddhn2 v15.16b, v13.8h, v16.8h
-	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
-	WORD $0x3c81040f // str q15, [x0], #16
+	WORD $0x6e2fc210 // umull2 v16.8h, v16.16b, v15.16b
+	WORD $0x6e702dad // uqsub v13.8h, v13.8h, v16.8h
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
+	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
+	WORD $0x6e2f41ac // raddhn2 v12.16b, v13.8h, v15.8h
+	WORD $0xbc40444d // ldr s13, [x2], #4
+	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
+	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
+	WORD $0x6e2059af // mvn v15.16b, v13.16b
+	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
+	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
+	WORD $0x6e2f816c // umlal2 v12.8h, v11.16b, v15.16b
+	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
+	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
+	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
+	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
+	WORD $0x6ea11d6e // bit v14.16b, v11.16b, v1.16b
+	WORD $0x3c81040e // str q14, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -3916,56 +3773,55 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000c // ldr s12, [x0]
-	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x6ea01d8e // bit v14.16b, v12.16b, v0.16b
-	WORD $0xbc4044cf // ldr s15, [x6], #4
-	WORD $0xbc4044b0 // ldr s16, [x5], #4
-	WORD $0x4e030210 // tbl v16.16b, {v16.16b}, v3.16b
-	WORD $0x6ea21df0 // bit v16.16b, v15.16b, v2.16b
-	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4ea61df1 // orr v17.16b, v15.16b, v6.16b
-	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
-	WORD $0xbc404491 // ldr s17, [x4], #4
-	WORD $0xbc404472 // ldr s18, [x3], #4
-	WORD $0x4e080252 // tbl v18.16b, {v18.16b}, v8.16b
-	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
-	WORD $0x6e291e52 // eor v18.16b, v18.16b, v9.16b
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
-	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x6ea01db1 // bit v17.16b, v13.16b, v0.16b
-	WORD $0x6ea01e50 // bit v16.16b, v18.16b, v0.16b
-	WORD $0x2e2fc1cd // umull v13.8h, v14.8b, v15.8b
-	WORD $0x2e30c232 // umull v18.8h, v17.8b, v16.8b
-	WORD $0x6e722dad // uqsub v13.8h, v13.8h, v18.8h
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e30c231 // umull2 v17.8h, v17.16b, v16.16b
-	WORD $0x6e712dce // uqsub v14.8h, v14.8h, v17.8h
-	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
-	WORD $0x6f1825d0 // urshr v16.8h, v14.8h, #8
-	WORD $0x2e2f41ad // raddhn v13.8b, v13.8h, v15.8h
-	WORD $0x6e3041cd // raddhn2 v13.16b, v14.8h, v16.8h
-	WORD $0x3c40144e // ldr b14, [x2], #1
-	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0b01ce // tbl v14.16b, {v14.16b}, v11.16b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x6e2059d0 // mvn v16.16b, v14.16b
-	WORD $0x2e30818f // umlal v15.8h, v12.8b, v16.8b
+	WORD $0xbd40000b // ldr s11, [x0]
+	WORD $0xbc40442c // ldr s12, [x1], #4
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x6ea01d6d // bit v13.16b, v11.16b, v0.16b
+	WORD $0xbc4044ce // ldr s14, [x6], #4
+	WORD $0xbc4044af // ldr s15, [x5], #4
+	WORD $0x6e205970 // mvn v16.16b, v11.16b
+	WORD $0x4ea31e11 // orr v17.16b, v16.16b, v3.16b
+	WORD $0x6e316def // umin v15.16b, v15.16b, v17.16b
+	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
+	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
+	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
+	WORD $0xbc40448e // ldr s14, [x4], #4
+	WORD $0xbc404471 // ldr s17, [x3], #4
+	WORD $0x4ea71e10 // orr v16.16b, v16.16b, v7.16b
+	WORD $0x6e306e31 // umin v17.16b, v17.16b, v16.16b
+	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
+	WORD $0x6ea61dd1 // bit v17.16b, v14.16b, v6.16b
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	WORD $0x4eb11e2e // mov v14.16b, v17.16b
+	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
+	WORD $0x4eab1d70 // mov v16.16b, v11.16b
+	WORD $0x6ea01d90 // bit v16.16b, v12.16b, v0.16b
+	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
+	WORD $0x2e2ec1ac // umull v12.8h, v13.8b, v14.8b
+	WORD $0x2e2fc211 // umull v17.8h, v16.8b, v15.8b
+	WORD $0x6e712d8c // uqsub v12.8h, v12.8h, v17.8h
 	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e30818d // umlal2 v13.8h, v12.16b, v16.16b
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f1825b0 // urshr v16.8h, v13.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e3041af // raddhn2 v15.16b, v13.8h, v16.8h
-	WORD $0x6ea11d8f // bit v15.16b, v12.16b, v1.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0x6e2fc210 // umull2 v16.8h, v16.16b, v15.16b
+	WORD $0x6e702dad // uqsub v13.8h, v13.8h, v16.8h
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
+	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
+	WORD $0x6e2f41ac // raddhn2 v12.16b, v13.8h, v15.8h
+	WORD $0x3c40144d // ldr b13, [x2], #1
+	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
+	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
+	WORD $0x6e2059af // mvn v15.16b, v13.16b
+	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
+	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
+	WORD $0x6e2f816c // umlal2 v12.8h, v11.16b, v15.16b
+	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
+	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
+	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
+	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
+	WORD $0x6ea11d6e // bit v14.16b, v11.16b, v1.16b
+	WORD $0xbc00440e // str s14, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -4179,50 +4035,47 @@ TEXT ·tableSubtractMinSat_neon(SB), NOSPLIT, $0-64
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc000c2 // ldr q2, [x6]
-	WORD $0xbd4014c3 // ldr s3, [x6, #20]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4018c5 // ldr s5, [x6, #24]
+	WORD $0xbd4018c2 // ldr s2, [x6, #24]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000c3 // ldr q3, [x6]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4038c5 // ldr s5, [x6, #56]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x3dc008c6 // ldr q6, [x6, #32]
 	WORD $0xbd4034c7 // ldr s7, [x6, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4038c8 // ldr s8, [x6, #56]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00009 // ldr q9, [x0]
-	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x3cc1044b // ldr q11, [x2], #16
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
-	WORD $0x6e20592c // mvn v12.16b, v9.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8d // orr v13.16b, v12.16b, v5.16b
-	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
-	WORD $0x3cc1048d // ldr q13, [x4], #16
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ea81d8c // orr v12.16b, v12.16b, v8.16b
-	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
-	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
-	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
-	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x3dc00008 // ldr q8, [x0]
+	WORD $0x3cc10429 // ldr q9, [x1], #16
+	WORD $0x3cc1044a // ldr q10, [x2], #16
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x4ea21d6c // orr v12.16b, v11.16b, v2.16b
+	WORD $0x6e2c6d4a // umin v10.16b, v10.16b, v12.16b
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
+	WORD $0x6e2b6d8c // umin v12.16b, v12.16b, v11.16b
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
+	WORD $0x2e2cc10d // umull v13.8h, v8.8b, v12.8b
 	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
-	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
-	WORD $0x6e296d4a // umin v10.16b, v10.16b, v9.16b
-	WORD $0x6ea11d8a // bit v10.16b, v12.16b, v1.16b
-	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
-	WORD $0x3c81040a // str q10, [x0], #16
+	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
+	WORD $0x6e2cc10c // umull2 v12.8h, v8.16b, v12.16b
+	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6e286d29 // umin v9.16b, v9.16b, v8.16b
+	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
+	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
+	WORD $0x3c810409 // str q9, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -4231,34 +4084,33 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400009 // ldr s9, [x0]
-	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
-	WORD $0x6e20592c // mvn v12.16b, v9.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8d // orr v13.16b, v12.16b, v5.16b
-	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
-	WORD $0xbc40448d // ldr s13, [x4], #4
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ea81d8c // orr v12.16b, v12.16b, v8.16b
-	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
-	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
-	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
-	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0xbd400008 // ldr s8, [x0]
+	WORD $0xbc404429 // ldr s9, [x1], #4
+	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x4ea21d6c // orr v12.16b, v11.16b, v2.16b
+	WORD $0x6e2c6d4a // umin v10.16b, v10.16b, v12.16b
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
+	WORD $0x6e2b6d8c // umin v12.16b, v12.16b, v11.16b
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
+	WORD $0x2e2cc10d // umull v13.8h, v8.8b, v12.8b
 	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
-	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
-	WORD $0x6e296d4a // umin v10.16b, v10.16b, v9.16b
-	WORD $0x6ea11d8a // bit v10.16b, v12.16b, v1.16b
-	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
-	WORD $0xbc00440a // str s10, [x0], #4
+	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
+	WORD $0x6e2cc10c // umull2 v12.8h, v8.16b, v12.16b
+	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6e286d29 // umin v9.16b, v9.16b, v8.16b
+	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
+	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
+	WORD $0xbc004409 // str s9, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -4280,65 +4132,62 @@ TEXT ·tableSubtractMinSatMasked_neon(SB), NOSPLIT, $0-72
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc000e2 // ldr q2, [x7]
-	WORD $0xbd4014e3 // ldr s3, [x7, #20]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4018e5 // ldr s5, [x7, #24]
+	WORD $0xbd4018e2 // ldr s2, [x7, #24]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000e3 // ldr q3, [x7]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4038e5 // ldr s5, [x7, #56]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x3dc008e6 // ldr q6, [x7, #32]
 	WORD $0xbd4034e7 // ldr s7, [x7, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4038e8 // ldr s8, [x7, #56]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1046c // ldr q12, [x3], #16
-	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea51dae // orr v14.16b, v13.16b, v5.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
-	WORD $0x3cc104ae // ldr q14, [x5], #16
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4ea81dad // orr v13.16b, v13.16b, v8.16b
-	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
-	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
+	WORD $0x3dc00009 // ldr q9, [x0]
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x4ea21d8d // orr v13.16b, v12.16b, v2.16b
+	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
+	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x4ea51d8c // orr v12.16b, v12.16b, v5.16b
+	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
 	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x6e2a6d6b // umin v11.16b, v11.16b, v10.16b
-	WORD $0x6ea11dab // bit v11.16b, v13.16b, v1.16b
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e09018c // tbl v12.16b, {v12.16b}, v9.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2e814b // umlal2 v11.8h, v10.16b, v14.16b
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
+	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
 	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2c41ad // raddhn v13.8b, v13.8h, v12.8h
-	WORD $0x6e2e416d // raddhn2 v13.16b, v11.8h, v14.8h
-	WORD $0x6ea01d4d // bit v13.16b, v10.16b, v0.16b
-	WORD $0x3c81040d // str q13, [x0], #16
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0x6e296d4a // umin v10.16b, v10.16b, v9.16b
+	WORD $0x6ea11d8a // bit v10.16b, v12.16b, v1.16b
+	WORD $0xbc40444b // ldr s11, [x2], #4
+	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4e08016b // tbl v11.16b, {v11.16b}, v8.16b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x2e2d812c // umlal v12.8h, v9.8b, v13.8b
+	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
+	WORD $0x6e2d812a // umlal2 v10.8h, v9.16b, v13.16b
+	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
+	WORD $0x6e2d414c // raddhn2 v12.16b, v10.8h, v13.8h
+	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
+	WORD $0x3c81040c // str q12, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -4347,47 +4196,46 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40446c // ldr s12, [x3], #4
-	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea51dae // orr v14.16b, v13.16b, v5.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
-	WORD $0xbc4044ae // ldr s14, [x5], #4
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4ea81dad // orr v13.16b, v13.16b, v8.16b
-	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
-	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
+	WORD $0xbd400009 // ldr s9, [x0]
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x4ea21d8d // orr v13.16b, v12.16b, v2.16b
+	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
+	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x4ea51d8c // orr v12.16b, v12.16b, v5.16b
+	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
 	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x6e2a6d6b // umin v11.16b, v11.16b, v10.16b
-	WORD $0x6ea11dab // bit v11.16b, v13.16b, v1.16b
-	WORD $0x3c40144c // ldr b12, [x2], #1
-	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e09018c // tbl v12.16b, {v12.16b}, v9.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2e814b // umlal2 v11.8h, v10.16b, v14.16b
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
+	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
 	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2c41ad // raddhn v13.8b, v13.8h, v12.8h
-	WORD $0x6e2e416d // raddhn2 v13.16b, v11.8h, v14.8h
-	WORD $0x6ea01d4d // bit v13.16b, v10.16b, v0.16b
-	WORD $0xbc00440d // str s13, [x0], #4
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0x6e296d4a // umin v10.16b, v10.16b, v9.16b
+	WORD $0x6ea11d8a // bit v10.16b, v12.16b, v1.16b
+	WORD $0x3c40144b // ldr b11, [x2], #1
+	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4e08016b // tbl v11.16b, {v11.16b}, v8.16b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x2e2d812c // umlal v12.8h, v9.8b, v13.8b
+	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
+	WORD $0x6e2d812a // umlal2 v10.8h, v9.16b, v13.16b
+	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
+	WORD $0x6e2d414c // raddhn2 v12.16b, v10.8h, v13.8h
+	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
+	WORD $0xbc00440c // str s12, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -4601,50 +4449,47 @@ TEXT ·tableSubtractMaxSat_neon(SB), NOSPLIT, $0-64
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc000c2 // ldr q2, [x6]
-	WORD $0xbd4014c3 // ldr s3, [x6, #20]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4018c5 // ldr s5, [x6, #24]
+	WORD $0xbd4018c2 // ldr s2, [x6, #24]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000c3 // ldr q3, [x6]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4038c5 // ldr s5, [x6, #56]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x3dc008c6 // ldr q6, [x6, #32]
 	WORD $0xbd4034c7 // ldr s7, [x6, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4038c8 // ldr s8, [x6, #56]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00009 // ldr q9, [x0]
-	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x3cc1044b // ldr q11, [x2], #16
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
-	WORD $0x6e20592c // mvn v12.16b, v9.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8d // orr v13.16b, v12.16b, v5.16b
-	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
-	WORD $0x3cc1048d // ldr q13, [x4], #16
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ea81d8c // orr v12.16b, v12.16b, v8.16b
-	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
-	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
-	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
-	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x3dc00008 // ldr q8, [x0]
+	WORD $0x3cc10429 // ldr q9, [x1], #16
+	WORD $0x3cc1044a // ldr q10, [x2], #16
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x4ea21d6c // orr v12.16b, v11.16b, v2.16b
+	WORD $0x6e2c6d4a // umin v10.16b, v10.16b, v12.16b
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
+	WORD $0x6e2b6d8c // umin v12.16b, v12.16b, v11.16b
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
+	WORD $0x2e2cc10d // umull v13.8h, v8.8b, v12.8b
 	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
-	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
-	WORD $0x6e29654a // umax v10.16b, v10.16b, v9.16b
-	WORD $0x6ea11d8a // bit v10.16b, v12.16b, v1.16b
-	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
-	WORD $0x3c81040a // str q10, [x0], #16
+	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
+	WORD $0x6e2cc10c // umull2 v12.8h, v8.16b, v12.16b
+	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6e286529 // umax v9.16b, v9.16b, v8.16b
+	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
+	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
+	WORD $0x3c810409 // str q9, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -4653,34 +4498,33 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400009 // ldr s9, [x0]
-	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
-	WORD $0x6e20592c // mvn v12.16b, v9.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8d // orr v13.16b, v12.16b, v5.16b
-	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
-	WORD $0xbc40448d // ldr s13, [x4], #4
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ea81d8c // orr v12.16b, v12.16b, v8.16b
-	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
-	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
-	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
-	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0xbd400008 // ldr s8, [x0]
+	WORD $0xbc404429 // ldr s9, [x1], #4
+	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x4ea21d6c // orr v12.16b, v11.16b, v2.16b
+	WORD $0x6e2c6d4a // umin v10.16b, v10.16b, v12.16b
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
+	WORD $0x6e2b6d8c // umin v12.16b, v12.16b, v11.16b
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
+	WORD $0x2e2cc10d // umull v13.8h, v8.8b, v12.8b
 	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
-	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
-	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
-	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
-	WORD $0x6e29654a // umax v10.16b, v10.16b, v9.16b
-	WORD $0x6ea11d8a // bit v10.16b, v12.16b, v1.16b
-	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
-	WORD $0xbc00440a // str s10, [x0], #4
+	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
+	WORD $0x6e2cc10c // umull2 v12.8h, v8.16b, v12.16b
+	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2c416b // raddhn v11.8b, v11.8h, v12.8h
+	WORD $0x6e2d414b // raddhn2 v11.16b, v10.8h, v13.8h
+	WORD $0x6e286529 // umax v9.16b, v9.16b, v8.16b
+	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
+	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
+	WORD $0xbc004409 // str s9, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -4702,65 +4546,62 @@ TEXT ·tableSubtractMaxSatMasked_neon(SB), NOSPLIT, $0-72
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
 	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc000e2 // ldr q2, [x7]
-	WORD $0xbd4014e3 // ldr s3, [x7, #20]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4018e5 // ldr s5, [x7, #24]
+	WORD $0xbd4018e2 // ldr s2, [x7, #24]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000e3 // ldr q3, [x7]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4038e5 // ldr s5, [x7, #56]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x3dc008e6 // ldr q6, [x7, #32]
 	WORD $0xbd4034e7 // ldr s7, [x7, #52]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4038e8 // ldr s8, [x7, #56]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1046c // ldr q12, [x3], #16
-	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea51dae // orr v14.16b, v13.16b, v5.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
-	WORD $0x3cc104ae // ldr q14, [x5], #16
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4ea81dad // orr v13.16b, v13.16b, v8.16b
-	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
-	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
+	WORD $0x3dc00009 // ldr q9, [x0]
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x4ea21d8d // orr v13.16b, v12.16b, v2.16b
+	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
+	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x4ea51d8c // orr v12.16b, v12.16b, v5.16b
+	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
 	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x6e2a656b // umax v11.16b, v11.16b, v10.16b
-	WORD $0x6ea11dab // bit v11.16b, v13.16b, v1.16b
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e09018c // tbl v12.16b, {v12.16b}, v9.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2e814b // umlal2 v11.8h, v10.16b, v14.16b
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
+	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
 	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2c41ad // raddhn v13.8b, v13.8h, v12.8h
-	WORD $0x6e2e416d // raddhn2 v13.16b, v11.8h, v14.8h
-	WORD $0x6ea01d4d // bit v13.16b, v10.16b, v0.16b
-	WORD $0x3c81040d // str q13, [x0], #16
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0x6e29654a // umax v10.16b, v10.16b, v9.16b
+	WORD $0x6ea11d8a // bit v10.16b, v12.16b, v1.16b
+	WORD $0xbc40444b // ldr s11, [x2], #4
+	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4e08016b // tbl v11.16b, {v11.16b}, v8.16b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x2e2d812c // umlal v12.8h, v9.8b, v13.8b
+	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
+	WORD $0x6e2d812a // umlal2 v10.8h, v9.16b, v13.16b
+	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
+	WORD $0x6e2d414c // raddhn2 v12.16b, v10.8h, v13.8h
+	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
+	WORD $0x3c81040c // str q12, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -4769,47 +4610,46 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40446c // ldr s12, [x3], #4
-	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
-	WORD $0x6e20594d // mvn v13.16b, v10.16b
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea51dae // orr v14.16b, v13.16b, v5.16b
-	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
-	WORD $0xbc4044ae // ldr s14, [x5], #4
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4ea81dad // orr v13.16b, v13.16b, v8.16b
-	WORD $0x6e2d6dce // umin v14.16b, v14.16b, v13.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x2e2ec14f // umull v15.8h, v10.8b, v14.8b
-	WORD $0x6e6f2dad // uqsub v13.8h, v13.8h, v15.8h
-	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
-	WORD $0x6e2ec14e // umull2 v14.8h, v10.16b, v14.16b
+	WORD $0xbd400009 // ldr s9, [x0]
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x4ea21d8d // orr v13.16b, v12.16b, v2.16b
+	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
+	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x4ea51d8c // orr v12.16b, v12.16b, v5.16b
+	WORD $0x6e2c6dad // umin v13.16b, v13.16b, v12.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
 	WORD $0x6e6e2d8c // uqsub v12.8h, v12.8h, v14.8h
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2e41ad // raddhn v13.8b, v13.8h, v14.8h
-	WORD $0x6e2f418d // raddhn2 v13.16b, v12.8h, v15.8h
-	WORD $0x6e2a656b // umax v11.16b, v11.16b, v10.16b
-	WORD $0x6ea11dab // bit v11.16b, v13.16b, v1.16b
-	WORD $0x3c40144c // ldr b12, [x2], #1
-	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e09018c // tbl v12.16b, {v12.16b}, v9.16b
-	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x2e2e814d // umlal v13.8h, v10.8b, v14.8b
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2e814b // umlal2 v11.8h, v10.16b, v14.16b
-	WORD $0x6f1825ac // urshr v12.8h, v13.8h, #8
+	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
+	WORD $0x6e2dc12d // umull2 v13.8h, v9.16b, v13.16b
+	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
 	WORD $0x6f18256e // urshr v14.8h, v11.8h, #8
-	WORD $0x2e2c41ad // raddhn v13.8b, v13.8h, v12.8h
-	WORD $0x6e2e416d // raddhn2 v13.16b, v11.8h, v14.8h
-	WORD $0x6ea01d4d // bit v13.16b, v10.16b, v0.16b
-	WORD $0xbc00440d // str s13, [x0], #4
+	WORD $0x2e2d418c // raddhn v12.8b, v12.8h, v13.8h
+	WORD $0x6e2e416c // raddhn2 v12.16b, v11.8h, v14.8h
+	WORD $0x6e29654a // umax v10.16b, v10.16b, v9.16b
+	WORD $0x6ea11d8a // bit v10.16b, v12.16b, v1.16b
+	WORD $0x3c40144b // ldr b11, [x2], #1
+	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x4e08016b // tbl v11.16b, {v11.16b}, v8.16b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x6e20596d // mvn v13.16b, v11.16b
+	WORD $0x2e2d812c // umlal v12.8h, v9.8b, v13.8b
+	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
+	WORD $0x6e2d812a // umlal2 v10.8h, v9.16b, v13.16b
+	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
+	WORD $0x6f18254d // urshr v13.8h, v10.8h, #8
+	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
+	WORD $0x6e2d414c // raddhn2 v12.16b, v10.8h, v13.8h
+	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
+	WORD $0xbc00440c // str s12, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -4830,57 +4670,54 @@ TEXT ·tableRevSubtractAdd_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4030c3 // ldr s3, [x6, #48]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc008c4 // ldr q4, [x6, #32]
-	WORD $0xbd4034c5 // ldr s5, [x6, #52]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4030c2 // ldr s2, [x6, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc008c3 // ldr q3, [x6, #32]
+	WORD $0xbd4034c4 // ldr s4, [x6, #52]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4010c5 // ldr s5, [x6, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4010c6 // ldr s6, [x6, #16]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc000c7 // ldr q7, [x6]
-	WORD $0xbd4014c8 // ldr s8, [x6, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc000c6 // ldr q6, [x6]
+	WORD $0xbd4014c7 // ldr s7, [x6, #20]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00009 // ldr q9, [x0]
-	WORD $0x3cc104aa // ldr q10, [x5], #16
-	WORD $0x3cc1048b // ldr q11, [x4], #16
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x6ea31d4b // bit v11.16b, v10.16b, v3.16b
-	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
-	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x3cc1046c // ldr q12, [x3], #16
-	WORD $0x3cc1044d // ldr q13, [x2], #16
-	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x6ea61d8d // bit v13.16b, v12.16b, v6.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
-	WORD $0x2e2dc14e // umull v14.8h, v10.8b, v13.8b
-	WORD $0x6e6e2d8f // uqsub v15.8h, v12.8h, v14.8h
-	WORD $0x6e2bc12b // umull2 v11.8h, v9.16b, v11.16b
-	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
-	WORD $0x6e6a2d6d // uqsub v13.8h, v11.8h, v10.8h
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f1825b1 // urshr v17.8h, v13.8h, #8
-	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e3141af // raddhn2 v15.16b, v13.8h, v17.8h
-	WORD $0x6e6c0dce // uqadd v14.8h, v14.8h, v12.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
-	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f1825cb // urshr v11.8h, v14.8h, #8
-	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
-	WORD $0x2e2b41ce // raddhn v14.8b, v14.8h, v11.8h
-	WORD $0x6e2c414e // raddhn2 v14.16b, v10.8h, v12.8h
-	WORD $0x6ea21dee // bit v14.16b, v15.16b, v2.16b
-	WORD $0x6ea11d2e // bit v14.16b, v9.16b, v1.16b
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x3dc00008 // ldr q8, [x0]
+	WORD $0x3cc104a9 // ldr q9, [x5], #16
+	WORD $0x3cc1048a // ldr q10, [x4], #16
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6ea21d2a // bit v10.16b, v9.16b, v2.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
+	WORD $0x3cc10429 // ldr q9, [x1], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x3cc1044c // ldr q12, [x2], #16
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6ea51d6c // bit v12.16b, v11.16b, v5.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
+	WORD $0x6e6d2d6e // uqsub v14.8h, v11.8h, v13.8h
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
+	WORD $0x6e692d0a // uqsub v10.8h, v8.8h, v9.8h
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x6f18254f // urshr v15.8h, v10.8h, #8
+	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
+	WORD $0x6e2f414e // raddhn2 v14.16b, v10.8h, v15.8h
+	WORD $0x6e6b0dad // uqadd v13.8h, v13.8h, v11.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6e680d29 // uqadd v9.8h, v9.8h, v8.8h
+	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
+	WORD $0x6f1825a8 // urshr v8.8h, v13.8h, #8
+	WORD $0x6f18252a // urshr v10.8h, v9.8h, #8
+	WORD $0x2e2841ad // raddhn v13.8b, v13.8h, v8.8h
+	WORD $0x6e2a412d // raddhn2 v13.16b, v9.8h, v10.8h
+	WORD $0x6ea11dcd // bit v13.16b, v14.16b, v1.16b
+	WORD $0x3c81040d // str q13, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -4889,39 +4726,38 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400009 // ldr s9, [x0]
-	WORD $0xbc4044aa // ldr s10, [x5], #4
-	WORD $0xbc40448b // ldr s11, [x4], #4
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x6ea31d4b // bit v11.16b, v10.16b, v3.16b
-	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
-	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0xbc40446c // ldr s12, [x3], #4
-	WORD $0xbc40444d // ldr s13, [x2], #4
-	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x6ea61d8d // bit v13.16b, v12.16b, v6.16b
-	WORD $0x6e281dad // eor v13.16b, v13.16b, v8.16b
-	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
-	WORD $0x2e2dc14e // umull v14.8h, v10.8b, v13.8b
-	WORD $0x6e6e2d8f // uqsub v15.8h, v12.8h, v14.8h
-	WORD $0x6e2bc12b // umull2 v11.8h, v9.16b, v11.16b
-	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
-	WORD $0x6e6a2d6d // uqsub v13.8h, v11.8h, v10.8h
-	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
-	WORD $0x6f1825b1 // urshr v17.8h, v13.8h, #8
-	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
-	WORD $0x6e3141af // raddhn2 v15.16b, v13.8h, v17.8h
-	WORD $0x6e6c0dce // uqadd v14.8h, v14.8h, v12.8h
-	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
-	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
-	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
-	WORD $0x6f1825cb // urshr v11.8h, v14.8h, #8
-	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
-	WORD $0x2e2b41ce // raddhn v14.8b, v14.8h, v11.8h
-	WORD $0x6e2c414e // raddhn2 v14.16b, v10.8h, v12.8h
-	WORD $0x6ea21dee // bit v14.16b, v15.16b, v2.16b
-	WORD $0x6ea11d2e // bit v14.16b, v9.16b, v1.16b
-	WORD $0xbc00440e // str s14, [x0], #4
+	WORD $0xbd400008 // ldr s8, [x0]
+	WORD $0xbc4044a9 // ldr s9, [x5], #4
+	WORD $0xbc40448a // ldr s10, [x4], #4
+	WORD $0x4e03014a // tbl v10.16b, {v10.16b}, v3.16b
+	WORD $0x6ea21d2a // bit v10.16b, v9.16b, v2.16b
+	WORD $0x6e241d4a // eor v10.16b, v10.16b, v4.16b
+	WORD $0xbc404429 // ldr s9, [x1], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0xbc40444c // ldr s12, [x2], #4
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
+	WORD $0x6ea51d6c // bit v12.16b, v11.16b, v5.16b
+	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
+	WORD $0x6e6d2d6e // uqsub v14.8h, v11.8h, v13.8h
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
+	WORD $0x6e692d0a // uqsub v10.8h, v8.8h, v9.8h
+	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
+	WORD $0x6f18254f // urshr v15.8h, v10.8h, #8
+	WORD $0x2e2c41ce // raddhn v14.8b, v14.8h, v12.8h
+	WORD $0x6e2f414e // raddhn2 v14.16b, v10.8h, v15.8h
+	WORD $0x6e6b0dad // uqadd v13.8h, v13.8h, v11.8h
+	WORD $0x6e606dad // umin v13.8h, v13.8h, v0.8h
+	WORD $0x6e680d29 // uqadd v9.8h, v9.8h, v8.8h
+	WORD $0x6e606d29 // umin v9.8h, v9.8h, v0.8h
+	WORD $0x6f1825a8 // urshr v8.8h, v13.8h, #8
+	WORD $0x6f18252a // urshr v10.8h, v9.8h, #8
+	WORD $0x2e2841ad // raddhn v13.8b, v13.8h, v8.8h
+	WORD $0x6e2a412d // raddhn2 v13.16b, v9.8h, v10.8h
+	WORD $0x6ea11dcd // bit v13.16b, v14.16b, v1.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -4943,72 +4779,69 @@ TEXT ·tableRevSubtractAddMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4030e3 // ldr s3, [x7, #48]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc008e4 // ldr q4, [x7, #32]
-	WORD $0xbd4034e5 // ldr s5, [x7, #52]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4030e2 // ldr s2, [x7, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc008e3 // ldr q3, [x7, #32]
+	WORD $0xbd4034e4 // ldr s4, [x7, #52]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4010e5 // ldr s5, [x7, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4010e6 // ldr s6, [x7, #16]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc000e7 // ldr q7, [x7]
-	WORD $0xbd4014e8 // ldr s8, [x7, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc000e6 // ldr q6, [x7]
+	WORD $0xbd4014e7 // ldr s7, [x7, #20]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc104cb // ldr q11, [x6], #16
-	WORD $0x3cc104ac // ldr q12, [x5], #16
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0x3cc1048d // ldr q13, [x4], #16
-	WORD $0x3cc1046e // ldr q14, [x3], #16
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x6ea61dae // bit v14.16b, v13.16b, v6.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x2e2cc14d // umull v13.8h, v10.8b, v12.8b
-	WORD $0x2e2ec16f // umull v15.8h, v11.8b, v14.8b
-	WORD $0x6e6f2db0 // uqsub v16.8h, v13.8h, v15.8h
-	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
-	WORD $0x6e2ec16b // umull2 v11.8h, v11.16b, v14.16b
-	WORD $0x6e6b2d8e // uqsub v14.8h, v12.8h, v11.8h
-	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f1825d2 // urshr v18.8h, v14.8h, #8
-	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e3241d0 // raddhn2 v16.16b, v14.8h, v18.8h
-	WORD $0x6e6d0def // uqadd v15.8h, v15.8h, v13.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
-	WORD $0x6f1825ec // urshr v12.8h, v15.8h, #8
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x2e2c41ef // raddhn v15.8b, v15.8h, v12.8h
-	WORD $0x6e2d416f // raddhn2 v15.16b, v11.8h, v13.8h
-	WORD $0x6ea21e0f // bit v15.16b, v16.16b, v2.16b
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1ec // umull v12.8h, v15.8b, v11.8b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x2e2d814c // umlal v12.8h, v10.8b, v13.8b
-	WORD $0x6e2bc1ef // umull2 v15.8h, v15.16b, v11.16b
-	WORD $0x6e2d814f // umlal2 v15.8h, v10.16b, v13.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d41ec // raddhn2 v12.16b, v15.8h, v13.8h
-	WORD $0x6ea11d4c // bit v12.16b, v10.16b, v1.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x3dc00009 // ldr q9, [x0]
+	WORD $0x3cc104ca // ldr q10, [x6], #16
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6ea21d4b // bit v11.16b, v10.16b, v2.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x3cc1046d // ldr q13, [x3], #16
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6ea51d8d // bit v13.16b, v12.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
+	WORD $0x2e2dc14e // umull v14.8h, v10.8b, v13.8b
+	WORD $0x6e6e2d8f // uqsub v15.8h, v12.8h, v14.8h
+	WORD $0x6e2bc12b // umull2 v11.8h, v9.16b, v11.16b
+	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
+	WORD $0x6e6a2d6d // uqsub v13.8h, v11.8h, v10.8h
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
+	WORD $0x6f1825b1 // urshr v17.8h, v13.8h, #8
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6e3141af // raddhn2 v15.16b, v13.8h, v17.8h
+	WORD $0x6e6c0dce // uqadd v14.8h, v14.8h, v12.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f1825cb // urshr v11.8h, v14.8h, #8
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x2e2b41ce // raddhn v14.8b, v14.8h, v11.8h
+	WORD $0x6e2c414e // raddhn2 v14.16b, v10.8h, v12.8h
+	WORD $0x6ea11dee // bit v14.16b, v15.16b, v1.16b
+	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
+	WORD $0x2e2ac1cb // umull v11.8h, v14.8b, v10.8b
+	WORD $0x6e20594c // mvn v12.16b, v10.16b
+	WORD $0x2e2c812b // umlal v11.8h, v9.8b, v12.8b
+	WORD $0x6e2ac1ce // umull2 v14.8h, v14.16b, v10.16b
+	WORD $0x6e2c812e // umlal2 v14.8h, v9.16b, v12.16b
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a41cb // raddhn2 v11.16b, v14.8h, v10.8h
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5017,52 +4850,51 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc4044cb // ldr s11, [x6], #4
-	WORD $0xbc4044ac // ldr s12, [x5], #4
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x6ea31d6c // bit v12.16b, v11.16b, v3.16b
-	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
-	WORD $0xbc40442b // ldr s11, [x1], #4
-	WORD $0xbc40448d // ldr s13, [x4], #4
-	WORD $0xbc40446e // ldr s14, [x3], #4
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x6ea61dae // bit v14.16b, v13.16b, v6.16b
-	WORD $0x6e281dce // eor v14.16b, v14.16b, v8.16b
-	WORD $0x2e2cc14d // umull v13.8h, v10.8b, v12.8b
-	WORD $0x2e2ec16f // umull v15.8h, v11.8b, v14.8b
-	WORD $0x6e6f2db0 // uqsub v16.8h, v13.8h, v15.8h
-	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
-	WORD $0x6e2ec16b // umull2 v11.8h, v11.16b, v14.16b
-	WORD $0x6e6b2d8e // uqsub v14.8h, v12.8h, v11.8h
-	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f1825d2 // urshr v18.8h, v14.8h, #8
-	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e3241d0 // raddhn2 v16.16b, v14.8h, v18.8h
-	WORD $0x6e6d0def // uqadd v15.8h, v15.8h, v13.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6e6c0d6b // uqadd v11.8h, v11.8h, v12.8h
-	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
-	WORD $0x6f1825ec // urshr v12.8h, v15.8h, #8
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x2e2c41ef // raddhn v15.8b, v15.8h, v12.8h
-	WORD $0x6e2d416f // raddhn2 v15.16b, v11.8h, v13.8h
-	WORD $0x6ea21e0f // bit v15.16b, v16.16b, v2.16b
-	WORD $0x3c40144b // ldr b11, [x2], #1
-	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1ec // umull v12.8h, v15.8b, v11.8b
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x2e2d814c // umlal v12.8h, v10.8b, v13.8b
-	WORD $0x6e2bc1ef // umull2 v15.8h, v15.16b, v11.16b
-	WORD $0x6e2d814f // umlal2 v15.8h, v10.16b, v13.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2d41ec // raddhn2 v12.16b, v15.8h, v13.8h
-	WORD $0x6ea11d4c // bit v12.16b, v10.16b, v1.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0xbd400009 // ldr s9, [x0]
+	WORD $0xbc4044ca // ldr s10, [x6], #4
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
+	WORD $0x6ea21d4b // bit v11.16b, v10.16b, v2.16b
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0xbc40446d // ldr s13, [x3], #4
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6ea51d8d // bit v13.16b, v12.16b, v5.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
+	WORD $0x2e2dc14e // umull v14.8h, v10.8b, v13.8b
+	WORD $0x6e6e2d8f // uqsub v15.8h, v12.8h, v14.8h
+	WORD $0x6e2bc12b // umull2 v11.8h, v9.16b, v11.16b
+	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
+	WORD $0x6e6a2d6d // uqsub v13.8h, v11.8h, v10.8h
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
+	WORD $0x6f1825b1 // urshr v17.8h, v13.8h, #8
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6e3141af // raddhn2 v15.16b, v13.8h, v17.8h
+	WORD $0x6e6c0dce // uqadd v14.8h, v14.8h, v12.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e6b0d4a // uqadd v10.8h, v10.8h, v11.8h
+	WORD $0x6e606d4a // umin v10.8h, v10.8h, v0.8h
+	WORD $0x6f1825cb // urshr v11.8h, v14.8h, #8
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x2e2b41ce // raddhn v14.8b, v14.8h, v11.8h
+	WORD $0x6e2c414e // raddhn2 v14.16b, v10.8h, v12.8h
+	WORD $0x6ea11dee // bit v14.16b, v15.16b, v1.16b
+	WORD $0x3c40144a // ldr b10, [x2], #1
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
+	WORD $0x2e2ac1cb // umull v11.8h, v14.8b, v10.8b
+	WORD $0x6e20594c // mvn v12.16b, v10.16b
+	WORD $0x2e2c812b // umlal v11.8h, v9.8b, v12.8b
+	WORD $0x6e2ac1ce // umull2 v14.8h, v14.16b, v10.16b
+	WORD $0x6e2c812e // umlal2 v14.8h, v9.16b, v12.16b
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a41cb // raddhn2 v11.16b, v14.8h, v10.8h
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5083,69 +4915,63 @@ TEXT ·tableRevSubtractAddSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4030c3 // ldr s3, [x6, #48]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4030c2 // ldr s2, [x6, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4038c3 // ldr s3, [x6, #56]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x3dc008c4 // ldr q4, [x6, #32]
 	WORD $0xbd4034c5 // ldr s5, [x6, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4038c7 // ldr s7, [x6, #56]
+	WORD $0xbd4010c6 // ldr s6, [x6, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd4018c7 // ldr s7, [x6, #24]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4010c8 // ldr s8, [x6, #16]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0x3dc000c9 // ldr q9, [x6]
-	WORD $0xbd4014ca // ldr s10, [x6, #20]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4018cb // ldr s11, [x6, #24]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0x3dc000c8 // ldr q8, [x6]
+	WORD $0xbd4014c9 // ldr s9, [x6, #20]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000c // ldr q12, [x0]
-	WORD $0x3cc104ad // ldr q13, [x5], #16
-	WORD $0x3cc1048e // ldr q14, [x4], #16
-	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x6ea31dae // bit v14.16b, v13.16b, v3.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x6e20598d // mvn v13.16b, v12.16b
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x4ea71daf // orr v15.16b, v13.16b, v7.16b
-	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
-	WORD $0x3cc1042f // ldr q15, [x1], #16
-	WORD $0x3cc10470 // ldr q16, [x3], #16
-	WORD $0x3cc10451 // ldr q17, [x2], #16
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1dad // orr v13.16b, v13.16b, v11.16b
-	WORD $0x6e2d6e31 // umin v17.16b, v17.16b, v13.16b
-	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
-	WORD $0x2e31c1f0 // umull v16.8h, v15.8b, v17.8b
-	WORD $0x6e702db2 // uqsub v18.8h, v13.8h, v16.8h
-	WORD $0x6e2ec18e // umull2 v14.8h, v12.16b, v14.16b
-	WORD $0x6e31c1ef // umull2 v15.8h, v15.16b, v17.16b
-	WORD $0x6e6f2dd1 // uqsub v17.8h, v14.8h, v15.8h
-	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f182634 // urshr v20.8h, v17.8h, #8
-	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e344232 // raddhn2 v18.16b, v17.8h, v20.8h
-	WORD $0x6e6d0e10 // uqadd v16.8h, v16.8h, v13.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e6e0def // uqadd v15.8h, v15.8h, v14.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6f18260d // urshr v13.8h, v16.8h, #8
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x2e2d4210 // raddhn v16.8b, v16.8h, v13.8h
-	WORD $0x6e2e41f0 // raddhn2 v16.16b, v15.8h, v14.8h
-	WORD $0x6ea21e50 // bit v16.16b, v18.16b, v2.16b
-	WORD $0x6ea11d90 // bit v16.16b, v12.16b, v1.16b
-	WORD $0x3c810410 // str q16, [x0], #16
+	WORD $0x3dc0000a // ldr q10, [x0]
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x4ea31dae // orr v14.16b, v13.16b, v3.16b
+	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
+	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0x3cc1042b // ldr q11, [x1], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
+	WORD $0x3cc1044f // ldr q15, [x2], #16
+	WORD $0x4ea71dad // orr v13.16b, v13.16b, v7.16b
+	WORD $0x6e2d6def // umin v15.16b, v15.16b, v13.16b
+	WORD $0x4e0801ef // tbl v15.16b, {v15.16b}, v8.16b
+	WORD $0x6ea61dcf // bit v15.16b, v14.16b, v6.16b
+	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
+	WORD $0x2e2cc14d // umull v13.8h, v10.8b, v12.8b
+	WORD $0x2e2fc16e // umull v14.8h, v11.8b, v15.8b
+	WORD $0x6e6e2db0 // uqsub v16.8h, v13.8h, v14.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2fc16b // umull2 v11.8h, v11.16b, v15.16b
+	WORD $0x6e6b2d4c // uqsub v12.8h, v10.8h, v11.8h
+	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
+	WORD $0x2e2f4210 // raddhn v16.8b, v16.8h, v15.8h
+	WORD $0x6e314190 // raddhn2 v16.16b, v12.8h, v17.8h
+	WORD $0x6e6d0dce // uqadd v14.8h, v14.8h, v13.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e6a0d6b // uqadd v11.8h, v11.8h, v10.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
+	WORD $0x6e2c416e // raddhn2 v14.16b, v11.8h, v12.8h
+	WORD $0x6ea11e0e // bit v14.16b, v16.16b, v1.16b
+	WORD $0x3c81040e // str q14, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5154,45 +4980,43 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000c // ldr s12, [x0]
-	WORD $0xbc4044ad // ldr s13, [x5], #4
-	WORD $0xbc40448e // ldr s14, [x4], #4
-	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x6ea31dae // bit v14.16b, v13.16b, v3.16b
-	WORD $0x6e251dce // eor v14.16b, v14.16b, v5.16b
-	WORD $0x6e20598d // mvn v13.16b, v12.16b
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x4ea71daf // orr v15.16b, v13.16b, v7.16b
-	WORD $0x6e2f6dce // umin v14.16b, v14.16b, v15.16b
-	WORD $0xbc40442f // ldr s15, [x1], #4
-	WORD $0xbc404470 // ldr s16, [x3], #4
-	WORD $0xbc404451 // ldr s17, [x2], #4
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
-	WORD $0x6e2a1e31 // eor v17.16b, v17.16b, v10.16b
-	WORD $0x4eab1dad // orr v13.16b, v13.16b, v11.16b
-	WORD $0x6e2d6e31 // umin v17.16b, v17.16b, v13.16b
-	WORD $0x2e2ec18d // umull v13.8h, v12.8b, v14.8b
-	WORD $0x2e31c1f0 // umull v16.8h, v15.8b, v17.8b
-	WORD $0x6e702db2 // uqsub v18.8h, v13.8h, v16.8h
-	WORD $0x6e2ec18e // umull2 v14.8h, v12.16b, v14.16b
-	WORD $0x6e31c1ef // umull2 v15.8h, v15.16b, v17.16b
-	WORD $0x6e6f2dd1 // uqsub v17.8h, v14.8h, v15.8h
-	WORD $0x6f182653 // urshr v19.8h, v18.8h, #8
-	WORD $0x6f182634 // urshr v20.8h, v17.8h, #8
-	WORD $0x2e334252 // raddhn v18.8b, v18.8h, v19.8h
-	WORD $0x6e344232 // raddhn2 v18.16b, v17.8h, v20.8h
-	WORD $0x6e6d0e10 // uqadd v16.8h, v16.8h, v13.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6e6e0def // uqadd v15.8h, v15.8h, v14.8h
-	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
-	WORD $0x6f18260d // urshr v13.8h, v16.8h, #8
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x2e2d4210 // raddhn v16.8b, v16.8h, v13.8h
-	WORD $0x6e2e41f0 // raddhn2 v16.16b, v15.8h, v14.8h
-	WORD $0x6ea21e50 // bit v16.16b, v18.16b, v2.16b
-	WORD $0x6ea11d90 // bit v16.16b, v12.16b, v1.16b
-	WORD $0xbc004410 // str s16, [x0], #4
+	WORD $0xbd40000a // ldr s10, [x0]
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x4ea31dae // orr v14.16b, v13.16b, v3.16b
+	WORD $0x6e2e6d8c // umin v12.16b, v12.16b, v14.16b
+	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
+	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
+	WORD $0x6e251d8c // eor v12.16b, v12.16b, v5.16b
+	WORD $0xbc40442b // ldr s11, [x1], #4
+	WORD $0xbc40446e // ldr s14, [x3], #4
+	WORD $0xbc40444f // ldr s15, [x2], #4
+	WORD $0x4ea71dad // orr v13.16b, v13.16b, v7.16b
+	WORD $0x6e2d6def // umin v15.16b, v15.16b, v13.16b
+	WORD $0x4e0801ef // tbl v15.16b, {v15.16b}, v8.16b
+	WORD $0x6ea61dcf // bit v15.16b, v14.16b, v6.16b
+	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
+	WORD $0x2e2cc14d // umull v13.8h, v10.8b, v12.8b
+	WORD $0x2e2fc16e // umull v14.8h, v11.8b, v15.8b
+	WORD $0x6e6e2db0 // uqsub v16.8h, v13.8h, v14.8h
+	WORD $0x6e2cc14a // umull2 v10.8h, v10.16b, v12.16b
+	WORD $0x6e2fc16b // umull2 v11.8h, v11.16b, v15.16b
+	WORD $0x6e6b2d4c // uqsub v12.8h, v10.8h, v11.8h
+	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
+	WORD $0x6f182591 // urshr v17.8h, v12.8h, #8
+	WORD $0x2e2f4210 // raddhn v16.8b, v16.8h, v15.8h
+	WORD $0x6e314190 // raddhn2 v16.16b, v12.8h, v17.8h
+	WORD $0x6e6d0dce // uqadd v14.8h, v14.8h, v13.8h
+	WORD $0x6e606dce // umin v14.8h, v14.8h, v0.8h
+	WORD $0x6e6a0d6b // uqadd v11.8h, v11.8h, v10.8h
+	WORD $0x6e606d6b // umin v11.8h, v11.8h, v0.8h
+	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
+	WORD $0x6e2c416e // raddhn2 v14.16b, v11.8h, v12.8h
+	WORD $0x6ea11e0e // bit v14.16b, v16.16b, v1.16b
+	WORD $0xbc00440e // str s14, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5214,84 +5038,78 @@ TEXT ·tableRevSubtractAddSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $short65025<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00122 // ldr q2, [x9]
-	WORD $0xbd4030e3 // ldr s3, [x7, #48]
+	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0xbd4030e2 // ldr s2, [x7, #48]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4038e3 // ldr s3, [x7, #56]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	WORD $0x3dc008e4 // ldr q4, [x7, #32]
 	WORD $0xbd4034e5 // ldr s5, [x7, #52]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
-	WORD $0xbd4038e7 // ldr s7, [x7, #56]
+	WORD $0xbd4010e6 // ldr s6, [x7, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd4018e7 // ldr s7, [x7, #24]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4010e8 // ldr s8, [x7, #16]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0x3dc000e9 // ldr q9, [x7]
-	WORD $0xbd4014ea // ldr s10, [x7, #20]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4018eb // ldr s11, [x7, #24]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0x3dc000e8 // ldr q8, [x7]
+	WORD $0xbd4014e9 // ldr s9, [x7, #20]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc0012c // ldr q12, [x9]
+	WORD $0x3dc0012a // ldr q10, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000d // ldr q13, [x0]
-	WORD $0x3cc104ce // ldr q14, [x6], #16
-	WORD $0x3cc104af // ldr q15, [x5], #16
-	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e2059ae // mvn v14.16b, v13.16b
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0x3cc10430 // ldr q16, [x1], #16
-	WORD $0x3cc10491 // ldr q17, [x4], #16
-	WORD $0x3cc10472 // ldr q18, [x3], #16
-	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
-	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
-	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
-	WORD $0x6e2e6e52 // umin v18.16b, v18.16b, v14.16b
-	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x2e32c211 // umull v17.8h, v16.8b, v18.8b
-	WORD $0x6e712dd3 // uqsub v19.8h, v14.8h, v17.8h
-	WORD $0x6e2fc1af // umull2 v15.8h, v13.16b, v15.16b
-	WORD $0x6e32c210 // umull2 v16.8h, v16.16b, v18.16b
-	WORD $0x6e702df2 // uqsub v18.8h, v15.8h, v16.8h
-	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f182655 // urshr v21.8h, v18.8h, #8
-	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e354253 // raddhn2 v19.16b, v18.8h, v21.8h
-	WORD $0x6e6e0e31 // uqadd v17.8h, v17.8h, v14.8h
-	WORD $0x6e606e31 // umin v17.8h, v17.8h, v0.8h
-	WORD $0x6e6f0e10 // uqadd v16.8h, v16.8h, v15.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
-	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
-	WORD $0x2e2e4231 // raddhn v17.8b, v17.8h, v14.8h
-	WORD $0x6e2f4211 // raddhn2 v17.16b, v16.8h, v15.8h
-	WORD $0x6ea21e71 // bit v17.16b, v19.16b, v2.16b
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec22f // umull v15.8h, v17.8b, v14.8b
-	WORD $0x6e2059d0 // mvn v16.16b, v14.16b
-	WORD $0x2e3081af // umlal v15.8h, v13.8b, v16.8b
-	WORD $0x6e2ec231 // umull2 v17.8h, v17.16b, v14.16b
-	WORD $0x6e3081b1 // umlal2 v17.8h, v13.16b, v16.16b
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182630 // urshr v16.8h, v17.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e30422f // raddhn2 v15.16b, v17.8h, v16.8h
-	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
-	WORD $0x3c81040f // str q15, [x0], #16
+	WORD $0x3dc0000b // ldr q11, [x0]
+	WORD $0x3cc104cc // ldr q12, [x6], #16
+	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x4ea31dcf // orr v15.16b, v14.16b, v3.16b
+	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
+	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
+	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0x3cc1042c // ldr q12, [x1], #16
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+	WORD $0x3cc10470 // ldr q16, [x3], #16
+	WORD $0x4ea71dce // orr v14.16b, v14.16b, v7.16b
+	WORD $0x6e2e6e10 // umin v16.16b, v16.16b, v14.16b
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x6ea61df0 // bit v16.16b, v15.16b, v6.16b
+	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
+	WORD $0x2e2dc16e // umull v14.8h, v11.8b, v13.8b
+	WORD $0x2e30c18f // umull v15.8h, v12.8b, v16.8b
+	WORD $0x6e6f2dd1 // uqsub v17.8h, v14.8h, v15.8h
+	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
+	WORD $0x6e30c18c // umull2 v12.8h, v12.16b, v16.16b
+	WORD $0x6e6c2db0 // uqsub v16.8h, v13.8h, v12.8h
+	WORD $0x6f182632 // urshr v18.8h, v17.8h, #8
+	WORD $0x6f182613 // urshr v19.8h, v16.8h, #8
+	WORD $0x2e324231 // raddhn v17.8b, v17.8h, v18.8h
+	WORD $0x6e334211 // raddhn2 v17.16b, v16.8h, v19.8h
+	WORD $0x6e6e0def // uqadd v15.8h, v15.8h, v14.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e6d0d8c // uqadd v12.8h, v12.8h, v13.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2d41ef // raddhn v15.8b, v15.8h, v13.8h
+	WORD $0x6e2e418f // raddhn2 v15.16b, v12.8h, v14.8h
+	WORD $0x6ea11e2f // bit v15.16b, v17.16b, v1.16b
+	WORD $0xbc40444c // ldr s12, [x2], #4
+	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
+	WORD $0x2e2cc1ed // umull v13.8h, v15.8b, v12.8b
+	WORD $0x6e20598e // mvn v14.16b, v12.16b
+	WORD $0x2e2e816d // umlal v13.8h, v11.8b, v14.8b
+	WORD $0x6e2cc1ef // umull2 v15.8h, v15.16b, v12.16b
+	WORD $0x6e2e816f // umlal2 v15.8h, v11.16b, v14.16b
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x6f1825ec // urshr v12.8h, v15.8h, #8
+	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
+	WORD $0x6e2c41ed // raddhn2 v13.16b, v15.8h, v12.8h
+	WORD $0x3c81040d // str q13, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5300,58 +5118,56 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000d // ldr s13, [x0]
-	WORD $0xbc4044ce // ldr s14, [x6], #4
-	WORD $0xbc4044af // ldr s15, [x5], #4
-	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
-	WORD $0x6e251def // eor v15.16b, v15.16b, v5.16b
-	WORD $0x6e2059ae // mvn v14.16b, v13.16b
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x4ea71dd0 // orr v16.16b, v14.16b, v7.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0xbc404430 // ldr s16, [x1], #4
-	WORD $0xbc404491 // ldr s17, [x4], #4
-	WORD $0xbc404472 // ldr s18, [x3], #4
-	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
-	WORD $0x6ea81e32 // bit v18.16b, v17.16b, v8.16b
-	WORD $0x6e2a1e52 // eor v18.16b, v18.16b, v10.16b
-	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
-	WORD $0x6e2e6e52 // umin v18.16b, v18.16b, v14.16b
-	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x2e32c211 // umull v17.8h, v16.8b, v18.8b
-	WORD $0x6e712dd3 // uqsub v19.8h, v14.8h, v17.8h
-	WORD $0x6e2fc1af // umull2 v15.8h, v13.16b, v15.16b
-	WORD $0x6e32c210 // umull2 v16.8h, v16.16b, v18.16b
-	WORD $0x6e702df2 // uqsub v18.8h, v15.8h, v16.8h
-	WORD $0x6f182674 // urshr v20.8h, v19.8h, #8
-	WORD $0x6f182655 // urshr v21.8h, v18.8h, #8
-	WORD $0x2e344273 // raddhn v19.8b, v19.8h, v20.8h
-	WORD $0x6e354253 // raddhn2 v19.16b, v18.8h, v21.8h
-	WORD $0x6e6e0e31 // uqadd v17.8h, v17.8h, v14.8h
-	WORD $0x6e606e31 // umin v17.8h, v17.8h, v0.8h
-	WORD $0x6e6f0e10 // uqadd v16.8h, v16.8h, v15.8h
-	WORD $0x6e606e10 // umin v16.8h, v16.8h, v0.8h
-	WORD $0x6f18262e // urshr v14.8h, v17.8h, #8
-	WORD $0x6f18260f // urshr v15.8h, v16.8h, #8
-	WORD $0x2e2e4231 // raddhn v17.8b, v17.8h, v14.8h
-	WORD $0x6e2f4211 // raddhn2 v17.16b, v16.8h, v15.8h
-	WORD $0x6ea21e71 // bit v17.16b, v19.16b, v2.16b
-	WORD $0x3c40144e // ldr b14, [x2], #1
-	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x2e2ec22f // umull v15.8h, v17.8b, v14.8b
-	WORD $0x6e2059d0 // mvn v16.16b, v14.16b
-	WORD $0x2e3081af // umlal v15.8h, v13.8b, v16.8b
-	WORD $0x6e2ec231 // umull2 v17.8h, v17.16b, v14.16b
-	WORD $0x6e3081b1 // umlal2 v17.8h, v13.16b, v16.16b
-	WORD $0x6f1825ee // urshr v14.8h, v15.8h, #8
-	WORD $0x6f182630 // urshr v16.8h, v17.8h, #8
-	WORD $0x2e2e41ef // raddhn v15.8b, v15.8h, v14.8h
-	WORD $0x6e30422f // raddhn2 v15.16b, v17.8h, v16.8h
-	WORD $0x6ea11daf // bit v15.16b, v13.16b, v1.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0xbd40000b // ldr s11, [x0]
+	WORD $0xbc4044cc // ldr s12, [x6], #4
+	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x6e20596e // mvn v14.16b, v11.16b
+	WORD $0x4ea31dcf // orr v15.16b, v14.16b, v3.16b
+	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
+	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
+	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	WORD $0xbc40442c // ldr s12, [x1], #4
+	WORD $0xbc40448f // ldr s15, [x4], #4
+	WORD $0xbc404470 // ldr s16, [x3], #4
+	WORD $0x4ea71dce // orr v14.16b, v14.16b, v7.16b
+	WORD $0x6e2e6e10 // umin v16.16b, v16.16b, v14.16b
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x6ea61df0 // bit v16.16b, v15.16b, v6.16b
+	WORD $0x6e291e10 // eor v16.16b, v16.16b, v9.16b
+	WORD $0x2e2dc16e // umull v14.8h, v11.8b, v13.8b
+	WORD $0x2e30c18f // umull v15.8h, v12.8b, v16.8b
+	WORD $0x6e6f2dd1 // uqsub v17.8h, v14.8h, v15.8h
+	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
+	WORD $0x6e30c18c // umull2 v12.8h, v12.16b, v16.16b
+	WORD $0x6e6c2db0 // uqsub v16.8h, v13.8h, v12.8h
+	WORD $0x6f182632 // urshr v18.8h, v17.8h, #8
+	WORD $0x6f182613 // urshr v19.8h, v16.8h, #8
+	WORD $0x2e324231 // raddhn v17.8b, v17.8h, v18.8h
+	WORD $0x6e334211 // raddhn2 v17.16b, v16.8h, v19.8h
+	WORD $0x6e6e0def // uqadd v15.8h, v15.8h, v14.8h
+	WORD $0x6e606def // umin v15.8h, v15.8h, v0.8h
+	WORD $0x6e6d0d8c // uqadd v12.8h, v12.8h, v13.8h
+	WORD $0x6e606d8c // umin v12.8h, v12.8h, v0.8h
+	WORD $0x6f1825ed // urshr v13.8h, v15.8h, #8
+	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
+	WORD $0x2e2d41ef // raddhn v15.8b, v15.8h, v13.8h
+	WORD $0x6e2e418f // raddhn2 v15.16b, v12.8h, v14.8h
+	WORD $0x6ea11e2f // bit v15.16b, v17.16b, v1.16b
+	WORD $0x3c40144c // ldr b12, [x2], #1
+	WORD $0x2f08a58c // uxtl v12.8h, v12.8b
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
+	WORD $0x2e2cc1ed // umull v13.8h, v15.8b, v12.8b
+	WORD $0x6e20598e // mvn v14.16b, v12.16b
+	WORD $0x2e2e816d // umlal v13.8h, v11.8b, v14.8b
+	WORD $0x6e2cc1ef // umull2 v15.8h, v15.16b, v12.16b
+	WORD $0x6e2e816f // umlal2 v15.8h, v11.16b, v14.16b
+	WORD $0x6f1825ab // urshr v11.8h, v13.8h, #8
+	WORD $0x6f1825ec // urshr v12.8h, v15.8h, #8
+	WORD $0x2e2b41ad // raddhn v13.8b, v13.8h, v11.8h
+	WORD $0x6e2c41ed // raddhn2 v13.16b, v15.8h, v12.8h
+	WORD $0xbc00440d // str s13, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5372,52 +5188,49 @@ TEXT ·tableRevSubtractSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
+	WORD $0xbd4010c1 // ldr s1, [x6, #16]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0xbd4010c2 // ldr s2, [x6, #16]
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x3dc000c3 // ldr q3, [x6]
-	WORD $0xbd4014c4 // ldr s4, [x6, #20]
+	WORD $0x3dc000c2 // ldr q2, [x6]
+	WORD $0xbd4014c3 // ldr s3, [x6, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0xbd4030c4 // ldr s4, [x6, #48]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0xbd4030c5 // ldr s5, [x6, #48]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc008c6 // ldr q6, [x6, #32]
-	WORD $0xbd4034c7 // ldr s7, [x6, #52]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x3dc008c5 // ldr q5, [x6, #32]
+	WORD $0xbd4034c6 // ldr s6, [x6, #52]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10427 // ldr q7, [x1], #16
 	WORD $0x3dc00008 // ldr q8, [x0]
-	WORD $0x3cc10429 // ldr q9, [x1], #16
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
-	WORD $0x3cc1046b // ldr q11, [x3], #16
-	WORD $0x3cc1044c // ldr q12, [x2], #16
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0x3cc104ab // ldr q11, [x5], #16
-	WORD $0x3cc1048d // ldr q13, [x4], #16
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ead1dab // mov v11.16b, v13.16b
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x6ea01ce9 // bit v9.16b, v7.16b, v0.16b
+	WORD $0x3cc1046a // ldr q10, [x3], #16
+	WORD $0x3cc1044b // ldr q11, [x2], #16
+	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
+	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
+	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
+	WORD $0x3cc104aa // ldr q10, [x5], #16
+	WORD $0x3cc1048c // ldr q12, [x4], #16
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD $0x6ea41d4c // bit v12.16b, v10.16b, v4.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x6ea01d6a // bit v10.16b, v11.16b, v0.16b
+	WORD $0x6ea01d07 // bit v7.16b, v8.16b, v0.16b
 	WORD $0x6ea01d8b // bit v11.16b, v12.16b, v0.16b
-	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
-	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
-	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
-	WORD $0x6e692d4a // uqsub v10.8h, v10.8h, v9.8h
-	WORD $0x6f1825a9 // urshr v9.8h, v13.8h, #8
-	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
-	WORD $0x2e2941ad // raddhn v13.8b, v13.8h, v9.8h
-	WORD $0x6e2b414d // raddhn2 v13.16b, v10.8h, v11.8h
-	WORD $0x6ea11d0d // bit v13.16b, v8.16b, v1.16b
-	WORD $0x3c81040d // str q13, [x0], #16
+	WORD $0x2e2ac128 // umull v8.8h, v9.8b, v10.8b
+	WORD $0x2e2bc0ec // umull v12.8h, v7.8b, v11.8b
+	WORD $0x6e6c2d08 // uqsub v8.8h, v8.8h, v12.8h
+	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
+	WORD $0x6e2bc0e7 // umull2 v7.8h, v7.16b, v11.16b
+	WORD $0x6e672d29 // uqsub v9.8h, v9.8h, v7.8h
+	WORD $0x6f182507 // urshr v7.8h, v8.8h, #8
+	WORD $0x6f18252a // urshr v10.8h, v9.8h, #8
+	WORD $0x2e274108 // raddhn v8.8b, v8.8h, v7.8h
+	WORD $0x6e2a4128 // raddhn2 v8.16b, v9.8h, v10.8h
+	WORD $0x3c810408 // str q8, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5426,36 +5239,35 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404427 // ldr s7, [x1], #4
 	WORD $0xbd400008 // ldr s8, [x0]
-	WORD $0xbc404429 // ldr s9, [x1], #4
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
-	WORD $0xbc40446b // ldr s11, [x3], #4
-	WORD $0xbc40444c // ldr s12, [x2], #4
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x6ea21d6c // bit v12.16b, v11.16b, v2.16b
-	WORD $0x6e241d8c // eor v12.16b, v12.16b, v4.16b
-	WORD $0xbc4044ab // ldr s11, [x5], #4
-	WORD $0xbc40448d // ldr s13, [x4], #4
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6ea51d6d // bit v13.16b, v11.16b, v5.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ead1dab // mov v11.16b, v13.16b
+	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	WORD $0x6ea01ce9 // bit v9.16b, v7.16b, v0.16b
+	WORD $0xbc40446a // ldr s10, [x3], #4
+	WORD $0xbc40444b // ldr s11, [x2], #4
+	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
+	WORD $0x6ea11d4b // bit v11.16b, v10.16b, v1.16b
+	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
+	WORD $0xbc4044aa // ldr s10, [x5], #4
+	WORD $0xbc40448c // ldr s12, [x4], #4
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD $0x6ea41d4c // bit v12.16b, v10.16b, v4.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x6ea01d6a // bit v10.16b, v11.16b, v0.16b
+	WORD $0x6ea01d07 // bit v7.16b, v8.16b, v0.16b
 	WORD $0x6ea01d8b // bit v11.16b, v12.16b, v0.16b
-	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
-	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
-	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
-	WORD $0x2e2cc12e // umull v14.8h, v9.8b, v12.8b
-	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
-	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
-	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
-	WORD $0x6e692d4a // uqsub v10.8h, v10.8h, v9.8h
-	WORD $0x6f1825a9 // urshr v9.8h, v13.8h, #8
-	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
-	WORD $0x2e2941ad // raddhn v13.8b, v13.8h, v9.8h
-	WORD $0x6e2b414d // raddhn2 v13.16b, v10.8h, v11.8h
-	WORD $0x6ea11d0d // bit v13.16b, v8.16b, v1.16b
-	WORD $0xbc00440d // str s13, [x0], #4
+	WORD $0x2e2ac128 // umull v8.8h, v9.8b, v10.8b
+	WORD $0x2e2bc0ec // umull v12.8h, v7.8b, v11.8b
+	WORD $0x6e6c2d08 // uqsub v8.8h, v8.8h, v12.8h
+	WORD $0x6e2ac129 // umull2 v9.8h, v9.16b, v10.16b
+	WORD $0x6e2bc0e7 // umull2 v7.8h, v7.16b, v11.16b
+	WORD $0x6e672d29 // uqsub v9.8h, v9.8h, v7.8h
+	WORD $0x6f182507 // urshr v7.8h, v8.8h, #8
+	WORD $0x6f18252a // urshr v10.8h, v9.8h, #8
+	WORD $0x2e274108 // raddhn v8.8b, v8.8h, v7.8h
+	WORD $0x6e2a4128 // raddhn2 v8.16b, v9.8h, v10.8h
+	WORD $0xbc004408 // str s8, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5477,67 +5289,64 @@ TEXT ·tableRevSubtractSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
+	WORD $0xbd4010e1 // ldr s1, [x7, #16]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0xbd4010e2 // ldr s2, [x7, #16]
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0x3dc000e3 // ldr q3, [x7]
-	WORD $0xbd4014e4 // ldr s4, [x7, #20]
+	WORD $0x3dc000e2 // ldr q2, [x7]
+	WORD $0xbd4014e3 // ldr s3, [x7, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0xbd4030e4 // ldr s4, [x7, #48]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0xbd4030e5 // ldr s5, [x7, #48]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc008e6 // ldr q6, [x7, #32]
-	WORD $0xbd4034e7 // ldr s7, [x7, #52]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0x3dc008e5 // ldr q5, [x7, #32]
+	WORD $0xbd4034e6 // ldr s6, [x7, #52]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00128 // ldr q8, [x9]
+	WORD $0x3dc00127 // ldr q7, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
+	WORD $0x3cc10428 // ldr q8, [x1], #16
 	WORD $0x3dc00009 // ldr q9, [x0]
-	WORD $0x3cc1042a // ldr q10, [x1], #16
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
-	WORD $0x3cc1048c // ldr q12, [x4], #16
-	WORD $0x3cc1046d // ldr q13, [x3], #16
-	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
-	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0x3cc104cc // ldr q12, [x6], #16
-	WORD $0x3cc104ae // ldr q14, [x5], #16
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x6ea01d0a // bit v10.16b, v8.16b, v0.16b
+	WORD $0x3cc1048b // ldr q11, [x4], #16
+	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
+	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
+	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
+	WORD $0x3cc104cb // ldr q11, [x6], #16
+	WORD $0x3cc104ad // ldr q13, [x5], #16
+	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
+	WORD $0x6ea41d6d // bit v13.16b, v11.16b, v4.16b
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x4ead1dab // mov v11.16b, v13.16b
+	WORD $0x6ea01d8b // bit v11.16b, v12.16b, v0.16b
+	WORD $0x6ea01d28 // bit v8.16b, v9.16b, v0.16b
 	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
-	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
-	WORD $0x6ea01dcd // bit v13.16b, v14.16b, v0.16b
-	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
-	WORD $0x2e2dc14f // umull v15.8h, v10.8b, v13.8b
-	WORD $0x6e6f2dce // uqsub v14.8h, v14.8h, v15.8h
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
-	WORD $0x6e6a2d6b // uqsub v11.8h, v11.8h, v10.8h
-	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
-	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
-	WORD $0x6e2c416e // raddhn2 v14.16b, v11.8h, v12.8h
-	WORD $0xbc40444a // ldr s10, [x2], #4
-	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
-	WORD $0x2e2ac1cb // umull v11.8h, v14.8b, v10.8b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x2e2c812b // umlal v11.8h, v9.8b, v12.8b
-	WORD $0x6e2ac1ce // umull2 v14.8h, v14.16b, v10.16b
-	WORD $0x6e2c812e // umlal2 v14.8h, v9.16b, v12.16b
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c41cb // raddhn2 v11.16b, v14.8h, v12.8h
-	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
-	WORD $0x3c81040b // str q11, [x0], #16
+	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
+	WORD $0x2e2cc10e // umull v14.8h, v8.8b, v12.8b
+	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
+	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
+	WORD $0x6e2cc108 // umull2 v8.8h, v8.16b, v12.16b
+	WORD $0x6e682d4a // uqsub v10.8h, v10.8h, v8.8h
+	WORD $0x6f1825a8 // urshr v8.8h, v13.8h, #8
+	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
+	WORD $0x2e2841ad // raddhn v13.8b, v13.8h, v8.8h
+	WORD $0x6e2b414d // raddhn2 v13.16b, v10.8h, v11.8h
+	WORD $0xbc404448 // ldr s8, [x2], #4
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e070108 // tbl v8.16b, {v8.16b}, v7.16b
+	WORD $0x2e28c1aa // umull v10.8h, v13.8b, v8.8b
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x2e2b812a // umlal v10.8h, v9.8b, v11.8b
+	WORD $0x6e28c1ad // umull2 v13.8h, v13.16b, v8.16b
+	WORD $0x6e2b812d // umlal2 v13.8h, v9.16b, v11.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f1825a9 // urshr v9.8h, v13.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2941aa // raddhn2 v10.16b, v13.8h, v9.8h
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5546,49 +5355,48 @@ rest:
 	BEQ done
 
 pixel:
+	WORD $0xbc404428 // ldr s8, [x1], #4
 	WORD $0xbd400009 // ldr s9, [x0]
-	WORD $0xbc40442a // ldr s10, [x1], #4
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
-	WORD $0xbc40448c // ldr s12, [x4], #4
-	WORD $0xbc40446d // ldr s13, [x3], #4
-	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x6ea21d8d // bit v13.16b, v12.16b, v2.16b
-	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0xbc4044cc // ldr s12, [x6], #4
-	WORD $0xbc4044ae // ldr s14, [x5], #4
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x6ea51d8e // bit v14.16b, v12.16b, v5.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x6ea01d0a // bit v10.16b, v8.16b, v0.16b
+	WORD $0xbc40448b // ldr s11, [x4], #4
+	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
+	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
+	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
+	WORD $0xbc4044cb // ldr s11, [x6], #4
+	WORD $0xbc4044ad // ldr s13, [x5], #4
+	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
+	WORD $0x6ea41d6d // bit v13.16b, v11.16b, v4.16b
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x4ead1dab // mov v11.16b, v13.16b
+	WORD $0x6ea01d8b // bit v11.16b, v12.16b, v0.16b
+	WORD $0x6ea01d28 // bit v8.16b, v9.16b, v0.16b
 	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
-	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
-	WORD $0x6ea01dcd // bit v13.16b, v14.16b, v0.16b
-	WORD $0x2e2cc16e // umull v14.8h, v11.8b, v12.8b
-	WORD $0x2e2dc14f // umull v15.8h, v10.8b, v13.8b
-	WORD $0x6e6f2dce // uqsub v14.8h, v14.8h, v15.8h
-	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
-	WORD $0x6e2dc14a // umull2 v10.8h, v10.16b, v13.16b
-	WORD $0x6e6a2d6b // uqsub v11.8h, v11.8h, v10.8h
-	WORD $0x6f1825ca // urshr v10.8h, v14.8h, #8
-	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x2e2a41ce // raddhn v14.8b, v14.8h, v10.8h
-	WORD $0x6e2c416e // raddhn2 v14.16b, v11.8h, v12.8h
-	WORD $0x3c40144a // ldr b10, [x2], #1
-	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
-	WORD $0x2e2ac1cb // umull v11.8h, v14.8b, v10.8b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x2e2c812b // umlal v11.8h, v9.8b, v12.8b
-	WORD $0x6e2ac1ce // umull2 v14.8h, v14.16b, v10.16b
-	WORD $0x6e2c812e // umlal2 v14.8h, v9.16b, v12.16b
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f1825cc // urshr v12.8h, v14.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c41cb // raddhn2 v11.16b, v14.8h, v12.8h
-	WORD $0x6ea11d2b // bit v11.16b, v9.16b, v1.16b
-	WORD $0xbc00440b // str s11, [x0], #4
+	WORD $0x2e2bc14d // umull v13.8h, v10.8b, v11.8b
+	WORD $0x2e2cc10e // umull v14.8h, v8.8b, v12.8b
+	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
+	WORD $0x6e2bc14a // umull2 v10.8h, v10.16b, v11.16b
+	WORD $0x6e2cc108 // umull2 v8.8h, v8.16b, v12.16b
+	WORD $0x6e682d4a // uqsub v10.8h, v10.8h, v8.8h
+	WORD $0x6f1825a8 // urshr v8.8h, v13.8h, #8
+	WORD $0x6f18254b // urshr v11.8h, v10.8h, #8
+	WORD $0x2e2841ad // raddhn v13.8b, v13.8h, v8.8h
+	WORD $0x6e2b414d // raddhn2 v13.16b, v10.8h, v11.8h
+	WORD $0x3c401448 // ldr b8, [x2], #1
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e070108 // tbl v8.16b, {v8.16b}, v7.16b
+	WORD $0x2e28c1aa // umull v10.8h, v13.8b, v8.8b
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x2e2b812a // umlal v10.8h, v9.8b, v11.8b
+	WORD $0x6e28c1ad // umull2 v13.8h, v13.16b, v8.16b
+	WORD $0x6e2b812d // umlal2 v13.8h, v9.16b, v11.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f1825a9 // urshr v9.8h, v13.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2941aa // raddhn2 v10.16b, v13.8h, v9.8h
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5609,64 +5417,58 @@ TEXT ·tableRevSubtractSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD n+56(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040c1 // ldr s1, [x6, #64]
+	WORD $0xbd4010c1 // ldr s1, [x6, #16]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0xbd4018c2 // ldr s2, [x6, #24]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x3dc000c3 // ldr q3, [x6]
 	WORD $0xbd4014c4 // ldr s4, [x6, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4018c6 // ldr s6, [x6, #24]
+	WORD $0xbd4030c5 // ldr s5, [x6, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4038c6 // ldr s6, [x6, #56]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd4030c7 // ldr s7, [x6, #48]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc008c8 // ldr q8, [x6, #32]
-	WORD $0xbd4034c9 // ldr s9, [x6, #52]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4038ca // ldr s10, [x6, #56]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x3dc008c7 // ldr q7, [x6, #32]
+	WORD $0xbd4034c8 // ldr s8, [x6, #52]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000b // ldr q11, [x0]
-	WORD $0x3cc1042c // ldr q12, [x1], #16
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
-	WORD $0x3cc1046e // ldr q14, [x3], #16
-	WORD $0x3cc1044f // ldr q15, [x2], #16
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0x3cc104b0 // ldr q16, [x5], #16
-	WORD $0x3cc10491 // ldr q17, [x4], #16
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
-	WORD $0x4eb11e2e // mov v14.16b, v17.16b
-	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
-	WORD $0x6ea01d6c // bit v12.16b, v11.16b, v0.16b
-	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
-	WORD $0x2e2ec1b0 // umull v16.8h, v13.8b, v14.8b
-	WORD $0x2e2fc191 // umull v17.8h, v12.8b, v15.8b
-	WORD $0x6e712e10 // uqsub v16.8h, v16.8h, v17.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e2fc18c // umull2 v12.8h, v12.16b, v15.16b
-	WORD $0x6e6c2dad // uqsub v13.8h, v13.8h, v12.8h
-	WORD $0x6f18260c // urshr v12.8h, v16.8h, #8
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x2e2c4210 // raddhn v16.8b, v16.8h, v12.8h
-	WORD $0x6e2e41b0 // raddhn2 v16.16b, v13.8h, v14.8h
-	WORD $0x6ea11d70 // bit v16.16b, v11.16b, v1.16b
-	WORD $0x3c810410 // str q16, [x0], #16
+	WORD $0x3cc10429 // ldr q9, [x1], #16
+	WORD $0x3dc0000a // ldr q10, [x0]
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
+	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x3cc1044d // ldr q13, [x2], #16
+	WORD $0x6e20594e // mvn v14.16b, v10.16b
+	WORD $0x4ea21dcf // orr v15.16b, v14.16b, v2.16b
+	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
+	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
+	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0x3cc104ac // ldr q12, [x5], #16
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+	WORD $0x4ea61dce // orr v14.16b, v14.16b, v6.16b
+	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
+	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
+	WORD $0x6ea51d8f // bit v15.16b, v12.16b, v5.16b
+	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
+	WORD $0x4eaf1dec // mov v12.16b, v15.16b
+	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
+	WORD $0x6ea01d49 // bit v9.16b, v10.16b, v0.16b
+	WORD $0x6ea01ded // bit v13.16b, v15.16b, v0.16b
+	WORD $0x2e2cc16a // umull v10.8h, v11.8b, v12.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
+	WORD $0x6e6e2d4a // uqsub v10.8h, v10.8h, v14.8h
+	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
+	WORD $0x6e2dc129 // umull2 v9.8h, v9.16b, v13.16b
+	WORD $0x6e692d6b // uqsub v11.8h, v11.8h, v9.8h
+	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
+	WORD $0x6e2c416a // raddhn2 v10.16b, v11.8h, v12.8h
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5675,42 +5477,40 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000b // ldr s11, [x0]
-	WORD $0xbc40442c // ldr s12, [x1], #4
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
-	WORD $0xbc40446e // ldr s14, [x3], #4
-	WORD $0xbc40444f // ldr s15, [x2], #4
-	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
-	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
-	WORD $0x6e241def // eor v15.16b, v15.16b, v4.16b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x4ea61dd0 // orr v16.16b, v14.16b, v6.16b
-	WORD $0x6e306def // umin v15.16b, v15.16b, v16.16b
-	WORD $0xbc4044b0 // ldr s16, [x5], #4
-	WORD $0xbc404491 // ldr s17, [x4], #4
-	WORD $0x4e080231 // tbl v17.16b, {v17.16b}, v8.16b
-	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4eaa1dce // orr v14.16b, v14.16b, v10.16b
-	WORD $0x6e2e6e31 // umin v17.16b, v17.16b, v14.16b
-	WORD $0x4eb11e2e // mov v14.16b, v17.16b
-	WORD $0x6ea01dee // bit v14.16b, v15.16b, v0.16b
-	WORD $0x6ea01d6c // bit v12.16b, v11.16b, v0.16b
-	WORD $0x6ea01e2f // bit v15.16b, v17.16b, v0.16b
-	WORD $0x2e2ec1b0 // umull v16.8h, v13.8b, v14.8b
-	WORD $0x2e2fc191 // umull v17.8h, v12.8b, v15.8b
-	WORD $0x6e712e10 // uqsub v16.8h, v16.8h, v17.8h
-	WORD $0x6e2ec1ad // umull2 v13.8h, v13.16b, v14.16b
-	WORD $0x6e2fc18c // umull2 v12.8h, v12.16b, v15.16b
-	WORD $0x6e6c2dad // uqsub v13.8h, v13.8h, v12.8h
-	WORD $0x6f18260c // urshr v12.8h, v16.8h, #8
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x2e2c4210 // raddhn v16.8b, v16.8h, v12.8h
-	WORD $0x6e2e41b0 // raddhn2 v16.16b, v13.8h, v14.8h
-	WORD $0x6ea11d70 // bit v16.16b, v11.16b, v1.16b
-	WORD $0xbc004410 // str s16, [x0], #4
+	WORD $0xbc404429 // ldr s9, [x1], #4
+	WORD $0xbd40000a // ldr s10, [x0]
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6ea01d2b // bit v11.16b, v9.16b, v0.16b
+	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0xbc40444d // ldr s13, [x2], #4
+	WORD $0x6e20594e // mvn v14.16b, v10.16b
+	WORD $0x4ea21dcf // orr v15.16b, v14.16b, v2.16b
+	WORD $0x6e2f6dad // umin v13.16b, v13.16b, v15.16b
+	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
+	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0xbc4044ac // ldr s12, [x5], #4
+	WORD $0xbc40448f // ldr s15, [x4], #4
+	WORD $0x4ea61dce // orr v14.16b, v14.16b, v6.16b
+	WORD $0x6e2e6def // umin v15.16b, v15.16b, v14.16b
+	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
+	WORD $0x6ea51d8f // bit v15.16b, v12.16b, v5.16b
+	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
+	WORD $0x4eaf1dec // mov v12.16b, v15.16b
+	WORD $0x6ea01dac // bit v12.16b, v13.16b, v0.16b
+	WORD $0x6ea01d49 // bit v9.16b, v10.16b, v0.16b
+	WORD $0x6ea01ded // bit v13.16b, v15.16b, v0.16b
+	WORD $0x2e2cc16a // umull v10.8h, v11.8b, v12.8b
+	WORD $0x2e2dc12e // umull v14.8h, v9.8b, v13.8b
+	WORD $0x6e6e2d4a // uqsub v10.8h, v10.8h, v14.8h
+	WORD $0x6e2cc16b // umull2 v11.8h, v11.16b, v12.16b
+	WORD $0x6e2dc129 // umull2 v9.8h, v9.16b, v13.16b
+	WORD $0x6e692d6b // uqsub v11.8h, v11.8h, v9.8h
+	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
+	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
+	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
+	WORD $0x6e2c416a // raddhn2 v10.16b, v11.8h, v12.8h
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5732,79 +5532,73 @@ TEXT ·tableRevSubtractSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD n+64(FP), R8
 	MOVD $byte3<>(SB), R9
 	WORD $0x3dc00120 // ldr q0, [x9]
-	WORD $0xbd4040e1 // ldr s1, [x7, #64]
+	WORD $0xbd4010e1 // ldr s1, [x7, #16]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0xbd4010e2 // ldr s2, [x7, #16]
+	WORD $0xbd4018e2 // ldr s2, [x7, #24]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	WORD $0x3dc000e3 // ldr q3, [x7]
 	WORD $0xbd4014e4 // ldr s4, [x7, #20]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00125 // ldr q5, [x9]
-	WORD $0xbd4018e6 // ldr s6, [x7, #24]
+	WORD $0xbd4030e5 // ldr s5, [x7, #48]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4038e6 // ldr s6, [x7, #56]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd4030e7 // ldr s7, [x7, #48]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x3dc008e8 // ldr q8, [x7, #32]
-	WORD $0xbd4034e9 // ldr s9, [x7, #52]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd4038ea // ldr s10, [x7, #56]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x3dc008e7 // ldr q7, [x7, #32]
+	WORD $0xbd4034e8 // ldr s8, [x7, #52]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc0012b // ldr q11, [x9]
+	WORD $0x3dc00129 // ldr q9, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000c // ldr q12, [x0]
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x6ea01dae // bit v14.16b, v13.16b, v0.16b
-	WORD $0x3cc1048f // ldr q15, [x4], #16
-	WORD $0x3cc10470 // ldr q16, [x3], #16
-	WORD $0x4e030210 // tbl v16.16b, {v16.16b}, v3.16b
-	WORD $0x6ea21df0 // bit v16.16b, v15.16b, v2.16b
-	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4ea61df1 // orr v17.16b, v15.16b, v6.16b
-	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
-	WORD $0x3cc104d1 // ldr q17, [x6], #16
-	WORD $0x3cc104b2 // ldr q18, [x5], #16
-	WORD $0x4e080252 // tbl v18.16b, {v18.16b}, v8.16b
-	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
-	WORD $0x6e291e52 // eor v18.16b, v18.16b, v9.16b
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
-	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
-	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
-	WORD $0x6ea01e50 // bit v16.16b, v18.16b, v0.16b
-	WORD $0x2e2fc1d1 // umull v17.8h, v14.8b, v15.8b
-	WORD $0x2e30c1b2 // umull v18.8h, v13.8b, v16.8b
-	WORD $0x6e722e31 // uqsub v17.8h, v17.8h, v18.8h
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e30c1ad // umull2 v13.8h, v13.16b, v16.16b
-	WORD $0x6e6d2dce // uqsub v14.8h, v14.8h, v13.8h
-	WORD $0x6f18262d // urshr v13.8h, v17.8h, #8
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x2e2d4231 // raddhn v17.8b, v17.8h, v13.8h
-	WORD $0x6e2f41d1 // raddhn2 v17.16b, v14.8h, v15.8h
-	WORD $0xbc40444d // ldr s13, [x2], #4
-	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0b01ad // tbl v13.16b, {v13.16b}, v11.16b
-	WORD $0x2e2dc22e // umull v14.8h, v17.8b, v13.8b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x2e2f818e // umlal v14.8h, v12.8b, v15.8b
-	WORD $0x6e2dc231 // umull2 v17.8h, v17.16b, v13.16b
-	WORD $0x6e2f8191 // umlal2 v17.8h, v12.16b, v15.16b
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x6f18262f // urshr v15.8h, v17.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f422e // raddhn2 v14.16b, v17.8h, v15.8h
-	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3dc0000b // ldr q11, [x0]
+	WORD $0x4eab1d6c // mov v12.16b, v11.16b
+	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
+	WORD $0x3cc1048d // ldr q13, [x4], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
+	WORD $0x6e20596f // mvn v15.16b, v11.16b
+	WORD $0x4ea21df0 // orr v16.16b, v15.16b, v2.16b
+	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
+	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
+	WORD $0x6ea11dae // bit v14.16b, v13.16b, v1.16b
+	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
+	WORD $0x3cc104cd // ldr q13, [x6], #16
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
+	WORD $0x4ea61def // orr v15.16b, v15.16b, v6.16b
+	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
+	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
+	WORD $0x6ea51db0 // bit v16.16b, v13.16b, v5.16b
+	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
+	WORD $0x4eb01e0d // mov v13.16b, v16.16b
+	WORD $0x6ea01dcd // bit v13.16b, v14.16b, v0.16b
+	WORD $0x6ea01d6a // bit v10.16b, v11.16b, v0.16b
+	WORD $0x6ea01e0e // bit v14.16b, v16.16b, v0.16b
+	WORD $0x2e2dc18f // umull v15.8h, v12.8b, v13.8b
+	WORD $0x2e2ec150 // umull v16.8h, v10.8b, v14.8b
+	WORD $0x6e702def // uqsub v15.8h, v15.8h, v16.8h
+	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
+	WORD $0x6e2ec14a // umull2 v10.8h, v10.16b, v14.16b
+	WORD $0x6e6a2d8c // uqsub v12.8h, v12.8h, v10.8h
+	WORD $0x6f1825ea // urshr v10.8h, v15.8h, #8
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x2e2a41ef // raddhn v15.8b, v15.8h, v10.8h
+	WORD $0x6e2d418f // raddhn2 v15.16b, v12.8h, v13.8h
+	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e09014a // tbl v10.16b, {v10.16b}, v9.16b
+	WORD $0x2e2ac1ec // umull v12.8h, v15.8b, v10.8b
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x2e2d816c // umlal v12.8h, v11.8b, v13.8b
+	WORD $0x6e2ac1ef // umull2 v15.8h, v15.16b, v10.16b
+	WORD $0x6e2d816f // umlal2 v15.8h, v11.16b, v13.16b
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f1825eb // urshr v11.8h, v15.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2b41ec // raddhn2 v12.16b, v15.8h, v11.8h
+	WORD $0x3c81040c // str q12, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5813,55 +5607,53 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000c // ldr s12, [x0]
-	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x6ea01dae // bit v14.16b, v13.16b, v0.16b
-	WORD $0xbc40448f // ldr s15, [x4], #4
-	WORD $0xbc404470 // ldr s16, [x3], #4
-	WORD $0x4e030210 // tbl v16.16b, {v16.16b}, v3.16b
-	WORD $0x6ea21df0 // bit v16.16b, v15.16b, v2.16b
-	WORD $0x6e241e10 // eor v16.16b, v16.16b, v4.16b
-	WORD $0x6e20598f // mvn v15.16b, v12.16b
-	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4ea61df1 // orr v17.16b, v15.16b, v6.16b
-	WORD $0x6e316e10 // umin v16.16b, v16.16b, v17.16b
-	WORD $0xbc4044d1 // ldr s17, [x6], #4
-	WORD $0xbc4044b2 // ldr s18, [x5], #4
-	WORD $0x4e080252 // tbl v18.16b, {v18.16b}, v8.16b
-	WORD $0x6ea71e32 // bit v18.16b, v17.16b, v7.16b
-	WORD $0x6e291e52 // eor v18.16b, v18.16b, v9.16b
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x6e2f6e52 // umin v18.16b, v18.16b, v15.16b
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
-	WORD $0x6ea01e0f // bit v15.16b, v16.16b, v0.16b
-	WORD $0x6ea01d8d // bit v13.16b, v12.16b, v0.16b
-	WORD $0x6ea01e50 // bit v16.16b, v18.16b, v0.16b
-	WORD $0x2e2fc1d1 // umull v17.8h, v14.8b, v15.8b
-	WORD $0x2e30c1b2 // umull v18.8h, v13.8b, v16.8b
-	WORD $0x6e722e31 // uqsub v17.8h, v17.8h, v18.8h
-	WORD $0x6e2fc1ce // umull2 v14.8h, v14.16b, v15.16b
-	WORD $0x6e30c1ad // umull2 v13.8h, v13.16b, v16.16b
-	WORD $0x6e6d2dce // uqsub v14.8h, v14.8h, v13.8h
-	WORD $0x6f18262d // urshr v13.8h, v17.8h, #8
-	WORD $0x6f1825cf // urshr v15.8h, v14.8h, #8
-	WORD $0x2e2d4231 // raddhn v17.8b, v17.8h, v13.8h
-	WORD $0x6e2f41d1 // raddhn2 v17.16b, v14.8h, v15.8h
-	WORD $0x3c40144d // ldr b13, [x2], #1
-	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0b01ad // tbl v13.16b, {v13.16b}, v11.16b
-	WORD $0x2e2dc22e // umull v14.8h, v17.8b, v13.8b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x2e2f818e // umlal v14.8h, v12.8b, v15.8b
-	WORD $0x6e2dc231 // umull2 v17.8h, v17.16b, v13.16b
-	WORD $0x6e2f8191 // umlal2 v17.8h, v12.16b, v15.16b
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x6f18262f // urshr v15.8h, v17.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f422e // raddhn2 v14.16b, v17.8h, v15.8h
-	WORD $0x6ea11d8e // bit v14.16b, v12.16b, v1.16b
-	WORD $0xbc00440e // str s14, [x0], #4
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbd40000b // ldr s11, [x0]
+	WORD $0x4eab1d6c // mov v12.16b, v11.16b
+	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
+	WORD $0xbc40448d // ldr s13, [x4], #4
+	WORD $0xbc40446e // ldr s14, [x3], #4
+	WORD $0x6e20596f // mvn v15.16b, v11.16b
+	WORD $0x4ea21df0 // orr v16.16b, v15.16b, v2.16b
+	WORD $0x6e306dce // umin v14.16b, v14.16b, v16.16b
+	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
+	WORD $0x6ea11dae // bit v14.16b, v13.16b, v1.16b
+	WORD $0x6e241dce // eor v14.16b, v14.16b, v4.16b
+	WORD $0xbc4044cd // ldr s13, [x6], #4
+	WORD $0xbc4044b0 // ldr s16, [x5], #4
+	WORD $0x4ea61def // orr v15.16b, v15.16b, v6.16b
+	WORD $0x6e2f6e10 // umin v16.16b, v16.16b, v15.16b
+	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
+	WORD $0x6ea51db0 // bit v16.16b, v13.16b, v5.16b
+	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
+	WORD $0x4eb01e0d // mov v13.16b, v16.16b
+	WORD $0x6ea01dcd // bit v13.16b, v14.16b, v0.16b
+	WORD $0x6ea01d6a // bit v10.16b, v11.16b, v0.16b
+	WORD $0x6ea01e0e // bit v14.16b, v16.16b, v0.16b
+	WORD $0x2e2dc18f // umull v15.8h, v12.8b, v13.8b
+	WORD $0x2e2ec150 // umull v16.8h, v10.8b, v14.8b
+	WORD $0x6e702def // uqsub v15.8h, v15.8h, v16.8h
+	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
+	WORD $0x6e2ec14a // umull2 v10.8h, v10.16b, v14.16b
+	WORD $0x6e6a2d8c // uqsub v12.8h, v12.8h, v10.8h
+	WORD $0x6f1825ea // urshr v10.8h, v15.8h, #8
+	WORD $0x6f18258d // urshr v13.8h, v12.8h, #8
+	WORD $0x2e2a41ef // raddhn v15.8b, v15.8h, v10.8h
+	WORD $0x6e2d418f // raddhn2 v15.16b, v12.8h, v13.8h
+	WORD $0x3c40144a // ldr b10, [x2], #1
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e09014a // tbl v10.16b, {v10.16b}, v9.16b
+	WORD $0x2e2ac1ec // umull v12.8h, v15.8b, v10.8b
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x2e2d816c // umlal v12.8h, v11.8b, v13.8b
+	WORD $0x6e2ac1ef // umull2 v15.8h, v15.16b, v10.16b
+	WORD $0x6e2d816f // umlal2 v15.8h, v11.16b, v13.16b
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f1825eb // urshr v11.8h, v15.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2b41ec // raddhn2 v12.16b, v15.8h, v11.8h
+	WORD $0xbc00440c // str s12, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5880,46 +5672,43 @@ TEXT ·tableRevSubtractRevSubtract_neon(SB), NOSPLIT, $0-64
 	MOVD destAlpha+40(FP), R5
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4040c0 // ldr s0, [x6, #64]
+	WORD $0xbd4030c0 // ldr s0, [x6, #48]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0xbd4030c1 // ldr s1, [x6, #48]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc008c2 // ldr q2, [x6, #32]
-	WORD $0xbd4034c3 // ldr s3, [x6, #52]
+	WORD $0x3dc008c1 // ldr q1, [x6, #32]
+	WORD $0xbd4034c2 // ldr s2, [x6, #52]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4010c3 // ldr s3, [x6, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4010c4 // ldr s4, [x6, #16]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc000c5 // ldr q5, [x6]
-	WORD $0xbd4014c6 // ldr s6, [x6, #20]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc000c4 // ldr q4, [x6]
+	WORD $0xbd4014c5 // ldr s5, [x6, #20]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00007 // ldr q7, [x0]
-	WORD $0x3cc104a8 // ldr q8, [x5], #16
-	WORD $0x3cc10489 // ldr q9, [x4], #16
-	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
-	WORD $0x6ea11d09 // bit v9.16b, v8.16b, v1.16b
-	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
-	WORD $0x3cc10428 // ldr q8, [x1], #16
-	WORD $0x3cc1046a // ldr q10, [x3], #16
-	WORD $0x3cc1044b // ldr q11, [x2], #16
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x6ea41d4b // bit v11.16b, v10.16b, v4.16b
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x2e29c0ea // umull v10.8h, v7.8b, v9.8b
-	WORD $0x2e2bc10c // umull v12.8h, v8.8b, v11.8b
-	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
-	WORD $0x6e29c0e9 // umull2 v9.8h, v7.16b, v9.16b
-	WORD $0x6e2bc108 // umull2 v8.8h, v8.16b, v11.16b
-	WORD $0x6e682d29 // uqsub v9.8h, v9.8h, v8.8h
-	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
-	WORD $0x6e2b412a // raddhn2 v10.16b, v9.8h, v11.8h
-	WORD $0x6ea01cea // bit v10.16b, v7.16b, v0.16b
-	WORD $0x3c81040a // str q10, [x0], #16
+	WORD $0x3dc00006 // ldr q6, [x0]
+	WORD $0x3cc104a7 // ldr q7, [x5], #16
+	WORD $0x3cc10488 // ldr q8, [x4], #16
+	WORD $0x4e010108 // tbl v8.16b, {v8.16b}, v1.16b
+	WORD $0x6ea01ce8 // bit v8.16b, v7.16b, v0.16b
+	WORD $0x6e221d08 // eor v8.16b, v8.16b, v2.16b
+	WORD $0x3cc10427 // ldr q7, [x1], #16
+	WORD $0x3cc10469 // ldr q9, [x3], #16
+	WORD $0x3cc1044a // ldr q10, [x2], #16
+	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x6ea31d2a // bit v10.16b, v9.16b, v3.16b
+	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
+	WORD $0x2e28c0c9 // umull v9.8h, v6.8b, v8.8b
+	WORD $0x2e2ac0eb // umull v11.8h, v7.8b, v10.8b
+	WORD $0x6e6b2d29 // uqsub v9.8h, v9.8h, v11.8h
+	WORD $0x6e28c0c6 // umull2 v6.8h, v6.16b, v8.16b
+	WORD $0x6e2ac0e7 // umull2 v7.8h, v7.16b, v10.16b
+	WORD $0x6e672cc6 // uqsub v6.8h, v6.8h, v7.8h
+	WORD $0x6f182527 // urshr v7.8h, v9.8h, #8
+	WORD $0x6f1824c8 // urshr v8.8h, v6.8h, #8
+	WORD $0x2e274129 // raddhn v9.8b, v9.8h, v7.8h
+	WORD $0x6e2840c9 // raddhn2 v9.16b, v6.8h, v8.8h
+	WORD $0x3c810409 // str q9, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -5928,30 +5717,29 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400007 // ldr s7, [x0]
-	WORD $0xbc4044a8 // ldr s8, [x5], #4
-	WORD $0xbc404489 // ldr s9, [x4], #4
-	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
-	WORD $0x6ea11d09 // bit v9.16b, v8.16b, v1.16b
-	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
-	WORD $0xbc404428 // ldr s8, [x1], #4
-	WORD $0xbc40446a // ldr s10, [x3], #4
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x6ea41d4b // bit v11.16b, v10.16b, v4.16b
-	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
-	WORD $0x2e29c0ea // umull v10.8h, v7.8b, v9.8b
-	WORD $0x2e2bc10c // umull v12.8h, v8.8b, v11.8b
-	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
-	WORD $0x6e29c0e9 // umull2 v9.8h, v7.16b, v9.16b
-	WORD $0x6e2bc108 // umull2 v8.8h, v8.16b, v11.16b
-	WORD $0x6e682d29 // uqsub v9.8h, v9.8h, v8.8h
-	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
-	WORD $0x6e2b412a // raddhn2 v10.16b, v9.8h, v11.8h
-	WORD $0x6ea01cea // bit v10.16b, v7.16b, v0.16b
-	WORD $0xbc00440a // str s10, [x0], #4
+	WORD $0xbd400006 // ldr s6, [x0]
+	WORD $0xbc4044a7 // ldr s7, [x5], #4
+	WORD $0xbc404488 // ldr s8, [x4], #4
+	WORD $0x4e010108 // tbl v8.16b, {v8.16b}, v1.16b
+	WORD $0x6ea01ce8 // bit v8.16b, v7.16b, v0.16b
+	WORD $0x6e221d08 // eor v8.16b, v8.16b, v2.16b
+	WORD $0xbc404427 // ldr s7, [x1], #4
+	WORD $0xbc404469 // ldr s9, [x3], #4
+	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x6ea31d2a // bit v10.16b, v9.16b, v3.16b
+	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
+	WORD $0x2e28c0c9 // umull v9.8h, v6.8b, v8.8b
+	WORD $0x2e2ac0eb // umull v11.8h, v7.8b, v10.8b
+	WORD $0x6e6b2d29 // uqsub v9.8h, v9.8h, v11.8h
+	WORD $0x6e28c0c6 // umull2 v6.8h, v6.16b, v8.16b
+	WORD $0x6e2ac0e7 // umull2 v7.8h, v7.16b, v10.16b
+	WORD $0x6e672cc6 // uqsub v6.8h, v6.8h, v7.8h
+	WORD $0x6f182527 // urshr v7.8h, v9.8h, #8
+	WORD $0x6f1824c8 // urshr v8.8h, v6.8h, #8
+	WORD $0x2e274129 // raddhn v9.8b, v9.8h, v7.8h
+	WORD $0x6e2840c9 // raddhn2 v9.16b, v6.8h, v8.8h
+	WORD $0xbc004409 // str s9, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -5971,61 +5759,58 @@ TEXT ·tableRevSubtractRevSubtractMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destAlpha+48(FP), R6
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4040e0 // ldr s0, [x7, #64]
+	WORD $0xbd4030e0 // ldr s0, [x7, #48]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0xbd4030e1 // ldr s1, [x7, #48]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	WORD $0x3dc008e2 // ldr q2, [x7, #32]
-	WORD $0xbd4034e3 // ldr s3, [x7, #52]
+	WORD $0x3dc008e1 // ldr q1, [x7, #32]
+	WORD $0xbd4034e2 // ldr s2, [x7, #52]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4010e3 // ldr s3, [x7, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4010e4 // ldr s4, [x7, #16]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x3dc000e5 // ldr q5, [x7]
-	WORD $0xbd4014e6 // ldr s6, [x7, #20]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x3dc000e4 // ldr q4, [x7]
+	WORD $0xbd4014e5 // ldr s5, [x7, #20]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00127 // ldr q7, [x9]
+	WORD $0x3dc00126 // ldr q6, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00008 // ldr q8, [x0]
-	WORD $0x3cc104c9 // ldr q9, [x6], #16
-	WORD $0x3cc104aa // ldr q10, [x5], #16
-	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0x6ea11d2a // bit v10.16b, v9.16b, v1.16b
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0x3cc10429 // ldr q9, [x1], #16
-	WORD $0x3cc1048b // ldr q11, [x4], #16
-	WORD $0x3cc1046c // ldr q12, [x3], #16
-	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
-	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
-	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
-	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
-	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
-	WORD $0x6e2ac10a // umull2 v10.8h, v8.16b, v10.16b
-	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
-	WORD $0x6e692d4a // uqsub v10.8h, v10.8h, v9.8h
-	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
-	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
-	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
-	WORD $0x6e2c414b // raddhn2 v11.16b, v10.8h, v12.8h
-	WORD $0xbc404449 // ldr s9, [x2], #4
-	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
-	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x4e070129 // tbl v9.16b, {v9.16b}, v7.16b
-	WORD $0x2e29c16a // umull v10.8h, v11.8b, v9.8b
-	WORD $0x6e20592c // mvn v12.16b, v9.16b
-	WORD $0x2e2c810a // umlal v10.8h, v8.8b, v12.8b
-	WORD $0x6e29c16b // umull2 v11.8h, v11.16b, v9.16b
-	WORD $0x6e2c810b // umlal2 v11.8h, v8.16b, v12.16b
-	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
-	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
-	WORD $0x6e2c416a // raddhn2 v10.16b, v11.8h, v12.8h
-	WORD $0x6ea01d0a // bit v10.16b, v8.16b, v0.16b
-	WORD $0x3c81040a // str q10, [x0], #16
+	WORD $0x3dc00007 // ldr q7, [x0]
+	WORD $0x3cc104c8 // ldr q8, [x6], #16
+	WORD $0x3cc104a9 // ldr q9, [x5], #16
+	WORD $0x4e010129 // tbl v9.16b, {v9.16b}, v1.16b
+	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
+	WORD $0x6e221d29 // eor v9.16b, v9.16b, v2.16b
+	WORD $0x3cc10428 // ldr q8, [x1], #16
+	WORD $0x3cc1048a // ldr q10, [x4], #16
+	WORD $0x3cc1046b // ldr q11, [x3], #16
+	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
+	WORD $0x6ea31d4b // bit v11.16b, v10.16b, v3.16b
+	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
+	WORD $0x2e29c0ea // umull v10.8h, v7.8b, v9.8b
+	WORD $0x2e2bc10c // umull v12.8h, v8.8b, v11.8b
+	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
+	WORD $0x6e29c0e9 // umull2 v9.8h, v7.16b, v9.16b
+	WORD $0x6e2bc108 // umull2 v8.8h, v8.16b, v11.16b
+	WORD $0x6e682d29 // uqsub v9.8h, v9.8h, v8.8h
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2b412a // raddhn2 v10.16b, v9.8h, v11.8h
+	WORD $0xbc404448 // ldr s8, [x2], #4
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
+	WORD $0x2e28c149 // umull v9.8h, v10.8b, v8.8b
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x2e2b80e9 // umlal v9.8h, v7.8b, v11.8b
+	WORD $0x6e28c14a // umull2 v10.8h, v10.16b, v8.16b
+	WORD $0x6e2b80ea // umlal2 v10.8h, v7.16b, v11.16b
+	WORD $0x6f182527 // urshr v7.8h, v9.8h, #8
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x2e274129 // raddhn v9.8b, v9.8h, v7.8h
+	WORD $0x6e284149 // raddhn2 v9.16b, v10.8h, v8.8h
+	WORD $0x3c810409 // str q9, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6034,43 +5819,42 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400008 // ldr s8, [x0]
-	WORD $0xbc4044c9 // ldr s9, [x6], #4
-	WORD $0xbc4044aa // ldr s10, [x5], #4
-	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0x6ea11d2a // bit v10.16b, v9.16b, v1.16b
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0xbc404429 // ldr s9, [x1], #4
-	WORD $0xbc40448b // ldr s11, [x4], #4
-	WORD $0xbc40446c // ldr s12, [x3], #4
-	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
-	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
-	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
-	WORD $0x2e2cc12d // umull v13.8h, v9.8b, v12.8b
-	WORD $0x6e6d2d6b // uqsub v11.8h, v11.8h, v13.8h
-	WORD $0x6e2ac10a // umull2 v10.8h, v8.16b, v10.16b
-	WORD $0x6e2cc129 // umull2 v9.8h, v9.16b, v12.16b
-	WORD $0x6e692d4a // uqsub v10.8h, v10.8h, v9.8h
-	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
-	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
-	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
-	WORD $0x6e2c414b // raddhn2 v11.16b, v10.8h, v12.8h
-	WORD $0x3c401449 // ldr b9, [x2], #1
-	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
-	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x4e070129 // tbl v9.16b, {v9.16b}, v7.16b
-	WORD $0x2e29c16a // umull v10.8h, v11.8b, v9.8b
-	WORD $0x6e20592c // mvn v12.16b, v9.16b
-	WORD $0x2e2c810a // umlal v10.8h, v8.8b, v12.8b
-	WORD $0x6e29c16b // umull2 v11.8h, v11.16b, v9.16b
-	WORD $0x6e2c810b // umlal2 v11.8h, v8.16b, v12.16b
-	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
-	WORD $0x6f18256c // urshr v12.8h, v11.8h, #8
-	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
-	WORD $0x6e2c416a // raddhn2 v10.16b, v11.8h, v12.8h
-	WORD $0x6ea01d0a // bit v10.16b, v8.16b, v0.16b
-	WORD $0xbc00440a // str s10, [x0], #4
+	WORD $0xbd400007 // ldr s7, [x0]
+	WORD $0xbc4044c8 // ldr s8, [x6], #4
+	WORD $0xbc4044a9 // ldr s9, [x5], #4
+	WORD $0x4e010129 // tbl v9.16b, {v9.16b}, v1.16b
+	WORD $0x6ea01d09 // bit v9.16b, v8.16b, v0.16b
+	WORD $0x6e221d29 // eor v9.16b, v9.16b, v2.16b
+	WORD $0xbc404428 // ldr s8, [x1], #4
+	WORD $0xbc40448a // ldr s10, [x4], #4
+	WORD $0xbc40446b // ldr s11, [x3], #4
+	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
+	WORD $0x6ea31d4b // bit v11.16b, v10.16b, v3.16b
+	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
+	WORD $0x2e29c0ea // umull v10.8h, v7.8b, v9.8b
+	WORD $0x2e2bc10c // umull v12.8h, v8.8b, v11.8b
+	WORD $0x6e6c2d4a // uqsub v10.8h, v10.8h, v12.8h
+	WORD $0x6e29c0e9 // umull2 v9.8h, v7.16b, v9.16b
+	WORD $0x6e2bc108 // umull2 v8.8h, v8.16b, v11.16b
+	WORD $0x6e682d29 // uqsub v9.8h, v9.8h, v8.8h
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e2b412a // raddhn2 v10.16b, v9.8h, v11.8h
+	WORD $0x3c401448 // ldr b8, [x2], #1
+	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
+	WORD $0x2e28c149 // umull v9.8h, v10.8b, v8.8b
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x2e2b80e9 // umlal v9.8h, v7.8b, v11.8b
+	WORD $0x6e28c14a // umull2 v10.8h, v10.16b, v8.16b
+	WORD $0x6e2b80ea // umlal2 v10.8h, v7.16b, v11.16b
+	WORD $0x6f182527 // urshr v7.8h, v9.8h, #8
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x2e274129 // raddhn v9.8b, v9.8h, v7.8h
+	WORD $0x6e284149 // raddhn2 v9.16b, v10.8h, v8.8h
+	WORD $0xbc004409 // str s9, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6089,57 +5873,51 @@ TEXT ·tableRevSubtractRevSubtractSat_neon(SB), NOSPLIT, $0-64
 	MOVD destAlpha+40(FP), R5
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4040c0 // ldr s0, [x6, #64]
+	WORD $0xbd4030c0 // ldr s0, [x6, #48]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0xbd4030c1 // ldr s1, [x6, #48]
+	WORD $0xbd4038c1 // ldr s1, [x6, #56]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x3dc008c2 // ldr q2, [x6, #32]
 	WORD $0xbd4034c3 // ldr s3, [x6, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4038c5 // ldr s5, [x6, #56]
+	WORD $0xbd4010c4 // ldr s4, [x6, #16]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4018c5 // ldr s5, [x6, #24]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4010c6 // ldr s6, [x6, #16]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc000c7 // ldr q7, [x6]
-	WORD $0xbd4014c8 // ldr s8, [x6, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4018c9 // ldr s9, [x6, #24]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0x3dc000c6 // ldr q6, [x6]
+	WORD $0xbd4014c7 // ldr s7, [x6, #20]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc104ab // ldr q11, [x5], #16
-	WORD $0x3cc1048c // ldr q12, [x4], #16
-	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
-	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
-	WORD $0x6e20594b // mvn v11.16b, v10.16b
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x4ea51d6d // orr v13.16b, v11.16b, v5.16b
-	WORD $0x6e2d6d8c // umin v12.16b, v12.16b, v13.16b
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1046e // ldr q14, [x3], #16
-	WORD $0x3cc1044f // ldr q15, [x2], #16
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x6ea61dcf // bit v15.16b, v14.16b, v6.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91d6b // orr v11.16b, v11.16b, v9.16b
-	WORD $0x6e2b6def // umin v15.16b, v15.16b, v11.16b
-	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
-	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e6d2d8c // uqsub v12.8h, v12.8h, v13.8h
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x2e2d416b // raddhn v11.8b, v11.8h, v13.8h
-	WORD $0x6e2e418b // raddhn2 v11.16b, v12.8h, v14.8h
-	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0x3dc00008 // ldr q8, [x0]
+	WORD $0x3cc104a9 // ldr q9, [x5], #16
+	WORD $0x3cc1048a // ldr q10, [x4], #16
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x4ea11d6c // orr v12.16b, v11.16b, v1.16b
+	WORD $0x6e2c6d4a // umin v10.16b, v10.16b, v12.16b
+	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
+	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
+	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
+	WORD $0x3cc10429 // ldr q9, [x1], #16
+	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x3cc1044d // ldr q13, [x2], #16
+	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
+	WORD $0x6e2b6dad // umin v13.16b, v13.16b, v11.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6ea41d8d // bit v13.16b, v12.16b, v4.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2dc12c // umull v12.8h, v9.8b, v13.8b
+	WORD $0x6e6c2d6b // uqsub v11.8h, v11.8h, v12.8h
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2dc129 // umull2 v9.8h, v9.16b, v13.16b
+	WORD $0x6e692d08 // uqsub v8.8h, v8.8h, v9.8h
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18250a // urshr v10.8h, v8.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a410b // raddhn2 v11.16b, v8.8h, v10.8h
 	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
@@ -6149,35 +5927,33 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc4044ab // ldr s11, [x5], #4
-	WORD $0xbc40448c // ldr s12, [x4], #4
-	WORD $0x4e02018c // tbl v12.16b, {v12.16b}, v2.16b
-	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
-	WORD $0x6e231d8c // eor v12.16b, v12.16b, v3.16b
-	WORD $0x6e20594b // mvn v11.16b, v10.16b
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x4ea51d6d // orr v13.16b, v11.16b, v5.16b
-	WORD $0x6e2d6d8c // umin v12.16b, v12.16b, v13.16b
-	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40446e // ldr s14, [x3], #4
-	WORD $0xbc40444f // ldr s15, [x2], #4
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x6ea61dcf // bit v15.16b, v14.16b, v6.16b
-	WORD $0x6e281def // eor v15.16b, v15.16b, v8.16b
-	WORD $0x4ea91d6b // orr v11.16b, v11.16b, v9.16b
-	WORD $0x6e2b6def // umin v15.16b, v15.16b, v11.16b
-	WORD $0x2e2cc14b // umull v11.8h, v10.8b, v12.8b
-	WORD $0x2e2fc1ae // umull v14.8h, v13.8b, v15.8b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6e2cc14c // umull2 v12.8h, v10.16b, v12.16b
-	WORD $0x6e2fc1ad // umull2 v13.8h, v13.16b, v15.16b
-	WORD $0x6e6d2d8c // uqsub v12.8h, v12.8h, v13.8h
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x2e2d416b // raddhn v11.8b, v11.8h, v13.8h
-	WORD $0x6e2e418b // raddhn2 v11.16b, v12.8h, v14.8h
-	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0xbd400008 // ldr s8, [x0]
+	WORD $0xbc4044a9 // ldr s9, [x5], #4
+	WORD $0xbc40448a // ldr s10, [x4], #4
+	WORD $0x6e20590b // mvn v11.16b, v8.16b
+	WORD $0x4ea11d6c // orr v12.16b, v11.16b, v1.16b
+	WORD $0x6e2c6d4a // umin v10.16b, v10.16b, v12.16b
+	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
+	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
+	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
+	WORD $0xbc404429 // ldr s9, [x1], #4
+	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0xbc40444d // ldr s13, [x2], #4
+	WORD $0x4ea51d6b // orr v11.16b, v11.16b, v5.16b
+	WORD $0x6e2b6dad // umin v13.16b, v13.16b, v11.16b
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
+	WORD $0x6ea41d8d // bit v13.16b, v12.16b, v4.16b
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x2e2ac10b // umull v11.8h, v8.8b, v10.8b
+	WORD $0x2e2dc12c // umull v12.8h, v9.8b, v13.8b
+	WORD $0x6e6c2d6b // uqsub v11.8h, v11.8h, v12.8h
+	WORD $0x6e2ac108 // umull2 v8.8h, v8.16b, v10.16b
+	WORD $0x6e2dc129 // umull2 v9.8h, v9.16b, v13.16b
+	WORD $0x6e692d08 // uqsub v8.8h, v8.8h, v9.8h
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18250a // urshr v10.8h, v8.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a410b // raddhn2 v11.16b, v8.8h, v10.8h
 	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
@@ -6198,73 +5974,67 @@ TEXT ·tableRevSubtractRevSubtractSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destAlpha+48(FP), R6
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4040e0 // ldr s0, [x7, #64]
+	WORD $0xbd4030e0 // ldr s0, [x7, #48]
 	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	WORD $0xbd4030e1 // ldr s1, [x7, #48]
+	WORD $0xbd4038e1 // ldr s1, [x7, #56]
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x3dc008e2 // ldr q2, [x7, #32]
 	WORD $0xbd4034e3 // ldr s3, [x7, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4038e5 // ldr s5, [x7, #56]
+	WORD $0xbd4010e4 // ldr s4, [x7, #16]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4018e5 // ldr s5, [x7, #24]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4010e6 // ldr s6, [x7, #16]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0x3dc000e7 // ldr q7, [x7]
-	WORD $0xbd4014e8 // ldr s8, [x7, #20]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4018e9 // ldr s9, [x7, #24]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0x3dc000e6 // ldr q6, [x7]
+	WORD $0xbd4014e7 // ldr s7, [x7, #20]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc0012a // ldr q10, [x9]
+	WORD $0x3dc00128 // ldr q8, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000b // ldr q11, [x0]
-	WORD $0x3cc104cc // ldr q12, [x6], #16
-	WORD $0x3cc104ad // ldr q13, [x5], #16
-	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
-	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
-	WORD $0x6e231dad // eor v13.16b, v13.16b, v3.16b
-	WORD $0x6e20596c // mvn v12.16b, v11.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8e // orr v14.16b, v12.16b, v5.16b
-	WORD $0x6e2e6dad // umin v13.16b, v13.16b, v14.16b
-	WORD $0x3cc1042e // ldr q14, [x1], #16
-	WORD $0x3cc1048f // ldr q15, [x4], #16
-	WORD $0x3cc10470 // ldr q16, [x3], #16
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x6ea61df0 // bit v16.16b, v15.16b, v6.16b
-	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
-	WORD $0x4ea91d8c // orr v12.16b, v12.16b, v9.16b
-	WORD $0x6e2c6e10 // umin v16.16b, v16.16b, v12.16b
-	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
-	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
-	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
-	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
-	WORD $0x6e2f41ac // raddhn2 v12.16b, v13.8h, v15.8h
-	WORD $0xbc40444d // ldr s13, [x2], #4
-	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e2f816c // umlal2 v12.8h, v11.16b, v15.16b
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
-	WORD $0x6ea01d6e // bit v14.16b, v11.16b, v0.16b
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x3dc00009 // ldr q9, [x0]
+	WORD $0x3cc104ca // ldr q10, [x6], #16
+	WORD $0x3cc104ab // ldr q11, [x5], #16
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x4ea11d8d // orr v13.16b, v12.16b, v1.16b
+	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
+	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
+	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc1048d // ldr q13, [x4], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
+	WORD $0x4ea51d8c // orr v12.16b, v12.16b, v5.16b
+	WORD $0x6e2c6dce // umin v14.16b, v14.16b, v12.16b
+	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
+	WORD $0x6ea41dae // bit v14.16b, v13.16b, v4.16b
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
+	WORD $0x2e2ec14d // umull v13.8h, v10.8b, v14.8b
+	WORD $0x6e6d2d8c // uqsub v12.8h, v12.8h, v13.8h
+	WORD $0x6e2bc12b // umull2 v11.8h, v9.16b, v11.16b
+	WORD $0x6e2ec14a // umull2 v10.8h, v10.16b, v14.16b
+	WORD $0x6e6a2d6b // uqsub v11.8h, v11.8h, v10.8h
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2d416c // raddhn2 v12.16b, v11.8h, v13.8h
+	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
+	WORD $0x2e2ac18b // umull v11.8h, v12.8b, v10.8b
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x2e2d812b // umlal v11.8h, v9.8b, v13.8b
+	WORD $0x6e2ac18c // umull2 v12.8h, v12.16b, v10.16b
+	WORD $0x6e2d812c // umlal2 v12.8h, v9.16b, v13.16b
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a418b // raddhn2 v11.16b, v12.8h, v10.8h
+	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6273,49 +6043,47 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000b // ldr s11, [x0]
-	WORD $0xbc4044cc // ldr s12, [x6], #4
-	WORD $0xbc4044ad // ldr s13, [x5], #4
-	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
-	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
-	WORD $0x6e231dad // eor v13.16b, v13.16b, v3.16b
-	WORD $0x6e20596c // mvn v12.16b, v11.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8e // orr v14.16b, v12.16b, v5.16b
-	WORD $0x6e2e6dad // umin v13.16b, v13.16b, v14.16b
-	WORD $0xbc40442e // ldr s14, [x1], #4
-	WORD $0xbc40448f // ldr s15, [x4], #4
-	WORD $0xbc404470 // ldr s16, [x3], #4
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x6ea61df0 // bit v16.16b, v15.16b, v6.16b
-	WORD $0x6e281e10 // eor v16.16b, v16.16b, v8.16b
-	WORD $0x4ea91d8c // orr v12.16b, v12.16b, v9.16b
-	WORD $0x6e2c6e10 // umin v16.16b, v16.16b, v12.16b
-	WORD $0x2e2dc16c // umull v12.8h, v11.8b, v13.8b
-	WORD $0x2e30c1cf // umull v15.8h, v14.8b, v16.8b
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6e2dc16d // umull2 v13.8h, v11.16b, v13.16b
-	WORD $0x6e30c1ce // umull2 v14.8h, v14.16b, v16.16b
-	WORD $0x6e6e2dad // uqsub v13.8h, v13.8h, v14.8h
-	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x6f1825af // urshr v15.8h, v13.8h, #8
-	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
-	WORD $0x6e2f41ac // raddhn2 v12.16b, v13.8h, v15.8h
-	WORD $0x3c40144d // ldr b13, [x2], #1
-	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x6e2059af // mvn v15.16b, v13.16b
-	WORD $0x2e2f816e // umlal v14.8h, v11.8b, v15.8b
-	WORD $0x6e2dc18c // umull2 v12.8h, v12.16b, v13.16b
-	WORD $0x6e2f816c // umlal2 v12.8h, v11.16b, v15.16b
-	WORD $0x6f1825cd // urshr v13.8h, v14.8h, #8
-	WORD $0x6f18258f // urshr v15.8h, v12.8h, #8
-	WORD $0x2e2d41ce // raddhn v14.8b, v14.8h, v13.8h
-	WORD $0x6e2f418e // raddhn2 v14.16b, v12.8h, v15.8h
-	WORD $0x6ea01d6e // bit v14.16b, v11.16b, v0.16b
-	WORD $0xbc00440e // str s14, [x0], #4
+	WORD $0xbd400009 // ldr s9, [x0]
+	WORD $0xbc4044ca // ldr s10, [x6], #4
+	WORD $0xbc4044ab // ldr s11, [x5], #4
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x4ea11d8d // orr v13.16b, v12.16b, v1.16b
+	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
+	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
+	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbc40448d // ldr s13, [x4], #4
+	WORD $0xbc40446e // ldr s14, [x3], #4
+	WORD $0x4ea51d8c // orr v12.16b, v12.16b, v5.16b
+	WORD $0x6e2c6dce // umin v14.16b, v14.16b, v12.16b
+	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
+	WORD $0x6ea41dae // bit v14.16b, v13.16b, v4.16b
+	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	WORD $0x2e2bc12c // umull v12.8h, v9.8b, v11.8b
+	WORD $0x2e2ec14d // umull v13.8h, v10.8b, v14.8b
+	WORD $0x6e6d2d8c // uqsub v12.8h, v12.8h, v13.8h
+	WORD $0x6e2bc12b // umull2 v11.8h, v9.16b, v11.16b
+	WORD $0x6e2ec14a // umull2 v10.8h, v10.16b, v14.16b
+	WORD $0x6e6a2d6b // uqsub v11.8h, v11.8h, v10.8h
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
+	WORD $0x2e2a418c // raddhn v12.8b, v12.8h, v10.8h
+	WORD $0x6e2d416c // raddhn2 v12.16b, v11.8h, v13.8h
+	WORD $0x3c40144a // ldr b10, [x2], #1
+	WORD $0x2f08a54a // uxtl v10.8h, v10.8b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
+	WORD $0x2e2ac18b // umull v11.8h, v12.8b, v10.8b
+	WORD $0x6e20594d // mvn v13.16b, v10.16b
+	WORD $0x2e2d812b // umlal v11.8h, v9.8b, v13.8b
+	WORD $0x6e2ac18c // umull2 v12.8h, v12.16b, v10.16b
+	WORD $0x6e2d812c // umlal2 v12.8h, v9.16b, v13.16b
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x6f18258a // urshr v10.8h, v12.8h, #8
+	WORD $0x2e29416b // raddhn v11.8b, v11.8h, v9.8h
+	WORD $0x6e2a418b // raddhn2 v11.16b, v12.8h, v10.8h
+	WORD $0xbc00440b // str s11, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6332,42 +6100,39 @@ TEXT ·tableRevSubtractMin_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4040c0 // ldr s0, [x6, #64]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc008c2 // ldr q2, [x6, #32]
-	WORD $0xbd4034c3 // ldr s3, [x6, #52]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000c4 // ldr q4, [x6]
-	WORD $0xbd4014c5 // ldr s5, [x6, #20]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc00120 // ldr q0, [x9]
+	WORD $0x3dc008c1 // ldr q1, [x6, #32]
+	WORD $0xbd4034c2 // ldr s2, [x6, #52]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000c3 // ldr q3, [x6]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00006 // ldr q6, [x0]
-	WORD $0x3cc10487 // ldr q7, [x4], #16
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
-	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
-	WORD $0x3cc10428 // ldr q8, [x1], #16
-	WORD $0x3cc10449 // ldr q9, [x2], #16
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
-	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
-	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
-	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
-	WORD $0x6e6b2d4a // uqsub v10.8h, v10.8h, v11.8h
-	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
-	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
-	WORD $0x6e692ce7 // uqsub v7.8h, v7.8h, v9.8h
-	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
-	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
-	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
-	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
-	WORD $0x6e266d08 // umin v8.16b, v8.16b, v6.16b
-	WORD $0x6ea11d48 // bit v8.16b, v10.16b, v1.16b
-	WORD $0x6ea01cc8 // bit v8.16b, v6.16b, v0.16b
-	WORD $0x3c810408 // str q8, [x0], #16
+	WORD $0x3dc00005 // ldr q5, [x0]
+	WORD $0x3cc10486 // ldr q6, [x4], #16
+	WORD $0x4e0100c6 // tbl v6.16b, {v6.16b}, v1.16b
+	WORD $0x6e221cc6 // eor v6.16b, v6.16b, v2.16b
+	WORD $0x3cc10427 // ldr q7, [x1], #16
+	WORD $0x3cc10448 // ldr q8, [x2], #16
+	WORD $0x4e030108 // tbl v8.16b, {v8.16b}, v3.16b
+	WORD $0x6e241d08 // eor v8.16b, v8.16b, v4.16b
+	WORD $0x2e26c0a9 // umull v9.8h, v5.8b, v6.8b
+	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
+	WORD $0x6e6a2d29 // uqsub v9.8h, v9.8h, v10.8h
+	WORD $0x6e26c0a6 // umull2 v6.8h, v5.16b, v6.16b
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
+	WORD $0x6e682cc6 // uqsub v6.8h, v6.8h, v8.8h
+	WORD $0x6f182528 // urshr v8.8h, v9.8h, #8
+	WORD $0x6f1824ca // urshr v10.8h, v6.8h, #8
+	WORD $0x2e284129 // raddhn v9.8b, v9.8h, v8.8h
+	WORD $0x6e2a40c9 // raddhn2 v9.16b, v6.8h, v10.8h
+	WORD $0x6e256ce7 // umin v7.16b, v7.16b, v5.16b
+	WORD $0x6ea01d27 // bit v7.16b, v9.16b, v0.16b
+	WORD $0x3c810407 // str q7, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6376,28 +6141,27 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400006 // ldr s6, [x0]
-	WORD $0xbc404487 // ldr s7, [x4], #4
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
-	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
-	WORD $0xbc404428 // ldr s8, [x1], #4
-	WORD $0xbc404449 // ldr s9, [x2], #4
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
-	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
-	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
-	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
-	WORD $0x6e6b2d4a // uqsub v10.8h, v10.8h, v11.8h
-	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
-	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
-	WORD $0x6e692ce7 // uqsub v7.8h, v7.8h, v9.8h
-	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
-	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
-	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
-	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
-	WORD $0x6e266d08 // umin v8.16b, v8.16b, v6.16b
-	WORD $0x6ea11d48 // bit v8.16b, v10.16b, v1.16b
-	WORD $0x6ea01cc8 // bit v8.16b, v6.16b, v0.16b
-	WORD $0xbc004408 // str s8, [x0], #4
+	WORD $0xbd400005 // ldr s5, [x0]
+	WORD $0xbc404486 // ldr s6, [x4], #4
+	WORD $0x4e0100c6 // tbl v6.16b, {v6.16b}, v1.16b
+	WORD $0x6e221cc6 // eor v6.16b, v6.16b, v2.16b
+	WORD $0xbc404427 // ldr s7, [x1], #4
+	WORD $0xbc404448 // ldr s8, [x2], #4
+	WORD $0x4e030108 // tbl v8.16b, {v8.16b}, v3.16b
+	WORD $0x6e241d08 // eor v8.16b, v8.16b, v4.16b
+	WORD $0x2e26c0a9 // umull v9.8h, v5.8b, v6.8b
+	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
+	WORD $0x6e6a2d29 // uqsub v9.8h, v9.8h, v10.8h
+	WORD $0x6e26c0a6 // umull2 v6.8h, v5.16b, v6.16b
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
+	WORD $0x6e682cc6 // uqsub v6.8h, v6.8h, v8.8h
+	WORD $0x6f182528 // urshr v8.8h, v9.8h, #8
+	WORD $0x6f1824ca // urshr v10.8h, v6.8h, #8
+	WORD $0x2e284129 // raddhn v9.8b, v9.8h, v8.8h
+	WORD $0x6e2a40c9 // raddhn2 v9.16b, v6.8h, v10.8h
+	WORD $0x6e256ce7 // umin v7.16b, v7.16b, v5.16b
+	WORD $0x6ea01d27 // bit v7.16b, v9.16b, v0.16b
+	WORD $0xbc004407 // str s7, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6415,57 +6179,54 @@ TEXT ·tableRevSubtractMinMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4040e0 // ldr s0, [x7, #64]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc008e2 // ldr q2, [x7, #32]
-	WORD $0xbd4034e3 // ldr s3, [x7, #52]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000e4 // ldr q4, [x7]
-	WORD $0xbd4014e5 // ldr s5, [x7, #20]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc00120 // ldr q0, [x9]
+	WORD $0x3dc008e1 // ldr q1, [x7, #32]
+	WORD $0xbd4034e2 // ldr s2, [x7, #52]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000e3 // ldr q3, [x7]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0x3dc00125 // ldr q5, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00007 // ldr q7, [x0]
-	WORD $0x3cc104a8 // ldr q8, [x5], #16
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0x3cc10429 // ldr q9, [x1], #16
-	WORD $0x3cc1046a // ldr q10, [x3], #16
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
-	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
-	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
-	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x6e6c2d6b // uqsub v11.8h, v11.8h, v12.8h
-	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
-	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e6a2d08 // uqsub v8.8h, v8.8h, v10.8h
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c410b // raddhn2 v11.16b, v8.8h, v12.8h
-	WORD $0x6e276d29 // umin v9.16b, v9.16b, v7.16b
-	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
-	WORD $0xbc404448 // ldr s8, [x2], #4
-	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
-	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
-	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
-	WORD $0x2e28c12a // umull v10.8h, v9.8b, v8.8b
-	WORD $0x6e20590b // mvn v11.16b, v8.16b
-	WORD $0x2e2b80ea // umlal v10.8h, v7.8b, v11.8b
-	WORD $0x6e28c129 // umull2 v9.8h, v9.16b, v8.16b
-	WORD $0x6e2b80e9 // umlal2 v9.8h, v7.16b, v11.16b
-	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
-	WORD $0x6e2b412a // raddhn2 v10.16b, v9.8h, v11.8h
-	WORD $0x6ea01cea // bit v10.16b, v7.16b, v0.16b
-	WORD $0x3c81040a // str q10, [x0], #16
+	WORD $0x3dc00006 // ldr q6, [x0]
+	WORD $0x3cc104a7 // ldr q7, [x5], #16
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x6e221ce7 // eor v7.16b, v7.16b, v2.16b
+	WORD $0x3cc10428 // ldr q8, [x1], #16
+	WORD $0x3cc10469 // ldr q9, [x3], #16
+	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
+	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
+	WORD $0x6e6b2d4a // uqsub v10.8h, v10.8h, v11.8h
+	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e692ce7 // uqsub v7.8h, v7.8h, v9.8h
+	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
+	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
+	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
+	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
+	WORD $0x6e266d08 // umin v8.16b, v8.16b, v6.16b
+	WORD $0x6ea01d48 // bit v8.16b, v10.16b, v0.16b
+	WORD $0xbc404447 // ldr s7, [x2], #4
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
+	WORD $0x2e27c109 // umull v9.8h, v8.8b, v7.8b
+	WORD $0x6e2058ea // mvn v10.16b, v7.16b
+	WORD $0x2e2a80c9 // umlal v9.8h, v6.8b, v10.8b
+	WORD $0x6e27c108 // umull2 v8.8h, v8.16b, v7.16b
+	WORD $0x6e2a80c8 // umlal2 v8.8h, v6.16b, v10.16b
+	WORD $0x6f182526 // urshr v6.8h, v9.8h, #8
+	WORD $0x6f182507 // urshr v7.8h, v8.8h, #8
+	WORD $0x2e264129 // raddhn v9.8b, v9.8h, v6.8h
+	WORD $0x6e274109 // raddhn2 v9.16b, v8.8h, v7.8h
+	WORD $0x3c810409 // str q9, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6474,41 +6235,40 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400007 // ldr s7, [x0]
-	WORD $0xbc4044a8 // ldr s8, [x5], #4
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0xbc404429 // ldr s9, [x1], #4
-	WORD $0xbc40446a // ldr s10, [x3], #4
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
-	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
-	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
-	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x6e6c2d6b // uqsub v11.8h, v11.8h, v12.8h
-	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
-	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e6a2d08 // uqsub v8.8h, v8.8h, v10.8h
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c410b // raddhn2 v11.16b, v8.8h, v12.8h
-	WORD $0x6e276d29 // umin v9.16b, v9.16b, v7.16b
-	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
-	WORD $0x3c401448 // ldr b8, [x2], #1
-	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
-	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
-	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
-	WORD $0x2e28c12a // umull v10.8h, v9.8b, v8.8b
-	WORD $0x6e20590b // mvn v11.16b, v8.16b
-	WORD $0x2e2b80ea // umlal v10.8h, v7.8b, v11.8b
-	WORD $0x6e28c129 // umull2 v9.8h, v9.16b, v8.16b
-	WORD $0x6e2b80e9 // umlal2 v9.8h, v7.16b, v11.16b
-	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
-	WORD $0x6e2b412a // raddhn2 v10.16b, v9.8h, v11.8h
-	WORD $0x6ea01cea // bit v10.16b, v7.16b, v0.16b
-	WORD $0xbc00440a // str s10, [x0], #4
+	WORD $0xbd400006 // ldr s6, [x0]
+	WORD $0xbc4044a7 // ldr s7, [x5], #4
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x6e221ce7 // eor v7.16b, v7.16b, v2.16b
+	WORD $0xbc404428 // ldr s8, [x1], #4
+	WORD $0xbc404469 // ldr s9, [x3], #4
+	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
+	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
+	WORD $0x6e6b2d4a // uqsub v10.8h, v10.8h, v11.8h
+	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e692ce7 // uqsub v7.8h, v7.8h, v9.8h
+	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
+	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
+	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
+	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
+	WORD $0x6e266d08 // umin v8.16b, v8.16b, v6.16b
+	WORD $0x6ea01d48 // bit v8.16b, v10.16b, v0.16b
+	WORD $0x3c401447 // ldr b7, [x2], #1
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
+	WORD $0x2e27c109 // umull v9.8h, v8.8b, v7.8b
+	WORD $0x6e2058ea // mvn v10.16b, v7.16b
+	WORD $0x2e2a80c9 // umlal v9.8h, v6.8b, v10.8b
+	WORD $0x6e27c108 // umull2 v8.8h, v8.16b, v7.16b
+	WORD $0x6e2a80c8 // umlal2 v8.8h, v6.16b, v10.16b
+	WORD $0x6f182526 // urshr v6.8h, v9.8h, #8
+	WORD $0x6f182507 // urshr v7.8h, v8.8h, #8
+	WORD $0x2e264129 // raddhn v9.8b, v9.8h, v6.8h
+	WORD $0x6e274109 // raddhn2 v9.16b, v8.8h, v7.8h
+	WORD $0xbc004409 // str s9, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6525,54 +6285,48 @@ TEXT ·tableRevSubtractMinSat_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4040c0 // ldr s0, [x6, #64]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0x3dc00120 // ldr q0, [x9]
+	WORD $0xbd4038c1 // ldr s1, [x6, #56]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x3dc008c2 // ldr q2, [x6, #32]
 	WORD $0xbd4034c3 // ldr s3, [x6, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4038c5 // ldr s5, [x6, #56]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc000c6 // ldr q6, [x6]
-	WORD $0xbd4014c7 // ldr s7, [x6, #20]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4018c8 // ldr s8, [x6, #24]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd4018c4 // ldr s4, [x6, #24]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x3dc000c5 // ldr q5, [x6]
+	WORD $0xbd4014c6 // ldr s6, [x6, #20]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00009 // ldr q9, [x0]
-	WORD $0x3cc1048a // ldr q10, [x4], #16
-	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0x6e20592b // mvn v11.16b, v9.16b
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x4ea51d6c // orr v12.16b, v11.16b, v5.16b
-	WORD $0x6e2c6d4a // umin v10.16b, v10.16b, v12.16b
-	WORD $0x3cc1042c // ldr q12, [x1], #16
-	WORD $0x3cc1044d // ldr q13, [x2], #16
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ea81d6b // orr v11.16b, v11.16b, v8.16b
-	WORD $0x6e2b6dad // umin v13.16b, v13.16b, v11.16b
-	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e2dc18d // umull2 v13.8h, v12.16b, v13.16b
-	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
-	WORD $0x2e2d416b // raddhn v11.8b, v11.8h, v13.8h
-	WORD $0x6e2e414b // raddhn2 v11.16b, v10.8h, v14.8h
-	WORD $0x6e296d8c // umin v12.16b, v12.16b, v9.16b
-	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
-	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x3dc00007 // ldr q7, [x0]
+	WORD $0x3cc10488 // ldr q8, [x4], #16
+	WORD $0x6e2058e9 // mvn v9.16b, v7.16b
+	WORD $0x4ea11d2a // orr v10.16b, v9.16b, v1.16b
+	WORD $0x6e2a6d08 // umin v8.16b, v8.16b, v10.16b
+	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc1044b // ldr q11, [x2], #16
+	WORD $0x4ea41d29 // orr v9.16b, v9.16b, v4.16b
+	WORD $0x6e296d6b // umin v11.16b, v11.16b, v9.16b
+	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x2e28c0e9 // umull v9.8h, v7.8b, v8.8b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
+	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
+	WORD $0x6e6b2d08 // uqsub v8.8h, v8.8h, v11.8h
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
+	WORD $0x2e2b4129 // raddhn v9.8b, v9.8h, v11.8h
+	WORD $0x6e2c4109 // raddhn2 v9.16b, v8.8h, v12.8h
+	WORD $0x6e276d4a // umin v10.16b, v10.16b, v7.16b
+	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6581,34 +6335,32 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400009 // ldr s9, [x0]
-	WORD $0xbc40448a // ldr s10, [x4], #4
-	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0x6e20592b // mvn v11.16b, v9.16b
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x4ea51d6c // orr v12.16b, v11.16b, v5.16b
-	WORD $0x6e2c6d4a // umin v10.16b, v10.16b, v12.16b
-	WORD $0xbc40442c // ldr s12, [x1], #4
-	WORD $0xbc40444d // ldr s13, [x2], #4
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ea81d6b // orr v11.16b, v11.16b, v8.16b
-	WORD $0x6e2b6dad // umin v13.16b, v13.16b, v11.16b
-	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e2dc18d // umull2 v13.8h, v12.16b, v13.16b
-	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
-	WORD $0x2e2d416b // raddhn v11.8b, v11.8h, v13.8h
-	WORD $0x6e2e414b // raddhn2 v11.16b, v10.8h, v14.8h
-	WORD $0x6e296d8c // umin v12.16b, v12.16b, v9.16b
-	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
-	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0xbd400007 // ldr s7, [x0]
+	WORD $0xbc404488 // ldr s8, [x4], #4
+	WORD $0x6e2058e9 // mvn v9.16b, v7.16b
+	WORD $0x4ea11d2a // orr v10.16b, v9.16b, v1.16b
+	WORD $0x6e2a6d08 // umin v8.16b, v8.16b, v10.16b
+	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbc40444b // ldr s11, [x2], #4
+	WORD $0x4ea41d29 // orr v9.16b, v9.16b, v4.16b
+	WORD $0x6e296d6b // umin v11.16b, v11.16b, v9.16b
+	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x2e28c0e9 // umull v9.8h, v7.8b, v8.8b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
+	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
+	WORD $0x6e6b2d08 // uqsub v8.8h, v8.8h, v11.8h
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
+	WORD $0x2e2b4129 // raddhn v9.8b, v9.8h, v11.8h
+	WORD $0x6e2c4109 // raddhn2 v9.16b, v8.8h, v12.8h
+	WORD $0x6e276d4a // umin v10.16b, v10.16b, v7.16b
+	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6626,69 +6378,63 @@ TEXT ·tableRevSubtractMinSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4040e0 // ldr s0, [x7, #64]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0x3dc00120 // ldr q0, [x9]
+	WORD $0xbd4038e1 // ldr s1, [x7, #56]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x3dc008e2 // ldr q2, [x7, #32]
 	WORD $0xbd4034e3 // ldr s3, [x7, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4038e5 // ldr s5, [x7, #56]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc000e6 // ldr q6, [x7]
-	WORD $0xbd4014e7 // ldr s7, [x7, #20]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4018e8 // ldr s8, [x7, #24]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd4018e4 // ldr s4, [x7, #24]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x3dc000e5 // ldr q5, [x7]
+	WORD $0xbd4014e6 // ldr s6, [x7, #20]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0x3dc00127 // ldr q7, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc104ab // ldr q11, [x5], #16
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8d // orr v13.16b, v12.16b, v5.16b
-	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1046e // ldr q14, [x3], #16
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4ea81d8c // orr v12.16b, v12.16b, v8.16b
-	WORD $0x6e2c6dce // umin v14.16b, v14.16b, v12.16b
-	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2ec1ae // umull2 v14.8h, v13.16b, v14.16b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x6f18256f // urshr v15.8h, v11.8h, #8
-	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
-	WORD $0x6e2f416c // raddhn2 v12.16b, v11.8h, v15.8h
-	WORD $0x6e2a6dad // umin v13.16b, v13.16b, v10.16b
-	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1ac // umull v12.8h, v13.8b, v11.8b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x2e2e814c // umlal v12.8h, v10.8b, v14.8b
-	WORD $0x6e2bc1ad // umull2 v13.8h, v13.16b, v11.16b
-	WORD $0x6e2e814d // umlal2 v13.8h, v10.16b, v14.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2e41ac // raddhn2 v12.16b, v13.8h, v14.8h
-	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x3dc00008 // ldr q8, [x0]
+	WORD $0x3cc104a9 // ldr q9, [x5], #16
+	WORD $0x6e20590a // mvn v10.16b, v8.16b
+	WORD $0x4ea11d4b // orr v11.16b, v10.16b, v1.16b
+	WORD $0x6e2b6d29 // umin v9.16b, v9.16b, v11.16b
+	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0x3cc1042b // ldr q11, [x1], #16
+	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x4ea41d4a // orr v10.16b, v10.16b, v4.16b
+	WORD $0x6e2a6d8c // umin v12.16b, v12.16b, v10.16b
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x2e29c10a // umull v10.8h, v8.8b, v9.8b
+	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
+	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x6f18252d // urshr v13.8h, v9.8h, #8
+	WORD $0x2e2c414a // raddhn v10.8b, v10.8h, v12.8h
+	WORD $0x6e2d412a // raddhn2 v10.16b, v9.8h, v13.8h
+	WORD $0x6e286d6b // umin v11.16b, v11.16b, v8.16b
+	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0xbc404449 // ldr s9, [x2], #4
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4e070129 // tbl v9.16b, {v9.16b}, v7.16b
+	WORD $0x2e29c16a // umull v10.8h, v11.8b, v9.8b
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x2e2c810a // umlal v10.8h, v8.8b, v12.8b
+	WORD $0x6e29c16b // umull2 v11.8h, v11.16b, v9.16b
+	WORD $0x6e2c810b // umlal2 v11.8h, v8.16b, v12.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e29416a // raddhn2 v10.16b, v11.8h, v9.8h
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6697,47 +6443,45 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc4044ab // ldr s11, [x5], #4
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8d // orr v13.16b, v12.16b, v5.16b
-	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
-	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40446e // ldr s14, [x3], #4
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4ea81d8c // orr v12.16b, v12.16b, v8.16b
-	WORD $0x6e2c6dce // umin v14.16b, v14.16b, v12.16b
-	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2ec1ae // umull2 v14.8h, v13.16b, v14.16b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x6f18256f // urshr v15.8h, v11.8h, #8
-	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
-	WORD $0x6e2f416c // raddhn2 v12.16b, v11.8h, v15.8h
-	WORD $0x6e2a6dad // umin v13.16b, v13.16b, v10.16b
-	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
-	WORD $0x3c40144b // ldr b11, [x2], #1
-	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1ac // umull v12.8h, v13.8b, v11.8b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x2e2e814c // umlal v12.8h, v10.8b, v14.8b
-	WORD $0x6e2bc1ad // umull2 v13.8h, v13.16b, v11.16b
-	WORD $0x6e2e814d // umlal2 v13.8h, v10.16b, v14.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2e41ac // raddhn2 v12.16b, v13.8h, v14.8h
-	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0xbd400008 // ldr s8, [x0]
+	WORD $0xbc4044a9 // ldr s9, [x5], #4
+	WORD $0x6e20590a // mvn v10.16b, v8.16b
+	WORD $0x4ea11d4b // orr v11.16b, v10.16b, v1.16b
+	WORD $0x6e2b6d29 // umin v9.16b, v9.16b, v11.16b
+	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0xbc40442b // ldr s11, [x1], #4
+	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0x4ea41d4a // orr v10.16b, v10.16b, v4.16b
+	WORD $0x6e2a6d8c // umin v12.16b, v12.16b, v10.16b
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x2e29c10a // umull v10.8h, v8.8b, v9.8b
+	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
+	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x6f18252d // urshr v13.8h, v9.8h, #8
+	WORD $0x2e2c414a // raddhn v10.8b, v10.8h, v12.8h
+	WORD $0x6e2d412a // raddhn2 v10.16b, v9.8h, v13.8h
+	WORD $0x6e286d6b // umin v11.16b, v11.16b, v8.16b
+	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0x3c401449 // ldr b9, [x2], #1
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4e070129 // tbl v9.16b, {v9.16b}, v7.16b
+	WORD $0x2e29c16a // umull v10.8h, v11.8b, v9.8b
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x2e2c810a // umlal v10.8h, v8.8b, v12.8b
+	WORD $0x6e29c16b // umull2 v11.8h, v11.16b, v9.16b
+	WORD $0x6e2c810b // umlal2 v11.8h, v8.16b, v12.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e29416a // raddhn2 v10.16b, v11.8h, v9.8h
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6754,42 +6498,39 @@ TEXT ·tableRevSubtractMax_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4040c0 // ldr s0, [x6, #64]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc008c2 // ldr q2, [x6, #32]
-	WORD $0xbd4034c3 // ldr s3, [x6, #52]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000c4 // ldr q4, [x6]
-	WORD $0xbd4014c5 // ldr s5, [x6, #20]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc00120 // ldr q0, [x9]
+	WORD $0x3dc008c1 // ldr q1, [x6, #32]
+	WORD $0xbd4034c2 // ldr s2, [x6, #52]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000c3 // ldr q3, [x6]
+	WORD $0xbd4014c4 // ldr s4, [x6, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00006 // ldr q6, [x0]
-	WORD $0x3cc10487 // ldr q7, [x4], #16
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
-	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
-	WORD $0x3cc10428 // ldr q8, [x1], #16
-	WORD $0x3cc10449 // ldr q9, [x2], #16
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
-	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
-	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
-	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
-	WORD $0x6e6b2d4a // uqsub v10.8h, v10.8h, v11.8h
-	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
-	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
-	WORD $0x6e692ce7 // uqsub v7.8h, v7.8h, v9.8h
-	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
-	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
-	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
-	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
-	WORD $0x6e266508 // umax v8.16b, v8.16b, v6.16b
-	WORD $0x6ea11d48 // bit v8.16b, v10.16b, v1.16b
-	WORD $0x6ea01cc8 // bit v8.16b, v6.16b, v0.16b
-	WORD $0x3c810408 // str q8, [x0], #16
+	WORD $0x3dc00005 // ldr q5, [x0]
+	WORD $0x3cc10486 // ldr q6, [x4], #16
+	WORD $0x4e0100c6 // tbl v6.16b, {v6.16b}, v1.16b
+	WORD $0x6e221cc6 // eor v6.16b, v6.16b, v2.16b
+	WORD $0x3cc10427 // ldr q7, [x1], #16
+	WORD $0x3cc10448 // ldr q8, [x2], #16
+	WORD $0x4e030108 // tbl v8.16b, {v8.16b}, v3.16b
+	WORD $0x6e241d08 // eor v8.16b, v8.16b, v4.16b
+	WORD $0x2e26c0a9 // umull v9.8h, v5.8b, v6.8b
+	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
+	WORD $0x6e6a2d29 // uqsub v9.8h, v9.8h, v10.8h
+	WORD $0x6e26c0a6 // umull2 v6.8h, v5.16b, v6.16b
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
+	WORD $0x6e682cc6 // uqsub v6.8h, v6.8h, v8.8h
+	WORD $0x6f182528 // urshr v8.8h, v9.8h, #8
+	WORD $0x6f1824ca // urshr v10.8h, v6.8h, #8
+	WORD $0x2e284129 // raddhn v9.8b, v9.8h, v8.8h
+	WORD $0x6e2a40c9 // raddhn2 v9.16b, v6.8h, v10.8h
+	WORD $0x6e2564e7 // umax v7.16b, v7.16b, v5.16b
+	WORD $0x6ea01d27 // bit v7.16b, v9.16b, v0.16b
+	WORD $0x3c810407 // str q7, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6798,28 +6539,27 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400006 // ldr s6, [x0]
-	WORD $0xbc404487 // ldr s7, [x4], #4
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
-	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
-	WORD $0xbc404428 // ldr s8, [x1], #4
-	WORD $0xbc404449 // ldr s9, [x2], #4
-	WORD $0x4e040129 // tbl v9.16b, {v9.16b}, v4.16b
-	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
-	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
-	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
-	WORD $0x6e6b2d4a // uqsub v10.8h, v10.8h, v11.8h
-	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
-	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
-	WORD $0x6e692ce7 // uqsub v7.8h, v7.8h, v9.8h
-	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
-	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
-	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
-	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
-	WORD $0x6e266508 // umax v8.16b, v8.16b, v6.16b
-	WORD $0x6ea11d48 // bit v8.16b, v10.16b, v1.16b
-	WORD $0x6ea01cc8 // bit v8.16b, v6.16b, v0.16b
-	WORD $0xbc004408 // str s8, [x0], #4
+	WORD $0xbd400005 // ldr s5, [x0]
+	WORD $0xbc404486 // ldr s6, [x4], #4
+	WORD $0x4e0100c6 // tbl v6.16b, {v6.16b}, v1.16b
+	WORD $0x6e221cc6 // eor v6.16b, v6.16b, v2.16b
+	WORD $0xbc404427 // ldr s7, [x1], #4
+	WORD $0xbc404448 // ldr s8, [x2], #4
+	WORD $0x4e030108 // tbl v8.16b, {v8.16b}, v3.16b
+	WORD $0x6e241d08 // eor v8.16b, v8.16b, v4.16b
+	WORD $0x2e26c0a9 // umull v9.8h, v5.8b, v6.8b
+	WORD $0x2e28c0ea // umull v10.8h, v7.8b, v8.8b
+	WORD $0x6e6a2d29 // uqsub v9.8h, v9.8h, v10.8h
+	WORD $0x6e26c0a6 // umull2 v6.8h, v5.16b, v6.16b
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
+	WORD $0x6e682cc6 // uqsub v6.8h, v6.8h, v8.8h
+	WORD $0x6f182528 // urshr v8.8h, v9.8h, #8
+	WORD $0x6f1824ca // urshr v10.8h, v6.8h, #8
+	WORD $0x2e284129 // raddhn v9.8b, v9.8h, v8.8h
+	WORD $0x6e2a40c9 // raddhn2 v9.16b, v6.8h, v10.8h
+	WORD $0x6e2564e7 // umax v7.16b, v7.16b, v5.16b
+	WORD $0x6ea01d27 // bit v7.16b, v9.16b, v0.16b
+	WORD $0xbc004407 // str s7, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6837,57 +6577,54 @@ TEXT ·tableRevSubtractMaxMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4040e0 // ldr s0, [x7, #64]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00121 // ldr q1, [x9]
-	WORD $0x3dc008e2 // ldr q2, [x7, #32]
-	WORD $0xbd4034e3 // ldr s3, [x7, #52]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0x3dc000e4 // ldr q4, [x7]
-	WORD $0xbd4014e5 // ldr s5, [x7, #20]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0x3dc00120 // ldr q0, [x9]
+	WORD $0x3dc008e1 // ldr q1, [x7, #32]
+	WORD $0xbd4034e2 // ldr s2, [x7, #52]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x3dc000e3 // ldr q3, [x7]
+	WORD $0xbd4014e4 // ldr s4, [x7, #20]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00126 // ldr q6, [x9]
+	WORD $0x3dc00125 // ldr q5, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00007 // ldr q7, [x0]
-	WORD $0x3cc104a8 // ldr q8, [x5], #16
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0x3cc10429 // ldr q9, [x1], #16
-	WORD $0x3cc1046a // ldr q10, [x3], #16
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
-	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
-	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
-	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x6e6c2d6b // uqsub v11.8h, v11.8h, v12.8h
-	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
-	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e6a2d08 // uqsub v8.8h, v8.8h, v10.8h
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c410b // raddhn2 v11.16b, v8.8h, v12.8h
-	WORD $0x6e276529 // umax v9.16b, v9.16b, v7.16b
-	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
-	WORD $0xbc404448 // ldr s8, [x2], #4
-	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
-	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
-	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
-	WORD $0x2e28c12a // umull v10.8h, v9.8b, v8.8b
-	WORD $0x6e20590b // mvn v11.16b, v8.16b
-	WORD $0x2e2b80ea // umlal v10.8h, v7.8b, v11.8b
-	WORD $0x6e28c129 // umull2 v9.8h, v9.16b, v8.16b
-	WORD $0x6e2b80e9 // umlal2 v9.8h, v7.16b, v11.16b
-	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
-	WORD $0x6e2b412a // raddhn2 v10.16b, v9.8h, v11.8h
-	WORD $0x6ea01cea // bit v10.16b, v7.16b, v0.16b
-	WORD $0x3c81040a // str q10, [x0], #16
+	WORD $0x3dc00006 // ldr q6, [x0]
+	WORD $0x3cc104a7 // ldr q7, [x5], #16
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x6e221ce7 // eor v7.16b, v7.16b, v2.16b
+	WORD $0x3cc10428 // ldr q8, [x1], #16
+	WORD $0x3cc10469 // ldr q9, [x3], #16
+	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
+	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
+	WORD $0x6e6b2d4a // uqsub v10.8h, v10.8h, v11.8h
+	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e692ce7 // uqsub v7.8h, v7.8h, v9.8h
+	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
+	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
+	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
+	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
+	WORD $0x6e266508 // umax v8.16b, v8.16b, v6.16b
+	WORD $0x6ea01d48 // bit v8.16b, v10.16b, v0.16b
+	WORD $0xbc404447 // ldr s7, [x2], #4
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
+	WORD $0x2e27c109 // umull v9.8h, v8.8b, v7.8b
+	WORD $0x6e2058ea // mvn v10.16b, v7.16b
+	WORD $0x2e2a80c9 // umlal v9.8h, v6.8b, v10.8b
+	WORD $0x6e27c108 // umull2 v8.8h, v8.16b, v7.16b
+	WORD $0x6e2a80c8 // umlal2 v8.8h, v6.16b, v10.16b
+	WORD $0x6f182526 // urshr v6.8h, v9.8h, #8
+	WORD $0x6f182507 // urshr v7.8h, v8.8h, #8
+	WORD $0x2e264129 // raddhn v9.8b, v9.8h, v6.8h
+	WORD $0x6e274109 // raddhn2 v9.16b, v8.8h, v7.8h
+	WORD $0x3c810409 // str q9, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -6896,41 +6633,40 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400007 // ldr s7, [x0]
-	WORD $0xbc4044a8 // ldr s8, [x5], #4
-	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
-	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
-	WORD $0xbc404429 // ldr s9, [x1], #4
-	WORD $0xbc40446a // ldr s10, [x3], #4
-	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
-	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
-	WORD $0x2e28c0eb // umull v11.8h, v7.8b, v8.8b
-	WORD $0x2e2ac12c // umull v12.8h, v9.8b, v10.8b
-	WORD $0x6e6c2d6b // uqsub v11.8h, v11.8h, v12.8h
-	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
-	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e6a2d08 // uqsub v8.8h, v8.8h, v10.8h
-	WORD $0x6f18256a // urshr v10.8h, v11.8h, #8
-	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
-	WORD $0x2e2a416b // raddhn v11.8b, v11.8h, v10.8h
-	WORD $0x6e2c410b // raddhn2 v11.16b, v8.8h, v12.8h
-	WORD $0x6e276529 // umax v9.16b, v9.16b, v7.16b
-	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
-	WORD $0x3c401448 // ldr b8, [x2], #1
-	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
-	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
-	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
-	WORD $0x2e28c12a // umull v10.8h, v9.8b, v8.8b
-	WORD $0x6e20590b // mvn v11.16b, v8.16b
-	WORD $0x2e2b80ea // umlal v10.8h, v7.8b, v11.8b
-	WORD $0x6e28c129 // umull2 v9.8h, v9.16b, v8.16b
-	WORD $0x6e2b80e9 // umlal2 v9.8h, v7.16b, v11.16b
-	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
-	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
-	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
-	WORD $0x6e2b412a // raddhn2 v10.16b, v9.8h, v11.8h
-	WORD $0x6ea01cea // bit v10.16b, v7.16b, v0.16b
-	WORD $0xbc00440a // str s10, [x0], #4
+	WORD $0xbd400006 // ldr s6, [x0]
+	WORD $0xbc4044a7 // ldr s7, [x5], #4
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x6e221ce7 // eor v7.16b, v7.16b, v2.16b
+	WORD $0xbc404428 // ldr s8, [x1], #4
+	WORD $0xbc404469 // ldr s9, [x3], #4
+	WORD $0x4e030129 // tbl v9.16b, {v9.16b}, v3.16b
+	WORD $0x6e241d29 // eor v9.16b, v9.16b, v4.16b
+	WORD $0x2e27c0ca // umull v10.8h, v6.8b, v7.8b
+	WORD $0x2e29c10b // umull v11.8h, v8.8b, v9.8b
+	WORD $0x6e6b2d4a // uqsub v10.8h, v10.8h, v11.8h
+	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e692ce7 // uqsub v7.8h, v7.8h, v9.8h
+	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
+	WORD $0x6f1824eb // urshr v11.8h, v7.8h, #8
+	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
+	WORD $0x6e2b40ea // raddhn2 v10.16b, v7.8h, v11.8h
+	WORD $0x6e266508 // umax v8.16b, v8.16b, v6.16b
+	WORD $0x6ea01d48 // bit v8.16b, v10.16b, v0.16b
+	WORD $0x3c401447 // ldr b7, [x2], #1
+	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
+	WORD $0x2e27c109 // umull v9.8h, v8.8b, v7.8b
+	WORD $0x6e2058ea // mvn v10.16b, v7.16b
+	WORD $0x2e2a80c9 // umlal v9.8h, v6.8b, v10.8b
+	WORD $0x6e27c108 // umull2 v8.8h, v8.16b, v7.16b
+	WORD $0x6e2a80c8 // umlal2 v8.8h, v6.16b, v10.16b
+	WORD $0x6f182526 // urshr v6.8h, v9.8h, #8
+	WORD $0x6f182507 // urshr v7.8h, v8.8h, #8
+	WORD $0x2e264129 // raddhn v9.8b, v9.8h, v6.8h
+	WORD $0x6e274109 // raddhn2 v9.16b, v8.8h, v7.8h
+	WORD $0xbc004409 // str s9, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -6947,54 +6683,48 @@ TEXT ·tableRevSubtractMaxSat_neon(SB), NOSPLIT, $0-64
 	MOVD destColor+32(FP), R4
 	MOVD control+48(FP), R6
 	MOVD n+56(FP), R8
-	WORD $0xbd4040c0 // ldr s0, [x6, #64]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0x3dc00120 // ldr q0, [x9]
+	WORD $0xbd4038c1 // ldr s1, [x6, #56]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x3dc008c2 // ldr q2, [x6, #32]
 	WORD $0xbd4034c3 // ldr s3, [x6, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4038c5 // ldr s5, [x6, #56]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc000c6 // ldr q6, [x6]
-	WORD $0xbd4014c7 // ldr s7, [x6, #20]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4018c8 // ldr s8, [x6, #24]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd4018c4 // ldr s4, [x6, #24]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x3dc000c5 // ldr q5, [x6]
+	WORD $0xbd4014c6 // ldr s6, [x6, #20]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc00009 // ldr q9, [x0]
-	WORD $0x3cc1048a // ldr q10, [x4], #16
-	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0x6e20592b // mvn v11.16b, v9.16b
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x4ea51d6c // orr v12.16b, v11.16b, v5.16b
-	WORD $0x6e2c6d4a // umin v10.16b, v10.16b, v12.16b
-	WORD $0x3cc1042c // ldr q12, [x1], #16
-	WORD $0x3cc1044d // ldr q13, [x2], #16
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ea81d6b // orr v11.16b, v11.16b, v8.16b
-	WORD $0x6e2b6dad // umin v13.16b, v13.16b, v11.16b
-	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e2dc18d // umull2 v13.8h, v12.16b, v13.16b
-	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
-	WORD $0x2e2d416b // raddhn v11.8b, v11.8h, v13.8h
-	WORD $0x6e2e414b // raddhn2 v11.16b, v10.8h, v14.8h
-	WORD $0x6e29658c // umax v12.16b, v12.16b, v9.16b
-	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
-	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x3dc00007 // ldr q7, [x0]
+	WORD $0x3cc10488 // ldr q8, [x4], #16
+	WORD $0x6e2058e9 // mvn v9.16b, v7.16b
+	WORD $0x4ea11d2a // orr v10.16b, v9.16b, v1.16b
+	WORD $0x6e2a6d08 // umin v8.16b, v8.16b, v10.16b
+	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc1044b // ldr q11, [x2], #16
+	WORD $0x4ea41d29 // orr v9.16b, v9.16b, v4.16b
+	WORD $0x6e296d6b // umin v11.16b, v11.16b, v9.16b
+	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x2e28c0e9 // umull v9.8h, v7.8b, v8.8b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
+	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
+	WORD $0x6e6b2d08 // uqsub v8.8h, v8.8h, v11.8h
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
+	WORD $0x2e2b4129 // raddhn v9.8b, v9.8h, v11.8h
+	WORD $0x6e2c4109 // raddhn2 v9.16b, v8.8h, v12.8h
+	WORD $0x6e27654a // umax v10.16b, v10.16b, v7.16b
+	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -7003,34 +6733,32 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd400009 // ldr s9, [x0]
-	WORD $0xbc40448a // ldr s10, [x4], #4
-	WORD $0x4e02014a // tbl v10.16b, {v10.16b}, v2.16b
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0x6e20592b // mvn v11.16b, v9.16b
-	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
-	WORD $0x4ea51d6c // orr v12.16b, v11.16b, v5.16b
-	WORD $0x6e2c6d4a // umin v10.16b, v10.16b, v12.16b
-	WORD $0xbc40442c // ldr s12, [x1], #4
-	WORD $0xbc40444d // ldr s13, [x2], #4
-	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x4ea81d6b // orr v11.16b, v11.16b, v8.16b
-	WORD $0x6e2b6dad // umin v13.16b, v13.16b, v11.16b
-	WORD $0x2e2ac12b // umull v11.8h, v9.8b, v10.8b
-	WORD $0x2e2dc18e // umull v14.8h, v12.8b, v13.8b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6e2ac12a // umull2 v10.8h, v9.16b, v10.16b
-	WORD $0x6e2dc18d // umull2 v13.8h, v12.16b, v13.16b
-	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
-	WORD $0x6f18256d // urshr v13.8h, v11.8h, #8
-	WORD $0x6f18254e // urshr v14.8h, v10.8h, #8
-	WORD $0x2e2d416b // raddhn v11.8b, v11.8h, v13.8h
-	WORD $0x6e2e414b // raddhn2 v11.16b, v10.8h, v14.8h
-	WORD $0x6e29658c // umax v12.16b, v12.16b, v9.16b
-	WORD $0x6ea11d6c // bit v12.16b, v11.16b, v1.16b
-	WORD $0x6ea01d2c // bit v12.16b, v9.16b, v0.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0xbd400007 // ldr s7, [x0]
+	WORD $0xbc404488 // ldr s8, [x4], #4
+	WORD $0x6e2058e9 // mvn v9.16b, v7.16b
+	WORD $0x4ea11d2a // orr v10.16b, v9.16b, v1.16b
+	WORD $0x6e2a6d08 // umin v8.16b, v8.16b, v10.16b
+	WORD $0x4e020108 // tbl v8.16b, {v8.16b}, v2.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0xbc40442a // ldr s10, [x1], #4
+	WORD $0xbc40444b // ldr s11, [x2], #4
+	WORD $0x4ea41d29 // orr v9.16b, v9.16b, v4.16b
+	WORD $0x6e296d6b // umin v11.16b, v11.16b, v9.16b
+	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x2e28c0e9 // umull v9.8h, v7.8b, v8.8b
+	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
+	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
+	WORD $0x6e6b2d08 // uqsub v8.8h, v8.8h, v11.8h
+	WORD $0x6f18252b // urshr v11.8h, v9.8h, #8
+	WORD $0x6f18250c // urshr v12.8h, v8.8h, #8
+	WORD $0x2e2b4129 // raddhn v9.8b, v9.8h, v11.8h
+	WORD $0x6e2c4109 // raddhn2 v9.16b, v8.8h, v12.8h
+	WORD $0x6e27654a // umax v10.16b, v10.16b, v7.16b
+	WORD $0x6ea01d2a // bit v10.16b, v9.16b, v0.16b
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -7048,69 +6776,63 @@ TEXT ·tableRevSubtractMaxSatMasked_neon(SB), NOSPLIT, $0-72
 	MOVD destColor+40(FP), R5
 	MOVD control+56(FP), R7
 	MOVD n+64(FP), R8
-	WORD $0xbd4040e0 // ldr s0, [x7, #64]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
 	MOVD $bytes012<>(SB), R9
-	WORD $0x3dc00121 // ldr q1, [x9]
+	WORD $0x3dc00120 // ldr q0, [x9]
+	WORD $0xbd4038e1 // ldr s1, [x7, #56]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	WORD $0x3dc008e2 // ldr q2, [x7, #32]
 	WORD $0xbd4034e3 // ldr s3, [x7, #52]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R9
-	WORD $0x3dc00124 // ldr q4, [x9]
-	WORD $0xbd4038e5 // ldr s5, [x7, #56]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x3dc000e6 // ldr q6, [x7]
-	WORD $0xbd4014e7 // ldr s7, [x7, #20]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4018e8 // ldr s8, [x7, #24]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd4018e4 // ldr s4, [x7, #24]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0x3dc000e5 // ldr q5, [x7]
+	WORD $0xbd4014e6 // ldr s6, [x7, #20]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_000044448888cccc<>(SB), R9
-	WORD $0x3dc00129 // ldr q9, [x9]
+	WORD $0x3dc00127 // ldr q7, [x9]
 	SUBS $4, R8
 	BLT rest
 
 block:
-	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x3cc104ab // ldr q11, [x5], #16
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8d // orr v13.16b, v12.16b, v5.16b
-	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3cc1046e // ldr q14, [x3], #16
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4ea81d8c // orr v12.16b, v12.16b, v8.16b
-	WORD $0x6e2c6dce // umin v14.16b, v14.16b, v12.16b
-	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2ec1ae // umull2 v14.8h, v13.16b, v14.16b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x6f18256f // urshr v15.8h, v11.8h, #8
-	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
-	WORD $0x6e2f416c // raddhn2 v12.16b, v11.8h, v15.8h
-	WORD $0x6e2a65ad // umax v13.16b, v13.16b, v10.16b
-	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1ac // umull v12.8h, v13.8b, v11.8b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x2e2e814c // umlal v12.8h, v10.8b, v14.8b
-	WORD $0x6e2bc1ad // umull2 v13.8h, v13.16b, v11.16b
-	WORD $0x6e2e814d // umlal2 v13.8h, v10.16b, v14.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2e41ac // raddhn2 v12.16b, v13.8h, v14.8h
-	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x3dc00008 // ldr q8, [x0]
+	WORD $0x3cc104a9 // ldr q9, [x5], #16
+	WORD $0x6e20590a // mvn v10.16b, v8.16b
+	WORD $0x4ea11d4b // orr v11.16b, v10.16b, v1.16b
+	WORD $0x6e2b6d29 // umin v9.16b, v9.16b, v11.16b
+	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0x3cc1042b // ldr q11, [x1], #16
+	WORD $0x3cc1046c // ldr q12, [x3], #16
+	WORD $0x4ea41d4a // orr v10.16b, v10.16b, v4.16b
+	WORD $0x6e2a6d8c // umin v12.16b, v12.16b, v10.16b
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x2e29c10a // umull v10.8h, v8.8b, v9.8b
+	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
+	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x6f18252d // urshr v13.8h, v9.8h, #8
+	WORD $0x2e2c414a // raddhn v10.8b, v10.8h, v12.8h
+	WORD $0x6e2d412a // raddhn2 v10.16b, v9.8h, v13.8h
+	WORD $0x6e28656b // umax v11.16b, v11.16b, v8.16b
+	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0xbc404449 // ldr s9, [x2], #4
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4e070129 // tbl v9.16b, {v9.16b}, v7.16b
+	WORD $0x2e29c16a // umull v10.8h, v11.8b, v9.8b
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x2e2c810a // umlal v10.8h, v8.8b, v12.8b
+	WORD $0x6e29c16b // umull2 v11.8h, v11.16b, v9.16b
+	WORD $0x6e2c810b // umlal2 v11.8h, v8.16b, v12.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e29416a // raddhn2 v10.16b, v11.8h, v9.8h
+	WORD $0x3c81040a // str q10, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -7119,47 +6841,45 @@ rest:
 	BEQ done
 
 pixel:
-	WORD $0xbd40000a // ldr s10, [x0]
-	WORD $0xbc4044ab // ldr s11, [x5], #4
-	WORD $0x4e02016b // tbl v11.16b, {v11.16b}, v2.16b
-	WORD $0x6e231d6b // eor v11.16b, v11.16b, v3.16b
-	WORD $0x6e20594c // mvn v12.16b, v10.16b
-	WORD $0x4e04018c // tbl v12.16b, {v12.16b}, v4.16b
-	WORD $0x4ea51d8d // orr v13.16b, v12.16b, v5.16b
-	WORD $0x6e2d6d6b // umin v11.16b, v11.16b, v13.16b
-	WORD $0xbc40442d // ldr s13, [x1], #4
-	WORD $0xbc40446e // ldr s14, [x3], #4
-	WORD $0x4e0601ce // tbl v14.16b, {v14.16b}, v6.16b
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x4ea81d8c // orr v12.16b, v12.16b, v8.16b
-	WORD $0x6e2c6dce // umin v14.16b, v14.16b, v12.16b
-	WORD $0x2e2bc14c // umull v12.8h, v10.8b, v11.8b
-	WORD $0x2e2ec1af // umull v15.8h, v13.8b, v14.8b
-	WORD $0x6e6f2d8c // uqsub v12.8h, v12.8h, v15.8h
-	WORD $0x6e2bc14b // umull2 v11.8h, v10.16b, v11.16b
-	WORD $0x6e2ec1ae // umull2 v14.8h, v13.16b, v14.16b
-	WORD $0x6e6e2d6b // uqsub v11.8h, v11.8h, v14.8h
-	WORD $0x6f18258e // urshr v14.8h, v12.8h, #8
-	WORD $0x6f18256f // urshr v15.8h, v11.8h, #8
-	WORD $0x2e2e418c // raddhn v12.8b, v12.8h, v14.8h
-	WORD $0x6e2f416c // raddhn2 v12.16b, v11.8h, v15.8h
-	WORD $0x6e2a65ad // umax v13.16b, v13.16b, v10.16b
-	WORD $0x6ea11d8d // bit v13.16b, v12.16b, v1.16b
-	WORD $0x3c40144b // ldr b11, [x2], #1
-	WORD $0x2f08a56b // uxtl v11.8h, v11.8b
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x2e2bc1ac // umull v12.8h, v13.8b, v11.8b
-	WORD $0x6e20596e // mvn v14.16b, v11.16b
-	WORD $0x2e2e814c // umlal v12.8h, v10.8b, v14.8b
-	WORD $0x6e2bc1ad // umull2 v13.8h, v13.16b, v11.16b
-	WORD $0x6e2e814d // umlal2 v13.8h, v10.16b, v14.16b
-	WORD $0x6f18258b // urshr v11.8h, v12.8h, #8
-	WORD $0x6f1825ae // urshr v14.8h, v13.8h, #8
-	WORD $0x2e2b418c // raddhn v12.8b, v12.8h, v11.8h
-	WORD $0x6e2e41ac // raddhn2 v12.16b, v13.8h, v14.8h
-	WORD $0x6ea01d4c // bit v12.16b, v10.16b, v0.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0xbd400008 // ldr s8, [x0]
+	WORD $0xbc4044a9 // ldr s9, [x5], #4
+	WORD $0x6e20590a // mvn v10.16b, v8.16b
+	WORD $0x4ea11d4b // orr v11.16b, v10.16b, v1.16b
+	WORD $0x6e2b6d29 // umin v9.16b, v9.16b, v11.16b
+	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x6e231d29 // eor v9.16b, v9.16b, v3.16b
+	WORD $0xbc40442b // ldr s11, [x1], #4
+	WORD $0xbc40446c // ldr s12, [x3], #4
+	WORD $0x4ea41d4a // orr v10.16b, v10.16b, v4.16b
+	WORD $0x6e2a6d8c // umin v12.16b, v12.16b, v10.16b
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x2e29c10a // umull v10.8h, v8.8b, v9.8b
+	WORD $0x2e2cc16d // umull v13.8h, v11.8b, v12.8b
+	WORD $0x6e6d2d4a // uqsub v10.8h, v10.8h, v13.8h
+	WORD $0x6e29c109 // umull2 v9.8h, v8.16b, v9.16b
+	WORD $0x6e2cc16c // umull2 v12.8h, v11.16b, v12.16b
+	WORD $0x6e6c2d29 // uqsub v9.8h, v9.8h, v12.8h
+	WORD $0x6f18254c // urshr v12.8h, v10.8h, #8
+	WORD $0x6f18252d // urshr v13.8h, v9.8h, #8
+	WORD $0x2e2c414a // raddhn v10.8b, v10.8h, v12.8h
+	WORD $0x6e2d412a // raddhn2 v10.16b, v9.8h, v13.8h
+	WORD $0x6e28656b // umax v11.16b, v11.16b, v8.16b
+	WORD $0x6ea01d4b // bit v11.16b, v10.16b, v0.16b
+	WORD $0x3c401449 // ldr b9, [x2], #1
+	WORD $0x2f08a529 // uxtl v9.8h, v9.8b
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4e070129 // tbl v9.16b, {v9.16b}, v7.16b
+	WORD $0x2e29c16a // umull v10.8h, v11.8b, v9.8b
+	WORD $0x6e20592c // mvn v12.16b, v9.16b
+	WORD $0x2e2c810a // umlal v10.8h, v8.8b, v12.8b
+	WORD $0x6e29c16b // umull2 v11.8h, v11.16b, v9.16b
+	WORD $0x6e2c810b // umlal2 v11.8h, v8.16b, v12.16b
+	WORD $0x6f182548 // urshr v8.8h, v10.8h, #8
+	WORD $0x6f182569 // urshr v9.8h, v11.8h, #8
+	WORD $0x2e28414a // raddhn v10.8b, v10.8h, v8.8h
+	WORD $0x6e29416a // raddhn2 v10.16b, v11.8h, v9.8h
+	WORD $0xbc00440a // str s10, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -8833,12 +8553,6 @@ DATA pick_000044448888cccc<>+4(SB)/4, $0x04040404
 DATA pick_000044448888cccc<>+8(SB)/4, $0x08080808
 DATA pick_000044448888cccc<>+12(SB)/4, $0x0c0c0c0c
 GLOBL pick_000044448888cccc<>(SB), RODATA|NOPTR, $16
-
-DATA pick_33337777bbbbffff<>+0(SB)/4, $0x03030303
-DATA pick_33337777bbbbffff<>+4(SB)/4, $0x07070707
-DATA pick_33337777bbbbffff<>+8(SB)/4, $0x0b0b0b0b
-DATA pick_33337777bbbbffff<>+12(SB)/4, $0x0f0f0f0f
-GLOBL pick_33337777bbbbffff<>(SB), RODATA|NOPTR, $16
 
 DATA short65025<>+0(SB)/4, $0xfe01fe01
 DATA short65025<>+4(SB)/4, $0xfe01fe01

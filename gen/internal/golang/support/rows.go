@@ -9,14 +9,12 @@ import (
 // preempted, so a longer call would hold up the garbage collector.
 const Chunk = 1 << 14
 
-// Unfit reports whether an input of some pixels, each of size bytes, is too
-// short for the n pixels of dstSize bytes at dst, or partly overlaps them.
-func Unfit(dst unsafe.Pointer, n, dstSize int, in unsafe.Pointer, pixels, size int) bool {
-	ahead := uintptr(in) - uintptr(dst)
-	return pixels < n || (ahead < uintptr(n*dstSize) || -ahead < uintptr(n*size)) && (ahead != 0 || size != dstSize)
+// Overlaps reports whether an input shares memory with dst without being dst.
+func Overlaps(dst unsafe.Pointer, dstBytes int, in unsafe.Pointer, inBytes int) bool {
+	return uintptr(in)-uintptr(dst)+uintptr(inBytes-1) < uintptr(dstBytes+inBytes-1) && dstBytes > 0 && (in != dst || inBytes != dstBytes)
 }
 
-// Refusal says why an input is unfit.
+// Refusal says why an input is too short or Overlaps.
 func Refusal(kernel, input string, pixels, n int) string {
 	if pixels < n {
 		return kernel + ": " + input + " is too short: it has " + strconv.Itoa(pixels) + " pixels and dst has " + strconv.Itoa(n)
