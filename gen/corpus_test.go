@@ -72,6 +72,13 @@ func formatCorpus(all bool) []lower.Kernel {
 			}
 		}
 	}
+	// Between these formats x86 leaves the channels interleaved.
+	floats := []spec.Format{spec.RGBA16F, spec.RGBA32F}
+	for i := range map[bool]int{false: 24, true: 240}[all] {
+		s := crosscheck.State(rng, spec.RGBA16F)
+		s.RenderTargetWriteMask = spec.ColorWriteEnableAll
+		list = append(list, lower.Kernel{State: s, Target: floats[i%2], Source: floats[i/2%2], Solid: i%3 == 0})
+	}
 	// The widest state there is, to make the allocator spill.
 	widest := spec.NewState(
 		spec.Equation{Src: spec.BlendSrcAlphaSat, Dest: spec.BlendInvSrc1Color, Op: spec.BlendOpSubtract},

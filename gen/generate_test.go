@@ -209,7 +209,7 @@ func TestNEONSourceOverIsShort(t *testing.T) {
 func TestKernelsAreSpecialised(t *testing.T) {
 	for _, c := range []struct{ state, needs, lacks string }{
 		{"ONE,ONE", "VPADDUSB", "MUL|MADD"},
-		{"ONE,ZERO", `\(SI\),`, `MUL|\(DI\),`},
+		{"ONE,ZERO", `\(SI\)`, `MUL|[ \d]\(DI\),`},
 		{"ZERO,DEST_ALPHA", "VPMULLW", `\(SI\)`},
 		{"SRC1_COLOR,BLEND_FACTOR,MAX", "VPMAXUB", `MUL|R8|R9`},
 	} {

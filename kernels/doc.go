@@ -2,9 +2,10 @@
 // give, on the best vector unit that the CPU has.
 //
 // Each named preset is a function, such as [SourceOverRGBA8]. [New] makes a
-// [Blender] for any state and format at run time.
+// [Blender] for any state and format at run time, for rows and for rectangles.
+// [NewMerger] blends into several targets with several samples.
 //
-// In all of them dst sets the pixel count. An input that is too short or partly
+// For a row, dst sets the pixel count. An input that is too short or partly
 // overlaps dst, or a dst that ends inside a pixel, panics before any write. An
 // input may be the same slice as dst. Any length and alignment works, and
 // nothing allocates.

@@ -3,7 +3,6 @@ package kernels
 import (
 	"math"
 	"math/bits"
-	"slices"
 	"unsafe"
 
 	"github.com/blendgen/blendgen/internal/control"
@@ -26,8 +25,6 @@ const (
 	uncoveredChunk = min(1024, stage.Chunk)
 	coveredChunk   = 256
 )
-
-var fullCoverage = slices.Repeat([]uint16{math.MaxUint16}, coveredChunk)
 
 // mergeRows is the arguments of a call of Merge.
 type mergeRows struct {
@@ -90,9 +87,11 @@ func (m *Merger) merge(n int, r *mergeRows) {
 func (m *Merger) mergeByAlpha(n int, r *mergeRows) {
 	var masks [coveredChunk]uint16
 	for at := 0; at < n; at += coveredChunk {
-		pixels, primitive := min(n-at, coveredChunk), &fullCoverage[0]
+		pixels, primitive, all := min(n-at, coveredChunk), &masks[0], byte(math.MaxUint8)
 		if r.coverage != nil {
 			primitive = &r.coverage[at]
+		} else {
+			repeat(Bytes(masks[:pixels]), unsafe.Pointer(&all), 1)
 		}
 		stage.AlphaToCoverage(unsafe.Pointer(&masks), address(r.outputs[0][at*spec.RGBA32F.Size():]), unsafe.Pointer(primitive), m.samples, pixels)
 		m.mergeCovered(at, pixels, r, &masks[0])

@@ -87,6 +87,9 @@ func (p *plan) run(dst, src, src1, coverage unsafe.Pointer, n int, v control.Var
 	}
 }
 
+// operandRows holds a row for each [spec.Operand] from OperandZero to OperandSrc1.
+type operandRows [4]unsafe.Pointer
+
 // apply runs the plan's kernel on rows that are in the form it takes.
 func (p *plan) apply(dst, src, src1, coverage unsafe.Pointer, n int) {
 	key, store := p.key, p.store
@@ -98,8 +101,8 @@ func (p *plan) apply(dst, src, src1, coverage unsafe.Pointer, n int) {
 	}
 	switch {
 	case p.kind == table:
-		rows := [8]unsafe.Pointer{spec.OperandZero: src, spec.OperandSrc: src, spec.OperandDest: dst, spec.OperandSrc1: src1, spec.OperandFactor: src}
-		stage.Table(key, dst, src, rows[p.rows[0][0]&7], rows[p.rows[0][1]&7], rows[p.rows[1][0]&7], rows[p.rows[1][1]&7], coverage, unsafe.Pointer(&p.table), n)
+		rows := operandRows{src, src, dst, src1}
+		stage.Table(key, dst, src, rows[p.rows[0][0]&3], rows[p.rows[0][1]&3], rows[p.rows[1][0]&3], rows[p.rows[1][1]&3], coverage, unsafe.Pointer(&p.table), n)
 	case p.kind == floating:
 		stage.Float(key, dst, src, src1, coverage, unsafe.Pointer(&p.float), n)
 	case p.kind == monomorphized:

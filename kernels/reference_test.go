@@ -76,6 +76,17 @@ func TestRowsLongerThanAChunk(t *testing.T) {
 	}
 }
 
+func TestCopyOfALongRow(t *testing.T) {
+	src := make([]byte, 2*_presets_streaming+4)
+	for i := range src {
+		src[i] = byte(i ^ i>>8 ^ i>>16)
+	}
+	dst := make([]byte, len(src)+1)
+	if CopyRGBA8(dst[:len(src)], src); !slices.Equal(dst, append(src, 0)) {
+		t.Error("the copy differs")
+	}
+}
+
 // Without vector units these are the monomorphized kernels, each one of them.
 func TestEveryEquation(t *testing.T) {
 	impls, alphas := implementations(t), spec.AlphaEquations()

@@ -5,34 +5,41 @@ import (
 
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/kernels/internal/stage"
-	"github.com/blendgen/blendgen/spec"
 )
 
 const blenderName = "kernels.Blender"
 
 // Blend blends a row of source pixels onto dst. Rows of wider elements go
 // through [Bytes].
-func (b *Blender) Blend(dst, src []byte) {
-	if n := len(dst) >> (b.dstShift & 7); b.short(dst, n) && !b.needsSrc1 && plainly(dst, src, n<<(b.srcShift&7)) {
-		b.run(address(dst), address(src), address(src), nil, n, 0)
-	} else {
-		b.blendChecked(dst, &Inputs{Src: src})
-	}
-}
+func (b *Blender) Blend(dst, src []byte) { b.blend(dst, src, &noInputs) }
 
 // BlendInputs is [Blender.Blend] with a second source, a solid colour or coverage.
-func (b *Blender) BlendInputs(dst []byte, in Inputs) {
+func (b *Blender) BlendInputs(dst []byte, in Inputs) { b.blend(dst, in.Src, &in) }
+
+var noInputs Inputs
+
+// blend takes src in place of in.Src. Rasterisers call for single pixels, so it
+// recognises the usual call in a few instructions and goes straight to a kernel.
+func (b *Blender) blend(dst, src []byte, in *Inputs) {
 	n, form := len(dst)>>(b.dstShift&7), in.Coverage.form
-	if size := n << (b.srcShift & 7); b.short(dst, n) && !in.Solid && plainly(dst, in.Src, size) &&
-		(!b.needsSrc1 || plainly(dst, in.Src1, size)) && (form == 0 || form == control.Masked && plainly(dst, in.Coverage.row, n)) {
-		b.run(address(dst), address(in.Src), address(in.Src1), address(in.Coverage.row), n, form)
-	} else {
-		b.blendChecked(dst, &in)
+	size := n << (b.srcShift & 7)
+	usual := b.short(dst, n) && !in.Solid && plainly(dst, src, size) && (!b.needsSrc1 || plainly(dst, in.Src1, size)) &&
+		(form == 0 || form == control.Masked && plainly(dst, in.Coverage.row, n))
+	d, s, s1, c := address(dst), address(src), address(in.Src1), address(in.Coverage.row)
+	switch p := &b.plan; {
+	case !usual:
+		b.blendChecked(dst, &Inputs{src, in.Src1, in.Solid, in.Coverage})
+	case b.fused[form] != 0:
+		runFused(b.fused[form], d, s, s1, unsafe.Pointer(&b.factor), c, n)
+	case p.direct == table:
+		rows := operandRows{s, s, d, s1}
+		stage.Table(p.key|control.Key(form), d, s, rows[p.rows[0][0]&3], rows[p.rows[0][1]&3], rows[p.rows[1][0]&3], rows[p.rows[1][1]&3], c, unsafe.Pointer(&p.table), n)
+	case p.direct == floating:
+		p.apply(d, s, s1, c, n)
+	default:
+		p.run(d, s, s1, c, n, form)
 	}
 }
-
-// Rasterisers call for single pixels, so the usual call is recognised in a few
-// instructions. All others take blendChecked.
 
 // short reports whether dst is n whole pixels, from 1 to a chunk.
 func (b *Blender) short(dst []byte, n int) bool {
@@ -46,14 +53,10 @@ func plainly(dst, row []byte, size int) bool {
 
 // run blends n pixels, at most stage.Chunk, unchecked. coverage is nil if v has none.
 func (b *Blender) run(dst, src, src1, coverage unsafe.Pointer, n int, v control.Variant) {
-	switch p := &b.plan; {
-	case b.fused[v] != 0:
-		runFused(b.fused[v], dst, src, src1, unsafe.Pointer(&b.factor), coverage, n)
-	case v <= control.Masked && p.direct == table:
-		rows := [4]unsafe.Pointer{spec.OperandZero: src, spec.OperandSrc: src, spec.OperandDest: dst, spec.OperandSrc1: src1}
-		stage.Table(p.key|control.Key(v), dst, src, rows[p.rows[0][0]&3], rows[p.rows[0][1]&3], rows[p.rows[1][0]&3], rows[p.rows[1][1]&3], coverage, unsafe.Pointer(&p.table), n)
-	default:
-		p.run(dst, src, src1, coverage, n, v)
+	if key := b.fused[v]; key != 0 {
+		runFused(key, dst, src, src1, unsafe.Pointer(&b.factor), coverage, n)
+	} else {
+		b.plan.run(dst, src, src1, coverage, n, v)
 	}
 }
 

@@ -115,16 +115,19 @@ func AlphaBlends() []Blend {
 func (b Blend) Valid() bool { return b < Blend(len(blendTable)) && blendTable[b].Name != "" }
 
 // Info returns b's row of the table, or a zero row if b is not valid.
-func (b Blend) Info() BlendInfo {
-	if !b.Valid() {
-		return BlendInfo{}
+func (b Blend) Info() BlendInfo { return *b.row() }
+
+// row is Info without the copy.
+func (b Blend) row() *BlendInfo {
+	if b >= Blend(len(blendTable)) {
+		b = 0
 	}
-	return blendTable[b]
+	return &blendTable[b]
 }
 
 // AlphaTwin returns the _ALPHA twin of a _COLOR factor, and any other as it is.
 func (b Blend) AlphaTwin() Blend {
-	if twin := b.Info().twin; twin != 0 {
+	if twin := b.row().twin; twin != 0 {
 		return twin
 	}
 	return b

@@ -59,7 +59,9 @@ func (op BlendOp) Info() BlendOpInfo {
 }
 
 // UsesFactors reports whether op weights its terms. MIN and MAX do not.
-func (op BlendOp) UsesFactors() bool { return op.Info().Combiner <= CombineDifference }
+func (op BlendOp) UsesFactors() bool {
+	return !op.Valid() || blendOpTable[op].Combiner <= CombineDifference
+}
 
 // String returns the Direct3D name without its prefix, such as "ADD".
 func (op BlendOp) String() string {

@@ -108,7 +108,7 @@ func (s RenderTargetBlendDesc) slots() [4]slot {
 // fieldNaming returns the first field in use that reads operand, or "".
 func (s RenderTargetBlendDesc) fieldNaming(operand Operand) string {
 	for _, slot := range s.slots() {
-		if s.BlendEnable && slot.factor.Info().Operand == operand {
+		if s.BlendEnable && slot.factor.row().Operand == operand {
 			return slot.field
 		}
 	}

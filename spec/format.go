@@ -69,24 +69,22 @@ func Formats() []Format { return valid[Format](len(formatTable)) }
 func (f Format) Valid() bool { return f.Size() != 0 }
 
 // Info returns f's row of the table, or a zero row if f is not valid.
-func (f Format) Info() FormatInfo {
-	if !f.Valid() {
-		return FormatInfo{}
+func (f Format) Info() FormatInfo { return *f.row() }
+
+// row is Info without the copy.
+func (f Format) row() *FormatInfo {
+	if f >= Format(len(formatTable)) {
+		f = FormatUnknown
 	}
-	return formatTable[f]
+	return &formatTable[f]
 }
 
 // Size returns the bytes in a pixel, or 0 if f is not valid.
-func (f Format) Size() int {
-	if f >= Format(len(formatTable)) {
-		return 0
-	}
-	return formatTable[f].Size
-}
+func (f Format) Size() int { return f.row().Size }
 
 // Kind returns the kind of f's first channel, which the format is named after.
 func (f Format) Kind() Kind {
-	for _, ch := range f.Info().Channels {
+	for _, ch := range &f.row().Channels {
 		if ch.Kind != KindNone {
 			return ch.Kind
 		}
@@ -112,7 +110,7 @@ func IntegerArithmetic(target, source Format) bool {
 		if f.Kind() != KindUnorm {
 			return false
 		}
-		for _, ch := range f.Info().Channels {
+		for _, ch := range &f.row().Channels {
 			if ch.Width > 8 {
 				return false
 			}

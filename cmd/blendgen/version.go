@@ -33,7 +33,7 @@ func bestISA() gen.ISA {
 	switch x86 := &cpu.X86; {
 	case runtime.GOARCH == "arm64":
 		return gen.NEON
-	case runtime.GOARCH != "amd64" || !x86.HasAVX2:
+	case runtime.GOARCH != "amd64" || !x86.HasAVX2 || !x86.HasFMA:
 		return gen.Go
 	case x86.HasBMI2 && x86.HasAVX512F && x86.HasAVX512BW && x86.HasAVX512VL && x86.HasAVX512DQ:
 		return gen.AVX512

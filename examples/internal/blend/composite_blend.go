@@ -21,15 +21,23 @@ func CompositeRGBA8FromRGBA32F(dst []byte, src []float32) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _composite_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _composite_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_composite_refusal("CompositeRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
-	for ; n > _composite_chunk; n -= _composite_chunk {
-		_CompositeRGBA8FromRGBA32F(dstAt, srcAt, _composite_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_composite_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_composite_chunk)
+	switch {
+	case n > _composite_chunk:
+		half := n / 2 &^ 63
+		CompositeRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
+		CompositeRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
+	case _composite_isa == _composite_avx512:
+		_CompositeRGBA8FromRGBA32F_avx512(dstAt, srcAt, n)
+	case _composite_isa == _composite_avx2:
+		_CompositeRGBA8FromRGBA32F_avx2(dstAt, srcAt, n)
+	case _composite_isa == _composite_neon:
+		_CompositeRGBA8FromRGBA32F_neon(dstAt, srcAt, n)
+	default:
+		_CompositeRGBA8FromRGBA32F_go(dstAt, srcAt, n)
 	}
-	_CompositeRGBA8FromRGBA32F(dstAt, srcAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb * (1 - S.a)
@@ -105,13 +113,13 @@ func _CompositeRGBA8FromRGBA32F_go(dst, src _unsafe.Pointer, n int) {
 // The implementations of each kernel, the best last.
 const (
 	_composite_go = iota
+	_composite_neon
 	_composite_avx2
 	_composite_avx512
-	_composite_neon
 )
 
 // _composite_names holds their names.
-var _composite_names = [...]string{"go", "avx2", "avx512", "neon"}
+var _composite_names = [...]string{"go", "neon", "avx2", "avx512"}
 
 // _composite_isa is the implementation in use: the best that this CPU runs.
 var _composite_isa = func() int {
@@ -122,26 +130,24 @@ var _composite_isa = func() int {
 	return isa
 }()
 
-// _composite_chunk is the most pixels in one call of a kernel's body. Assembly cannot be
-// preempted, so a longer call would hold up the garbage collector.
-const _composite_chunk = 1 << 14
-
 // _composite_fraction says that a row ends inside a pixel.
 func _composite_fraction(kernel string, elements, perPixel int) string {
 	return kernel + ": dst ends in a fraction of a pixel: its length " + _strconv.Itoa(elements) + " is not a multiple of " + _strconv.Itoa(perPixel)
 }
 
-// _composite_unfit reports whether an input of some pixels, each of size bytes, is too
-// short for the n pixels of dstSize bytes at dst, or partly overlaps them.
-func _composite_unfit(dst _unsafe.Pointer, n, dstSize int, in _unsafe.Pointer, pixels, size int) bool {
-	ahead := uintptr(in) - uintptr(dst)
-	return pixels < n || (ahead < uintptr(n*dstSize) || -ahead < uintptr(n*size)) && (ahead != 0 || size != dstSize)
+// _composite_overlaps reports whether an input shares memory with dst without being dst.
+func _composite_overlaps(dst _unsafe.Pointer, dstBytes int, in _unsafe.Pointer, inBytes int) bool {
+	return uintptr(in)-uintptr(dst)+uintptr(inBytes-1) < uintptr(dstBytes+inBytes-1) && dstBytes > 0 && (in != dst || inBytes != dstBytes)
 }
 
-// _composite_refusal says why an input is unfit.
+// _composite_refusal says why an input is too short or Overlaps.
 func _composite_refusal(kernel, input string, pixels, n int) string {
 	if pixels < n {
 		return kernel + ": " + input + " is too short: it has " + _strconv.Itoa(pixels) + " pixels and dst has " + _strconv.Itoa(n)
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }
+
+// _composite_chunk is the most pixels in one call of a kernel's body. Assembly cannot be
+// preempted, so a longer call would hold up the garbage collector.
+const _composite_chunk = 1 << 14

@@ -8,19 +8,7 @@ import (
 	_unsafe "unsafe"
 )
 
-// _CompositeRGBA8FromRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _CompositeRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _composite_isa {
-	case _composite_avx512:
-		_CompositeRGBA8FromRGBA32F_avx512(dst, src, n)
-	case _composite_avx2:
-		_CompositeRGBA8FromRGBA32F_avx2(dst, src, n)
-	default:
-		_CompositeRGBA8FromRGBA32F_go(dst, src, n)
-	}
-}
+func _CompositeRGBA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _CompositeRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int)
@@ -31,6 +19,6 @@ func _CompositeRGBA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int)
 // _composite_runs reports whether this CPU and build can run an implementation.
 func _composite_runs(isa int) bool {
 	return isa == _composite_go ||
-		isa == _composite_avx2 && _cpu.X86.HasAVX2 ||
-		isa == _composite_avx512 && _cpu.X86.HasAVX2 && _cpu.X86.HasBMI2 && _cpu.X86.HasAVX512F && _cpu.X86.HasAVX512BW && _cpu.X86.HasAVX512DQ && _cpu.X86.HasAVX512VL
+		isa == _composite_avx2 && _cpu.X86.HasAVX2 && _cpu.X86.HasFMA ||
+		isa == _composite_avx512 && _cpu.X86.HasAVX2 && _cpu.X86.HasFMA && _cpu.X86.HasBMI2 && _cpu.X86.HasAVX512F && _cpu.X86.HasAVX512BW && _cpu.X86.HasAVX512DQ && _cpu.X86.HasAVX512VL
 }

@@ -5,17 +5,9 @@ package blend
 
 import _unsafe "unsafe"
 
-// _CompositeRGBA8FromRGBA32F runs the best implementation, without checks.
-//
-//go:noinline
-func _CompositeRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
-	switch _composite_isa {
-	case _composite_neon:
-		_CompositeRGBA8FromRGBA32F_neon(dst, src, n)
-	default:
-		_CompositeRGBA8FromRGBA32F_go(dst, src, n)
-	}
-}
+func _CompositeRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _CompositeRGBA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _CompositeRGBA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int)

@@ -53,9 +53,8 @@ block:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e291e56 // and v22.16b, v18.16b, v9.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
+	WORD $0x4e2aced7 // fmla v23.4s, v22.4s, v10.4s
 	WORD $0x4eb5d496 // fsub v22.4s, v4.4s, v21.4s
 	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
@@ -69,9 +68,8 @@ block:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e2c1e57 // and v23.16b, v18.16b, v12.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
+	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -85,9 +83,8 @@ block:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e30de55 // fmul v21.4s, v18.4s, v16.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
+	WORD $0x6e31de55 // fmul v21.4s, v18.4s, v17.4s
+	WORD $0x4e30ce55 // fmla v21.4s, v18.4s, v16.4s
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -115,9 +112,8 @@ pixel:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e291e56 // and v22.16b, v18.16b, v9.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
+	WORD $0x4e2aced7 // fmla v23.4s, v22.4s, v10.4s
 	WORD $0x4eb5d496 // fsub v22.4s, v4.4s, v21.4s
 	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
@@ -131,9 +127,8 @@ pixel:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e2c1e57 // and v23.16b, v18.16b, v12.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
+	WORD $0x4e2dcef8 // fmla v24.4s, v23.4s, v13.4s
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
@@ -147,9 +142,8 @@ pixel:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e30de55 // fmul v21.4s, v18.4s, v16.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
+	WORD $0x6e31de55 // fmul v21.4s, v18.4s, v17.4s
+	WORD $0x4e30ce55 // fmla v21.4s, v18.4s, v16.4s
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s

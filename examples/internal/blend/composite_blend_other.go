@@ -5,10 +5,11 @@ package blend
 
 import _unsafe "unsafe"
 
-// _CompositeRGBA8FromRGBA32F runs the best implementation, without checks.
-func _CompositeRGBA8FromRGBA32F(dst, src _unsafe.Pointer, n int) {
-	_CompositeRGBA8FromRGBA32F_go(dst, src, n)
-}
+func _CompositeRGBA8FromRGBA32F_neon(dst, src _unsafe.Pointer, n int) {}
+
+func _CompositeRGBA8FromRGBA32F_avx2(dst, src _unsafe.Pointer, n int) {}
+
+func _CompositeRGBA8FromRGBA32F_avx512(dst, src _unsafe.Pointer, n int) {}
 
 // _composite_runs reports whether this CPU and build can run an implementation.
 func _composite_runs(isa int) bool {

@@ -19,9 +19,9 @@ func BenchmarkBlendgen_composite(b *_testing.B) {
 
 var _composite_implementations = []_composite_implementation{
 	{_composite_names[_composite_go], _composite_go, _composite_runs(_composite_go)},
+	{_composite_names[_composite_neon], _composite_neon, _composite_runs(_composite_neon)},
 	{_composite_names[_composite_avx2], _composite_avx2, _composite_runs(_composite_avx2)},
 	{_composite_names[_composite_avx512], _composite_avx512, _composite_runs(_composite_avx512)},
-	{_composite_names[_composite_neon], _composite_neon, _composite_runs(_composite_neon)},
 }
 
 var _composite_cases = []_composite_case{

@@ -22,20 +22,27 @@ func SpriteRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _sprite_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _sprite_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_sprite_refusal("SpriteRGBA8FromRGBA32FMasked", "src", len(src)/4, n))
 	}
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _sprite_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _sprite_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_sprite_refusal("SpriteRGBA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _sprite_chunk; n -= _sprite_chunk {
-		_SpriteRGBA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, _sprite_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_sprite_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_sprite_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_sprite_chunk)
+	switch {
+	case n > _sprite_chunk:
+		half := n / 2 &^ 63
+		SpriteRGBA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
+		SpriteRGBA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
+	case _sprite_isa == _sprite_avx512:
+		_SpriteRGBA8FromRGBA32FMasked_avx512(dstAt, srcAt, coverageAt, n)
+	case _sprite_isa == _sprite_avx2:
+		_SpriteRGBA8FromRGBA32FMasked_avx2(dstAt, srcAt, coverageAt, n)
+	case _sprite_isa == _sprite_neon:
+		_SpriteRGBA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
+	default:
+		_SpriteRGBA8FromRGBA32FMasked_go(dstAt, srcAt, coverageAt, n)
 	}
-	_SpriteRGBA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, n)
 }
 
 // D.rgb = S.rgb + D.rgb * (1 - S.a)
@@ -90,34 +97,58 @@ func _SpriteRGBA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n int)
 			}
 			v17 := float32(v16*v9) + float32(v15*v10)
 			v18 := float32(v17*255) + 0.5
-			v19 := uint32(int32(v18)) << 8
-			v20 := uint32(int32(v12)) | v19
-			v21 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
-			if !(v21 > 0) {
-				v21 = 0
+			v19 := _math.Float32frombits(_binary.NativeEndian.Uint32(srcPx[8:]))
+			if !(v19 > 0) {
+				v19 = 0
 			}
-			if v21 > 1 {
-				v21 = 1
+			if v19 > 1 {
+				v19 = 1
 			}
-			v22 := float32(int32(v2 & 0xff0000))
-			v23 := float32(v22*5.9837475e-08) + float32(v22*9.130614e-13)
-			v24 := v21 + float32(v23*v6)
-			if v24 > 1 {
-				v24 = 1
+			v20 := float32(int32(v2 & 0xff0000))
+			v21 := float32(v20*5.9837475e-08) + float32(v20*9.130614e-13)
+			v22 := v19 + float32(v21*v6)
+			if v22 > 1 {
+				v22 = 1
 			}
-			v25 := float32(v24*v9) + float32(v23*v10)
-			v26 := float32(v25*255) + 0.5
-			v27 := uint32(int32(v26)) << 16
-			v28 := float32(int32(v2 >> 24))
-			v29 := float32(v28*0.003921509) + float32(v28*5.983839e-08)
-			v30 := v5 + float32(v29*v6)
-			if v30 > 1 {
-				v30 = 1
+			v23 := float32(v22*v9) + float32(v21*v10)
+			v24 := float32(v23*255) + 0.5
+			v25 := float32(int32(v2 >> 24))
+			v26 := float32(v25*0.003921509) + float32(v25*5.983839e-08)
+			v27 := v5 + float32(v26*v6)
+			if v27 > 1 {
+				v27 = 1
 			}
-			v31 := float32(v30*v9) + float32(v29*v10)
-			v32 := float32(v31*255) + 0.5
-			v33 := uint32(int32(v32)) << 24
-			v34 := v20 | v27 | v33
+			v28 := float32(v27*v9) + float32(v26*v10)
+			v29 := float32(v28*255) + 0.5
+			v30 := uint32(int32(v12))
+			if int32(v30) < 0 {
+				v30 = 0
+			}
+			if v30 > 255 {
+				v30 = 255
+			}
+			v31 := uint32(int32(v18))
+			if int32(v31) < 0 {
+				v31 = 0
+			}
+			if v31 > 255 {
+				v31 = 255
+			}
+			v32 := uint32(int32(v24))
+			if int32(v32) < 0 {
+				v32 = 0
+			}
+			if v32 > 255 {
+				v32 = 255
+			}
+			v33 := uint32(int32(v29))
+			if int32(v33) < 0 {
+				v33 = 0
+			}
+			if v33 > 255 {
+				v33 = 255
+			}
+			v34 := uint32(v30 | v31<<8 | v32<<16 | v33<<24)
 			_binary.LittleEndian.PutUint32(dstPx[0:], v34)
 		}
 		if n--; n == 0 {
@@ -142,20 +173,27 @@ func GlowRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	srcAt := _unsafe.Pointer(_unsafe.SliceData(src))
-	if _sprite_unfit(dstAt, n, 4, srcAt, len(src)/4, 16) {
+	if len(src) < len(dst) || _sprite_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_sprite_refusal("GlowRGBA8FromRGBA32FMasked", "src", len(src)/4, n))
 	}
 	coverageAt := _unsafe.Pointer(_unsafe.SliceData(coverage))
-	if _sprite_unfit(dstAt, n, 4, coverageAt, len(coverage), 1) {
+	if len(coverage) < n || _sprite_overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(_sprite_refusal("GlowRGBA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
-	for ; n > _sprite_chunk; n -= _sprite_chunk {
-		_GlowRGBA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, _sprite_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_sprite_chunk)
-		srcAt = _unsafe.Add(srcAt, 16*_sprite_chunk)
-		coverageAt = _unsafe.Add(coverageAt, 1*_sprite_chunk)
+	switch {
+	case n > _sprite_chunk:
+		half := n / 2 &^ 63
+		GlowRGBA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
+		GlowRGBA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
+	case _sprite_isa == _sprite_avx512:
+		_GlowRGBA8FromRGBA32FMasked_avx512(dstAt, srcAt, coverageAt, n)
+	case _sprite_isa == _sprite_avx2:
+		_GlowRGBA8FromRGBA32FMasked_avx2(dstAt, srcAt, coverageAt, n)
+	case _sprite_isa == _sprite_neon:
+		_GlowRGBA8FromRGBA32FMasked_neon(dstAt, srcAt, coverageAt, n)
+	default:
+		_GlowRGBA8FromRGBA32FMasked_go(dstAt, srcAt, coverageAt, n)
 	}
-	_GlowRGBA8FromRGBA32FMasked(dstAt, srcAt, coverageAt, n)
 }
 
 // D.rgb = S.rgb * S.a + D.rgb
@@ -242,13 +280,13 @@ func _GlowRGBA8FromRGBA32FMasked_go(dst, src, coverage _unsafe.Pointer, n int) {
 // The implementations of each kernel, the best last.
 const (
 	_sprite_go = iota
+	_sprite_neon
 	_sprite_avx2
 	_sprite_avx512
-	_sprite_neon
 )
 
 // _sprite_names holds their names.
-var _sprite_names = [...]string{"go", "avx2", "avx512", "neon"}
+var _sprite_names = [...]string{"go", "neon", "avx2", "avx512"}
 
 // _sprite_isa is the implementation in use: the best that this CPU runs.
 var _sprite_isa = func() int {
@@ -259,26 +297,24 @@ var _sprite_isa = func() int {
 	return isa
 }()
 
-// _sprite_chunk is the most pixels in one call of a kernel's body. Assembly cannot be
-// preempted, so a longer call would hold up the garbage collector.
-const _sprite_chunk = 1 << 14
-
 // _sprite_fraction says that a row ends inside a pixel.
 func _sprite_fraction(kernel string, elements, perPixel int) string {
 	return kernel + ": dst ends in a fraction of a pixel: its length " + _strconv.Itoa(elements) + " is not a multiple of " + _strconv.Itoa(perPixel)
 }
 
-// _sprite_unfit reports whether an input of some pixels, each of size bytes, is too
-// short for the n pixels of dstSize bytes at dst, or partly overlaps them.
-func _sprite_unfit(dst _unsafe.Pointer, n, dstSize int, in _unsafe.Pointer, pixels, size int) bool {
-	ahead := uintptr(in) - uintptr(dst)
-	return pixels < n || (ahead < uintptr(n*dstSize) || -ahead < uintptr(n*size)) && (ahead != 0 || size != dstSize)
+// _sprite_overlaps reports whether an input shares memory with dst without being dst.
+func _sprite_overlaps(dst _unsafe.Pointer, dstBytes int, in _unsafe.Pointer, inBytes int) bool {
+	return uintptr(in)-uintptr(dst)+uintptr(inBytes-1) < uintptr(dstBytes+inBytes-1) && dstBytes > 0 && (in != dst || inBytes != dstBytes)
 }
 
-// _sprite_refusal says why an input is unfit.
+// _sprite_refusal says why an input is too short or Overlaps.
 func _sprite_refusal(kernel, input string, pixels, n int) string {
 	if pixels < n {
 		return kernel + ": " + input + " is too short: it has " + _strconv.Itoa(pixels) + " pixels and dst has " + _strconv.Itoa(n)
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }
+
+// _sprite_chunk is the most pixels in one call of a kernel's body. Assembly cannot be
+// preempted, so a longer call would hold up the garbage collector.
+const _sprite_chunk = 1 << 14

@@ -8,19 +8,7 @@ import (
 	_unsafe "unsafe"
 )
 
-// _SpriteRGBA8FromRGBA32FMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _SpriteRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _sprite_isa {
-	case _sprite_avx512:
-		_SpriteRGBA8FromRGBA32FMasked_avx512(dst, src, coverage, n)
-	case _sprite_avx2:
-		_SpriteRGBA8FromRGBA32FMasked_avx2(dst, src, coverage, n)
-	default:
-		_SpriteRGBA8FromRGBA32FMasked_go(dst, src, coverage, n)
-	}
-}
+func _SpriteRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SpriteRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -28,19 +16,7 @@ func _SpriteRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n in
 //go:noescape
 func _SpriteRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int)
 
-// _GlowRGBA8FromRGBA32FMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _GlowRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _sprite_isa {
-	case _sprite_avx512:
-		_GlowRGBA8FromRGBA32FMasked_avx512(dst, src, coverage, n)
-	case _sprite_avx2:
-		_GlowRGBA8FromRGBA32FMasked_avx2(dst, src, coverage, n)
-	default:
-		_GlowRGBA8FromRGBA32FMasked_go(dst, src, coverage, n)
-	}
-}
+func _GlowRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _GlowRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int)
@@ -51,6 +27,6 @@ func _GlowRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n in
 // _sprite_runs reports whether this CPU and build can run an implementation.
 func _sprite_runs(isa int) bool {
 	return isa == _sprite_go ||
-		isa == _sprite_avx2 && _cpu.X86.HasAVX2 ||
-		isa == _sprite_avx512 && _cpu.X86.HasAVX2 && _cpu.X86.HasBMI2 && _cpu.X86.HasAVX512F && _cpu.X86.HasAVX512BW && _cpu.X86.HasAVX512DQ && _cpu.X86.HasAVX512VL
+		isa == _sprite_avx2 && _cpu.X86.HasAVX2 && _cpu.X86.HasFMA ||
+		isa == _sprite_avx512 && _cpu.X86.HasAVX2 && _cpu.X86.HasFMA && _cpu.X86.HasBMI2 && _cpu.X86.HasAVX512F && _cpu.X86.HasAVX512BW && _cpu.X86.HasAVX512DQ && _cpu.X86.HasAVX512VL
 }

@@ -5,32 +5,16 @@ package blend
 
 import _unsafe "unsafe"
 
-// _SpriteRGBA8FromRGBA32FMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _SpriteRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _sprite_isa {
-	case _sprite_neon:
-		_SpriteRGBA8FromRGBA32FMasked_neon(dst, src, coverage, n)
-	default:
-		_SpriteRGBA8FromRGBA32FMasked_go(dst, src, coverage, n)
-	}
-}
+func _SpriteRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _SpriteRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _SpriteRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int)
 
-// _GlowRGBA8FromRGBA32FMasked runs the best implementation, without checks.
-//
-//go:noinline
-func _GlowRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	switch _sprite_isa {
-	case _sprite_neon:
-		_GlowRGBA8FromRGBA32FMasked_neon(dst, src, coverage, n)
-	default:
-		_GlowRGBA8FromRGBA32FMasked_go(dst, src, coverage, n)
-	}
-}
+func _GlowRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _GlowRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _GlowRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int)

@@ -38,6 +38,8 @@ TEXT ·_SpriteRGBA8FromRGBA32FMasked_neon(SB), NOSPLIT, $0-32
 	WORD $0x3dc0012f // ldr q15, [x9]
 	MOVD $float_9_130614eneg13<>(SB), R9
 	WORD $0x3dc00130 // ldr q16, [x9]
+	MOVD $pick_048c159d26ae37bf<>(SB), R9
+	WORD $0x3dc00131 // ldr q17, [x9]
 	SUBS $4, R8
 	BLT rest
 
@@ -47,87 +49,81 @@ block:
 
 blend:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x3dc00012 // ldr q18, [x0]
-	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x3dc00013 // ldr q19, [x0]
+	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0xbc404457 // ldr s23, [x2], #4
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e2b1e79 // and v25.16b, v19.16b, v11.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea4f459 // fmin v25.4s, v2.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4e2e1e7a // and v26.16b, v19.16b, v14.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e36df7a // fmul v26.4s, v27.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0xbc404456 // ldr s22, [x2], #4
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2b1e58 // and v24.16b, v18.16b, v11.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e29de7a // fmul v26.4s, v19.4s, v9.4s
+	WORD $0x4e28ce7a // fmla v26.4s, v19.4s, v8.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2e1e58 // and v24.16b, v18.16b, v14.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x4e551a52 // uzp1 v18.8h, v18.8h, v21.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e541b39 // uzp1 v25.8h, v25.8h, v20.8h
+	WORD $0x6e212b32 // sqxtun2 v18.16b, v25.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0x3c810412 // str q18, [x0], #16
 	SUBS $4, R8
 	BGE block
 
@@ -137,87 +133,81 @@ rest:
 
 pixel:
 	WORD $0x0dffa020 // ld4 {v0.s-v3.s}[0], [x1], #16
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0xbd400012 // ldr s18, [x0]
-	WORD $0x4e2a1e53 // and v19.16b, v18.16b, v10.16b
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0xbd400013 // ldr s19, [x0]
+	WORD $0x4e2a1e74 // and v20.16b, v19.16b, v10.16b
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	WORD $0x4e28ce95 // fmla v21.4s, v20.4s, v8.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x3c401457 // ldr b23, [x2], #1
+	WORD $0x2f08a6f7 // uxtl v23.8h, v23.8b
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e29def8 // fmul v24.4s, v23.4s, v9.4s
+	WORD $0x4e28cef8 // fmla v24.4s, v23.4s, v8.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e2b1e79 // and v25.16b, v19.16b, v11.16b
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
+	WORD $0x4e2ccf3a // fmla v26.4s, v25.4s, v12.4s
+	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea4f459 // fmin v25.4s, v2.4s, v4.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x4e2e1e7a // and v26.16b, v19.16b, v14.16b
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e2fcf5b // fmla v27.4s, v26.4s, v15.4s
+	WORD $0x6e36df7a // fmul v26.4s, v27.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6f280673 // ushr v19.4s, v19.4s, #24
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x3c401456 // ldr b22, [x2], #1
-	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4eb7d496 // fsub v22.4s, v4.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2b1e58 // and v24.16b, v18.16b, v11.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e29de7a // fmul v26.4s, v19.4s, v9.4s
+	WORD $0x4e28ce7a // fmla v26.4s, v19.4s, v8.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
 	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e2e1e58 // and v24.16b, v18.16b, v14.16b
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	WORD $0x6f280652 // ushr v18.4s, v18.4s, #24
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4f385673 // shl v19.4s, v19.4s, #24
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x4e551a52 // uzp1 v18.8h, v18.8h, v21.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x4e541b39 // uzp1 v25.8h, v25.8h, v20.8h
+	WORD $0x6e212b32 // sqxtun2 v18.16b, v25.8h
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	WORD $0xbc004412 // str s18, [x0], #4
 	SUBS $1, R8
 	BNE pixel
 
@@ -226,6 +216,8 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
+	MOVWU (R2), R9
+	CBNZ R9, blend
 	ADD $16, R0
 	ADD $64, R1
 	ADD $4, R2
@@ -287,18 +279,16 @@ blend:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e2b1e56 // and v22.16b, v18.16b, v11.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0xbc404456 // ldr s22, [x2], #4
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x6e29ded8 // fmul v24.4s, v22.4s, v9.4s
+	WORD $0x4e28ced8 // fmla v24.4s, v22.4s, v8.4s
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
 	WORD $0x4eb8d496 // fsub v22.4s, v4.4s, v24.4s
 	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
@@ -312,9 +302,8 @@ blend:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e2c1e57 // and v23.16b, v18.16b, v12.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2ddef9 // fmul v25.4s, v23.4s, v13.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e2edef9 // fmul v25.4s, v23.4s, v14.4s
+	WORD $0x4e2dcef9 // fmla v25.4s, v23.4s, v13.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
@@ -330,9 +319,8 @@ blend:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e30de55 // fmul v21.4s, v18.4s, v16.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
+	WORD $0x6e31de55 // fmul v21.4s, v18.4s, v17.4s
+	WORD $0x4e30ce55 // fmla v21.4s, v18.4s, v16.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
@@ -362,18 +350,16 @@ pixel:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e2b1e56 // and v22.16b, v18.16b, v11.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0x3c401456 // ldr b22, [x2], #1
 	WORD $0x2f08a6d6 // uxtl v22.8h, v22.8b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x6e29ded8 // fmul v24.4s, v22.4s, v9.4s
+	WORD $0x4e28ced8 // fmla v24.4s, v22.4s, v8.4s
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
 	WORD $0x4eb8d496 // fsub v22.4s, v4.4s, v24.4s
 	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
@@ -387,9 +373,8 @@ pixel:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e2c1e57 // and v23.16b, v18.16b, v12.16b
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x6e2ddef9 // fmul v25.4s, v23.4s, v13.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e2edef9 // fmul v25.4s, v23.4s, v14.4s
+	WORD $0x4e2dcef9 // fmla v25.4s, v23.4s, v13.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
@@ -405,9 +390,8 @@ pixel:
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x6e30de55 // fmul v21.4s, v18.4s, v16.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
+	WORD $0x6e31de55 // fmul v21.4s, v18.4s, v17.4s
+	WORD $0x4e30ce55 // fmla v21.4s, v18.4s, v16.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
@@ -427,6 +411,8 @@ done:
 
 trySkip:
 	// skip where coverage & 0xff is 0x0
+	MOVWU (R2), R9
+	CBNZ R9, blend
 	ADD $16, R0
 	ADD $64, R1
 	ADD $4, R2
@@ -511,3 +497,9 @@ DATA float_9_130614eneg13<>+4(SB)/4, $0x2b808081
 DATA float_9_130614eneg13<>+8(SB)/4, $0x2b808081
 DATA float_9_130614eneg13<>+12(SB)/4, $0x2b808081
 GLOBL float_9_130614eneg13<>(SB), RODATA|NOPTR, $16
+
+DATA pick_048c159d26ae37bf<>+0(SB)/4, $0x0c080400
+DATA pick_048c159d26ae37bf<>+4(SB)/4, $0x0d090501
+DATA pick_048c159d26ae37bf<>+8(SB)/4, $0x0e0a0602
+DATA pick_048c159d26ae37bf<>+12(SB)/4, $0x0f0b0703
+GLOBL pick_048c159d26ae37bf<>(SB), RODATA|NOPTR, $16

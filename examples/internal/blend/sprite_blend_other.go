@@ -5,15 +5,17 @@ package blend
 
 import _unsafe "unsafe"
 
-// _SpriteRGBA8FromRGBA32FMasked runs the best implementation, without checks.
-func _SpriteRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	_SpriteRGBA8FromRGBA32FMasked_go(dst, src, coverage, n)
-}
+func _SpriteRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
 
-// _GlowRGBA8FromRGBA32FMasked runs the best implementation, without checks.
-func _GlowRGBA8FromRGBA32FMasked(dst, src, coverage _unsafe.Pointer, n int) {
-	_GlowRGBA8FromRGBA32FMasked_go(dst, src, coverage, n)
-}
+func _SpriteRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _SpriteRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _GlowRGBA8FromRGBA32FMasked_neon(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _GlowRGBA8FromRGBA32FMasked_avx2(dst, src, coverage _unsafe.Pointer, n int) {}
+
+func _GlowRGBA8FromRGBA32FMasked_avx512(dst, src, coverage _unsafe.Pointer, n int) {}
 
 // _sprite_runs reports whether this CPU and build can run an implementation.
 func _sprite_runs(isa int) bool {

@@ -19,9 +19,9 @@ func BenchmarkBlendgen_sprite(b *_testing.B) {
 
 var _sprite_implementations = []_sprite_implementation{
 	{_sprite_names[_sprite_go], _sprite_go, _sprite_runs(_sprite_go)},
+	{_sprite_names[_sprite_neon], _sprite_neon, _sprite_runs(_sprite_neon)},
 	{_sprite_names[_sprite_avx2], _sprite_avx2, _sprite_runs(_sprite_avx2)},
 	{_sprite_names[_sprite_avx512], _sprite_avx512, _sprite_runs(_sprite_avx512)},
-	{_sprite_names[_sprite_neon], _sprite_neon, _sprite_runs(_sprite_neon)},
 }
 
 var _sprite_cases = []_sprite_case{

@@ -20,15 +20,23 @@ func TextRGBA8Fill(dst []byte, color [4]byte, src1 []byte) {
 	n := len(dst) / 4
 	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
 	src1At := _unsafe.Pointer(_unsafe.SliceData(src1))
-	if _text_unfit(dstAt, n, 4, src1At, len(src1)/4, 4) {
+	if len(src1) < len(dst) || _text_overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(_text_refusal("TextRGBA8Fill", "src1", len(src1)/4, n))
 	}
-	for ; n > _text_chunk; n -= _text_chunk {
-		_TextRGBA8Fill(dstAt, _unsafe.Pointer(&color), src1At, _text_chunk)
-		dstAt = _unsafe.Add(dstAt, 4*_text_chunk)
-		src1At = _unsafe.Add(src1At, 4*_text_chunk)
+	switch {
+	case n > _text_chunk:
+		half := n / 2 &^ 63
+		TextRGBA8Fill(dst[:4*half], color, src1[:4*half])
+		TextRGBA8Fill(dst[4*half:], color, src1[4*half:])
+	case _text_isa == _text_avx512 && n > 8:
+		_TextRGBA8Fill_avx512(dstAt, _unsafe.Pointer(&color), src1At, n)
+	case _text_isa == _text_avx512 || _text_isa == _text_avx2:
+		_TextRGBA8Fill_avx2(dstAt, _unsafe.Pointer(&color), src1At, n)
+	case _text_isa == _text_neon:
+		_TextRGBA8Fill_neon(dstAt, _unsafe.Pointer(&color), src1At, n)
+	default:
+		_TextRGBA8Fill_go(dstAt, _unsafe.Pointer(&color), src1At, n)
 	}
-	_TextRGBA8Fill(dstAt, _unsafe.Pointer(&color), src1At, n)
 }
 
 // D.rgb = S.rgb * S1.rgb + D.rgb * (1 - S1.rgb)
@@ -63,13 +71,13 @@ func _TextRGBA8Fill_go(dst, color, src1 _unsafe.Pointer, n int) {
 // The implementations of each kernel, the best last.
 const (
 	_text_go = iota
+	_text_neon
 	_text_avx2
 	_text_avx512
-	_text_neon
 )
 
 // _text_names holds their names.
-var _text_names = [...]string{"go", "avx2", "avx512", "neon"}
+var _text_names = [...]string{"go", "neon", "avx2", "avx512"}
 
 // _text_isa is the implementation in use: the best that this CPU runs.
 var _text_isa = func() int {
@@ -80,29 +88,27 @@ var _text_isa = func() int {
 	return isa
 }()
 
-// _text_chunk is the most pixels in one call of a kernel's body. Assembly cannot be
-// preempted, so a longer call would hold up the garbage collector.
-const _text_chunk = 1 << 14
-
 // _text_fraction says that a row ends inside a pixel.
 func _text_fraction(kernel string, elements, perPixel int) string {
 	return kernel + ": dst ends in a fraction of a pixel: its length " + _strconv.Itoa(elements) + " is not a multiple of " + _strconv.Itoa(perPixel)
 }
 
-// _text_unfit reports whether an input of some pixels, each of size bytes, is too
-// short for the n pixels of dstSize bytes at dst, or partly overlaps them.
-func _text_unfit(dst _unsafe.Pointer, n, dstSize int, in _unsafe.Pointer, pixels, size int) bool {
-	ahead := uintptr(in) - uintptr(dst)
-	return pixels < n || (ahead < uintptr(n*dstSize) || -ahead < uintptr(n*size)) && (ahead != 0 || size != dstSize)
+// _text_overlaps reports whether an input shares memory with dst without being dst.
+func _text_overlaps(dst _unsafe.Pointer, dstBytes int, in _unsafe.Pointer, inBytes int) bool {
+	return uintptr(in)-uintptr(dst)+uintptr(inBytes-1) < uintptr(dstBytes+inBytes-1) && dstBytes > 0 && (in != dst || inBytes != dstBytes)
 }
 
-// _text_refusal says why an input is unfit.
+// _text_refusal says why an input is too short or Overlaps.
 func _text_refusal(kernel, input string, pixels, n int) string {
 	if pixels < n {
 		return kernel + ": " + input + " is too short: it has " + _strconv.Itoa(pixels) + " pixels and dst has " + _strconv.Itoa(n)
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }
+
+// _text_chunk is the most pixels in one call of a kernel's body. Assembly cannot be
+// preempted, so a longer call would hold up the garbage collector.
+const _text_chunk = 1 << 14
 
 // _text_over255 is 2^23/255, rounded up. Multiplying by it and shifting divides a 16-bit number exactly.
 const _text_over255 = 0x8081

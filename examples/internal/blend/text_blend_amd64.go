@@ -8,19 +8,7 @@ import (
 	_unsafe "unsafe"
 )
 
-// _TextRGBA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _TextRGBA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
-	switch _text_isa {
-	case _text_avx512:
-		_TextRGBA8Fill_avx512(dst, color, src1, n)
-	case _text_avx2:
-		_TextRGBA8Fill_avx2(dst, color, src1, n)
-	default:
-		_TextRGBA8Fill_go(dst, color, src1, n)
-	}
-}
+func _TextRGBA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _TextRGBA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int)
@@ -31,6 +19,6 @@ func _TextRGBA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int)
 // _text_runs reports whether this CPU and build can run an implementation.
 func _text_runs(isa int) bool {
 	return isa == _text_go ||
-		isa == _text_avx2 && _cpu.X86.HasAVX2 ||
-		isa == _text_avx512 && _cpu.X86.HasAVX2 && _cpu.X86.HasBMI2 && _cpu.X86.HasAVX512F && _cpu.X86.HasAVX512BW && _cpu.X86.HasAVX512DQ && _cpu.X86.HasAVX512VL
+		isa == _text_avx2 && _cpu.X86.HasAVX2 && _cpu.X86.HasFMA ||
+		isa == _text_avx512 && _cpu.X86.HasAVX2 && _cpu.X86.HasFMA && _cpu.X86.HasBMI2 && _cpu.X86.HasAVX512F && _cpu.X86.HasAVX512BW && _cpu.X86.HasAVX512DQ && _cpu.X86.HasAVX512VL
 }

@@ -5,17 +5,9 @@ package blend
 
 import _unsafe "unsafe"
 
-// _TextRGBA8Fill runs the best implementation, without checks.
-//
-//go:noinline
-func _TextRGBA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
-	switch _text_isa {
-	case _text_neon:
-		_TextRGBA8Fill_neon(dst, color, src1, n)
-	default:
-		_TextRGBA8Fill_go(dst, color, src1, n)
-	}
-}
+func _TextRGBA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int) {}
+
+func _TextRGBA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int) {}
 
 //go:noescape
 func _TextRGBA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int)

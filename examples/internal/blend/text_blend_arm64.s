@@ -104,7 +104,10 @@ done:
 
 trySkip:
 	// skip where src1 & 0xffffffff is 0x0
-	MOVD 8(R2), R9
+	MOVD (R2), R9
+	LDP 0(R2), (R10, R11)
+	ORR R10, R9
+	ORR R11, R9
 	LDP 16(R2), (R10, R11)
 	ORR R10, R9
 	ORR R11, R9

@@ -5,10 +5,11 @@ package blend
 
 import _unsafe "unsafe"
 
-// _TextRGBA8Fill runs the best implementation, without checks.
-func _TextRGBA8Fill(dst, color, src1 _unsafe.Pointer, n int) {
-	_TextRGBA8Fill_go(dst, color, src1, n)
-}
+func _TextRGBA8Fill_neon(dst, color, src1 _unsafe.Pointer, n int) {}
+
+func _TextRGBA8Fill_avx2(dst, color, src1 _unsafe.Pointer, n int) {}
+
+func _TextRGBA8Fill_avx512(dst, color, src1 _unsafe.Pointer, n int) {}
 
 // _text_runs reports whether this CPU and build can run an implementation.
 func _text_runs(isa int) bool {

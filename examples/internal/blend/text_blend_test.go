@@ -18,9 +18,9 @@ func BenchmarkBlendgen_text(b *_testing.B) {
 
 var _text_implementations = []_text_implementation{
 	{_text_names[_text_go], _text_go, _text_runs(_text_go)},
+	{_text_names[_text_neon], _text_neon, _text_runs(_text_neon)},
 	{_text_names[_text_avx2], _text_avx2, _text_runs(_text_avx2)},
 	{_text_names[_text_avx512], _text_avx512, _text_runs(_text_avx512)},
-	{_text_names[_text_neon], _text_neon, _text_runs(_text_neon)},
 }
 
 var _text_cases = []_text_case{

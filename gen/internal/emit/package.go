@@ -86,6 +86,7 @@ func (p *Package) arches() []string {
 	for _, b := range p.backends {
 		list = append(list, b.goarch)
 	}
+	slices.Sort(list)
 	return slices.Compact(list)
 }
 

@@ -54,7 +54,7 @@ func TestShortcuts(t *testing.T) {
 		{"SourceOver", spec.RGB10A2, 0, "skip where src & 0xffffffff is 0x0; copy where src & 0xc0000000 is 0xc0000000"},
 		{"SourceOver:rgb", spec.RGBA8SRGB, 0, "skip where src & 0xffffffff is 0x0"},
 		{"SourceOver", spec.RGBA8, control.Faded, "skip where src & 0xffffffff is 0x0"},
-		{"SourceOver", spec.RGBA8, control.Solid + control.Masked, "skip where coverage & 0xff is 0x0"},
+		{"SourceOver", spec.RGBA8, control.Solid + control.Masked, "skip where coverage & 0xff is 0x0; copy where coverage & 0xff is 0xff and color & 0xff000000 is 0xff000000"},
 		{"SubpixelFill", spec.BGRA8, control.Solid, "skip where src1 & 0xffffffff is 0x0"},
 		{"DestinationOver", spec.RGBA8, 0, "skip where src & 0xffffffff is 0x0"},
 		{"SourceOver", spec.RGBA8Snorm, 0, ""}, // it changes −128
