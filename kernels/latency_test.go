@@ -20,6 +20,11 @@ func BenchmarkCollectorLatency(b *testing.B) {
 		name  string
 		blend func(dst, src []byte)
 	}{
+		{"plain-loop", func(dst, src []byte) { // what the runtime and the machine allow
+			for i := range dst {
+				dst[i] |= src[i]
+			}
+		}},
 		{"preset", ModulateRGBA8},
 		{"table-driven", mustNew(b, mustParse(b, "sdl.MUL"), spec.RGBA8, spec.RGBA8).Blend},
 		{"staged", mustNew(b, mustParse(b, "sdl.MUL"), spec.RGBA8SRGB, spec.RGBA8SRGB).Blend},

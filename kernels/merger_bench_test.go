@@ -1,7 +1,9 @@
 package kernels
 
 import (
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/spec"
@@ -58,31 +60,45 @@ func BenchmarkMerger(b *testing.B) {
 		for _, format := range c.formats {
 			blenders = append(blenders, mustNew(b, l.desc.RenderTarget[0], format, spec.RGBA32F))
 		}
-		b.Run(c.name+"/full/blenders", func(b *testing.B) {
-			for b.Loop() {
+		b.Run(c.name+"/full", func(b *testing.B) {
+			reportOverhead(b, func() { m.Merge(mergerLoadPixels, l.targets, l.outputs, nil) }, func() {
 				for i, blender := range blenders {
 					blender.Blend(l.targets[i].Pix, l.outputs[i])
 				}
-			}
+			})
 		})
-		b.Run(c.name+"/full/merger", func(b *testing.B) {
-			for b.Loop() {
-				m.Merge(mergerLoadPixels, l.targets, l.outputs, nil)
-			}
-		})
-		b.Run(c.name+"/covered/blenders", func(b *testing.B) {
-			for b.Loop() {
+		b.Run(c.name+"/covered", func(b *testing.B) {
+			reportOverhead(b, func() { m.Merge(mergerLoadPixels, l.targets, l.outputs, l.masks) }, func() {
 				for i, blender := range blenders {
 					blender.BlendInputs(l.targets[i].Pix, Inputs{Src: l.outputs[i], Coverage: Mask(l.coverage)})
 				}
-			}
-		})
-		b.Run(c.name+"/covered/merger", func(b *testing.B) {
-			for b.Loop() {
-				m.Merge(mergerLoadPixels, l.targets, l.outputs, l.masks)
-			}
+			})
 		})
 	}
+}
+
+// reportOverhead times the two in turns, so that both meet the same machine, and
+// reports the median of what the merger adds.
+func reportOverhead(b *testing.B, merger, blenders func()) {
+	const calls = 100
+	var ratios, direct []float64
+	for b.Loop() {
+		var took [2]float64
+		for turn := range took {
+			who := (turn + len(ratios)) % 2
+			run, start := [...]func(){merger, blenders}[who], time.Now()
+			for range calls {
+				run()
+			}
+			took[who] = float64(time.Since(start)) / calls
+		}
+		ratios, direct = append(ratios, took[0]/took[1]), append(direct, took[1])
+	}
+	slices.Sort(ratios)
+	slices.Sort(direct)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(direct[len(direct)/2], "ns/direct")
+	b.ReportMetric(100*(ratios[len(ratios)/2]-1), "%overhead")
 }
 
 func BenchmarkAlphaToCoverage(b *testing.B) {
