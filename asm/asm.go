@@ -19,7 +19,7 @@ type Target uint8
 
 // The targets.
 const (
-	AVX2   Target = iota // with F16C
+	AVX2   Target = iota // with FMA and F16C
 	AVX512               // F, BW, DQ and VL, with BMI2
 	NEON
 )

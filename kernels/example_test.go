@@ -3,6 +3,7 @@ package kernels_test
 import (
 	"fmt"
 	"log"
+	"slices"
 
 	"github.com/blendgen/blendgen/kernels"
 	"github.com/blendgen/blendgen/spec"
@@ -58,5 +59,6 @@ func ExampleBlender_BlendInputs() {
 }
 
 func ExampleISA() {
-	fmt.Println("blending with", kernels.ISA())
+	fmt.Println(slices.Contains([]string{"avx512", "avx2", "neon", "go"}, kernels.ISA()))
+	// Output: true
 }

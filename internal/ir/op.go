@@ -82,9 +82,14 @@ const (
 // ZeroByte in the Imm of a Swizzle clears a byte.
 const ZeroByte = 0x80
 
-// The scratch array has Slots slots. Numbering them in steps of SlotStride lets
-// one addressing mode scale the number to any vector size.
-const Slots, SlotStride = 16, 8
+const (
+	// Slots is the length of the scratch array.
+	Slots = 16
+
+	// SlotStride is the step between the slot numbers that Get reads. It lets one
+	// addressing mode scale the number to any vector size.
+	SlotStride = 8
+)
 
 const everyByte = 0x01010101
 
