@@ -3011,7 +3011,7 @@ func _presets_refusal(kernel, input string, pixels, n int) string {
 
 // _presets_streaming is the size in bytes from which a copy is best left to the runtime,
 // whose stores then bypass the cache.
-const _presets_streaming = 8 << 20
+const _presets_streaming = 4 << 20
 
 // _presets_move copies size bytes, in pieces that the garbage collector can wait for.
 func _presets_move(dst, src _unsafe.Pointer, size int) {

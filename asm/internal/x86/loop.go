@@ -21,6 +21,10 @@ const (
 	shortBody  = 40
 	blockBytes = 128
 
+	// A body of more than tinyBody instructions gains more from shortcuts than
+	// from unrolling.
+	tinyBody = 24
+
 	// A body of more than longBody instructions is too large to hold twice, and
 	// on AVX2 too slow to run on the last pixels one by one.
 	longBody = 64
@@ -102,6 +106,9 @@ func (c *compiler) loops(loop mach.Loop) {
 		copies = blockBytes / c.vectorSize()
 	} else if unrolls {
 		copies = max(blockBytes/c.vectorSize()/c.p.Streams[0].Words(), 1)
+	}
+	if len(c.p.Shortcuts) > 0 && len(loop.Body) > tinyBody { // shorter blocks are skipped more often
+		copies = min(copies, 2)
 	}
 	block := copies * c.lanes()
 	blocks := !c.wide || len(loop.Body) <= longBody || len(c.p.Shortcuts) > 0

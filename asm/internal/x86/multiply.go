@@ -139,10 +139,17 @@ func (c *compiler) lerp(x, y, w ir.Value) mach.Reg {
 		weights = c.unpack(c.value(w), c.bitwise(ir.Xor, c.value(w), c.bits(0xffffffff)))
 	}
 
-	a, b, signs := c.value(x), c.value(y), c.bits(0x80808080)
-	pixels := c.unpack(c.bitwise(ir.Xor, a, signs), c.bitwise(ir.Xor, b, signs))
-	if l == evenOdd {
-		pixels = c.each(c.bitwiseOpcode(ir.Xor), shorts{c.raise(a, b), c.lower(a, b)}, shorts{signs, signs})
+	var pixels shorts
+	if signs := c.bits(0x80808080); l == unpacked {
+		pixels = c.unpack(c.bitwise(ir.Xor, c.value(x), signs), c.bitwise(ir.Xor, c.value(y), signs))
+	} else {
+		// A last byte that is forced to 255 comes free: the shuffle clears it and the XOR sets it.
+		var forced uint32
+		if in := c.p.Insts[x]; in.Op == ir.Or && c.p.Insts[in.Args[1]].Op == ir.Const && c.p.Insts[in.Args[1]].Imm == lastByte {
+			x, forced = in.Args[0], lastByte
+		}
+		a, b := c.value(x), c.value(y)
+		pixels = c.each(c.bitwiseOpcode(ir.Xor), shorts{c.raise(a, b), c.lower(a, b, forced != 0)}, shorts{signs, c.bits(0x80808080 ^ forced>>8)})
 	}
 	t := c.each(x86.VPMADDUBSW, weights, pixels)
 	return c.narrow(c.each(c.bitwiseOpcode(ir.Xor), t, c.both(0x80008000)), l, false)
@@ -160,10 +167,15 @@ func (c *compiler) raise(a, b mach.Reg) mach.Reg {
 	return c.opWith(x86.VPSHUFB, form{mask: byteMasks[1], tied: true}, a, b, control)
 }
 
-// lower is raise for the odd bytes of a and b.
-func (c *compiler) lower(a, b mach.Reg) mach.Reg {
+// lower is raise for the odd bytes of a and b. It can clear each last byte of a.
+func (c *compiler) lower(a, b mach.Reg, clearLast bool) mach.Reg {
 	c.byteMasks[0] = true
-	control := c.constant(mach.Shuffle(func(i int) byte { return byte(i | 1) }))
+	control := c.constant(mach.Shuffle(func(i int) byte {
+		if clearLast && i%4 == 2 {
+			return ir.ZeroByte
+		}
+		return byte(i | 1)
+	}))
 	return c.opWith(x86.VPSHUFB, form{mask: byteMasks[0], tied: true}, b, a, control)
 }
 

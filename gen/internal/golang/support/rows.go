@@ -29,7 +29,7 @@ func Fraction(kernel string, elements, perPixel int) string {
 
 // Streaming is the size in bytes from which a copy is best left to the runtime,
 // whose stores then bypass the cache.
-const Streaming = 8 << 20
+const Streaming = 4 << 20
 
 // Move copies size bytes, in pieces that the garbage collector can wait for.
 func Move(dst, src unsafe.Pointer, size int) {
