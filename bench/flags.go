@@ -22,6 +22,7 @@ type options struct {
 	args                  []string // as given, to pass on to workers
 	pattern               regexp.Regexp
 	isas                  []gen.ISA
+	sweeps                int
 	budget                measure.Budget
 	files                 native.Files
 	folder                string
@@ -40,6 +41,7 @@ func parseFlags(args []string, stderr io.Writer) (options, error) {
 	f.TextVar(&o.pattern, "run", regexp.MustCompile(""), "time only the cases that match this `regexp`, such as SourceOver/256x256/random")
 	f.BoolVar(&o.list, "list", false, "list the cases and their states, and time nothing")
 	f.StringVar(&isas, "isa", isas, "the instruction sets to run blendgen on, as a `list`")
+	f.IntVar(&o.sweeps, "sweeps", 1, "how often to go through all cases, pooling their rounds")
 	f.IntVar(&o.budget.Rounds, "rounds", 21, "the most rounds of a case")
 	f.DurationVar(&o.budget.Case, "time", 250*time.Millisecond, "the time after which a case stops, once it has had five rounds")
 	f.DurationVar(&o.budget.Turn, "turn", 500*time.Microsecond, "how long each party repeats its pass in a round")
@@ -57,8 +59,8 @@ func parseFlags(args []string, stderr io.Writer) (options, error) {
 	switch {
 	case f.NArg() > 0:
 		err = fmt.Errorf("unexpected argument %q: pick cases with -run", f.Arg(0))
-	case o.budget.Rounds < 1:
-		err = errors.New("-rounds must be at least 1")
+	case o.budget.Rounds < 1 || o.sweeps < 1:
+		err = errors.New("-rounds and -sweeps must be at least 1")
 	default:
 		o.isas, err = parseISAs(isas)
 	}

@@ -38,15 +38,17 @@ func runWorkers(cases []suite.Case, opts options) (runs []measure.Run, lacking [
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, isa := range opts.isas {
-		run, err := runWorker(program, isa, opts.args)
-		switch {
-		case err != nil:
-			return nil, nil, fmt.Errorf("the %v worker: %w", isa, err)
-		case run.ISA != isa:
-			lacking = append(lacking, isa)
-		default:
-			runs = append(runs, run)
+	for sweep := range opts.sweeps {
+		for _, isa := range opts.isas {
+			run, err := runWorker(program, isa, opts.args)
+			switch {
+			case err != nil:
+				return nil, nil, fmt.Errorf("the %v worker: %w", isa, err)
+			case run.ISA == isa:
+				runs = measure.Pool(runs, run)
+			case sweep == 0:
+				lacking = append(lacking, isa)
+			}
 		}
 	}
 	if len(runs) == 0 {

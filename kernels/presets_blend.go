@@ -31,7 +31,7 @@ func CopyRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		CopyRGBA8(dst[:4*half], src[:4*half])
 		CopyRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_CopyRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_CopyRGBA8_avx2(dstAt, srcAt, n)
@@ -70,7 +70,7 @@ func CopyBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		CopyBGRA8(dst[:4*half], src[:4*half])
 		CopyBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_CopyBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_CopyBGRA8_avx2(dstAt, srcAt, n)
@@ -107,7 +107,7 @@ func ClearRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ClearRGBA8(dst[:4*half], src[:4*half])
 		ClearRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_ClearRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ClearRGBA8_avx2(dstAt, srcAt, n)
@@ -151,7 +151,7 @@ func ClearBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ClearBGRA8(dst[:4*half], src[:4*half])
 		ClearBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_ClearBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ClearBGRA8_avx2(dstAt, srcAt, n)
@@ -1233,7 +1233,7 @@ func PlusRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		PlusRGBA8(dst[:4*half], src[:4*half])
 		PlusRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_PlusRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_PlusRGBA8_avx2(dstAt, srcAt, n)
@@ -1280,7 +1280,7 @@ func PlusBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		PlusBGRA8(dst[:4*half], src[:4*half])
 		PlusBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_PlusBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_PlusBGRA8_avx2(dstAt, srcAt, n)
@@ -2047,7 +2047,7 @@ func MinRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		MinRGBA8(dst[:4*half], src[:4*half])
 		MinRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_MinRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_MinRGBA8_avx2(dstAt, srcAt, n)
@@ -2113,7 +2113,7 @@ func MinBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		MinBGRA8(dst[:4*half], src[:4*half])
 		MinBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_MinBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_MinBGRA8_avx2(dstAt, srcAt, n)
@@ -2179,7 +2179,7 @@ func MaxRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		MaxRGBA8(dst[:4*half], src[:4*half])
 		MaxRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_MaxRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_MaxRGBA8_avx2(dstAt, srcAt, n)
@@ -2245,7 +2245,7 @@ func MaxBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		MaxBGRA8(dst[:4*half], src[:4*half])
 		MaxBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_MaxBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_MaxBGRA8_avx2(dstAt, srcAt, n)
@@ -2311,7 +2311,7 @@ func SubtractRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SubtractRGBA8(dst[:4*half], src[:4*half])
 		SubtractRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_SubtractRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SubtractRGBA8_avx2(dstAt, srcAt, n)
@@ -2358,7 +2358,7 @@ func SubtractBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		SubtractBGRA8(dst[:4*half], src[:4*half])
 		SubtractBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_SubtractBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_SubtractBGRA8_avx2(dstAt, srcAt, n)
@@ -2405,7 +2405,7 @@ func ReverseSubtractRGBA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ReverseSubtractRGBA8(dst[:4*half], src[:4*half])
 		ReverseSubtractRGBA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_ReverseSubtractRGBA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ReverseSubtractRGBA8_avx2(dstAt, srcAt, n)
@@ -2452,7 +2452,7 @@ func ReverseSubtractBGRA8(dst, src []byte) {
 		half := n / 2 &^ 63
 		ReverseSubtractBGRA8(dst[:4*half], src[:4*half])
 		ReverseSubtractBGRA8(dst[4*half:], src[4*half:])
-	case _presets_isa == _presets_avx512 && n > 8:
+	case _presets_isa == _presets_avx512 && n > 8 && n <= 4096:
 		_ReverseSubtractBGRA8_avx512(dstAt, srcAt, n)
 	case _presets_isa == _presets_avx512 || _presets_isa == _presets_avx2:
 		_ReverseSubtractBGRA8_avx2(dstAt, srcAt, n)

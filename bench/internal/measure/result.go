@@ -26,6 +26,22 @@ type Run struct {
 	Results map[suite.ID]Result
 }
 
+// Pool adds run to runs. If they have one for its instruction set, with the same
+// cases, that one gains its rounds.
+func Pool(runs []Run, run Run) []Run {
+	i := slices.IndexFunc(runs, func(r Run) bool { return r.ISA == run.ISA })
+	if i < 0 {
+		return append(runs, run)
+	}
+	for id, result := range runs[i].Results {
+		for j, old := range result {
+			more, _ := run.Results[id].Find(old.Who)
+			result[j].Samples, result[j].Calls = append(old.Samples, more.Samples...), old.Calls+more.Calls
+		}
+	}
+	return runs
+}
+
 // Find returns a party's series, and whether it was timed.
 func (r Result) Find(who suite.Who) (Series, bool) {
 	for _, s := range r {

@@ -139,7 +139,7 @@ func Call(function, isa string, p *ir.Program) jen.Code {
 // Assembly cannot be preempted, but this function's prologue can, so it is
 // never inlined. Its calls are direct: a function variable would make the
 // caller's buffers escape, and keep unused kernels in the binary.
-func (g *Group) Dispatch(name, doc string, params []jen.Code, reach Reach, light bool, body func(isa string) jen.Code) {
+func (g *Group) Dispatch(name, doc string, params []jen.Code, reach Reach, w Weight, body func(isa string) jen.Code) {
 	declare := func(f *jen.File, doc string, statement jen.Code) {
 		golang.Comment(f, doc)
 		f.Func().Id(name).Params(params...).Block(statement)
@@ -156,37 +156,64 @@ func (g *Group) Dispatch(name, doc string, params []jen.Code, reach Reach, light
 	declare(g.archFile(otherArch), doc, fallback)
 	for _, arch := range g.arches() {
 		among := slices.DeleteFunc(slices.Clone(g.backends), func(b backend) bool { return b.goarch != arch })
-		cases := append(g.choose(among, light, body), jen.Default().Block(fallback))
+		cases := append(g.choose(among, w, body), jen.Default().Block(fallback))
 		declare(g.archFile(arch), doc+"\n//\n//go:noinline", jen.Switch().Block(cases...))
 	}
 }
 
 // Function implements p everywhere, behind a function of this name.
 func (g *Group) Function(name string, doc []string, p *ir.Program) error {
-	g.Dispatch(name, "runs the best implementation.", golang.Params(p), Everywhere, Light(p), func(isa string) jen.Code { return Call(name, isa, p) })
+	g.Dispatch(name, "runs the best implementation.", golang.Params(p), Everywhere, weightOf(p), func(isa string) jen.Code { return Call(name, isa, p) })
 	return g.Implement(name, doc, p, Everywhere)
 }
 
-// shortRow is the most pixels for which AVX2 beats AVX-512 on a light kernel. A
-// masked store holds up the next call's masked load of the pixels beside it.
-const shortRow = 8
+// Weight says how much a kernel computes, which decides the rows on which AVX2
+// beats AVX-512.
+type Weight uint8
 
-// Light reports whether p is cheap enough for shortRow to apply.
-func Light(p *ir.Program) bool {
-	return !slices.ContainsFunc(p.Insts, func(in ir.Inst) bool { return in.Varying && in.Type == ir.Float })
+// The weights.
+const (
+	// Heavy kernels always gain from AVX-512.
+	Heavy Weight = iota
+
+	// Light kernels leave it for up to shortRow pixels: a masked store holds up
+	// the next call's masked load of the pixels beside it.
+	Light
+
+	// Trivial kernels also leave it above longRow pixels, where they only wait
+	// for memory, and 32-byte accesses stream better.
+	Trivial
+)
+
+const shortRow, longRow = 8, 4096
+
+func weightOf(p *ir.Program) Weight {
+	w := Trivial
+	for _, in := range p.Insts {
+		switch {
+		case in.Varying && in.Type == ir.Float:
+			return Heavy
+		case in.Varying && in.Op.Multiplies():
+			w = Light
+		}
+	}
+	return w
 }
 
 // choose returns the cases of a switch that picks among some back ends, the
-// best first. With light set it keeps short rows from AVX-512.
-func (p *Package) choose(among []backend, light bool, body func(isa string) jen.Code) []jen.Code {
+// best first.
+func (p *Package) choose(among []backend, w Weight, body func(isa string) jen.Code) []jen.Code {
 	is := func(b backend) *jen.Statement { return p.id("isa").Op("==").Add(p.id(b.name)) }
 	var cases []jen.Code
 	for i := len(among) - 1; i >= 0; i-- {
 		b, condition := among[i], is(among[i])
 		switch {
-		case light && b.target == asm.AVX512 && i > 0 && among[i-1].target == asm.AVX2:
+		case w != Heavy && b.target == asm.AVX512 && i > 0 && among[i-1].target == asm.AVX2:
 			condition.Op("&&").Id("n").Op(">").Lit(shortRow)
-		case light && b.target == asm.AVX2 && i+1 < len(among) && among[i+1].target == asm.AVX512:
+			if w == Trivial {
+				condition.Op("&&").Id("n").Op("<=").Lit(longRow)
+			}
+		case w != Heavy && b.target == asm.AVX2 && i+1 < len(among) && among[i+1].target == asm.AVX512:
 			condition = is(among[i+1]).Op("||").Add(condition)
 		}
 		cases = append(cases, jen.Case(condition).Block(body(b.name)))

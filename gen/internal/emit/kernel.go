@@ -153,6 +153,6 @@ func (g *Group) checkAndCall(name string, k lower.Kernel, p *ir.Program) []jen.C
 	call := func(isa string) jen.Code {
 		return jen.Id(Implementation(Unchecked(name), isa)).Call(jen.List(pointers...), n)
 	}
-	cases = append(cases, g.choose(g.backends, Light(p), call)...)
+	cases = append(cases, g.choose(g.backends, weightOf(p), call)...)
 	return append(body, jen.Switch().Block(append(cases, jen.Default().Block(call(Portable)))...))
 }

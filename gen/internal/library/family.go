@@ -22,7 +22,7 @@ type family struct {
 	name, doc string
 	pointers  []string
 	reach     emit.Reach
-	light     bool // short rows are better off without AVX-512
+	weight    emit.Weight
 	members   []member
 	err       error
 }
@@ -53,7 +53,7 @@ func (f *family) addBoth(g *emit.Group, key control.Key, function string, p func
 
 // declare adds the family's function to g.
 func (f *family) declare(g *emit.Group) error {
-	g.Dispatch(f.name, f.doc, keyed(f.pointers), f.reach, f.light, func(isa string) jen.Code {
+	g.Dispatch(f.name, f.doc, keyed(f.pointers), f.reach, f.weight, func(isa string) jen.Code {
 		return jen.Switch(jen.Id("key")).BlockFunc(func(cases *jen.Group) {
 			for _, m := range f.members {
 				run := m

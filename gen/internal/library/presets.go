@@ -53,7 +53,7 @@ func presets() ([]emit.File, error) {
 	run := &family{
 		name: "runFused", doc: "runs a kernel of fusedTable, without checks.",
 		pointers: []string{lower.Dst, lower.Src, lower.Src1, lower.Factor, lower.Cover},
-		light:    true,
+		weight:   emit.Light,
 	}
 	var order []fusion
 	keys := map[fusion][control.Variants]control.Key{}

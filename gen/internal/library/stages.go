@@ -31,7 +31,7 @@ func logic(pkg *emit.Package) error {
 	f := family{
 		name: "Logic", doc: "applies a control.Logic. Its keys come from control.LogicKey.",
 		pointers: []string{lower.Dst, lower.Src, lower.Cover, lower.Control},
-		light:    true,
+		weight:   emit.Light,
 	}
 	seen := map[control.Key]bool{}
 	for _, format := range spec.Formats() {
@@ -56,7 +56,7 @@ func tables(pkg *emit.Package) error {
 	f := family{
 		name: "Table", doc: "applies a control.Table, on vector units only. Its keys come from control.TableKey.",
 		pointers: []string{lower.Dst, lower.Src, "srcColor", "srcAlpha", "destColor", "destAlpha", lower.Cover, lower.Control},
-		reach:    emit.VectorOnly, light: true,
+		reach:    emit.VectorOnly, weight: emit.Light,
 	}
 	for _, color := range spec.BlendOps() {
 		for _, alpha := range spec.BlendOps() {

@@ -30,7 +30,7 @@ func alphaToCoverage_avx512(dst, src, masks, control _unsafe.Pointer, n int)
 //go:noinline
 func sampleCoverage(dst, src, control _unsafe.Pointer, n int) {
 	switch {
-	case _stage_isa == _stage_avx512 && n > 8:
+	case _stage_isa == _stage_avx512 && n > 8 && n <= 4096:
 		sampleCoverage_avx512(dst, src, control, n)
 	case _stage_isa == _stage_avx512 || _stage_isa == _stage_avx2:
 		sampleCoverage_avx2(dst, src, control, n)
