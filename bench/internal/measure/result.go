@@ -36,7 +36,7 @@ func Pool(runs []Run, run Run) []Run {
 	for id, result := range runs[i].Results {
 		for j, old := range result {
 			more, _ := run.Results[id].Find(old.Who)
-			result[j].Samples, result[j].Calls = append(old.Samples, more.Samples...), old.Calls+more.Calls
+			result[j].Samples, result[j].Calls = slices.Concat(old.Samples, more.Samples), old.Calls+more.Calls
 		}
 	}
 	return runs
