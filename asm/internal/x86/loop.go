@@ -1,18 +1,11 @@
 package x86
 
 import (
-	"go/token"
-	"go/types"
-	"slices"
-
-	"github.com/mmcloughlin/avo/attr"
-	"github.com/mmcloughlin/avo/gotypes"
 	avo "github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/x86"
 
 	"github.com/blendgen/blendgen/asm/internal/mach"
-	"github.com/blendgen/blendgen/internal/ir"
 )
 
 const (
@@ -29,75 +22,6 @@ const (
 	// on AVX2 too slow to run on the last pixels one by one.
 	longBody = 64
 )
-
-func compile(file *File, k mach.Kernel, wide bool) (*avo.Function, error) {
-	p := k.Program
-	c := &compiler{file: file, fn: avo.NewFunction(k.Name), wide: wide}
-	c.planar = p.Planar() && !slices.ContainsFunc(p.Streams, func(s ir.Stream) bool { return !s.Uniform && s.Size > 1 })
-	switch c.interleaved = p.Interleaved != nil; {
-	case c.interleaved:
-		p = p.Interleaved
-	case !c.planar:
-		p = p.Pack()
-	}
-	c.p, c.uses, c.regs = p, p.Uses(), make([]mach.Reg, len(p.Insts))
-	if c.interleaved {
-		c.storeChannels(c.value(p.Stores[0]))
-	} else {
-		c.store(c.values(p.Stores))
-	}
-
-	registers := make([]int, c.vectorSize()/2) // 16 of 32 bytes, or 32 of 64
-	for i := range registers {
-		registers[i] = i
-	}
-	if !wide && p.Has(ir.Lookup) {
-		registers = slices.Delete(registers, 4, 5) // QEMU 7 takes Y4 as a gather's index to mean no index
-	}
-	loop := c.code.Allocate(c, registers)
-	c.relative = wide || c.interleaved || len(loop.Body) <= longBody
-	c.prologue(loop)
-	if !c.relative {
-		c.loopWithCopiedTail(loop)
-	} else {
-		c.loops(loop)
-	}
-	if c.fn.FrameBytes() == 0 {
-		c.fn.Attributes = attr.NOSPLIT
-	}
-	return c.fn, c.err
-}
-
-func (c *compiler) prologue(loop mach.Loop) {
-	var params []*types.Var
-	for i, s := range c.p.Streams {
-		params = append(params, types.NewParam(token.NoPos, nil, s.Name, types.Typ[types.UnsafePointer]))
-		if i == 0 || c.p.Reads(i) {
-			c.emit(x86.MOVQ(operand.NewParamAddr(s.Name, 8*i), pointers[i]))
-			if c.follows(i) {
-				c.emit(x86.SUBQ(pointers[0], pointers[i]))
-			}
-		}
-	}
-	c.emit(x86.MOVQ(operand.NewParamAddr("n", 8*len(params)), count))
-	params = append(params, types.NewParam(token.NoPos, nil, "n", types.Typ[types.Int]))
-	c.fn.SetSignature(gotypes.NewSignature(nil, types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), nil, false)))
-	if size := c.stackSlot(loop.Slots).Disp; size > 0 {
-		c.emit(x86.LEAQ(c.fn.AllocLocal(size+c.vectorSize()).Offset(c.vectorSize()-1), frame))
-		c.emit(x86.ANDQ(immediate(-c.vectorSize()), frame))
-	}
-
-	for parity, used := range c.byteMasks {
-		if used {
-			c.emit(x86.KMOVQ(c.file.constant(mach.Constant{
-				Name: [...]string{"evenBits", "oddBits"}[parity], Words: slices.Repeat([]uint32{0x55555555 << parity}, 2),
-			}), byteMasks[parity]))
-		}
-	}
-	for _, emit := range loop.Setup {
-		emit()
-	}
-}
 
 // loops emits the row: unrolled blocks, then whole vectors, then the rest.
 func (c *compiler) loops(loop mach.Loop) {
@@ -145,30 +69,6 @@ func (c *compiler) loops(loop mach.Loop) {
 	if c.aligns(copies) {
 		c.align(loop)
 	}
-}
-
-// aligns reports whether a long row starts with a step up to a vector boundary of
-// the target. A 64-byte store across two cache lines costs a light kernel a fifth.
-func (c *compiler) aligns(copies int) bool { return c.wide && copies > 1 && c.p.Streams[0].Size == 4 }
-
-// align emits that step, out of line. count is short by a block here.
-func (c *compiler) align(loop mach.Loop) {
-	const worthwhile = 96
-	c.fn.AddLabel("align")
-	c.emit(x86.CMPQ(count, immediate(worthwhile)))
-	c.emit(x86.JLT(operand.LabelRef("block")))
-	c.emit(x86.MOVQ(pointers[0], scratch2))
-	c.emit(x86.NEGQ(scratch2))
-	c.emit(x86.ANDQ(immediate(c.vectorSize()-1), scratch2))
-	c.emit(x86.SHRQ(operand.U8(2), scratch2))
-	c.emit(x86.SUBQ(scratch2, count))
-	c.masksFor(scratch2)
-	c.body(loop, step{partial: true})
-	for _, i := range c.rows() {
-		c.emit(x86.IMUL3Q(immediate(c.p.Streams[i].Size), scratch2, scratch))
-		c.emit(x86.ADDQ(scratch, pointers[i]))
-	}
-	c.emit(x86.JMP(operand.LabelRef("block")))
 }
 
 // blocks emits the main loop. It leaves the pixels that are left in count, and
@@ -233,29 +133,6 @@ func (c *compiler) advance(pixels int) {
 		c.emit(x86.ADDQ(immediate(pixels*c.p.Streams[i].Size), pointers[i]))
 	}
 	c.emit(x86.SUBQ(immediate(pixels), count))
-}
-
-// setMasks emits the masks for the next min(count, lanes) pixels.
-func (c *compiler) setMasks() {
-	c.emit(x86.MOVQ(operand.U32(c.lanes()), scratch2))
-	c.emit(x86.CMPQ(count, scratch2))
-	c.emit(x86.CMOVQLT(count, scratch2))
-	c.masksFor(scratch2)
-}
-
-// masksFor emits the masks for a number of pixels, and leaves that number as it was.
-func (c *compiler) masksFor(pixels operand.Op) {
-	mask := func(to operand.Op) {
-		c.emit(x86.MOVQ(operand.I32(-1), scratch))
-		c.emit(x86.BZHIQ(pixels, scratch, scratch))
-		c.emit(x86.KMOVQ(scratch, to))
-	}
-	mask(pixelMask)
-	if c.interleaved || slices.ContainsFunc(c.p.Streams, func(s ir.Stream) bool { return !s.Uniform && s.Size == 16 }) {
-		c.emit(x86.SHLQ(operand.U8(2), pixels))
-		mask(wordMask)
-		c.emit(x86.SHRQ(operand.U8(2), pixels))
-	}
 }
 
 func (c *compiler) leave() {
