@@ -26,7 +26,7 @@ import (
 	"image/png"
 )
 
-//go:generate go tool blendgen -format rgba8,bgra8 Glow=SRC_ALPHA,ONE UI=imgui
+` + "//go:generate go tool blendgen -format rgba8,bgra8 Glow=SRC_ALPHA,ONE UI=imgui" + `
 
 func decoded(pixel ...byte) *image.NRGBA {
 	var file bytes.Buffer
