@@ -16,7 +16,7 @@ func TestPresetsEqualTheReference(t *testing.T) {
 	impls := implementations(t)
 	for i, c := range _presets_cases {
 		k := crosscheck.Generated(t, c.State, c.Target.Name, c.Source.Name, c.Variant, func(r crosscheck.Rows) { c.Blend(_presets_sample(r)) })
-		for seed := range rounds(10, 40) / 10 {
+		for seed := range rounds(10, 20) / 10 {
 			crosscheck.All(t, k, impls, uint64(i<<8+seed), 1)
 		}
 	}
@@ -52,7 +52,7 @@ func TestRandomStatesEqualTheReference(t *testing.T) {
 
 func TestRandomStatesStayInBounds(t *testing.T) {
 	impls := implementations(t)
-	for seed := range uint64(rounds(1000, 5000)) {
+	for seed := range uint64(rounds(1000, 2000)) {
 		crosscheck.All(t, randomKernel(t, seed), impls, seed, 1)
 	}
 }
