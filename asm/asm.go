@@ -32,7 +32,9 @@ type Files struct {
 
 // NewFiles starts empty files. tableSymbol names the Go array that holds a table.
 func NewFiles(tableSymbol func(*ir.Table) string) *Files {
-	return &Files{x86.File{TableSymbol: tableSymbol}, neon.File{TableSymbol: tableSymbol}}
+	f := new(Files)
+	f.amd64.TableSymbol, f.arm64.TableSymbol = tableSymbol, tableSymbol
+	return f
 }
 
 // Add compiles p, which must store something, as the function

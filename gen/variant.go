@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/suggest"
 )
 
@@ -21,17 +22,15 @@ const (
 	FillFaded                 // one source pixel and one coverage value
 )
 
-var variantNames = []string{"row", "masked", "faded", "fill", "fillmasked", "fillfaded"}
-
 // Variants returns all six variants.
 func Variants() []Variant { return []Variant{Row, Masked, Faded, Fill, FillMasked, FillFaded} }
 
 // String returns the name that [ParseVariant] reads.
-func (v Variant) String() string { return nameOf("Variant", variantNames, int(v)) }
+func (v Variant) String() string { return nameOf("Variant", control.VariantNames[:], int(v)) }
 
 // ParseVariant reads a variant's name in any letter case.
 func ParseVariant(text string) (Variant, error) {
-	i, err := indexOf("variant", variantNames, text)
+	i, err := indexOf("variant", control.VariantNames[:], text)
 	return Variant(i), err
 }
 

@@ -2,8 +2,7 @@ package control
 
 import "github.com/blendgen/blendgen/spec"
 
-// Key picks one kernel out of a family. Keys are small and close together, so
-// that a switch over them compiles to a jump table. The lowest bit says
+// Key picks one kernel out of a family. The lowest bit says
 // whether the kernel takes coverage.
 type Key int
 
@@ -45,3 +44,6 @@ const (
 	Solid    Variant = 3
 	Variants         = 6
 )
+
+// VariantNames holds what the command calls each Variant.
+var VariantNames = [Variants]string{"row", "masked", "faded", "fill", "fillmasked", "fillfaded"}

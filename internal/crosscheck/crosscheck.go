@@ -37,7 +37,7 @@ type Kernel struct {
 }
 
 func (k Kernel) String() string {
-	return fmt.Sprintf("-format %v -source %v -variants %s K=%v", k.Target, k.Source, variantNames[k.Variant], k.State)
+	return fmt.Sprintf("-format %v -source %v -variants %s K=%v", k.Target, k.Source, control.VariantNames[k.Variant], k.State)
 }
 
 // Random returns random input for n pixels, at least 1.

@@ -9,8 +9,6 @@ import (
 	"github.com/blendgen/blendgen/spec"
 )
 
-var variantNames = []string{"row", "masked", "faded", "fill", "fillmasked", "fillfaded"}
-
 // Generated returns the kernel that a row of a generated test describes.
 func Generated(t *testing.T, state, target, source, variant string, blend func(Rows)) Kernel {
 	t.Helper()
@@ -20,7 +18,7 @@ func Generated(t *testing.T, state, target, source, variant string, blend func(R
 	if err := errors.Join(stateErr, targetErr, sourceErr); err != nil {
 		t.Fatal(err)
 	}
-	return Kernel{s, to, from, control.Variant(slices.Index(variantNames, variant)), blend}
+	return Kernel{s, to, from, control.Variant(slices.Index(control.VariantNames[:], variant)), blend}
 }
 
 // Implementation is a back end that the CPU can run, and how to switch to it.

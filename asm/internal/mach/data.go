@@ -56,14 +56,16 @@ func Splat(in ir.Inst) Constant {
 	return Bits(in.Imm)
 }
 
+var bitNames = map[uint32]string{
+	0: "zero", 0xffffffff: "allOnes", 0xff: "byte0", 0xff00: "byte1", 0xff0000: "byte2", 0xff000000: "byte3",
+	0x00ffffff: "bytes012", 0x00ff00ff: "evenBytes", 0xff00ff00: "oddBytes", 0xffff: "lowHalf",
+	0x80808080: "byteSigns", 0x80008000: "shortSigns", 0x00800080: "short128", 0x01010101: "short257",
+	0x80000000: "floatSign", 0x7fffffff: "floatMagnitude", 0x7f800000: "floatExponent",
+}
+
 // Bits names a word for every lane.
 func Bits(word uint32) Constant {
-	name, ok := map[uint32]string{
-		0: "zero", 0xffffffff: "allOnes", 0xff: "byte0", 0xff00: "byte1", 0xff0000: "byte2", 0xff000000: "byte3",
-		0x00ffffff: "bytes012", 0x00ff00ff: "evenBytes", 0xff00ff00: "oddBytes", 0xffff: "lowHalf",
-		0x80808080: "byteSigns", 0x80008000: "shortSigns", 0x00800080: "short128", 0x01010101: "short257",
-		0x80000000: "floatSign", 0x7fffffff: "floatMagnitude", 0x7f800000: "floatExponent",
-	}[word]
+	name, ok := bitNames[word]
 	if !ok {
 		name = fmt.Sprintf("bits_%08x", word)
 	}

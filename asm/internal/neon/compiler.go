@@ -42,10 +42,10 @@ func (c *compiler) lanes() int {
 
 // line emits an instruction that Go's assembler knows.
 func (c *compiler) line(format string, args ...any) {
-	fmt.Fprintf(&c.file.text, "\t"+format+"\n", args...)
+	fmt.Fprintf(&c.file.Text, "\t"+format+"\n", args...)
 }
 
-func (c *compiler) label(name string) { fmt.Fprintf(&c.file.text, "\n%s:\n", name) }
+func (c *compiler) label(name string) { fmt.Fprintf(&c.file.Text, "\n%s:\n", name) }
 
 func (c *compiler) emit(w word) {
 	if w.err != nil {

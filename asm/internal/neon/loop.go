@@ -24,7 +24,7 @@ func compile(file *File, k mach.Kernel) error {
 	if size := c.spillOffset(loop.Slots); size > frameStart {
 		frame = fmt.Sprintf("0, $%d", size)
 	}
-	fmt.Fprintf(&file.text, "TEXT ·%s(SB), %s-%d\n", k.Name, frame, 8*len(p.Streams)+8)
+	fmt.Fprintf(&file.Text, "TEXT ·%s(SB), %s-%d\n", k.Name, frame, 8*len(p.Streams)+8)
 	for i, s := range p.Streams {
 		if i == 0 || p.Reads(i) {
 			c.line("MOVD %s+%d(FP), R%d", s.Name, 8*i, i)

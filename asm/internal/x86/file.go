@@ -8,7 +8,6 @@ package x86
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
@@ -18,17 +17,10 @@ import (
 	"github.com/mmcloughlin/avo/printer"
 
 	"github.com/blendgen/blendgen/asm/internal/mach"
-	"github.com/blendgen/blendgen/internal/ir"
 )
 
 // File is the body of an amd64 assembly file.
-type File struct {
-	// TableSymbol names the Go array that holds a table.
-	TableSymbol func(*ir.Table) string
-
-	text      bytes.Buffer
-	constants map[string][]uint32
-}
+type File struct{ mach.Listing }
 
 // Add compiles k for AVX-512 if wide is set, and else for AVX2.
 func (f *File) Add(k mach.Kernel, wide bool) error {
@@ -36,36 +28,29 @@ func (f *File) Add(k mach.Kernel, wide bool) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", k.Name, err)
 	}
-	f.text.WriteByte('\n')
-	for _, line := range k.Doc {
-		fmt.Fprintf(&f.text, "// %s\n", line)
-	}
-	f.text.WriteString("//\n")
+	f.Introduce(k)
 	text, err := render(fn)
-	f.text.Write(text)
+	f.Text.Write(text)
 	return err
 }
 
 // Bytes returns the functions, then the constants that they use.
 func (f *File) Bytes() ([]byte, error) {
 	var globals []avo.Section
-	for _, name := range slices.Sorted(maps.Keys(f.constants)) {
-		g := avo.NewStaticGlobal(name)
+	for _, c := range f.Constants() {
+		g := avo.NewStaticGlobal(c.Name)
 		g.Attributes = attr.RODATA | attr.NOPTR
-		for _, word := range f.constants[name] {
+		for _, word := range c.Words {
 			g.Append(operand.U32(word))
 		}
 		globals = append(globals, g)
 	}
 	data, err := render(globals...)
-	return slices.Concat(f.text.Bytes(), []byte("\n"), data), err
+	return slices.Concat(f.Text.Bytes(), []byte("\n"), data), err
 }
 
 func (f *File) constant(c mach.Constant) operand.Mem {
-	if f.constants == nil {
-		f.constants = map[string][]uint32{}
-	}
-	f.constants[c.Name] = c.Words
+	f.Use(c)
 	return operand.NewDataAddr(operand.NewStaticSymbol(c.Name), 0)
 }
 

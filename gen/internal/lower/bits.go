@@ -27,6 +27,9 @@ func (l *lowering) assemble(codes pixel) []ir.Value {
 			written |= 1 << c
 		}
 	}
+	if written == 0 {
+		return l.old()
+	}
 	words, keep := l.old(), control.Keep(l.Target, written)
 	for i := range words {
 		words[i] = l.Do(ir.And, words[i], l.Word(keep[i]))
@@ -35,9 +38,6 @@ func (l *lowering) assemble(codes pixel) []ir.Value {
 		if written.Has(c) {
 			words[ch.Offset/32] = l.Do(ir.Or, words[ch.Offset/32], l.DoImm(ir.Shl, codes[c], ch.Offset%32))
 		}
-	}
-	if written == 0 {
-		return l.old()
 	}
 	return words
 }

@@ -13,12 +13,6 @@ import (
 // A control block numbers slots as the IR does.
 var _ [control.SlotStride]struct{} = [ir.SlotStride]struct{}{}
 
-// withControl starts a program whose last stream is a control block.
-func withControl(k Kernel, size uintptr, extra ...ir.Stream) *lowering {
-	streams := append(k.Streams(), extra...)
-	return newLowering(k, append(streams, ir.Stream{Name: Control, Size: int(size), Element: 4, Aligned: true, Uniform: true}))
-}
-
 // controls reads the fields of a control block of type T. Taking a field's
 // address in block gives its place.
 type controls[T control.Block] struct {
@@ -26,9 +20,11 @@ type controls[T control.Block] struct {
 	block *T
 }
 
+// newControls starts a program whose last stream is the control block.
 func newControls[T control.Block](k Kernel, extra ...ir.Stream) controls[T] {
 	block := new(T)
-	return controls[T]{withControl(k, unsafe.Sizeof(*block), extra...), block}
+	last := ir.Stream{Name: Control, Size: int(unsafe.Sizeof(*block)), Element: 4, Aligned: true, Uniform: true}
+	return controls[T]{newLowering(k, append(append(k.Streams(), extra...), last)), block}
 }
 
 func (c controls[T]) index(field *uint32) int {

@@ -24,7 +24,10 @@ func (l *lowering) shortcuts(p *ir.Program) []ir.Shortcut {
 		found = append(found, ir.Shortcut{Tests: []ir.Test{{Stream: l.stream(Cover), Mask: math.MaxUint8}}})
 	}
 	for _, a := range [...]assumption{{Src, true, false}, {Src, false, false}, {Src1, false, false}, {Dst, true, true}} {
-		if t, in, ok := l.assume(a); ok && found == nil && !l.streams[t.Stream].Uniform && l.blend(in) == (pixel{}) {
+		if found != nil {
+			break
+		}
+		if t, in, ok := l.assume(a); ok && !l.streams[t.Stream].Uniform && l.blend(in) == (pixel{}) {
 			found = append(found, ir.Shortcut{Tests: []ir.Test{t}})
 		}
 	}
