@@ -29,6 +29,7 @@ func runExplain(line commandLine, out console) error {
 	flags.Func("factor", "", into(&example.factor, parseFactor))
 	flags.Func("format", "", into(&example.target, line.withLayouts(spec.ParseFormat)))
 	flags.Func("source", "", into(&example.source, line.withLayouts(parseSource)))
+	trust := trustFlag(flags)
 	if err := line.apply(flags); err != nil {
 		return err
 	}
@@ -39,7 +40,7 @@ func runExplain(line commandLine, out console) error {
 	if worked && (example.src == "" || example.dst == "") {
 		return usagef("an example needs both -src and -dst, as in -src 255,0,0,128 -dst 0,0,255,255")
 	}
-	set, err := readOperands(line.operands, out)
+	set, err := readOperands(line.operands, *trust, out)
 	if err != nil {
 		return err
 	}

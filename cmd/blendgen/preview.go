@@ -81,7 +81,7 @@ func previewEntries(operands []string, out console) ([]preview.Entry, error) {
 			return nil, usagef("%s is an image, not a state: put -src, -dst or -o before it", arg)
 		}
 	}
-	set, err := readOperands(operands, out)
+	set, err := readOperands(operands, nil, out)
 	if err != nil {
 		return nil, err
 	}

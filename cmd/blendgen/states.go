@@ -1,17 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/explain"
-	"github.com/blendgen/blendgen/cmd/blendgen/internal/gosource"
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile"
+	"github.com/blendgen/blendgen/gen"
 	"github.com/blendgen/blendgen/internal/composite"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -43,14 +39,25 @@ func (s state) label() string {
 	return s.text
 }
 
+// addTo asks cfg for the kernels of s.
+func (s state) addTo(cfg *gen.Config) {
+	if s.mode != nil {
+		cfg.Composites = append(cfg.Composites, gen.Composite{Name: s.name(), Desc: s.mode.Composite, Formula: s.mode.Formula})
+	} else {
+		cfg.States = append(cfg.States, gen.State{Name: s.name(), Desc: s.desc})
+	}
+}
+
 // stateSet holds the states that the operands name. Wildcards stay unexpanded
 // until the count has been checked, since one can stand for over a million.
 type stateSet struct {
 	count int64
 	parts []iter.Seq[state]
+
+	leftOut []leftOut
 }
 
-func readOperands(args []string, out console) (stateSet, error) {
+func readOperands(args, trust []string, out console) (stateSet, error) {
 	var set stateSet
 	for _, arg := range args {
 		op, err := parseOperand(arg)
@@ -63,7 +70,7 @@ func readOperands(args []string, out console) (stateSet, error) {
 		case op.files == nil:
 			set.addPattern(op)
 		default:
-			if err := set.addFiles(op, out); err != nil {
+			if err := set.addFiles(op, trust, out); err != nil {
 				return set, err
 			}
 		}
@@ -96,42 +103,6 @@ func (set *stateSet) addModes(op operand) {
 func (set *stateSet) add(states []state) {
 	set.count += int64(len(states))
 	set.parts = append(set.parts, slices.Values(states))
-}
-
-// addFiles reads op's files, and warns of what it cannot read. Its Name replaces
-// that of a lone state, and goes before the names of several.
-func (set *stateSet) addFiles(op operand, out console) error {
-	var states []state
-	for _, path := range op.files {
-		if strings.EqualFold(filepath.Ext(path), ".go") {
-			source, err := os.ReadFile(path)
-			return cmp.Or(err, gosource.Refusal(path, string(source)))
-		}
-		file, err := statefile.ReadFile(path)
-		for _, warning := range file.Warnings {
-			out.say("warning: " + warning)
-		}
-		if err != nil {
-			return err
-		}
-		if op.name != "" && len(op.files) == 1 {
-			file.States = file.Suffixed
-		}
-		for _, s := range file.States {
-			for _, target := range s.Targets {
-				next := state{desc: target.State, stem: s.Name, text: path, line: s.Line, alphaToCoverage: s.AlphaToCoverage}
-				if s.Independent {
-					next.suffix = fmt.Sprintf("RT%d", target.Slot)
-				}
-				if op.name != "" {
-					next.stem, next.suffix = op.name, next.name()
-				}
-				states = append(states, next)
-			}
-		}
-	}
-	set.add(states)
-	return nil
 }
 
 func (set stateSet) expand() []state {

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/gosource"
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile"
+)
+
+// leftOut is a state of a file that could not be read.
+type leftOut struct {
+	name  string // that its kernels would start with, or "" if that is unknown too
+	cause string // "path:line: cause: fix"
+}
+
+// trustFlag adds -trust: the functions, macros and included files that leave descs alone.
+func trustFlag(flags *flag.FlagSet) *[]string {
+	trust := new([]string)
+	flags.Func("trust", "", listInto(trust, func(name string) (string, error) { return name, nil }, nil))
+	return trust
+}
+
+// addFiles reads op's files, and warns of what it cannot read. Its Name replaces
+// that of a lone state, and goes before the names of several.
+func (set *stateSet) addFiles(op operand, trust []string, out console) error {
+	var states []state
+	for _, path := range op.files {
+		if strings.EqualFold(filepath.Ext(path), ".go") {
+			source, err := os.ReadFile(path)
+			return cmp.Or(err, gosource.Refusal(path, string(source)))
+		}
+		file, err := statefile.ReadFile(path)
+		for _, warning := range file.Warnings {
+			out.say("warning: " + warning)
+		}
+		if err != nil {
+			return err
+		}
+		if op.name != "" && len(op.files) == 1 {
+			file.States = file.Suffixed
+		}
+		for _, s := range file.States {
+			for _, target := range s.Targets {
+				next := state{desc: target.State, stem: s.Name, text: path, line: s.Line, alphaToCoverage: s.AlphaToCoverage}
+				if s.Independent {
+					next.suffix = fmt.Sprintf("RT%d", target.Slot)
+				}
+				if op.name != "" {
+					next.stem, next.suffix = op.name, next.name()
+				}
+				states = append(states, next)
+			}
+		}
+	}
+	set.add(states)
+	return nil
+}
