@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/blendgen/blendgen/internal/suggest"
 )
 
 // This file has the names that Ebitengine and Go's bindings of WebGPU use. Any
@@ -35,7 +37,7 @@ func webGPUInGo(typeName, name string) []string {
 	if name == "" {
 		return nil
 	}
-	name = camel(strings.ToUpper(strings.ReplaceAll(name, "-", "_")))
+	name = suggest.Camel(strings.ToUpper(strings.ReplaceAll(name, "-", "_")))
 	return []string{typeName + name, "WGPU" + typeName + "_" + name}
 }
 
@@ -43,7 +45,7 @@ func webGPUInGo(typeName, name string) []string {
 // Ebitengine, which spells Vulkan's out.
 func (b Blend) goSpellings() []string {
 	info := b.Info()
-	vulkan := goFactor + camel(strings.TrimPrefix(info.Vulkan, "VK_BLEND_FACTOR_"))
+	vulkan := goFactor + suggest.Camel(strings.TrimPrefix(info.Vulkan, "VK_BLEND_FACTOR_"))
 	ebitengine := strings.NewReplacer("Src", "Source", "Dst", "Destination").Replace(vulkan)
 	return append(webGPUInGo(goFactor, info.WebGPU), vulkan, ebitengine)
 }

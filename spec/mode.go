@@ -3,8 +3,6 @@ package spec
 import (
 	"fmt"
 	"strings"
-
-	"github.com/blendgen/blendgen/internal/layering"
 )
 
 // Mode is a blend mode: one of Vulkan's advanced blend operations, or one that
@@ -49,13 +47,13 @@ func Modes() []Mode {
 // Valid reports whether m is a row of the table, or a locked, conjoint or disjoint
 // form that its row has.
 func (m Mode) Valid() bool {
-	switch row, kind := layering.Split(m); {
+	switch row, kind := m.Split(); {
 	case int(row) >= len(modeTable):
 		return false
-	case kind == layering.Locked:
+	case kind == LayeringLocked:
 		return modeTable[row].weights == "111"
 	default:
-		return kind == layering.Plain || modeTable[row].weights != ""
+		return kind == LayeringPlain || modeTable[row].weights != ""
 	}
 }
 
@@ -66,16 +64,16 @@ func (m Mode) Info() ModeInfo {
 	if !m.Valid() {
 		return ModeInfo{}
 	}
-	index, kind := layering.Split(m)
+	index, kind := m.Split()
 	row := &modeTable[index]
 	info := ModeInfo{Name: row.name, Color: row.color, Alpha: row.alpha}
 	if w := row.weights; w != "" {
-		info.Weighted, info.X, info.Y, info.Z = true, w[0] == '1', w[1] == '1' && kind != layering.Locked, w[2] == '1'
+		info.Weighted, info.X, info.Y, info.Z = true, w[0] == '1', w[1] == '1' && kind != LayeringLocked, w[2] == '1'
 	}
-	if kind != layering.Locked {
+	if kind != LayeringLocked {
 		info.Vulkan, info.OpenGL = row.vulkan, row.openGL
 	}
-	if kind == layering.Plain {
+	if kind == LayeringPlain {
 		info.CSS, info.Preset = strings.Fields(row.css), row.preset
 	}
 	return info
@@ -86,6 +84,8 @@ func (m Mode) String() string {
 	if !m.Valid() {
 		return fmt.Sprintf("Mode(%d)", uint8(m))
 	}
-	row, kind := layering.Split(m)
-	return modeTable[row].name + kind.Suffix()
+	if row, kind := m.Split(); kind != LayeringPlain {
+		return modeTable[row].name + "+" + kind.String()
+	}
+	return modeTable[m].name
 }

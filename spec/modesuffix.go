@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-
-	"github.com/blendgen/blendgen/internal/layering"
 )
 
 // parseSuffixed reads a mode's name and the suffixes that follow it.
@@ -21,13 +19,13 @@ func parseSuffixed(text string) (c Composite, err error) {
 			if err := c.setAlphaForm(word); err != nil {
 				return Composite{}, err
 			}
-		case kind == layering.Plain:
+		case kind == LayeringPlain:
 			uncorrelated = true
 		default:
-			c.Mode = c.Mode.with(kind)
+			c.Mode = c.Mode.With(kind)
 		}
 	}
-	if _, kind := layering.Split(c.Mode); uncorrelated && (kind == layering.Conjoint || kind == layering.Disjoint) {
+	if _, kind := c.Mode.Split(); uncorrelated && (kind == LayeringConjoint || kind == LayeringDisjoint) {
 		return Composite{}, errors.New("a mode has one overlap: choose uncorrelated, conjoint or disjoint")
 	}
 	if err := c.Mode.validate(); err != nil {
@@ -37,14 +35,14 @@ func parseSuffixed(text string) (c Composite, err error) {
 }
 
 // layeringNamed reads locked, or an overlap as we, Vulkan or OpenGL name it.
-func layeringNamed(word string) (layering.Kind, bool) {
+func layeringNamed(word string) (Layering, bool) {
 	key := unqualified(fold(word))
-	for kind, name := range [...]string{layering.Plain: "UNCORRELATED", layering.Conjoint: "CONJOINT", layering.Disjoint: "DISJOINT"} {
+	for kind, name := range [...]string{LayeringPlain: "UNCORRELATED", LayeringConjoint: "CONJOINT", LayeringDisjoint: "DISJOINT"} {
 		if key == name || key == "VKBLENDOVERLAP"+name+"EXT" || key == "GL"+name+"NV" {
-			return layering.Kind(kind), true
+			return Layering(kind), true
 		}
 	}
-	return layering.Locked, key == "LOCKED"
+	return LayeringLocked, key == "LOCKED"
 }
 
 // suffixAlone returns what to write if word is such a suffix without a mode, or nil.
@@ -53,7 +51,7 @@ func suffixAlone(word string) error {
 	if !ok {
 		return nil
 	}
-	return fmt.Errorf("%q says how a mode weighs its areas, and needs a mode: write one such as %v", word, Composite{Mode: layering.Join(ModeSourceOver, kind)})
+	return fmt.Errorf("%q says how a mode weighs its areas, and needs a mode: write one such as %v", word, Composite{Mode: ModeSourceOver.With(kind)})
 }
 
 func (c *Composite) setAlphaForm(word string) error {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/internal/suggest"
 )
 
@@ -48,7 +47,7 @@ func lookupMode(text string) (Mode, error) {
 }
 
 func (m Mode) spellings() []string {
-	if _, kind := layering.Split(m); kind != layering.Plain {
+	if _, kind := m.Split(); kind != LayeringPlain {
 		return m.overlapOperators()
 	}
 	info := m.Info()

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/blendgen/blendgen/internal/layering"
+	"github.com/blendgen/blendgen/internal/suggest"
 )
 
 // What the names of modes begin with in OpenRaster, cairo, pixman and XRender.
@@ -44,7 +44,7 @@ func (m Mode) operatorNames() []string {
 	default:
 		return nil
 	}
-	names := []string{svgPrefix + svg, cairoPrefix + cairo, pixmanPrefix + pixman, xrenderPrefix + camel(pixman)}
+	names := []string{svgPrefix + svg, cairoPrefix + cairo, pixmanPrefix + pixman, xrenderPrefix + suggest.Camel(pixman)}
 	if m <= ModeXor {
 		names = append(names, cairo) // Porter and Duff's own over, in, out and atop
 	}
@@ -71,16 +71,16 @@ func isOperatorName(name string) bool {
 // overlapOperators returns the names that pixman and XRender have for a conjoint or
 // disjoint m. They and cairo also call one of those SATURATE.
 func (m Mode) overlapOperators() (names []string) {
-	row, kind := layering.Split(m)
-	if row > ModeXor || kind == layering.Locked {
+	row, kind := m.Split()
+	if row > ModeXor || kind == LayeringLocked {
 		return nil
 	}
-	stems := []string{strings.ToUpper(kind.Suffix()[1:]) + "_" + operatorTable[row].pixman}
+	stems := []string{strings.ToUpper(kind.String()) + "_" + operatorTable[row].pixman}
 	if m == ModeDestinationOver.Disjoint() {
 		names, stems = []string{cairoPrefix + "SATURATE"}, append(stems, "SATURATE")
 	}
 	for _, stem := range stems {
-		names = append(names, pixmanPrefix+stem, xrenderPrefix+camel(stem))
+		names = append(names, pixmanPrefix+stem, xrenderPrefix+suggest.Camel(stem))
 	}
 	return names
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+
+	"github.com/blendgen/blendgen/internal/suggest"
 )
 
 // ParseState reads state text:
@@ -151,7 +153,7 @@ func (p Pattern) All() iter.Seq2[string, RenderTargetBlendDesc] {
 			suffix, s := p.color.suffix(color)+p.alpha.suffix(alpha), p.state(color, alpha)
 			if s.LogicOp == anyLogicOp {
 				s.LogicOp = LogicOp(i)
-				suffix = camel(s.LogicOp.String())
+				suffix = suggest.Camel(s.LogicOp.String())
 			}
 			if !yield(suffix, s) {
 				return
@@ -184,22 +186,13 @@ func (e equationPattern) at(i int) Equation {
 func (e equationPattern) suffix(chosen Equation) string {
 	var words string
 	if len(e.src) > 1 {
-		words += camel(chosen.Src.String())
+		words += suggest.Camel(chosen.Src.String())
 	}
 	if len(e.dest) > 1 {
-		words += camel(chosen.Dest.String())
+		words += suggest.Camel(chosen.Dest.String())
 	}
 	if len(e.op) > 1 {
-		words += camel(chosen.Op.String())
+		words += suggest.Camel(chosen.Op.String())
 	}
 	return words
-}
-
-// camel turns INV_SRC_ALPHA into InvSrcAlpha.
-func camel(name string) string {
-	var b strings.Builder
-	for word := range strings.SplitSeq(name, "_") {
-		b.WriteString(word[:1] + strings.ToLower(word[1:]))
-	}
-	return b.String()
 }

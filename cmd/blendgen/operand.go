@@ -12,7 +12,6 @@ import (
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile"
 	"github.com/blendgen/blendgen/internal/composite"
 	"github.com/blendgen/blendgen/internal/formula"
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -67,8 +66,8 @@ func parseModes(text string) ([]composite.Blend, error) {
 	var list []composite.Blend
 	for _, m := range spec.Modes() {
 		b := first
-		if _, kind := layering.Split(first.Mode); layering.Join(m, kind).Valid() {
-			b.Mode = layering.Join(m, kind)
+		if _, kind := first.Mode.Split(); m.With(kind).Valid() {
+			b.Mode = m.With(kind)
 			list = append(list, b)
 		}
 	}

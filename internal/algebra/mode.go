@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/blendgen/blendgen/internal/formula"
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -42,7 +41,7 @@ func ModeEquations(row formula.Row, c spec.Composite) []string {
 		rgb, alpha = row.Color.String(), row.Alpha.String()
 	}
 	divisor := "the new alpha"
-	if row.Layering == layering.Locked {
+	if row.Layering == spec.LayeringLocked {
 		c.Keep, divisor = c.Keep|spec.ColorWriteEnableAlpha, "da"
 	}
 	if c.StraightTarget {
@@ -60,7 +59,7 @@ func ModeEquations(row formula.Row, c spec.Composite) []string {
 	return lines
 }
 
-var overlaps = map[layering.Kind]string{layering.Conjoint: "min(sa, da)", layering.Disjoint: "max(sa + da - 1, 0)"}
+var overlaps = map[spec.Layering]string{spec.LayeringConjoint: "min(sa, da)", spec.LayeringDisjoint: "max(sa + da - 1, 0)"}
 
 // areas returns the sums of a row with weights.
 func areas(row formula.Row) (color, alpha string) {

@@ -3,7 +3,6 @@ package control
 import (
 	"math"
 
-	"github.com/blendgen/blendgen/internal/factor"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -56,10 +55,10 @@ func NewFloat(s spec.RenderTargetBlendDesc, k [4]float32, target spec.Format) (b
 		k = clampFactor(k, target)
 	}
 	for c := range 4 {
-		e := factor.Equation(s, c)
+		e := Equation(s, c)
 		eq, op := &b.Equations[c/spec.Alpha], e.Op.Info()
 		eq.Extreme, eq.Max = maskIf(!e.Op.UsesFactors()), maskIf(op.Combiner == spec.CombineMax)&sign
-		for term, w := range factor.Weights(e, c) {
+		for term, w := range Weights(e, c) {
 			f := &eq.Factors[term]
 			f.Negate = maskIf(op.Combiner == spec.CombineDifference && op.Reversed == (term == 0)) & sign
 			carried := f.Negate & maskIf(target.Kind() != spec.KindFloat)
@@ -71,7 +70,7 @@ func NewFloat(s spec.RenderTargetBlendDesc, k [4]float32, target spec.Format) (b
 }
 
 // line returns w as the value in a slot, times scale, plus bias.
-func line(w factor.Weight, k [4]float32) (slot int, scale, bias float32) {
+func line(w Weight, k [4]float32) (slot int, scale, bias float32) {
 	switch w.Operand {
 	case spec.OperandZero, spec.OperandFactor: // −0 plus a constant
 		if w.Operand == spec.OperandFactor {

@@ -3,7 +3,6 @@ package control
 import (
 	"math"
 
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -24,11 +23,11 @@ func NewMode(c spec.Composite, target, source spec.Format) Mode {
 		ceiling = 1
 	}
 	info := c.Mode.Info()
-	_, kind := layering.Split(c.Mode)
+	_, kind := c.Mode.Split()
 	return Mode{
 		maskIf(clamps), math.Float32bits(ceiling), maskIf(spec.IntegerArithmetic(target, source)),
 		maskIf(c.StraightSource), maskIf(c.StraightTarget), maskIf(info.Y), maskIf(info.Z),
-		maskIf(kind == layering.Conjoint || kind == layering.Disjoint), maskIf(kind == layering.Conjoint),
+		maskIf(kind == spec.LayeringConjoint || kind == spec.LayeringDisjoint), maskIf(kind == spec.LayeringConjoint),
 	}
 }
 
@@ -36,13 +35,13 @@ func NewMode(c spec.Composite, target, source spec.Format) Mode {
 // locked, conjoint or disjoint never has: the float stages take its weights from [Mode],
 // where 8-bit kernels for each would make a program a fifth larger.
 func Narrow(m spec.Mode, target, source spec.Format) bool {
-	_, kind := layering.Split(m)
-	return kind == layering.Plain && spec.IntegerArithmetic(target, source)
+	_, kind := m.Split()
+	return kind == spec.LayeringPlain && spec.IntegerArithmetic(target, source)
 }
 
 // Written returns the channels that c may change.
 func Written(c spec.Composite) spec.ColorWriteEnable {
-	if _, kind := layering.Split(c.Mode); kind == layering.Locked {
+	if _, kind := c.Mode.Split(); kind == spec.LayeringLocked {
 		c.Keep |= spec.ColorWriteEnableAlpha
 	}
 	return spec.ColorWriteEnableAll &^ c.Keep

@@ -3,7 +3,6 @@ package control
 import (
 	"math"
 
-	"github.com/blendgen/blendgen/internal/factor"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -41,11 +40,11 @@ func NewTable(s spec.RenderTargetBlendDesc, k [4]byte) (t Table) {
 		f, pick := &t.Factors[term], uint32(zeroByte*0x01010101)
 		f.Unsaturated = math.MaxUint32
 		for c := range 4 {
-			half, shift, e := c/spec.Alpha, 8*c, factor.Equation(s, c)
+			half, shift, e := c/spec.Alpha, 8*c, Equation(s, c)
 			if !s.RenderTargetWriteMask.Has(c) {
 				e.Src, e.Dest = spec.BlendZero, spec.BlendOne
 			}
-			w := factor.Weights(e, c)[term]
+			w := Weights(e, c)[term]
 			if w.Operand == spec.OperandSaturate {
 				w.Operand, f.Unsaturated = spec.OperandSrc, 0
 			}

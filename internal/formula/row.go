@@ -3,7 +3,6 @@ package formula
 import (
 	"fmt"
 
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -12,7 +11,7 @@ import (
 type Row struct {
 	Weighted bool // the row has X, Y and Z, and no Alpha
 	X, Y, Z  bool
-	Layering layering.Kind
+	Layering spec.Layering
 	Color    *Expr
 	Alpha    *Expr
 
@@ -28,7 +27,7 @@ type Row struct {
 func ModeRow(m spec.Mode) Row {
 	info := m.Info()
 	row := Row{Weighted: info.Weighted, X: info.X, Y: info.Y, Z: info.Z}
-	_, row.Layering = layering.Split(m)
+	_, row.Layering = m.Split()
 	row.Color = must(parse(info.Color, true))
 	if !info.Weighted {
 		row.Alpha = must(parse(info.Alpha, true))
@@ -50,8 +49,8 @@ func must[T any](v T, err error) T {
 // UserRow returns the row whose colour function is a user's formula, and whose
 // weights are SourceOver's. Of m it takes only whether it is locked, conjoint or disjoint.
 func UserRow(color *Expr, m spec.Mode) Row {
-	_, kind := layering.Split(m)
-	return Row{Weighted: true, X: true, Y: kind != layering.Locked, Z: true, Layering: kind, Color: color, User: true}
+	_, kind := m.Split()
+	return Row{Weighted: true, X: true, Y: kind != spec.LayeringLocked, Z: true, Layering: kind, Color: color, User: true}
 }
 
 // Erases reports whether r leaves nothing of the target where it is alone. Such a

@@ -2,7 +2,6 @@ package modemath
 
 import (
 	"github.com/blendgen/blendgen/internal/formula"
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -32,9 +31,9 @@ type Switches[T comparable] struct {
 
 // SwitchesOf returns the switches for a row with c's alpha forms, and a pair of formats.
 func SwitchesOf[T comparable](row formula.Row, c spec.Composite, target, source spec.Format) Switches[T] {
-	conjoint := row.Layering == layering.Conjoint
+	conjoint := row.Layering == spec.LayeringConjoint
 	return Switches[T]{
-		Fixed[T](row.Y), Fixed[T](row.Z), Fixed[T](conjoint || row.Layering == layering.Disjoint), Fixed[T](conjoint),
+		Fixed[T](row.Y), Fixed[T](row.Z), Fixed[T](conjoint || row.Layering == spec.LayeringDisjoint), Fixed[T](conjoint),
 		Fixed[T](spec.IntegerArithmetic(target, source)), Fixed[T](c.StraightSource), Fixed[T](c.StraightTarget),
 	}
 }

@@ -3,13 +3,12 @@ package oracle
 import (
 	"math"
 
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/spec"
 )
 
 // Of returns the oracle for m's row.
 func Of(m spec.Mode) Mode {
-	row, _ := layering.Split(m)
+	row, _ := m.Split()
 	return modes[row]
 }
 

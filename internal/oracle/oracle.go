@@ -4,7 +4,6 @@
 package oracle
 
 import (
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -27,14 +26,14 @@ func (m Mode) Blend(c spec.Composite, target spec.Kind, s, d Pixel, coverage flo
 	if !c.StraightTarget {
 		d = straighten(d)
 	}
-	row, kind := layering.Split(c.Mode)
+	row, kind := c.Mode.Split()
 	both := s[3] * d[3]
 	switch kind {
-	case layering.Conjoint:
+	case spec.LayeringConjoint:
 		both = min(s[3], d[3])
-	case layering.Disjoint: // alphas that abut may have been rounded to float32
+	case spec.LayeringDisjoint: // alphas that abut may have been rounded to float32
 		both = pick(max(s[3], d[3]) == 1, min(s[3], d[3]), pick(s[3]+d[3] > 1+5e-8, s[3]+d[3]-1, 0))
-	case layering.Locked: // the source is cut down to where the target is
+	case spec.LayeringLocked: // the source is cut down to where the target is
 		s[3] = both
 	}
 	r, old := m(s, d, both), premultiply(d)

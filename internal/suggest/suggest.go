@@ -1,4 +1,4 @@
-// Package suggest finds the name that a typo was probably meant to be.
+// Package suggest proposes names: the one that a typo was probably meant to be, and a constant's name in Go.
 package suggest
 
 import (
@@ -80,4 +80,13 @@ func fold(to []byte, name string) []byte {
 		}
 	}
 	return to
+}
+
+// Camel turns INV_SRC_ALPHA into InvSrcAlpha.
+func Camel(name string) string {
+	var b strings.Builder
+	for word := range strings.SplitSeq(name, "_") {
+		b.WriteString(word[:1] + strings.ToLower(word[1:]))
+	}
+	return b.String()
 }

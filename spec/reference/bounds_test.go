@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/internal/oracle"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
@@ -53,14 +52,14 @@ type subject struct {
 }
 
 func modeSubject(t *testing.T, c spec.Composite, f spec.Format) subject {
-	row, kind := layering.Split(c.Mode)
-	quotient := slices.Contains(withQuotient, row) || kind == layering.Conjoint || kind == layering.Disjoint
+	row, kind := c.Mode.Split()
+	quotient := slices.Contains(withQuotient, row) || kind == spec.LayeringConjoint || kind == spec.LayeringDisjoint
 	return subject{c, compositor(t, c, f), oracle.Of(row), quotient}
 }
 
 // count returns how many pixels to try. A row's layerings share its colour function.
 func (s subject) count() int {
-	if _, kind := layering.Split(s.Mode); kind != layering.Plain {
+	if _, kind := s.Mode.Split(); kind != spec.LayeringPlain {
 		return *samples / 5
 	}
 	return *samples

@@ -13,6 +13,7 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/lower"
 	"github.com/blendgen/blendgen/internal/copied/support"
+	"github.com/blendgen/blendgen/internal/suggest"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -105,10 +106,7 @@ when it is off, and the equation of channels that the write mask leaves out.`, n
 
 	var defs []jen.Code
 	define := func(kind, words string, number uint32) {
-		constant := name + kind
-		for word := range strings.SplitSeq(words, "_") {
-			constant += word[:1] + strings.ToLower(word[1:])
-		}
+		constant := name + kind + suggest.Camel(words)
 		errs, defs = append(errs, g.claim(constant)), append(defs, jen.Id(constant).Uint8().Op("=").Lit(int(number)))
 	}
 	for _, b := range spec.Blends() {

@@ -11,6 +11,7 @@ import (
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/shape"
+	"github.com/blendgen/blendgen/internal/suggest"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -132,17 +133,11 @@ func formatParams(names ...string) []param {
 func format(f spec.Format) jen.Code { return jen.Qual(specPackage, f.Info().Short) }
 
 // constant returns the name in package spec of a factor or an op.
-func constant(prefix string, v fmt.Stringer) jen.Code { return jen.Qual(specPackage, prefix+camel(v)) }
+func constant(prefix string, v fmt.Stringer) jen.Code {
+	return jen.Qual(specPackage, prefix+suggest.Camel(v.String()))
+}
 
 func equation(e spec.Equation) jen.Code {
 	return jen.Qual(specPackage, "Equation").Values(
 		jen.Id("Src").Op(":").Add(constant("Blend", e.Src)), jen.Id("Dest").Op(":").Add(constant("Blend", e.Dest)), jen.Id("Op").Op(":").Add(constant("BlendOp", e.Op)))
-}
-
-// camel turns INV_SRC_ALPHA into InvSrcAlpha.
-func camel(v fmt.Stringer) (name string) {
-	for word := range strings.SplitSeq(v.String(), "_") {
-		name += word[:1] + strings.ToLower(word[1:])
-	}
-	return name
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/suggest"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -37,7 +38,7 @@ func addEquations(pkg *emit.Package, name string, equations []spec.Equation, mas
 		if byDest = append(byDest, jen.Case(constant("Blend", e.Dest)).Block(body...)); next.Src == e.Src && next.Op == e.Op {
 			continue
 		}
-		function := name + camel(e.Op) + camel(e.Src)
+		function := name + suggest.Camel(e.Op.String()) + suggest.Camel(e.Src.String())
 		f.Add("", jen.Func().Id(function).Params(params...).Block(jen.Switch(jen.Id("e.Dest")).Block(byDest...)))
 		bySrc, byDest = append(bySrc, jen.Case(constant("Blend", e.Src)).Block(jen.Id(function).Call(jen.Id("e, "+pointers+", n")))), nil
 		if next.Op != e.Op {

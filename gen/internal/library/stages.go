@@ -12,6 +12,7 @@ import (
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/layout"
 	"github.com/blendgen/blendgen/internal/shape"
+	"github.com/blendgen/blendgen/internal/suggest"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -59,7 +60,7 @@ func tables(pkg *emit.Package) error {
 			add := func(saturates bool, suffix, doc string) {
 				f.add(member{
 					args{constant("BlendOp", color), constant("BlendOp", alpha), jen.Lit(saturates)},
-					"table" + camel(color) + camel(alpha) + suffix, fmt.Sprintf("%v for color and %v for alpha, with any factors%s", color, alpha, doc),
+					"table" + suggest.Camel(color.String()) + suggest.Camel(alpha.String()) + suffix, fmt.Sprintf("%v for color and %v for alpha, with any factors%s", color, alpha, doc),
 					func(v shape.Variant) *ir.Program { return lower.Table(color, alpha, saturates, v) },
 				})
 			}

@@ -4,7 +4,6 @@ import (
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/internal/modemath"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
@@ -37,7 +36,7 @@ func ModeStage(mode spec.Mode, layered bool) *ir.Program {
 		Y: on(&b.Y), Z: on(&b.Z), Correlated: on(&b.Correlated), Conjoint: on(&b.Conjoint),
 		Bytes: on(&b.Bytes), StraightSource: on(&b.StraightSource), StraightTarget: on(&b.StraightTarget),
 	}
-	if row.Layering == layering.Plain { // the stage has one row, and locking leaves its Z
+	if row.Layering == spec.LayeringPlain { // the stage has one row, and locking leaves its Z
 		switches.Z = modemath.Fixed[ir.Value](row.Z)
 	}
 	if !layered {

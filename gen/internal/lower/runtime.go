@@ -4,7 +4,6 @@ import (
 	"unsafe"
 
 	"github.com/blendgen/blendgen/internal/control"
-	"github.com/blendgen/blendgen/internal/factor"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
@@ -112,7 +111,7 @@ func Float(s shape.Shape, general bool) *ir.Program {
 			}
 		}
 	}
-	slots = c.Put(slots, control.SaturateSlot, c.weight(factor.Weight{Operand: spec.OperandSaturate}, in))
+	slots = c.Put(slots, control.SaturateSlot, c.weight(control.Weight{Operand: spec.OperandSaturate}, in))
 
 	var r pixel
 	for ch, channel := range channels {

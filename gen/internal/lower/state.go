@@ -2,8 +2,8 @@ package lower
 
 import (
 	"github.com/blendgen/blendgen/internal/algebra"
+	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/factor"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
@@ -63,14 +63,14 @@ func (s State) words(l *lowering) []ir.Value {
 func (s State) blend(l *lowering, in inputs) pixel {
 	r := in.s
 	for c := 0; c < len(r) && s.Desc.BlendEnable; c++ {
-		e := factor.Equation(s.Desc, c)
-		w := factor.Weights(e, c)
+		e := control.Equation(s.Desc, c)
+		w := control.Weights(e, c)
 		r[c] = l.combine(e.Op, in.s[c], l.weight(w[0], in), in.d[c], l.weight(w[1], in))
 	}
 	return l.written(s.Desc.RenderTargetWriteMask, r, in.d)
 }
 
-func (l *lowering) weight(w factor.Weight, in inputs) ir.Value {
+func (l *lowering) weight(w control.Weight, in inputs) ir.Value {
 	x := l.math.zero()
 	switch w.Operand {
 	case spec.OperandZero:

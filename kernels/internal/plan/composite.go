@@ -2,7 +2,6 @@ package plan
 
 import (
 	"github.com/blendgen/blendgen/internal/control"
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/internal/layout"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/mode"
@@ -16,13 +15,13 @@ func (p *Plan) Composite(c spec.Composite, target, source spec.Format) {
 	p.TargetSize, p.SourceSize, p.Path = target.Size(), source.Size(), Fused
 	written := control.Written(c)
 	mask := control.Mask{Keep: control.Keep(target, written)}
-	row, kind := layering.Split(c.Mode)
+	row, kind := c.Mode.Split()
 	premultiplied, equations := !c.StraightSource && !c.StraightTarget, mode.Equations[row]
 	work := spec.RGBA32F
 	switch {
 	case mask.Keep == control.Keep(target, 0):
 		p.Blend, work = idle, source
-	case kind != layering.Plain:
+	case kind != spec.LayeringPlain:
 		p.wideMode(c, target, source, mask)
 	case spec.IntegerArithmetic(target, source):
 		work = p.narrowMode(c, target, mask)
@@ -57,8 +56,8 @@ func (p *Plan) narrowMode(c spec.Composite, target spec.Format, mask control.Mas
 
 // wideMode plans float arithmetic, as one stage between a decode and a store.
 func (p *Plan) wideMode(c spec.Composite, target, source spec.Format, mask control.Mask) {
-	row, kind := layering.Split(c.Mode)
-	p.Blend, p.Path = twice(mode.Wide(row, kind != layering.Plain).Stage(block(control.NewMode(c, target, source)))), Staged
+	row, kind := c.Mode.Split()
+	p.Blend, p.Path = twice(mode.Wide(row, kind != spec.LayeringPlain).Stage(block(control.NewMode(c, target, source)))), Staged
 	load, store := pipeline.Stage{}.Fetching(shape.Target, target.Size()), stage.StoreMode(target, spec.RGBA32F).With(block(mask))
 	if target != spec.RGBA32F {
 		load = decode(shape.Target, spec.RGBA32F, target)

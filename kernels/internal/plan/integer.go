@@ -2,7 +2,6 @@ package plan
 
 import (
 	"github.com/blendgen/blendgen/internal/control"
-	"github.com/blendgen/blendgen/internal/factor"
 	"github.com/blendgen/blendgen/internal/layout"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
@@ -26,7 +25,7 @@ func (p *Plan) integer(s spec.RenderTargetBlendDesc, target spec.Format, mask co
 	}
 	if !pixel.HasAlpha() {
 		s.RenderTargetWriteMask &= colorChannels
-		s.SrcBlend, s.DestBlend = factor.OnOpaque(s.SrcBlend), factor.OnOpaque(s.DestBlend)
+		s.SrcBlend, s.DestBlend = control.OnOpaque(s.SrcBlend), control.OnOpaque(s.DestBlend)
 	}
 
 	if dispatch.Vector() {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/composite"
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -93,9 +92,9 @@ func ModeAPIs(m composite.Blend, target spec.Format) string {
 	sections := []string{
 		section("CSS and canvas", []string{cmp.Or(strings.Join(info.CSS, ", "), none[0])}), section("OpenGL", gl), section("Vulkan", vk),
 	}
-	row, kind := layering.Split(m.Mode)
+	row, kind := m.Mode.Split()
 	var notes []string
-	if kind == layering.Locked {
+	if kind == spec.LayeringLocked {
 		notes = append(notes, "This is a layer with its transparency locked, or one that is clipped to the target.")
 	}
 	if note, ok := editorNotes[row]; ok {
@@ -122,7 +121,7 @@ const otherColorModels = "GIMP's modes of such names work in HSV, HSL or LCh, an
 
 // overlap returns the word that OpenGL and Vulkan have for m's overlap.
 func overlap(m composite.Blend) string {
-	return [...]string{layering.Plain: uncorrelated, layering.Conjoint: "CONJOINT", layering.Disjoint: "DISJOINT"}[m.Row().Layering]
+	return [...]string{spec.LayeringPlain: uncorrelated, spec.LayeringConjoint: "CONJOINT", spec.LayeringDisjoint: "DISJOINT"}[m.Row().Layering]
 }
 
 const uncorrelated = "UNCORRELATED"

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/blendgen/blendgen/internal/composite"
-	"github.com/blendgen/blendgen/internal/layering"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -73,7 +72,7 @@ func modeCaption(m composite.Blend, source Alpha) []string {
 			notes = append(notes, text)
 		}
 	}
-	note(row.Layering != layering.Plain, strings.TrimPrefix(row.Layering.Suffix(), "+"))
+	note(row.Layering != spec.LayeringPlain, row.Layering.String())
 	note(row.Weighted && !row.Y, "no s alone")
 	note(row.Weighted && !row.Z, "no d alone")
 	note(source == Straight, "straight s")

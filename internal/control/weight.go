@@ -1,12 +1,12 @@
-// Package factor says what a blend factor is for one channel. Fixed kernels and
-// control blocks both get it from here; only the reference reads the table of
-// factors for itself.
-package factor
+package control
 
 import "github.com/blendgen/blendgen/spec"
 
 // Weight is a channel of an operand, or one minus that. For OperandSaturate the
 // operand is min(S.a, 1 − D.a, 1).
+//
+// Fixed kernels and control blocks both learn from it what a factor is for one channel.
+// Only the reference reads the table of factors for itself.
 type Weight struct {
 	Operand  spec.Operand
 	Channel  int
