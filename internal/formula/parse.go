@@ -5,9 +5,9 @@ import (
 	"unicode/utf8"
 )
 
-// The limits on a formula.
+// The limits on a formula. Printing a tree adds bytes but never words, so what is printed parses again.
 const (
-	maxBytes = 4096
+	maxWords = 4096
 	maxDepth = 100 // of parentheses, calls and signs
 )
 
@@ -36,11 +36,10 @@ type node struct {
 
 // parse allows the names that only the mode table has if table is set.
 func parse(text string, table bool) (*Expr, error) {
-	p := parser{text: text}
-	if len(text) > maxBytes {
-		return nil, p.fault(maxBytes, "the formula has %d bytes, and the limit is %d", len(text), maxBytes)
+	p := parser{text: text, words: split(text)}
+	if n := len(p.words) - 1; n > maxWords {
+		return nil, p.fault(p.words[maxWords].offset, "the formula has %d names, numbers and marks, and the limit is %d", n, maxWords)
 	}
-	p.words = split(text)
 	if len(p.words) == 1 {
 		return nil, p.fault(0, "the formula is empty: write one such as s*d")
 	}

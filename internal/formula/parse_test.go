@@ -115,6 +115,7 @@ func FuzzParse(f *testing.F) {
 	for text := range good {
 		f.Add(text)
 	}
+	f.Add(strings.Repeat("1e-30+", 2047) + "s") // prints six times as long
 	for _, c := range bad {
 		f.Add(c.text)
 	}
@@ -132,7 +133,7 @@ func FuzzParse(f *testing.F) {
 		if _, err := goparser.ParseExpr(printed); err != nil || strings.Trim(printed, "0123456789 .,()+-*/<>=!abdehimnqrstwx") != "" {
 			t.Fatalf("%q is not plain arithmetic in Go: %v", printed, err)
 		}
-		if again, err := Parse(printed); len(printed) <= maxBytes && (err != nil || again.String() != printed) {
+		if again, err := Parse(printed); err != nil || again.String() != printed {
 			t.Fatalf("%q parses back as %v, %v", printed, again, err)
 		}
 	})
