@@ -1,14 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 
-	"github.com/blendgen/blendgen/cmd/blendgen/internal/gosource"
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile"
 )
 
@@ -30,10 +25,6 @@ func trustFlag(flags *flag.FlagSet) *[]string {
 func (set *stateSet) addFiles(op operand, trust []string, out console) error {
 	var states []state
 	for _, path := range op.files {
-		if strings.EqualFold(filepath.Ext(path), ".go") {
-			source, err := os.ReadFile(path)
-			return cmp.Or(err, gosource.Refusal(path, string(source)))
-		}
 		file, err := statefile.ReadFile(path)
 		for _, warning := range file.Warnings {
 			out.say("warning: " + warning)
@@ -41,10 +32,14 @@ func (set *stateSet) addFiles(op operand, trust []string, out console) error {
 		if err != nil {
 			return err
 		}
-		if op.name != "" && len(op.files) == 1 {
-			file.States = file.Suffixed
+		lone := op.name != "" && len(op.files) == 1 && len(file.States)+len(file.LeftOut) == 1
+		for _, s := range file.LeftOut {
+			set.leftOut = append(set.leftOut, leftOut{op.name + s.Name, fmt.Sprintf("%s:%d: %v", path, s.Fault.Line, s.Fault)})
 		}
 		for _, s := range file.States {
+			if lone {
+				s.Name = ""
+			}
 			for _, target := range s.Targets {
 				next := state{desc: target.State, stem: s.Name, text: path, line: s.Line, alphaToCoverage: s.AlphaToCoverage}
 				if s.Independent {

@@ -125,7 +125,9 @@ func warn(out console, states []state, targets ...spec.Format) {
 	}
 	for _, s := range states {
 		for _, w := range explain.Warnings(s.desc) {
-			add(w.String(), s)
+			if w != explain.NothingWritten || !s.alphaToCoverage { // which writes only coverage, on purpose
+				add(w.String(), s)
+			}
 		}
 		for _, f := range targets {
 			if f.Valid() && explain.MissesFormat(s.desc, f) {

@@ -140,7 +140,7 @@ var cppReadings = []reading{
 	{"Vulkan zeroes", "@vk a[2] = {{.blendEnable = VK_TRUE}, {.colorWriteMask = 7}};", "A0 0 ZERO,ZERO,ADD/ZERO,ZERO,ADD:none; A1 0 off:rgb"},
 	{"Vulkan pipelines", "void f() { @vk a{}; info.pAttachments = &a; a.colorWriteMask = 1; vkCreateGraphicsPipelines(dev, &p); a.colorWriteMask = 2; vkCreateGraphicsPipelines(dev, &p); }", "A 0 off:r; A2 0 off:g"},
 	{"Vulkan array", "void f() { std::array<@vk, 1> a = {{{.colorWriteMask = 1}}}; info.attachmentCount = a.size(); info.pAttachments = a.data(); a[0].colorWriteMask = 2; vkCreateGraphicsPipelines(dev, &p); }", "A0 0 off:g"},
-	{"Direct3D keeps its names", "void f() { @vk d{}; d.colorWriteMask = 1; } void g() { @desc }", "D2 0 off:r; D 0 " + replace},
+	{"repeats are numbered in order", "void f() { @vk d{}; d.colorWriteMask = 1; } void g() { @desc }", "D 0 off:r; D2 0 " + replace},
 
 	{"#if 0", "@desc\n#if 0\nisn't code {\n@rt.SrcBlend = x;\n#elif 1\n@rt.SrcBlend = @zero;\n#else\n@rt.SrcBlend = y;\n#endif", "D 0 " + zeroed},
 	{"decided #ifdef", "#define A 2\n@desc\n#if defined(A) && A > 1\n@rt.SrcBlend = @zero;\n#endif\n#ifndef A\n@rt.SrcBlend = x;\n#endif", "D 0 " + zeroed},
@@ -280,7 +280,7 @@ func TestCPPWarnings(t *testing.T) {
 		{"one element", "@vk a[] = {\n{1, 2, 3, 4, 5, 6, 7, 8, 9}, {.colorWriteMask = 1}};", "A1 0 off:r", 2, "no field to go to"},
 		{"field changed beside a const desc", "void Set(const D3D12_BLEND_DESC& a, D3D12_BLEND& s) { s = @zero; } void f() { @desc\nSet(d, @rt.SrcBlend); @create }", "D 0 " + replace, 2, `may be changed by "Set"`},
 		{"reset in a branch after a wrapper", "void f() { @desc CreatePso(d);\nif (a) d = CD3DX12_BLEND_DESC(D3D12_DEFAULT); @create }", "D 0 " + replace, 2, "depends on the if"},
-		{"a queried desc takes no name", "void f() { D3D12_BLEND_DESC d = {};\ns->GetDesc(&d); Log(d); } void g() { @desc }", "D 0 " + replace, 2, `may be changed by "GetDesc"`},
+		{"a queried desc keeps its number", "void f() { D3D12_BLEND_DESC d = {};\ns->GetDesc(&d); Log(d); } void g() { @desc }", "D2 0 " + replace, 2, `may be changed by "GetDesc"`},
 		{"lambda stored before a change", "void f() { @desc auto* p = &d; Later([p] { auto e = *p; CreateBlendState(&e); });\n@rt.SrcBlend = @zero; }", "D 0 " + zeroed + "; E 0 " + replace, 2, "read without that change"},
 		{"function called after a change", "@desc void g() { auto e = d; CreateBlendState(&e); } void f() {\n@rt.SrcBlend = @zero; g(); }", "E 0 " + replace + "; D 0 " + zeroed, 2, "read without that change"},
 		{"copied, then replaced", "void f() { @desc\n@rt.SrcBlend = pick(); m = d; Flush(); m = CD3DX12_BLEND_DESC(D3D12_DEFAULT); }", "M 0 off:rgba", 2, "SrcBlend is not a constant"},

@@ -27,7 +27,8 @@ func fuzz(f *testing.F, extension string, readings []reading, refusals []refusal
 		if errors.As(err, &fault) {
 			found = draft.Findings{Faults: map[string][]int{fault.Message: {fault.Line}}}
 		}
-		states, _ := assignNames(&found)
+		assignNames(found.States)
+		states := slices.DeleteFunc(found.States, func(s State) bool { return !isRead(s) })
 		lines := 1 + strings.Count(text, "\n") + strings.Count(text, "\r")
 		for message, at := range found.Faults {
 			if slices.Min(at) < 1 || slices.Max(at) > lines || strings.ContainsAny(message, "\r\n") {

@@ -31,11 +31,11 @@ import (
 // Target is the state of one render-target slot.
 type Target = draft.Target
 
-// State is one valid blend state of a file.
+// State is one blend state of a file.
 type State = draft.State
 
 // AlphaToCoverageWarning is for a state that has it.
-const AlphaToCoverageWarning = draft.AlphaToCoverageWarning
+const AlphaToCoverageWarning = "AlphaToCoverageEnable is set, and blend kernels do not apply it: -merger makes code that does"
 
 const maxSize = 16 << 20
 
@@ -67,14 +67,18 @@ func IsStateFile(path string) bool {
 
 // File is what could be read of a file.
 type File struct {
-	States   []State  // in the file's order; one that releases named differently is there under each name
-	Suffixed []State  // the same, named by what follows the Name of Name=FILE
+	States   []State  // in the file's order
+	LeftOut  []State  // those with a Fault
 	Warnings []string // "path:line: cause: fix", in order of line
 }
 
 // ReadFile reads the states of a file. If there is none, the last of the warnings
 // becomes the error.
 func ReadFile(path string) (File, error) {
+	if strings.EqualFold(filepath.Ext(path), ".go") {
+		source, err := os.ReadFile(path)
+		return File{}, cmp.Or(err, goRefusal(path, string(source)))
+	}
 	found, err := readFile(path)
 	if strings.ContainsFunc(path, unicode.IsControl) {
 		path = strconv.Quote(path)
@@ -89,16 +93,16 @@ func ReadFile(path string) (File, error) {
 	case err != nil:
 		return File{}, fmt.Errorf("%s: %w", path, err)
 	}
-	var f File
-	f.States, f.Suffixed = assignNames(&found)
-	if f.Warnings = warnings(path, found); len(f.States) == 0 {
+	assignNames(found.States)
+	f := File{LeftOut: slices.DeleteFunc(slices.Clone(found.States), isRead), Warnings: warnings(path, found)}
+	if f.States = slices.DeleteFunc(found.States, func(s State) bool { return !isRead(s) }); len(f.States) == 0 {
 		last := len(f.Warnings) - 1
 		return File{Warnings: f.Warnings[:last]}, errors.New(f.Warnings[last])
 	}
 	return f, nil
 }
 
-func isUnread(s State) bool { return s.Targets == nil }
+func isRead(s State) bool { return s.Fault == nil }
 
 // warnings gives one line for each message, however many lines of the file earn it.
 func warnings(path string, found draft.Findings) []string {
@@ -151,7 +155,7 @@ func (l language) parse(data []byte) (found draft.Findings, err error) {
 		if strings.TrimSpace(text) == "" {
 			draft.Fail(1, "the file is empty: %s", l.needs)
 		}
-		if l.read(text, &found); len(found.Faults) == 0 && !slices.ContainsFunc(found.States, func(s State) bool { return !isUnread(s) }) {
+		if l.read(text, &found); len(found.Faults)+len(found.States) == 0 {
 			draft.Fail(1, "no blend state in the file: %s", l.needs)
 		}
 	}); fault != nil {

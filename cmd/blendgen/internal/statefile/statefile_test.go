@@ -248,7 +248,7 @@ func TestNames(t *testing.T) {
 	for i, test := range tests {
 		states[i] = State{Name: test.written, Targets: []Target{{}}}
 	}
-	states, _ = assignNames(&draft.Findings{States: states})
+	assignNames(states)
 	for i, test := range tests {
 		if states[i].Name != test.want {
 			t.Errorf("%q became %q, want %q", test.written, states[i].Name, test.want)

@@ -78,9 +78,7 @@ func (r *reader) pass(p place, to user) {
 	if to.holder != "" && len(r.function.holders[to.holder]) < longestArray {
 		r.function.holders[to.holder] = append(r.function.holders[to.holder], c)
 	}
-	p.handed = p.handed || c.made != nil
 	r.guessed = r.guessed || to.access == unknown
-	p.lent = p.lent || !to.indirect && !creating && (p.level < levelField || to.address)
 	if p.mark(c); p.vague != nil && !creating { // so any other element or target may be meant
 		r.found.Note(c.warning(p.object))
 	}
@@ -103,10 +101,10 @@ func (p place) mark(c *caveat) {
 // overwrite handles a user that the file shows changing what it was given.
 func (r *reader) overwrite(c *caveat) {
 	if c.made != nil {
-		c.made.Targets = nil
+		c.made.Fault = changedBy(c.user, c.line).fault(draft.Quote(c.made.Name), c.line)
+		r.found.Note(c.made.Fault)
 	}
 	r.forget(c.place, changedBy(c.user, c.line))
-	c.place.overwritten = true
 }
 
 // writeThrough handles an assignment to path, which may start with a parameter or a holder.

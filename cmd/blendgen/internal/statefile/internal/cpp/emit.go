@@ -18,7 +18,7 @@ func (r *reader) emit(o *object, to user) *draft.State {
 	}
 	s := draft.State{Name: o.name, Line: o.line}
 	var caveats []*caveat
-	r.found.Note(draft.Try(func() {
+	s.Fault = draft.Try(func() {
 		d := r.resolve(o, func(c *caveat) {
 			// A function that made a state of the desc may be given it again.
 			again := c.name == to.name && (!changed || mayCreate(to.name) || c.place.object != o)
@@ -31,16 +31,11 @@ func (r *reader) emit(o *object, to user) *draft.State {
 			r.heed(c, o, to)
 		}
 		s = read
-	}))
-	same := o.last.Equal(s)
-	if r.count(&s, o, to, caveats, changed, same); same && s.Uncounted&draft.Second != 0 {
+	})
+	if r.found.Note(s.Fault); o.last.Equal(s) && (s.Fault == nil || !changed) || !changed && s.Fault != nil && o.last != nil {
 		return nil
 	}
-	if s.Offset, r.results = o.at, append(r.results, &s); same && s.Trusted { // it only takes a number
-		s.Targets = nil
-		return nil
-	}
-	o.last = &s
+	s.Offset, r.results, o.last = o.at, append(r.results, &s), &s
 	return o.last
 }
 
@@ -48,10 +43,11 @@ func (r *reader) emit(o *object, to user) *draft.State {
 // builder has acted, and the desc now goes to something else.
 func (r *reader) heed(c *caveat, o *object, to user) {
 	if c.heeded = true; c.called && c.name != to.name {
+		fault := changedBy(user{name: c.holder}, c.line).fault(draft.Quote(o.name), c.line)
 		if c.made != nil {
-			c.made.Targets = nil
+			c.made.Fault = fault
 		}
-		panic(changedBy(user{name: c.holder}, c.line).fault(draft.Quote(o.name), c.line))
+		panic(fault)
 	}
 	r.found.Note(c.warning(o))
 }
@@ -73,24 +69,13 @@ func (r *reader) use(o *object, to user) *draft.State {
 func (r *reader) finish(o *object) {
 	onlyCleared := o.blank && (o.typ.level == levelPipeline || o.member || o.external || o.copied || o.last != nil)
 	switch {
-	case o.part || o.unproven || onlyCleared:
-	case !o.pending:
-		if o.last != nil && o.last.Targets != nil {
-			o.last.Uncounted &^= draft.First
-		}
+	case o.part || o.unproven || onlyCleared || !o.pending:
 	case !o.copied:
 		r.emit(o, user{})
 	case !r.sound(o): // a half-filled template is no fault, but a field that is not known is
 		r.found.Note(draft.Try(func() { r.resolve(o, func(*caveat) {}) }))
-	default:
-		if made := r.emit(o, user{}); made != nil {
-			if made.Trusted {
-				made.Uncounted |= draft.Second
-			}
-			if o.scratch && o.local { // it gives only its copies, but keeps its name from the others
-				made.Targets = nil
-			}
-		}
+	case !o.scratch || !o.local: // a scratch desc gives only its copies
+		r.emit(o, user{})
 	}
 	o.pending = o.pending && !o.copied
 }

@@ -55,7 +55,6 @@ type object struct {
 	line        int          // where the pending state starts in the file
 	at          int          // the offset of the same place
 	last        *draft.State // the latest that was made of it
-	history
 }
 
 // place is an object or a part of one.
@@ -163,7 +162,7 @@ func (r *reader) change(p place) {
 		fn.changes = remember(fn.changes, o)
 	}
 	o.written, o.pending, o.writer, o.origin, o.changedAt = true, true, fn, nil, r.offset()
-	o.blank, o.copied, o.part, o.scratch, o.lent = false, false, false, o.scratch || o.copied, o.lent && !p.whole()
+	o.blank, o.copied, o.part, o.scratch = false, false, false, o.scratch || o.copied
 }
 
 // store returns what a cell becomes when it is given a value. Under a

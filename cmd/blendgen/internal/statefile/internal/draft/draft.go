@@ -16,26 +16,13 @@ type Target struct {
 	State spec.RenderTargetBlendDesc // fields as written
 }
 
-// Release is a set of the releases whose names for states must last. A repeated
-// name gets a number, so a name depends on which other states a release counted.
-type Release uint8
-
-// The releases.
-const (
-	First  Release = 1 << iota // 4ab9e48 counted no desc that left a function by other means than an argument
-	Second                     // aa07a19 counted a run of unread or trusted states of one desc as one, and made none of them
-)
-
-// State is one valid blend state of a file. One without targets was not read,
-// and only keeps its name from going to another.
+// State is one blend state of a file.
 type State struct {
 	Name                         string // from the variable or key, or "" if the file gives none
 	Line, Offset                 int    // the latter puts the states of C++ in order
 	Independent, AlphaToCoverage bool
-	Secondary                    bool // Direct3D 10's or Vulkan's, which leave plain names to the others
-	Trusted                      bool // code that is not read may have changed it
-	Uncounted                    Release
 	Targets                      []Target // slot 0 alone unless Independent; then each slot that the file sets
+	Fault                        *Fault   // why it is left out, or nil
 }
 
 // Equal reports whether s, which may be nil, blends as t does.

@@ -2,15 +2,11 @@ package draft
 
 import "slices"
 
-// AlphaToCoverageWarning is for a state that has it.
-const AlphaToCoverageWarning = "AlphaToCoverageEnable is set, and kernels do not apply it: turn alpha into coverage for a masked variant"
-
 // Findings is what a reader makes of a file.
 type Findings struct {
-	States  []State
-	Refused bool             // by the first release, whose names then do not count
-	Faults  map[string][]int // the lines of each message
-	Excess  int              // how many faults were dropped, as there were too many
+	States []State
+	Faults map[string][]int // the lines of each message
+	Excess int              // how many faults were dropped, as there were too many
 }
 
 // Note records what was not read, or what its own API would reject. It ignores nil.
@@ -28,10 +24,10 @@ func (f *Findings) Note(fault *Fault) {
 	}
 }
 
-// Add records the state that read returns, or else its fault and a state
-// without targets.
+// Add records the state that read returns, or one that is left out for the fault of read.
 func (f *Findings) Add(name string, line int, read func() *Desc) {
 	s := State{Name: name, Line: line}
-	f.Note(Try(func() { s = read().State(name, line) }))
+	s.Fault = Try(func() { s = read().State(name, line) })
+	f.Note(s.Fault)
 	f.States = append(f.States, s)
 }

@@ -27,7 +27,7 @@ func vulkanSwitch(s ctoken.Span, i int, found *draft.Findings) {
 		return !slices.Contains([]string{"VK_FALSE", "false", "FALSE", "0", "0u", "{", "}"}, value.At(0))
 	}
 	if on("alphaToCoverageEnable", "VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO", 7) {
-		found.Note(draft.Faultf(s.Line(i), "the pipeline has alpha-to-coverage: %s", draft.AlphaToCoverageWarning))
+		found.Note(draft.Faultf(s.Line(i), "the pipeline has alpha-to-coverage"))
 	}
 	if on("logicOpEnable", "VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO", 3) {
 		found.Note(draft.Faultf(s.Line(i), "a logic op replaces the blending of the attachments, whose kernels do not apply it: write Name=logic.%s, for a UINT format", nearestLogicOp(s, i)))

@@ -2,6 +2,7 @@
 package jsonstate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
@@ -40,11 +41,17 @@ func find(found *draft.Findings, n *node, name string) {
 		found.Add(name, int(n.line), func() *draft.Desc { return webGPU{found}.read(n) })
 	default:
 		first := len(found.States)
+		var misspelt *draft.Fault
 		for _, child := range n.children {
 			if child.kind != object && !child.is(alphaToCoverage) && !vulkan {
-				found.Note(typo(child))
+				fault := typo(child)
+				found.Note(fault)
+				misspelt = cmp.Or(misspelt, fault)
 			}
 			find(found, child, name)
+		}
+		if misspelt != nil && len(found.States) == first {
+			found.States = append(found.States, draft.State{Name: name, Line: int(n.line), Fault: misspelt})
 		}
 		webGPU{found}.multisample(n, found.States[first:])
 	}

@@ -1,6 +1,4 @@
-// Package gosource words the refusal of a Go file, with the state text that says
-// the same as each of its Ebitengine and WebGPU states.
-package gosource
+package statefile
 
 import (
 	"cmp"
@@ -13,34 +11,35 @@ import (
 )
 
 var (
-	comment = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
-	// state matches a preset or a literal, which may be given to a variable.
-	state = regexp.MustCompile(`(?:var (\w+) += *&?)?\b(\w+\.Blend\w*)(\{(?:[^{}]|\{[^{}]*\})*\})?(?:,\s*WriteMask:([^,}]*))?`)
-	field = regexp.MustCompile(`(\w+):\s*([\w.]*)(\{)?`)
-	masks = strings.NewReplacer("Red", "r", "Green", "g", "Blue", "b", "Alpha", "a", "All", "rgba", "None", "none")
+	goComment = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
+	// goState matches a preset or a literal, which may be given to a variable.
+	goState = regexp.MustCompile(`(?:var (\w+) += *&?)?\b(\w+\.Blend\w*)(\{(?:[^{}]|\{[^{}]*\})*\})?(?:,\s*WriteMask:([^,}]*))?`)
+	goField = regexp.MustCompile(`(\w+):\s*([\w.]*)(\{)?`)
+	goMasks = strings.NewReplacer("Red", "r", "Green", "g", "Blue", "b", "Alpha", "a", "All", "rgba", "None", "none")
 	// maskNoise is all of a write mask but the names of its channels.
 	maskNoise = regexp.MustCompile(`\w+\.ColorWriteMask_?|[\s|]`)
 )
 
-// keys holds the fields of ebiten.Blend, then those of WebGPU's components, in the order of state text.
-var keys = []string{
+// goKeys holds the fields of ebiten.Blend, then those of WebGPU's components, in the order of state text.
+var goKeys = []string{
 	"BlendFactorSourceRGB", "BlendFactorDestinationRGB", "BlendOperationRGB",
 	"BlendFactorSourceAlpha", "BlendFactorDestinationAlpha", "BlendOperationAlpha",
 	"ColorSrcFactor", "ColorDstFactor", "ColorOperation", "AlphaSrcFactor", "AlphaDstFactor", "AlphaOperation",
 }
 
-// Refusal returns the error for a Go file.
-func Refusal(path, source string) error {
-	source = comment.ReplaceAllStringFunc(source, func(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) })
+// goRefusal returns the error for a Go file, with the state text that says the
+// same as each of its Ebitengine and WebGPU states.
+func goRefusal(path, source string) error {
+	source = goComment.ReplaceAllStringFunc(source, func(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) })
 	var advice []string
-	for _, at := range state.FindAllStringIndex(source, 200) {
-		match := state.FindStringSubmatch(source[at[0]:at[1]])
+	for _, at := range goState.FindAllStringIndex(source, 200) {
+		match := goState.FindStringSubmatch(source[at[0]:at[1]])
 		name, text := cmp.Or(match[1], "Name"), match[2]
 		if match[3] != "" {
 			text = literalText(match[2], match[3])
 		}
 		if match[4] != "" {
-			text += ":" + masks.Replace(maskNoise.ReplaceAllString(match[4], ""))
+			text += ":" + goMasks.Replace(maskNoise.ReplaceAllString(match[4], ""))
 		}
 		line := 1 + strings.Count(source[:at[0]], "\n")
 		if s, err := spec.ParseState(text); err == nil {
@@ -62,8 +61,8 @@ func literalText(typeName, literal string) string {
 		return ""
 	}
 	parts, component := []string{"ONE", dest, "ADD", "ONE", dest, "ADD"}, ""
-	for _, f := range field.FindAllStringSubmatch(literal, -1) {
-		switch i := slices.Index(keys, component+f[1]); {
+	for _, f := range goField.FindAllStringSubmatch(literal, -1) {
+		switch i := slices.Index(goKeys, component+f[1]); {
 		case f[3] != "":
 			component = f[1]
 		case i < 0 || !strings.Contains(f[2], ".Blend"):

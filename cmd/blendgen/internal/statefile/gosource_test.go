@@ -1,11 +1,11 @@
-package gosource
+package statefile
 
 import (
 	"strings"
 	"testing"
 )
 
-func TestRefusal(t *testing.T) {
+func TestGoRefusal(t *testing.T) {
 	const additive = "Color: wgpu.BlendComponent{SrcFactor: wgpu.BlendFactorSrcAlpha, DstFactor: wgpu.BlendFactorOne}"
 	for _, test := range []struct{ code, want string }{
 		{
@@ -27,7 +27,7 @@ func TestRefusal(t *testing.T) {
 		{"var b = Style{Color: red}", "text: Name=SRC,DEST"},
 		{"// ebiten.BlendLighter", "text: Name=SRC,DEST"},
 	} {
-		got := Refusal("s.go", "\ufeffpackage p\r\n"+test.code).Error()
+		got := goRefusal("s.go", "\ufeffpackage p\r\n"+test.code).Error()
 		if !strings.HasPrefix(got, "s.go: Go source is not read") || !strings.Contains(got, test.want) || strings.Contains(got, ";") {
 			t.Errorf("%s\ngave %q, want %q", test.code, got, test.want)
 		}
