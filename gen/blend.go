@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/blendgen/blendgen/gen/internal/lower"
-	"github.com/blendgen/blendgen/internal/composite"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -25,9 +25,9 @@ func (cfg Config) blends() (list []namedBlend, err error) {
 		list = append(list, namedBlend{s.Name, lower.State{Desc: s.Desc}, s.Desc.ValidateFormats, s.Desc.UsesSrc1()})
 	}
 	for _, c := range cfg.Composites {
-		b := composite.Blend{Composite: c.Desc}
+		b := algebra.Blend{Composite: c.Desc}
 		if c.Formula != "" {
-			if b, err = composite.WithFormula(c.Desc, c.Formula); err != nil {
+			if b, err = algebra.WithFormula(c.Desc, c.Formula); err != nil {
 				return nil, fmt.Errorf("%s: %w", c.Name, err)
 			}
 		}

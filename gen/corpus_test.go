@@ -8,7 +8,7 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
-	"github.com/blendgen/blendgen/internal/composite"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/isa"
 	"github.com/blendgen/blendgen/internal/scratch"
@@ -102,13 +102,13 @@ func formatCorpus(all bool) []lower.Kernel {
 func modeCorpus(t *testing.T, rounds int) (list []lower.Kernel) {
 	rng := crosscheck.Rand(3)
 	for i, m := range slices.Repeat(spec.Modes(), rounds) {
-		mode := composite.Blend{Composite: crosscheck.Composite(rng, m)}
+		mode := algebra.Blend{Composite: crosscheck.Composite(rng, m)}
 		c, in, wild := spec.Composite{}, shape.Shape{Target: spec.RGBA8, Source: spec.RGBA8}, i%2 == 0
 		if wild {
 			c = crosscheck.Composite(rng, 0)
 			in = crosscheck.ModeShape(rng, c)
 		}
-		own, err := composite.WithFormula(c, crosscheck.Formula(rng, 3, wild))
+		own, err := algebra.WithFormula(c, crosscheck.Formula(rng, 3, wild))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/blendgen/blendgen/gen"
 	"github.com/blendgen/blendgen/gen/internal/lower"
-	"github.com/blendgen/blendgen/internal/composite"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
@@ -35,7 +35,7 @@ func layoutCorpus(random int) (list []lower.Kernel) {
 		k := kernel(crosscheck.State(rng, target), target, source, shape.Variant(rng.IntN(int(shape.Variants))))
 		switch i % 3 {
 		case 0:
-			k.Blend = lower.Mode{Blend: composite.Blend{Composite: crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes()))}}
+			k.Blend = lower.Mode{Blend: algebra.Blend{Composite: crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes()))}}
 		case 1:
 			k.Blend = lower.State{Desc: crosscheck.Pick(rng, spec.Presets()).State}
 		}

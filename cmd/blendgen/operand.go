@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile"
-	"github.com/blendgen/blendgen/internal/composite"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -20,8 +20,8 @@ type operand struct {
 	name    string // or ""
 	text    string // what follows Name=
 	pattern spec.Pattern
-	modes   []composite.Blend // in place of pattern, or nil
-	files   []string          // nil for state text
+	modes   []algebra.Blend // in place of pattern, or nil
+	files   []string        // nil for state text
 }
 
 func parseOperand(arg string) (operand, error) {
@@ -53,17 +53,17 @@ func parseOperand(arg string) (operand, error) {
 }
 
 // parseModes reads a mode or a formula, or mode.* for every mode that takes its suffixes.
-func parseModes(text string) ([]composite.Blend, error) {
+func parseModes(text string) ([]algebra.Blend, error) {
 	before, after, wild := strings.Cut(text, "*")
 	if !wild || !isWord(strings.TrimSpace(before), "mode.") {
-		b, err := composite.Parse(text)
-		return []composite.Blend{b}, err
+		b, err := algebra.ParseMode(text)
+		return []algebra.Blend{b}, err
 	}
-	first, err := composite.Parse(before + spec.ModeSourceOver.String() + after) // which takes any suffix
+	first, err := algebra.ParseMode(before + spec.ModeSourceOver.String() + after) // which takes any suffix
 	if err != nil {
 		return nil, err
 	}
-	var list []composite.Blend
+	var list []algebra.Blend
 	for _, m := range spec.Modes() {
 		b := first
 		if _, kind := first.Mode.Split(); m.With(kind).Valid() {

@@ -8,18 +8,18 @@ import (
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/explain"
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile"
 	"github.com/blendgen/blendgen/gen"
-	"github.com/blendgen/blendgen/internal/composite"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/spec"
 )
 
 // state is the state of one target, and where it came from.
 type state struct {
 	desc            spec.RenderTargetBlendDesc
-	mode            *composite.Blend // in place of desc, which then holds only the write mask; or nil
-	stem            string           // the Name that the user or the file gave it, or ""
-	suffix          string           // what a wildcard or a target's slot adds to that
-	text            string           // the state text, or the file's path
-	line            int              // in the file, or 0
+	mode            *algebra.Blend // in place of desc, which then holds only the write mask; or nil
+	stem            string         // the Name that the user or the file gave it, or ""
+	suffix          string         // what a wildcard or a target's slot adds to that
+	text            string         // the state text, or the file's path
+	line            int            // in the file, or 0
 	alphaToCoverage bool
 }
 

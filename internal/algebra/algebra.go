@@ -1,4 +1,4 @@
-// Package algebra writes what a blend state computes as formulas.
+// Package algebra writes what a blend state or mode computes as formulas.
 package algebra
 
 import (

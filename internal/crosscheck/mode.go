@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/blendgen/blendgen/internal/composite"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/oracle"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
@@ -15,7 +15,7 @@ import (
 
 // Mode is the blend mode or formula that a [Kernel] should compute.
 type Mode struct {
-	composite.Blend
+	algebra.Blend
 	reference *reference.Compositor
 }
 
@@ -23,7 +23,7 @@ type Mode struct {
 // only says which channels it writes, and whether it copies them.
 func ForMode(t testing.TB, text string, in shape.Shape, blend func(Rows)) Kernel {
 	t.Helper()
-	b, err := composite.Parse(text)
+	b, err := algebra.ParseMode(text)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
-	"github.com/blendgen/blendgen/internal/composite"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/layout"
@@ -31,7 +31,7 @@ func narrowModes(pkg *emit.Package) error {
 		doc:    "blend a mode between RGBA8 pixels.",
 	}
 	program := func(c spec.Composite, order spec.Format, v shape.Variant) *ir.Program {
-		return lower.Kernel{Blend: lower.Mode{Blend: composite.Blend{Composite: c}}, Shape: shape.Shape{Target: order, Source: order, Variant: v}}.Program()
+		return lower.Kernel{Blend: lower.Mode{Blend: algebra.Blend{Composite: c}}, Shape: shape.Shape{Target: order, Source: order, Variant: v}}.Program()
 	}
 	ordered := jen.Dict{}
 	for _, m := range spec.Modes() {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/blendgen/blendgen/internal/composite"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/ir"
@@ -51,7 +51,7 @@ func TestRandomLayouts(t *testing.T) {
 		}
 		in := shape.Shape{Target: target, Source: source, Variant: shape.Variant(rng.IntN(int(shape.Variants)))}
 		if i%3 == 0 {
-			checkMode(t, rng, Mode{composite.Blend{Composite: crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes()))}}, in, 12)
+			checkMode(t, rng, Mode{algebra.Blend{Composite: crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes()))}}, in, 12)
 			continue
 		}
 		k := Kernel{State{crosscheck.State(rng, target)}, in}
@@ -80,7 +80,7 @@ func TestModesWithAlphaInEachByte(t *testing.T) {
 		f := crosscheck.Named(text)
 		for _, m := range spec.Modes() {
 			in := shape.Shape{Target: crosscheck.Pick(rng, []spec.Format{f, f, spec.BGRA4}), Source: f}
-			checkMode(t, rng, Mode{composite.Blend{Composite: spec.Composite{Mode: m}}}, in, 12)
+			checkMode(t, rng, Mode{algebra.Blend{Composite: spec.Composite{Mode: m}}}, in, 12)
 		}
 	}
 }

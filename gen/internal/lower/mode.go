@@ -1,7 +1,7 @@
 package lower
 
 import (
-	"github.com/blendgen/blendgen/internal/composite"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/formula"
@@ -12,14 +12,14 @@ import (
 
 // Mode is the [Blend] of a blend mode. Its shape must pass
 // [spec.Composite.ValidateFormats].
-type Mode struct{ composite.Blend }
+type Mode struct{ algebra.Blend }
 
 func (Mode) signature(in shape.Shape) shape.Signature { return in.Signature(false, false) }
 
 // compositing is the lowering of a mode.
 type compositing struct {
 	*lowering
-	composite.Blend
+	algebra.Blend
 	row formula.Row
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/blendgen/blendgen/gen/internal/piecewise"
-	"github.com/blendgen/blendgen/internal/composite"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/oracle"
@@ -25,7 +25,7 @@ var effort = flag.Int("effort", 1, "how many times the usual number of kernels t
 
 func parseMode(t *testing.T, text string) Mode {
 	t.Helper()
-	b, err := composite.Parse(text)
+	b, err := algebra.ParseMode(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -123,7 +123,7 @@ func TestModesEqualTheReference(t *testing.T) {
 	for _, mode := range spec.Modes() {
 		rng := crosscheck.Rand(uint64(mode))
 		for form := range 4 {
-			m := Mode{composite.Blend{Composite: spec.Composite{Mode: mode, StraightSource: form&1 != 0, StraightTarget: form&2 != 0}}}
+			m := Mode{algebra.Blend{Composite: spec.Composite{Mode: mode, StraightSource: form&1 != 0, StraightTarget: form&2 != 0}}}
 			checkMode(t, rng, m, rgba8, 300**effort)
 			for range 8 * *effort {
 				m.Mode = crosscheck.Pick(rng, oracle.Layerings(mode))

@@ -7,7 +7,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/blendgen/blendgen/internal/algebra"
-	"github.com/blendgen/blendgen/internal/composite"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -61,7 +60,7 @@ func TestPresetAndInputs(t *testing.T) {
 
 func TestOpenGLIsToldOfSRGB(t *testing.T) {
 	for _, f := range []spec.Format{spec.RGBA8, spec.RGBA8SRGB, spec.BGRX8SRGB} {
-		overlay := composite.Blend{Composite: spec.Composite{Mode: spec.ModeOverlay}}
+		overlay := algebra.Blend{Composite: spec.Composite{Mode: spec.ModeOverlay}}
 		for _, got := range []string{APIs(parse(t, "Plus"), f), APIs(parse(t, "off"), f), ModeAPIs(overlay, f)} {
 			if strings.Contains(got, "glEnable(GL_FRAMEBUFFER_SRGB);") != (f != spec.RGBA8) {
 				t.Errorf("on %v:\n%s", f, got)
@@ -76,7 +75,7 @@ func TestOverlapsInOtherAPIs(t *testing.T) {
 		spec.ModeOverlay.Disjoint(): {"GL_NV_blend_equation_advanced", "GL_BLEND_OVERLAP_NV, GL_DISJOINT_NV", "VK_BLEND_OVERLAP_DISJOINT_EXT"},
 		spec.ModeOverlay.Locked():   {"Vulkan:\n  // no such mode", "transparency locked"},
 	} {
-		got := ModeAPIs(composite.Blend{Composite: spec.Composite{Mode: m}}, spec.RGBA8)
+		got := ModeAPIs(algebra.Blend{Composite: spec.Composite{Mode: m}}, spec.RGBA8)
 		for _, text := range want {
 			if !strings.Contains(got, text) {
 				t.Errorf("%v lacks %q:\n%s", m, text, got)

@@ -7,13 +7,12 @@ import (
 	"strings"
 
 	"github.com/blendgen/blendgen/internal/algebra"
-	"github.com/blendgen/blendgen/internal/composite"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
 
 // ModeSummary is [Summary] for a blend mode.
-func ModeSummary(m composite.Blend) string {
+func ModeSummary(m algebra.Blend) string {
 	form := map[bool]string{false: "premultiplied", true: "straight"}
 	name := "none"
 	if s, ok := m.Row().State(m.Composite); ok {
@@ -25,7 +24,7 @@ func ModeSummary(m composite.Blend) string {
 
 // ModeExample is [Example] for a blend mode. It shows what the equations call s,
 // d and f, and the result of the reference.
-func ModeExample(m composite.Blend, target, source spec.Format, p Pixels) string {
+func ModeExample(m algebra.Blend, target, source spec.Format, p Pixels) string {
 	dst := pack(target, p.Dst)
 	m.Reference(target, source).Pixel(dst, pack(source, p.Src), math.MaxUint8)
 	result, weighted := reference.Unpack(target, dst), m.Row().Weighted
@@ -71,7 +70,7 @@ func ModeExample(m composite.Blend, target, source spec.Format, p Pixels) string
 }
 
 // colorFunction returns f for two base colours, which is what opaque pixels blend to.
-func colorFunction(m composite.Blend, s, d [4]float32) [4]float32 {
+func colorFunction(m algebra.Blend, s, d [4]float32) [4]float32 {
 	const f = spec.RGBA32F
 	m.Composite, s[spec.Alpha], d[spec.Alpha] = spec.Composite{Mode: m.Mode}, 1, 1
 	dst := pack(f, reference.Encode(f, d))
@@ -80,7 +79,7 @@ func colorFunction(m composite.Blend, s, d [4]float32) [4]float32 {
 }
 
 // ModeAPIs is [APIs] for a blend mode, in CSS, OpenGL and Vulkan.
-func ModeAPIs(m composite.Blend, target spec.Format) string {
+func ModeAPIs(m algebra.Blend, target spec.Format) string {
 	if m.Formula != "" {
 		return "No API has a name for a formula: on a GPU it needs a shader that reads the target.\n"
 	}
@@ -120,13 +119,13 @@ var editorNotes = map[spec.Mode]string{
 const otherColorModels = "GIMP's modes of such names work in HSV, HSL or LCh, and give other colours."
 
 // overlap returns the word that OpenGL and Vulkan have for m's overlap.
-func overlap(m composite.Blend) string {
+func overlap(m algebra.Blend) string {
 	return [...]string{spec.LayeringPlain: uncorrelated, spec.LayeringConjoint: "CONJOINT", spec.LayeringDisjoint: "DISJOINT"}[m.Row().Layering]
 }
 
 const uncorrelated = "UNCORRELATED"
 
-func openGLMode(m composite.Blend, name string) []string {
+func openGLMode(m algebra.Blend, name string) []string {
 	extension := "GL_NV_blend_equation_advanced"
 	if strings.HasSuffix(name, "_KHR") && !m.StraightSource && overlap(m) == uncorrelated {
 		extension = "GL_KHR_blend_equation_advanced"
@@ -144,7 +143,7 @@ func openGLMode(m composite.Blend, name string) []string {
 	return append(lines, openGLMask(m.Written()))
 }
 
-func vulkanMode(m composite.Blend, name string) []string {
+func vulkanMode(m algebra.Blend, name string) []string {
 	needed := "// needs VK_EXT_blend_operation_advanced"
 	if overlap(m) != uncorrelated {
 		needed += " and advancedBlendCorrelatedOverlap"

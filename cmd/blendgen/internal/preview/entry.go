@@ -3,7 +3,7 @@ package preview
 import (
 	"strings"
 
-	"github.com/blendgen/blendgen/internal/composite"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -12,7 +12,7 @@ import (
 type Entry struct {
 	Label string // on a sheet
 	State spec.RenderTargetBlendDesc
-	Mode  *composite.Blend // in place of State, or nil
+	Mode  *algebra.Blend // in place of State, or nil
 }
 
 // String returns e's state text.
@@ -64,7 +64,7 @@ func (e Entry) caption(source Alpha) []string {
 	return append(lines, form)
 }
 
-func modeCaption(m composite.Blend, source Alpha) []string {
+func modeCaption(m algebra.Blend, source Alpha) []string {
 	row := m.Row()
 	var notes []string
 	note := func(applies bool, text string) {

@@ -1,16 +1,14 @@
-// Package composite holds a blend mode as the generator and the command take it:
-// a row of the table or a user's formula, with alpha forms and a write mask.
-package composite
+package algebra
 
 import (
-	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
 
-// Blend is a mode or a formula.
+// Blend is a blend mode as the generator and the command take it: a row of the table
+// or a user's formula, with alpha forms and a write mask.
 type Blend struct {
 	spec.Composite
 
@@ -27,8 +25,8 @@ func WithFormula(c spec.Composite, text string) (Blend, error) {
 	return Blend{c, text, tree}, err
 }
 
-// Parse reads state text for which [formula.IsMode] holds.
-func Parse(text string) (Blend, error) {
+// ParseMode reads state text for which [formula.IsMode] holds.
+func ParseMode(text string) (Blend, error) {
 	if !formula.IsFormula(text) {
 		c, err := spec.ParseComposite(text)
 		return Blend{Composite: c}, err
@@ -60,7 +58,7 @@ func (b Blend) Row() formula.Row {
 func (b Blend) Written() spec.ColorWriteEnable { return control.Written(b.Composite) }
 
 // Equations returns the lines that say what b computes.
-func (b Blend) Equations() []string { return algebra.ModeEquations(b.Row(), b.Composite) }
+func (b Blend) Equations() []string { return ModeEquations(b.Row(), b.Composite) }
 
 // Reference returns the reference for formats that pass [spec.Composite.ValidateFormats].
 func (b Blend) Reference(target, source spec.Format) (c *reference.Compositor) {
@@ -71,7 +69,7 @@ func (b Blend) Reference(target, source spec.Format) (c *reference.Compositor) {
 		c, err = reference.NewFormulaCompositor(b.Formula, b.Composite, target, source)
 	}
 	if err != nil {
-		panic("composite: " + err.Error())
+		panic("algebra: " + err.Error())
 	}
 	return c
 }
