@@ -1,6 +1,10 @@
 package spec
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
 
 // Blend is a blend factor: a D3D12_BLEND value.
 type Blend uint32
@@ -102,13 +106,7 @@ func Blends() []Blend { return valid[Blend](len(blendTable)) }
 
 // AlphaBlends returns the factors that an alpha slot accepts, in order of value.
 func AlphaBlends() []Blend {
-	var list []Blend
-	for _, b := range Blends() {
-		if b.AlphaTwin() == b {
-			list = append(list, b)
-		}
-	}
-	return list
+	return slices.DeleteFunc(Blends(), func(b Blend) bool { return b.AlphaTwin() != b })
 }
 
 // Valid reports whether b is a factor.
@@ -126,12 +124,7 @@ func (b Blend) row() *BlendInfo {
 }
 
 // AlphaTwin returns the _ALPHA twin of a _COLOR factor, and any other as it is.
-func (b Blend) AlphaTwin() Blend {
-	if twin := b.row().twin; twin != 0 {
-		return twin
-	}
-	return b
-}
+func (b Blend) AlphaTwin() Blend { return cmp.Or(b.row().twin, b) }
 
 // String returns the Direct3D name without its prefix, such as "SRC_ALPHA".
 func (b Blend) String() string {

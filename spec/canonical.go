@@ -1,5 +1,7 @@
 package spec
 
+import "slices"
+
 // Canonical returns one representative of the valid states that compute what
 // s does on every format. Fields not in use take their defaults, MIN and MAX
 // get ONE,ONE, and alpha factors with equal values get one name.
@@ -51,13 +53,7 @@ func ColorEquations() []Equation { return equations(Blends()) }
 
 // AlphaEquations returns the 302 alpha equations of canonical states.
 func AlphaEquations() []Equation {
-	var factors []Blend
-	for _, b := range AlphaBlends() {
-		if canonicalAlpha(b) == b {
-			factors = append(factors, b)
-		}
-	}
-	return equations(factors)
+	return equations(slices.DeleteFunc(AlphaBlends(), func(b Blend) bool { return canonicalAlpha(b) != b }))
 }
 
 func equations(factors []Blend) []Equation {

@@ -110,13 +110,8 @@ func (f Format) Blendable() bool {
 	return kind != KindNone && kind != KindUint && kind != KindSint
 }
 
-// integerName returns what messages call the kind of f, which is not blendable.
-func (f Format) integerName() string {
-	if f.Kind() == KindSint {
-		return "SINT"
-	}
-	return "UINT"
-}
+// integerName returns what messages call the kind of f, which is not blendable: UINT or SINT.
+func (f Format) integerName() string { return f.String()[len(f.String())-len("UINT"):] }
 
 func (f Format) takesLogicOps() bool { return f.Kind() == KindUint }
 

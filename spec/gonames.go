@@ -50,34 +50,15 @@ func (b Blend) goSpellings() []string {
 	return append(webGPUInGo(goFactor, info.WebGPU), vulkan, ebitengine)
 }
 
-// defaultTable has the constants that stand for one factor on the source and
-// another on the target.
-var defaultTable = [...]struct {
-	name      string
-	src, dest Blend
-}{
-	{goFactor + "Default", BlendOne, BlendInvSrcAlpha}, // Ebitengine
-	{goFactor + "Undefined", BlendOne, BlendZero},      // WebGPU
-}
-
-// defaultFactors returns the factors of a name in defaultTable.
+// defaultFactors reads a constant that stands for one factor on the source and another on the target.
 func defaultFactors(text string) (src, dest Blend, ok bool) {
-	key := unqualified(fold(text), goFactor)
-	for _, row := range defaultTable {
-		if key == fold(row.name) {
-			return row.src, row.dest, true
-		}
+	switch unqualified(fold(text), goFactor) {
+	case "BLENDFACTORDEFAULT": // Ebitengine
+		return BlendOne, BlendInvSrcAlpha, true
+	case "BLENDFACTORUNDEFINED": // WebGPU
+		return BlendOne, BlendZero, true
 	}
 	return 0, 0, false
-}
-
-// pairTable has Direct3D 9's source factors that also set the destination factor.
-var pairTable = [...]struct {
-	name      string
-	src, dest Blend
-}{
-	{"BOTHSRCALPHA", BlendSrcAlpha, BlendInvSrcAlpha},
-	{"BOTHINVSRCALPHA", BlendInvSrcAlpha, BlendSrcAlpha},
 }
 
 // notOneFactor returns what to write for a name that stands for two factors, or nil.
@@ -86,11 +67,10 @@ func notOneFactor(text string) error {
 	if src, dest, ok := defaultFactors(text); ok {
 		return fmt.Errorf("%q depends on its place: write %v for the source and %v for the target", text, src, dest)
 	}
+	direct3D9 := map[string]string{"BOTHSRCALPHA": "SRC_ALPHA,INV_SRC_ALPHA", "BOTHINVSRCALPHA": "INV_SRC_ALPHA,SRC_ALPHA"}
 	key := strings.TrimPrefix(unqualified(fold(text), "D3DBLEND"), "D3DBLEND")
-	for _, row := range pairTable {
-		if strings.TrimPrefix(key, "D3D9BLEND") == row.name {
-			return fmt.Errorf("%q sets both factors, whatever the other one says: write %v,%v", text, row.src, row.dest)
-		}
+	if pair, ok := direct3D9[strings.TrimPrefix(key, "D3D9BLEND")]; ok {
+		return fmt.Errorf("%q sets both factors, whatever the other one says: write %s", text, pair)
 	}
 	return nil
 }
@@ -100,13 +80,7 @@ func notOneFactor(text string) error {
 func presetAlias(key string) string {
 	key = strings.TrimSuffix(unqualified(key, "Blend"), "()")
 	if name, ok := strings.CutPrefix(key, "BLENDSTATE"); ok {
-		switch name { // gputypes shortens these two
-		case "ALPHA":
-			name += "BLENDING"
-		case "PREMULTIPLIED":
-			name += "ALPHABLENDING"
-		}
-		return "WGPU." + name
+		return "WGPU." + name + map[string]string{"ALPHA": "BLENDING", "PREMULTIPLIED": "ALPHABLENDING"}[name] // gputypes shortens these two
 	}
 	if name, ok := strings.CutPrefix(key, "BLEND"); ok {
 		return "EBITEN." + name

@@ -55,6 +55,9 @@ func TestParseComposite(t *testing.T) {
 	for text, want := range map[string]string{
 		"mode.soft-light+straight":                          "mode.SoftLight+straight",
 		"mode.normal + StraightSrc : RGB":                   "mode.SourceOver+straightsrc:rgb",
+		"mode.add":                                          "mode.LinearDodge",
+		"mode.Addition+straight":                            "mode.LinearDodge+straight",
+		"CAIRO_OPERATOR_ADD":                                "mode.PlusClamped",
 		"VK_BLEND_OP_OVERLAY_EXT":                           "mode.Overlay",
 		"GL_HSL_HUE_KHR+straightdst:none":                   "mode.Hue+straightdst:none",
 		"mode.Multiply+straight+LOCKED:rg":                  "mode.Multiply+locked+straight:rg",

@@ -33,12 +33,14 @@ var operatorTable = [...]struct{ svg, cairo, pixman string }{
 	ModePlusClamped:     {"plus", "ADD", "ADD"},
 }
 
-// operatorNames returns the names of a row in those four.
+// operatorNames returns the names of a row in those four, and in image editors.
 func (m Mode) operatorNames() []string {
 	var svg, cairo, pixman string
 	switch row := &modeTable[m]; {
 	case ModeMultiply <= m && m <= ModeLuminosity:
 		svg, cairo, pixman = row.css, vulkanStem(row.vulkan), vulkanStem(row.vulkan)
+	case m == ModeLinearDodge:
+		return []string{"Add", "Addition"}
 	case int(m) < len(operatorTable) && operatorTable[m].svg != "":
 		svg, cairo, pixman = operatorTable[m].svg, operatorTable[m].cairo, operatorTable[m].pixman
 	default:

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,17 +18,12 @@ type packedName struct {
 // highFirstPrefixes begin the names of libraries that list from the highest bit.
 var highFirstPrefixes = [...]string{"PIXMAN", "D3DFMT", "DRMFORMAT"}
 
-// cairoFormats gives cairo's formats as pixman's.
-var cairoFormats = [...][2]string{{"ARGB32", "A8R8G8B8"}, {"RGB24", "X8R8G8B8"}, {"RGB16565", "R5G6B5"}, {"RGB30", "X2R10G10B10"}, {"A8", "A8"}}
-
 const digits = "0123456789"
 
 // parsePacked reads a folded name such as RGB565, PIXMANA8R8G8B8 or A8B8G8R8SRGBPACK32.
 func parsePacked(key string) (p packedName, ok bool) {
-	for _, names := range cairoFormats {
-		if key == "CAIROFORMAT"+names[0] {
-			key = "PIXMAN" + names[1]
-		}
+	if name, found := strings.CutPrefix(key, "CAIROFORMAT"); found {
+		key = "PIXMAN" + map[string]string{"ARGB32": "A8R8G8B8", "RGB24": "X8R8G8B8", "RGB16565": "R5G6B5", "RGB30": "X2R10G10B10", "A8": "A8"}[name]
 	}
 	for _, prefix := range highFirstPrefixes {
 		if rest, found := strings.CutPrefix(key, prefix); found {
@@ -41,10 +37,7 @@ func parsePacked(key string) (p packedName, ok bool) {
 	}
 	p.channels, key = cutChannels(key)
 	kind, _, packed := strings.Cut(key, "PACK")
-	p.kind, p.certain = kind, p.certain || packed
-	if kind == "" {
-		p.kind = "UNORM"
-	}
+	p.kind, p.certain = cmp.Or(kind, "UNORM"), p.certain || packed
 	return p, p.channels != nil && (p.certain || key == "" && len(p.channels) > 2)
 }
 

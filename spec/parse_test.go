@@ -159,6 +159,8 @@ func TestParseFormat(t *testing.T) {
 	for text, want := range map[string]string{
 		"rgab8": "did you mean rgba8?", "": "a format is missing", "0": "format 0 is not", "68": "format 68 is not",
 		"bc7-rgba-unorm": "block-compressed", "depth24plus": "depth or stencil",
+		"nv12": "kernels/video", "I420": "kernels/video", "yuv420p": "kernels/video", "AV_PIX_FMT_NV21": "kernels/video", "YV12": "kernels/video",
+		"YCbCr": "kernels/video", "p010le": "kernels/video", "VK_FORMAT_G8_B8R8_2PLANE_420_UNORM": "kernels/video", "103": "kernels/video",
 		"R16G16_TYPELESS": "such as R16G16_UNORM", "R32_TYPELESS": "such as R32_FLOAT",
 	} {
 		_, err := ParseFormat(text)
@@ -200,6 +202,8 @@ func TestEveryOtherDXGIFormatIsRefused(t *testing.T) {
 			want = "typeless"
 		case strings.Contains(name, "FORMAT_D"):
 			want = "depth or stencil"
+		case 100 <= value && value <= 110 || 130 <= value && value <= 132:
+			want = "kernels/video"
 		}
 		for _, text := range []string{name, fmt.Sprint(value)} {
 			_, err := ParseFormat(text)

@@ -9,23 +9,25 @@ import (
 	"github.com/blendgen/blendgen/internal/suggest"
 )
 
-// refusal is a family of DXGI formats that no blend can target.
+// refusal is a family of formats that no blend can target.
 type refusal struct {
-	rule     string
-	instead  Format
-	prefixes []string // of folded names
-	parts    []string // anywhere in folded names
+	reason   string
+	prefixes string // of folded names, with spaces between them
+	parts    string // anywhere in folded names
 	values   []Format
 }
 
 var refusals = [...]refusal{
-	{"a block-compressed format cannot be a render target", RGBA8, []string{"BC", "ASTC", "ETC", "EAC", "DXT"}, nil,
+	{"a block-compressed format cannot be a render target: use one such as R8G8B8A8_UNORM", "BC ASTC ETC EAC DXT", "",
 		[]Format{70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 94, 95, 96, 97, 98, 99}},
-	{"a typeless format gives its bits no meaning to blend", RGBA8, nil, []string{"TYPELESS"},
-		[]Format{1, 5, 9, 15, 19, 21, 22, 23, 27, 33, 39, 44, 46, 47, 48, 53, 60, 90, 92}},
-	{"a depth or stencil format is never blended", R32F, []string{"D16", "D24", "D32", "DEPTH", "STENCIL"}, nil,
-		[]Format{20, 40, 45, 55}},
+	{typeless + "R8G8B8A8_UNORM", "", "TYPELESS", []Format{1, 5, 9, 15, 19, 21, 22, 23, 27, 33, 39, 44, 46, 47, 48, 53, 60, 90, 92}},
+	{"a depth or stencil format is never blended: use one such as R32_FLOAT", "D16 D24 D32 DEPTH STENCIL", "", []Format{20, 40, 45, 55}},
+	{"video needs no kernel of your own: package github.com/blendgen/blendgen/kernels/video draws overlays on 8-bit frames, planar or NV12",
+		"P01 P21 P41 Y21 Y41 V208 V210 V408 420 422 444", "YUV YVU YUY UYV YCBCR NV1 NV2 I41 I42 I44 YV1 YV2 YU1 P208 2PLANE 3PLANE",
+		[]Format{100, 101, 102, 103, 104, 105, 106, 107, 108, 109, 110, 130, 131, 132}},
 }
+
+const typeless = "a typeless format gives its bits no meaning to blend: use one such as "
 
 // ParseFormat reads a format: its DXGI name with or without DXGI_FORMAT_, its
 // DXGI value, its short name, or its WebGPU or Vulkan name, in any letter case.
@@ -48,10 +50,15 @@ func ParseFormat(text string) (Format, error) {
 	for _, prefix := range [...]string{"DXGIFORMAT", "VKFORMAT", fold(goFormat)} {
 		key = strings.TrimPrefix(key, prefix)
 	}
+	for _, kind := range [...]string{"UNORM", "FLOAT"} {
+		if typed, _, err := formatNames.lookup(strings.Replace(key, "TYPELESS", kind, 1)); err == nil && strings.Contains(key, "TYPELESS") {
+			return 0, fmt.Errorf("format %q: %s%v", strings.TrimSpace(text), typeless, typed)
+		}
+	}
 	for _, r := range refusals {
-		if slices.ContainsFunc(r.prefixes, func(p string) bool { return strings.HasPrefix(key, p) }) ||
-			slices.ContainsFunc(r.parts, func(p string) bool { return strings.Contains(key, p) }) {
-			return 0, fmt.Errorf("format %q: %s: use one such as %v", strings.TrimSpace(text), r.rule, r.alternative(key))
+		if slices.ContainsFunc(strings.Fields(r.prefixes), func(p string) bool { return strings.HasPrefix(key, p) }) ||
+			slices.ContainsFunc(strings.Fields(r.parts), func(p string) bool { return strings.Contains(key, p) }) {
+			return 0, fmt.Errorf("format %q: %s", strings.TrimSpace(text), r.reason)
 		}
 	}
 	if packed, ok := parsePacked(key); ok {
@@ -97,26 +104,11 @@ func vulkanNames(info FormatInfo) []string {
 	return names
 }
 
-// alternative returns a format with the layout of the folded name, if there is
-// one, and else the family's usual stand-in.
-func (r refusal) alternative(key string) Format {
-	for _, part := range r.parts {
-		for _, kind := range [...]string{"UNORM", "FLOAT"} {
-			for _, f := range Formats() {
-				if fold(f.String()) == strings.Replace(key, part, kind, 1) {
-					return f
-				}
-			}
-		}
-	}
-	return r.instead
-}
-
 // unsupportedNumber explains a value that is not in the format table.
 func unsupportedNumber(f Format) error {
 	for _, r := range refusals {
 		if slices.Contains(r.values, f) {
-			return fmt.Errorf("format %d: %s: use one such as %v", uint32(f), r.rule, r.instead)
+			return fmt.Errorf("format %d: %s", uint32(f), r.reason)
 		}
 	}
 	return fmt.Errorf("format %d is not one of the render-target formats: use one such as %v (%d)", uint32(f), RGBA8, uint32(RGBA8))

@@ -59,15 +59,13 @@ func (v *vocabulary[T]) index() {
 		names := v.spellings(value)
 		v.names, v.choices = append(v.names, names...), append(v.choices, names[0])
 		for which, name := range names {
-			key := fold(name)
-			if _, taken := v.meanings[key]; !taken && key != "" {
-				v.meanings[key] = meaning[T]{value, which}
+			if _, taken := v.meanings[fold(name)]; !taken {
+				v.meanings[fold(name)] = meaning[T]{value, which}
 			}
-			if key != "" {
-				v.meanings[name] = v.meanings[key]
-			}
+			v.meanings[name] = v.meanings[fold(name)]
 		}
 	}
+	delete(v.meanings, "") // which stands where an API lacks the value
 }
 
 // lookup finds the value that text names or numbers. which is the index of the
@@ -186,15 +184,12 @@ func parseMask(text string) (ColorWriteEnable, error) {
 		return 0, nil
 	}
 	var mask ColorWriteEnable
-	for _, letter := range letters {
-		c := strings.IndexRune(channelLetters, letter)
-		if c < 0 || mask.Has(c) {
-			mask = 0
-			break
+	for c, letter := range channelLetters {
+		if strings.ContainsRune(letters, letter) {
+			mask |= 1 << c
 		}
-		mask |= 1 << c
 	}
-	if mask == 0 {
+	if mask == 0 || len(mask.String()) != len(letters) {
 		return 0, fmt.Errorf("bad write mask %q: write letters of rgba, each once, or none", strings.TrimSpace(text))
 	}
 	return mask, nil

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -116,16 +117,10 @@ func parseEquation(text string, parse func(string) (Blend, error), factors func(
 	if _, dest, ok := defaultFactors(fields[1]); ok {
 		fields[1] = dest.String()
 	}
-	var e equationPattern
-	var err error
-	if e.src, err = choices(fields[0], parse, factors); err != nil {
-		return e, err
-	}
-	if e.dest, err = choices(fields[1], parse, factors); err != nil {
-		return e, err
-	}
-	e.op, err = choices(fields[2], ParseBlendOp, BlendOps)
-	return e, err
+	src, srcErr := choices(fields[0], parse, factors)
+	dest, destErr := choices(fields[1], parse, factors)
+	op, opErr := choices(fields[2], ParseBlendOp, BlendOps)
+	return equationPattern{src, dest, op}, cmp.Or(srcErr, destErr, opErr)
 }
 
 func choices[T enum](text string, parse func(string) (T, error), all func() []T) ([]T, error) {

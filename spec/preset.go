@@ -52,14 +52,6 @@ var presetTable = [...]struct{ name, state, aliases string }{
 	{"", "DEST_COLOR,INV_DEST_COLOR,SUBTRACT/DEST_ALPHA,INV_DEST_ALPHA,SUBTRACT:rgba", "bgfx.LINEAR_BURN"},
 }
 
-// ambiguousTable holds the words that engines disagree on, each with the part
-// of an alias that marks it as a candidate.
-var ambiguousTable = [...]struct{ word, stem string }{
-	{"ALPHA", "ALPHA"},
-	{"ADDITIVE", "ADD"},
-	{"MULTIPLY", ".MUL"},
-}
-
 // Presets returns every preset, the named ones first.
 func Presets() []Preset {
 	list := make([]Preset, len(presetTable))
@@ -76,12 +68,8 @@ func Presets() []Preset {
 // presetText returns the state text of the preset with this name or alias.
 func presetText(word string) (string, error) {
 	key, alias := fold(word), presetAlias(fold(word))
-	stem := ""
-	for _, row := range ambiguousTable {
-		if row.word == key {
-			stem = row.stem
-		}
-	}
+	// Engines disagree on these words. Each has the part of an alias that marks it as a candidate.
+	stem := map[string]string{"ALPHA": "ALPHA", "ADDITIVE": "ADD", "MULTIPLY": ".MUL"}[key]
 	var names, candidates []string
 	for _, row := range presetTable {
 		known := strings.Fields(row.name + " " + row.aliases)
@@ -125,14 +113,10 @@ func presetText(word string) (string, error) {
 // presetsLike returns the names of the engine that word starts with, or else
 // those that belong to no engine.
 func presetsLike(word string, names []string) []string {
-	byEngine := map[string][]string{}
-	for _, name := range names {
-		byEngine[engineOf(name)] = append(byEngine[engineOf(name)], name)
+	if !slices.ContainsFunc(names, func(name string) bool { return engineOf(name) == engineOf(word) }) {
+		word = ""
 	}
-	if own := byEngine[engineOf(word)]; own != nil {
-		return own
-	}
-	return byEngine[""]
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return engineOf(name) != engineOf(word) })
 }
 
 func engineOf(name string) string { return fold(name[:strings.IndexByte(name, '.')+1]) }

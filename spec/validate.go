@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 )
@@ -54,19 +55,17 @@ func (s RenderTargetBlendDesc) ValidateFormats(target, source Format) error {
 	if err := s.Validate(); err != nil {
 		return err
 	}
-	if !target.Valid() {
-		return fmt.Errorf("target: %w", unsupportedNumber(target))
-	}
-	if !source.Valid() {
-		return fmt.Errorf("source: %w", unsupportedNumber(source))
-	}
 	switch {
+	case !target.Valid():
+		return fmt.Errorf("target: %w", unsupportedNumber(target))
+	case !source.Valid():
+		return fmt.Errorf("source: %w", unsupportedNumber(source))
 	case s.BlendEnable && target.Kind() == KindSint:
 		return fmt.Errorf("BlendEnable is true, and the SINT target %v cannot blend: use %v, or turn blending off", target, target.counterpart(Format.Blendable))
 	case s.BlendEnable && !target.Blendable():
 		return fmt.Errorf("BlendEnable is true, and the UINT target %v cannot blend: use %v, or a logic op", target, target.counterpart(Format.Blendable))
 	case s.LogicOpEnable && !target.takesLogicOps():
-		return fmt.Errorf("LogicOpEnable is true, and a logic op needs a UINT target, not %v: use %v", target, target.counterpart(Format.takesLogicOps))
+		return fmt.Errorf("LogicOpEnable is true, and a logic op needs a UINT target, not %v: %s", target, target.logicAdvice(s.RenderTargetWriteMask))
 	case !target.Blendable() && source != target:
 		return fmt.Errorf("a %s target takes a source in its own format only: use %v, not %v", target.integerName(), target, source)
 	case target.Blendable() && !source.Blendable():
@@ -75,6 +74,33 @@ func (s RenderTargetBlendDesc) ValidateFormats(target, source Format) error {
 		return fmt.Errorf("RenderTargetWriteMask is %d, and the colours of %v share an exponent: write all three or none of them", uint8(s.RenderTargetWriteMask), target)
 	}
 	return nil
+}
+
+// logicAdvice says how to run a logic op on the bits of f that mask names.
+func (f Format) logicAdvice(mask ColorWriteEnable) string {
+	other, want := f.counterpart(Format.takesLogicOps), f.bits(mask)
+	ordered := !f.BigEndian() && other.Info().Element.Size() == f.Info().Element.Size()
+	for m := range ColorWriteEnableAll + 1 {
+		switch got := other.bits(m); {
+		case got != want || !ordered && got != other.bits(ColorWriteEnableAll):
+		case got == other.bits(mask):
+			return fmt.Sprintf("use %v", other)
+		default:
+			return fmt.Sprintf("use %v, where those bits have the write mask :%v", other, m)
+		}
+	}
+	return fmt.Sprintf("convert the pixels and use %v or a wider format, as no UINT format can mask just those bits", RGBA8Uint)
+}
+
+// bits returns a pixel of f with a 1 for each bit that mask names.
+func (f Format) bits(mask ColorWriteEnable) string {
+	pixel := make([]byte, 8*f.Size())
+	for c, ch := range f.Info().Channels {
+		if mask.Has(c) {
+			copy(pixel[ch.Offset:], bytes.Repeat([]byte{1}, ch.Width))
+		}
+	}
+	return string(pixel)
 }
 
 // splitsExponent reports whether mask has some colours, but not all, of a format
@@ -93,10 +119,7 @@ func (d BlendDesc) ValidateD3D11() error { return d.validateAll(RenderTargetBlen
 
 func (d BlendDesc) validateAll(check func(RenderTargetBlendDesc) error) error {
 	for slot := range d.RenderTarget {
-		if slot > 0 && !d.IndependentBlendEnable {
-			break
-		}
-		if err := d.validateSlot(slot, check(d.RenderTarget[slot])); err != nil {
+		if err := d.validateSlot(slot, check(d.RenderTarget[slot])); err != nil || !d.IndependentBlendEnable {
 			return err
 		}
 	}

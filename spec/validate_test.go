@@ -84,6 +84,12 @@ func TestValidateFormats(t *testing.T) {
 		{"off", R8Uint, R8Uint, ""},
 		{"Plus", RGBA8Uint, RGBA8Uint, "cannot blend: use R8G8B8A8_UNORM,"},
 		{"logic.OR", BGRA8, BGRA8, "use R8G8B8A8_UINT"},
+		{"logic.XOR:r", BGRA8, BGRA8, "use R8G8B8A8_UINT, where those bits have the write mask :b"},
+		{"logic.XOR:ba", BGRA8SRGB, BGRA8SRGB, "write mask :ra"},
+		{"logic.XOR", BGRX8, BGRX8, "write mask :rgb"},
+		{"logic.XOR:a", A8, A8, "use R8_UINT, where those bits have the write mask :r"},
+		{"logic.XOR:g", B5G6R5, B5G6R5, "convert the pixels"},
+		{"logic.XOR:rgb", BGR5A1, BGR5A1, "convert the pixels"},
 		{"logic.OR", RGBA16F, RGBA16F, "use R16G16B16A16_UINT"},
 		{"logic.OR", A8, A8, "use R8_UINT"},
 		{"off", R8Uint, R8, "its own format only"},
@@ -155,6 +161,19 @@ func TestDefaultsAndInputs(t *testing.T) {
 		}
 		if s.BlendEnable = false; s.UsesSrc1() || s.UsesFactor() {
 			t.Errorf("%s uses an input with blending off", text)
+		}
+	}
+}
+
+// An integer format is swapped for one with the same channels, so a write mask means the same there.
+func TestAdviceForIntegersKeepsChannels(t *testing.T) {
+	for _, f := range Formats() {
+		for _, suits := range []func(Format) bool{Format.Blendable, Format.takesLogicOps} {
+			for mask := range ColorWriteEnableAll + 1 {
+				if other := f.counterpart(suits); !f.Blendable() && other.bits(mask) != f.bits(mask) {
+					t.Errorf("the mask %v names other bits in %v than in %v", mask, other, f)
+				}
+			}
 		}
 	}
 }
