@@ -11,6 +11,7 @@ require (
 require (
 	github.com/dave/jennifer v1.7.1 // indirect
 	github.com/mmcloughlin/avo v0.6.0 // indirect
+	github.com/rogpeppe/go-internal v1.14.1 // indirect
 	golang.org/x/term v0.40.0 // indirect
 	golang.org/x/text v0.34.0 // indirect
 )

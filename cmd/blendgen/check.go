@@ -1,43 +1,37 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"flag"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/blendgen/blendgen/cmd/blendgen/internal/directive"
 )
 
 // checker holds packages against their go:generate lines.
 type checker struct {
 	*project
 	out      console
+	flags    []string        // for go generate
 	packages []string        // their folders
 	named    map[string]bool // the files that a finding has named
-	findings int
+	failed   bool
 }
 
-func runCheck(args commandLine, out console) error {
-	var tags directive.Tags
+func runCheck(args commandLine, out console) (err error) {
+	c := checker{out: out, named: map[string]bool{}}
 	flags := flag.NewFlagSet("check", flag.ContinueOnError)
 	flags.Func("tags", "", func(list string) error {
-		tags = splitTags(list)
+		c.flags = []string{"-tags", list}
 		return nil
 	})
 	if err := args.apply(flags); err != nil {
 		return err
 	}
-	p, err := newProject(tags)
-	if err != nil {
+	if c.project, err = newProject(c.flags...); err != nil {
 		return err
 	}
-	c := checker{project: p, out: out, named: map[string]bool{}}
 	if err := c.list(args.operands); err != nil {
 		return err
 	}
@@ -57,7 +51,7 @@ func runCheck(args commandLine, out console) error {
 			c.report("%v", err)
 		}
 	}
-	if c.findings > 0 {
+	if c.failed {
 		return errReported
 	}
 	return nil
@@ -65,37 +59,17 @@ func runCheck(args commandLine, out console) error {
 
 // list finds the packages that go generate would work on.
 func (c *checker) list(patterns []string) error {
-	for _, pattern := range patterns {
-		if strings.HasSuffix(pattern, ".go") && isFile(pattern) {
-			return usagef("check takes packages, and %s is a file: name its folder, with -tags if the file needs any", pattern)
-		}
+	if i := slices.IndexFunc(patterns, isFile); i >= 0 && strings.HasSuffix(patterns[i], ".go") {
+		return usagef("check takes packages, and %s is a file: name its folder, with -tags if the file needs any", patterns[i])
 	}
-	var stderr strings.Builder
-	tags := strings.Join(append([]string{"generate"}, c.tags...), ",")
-	cmd := exec.Command("go", append([]string{"list", "-e", "-find", "-json=Dir,Module,Error", "-tags", tags, "--"}, patterns...)...)
-	cmd.Stderr = &stderr
-	text, err := cmd.Output()
-	for message := range strings.Lines(stderr.String()) {
-		c.out.say(strings.TrimSpace(message))
+	packages, messages, err := c.List(c.dir, patterns...)
+	if err != nil && messages == nil {
+		return fmt.Errorf("cannot ask go generate for the packages: %w", err)
 	}
-	if err != nil {
-		return fmt.Errorf("cannot list the packages: go list: %w", err)
+	for _, message := range messages {
+		c.out.say(message)
 	}
-	for list := json.NewDecoder(bytes.NewReader(text)); list.More(); {
-		var pkg struct {
-			Dir    string
-			Module *struct{ Main bool }
-			Error  *struct{ Err string }
-		}
-		switch err := list.Decode(&pkg); {
-		case err != nil:
-			return err
-		case pkg.Dir == "" && pkg.Error != nil:
-			c.report("%s", pkg.Error.Err)
-		case pkg.Module == nil || pkg.Module.Main:
-			c.packages = append(c.packages, directive.Join(c.dir, pkg.Dir))
-		}
-	}
+	c.packages, c.failed = packages, err != nil
 	return nil
 }
 
@@ -104,6 +78,7 @@ func (c *checker) checkFolder(dir string) error {
 	if err != nil {
 		return err
 	}
+	defer f.unlock()
 	if err := f.assign(); err != nil {
 		return err
 	}
@@ -133,9 +108,9 @@ func (c *checker) checkFolder(dir string) error {
 func (c *checker) checkOrphans(f *folder) {
 	var orphans []string
 	if len(f.lines) == 0 { // else the next go generate removes them
-		orphans = f.stubs
+		orphans = f.Stubs
 	}
-	for _, s := range f.sets {
+	for _, s := range f.Sets {
 		switch paths := c.unnamed(s.Paths); {
 		case len(paths) == 0 || f.owner(s.Prefix) != nil:
 		case s.Origin == "" && c.hasOtherGenerator(f.path):
@@ -150,7 +125,7 @@ func (c *checker) checkOrphans(f *folder) {
 }
 
 func (c *checker) report(format string, args ...any) {
-	c.findings++
+	c.failed = true
 	c.out.say(fmt.Sprintf(format, args...))
 }
 
@@ -167,24 +142,15 @@ func (c *checker) unnamed(paths []string) (list []string) {
 // hasOtherGenerator reports whether dir, or a package above it, has a line for what
 // may be a script that runs blendgen, or a program that calls package gen.
 func (c *checker) hasOtherGenerator(dir string) bool {
-	for other := range c.others {
-		if filepath.IsLocal(relative(other, dir)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(c.others, func(other string) bool { return filepath.IsLocal(relative(other, dir)) })
 }
 
 func (c *checker) generateCommand(l *line) string {
-	words := []string{"go", "generate"}
-	if len(c.tags) > 0 {
-		words = append(words, "-tags", strings.Join(c.tags, ","))
-	}
 	dir := c.short(filepath.Dir(l.File))
 	if dir != "." && filepath.IsLocal(dir) {
 		dir = "./" + dir
 	}
-	return shellWords(append(words, filepath.ToSlash(dir))...)
+	return "go generate " + shellWords(append(c.flags, filepath.ToSlash(dir))...)
 }
 
 var plainWord = regexp.MustCompile(`^[\pL\d_./,-]+$`)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/blendgen/blendgen/internal/suggest"
+	"github.com/blendgen/blendgen/spec"
 )
 
 // commandLine holds the arguments, sorted into flags and operands. Package flag
@@ -53,9 +54,17 @@ func splitArgs(args []string) commandLine {
 	return line
 }
 
-func (line commandLine) has(names ...string) bool {
-	return slices.ContainsFunc(line.settings, func(s setting) bool { return slices.Contains(names, s.name) })
+// values returns what the line gives to the flags with these names.
+func (line commandLine) values(names ...string) (list []string) {
+	for _, s := range line.settings {
+		if slices.Contains(names, s.name) {
+			list = append(list, s.value)
+		}
+	}
+	return list
 }
+
+func (line commandLine) has(names ...string) bool { return line.values(names...) != nil }
 
 // apply sets a verb's flags.
 func (line commandLine) apply(flags *flag.FlagSet) error {
@@ -163,4 +172,29 @@ func parseFactor(text string) (k [4]float32, err error) {
 		k[c] = float32(x)
 	}
 	return k, nil
+}
+
+// withLayouts adds NAME=LAYOUT to what parse reads, and the bare NAME of a layout
+// that -format or -source gives anywhere on the line.
+func (line commandLine) withLayouts(parse func(string) (spec.Format, error)) func(string) (spec.Format, error) {
+	return func(text string) (found spec.Format, err error) {
+		name, _, _ := strings.Cut(text, "=")
+		for _, item := range strings.Split(strings.Join(line.values("format", "source"), ","), ",") {
+			if given, _, ok := strings.Cut(item, "="); !ok || strings.TrimSpace(given) != strings.TrimSpace(name) {
+				continue
+			}
+			f, err := spec.ParseFormat(item)
+			if err != nil {
+				return f, err
+			}
+			if found.Valid() && f != found {
+				return f, fmt.Errorf("the name %s is given to two layouts, %v and %v: rename one", name, found, f)
+			}
+			found = f
+		}
+		if found.Valid() {
+			return found, nil
+		}
+		return parse(text)
+	}
 }

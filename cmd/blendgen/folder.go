@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/directive"
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/outdir"
@@ -17,25 +18,29 @@ import (
 // owns which files, for generation and for check alike.
 type folder struct {
 	*project
-	path  string
-	sets  []outdir.Set
-	stubs []string
-	lines []*line // in go generate's order
-	fault error   // of the first line that cannot be read
+	outdir.Folder
+	unlock func()
+	path   string
+	lines  []*line // in go generate's order
+	fault  error   // of the first line that cannot be read
 }
 
 // folder finds the lines that write to path: those of the given packages, of its
-// own, and of those that its files say they came from.
+// own, and of those that its files say they came from. Other runs wait until it is unlocked.
 func (p *project) folder(path string, packages ...string) (*folder, error) {
-	sets, stubs, err := outdir.Sets(p.short(path))
+	unlock, err := outdir.Lock(path)
 	if err != nil {
 		return nil, err
 	}
+	f := &folder{project: p, unlock: unlock, path: path}
+	if f.Folder, err = outdir.Read(p.short(path)); err != nil {
+		unlock()
+		return nil, err
+	}
 	packages = append(slices.Clone(packages), path)
-	for _, s := range sets {
+	for _, s := range f.Sets {
 		packages = append(packages, directive.Join(path, filepath.FromSlash(s.Origin)))
 	}
-	f := &folder{project: p, path: path, sets: sets, stubs: stubs}
 	for _, dir := range slices.Compact(slices.Sorted(slices.Values(packages))) {
 		for _, l := range p.read(dir) {
 			switch {
@@ -79,7 +84,7 @@ func (f *folder) identify(r request) (*line, error) {
 // checkPrefix keeps a command that stands on no line from files that a line has
 // kept since its first Name changed.
 func (f *folder) checkPrefix(r request) error {
-	for _, s := range f.sets {
+	for _, s := range f.Sets {
 		if s.Prefix != r.prefix || len(outdir.Shared(s.Kernels, r.kernels)) > 0 {
 			continue
 		}
@@ -111,9 +116,9 @@ func (f *folder) assign() error {
 		}
 	}
 	removable := func(s outdir.Set) bool {
-		return !slices.ContainsFunc(s.Paths, func(path string) bool { return f.pending(f.first(), path) })
+		return !slices.ContainsFunc(s.Paths, func(path string) bool { return f.first().Pending(f.path, path) })
 	}
-	for i, grant := range outdir.Assign(f.sets, claims, f.fault == nil, removable) {
+	for i, grant := range outdir.Assign(f.Sets, claims, f.fault == nil, removable) {
 		claimants[i].Grant = grant
 	}
 	for l, twin := range twins {
@@ -136,11 +141,6 @@ func (f *folder) clash(a, b *line, name string) error {
 	return fmt.Errorf("the go:generate lines at %s and %s both make %s: rename it on one of them, or drop it", f.position(a), f.position(b), name)
 }
 
-// pending reports whether a file must stay until the go generate that runs l ends.
-func (f *folder) pending(l *line, path string) bool {
-	return f.tags.Pending(l.Line, filepath.Join(f.path, filepath.Base(path)))
-}
-
 // first returns the line that go generate runs first.
 func (f *folder) first() *line {
 	return f.lines[slices.IndexFunc(f.lines, func(l *line) bool { return !l.Excluded })]
@@ -161,9 +161,28 @@ func (f *folder) owner(prefix string) *line {
 // unmade returns those of the kernels that no line makes.
 func (f *folder) unmade(kernels []string) []string {
 	for _, l := range f.lines {
-		kernels = without(kernels, l.kernels)
+		kernels = outdir.Without(kernels, l.kernels)
 	}
 	return kernels
+}
+
+// checkLeftOut fails if one of l's kernels would go because its state can no longer be read.
+func (f *folder) checkLeftOut(l *line) error {
+	for _, s := range f.Sets {
+		if len(l.leftOut) == 0 || s.Prefix != l.Prefix && s.Prefix != l.Former && len(outdir.Shared(s.Kernels, l.kernels)) == 0 {
+			continue
+		}
+		for _, kernel := range f.unmade(outdir.Without(s.Kernels, l.kernels)) {
+			for _, left := range l.leftOut {
+				// Desc2RGBA8 starts with Desc, but is not its kernel if Desc2 is read.
+				closer := func(s state) bool { return len(s.name()) >= len(left.name) && strings.HasPrefix(kernel, s.name()) }
+				if left.name == "" || strings.HasPrefix(kernel, left.name) && !slices.ContainsFunc(l.states, closer) {
+					return fmt.Errorf("%s; without that state %s would be lost: if it is meant to go, delete %s first", left.cause, kernel, filepath.Join(f.Dir, s.Prefix+"_blend*"))
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // plan returns what it takes to bring l's files up to date. If l has taken over a
@@ -182,7 +201,7 @@ func (f *folder) plan(l *line, out console) (*outdir.Plan, error) {
 			}
 			files, replaced = append(files, more...), append(replaced, next.Prefix, next.Former)
 		}
-		plan, err := outdir.Folder{Dir: f.short(f.path), Prefix: l.Prefix}.Plan(files, replaced...)
+		plan, err := f.Plan(files, replaced...)
 		var clash *outdir.Clash
 		if !errors.As(err, &clash) || l.File == "" {
 			return plan, err
@@ -201,18 +220,10 @@ func (f *folder) plan(l *line, out console) (*outdir.Plan, error) {
 	}
 }
 
-func (f *folder) generate(l *line, out console) ([]gen.File, error) {
-	files, err := l.generate(outdir.Folder{Dir: f.short(f.path), Prefix: l.Prefix}, l.fallbackPackage(), out)
-	if l.File != "" {
-		files = outdir.WithOrigin(files, f.origin(l))
-	}
-	return files, err
-}
-
 // abandoned reports whether a set that no line owns can go: a line wrote it, or
 // lines make all its kernels.
 func (f *folder) abandoned(prefix string) bool {
-	return slices.ContainsFunc(f.sets, func(s outdir.Set) bool {
+	return slices.ContainsFunc(f.Sets, func(s outdir.Set) bool {
 		return s.Prefix == prefix && (s.Origin != "" || len(f.unmade(s.Kernels)) == 0)
 	})
 }

@@ -26,11 +26,28 @@ func TestLayoutSignatures(t *testing.T) {
 	}
 }
 
-func TestRecordedCommandReproducesLayouts(t *testing.T) {
-	enter(t, nil)
-	succeed(t, "-isa go -format Z=R5G5B5X1,rgba8,panel=b5g6r5.BE -source Z,same,In=a8r8 Glow=SRC_ALPHA,ONE Hue=mode.hue")
-	recorded := strings.Join(captures(`^//\t+((?:blendgen |-|').*?)(?: \\)?$`, read(t, "glow_blend.go")), " ")
-	succeed(t, strings.NewReplacer("blendgen", "-check", "'", "").Replace(recorded))
+func TestRecordedCommandMakesTheSameFiles(t *testing.T) {
+	for _, line := range []string{
+		"-format Z=R5G5B5X1,rgba8,panel=b5g6r5.BE -source Z,same,In=a8r8 Glow=SRC_ALPHA,ONE Hue=mode.hue",
+		"-source float,planar -shapes all -variants row,faded -lookup Find -writer Put Glow=imgui:none B=DEST_COLOR,BLEND_FACTOR,MIN",
+		"-format r8uint -prefix Glow states/oit.json L=logic.XOR:r",
+		"Glow=mode.add+straightsrc+disjoint:gb Long=mode(" + strings.Repeat("s+d-", 699) + "1e-9)+locked",
+	} {
+		enter(t, stateFiles)
+		succeed(t, "-isa go "+line)
+		var args []string
+		for _, text := range captures(`^//\t+(?:blendgen )?([-'].*?)(?: \\)?$`, read(t, "glow_blend.go")) {
+			if text[0] == '-' {
+				args = append(args, strings.Fields(text)...)
+			} else {
+				args = append(args, strings.Trim(text, "'"))
+			}
+		}
+		var said strings.Builder
+		if run(append(args, "-check"), &said, &said) != exitOK {
+			t.Errorf("%.100s: %.300s", line, &said)
+		}
+	}
 }
 
 func TestBadLayoutsChangeNothing(t *testing.T) {

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"go/build"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -12,19 +15,22 @@ import (
 	"github.com/blendgen/blendgen/gen"
 )
 
-// generate returns r's files for the folder. The package is fallback unless the
-// folder or -pkg names it.
-func (r request) generate(folder outdir.Folder, fallback string, out console) (files []gen.File, err error) {
-	cfg := r.cfg
-	cfg.Prefix = folder.Prefix
-	if cfg.Package, err = folder.Package(cfg.Package, fallback); err != nil {
+// generate returns l's files.
+func (f *folder) generate(l *line, out console) (files []gen.File, err error) {
+	cfg := l.cfg
+	cfg.Prefix = l.Prefix
+	cfg.Package, err = f.Package(l.Prefix, cfg.Package, l.fallbackPackage())
+	if err := cmp.Or(err, f.checkLeftOut(l)); err != nil {
 		return nil, err
 	}
 	debug.SetMemoryLimit(softMemoryLimit)
 	meter := newProgress(out.stderr)
 	defer meter.erase()
 	cfg.Progress = meter.update
-	return gen.Generate(cfg)
+	if files, err = gen.Generate(cfg); l.File != "" {
+		files = outdir.WithOrigin(files, f.origin(l))
+	}
+	return files, err
 }
 
 func runGenerate(line commandLine, out console) error {
@@ -36,7 +42,7 @@ func runGenerate(line commandLine, out console) error {
 		out.say(fmt.Sprintf("warning: up to %s kernels will take go build about %d s and %.1f GB: ask for fewer, or use kernels.New at run time",
 			thousands(total), total*buildMilliseconds/1000, float64(total*buildKilobytes)/1e6))
 	}
-	p, err := newProject(nil)
+	p, err := newProject()
 	if err != nil {
 		return err
 	}
@@ -44,6 +50,7 @@ func runGenerate(line commandLine, out console) error {
 	if err != nil {
 		return err
 	}
+	defer f.unlock()
 	self, err := f.identify(r)
 	if err != nil {
 		return err
@@ -62,11 +69,16 @@ func runGenerate(line commandLine, out console) error {
 	return f.apply(plan, self, out)
 }
 
-// apply carries out a line's plan, and says what went.
+// apply carries out a line's plan, and says what went or changed.
 func (f *folder) apply(plan *outdir.Plan, l *line, out console) error {
-	var emptied []string
-	if l.running() {
-		emptied = plan.Postpone(func(path string) bool { return f.pending(l, path) })
+	var emptied, removed []string
+	for _, path := range plan.Orphaned {
+		if l.running() && l.Pending(f.path, path) {
+			plan.LeaveStub(path)
+			emptied = append(emptied, path)
+		} else {
+			removed = append(removed, path)
+		}
 	}
 	// For a later line, a stub may be one of this go generate's own, which it has listed.
 	if os.Getenv("GOFILE") == "" || l.running() && l == f.first() {
@@ -75,7 +87,7 @@ func (f *folder) apply(plan *outdir.Plan, l *line, out console) error {
 	if err := plan.Apply(); err != nil {
 		return err
 	}
-	if removed := without(plan.Orphaned, emptied); len(removed) > 0 {
+	if len(removed) > 0 {
 		out.say("removed stale files " + strings.Join(removed, ", "))
 	}
 	if len(emptied) > 0 {
@@ -86,15 +98,30 @@ func (f *folder) apply(plan *outdir.Plan, l *line, out console) error {
 	} else if lost := f.unmade(plan.Lost); len(lost) > 0 {
 		out.say("removed kernels " + some(lost, 20))
 	}
+	if len(plan.Changed) > 0 {
+		out.say("these kernels keep their names but have other states: " + some(plan.Changed, 20))
+	}
+	warnOfCFiles(l.states, out)
 	return nil
 }
 
-// without returns the items of list that an ordered one lacks.
-func without(list, ordered []string) []string {
-	return slices.DeleteFunc(slices.Clone(list), func(item string) bool {
-		_, found := slices.BinarySearch(ordered, item)
-		return found
-	})
+// warnOfCFiles names the C and C++ files that go build will refuse, in the folders of the states' files.
+func warnOfCFiles(states []state, out console) {
+	context, seen := build.Default, map[string]bool{}
+	context.CgoEnabled = true // as it is wherever there is a C compiler
+	for _, s := range states {
+		dir := filepath.Dir(s.text)
+		if s.line == 0 || seen[dir] {
+			continue
+		}
+		seen[dir] = true
+		pkg, _ := context.ImportDir(dir, 0) // other faults are the compiler's to report
+		refused := slices.Concat(pkg.CFiles, pkg.CXXFiles, pkg.MFiles)
+		if len(refused) > 0 && len(pkg.GoFiles) > 0 && len(pkg.CgoFiles)+len(pkg.SwigFiles)+len(pkg.SwigCXXFiles) == 0 {
+			out.say(fmt.Sprintf("warning: go build will refuse %s beside Go files that do not use cgo: move it to a folder such as %s, or start it with //go:build ignore",
+				some(refused, 3), filepath.Join(dir, "testdata")))
+		}
+	}
 }
 
 // More than manyKernels get a warning, with what each costs to build for amd64.

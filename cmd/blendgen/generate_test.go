@@ -1,10 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/blendgen/blendgen/internal/scratch"
 )
 
 func TestGenerateKernels(t *testing.T) {
@@ -112,5 +115,81 @@ func TestManyKernelsGetAWarning(t *testing.T) {
 	got := succeed(t, "-isa go -format r8,a8 All=*,*,*")
 	if want := "up to 3,610 kernels will take go build about"; !strings.Contains(got.stderr, want) {
 		t.Errorf("got %q, want a warning with %q", got.stderr, want)
+	}
+}
+
+const misspeltJSON = `{"RenderTarget": [{"BlendEnable": true, "SrcBlnd": "ONE"}]}`
+
+func namedStates(name1, state1, name2, state2 string) string {
+	return fmt.Sprintf("{%q: %s,\n%q: %s}", name1, state1, name2, state2)
+}
+
+func TestNoKernelGoesWithAnUnreadableState(t *testing.T) {
+	for _, tt := range []struct{ args, after, lost string }{
+		{"s.json", namedStates("A", plusJSON, "A2", misspeltJSON), "A2RGBA8"},
+		{"s.json", namedStates("A", misspeltJSON, "A2", plusJSON), "ARGBA8"}, // which also changes the prefix
+		{"Lit=s.json -prefix a", namedStates("A", plusJSON, "A2", misspeltJSON), "LitA2RGBA8"},
+		{"s.json", namedStates("A", plusJSON, "B", misspeltJSON), ""}, // A2 is deleted, and B never was a kernel
+	} {
+		enter(t, map[string]string{"s.json": namedStates("A", plusJSON, "A2", plusJSON)})
+		succeed(t, tt.args+" -isa go")
+		scratch.Module{Dir: "."}.Write(t, "s.json", tt.after)
+		files, got := snapshot(t), blendgen(tt.args+" -isa go")
+		if tt.lost == "" {
+			if got.code != exitOK || !strings.Contains(got.stderr, "removed kernels A2RGBA8") {
+				t.Errorf("%s: %+v", tt.after, got)
+			}
+			continue
+		}
+		if got.code != exitFailure || !strings.Contains(got.stderr, " "+tt.lost+" would be lost: if it is meant to go, delete a_blend*") {
+			t.Errorf("%s: %+v, want a failure that names %s", tt.after, got, tt.lost)
+		}
+		wantFiles(t, files)
+	}
+
+	// A state that was never read does not keep its namesakes from losing a format.
+	enter(t, map[string]string{"s.json": namedStates("A", misspeltJSON, "A2", plusJSON)})
+	succeed(t, "s.json -isa go -format rgba8,r8")
+	succeed(t, "s.json -isa go")
+}
+
+func TestAnotherStateUnderOneNameIsReported(t *testing.T) {
+	function := func(name, factor string) string {
+		return "void " + name + "() { D3D11_BLEND_DESC desc = {}; desc.RenderTarget[0] = {TRUE, " + factor + ", 2, 1, 2, 2, 1, 15}; }\n"
+	}
+	enter(t, map[string]string{"s.cpp": function("a", "2")})
+	succeed(t, "s.cpp -isa go -o p")
+	scratch.Module{Dir: "."}.Write(t, "s.cpp", function("b", "5")+function("a", "2"))
+	const want = "blendgen: these kernels keep their names but have other states: DescRGBA8 (was ONE,ONE,ADD/ONE,ONE,ADD:rgba, now SRC_ALPHA,ONE,ADD/ONE,ONE,ADD:rgba)\n"
+	if got := succeed(t, "s.cpp -isa go -o p").stderr; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := succeed(t, "s.cpp -isa go -o p -variants row,fill").stderr; got != "" {
+		t.Errorf("with the same states: %q", got)
+	}
+}
+
+func TestCFileInAPackageIsReported(t *testing.T) {
+	const desc = "D3D11_BLEND_DESC desc = {0, 0, {{TRUE, 2, 2, 1, 2, 2, 1, 15}}};\n"
+	for _, tt := range []struct {
+		file, head, goFile, out string
+		refused                 bool
+	}{
+		{"s.cpp", "", "", ".", true},
+		{"s.c", "", "package p\n", "sub", true},
+		{"s.cpp", "", "", "sub", false},
+		{"s.h", "", "package p\n", ".", false},
+		{"s.cpp", "//go:build ignore\n\n", "package p\n", ".", false},
+		{"s.cpp", "", "package p\n\nimport \"C\"\n", ".", false},
+		{"testdata/s.cpp", "", "package p\n", ".", false},
+	} {
+		files := map[string]string{tt.file: tt.head + desc}
+		if tt.goFile != "" {
+			files["p.go"] = tt.goFile
+		}
+		enter(t, files)
+		if said := succeed(t, tt.file+" -isa go -o "+tt.out).stderr; strings.Contains(said, "go build will refuse "+tt.file) != tt.refused || !tt.refused && said != "" {
+			t.Errorf("%+v: the run says %q", tt, said)
+		}
 	}
 }

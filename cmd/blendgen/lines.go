@@ -41,26 +41,17 @@ func (l *line) fallbackPackage() string {
 // project reads the lines of packages, each once. It names a folder by its
 // absolute path, without links.
 type project struct {
-	dir    string // the working folder
-	tags   directive.Tags
+	*directive.Reader
+	dir    string             // the working folder
 	lines  map[string][]*line // by the folder of their package
-	others map[string]bool    // the folders that have a line for another generator
+	others []string           // the folders that have a line for another generator
 }
 
-// newProject takes the build tags from $GOFLAGS if tags is nil, as the go command does.
-func newProject(tags directive.Tags) (*project, error) {
-	if tags == nil {
-		for _, word := range strings.Fields(os.Getenv("GOFLAGS")) {
-			if list, ok := strings.CutPrefix(strings.TrimLeft(word, "-"), "tags="); ok {
-				tags = splitTags(list)
-			}
-		}
-	}
+// newProject takes the flags that go generate is given.
+func newProject(flags ...string) (*project, error) {
 	dir, err := os.Getwd()
-	return &project{directive.Join(dir, "."), tags, map[string][]*line{}, map[string]bool{}}, err
+	return &project{directive.NewReader(flags...), directive.Join(dir, "."), map[string][]*line{}, nil}, err
 }
-
-func splitTags(list string) directive.Tags { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
 
 // short returns path as a message shows it: from the working folder.
 func (p *project) short(path string) string { return relative(p.dir, path) }
@@ -80,16 +71,12 @@ func (p *project) read(dir string) []*line {
 	if done {
 		return lines
 	}
-	for _, d := range p.tags.Read(dir) {
+	for _, d := range p.Read(dir) {
 		workDir, args, ok := d.Blendgen()
-		l := &line{Line: d, workDir: workDir, outDir: dir}
-		switch {
-		case d.Err != nil:
+		if l := (&line{Line: d, workDir: workDir, outDir: dir}); d.Err != nil || ok && p.parse(l, splitArgs(args)) {
 			lines = append(lines, l)
-		case !ok:
-			p.others[dir] = true
-		case p.parse(l, splitArgs(args)):
-			lines = append(lines, l)
+		} else if !ok {
+			p.others = append(p.others, dir)
 		}
 	}
 	p.lines[dir] = lines
@@ -100,10 +87,8 @@ func (p *project) read(dir string) []*line {
 func (p *project) parse(l *line, args commandLine) bool {
 	// A line with a fault has a folder too, whose files may be its own.
 	l.outDir = l.workDir
-	for _, s := range args.settings {
-		if s.name == "o" {
-			l.outDir = directive.Join(l.workDir, s.value)
-		}
+	for _, dir := range args.values("o") {
+		l.outDir = directive.Join(l.workDir, dir)
 	}
 	// State files and globs are relative to where the line runs.
 	if l.Err = os.Chdir(l.workDir); l.Err != nil {

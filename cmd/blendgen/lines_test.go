@@ -1,6 +1,7 @@
 package main
 
 import (
+	"go/build"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -101,6 +102,9 @@ func TestGoGenerate(t *testing.T) {
 	t.Run("build tags", testBuildTags)
 	t.Run("other files", testOtherFiles)
 	t.Run("mends", testMends)
+	t.Run("the go command's rules", testGoRules)
+	t.Run("left out", testLeftOutOnALine)
+	t.Run("at once", testRunsAtOnce)
 }
 
 func testEdits(t *testing.T) {
@@ -206,6 +210,110 @@ func testBuildTags(t *testing.T) {
 	succeed(t, "check -tags extra")
 	regenerate(t)
 	wantKernels(t, "g:G x:X")
+}
+
+// testGoRules checks a line that only the go command can say it runs, or with what.
+func testGoRules(t *testing.T) {
+	// As a binary that is older than the toolchain, and was built with cgo, would have it.
+	defer func(context build.Context) { build.Default = context }(build.Default)
+	build.Default.ReleaseTags, build.Default.CgoEnabled = build.Default.ReleaseTags[:23], true
+
+	for name, tt := range map[string]struct{ env, head, flags, stale string }{
+		"go env -w":       {"GOENV=", "//go:build extra\n\npackage p", "", "g_blend.go"},
+		"quoted tags":     {"GOFLAGS='-tags=other extra'", "//go:build extra\n\npackage p", "", "g_blend.go"},
+		"newer toolchain": {"GOFLAGS=", "//go:build go1.24\n\npackage p", "", "g_blend.go"},
+		"go's variable":   {"GOFLAGS=", "package p", " -o k$GOHOSTARCH", filepath.Join("k"+runtime.GOARCH, "g_blend.go")},
+		"cgo on":          {"CGO_ENABLED=1", "package p\n\nimport \"C\"", "", "g_blend.go"},
+		"cgo off":         {"CGO_ENABLED=0", "package p\n\nimport \"C\"", "", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			enterModule(t)
+			m := scratch.Module{Dir: "."}
+			if key, value, _ := strings.Cut(tt.env, "="); key == "GOENV" {
+				t.Setenv(key, filepath.Join(t.TempDir(), "env"))
+				t.Setenv("GOFLAGS", "")
+				m.Go(t, "env", "-w", "GOFLAGS=-tags=extra")
+			} else {
+				t.Setenv(key, value)
+			}
+			write := func(state string) {
+				m.Write(t, "0.go", tt.head+"\n\n//go:generate blendgen -isa go G="+state+tt.flags+"\n")
+			}
+			m.Write(t, "doc.go", "package p\n")
+			write("Plus")
+			regenerate(t)
+			write("Min")
+			if tt.stale == "" {
+				wantKernels(t, "")
+				succeed(t, "check ./...")
+			} else {
+				fail(t, "check ./...", exitFailure, "stale "+tt.stale)
+			}
+		})
+	}
+
+	enterModule(t)
+	writeLines(t, "0.go", "G=Plus"+strings.Repeat(" ", 4096))
+	if got := blendgen("check"); got.code != exitFailure || !strings.Contains(got.stderr, "0.go:3: directive too long") {
+		t.Errorf("a line that go generate refuses: %+v", got)
+	}
+	t.Setenv("PATH", "")
+	fail(t, "check", exitFailure, "cannot ask go generate")
+	succeed(t, "H=Plus -isa go")
+}
+
+func testLeftOutOnALine(t *testing.T) {
+	enterModule(t)
+	m := scratch.Module{Dir: "."}
+	m.Write(t, "s.json", namedStates("Fade", plusJSON, "Glow", plusJSON))
+	writeLines(t, "0.go", "s.json")
+	regenerate(t)
+	m.Write(t, "s.json", namedStates("Fade", misspeltJSON, "Glow", plusJSON))
+	files := snapshot(t)
+	if said, err := goGenerate(); err == nil || !strings.Contains(said, "FadeRGBA8 would be lost") {
+		t.Errorf("go generate: %v\n%s", err, said)
+	}
+	fail(t, "check", exitFailure, "SrcBlnd")
+	wantFiles(t, files)
+
+	// Another line may take the state over.
+	writeLines(t, "0.go", "s.json; Fade=Plus")
+	regenerate(t)
+	wantKernels(t, "fade:Fade glow:Glow")
+}
+
+// testRunsAtOnce starts processes together, with several spellings of one folder.
+func testRunsAtOnce(t *testing.T) {
+	together := func(lines ...string) (failed int) {
+		var runs []*exec.Cmd
+		for _, line := range lines {
+			runs = append(runs, exec.Command("blendgen", strings.Fields(line)...))
+			if err := runs[len(runs)-1].Start(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for _, run := range runs {
+			if run.Wait() != nil {
+				failed++
+			}
+		}
+		return failed
+	}
+	for range 5 {
+		enter(t, nil)
+		absolute, _ := filepath.Abs("p")
+		succeed(t, "A=imgui -o p")
+		if failed := together("A=ONE,ONE -o p", "A=ONE,ONE -o ./p/", "A=ONE,ONE -o "+absolute); failed > 0 {
+			t.Fatalf("%d equal runs failed", failed)
+		}
+		succeed(t, "A=ONE,ONE -o p -check")
+		if all, made := glob(t, "p/*"), glob(t, "p/a_blend*"); !slices.Equal(all, made) {
+			t.Fatalf("the runs left %v", all)
+		}
+		if failed := together("A=Plus -o q -prefix x", "A=Min -o q -prefix y", "A=Max -o q -prefix z"); failed != 2 {
+			t.Fatalf("%d of three runs that declare one name failed, want 2", failed)
+		}
+	}
 }
 
 func testOtherFiles(t *testing.T) {

@@ -5,49 +5,36 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/blendgen/blendgen/spec"
 )
 
-// topic is a table that list prints, with tabs between its columns.
-type topic struct {
-	name  string
-	write func(io.Writer)
-}
-
-var topics = []topic{{"factors", listFactors}, {"ops", listOps}, {"formats", listFormats}, {"presets", listPresets}, {"modes", listModes}}
+// topics holds the tables that list prints, with tabs between their columns.
+var topics = map[string]func(io.Writer){"factors": listFactors, "ops": listOps, "formats": listFormats, "presets": listPresets, "modes": listModes}
 
 func runList(line commandLine, out console) error {
 	if err := line.apply(flag.NewFlagSet("list", flag.ContinueOnError)); err != nil {
 		return err
 	}
-	var names []string
-	for _, t := range topics {
-		names = append(names, t.name)
+	all := []string{"factors", "ops", "formats", "presets", "modes"}
+	if len(line.operands) == 0 {
+		line.operands = all
 	}
-	wanted := line.operands
-	if len(wanted) == 0 {
-		wanted = names
-	}
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for n, word := range wanted {
-		i := slices.Index(names, strings.ToLower(word))
-		if i < 0 {
-			return usagef("unknown list %q: %s", word, advice(word, names))
+	var tables []string
+	for _, word := range line.operands {
+		write := topics[strings.ToLower(word)]
+		if write == nil {
+			return usagef("unknown list %q: %s", word, advice(word, all))
 		}
-		if n > 0 {
-			fmt.Fprintln(table)
-		}
-		topics[i].write(table)
+		var text strings.Builder
+		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+		write(table)
+		_ = table.Flush() // a Builder does not fail
+		tables = append(tables, text.String())
 	}
-	if err := table.Flush(); err != nil {
-		return err
-	}
-	return out.print(text.String())
+	return out.print(strings.Join(tables, "\n"))
 }
 
 // absent fills a cell that has no value.

@@ -66,7 +66,10 @@ func run(args []string, stdout, stderr io.Writer) int {
 		return exitUsage
 	}
 	out := console{stdout, stderr}
-	err := dispatch(splitArgs(args), out)
+	v, line, err := chooseVerb(splitArgs(args))
+	if err == nil {
+		err = v.run(line, out)
+	}
 	if err == nil {
 		return exitOK
 	}
@@ -77,14 +80,6 @@ func run(args []string, stdout, stderr io.Writer) int {
 		return exitUsage
 	}
 	return exitFailure
-}
-
-func dispatch(line commandLine, out console) error {
-	v, line, err := chooseVerb(line)
-	if err != nil {
-		return err
-	}
-	return v.run(line, out)
 }
 
 // chooseVerb returns the verb that line asks for, and the line to give it.

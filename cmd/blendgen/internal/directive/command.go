@@ -45,7 +45,7 @@ func (l Line) Blendgen() (dir string, args []string, ok bool) {
 func program(word string) string { return strings.TrimSuffix(filepath.Base(word), ".exe") }
 
 // Join returns the folder that path names for a command which runs in dir. It
-// resolves links, so that one folder has one name.
+// resolves links, so that one folder has one name, even before it exists.
 func Join(dir, path string) string {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(dir, path)
@@ -53,5 +53,8 @@ func Join(dir, path string) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
-	return filepath.Clean(path)
+	if path = filepath.Clean(path); path == filepath.Dir(path) {
+		return path
+	}
+	return filepath.Join(Join("", filepath.Dir(path)), filepath.Base(path))
 }

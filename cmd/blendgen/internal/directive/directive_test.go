@@ -29,7 +29,7 @@ func TestReadAgreesWithGoGenerate(t *testing.T) {
 		"go.mod":     "module m\n",
 		"a_test.go":  "package p_test\n@ external $GOPACKAGE\n",
 		"b.go":       "package p\n@ -command bg go tool \"blend gen\" $DOLLAR{GOLINE}\n@ bg  \"a\\tb\\\"\" c\"d ''\t$FORMAT ${GOFILE}x $UNSET_ $DOLLAR\n",
-		"c.go":       "\uFEFF@ hidden by the BOM\r\npackage p\r\n@ bg $GOOS $GOARCH $GOLINE $PWD\r\n // @ indented\r\n",
+		"c.go":       "\uFEFF@ hidden by the BOM\r\npackage p\r\n@ bg $GOOS $GOARCH $GOLINE $PWD $GOHOSTARCH $GOVERSION $GOROOT [$GOMOD]\r\n // @ indented\r\n",
 		"d_test.go":  "package p\nconst s = `\n" + marker + "\tin a string\n" + marker + "not\n`\n",
 		"e.go":       "//go:build generate\n\npackage p\n@ generate\n",
 		"f.go":       "//go:build ignore\n\npackage main\n@ ignored\n",
@@ -45,7 +45,7 @@ func TestReadAgreesWithGoGenerate(t *testing.T) {
 		t.Fatalf("%v: %s", err, want)
 	}
 	got := ""
-	for _, l := range slices.SortedFunc(slices.Values(Tags{"extra"}.Read(dir)), Compare) {
+	for _, l := range slices.SortedFunc(slices.Values(NewReader("-tags", "extra").Read(dir)), Compare) {
 		if !l.Excluded {
 			got += strings.Join(l.Words, " ") + "\n"
 		}
@@ -57,16 +57,14 @@ func TestReadAgreesWithGoGenerate(t *testing.T) {
 
 func TestRefusedLines(t *testing.T) {
 	for text, want := range map[string]string{
-		"@ a \"b\n":                             "double quotes",
-		"@ a \"b\"c\n":                          "double quotes",
-		"@ a \"\\q\"\n":                         "double quotes",
-		"@ \n":                                  "no command",
-		"@ a":                                   "newline",
-		"@ -command\n":                          "needs a name",
-		"@ -command a b\n@ -command a c\n":      "a second time",
-		"@ " + strings.Repeat("a", 4082) + "\n": "too long",
+		"@ a \"b\n":                        "double quotes",
+		"@ a \"b\"c\n":                     "double quotes",
+		"@ a \"\\q\"\n":                    "double quotes",
+		"@ \n":                             "no command",
+		"@ -command\n":                     "needs a name",
+		"@ -command a b\n@ -command a c\n": "not yet defined",
 	} {
-		lines := Tags{}.Read(folder(t, map[string]string{"a.go": "package p\n" + text}))
+		lines := NewReader().Read(folder(t, map[string]string{"a.go": "package p\n" + text}))
 		if len(lines) != 1 || lines[0].Err == nil || !strings.Contains(lines[0].Err.Error(), want) {
 			t.Errorf("%.40q: got %+v, want an error with %q", text, lines, want)
 		}

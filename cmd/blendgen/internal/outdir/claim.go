@@ -21,13 +21,16 @@ type Grant struct {
 	Former string // of those that it has, or ""
 }
 
-// Shared returns the names that two ordered lists of kernels both have.
-func Shared(a, b []string) []string {
+// Without returns the names of a that the ordered list b lacks.
+func Without(a, b []string) []string {
 	return slices.DeleteFunc(slices.Clone(a), func(name string) bool {
 		_, found := slices.BinarySearch(b, name)
-		return !found
+		return found
 	})
 }
+
+// Shared returns the names that two ordered lists of kernels both have.
+func Shared(a, b []string) []string { return Without(a, Without(a, b)) }
 
 // Assign says which line owns which of a folder's sets, and names the files of the
 // others. No two lines have a kernel in common, so a line that has run finds its

@@ -22,18 +22,13 @@ func (e entry) parse(mode parser.Mode) *ast.File {
 		e.data = outline(e.data)
 	}
 	// Syntax errors are the compiler's to report.
-	file, _ := parser.ParseFile(token.NewFileSet(), e.name, e.data, mode|parser.ParseComments|parser.SkipObjectResolution)
+	file, _ := parser.ParseFile(token.NewFileSet(), e.name, e.data, mode|parser.SkipObjectResolution)
 	if !file.Package.IsValid() {
 		return nil
 	}
-	for _, group := range file.Comments {
-		if group.Pos() > file.Package {
-			break
-		}
-		for _, comment := range group.List {
-			if expr, err := constraint.Parse(comment.Text); err == nil && neverBuilt(expr) {
-				return nil
-			}
+	for line := range strings.Lines(string(e.data[:file.Package-file.FileStart])) {
+		if expr, err := constraint.Parse(line); err == nil && neverBuilt(expr) {
+			return nil
 		}
 	}
 	return file
@@ -72,30 +67,23 @@ func importsC(file *ast.File) bool {
 }
 
 // declarations returns the names that file adds to its package's scope.
-func declarations(file *ast.File) (list []string) {
-	add := func(ident *ast.Ident) {
-		if ident.Name != "_" && ident.Name != "init" {
-			list = append(list, ident.Name)
-		}
-	}
-	for _, decl := range file.Decls {
-		switch decl := decl.(type) {
+func declarations(file *ast.File) (names []string) {
+	ast.Inspect(file, func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.File, *ast.GenDecl:
+			return true
 		case *ast.FuncDecl:
-			if decl.Recv == nil {
-				add(decl.Name)
+			if n.Recv == nil {
+				names = append(names, n.Name.Name)
 			}
-		case *ast.GenDecl:
-			for _, spec := range decl.Specs {
-				switch spec := spec.(type) {
-				case *ast.TypeSpec:
-					add(spec.Name)
-				case *ast.ValueSpec:
-					for _, ident := range spec.Names {
-						add(ident)
-					}
-				}
+		case *ast.TypeSpec:
+			names = append(names, n.Name.Name)
+		case *ast.ValueSpec:
+			for _, ident := range n.Names {
+				names = append(names, ident.Name)
 			}
 		}
-	}
-	return list
+		return false
+	})
+	return slices.DeleteFunc(names, func(name string) bool { return name == "_" || name == "init" })
 }

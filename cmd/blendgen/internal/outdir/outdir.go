@@ -16,16 +16,17 @@ import (
 	"github.com/blendgen/blendgen/internal/isa"
 )
 
-// Folder is the output folder of one run. It need not exist yet.
+// Folder is an output folder as [Read] found it. It need not exist yet.
 type Folder struct {
-	Dir    string
-	Prefix string // of the run's files, in lower case
+	Dir     string
+	Sets    []Set    // in order of prefix
+	Stubs   []string // their paths
+	entries []entry  // in order of name
 }
 
-// suffixes holds every ending that gen gives a file's name. The first is that
-// of the file that declares the kernels.
+// suffixes holds every ending that gen gives a file's name.
 var suffixes = func() []string {
-	list := []string{"_blend.go", "_blend_test.go", "_blend_other.go"}
+	list := []string{mainSuffix, "_blend_test.go", "_blend_other.go"}
 	for _, s := range isa.All() {
 		if arch := s.GOARCH(); arch != "" {
 			list = append(list, "_blend_"+arch+".go", "_blend_"+arch+".s")
@@ -58,32 +59,28 @@ func (e entry) generatedBy() string {
 
 func (f Folder) path(name string) string { return filepath.Join(f.Dir, name) }
 
-// read lists the folder in order of name.
-func (f Folder) read() ([]entry, error) {
-	list, err := os.ReadDir(f.Dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+// Read reads dir. What it returns holds for as long as the caller has the [Lock].
+func Read(dir string) (Folder, error) {
+	f := Folder{Dir: dir}
+	list, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return f, err
 	}
-	if err != nil {
-		return nil, err
+	for _, item := range list {
+		e := entry{name: item.Name(), mode: item.Type()}
+		// A folder, a pipe or a dangling link, such as an editor's lock, is no source.
+		if info, err := os.Stat(f.path(e.name)); err == nil && info.Mode().IsRegular() && slices.Contains([]string{".go", ".s"}, filepath.Ext(e.name)) {
+			data, err := os.ReadFile(f.path(e.name))
+			if err != nil {
+				return f, err
+			}
+			e.data, e.origin = cutOrigin(bytes.TrimPrefix(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\uFEFF")))
+		}
+		if e.isStub() {
+			f.Stubs = append(f.Stubs, f.path(e.name))
+		}
+		f.entries = append(f.entries, e)
 	}
-	entries := make([]entry, len(list))
-	for i, item := range list {
-		entries[i] = entry{name: item.Name(), mode: item.Type()}
-		if !slices.Contains([]string{".go", ".s"}, filepath.Ext(item.Name())) {
-			continue
-		}
-		if info, err := os.Stat(f.path(item.Name())); err != nil || !info.Mode().IsRegular() {
-			continue // a folder, a pipe, or a dangling link such as an editor's lock
-		}
-		data, err := os.ReadFile(f.path(item.Name()))
-		if err != nil {
-			return nil, err
-		}
-		if bytes.Contains(data, []byte("\r\n")) {
-			data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-		}
-		entries[i].data, entries[i].origin = cutOrigin(bytes.TrimPrefix(data, []byte("\uFEFF")))
-	}
-	return entries, nil
+	f.Sets = f.sets()
+	return f, nil
 }

@@ -72,13 +72,15 @@ func wantTree(t *testing.T, want tree) {
 func generated(funcs ...string) string {
 	text := gen.Header + "\n\npackage p\n"
 	for _, name := range funcs {
+		if name[0] != '_' {
+			text += "\n// " + name + " blends a row\n// with the state off:rgba.\n"
+		}
 		text += "func " + name + "(dst []byte) {}\n"
 	}
 	return text
 }
 
 var (
-	here     = Folder{Dir: ".", Prefix: "a"}
 	assembly = gen.Header + "\nRET\n"
 	fresh    = tree{"a_blend.go": generated("_aHelper", "A"), "a_blend_amd64.s": assembly, "a_blend_test.go": generated("TestA")}
 )
@@ -97,9 +99,18 @@ func (tr tree) with(more tree) tree {
 	return all
 }
 
-func plan(t *testing.T, f Folder) *Plan {
+func read(t *testing.T, dir string) Folder {
 	t.Helper()
-	p, err := f.Plan(fresh.files())
+	f, err := Read(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func plan(t *testing.T, dir string) *Plan {
+	t.Helper()
+	p, err := read(t, dir).Plan(fresh.files(), "a")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -129,7 +140,7 @@ func TestApply(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	p := plan(t, here)
+	p := plan(t, ".")
 	want := [][]string{{"a_blend.go"}, {"a_blend_amd64.s"}, {"a_blend_arm64.s"}, {"Gone"}}
 	if diff := cmp.Diff(want, [][]string{p.Stale, p.Missing, p.Orphaned, p.Lost}); diff != "" {
 		t.Errorf("stale, missing and orphaned files, and lost kernels (-want +got):\n%s", diff)
@@ -141,7 +152,7 @@ func TestApply(t *testing.T) {
 	if info, err := os.Stat("a_blend_test.go"); err != nil || !info.ModTime().Equal(past) {
 		t.Errorf("an unchanged file was touched: %v, %v", info, err)
 	}
-	if p := plan(t, here); p.Stale != nil || p.Missing != nil || p.Orphaned != nil {
+	if p := plan(t, "."); p.Stale != nil || p.Missing != nil || p.Orphaned != nil {
 		t.Errorf("still to do: %+v", p)
 	}
 }
@@ -162,7 +173,7 @@ func TestRefusals(t *testing.T) {
 	} {
 		t.Run(want[:11], func(t *testing.T) {
 			enter(t, before)
-			if _, err := here.Plan(fresh.files()); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := read(t, ".").Plan(fresh.files(), "a"); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("error %v, want %q", err, want)
 			}
 			wantTree(t, before)
@@ -172,19 +183,19 @@ func TestRefusals(t *testing.T) {
 
 func TestCgoWithoutAssembly(t *testing.T) {
 	enter(t, tree{"c.go": "package p\nimport \"C\"\n"})
-	if _, err := here.Plan(tree{"a_blend.go": generated("A")}.files()); err != nil {
+	if _, err := read(t, ".").Plan(tree{"a_blend.go": generated("A")}.files(), "a"); err != nil {
 		t.Error(err)
 	}
 }
 
 func TestFailureLeavesTheFolderAsItWas(t *testing.T) {
 	for _, tt := range []struct {
-		folder Folder
+		folder string
 		before tree
 		moves  int
 	}{
-		{here, tree{"a_blend.go": generated("Old"), "a_blend_arm64.s": assembly}, 5},
-		{Folder{filepath.Join("old", "new", "newer"), "a"}, tree{"old/": ""}, 3},
+		{".", tree{"a_blend.go": generated("Old"), "a_blend_arm64.s": assembly}, 5},
+		{filepath.Join("old", "new", "newer"), tree{"old/": ""}, 3},
 	} {
 		for failAt := range tt.moves {
 			enter(t, tt.before)
@@ -196,7 +207,7 @@ func TestFailureLeavesTheFolderAsItWas(t *testing.T) {
 				return os.Rename(from, to)
 			})
 			if !errors.Is(err, full) {
-				t.Errorf("failing move %d in %s: error %v", failAt, tt.folder.Dir, err)
+				t.Errorf("failing move %d in %s: error %v", failAt, tt.folder, err)
 			}
 			wantTree(t, tt.before)
 		}
@@ -206,7 +217,7 @@ func TestFailureLeavesTheFolderAsItWas(t *testing.T) {
 func TestFailedUndoKeepsTheOldFiles(t *testing.T) {
 	enter(t, tree{"a_blend.go": generated("Old")})
 	calls := 0
-	err := plan(t, here).apply(func(from, to string) error {
+	err := plan(t, ".").apply(func(from, to string) error {
 		if calls++; calls > 1 {
 			return fs.ErrPermission
 		}
@@ -239,12 +250,19 @@ func TestPackage(t *testing.T) {
 		{"disagrees with another run", tree{"b_blend.go": generated()}, ".", "q", "", "-pkg is q, but b_blend.go is in package p"},
 	} {
 		enter(t, tt.before)
-		got, err := Folder{tt.dir, "a"}.Package(tt.requested, tt.fallback)
+		got, err := read(t, tt.dir).Package("a", tt.requested, tt.fallback)
 		if err != nil {
 			got, _, _ = strings.Cut(err.Error(), ":")
 		}
 		if got != tt.want {
 			t.Errorf("%s: got %q, want %q", tt.what, got, tt.want)
 		}
+	}
+}
+
+func TestMergerCountsAsAKernel(t *testing.T) {
+	enter(t, tree{"a_blend.go": strings.Replace(generated("_a_helper", "Z"), "\n", "\n//\n//\tblendgen -pkg p \\\n//\t\t-merger M \\\n//\t\t'Z=off'\n", 1)})
+	if diff := cmp.Diff([]Set{{Prefix: "a", Paths: []string{"a_blend.go"}, Kernels: []string{"M", "Z"}}}, read(t, ".").Sets); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
 	}
 }

@@ -13,24 +13,20 @@ import (
 // clause is a file's package clause.
 type clause struct{ file, name string }
 
-// Package returns the package name for the run's files. That is requested,
+// Package returns the package name for the files with prefix. That is requested,
 // which the folder's other files must agree with; else the package of the
 // folder's files; else fallback; else a name made from the folder's own.
-func (f Folder) Package(requested, fallback string) (string, error) {
-	entries, err := f.read()
-	if err != nil {
-		return "", err
-	}
+func (f Folder) Package(prefix, requested, fallback string) (string, error) {
 	// The user's files outrank generated ones, which lag when a package is renamed.
 	var source, test, generated, own clause
-	for _, e := range entries {
+	for _, e := range f.entries {
 		file := e.parse(parser.PackageClauseOnly)
 		if file == nil {
 			continue
 		}
 		c := clause{e.name, file.Name.Name}
 		switch by := e.generatedBy(); {
-		case by == f.Prefix:
+		case by == prefix:
 			own = cmp.Or(own, c)
 		case by != "":
 			generated = cmp.Or(generated, c)
@@ -49,9 +45,7 @@ func (f Folder) Package(requested, fallback string) (string, error) {
 
 // nameAfter returns an importable package name that suits dir.
 func nameAfter(dir string) string {
-	if abs, err := filepath.Abs(dir); err == nil {
-		dir = abs
-	}
+	dir, _ = filepath.Abs(dir) // without a working folder there is no name
 	name := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)

@@ -2,9 +2,10 @@ package outdir
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
-	"go/ast"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,49 +15,41 @@ import (
 
 // Plan is what it takes to bring a folder up to date.
 type Plan struct {
-	folder  Folder
-	write   []gen.File // new or changed
-	replace []string   // the names in write that exist
-	remove  []string
-	stubs   []string // that the folder has, and write does not replace
+	folder Folder
+	write  []gen.File // new or changed
+	remove []string   // the paths of files that go, or that write replaces
 
 	// The paths of the files that are out of date, absent, and no longer made.
 	Stale, Missing, Orphaned []string
 	// Lost holds the kernels that the folder had and will not have.
 	Lost []string
+	// Changed describes the kernels that keep their names and get other states.
+	Changed []string
 }
 
-// Plan compares the folder with files, which replace those with the folder's prefix
-// or one of more. It fails if they would replace anything else, or would not compile
-// beside the other files.
-func (f Folder) Plan(files []gen.File, more ...string) (*Plan, error) {
-	entries, err := f.read()
-	if err != nil {
-		return nil, err
-	}
-	p := &Plan{folder: f}
+// Plan compares the folder with files, which replace those with one of the prefixes.
+// It fails if they would replace anything else, or would not compile beside the other files.
+func (f Folder) Plan(files []gen.File, prefixes ...string) (*Plan, error) {
 	var own, others []entry
-	for _, e := range entries {
+	for _, e := range f.entries {
 		switch by := e.generatedBy(); {
 		case e.isStub() && !hasFile(files, e.name):
-			p.stubs = append(p.stubs, e.name)
-		case by != "" && (by == f.Prefix || slices.Contains(more, by)):
+		case by != "" && slices.Contains(prefixes, by):
 			own = append(own, e)
 		default:
 			others = append(others, e)
 		}
 	}
-	if err := f.checkFileNames(files, others); err != nil {
-		return nil, err
+	fresh, states := make([]entry, len(files)), map[string]string{}
+	for i, file := range files {
+		fresh[i] = entry{name: file.Name, data: file.Data}
+		maps.Copy(states, fresh[i].kernels())
 	}
-	fresh, err := f.survey(files)
-	if err != nil {
-		return nil, err
-	}
-	if err := f.checkPackage(fresh, others); err != nil {
+	if err := cmp.Or(f.checkFileNames(files, others), f.checkPackage(fresh, others)); err != nil {
 		return nil, err
 	}
 
+	p := &Plan{folder: f}
 	for _, file := range files {
 		i := slices.IndexFunc(own, func(e entry) bool { return e.name == file.Name })
 		switch text, origin := cutOrigin(file.Data); {
@@ -66,14 +59,21 @@ func (f Folder) Plan(files []gen.File, more ...string) (*Plan, error) {
 			p.Stale = append(p.Stale, f.path(file.Name))
 			fallthrough
 		case origin != "" && origin != own[i].origin:
-			p.write, p.replace = append(p.write, file), append(p.replace, file.Name)
+			p.write, p.remove = append(p.write, file), append(p.remove, f.path(file.Name))
 		}
 	}
 	for _, e := range own {
 		if !hasFile(files, e.name) {
-			p.remove, p.Orphaned = append(p.remove, e.name), append(p.Orphaned, f.path(e.name))
+			p.remove, p.Orphaned = append(p.remove, f.path(e.name)), append(p.Orphaned, f.path(e.name))
 		}
-		p.Lost = append(p.Lost, slices.DeleteFunc(e.kernels(), func(name string) bool { return fresh.names[name] != "" })...)
+		was := e.kernels()
+		for _, name := range slices.Sorted(maps.Keys(was)) {
+			if now, kept := states[name]; !kept {
+				p.Lost = append(p.Lost, name)
+			} else if now != was[name] {
+				p.Changed = append(p.Changed, fmt.Sprintf("%s (was %s, now %s)", name, was[name], now))
+			}
+		}
 	}
 	return p, nil
 }
@@ -82,22 +82,15 @@ func hasFile(files []gen.File, name string) bool {
 	return slices.ContainsFunc(files, func(file gen.File) bool { return file.Name == name })
 }
 
-// Postpone makes p leave a stub for each file that it would remove but that is
-// still needed, and returns their paths.
-func (p *Plan) Postpone(needed func(path string) bool) (paths []string) {
-	p.remove = slices.DeleteFunc(p.remove, func(name string) bool {
-		if !needed(p.folder.path(name)) {
-			return false
-		}
-		p.write, p.replace = append(p.write, gen.File{Name: name, Data: []byte(stub)}), append(p.replace, name)
-		paths = append(paths, p.folder.path(name))
-		return true
-	})
-	return paths
+// LeaveStub makes p empty one of the Orphaned files, in place of removing it.
+func (p *Plan) LeaveStub(path string) {
+	p.write = append(p.write, gen.File{Name: filepath.Base(path), Data: []byte(stub)})
 }
 
 // RemoveStubs makes p remove the stubs that earlier runs left.
-func (p *Plan) RemoveStubs() { p.remove = append(p.remove, p.stubs...) }
+func (p *Plan) RemoveStubs() {
+	p.remove = slices.Compact(slices.Sorted(slices.Values(append(p.remove, p.folder.Stubs...))))
+}
 
 // checkFileNames refuses to take the name of anything else in the folder.
 func (f Folder) checkFileNames(files []gen.File, others []entry) error {
@@ -120,67 +113,35 @@ func (f Folder) checkFileNames(files []gen.File, others []entry) error {
 	return nil
 }
 
-// contents is what generated files bring to a package.
-type contents struct {
-	pkg      string
-	names    map[string]string // the prefix of the files that declare each
-	assembly bool
-}
-
-// survey fails if the files of two runs declare one name.
-func (f Folder) survey(files []gen.File) (contents, error) {
-	c := contents{names: map[string]string{}}
-	for _, file := range files {
-		c.assembly = c.assembly || strings.HasSuffix(file.Name, ".s")
-		e := entry{name: file.Name, data: file.Data}
-		if syntax := e.parse(0); syntax != nil {
-			if err := f.checkNames(c, e, syntax); err != nil {
-				return c, err
-			}
-			c.pkg = syntax.Name.Name
-			for _, name := range declarations(syntax) {
-				c.names[name] = e.generatedBy()
-			}
-		}
-	}
-	return c, nil
-}
-
-func isPrivate(name string) bool { return strings.HasPrefix(name, "_") }
-
-// checkPackage refuses contents that would break the build of the other files.
-func (f Folder) checkPackage(fresh contents, others []entry) error {
-	for _, e := range others {
+// checkPackage refuses fresh files that would not compile beside each other and the rest.
+func (f Folder) checkPackage(fresh, rest []entry) error {
+	assembly := slices.ContainsFunc(fresh, func(e entry) bool { return strings.HasSuffix(e.name, ".s") })
+	declarer := map[string]string{} // the prefix of the fresh files that declare each name
+	for i, e := range slices.Concat(fresh, rest) {
 		syntax := e.parse(0)
-		if syntax == nil || e.isTest() && syntax.Name.Name == fresh.pkg+"_test" {
+		if syntax == nil || i >= len(fresh) && e.isTest() && strings.HasSuffix(syntax.Name.Name, "_test") {
 			continue
 		}
-		if fresh.assembly && importsC(syntax) {
+		if assembly && importsC(syntax) {
 			return fmt.Errorf("%s uses cgo, and a cgo package cannot hold Go assembly: generate into a sub-package with -o, or drop the assembly with -isa go", f.path(e.name))
 		}
-		if err := f.checkNames(fresh, e, syntax); err != nil {
-			return err
+		by, clash := e.generatedBy(), ""
+		for _, name := range declarations(syntax) {
+			switch prefix := declarer[name]; {
+			case prefix == "" && i < len(fresh):
+				declarer[name] = by
+			case prefix == "" || prefix == by:
+			case clash == "" || clash[0] == '_' && name[0] != '_': // a kernel's name says more than that of its private parts
+				clash = name
+			}
+		}
+		if clash != "" && by == "" {
+			return fmt.Errorf("%s already declares %s: rename that, or give the state, lookup or writer another name", f.path(e.name), clash)
+		} else if clash != "" {
+			return &Clash{Name: clash, Prefix: by, With: declarer[clash], path: f.path(e.name)}
 		}
 	}
 	return nil
-}
-
-// checkNames refuses a name that e declares, and fresh does under another prefix.
-func (f Folder) checkNames(fresh contents, e entry, syntax *ast.File) error {
-	by, clash := e.generatedBy(), ""
-	for _, name := range declarations(syntax) {
-		// A kernel's name says more to the user than that of its private parts.
-		if prefix := fresh.names[name]; prefix != "" && prefix != by && (clash == "" || isPrivate(clash) && !isPrivate(name)) {
-			clash = name
-		}
-	}
-	switch {
-	case clash == "":
-		return nil
-	case by == "":
-		return fmt.Errorf("%s already declares %s: rename that, or give the state, lookup or writer another name", f.path(e.name), clash)
-	}
-	return &Clash{Name: clash, Prefix: by, With: fresh.names[clash], path: f.path(e.name)}
 }
 
 // Clash is the error for a name that the files of two runs declare.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"go/ast"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,58 +21,52 @@ type Set struct {
 	Origin  string   // the folder of the go:generate line that wrote it, from the set's own; or ""
 }
 
-// Sets returns the sets in dir, in order of prefix, and the paths of its stubs.
-func Sets(dir string) (sets []Set, stubs []string, err error) {
-	folder := Folder{Dir: dir}
-	entries, err := folder.read()
-	byPrefix := map[string][]entry{}
-	for _, e := range entries {
-		if e.isStub() {
-			stubs = append(stubs, folder.path(e.name))
-		} else if prefix := e.generatedBy(); prefix != "" {
-			byPrefix[prefix] = append(byPrefix[prefix], e)
+// sets groups the generated files by prefix.
+func (f Folder) sets() (sets []Set) {
+	byPrefix := map[string]Set{}
+	for _, e := range f.entries {
+		if prefix := e.generatedBy(); prefix != "" && !e.isStub() {
+			s := byPrefix[prefix]
+			kernels := append(s.Kernels, slices.Sorted(maps.Keys(e.kernels()))...)
+			byPrefix[prefix] = Set{prefix, append(s.Paths, f.path(e.name)), kernels, cmp.Or(s.Origin, e.origin)}
 		}
 	}
 	for _, prefix := range slices.Sorted(maps.Keys(byPrefix)) {
-		if slices.ContainsFunc(byPrefix[prefix], entry.isLookalike) {
-			continue
+		if !slices.ContainsFunc(f.entries, func(e entry) bool { return e.isLookalike(prefix) }) {
+			sets = append(sets, byPrefix[prefix])
 		}
-		s := Set{Prefix: prefix}
-		for _, e := range byPrefix[prefix] {
-			s.Paths, s.Kernels, s.Origin = append(s.Paths, folder.path(e.name)), append(s.Kernels, e.kernels()...), cmp.Or(s.Origin, e.origin)
-		}
-		sets = append(sets, s)
 	}
-	return sets, stubs, err
+	return sets
 }
 
-// isMain reports whether a generated file is the one that declares the kernels.
-func (e entry) isMain() bool { return strings.HasSuffix(e.name, suffixes[0]) }
+// mainSuffix ends the name of the file that declares the kernels.
+const mainSuffix = "_blend.go"
 
-// isLookalike reports whether e is a main file whose private names lack its prefix,
-// as do those of a renamed copy and of the library's files.
-func (e entry) isLookalike() bool {
-	return e.isMain() && !bytes.Contains(e.data, []byte(" _"+strings.ReplaceAll(e.generatedBy(), "-", "_")+"_"))
+// isLookalike reports whether e is prefix's main file and its private names lack the
+// prefix, as do those of a renamed copy and of the library's files.
+func (e entry) isLookalike(prefix string) bool {
+	return e.name == prefix+mainSuffix && e.generatedBy() != "" && !e.isStub() && !bytes.Contains(e.data, []byte(" _"+strings.ReplaceAll(prefix, "-", "_")+"_"))
 }
 
-// kernels returns, in order, the public functions of a main file that take a target.
-func (e entry) kernels() (names []string) {
-	if !e.isMain() {
+// In a main file, a kernel's comment gives its state, and the recorded command names the merger.
+var (
+	kernelComment = regexp.MustCompile(`\n// (\S+) blends .*\n// with the state (.*)\.\n`)
+	mergerFlag    = regexp.MustCompile(`\n//\t\t-merger (\S+)`)
+)
+
+// kernels returns the state of each kernel of a main file. A merger counts as a kernel with none.
+func (e entry) kernels() map[string]string {
+	if !strings.HasSuffix(e.name, mainSuffix) {
 		return nil
 	}
-	syntax := e.parse(0)
-	if syntax == nil {
-		return nil
+	states := map[string]string{}
+	for _, match := range kernelComment.FindAllSubmatch(e.data, -1) {
+		states[string(match[1])] = string(match[2])
 	}
-	for _, decl := range syntax.Decls {
-		if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && !isPrivate(f.Name.Name) {
-			if params := f.Type.Params.List; len(params) > 0 && len(params[0].Names) > 0 && params[0].Names[0].Name == "dst" {
-				names = append(names, f.Name.Name)
-			}
-		}
+	if match := mergerFlag.FindSubmatch(e.data); match != nil {
+		states[string(match[1])] = ""
 	}
-	slices.Sort(names)
-	return names
+	return states
 }
 
 // A file that a go:generate line wrote ends in a note of where the line is. That

@@ -13,7 +13,7 @@ import (
 func TestSignalsDoNotStopTheSwap(t *testing.T) {
 	for _, sig := range []syscall.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM} {
 		enter(t, tree{"a_blend.go": generated("Old")})
-		err := plan(t, here).apply(func(from, to string) error {
+		err := plan(t, ".").apply(func(from, to string) error {
 			if err := syscall.Kill(os.Getpid(), sig); err != nil {
 				return err
 			}

@@ -7,62 +7,32 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strings"
-	"time"
 )
 
-// A stage is a folder in which a run writes its files before it moves them into
-// place. Being inside the output folder keeps each rename on one file system,
-// and the dot hides it from the go command.
-const (
-	stagePrefix = ".blendgen-"
-	oldSuffix   = ".old"  // of a file that was moved out of the way
-	partSuffix  = ".part" // of a file that WriteFile is writing
-)
+// stageName is that of the folder in which a run writes its files before it moves them
+// into place. Being inside the output folder keeps each rename on one file system, and
+// the dot hides it from the go command. Only the holder of the [Lock] may use it.
+const stageName = ".blendgen-stage"
 
-var stageName = regexp.MustCompile(`^` + regexp.QuoteMeta(stagePrefix) + `\d+$`)
+// errKeepStage marks a failure after which the stage has the only copy of some files.
+var errKeepStage = errors.New("undoing failed too, so the old files are kept")
 
-func newStage(dir string) (string, error) {
-	stage, err := os.MkdirTemp(dir, stagePrefix)
-	if err != nil {
-		return "", fmt.Errorf("cannot write in %s: %w", dir, cmp.Or(errors.Unwrap(err), err))
-	}
-	return stage, nil
-}
-
-// holdSignals ignores requests to stop until release is called. Finishing takes
-// a moment, and stopping half way would break the package.
-func holdSignals() (release func()) {
+// staged calls work with an empty stage in dir, in place of any that a killed run has left.
+// It ignores signals meanwhile: finishing takes a moment, and stopping half way would break the package.
+func staged(dir string, work func(stage string) error) error {
 	ignored := make(chan os.Signal, 1)
-	signal.Notify(ignored, stopSignals...)
-	return func() { signal.Stop(ignored) }
-}
+	signal.Notify(ignored)
+	defer signal.Stop(ignored)
 
-// sweep removes the stages that killed runs left in dir: those with a file whose
-// name starts with own, and those too old for their run to be still at work.
-func sweep(dir, own string) {
-	entries, _ := os.ReadDir(dir) // tidying is no reason to fail a run
-	for _, e := range entries {
-		info, err := e.Info()
-		if err != nil || !e.IsDir() || !stageName.MatchString(e.Name()) {
-			continue
-		}
-		stage := filepath.Join(dir, e.Name())
-		files, _ := os.ReadDir(stage)
-		isOwn := slices.ContainsFunc(files, func(f os.DirEntry) bool { return strings.HasPrefix(f.Name(), own) })
-		if (isOwn || time.Since(info.ModTime()) > time.Minute) && !slices.ContainsFunc(files, isForeign) {
-			_ = os.RemoveAll(stage)
-		}
+	stage := filepath.Join(dir, stageName)
+	if err := cmp.Or(os.RemoveAll(stage), os.Mkdir(stage, 0o777)); err != nil {
+		return fmt.Errorf("cannot write in %s: %w", dir, cmp.Or(errors.Unwrap(err), err))
 	}
-}
-
-// isForeign reports whether no run can have put e in a stage.
-func isForeign(e os.DirEntry) bool {
-	name := strings.TrimSuffix(e.Name(), oldSuffix)
-	generated := slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
-	return !e.Type().IsRegular() || !generated && !strings.HasSuffix(name, partSuffix)
+	err := work(stage)
+	if errors.Is(err, errKeepStage) {
+		return err
+	}
+	return cmp.Or(err, os.RemoveAll(stage))
 }
 
 // WriteFile is [os.WriteFile], except that a failure leaves the old file whole.
@@ -72,24 +42,23 @@ func writeFile(path string, data []byte, write func(string, []byte, os.FileMode)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	old, err := os.Stat(path)
-	exists := err == nil
-	if exists && (!old.Mode().IsRegular() || old.Mode()&0o200 == 0) { // a pipe, or read-only: not ours to replace
+	old, _ := os.Stat(path)
+	if old != nil && (!old.Mode().IsRegular() || old.Mode()&0o200 == 0) { // a pipe, or read-only: not ours to replace
 		return write(path, data, 0o666)
 	}
-	defer holdSignals()()
-	sweep(filepath.Dir(path), filepath.Base(path))
-	stage, err := newStage(filepath.Dir(path))
+	unlock, err := Lock(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(stage)
-	staged := filepath.Join(stage, filepath.Base(path)+partSuffix)
-	if err = write(staged, data, 0o666); err == nil && exists {
-		err = os.Chmod(staged, old.Mode().Perm())
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
-	}
-	return os.Rename(staged, path)
+	defer unlock()
+	return staged(filepath.Dir(path), func(stage string) error {
+		fresh := filepath.Join(stage, filepath.Base(path))
+		if err = write(fresh, data, 0o666); err == nil && old != nil {
+			err = os.Chmod(fresh, old.Mode().Perm())
+		}
+		if err != nil {
+			return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+		}
+		return os.Rename(fresh, path)
+	})
 }

@@ -5,21 +5,16 @@ import (
 	"io/fs"
 	"os"
 	"testing"
-	"time"
 )
 
 func TestKilledRunsAreSweptAway(t *testing.T) {
-	enter(t, fresh.with(tree{".blendgen-1/": "", ".blendgen-2/": "", ".blendgen-3/": "", ".blendgen-4/": "", ".blendgen-mine/": ""}))
-	past := time.Now().Add(-time.Hour)
-	if err := errors.Join(
-		os.WriteFile(".blendgen-1/b_blend.go", nil, 0o666), os.WriteFile(".blendgen-4/a_blend.go.old", nil, 0o666),
-		os.WriteFile(".blendgen-2/notes.txt", nil, 0o666),
-		os.Chtimes(".blendgen-1", past, past), os.Chtimes(".blendgen-2", past, past), os.Chtimes(".blendgen-mine", past, past),
-		plan(t, here).Apply(),
-	); err != nil {
-		t.Fatal(err)
+	for _, before := range []tree{{}, fresh} {
+		enter(t, before.with(tree{stageName + "/": "", ".blendgen/": ""}))
+		if err := errors.Join(os.WriteFile(stageName+"/a_blend.go.old", nil, 0o666), plan(t, ".").Apply()); err != nil {
+			t.Fatal(err)
+		}
+		wantTree(t, fresh.with(tree{".blendgen/": ""}))
 	}
-	wantTree(t, fresh.with(tree{".blendgen-2/": "", ".blendgen-2/notes.txt": "", ".blendgen-3/": "", ".blendgen-mine/": ""}))
 }
 
 func TestWriteFile(t *testing.T) {
