@@ -177,7 +177,7 @@ func (f *folder) checkLeftOut(l *line) error {
 				// Desc2RGBA8 starts with Desc, but is not its kernel if Desc2 is read.
 				closer := func(s state) bool { return len(s.name()) >= len(left.name) && strings.HasPrefix(kernel, s.name()) }
 				if left.name == "" || strings.HasPrefix(kernel, left.name) && !slices.ContainsFunc(l.states, closer) {
-					return fmt.Errorf("%s; without that state %s would be lost: if it is meant to go, delete %s first", left.cause, kernel, filepath.Join(f.Dir, s.Prefix+"_blend*"))
+					return fmt.Errorf("%s would be lost with a state that cannot be read (if it is meant to go, delete %s first): %s", kernel, filepath.Join(f.Dir, s.Prefix+"_blend*"), left.cause)
 				}
 			}
 		}

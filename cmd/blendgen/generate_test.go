@@ -141,7 +141,7 @@ func TestNoKernelGoesWithAnUnreadableState(t *testing.T) {
 			}
 			continue
 		}
-		if got.code != exitFailure || !strings.Contains(got.stderr, " "+tt.lost+" would be lost: if it is meant to go, delete a_blend*") {
+		if got.code != exitFailure || !strings.Contains(got.stderr, " "+tt.lost+" would be lost with a state that cannot be read (if it is meant to go, delete a_blend*") {
 			t.Errorf("%s: %+v, want a failure that names %s", tt.after, got, tt.lost)
 		}
 		wantFiles(t, files)

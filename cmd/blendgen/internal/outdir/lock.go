@@ -21,5 +21,9 @@ func Lock(dir string) (unlock func(), err error) {
 		return nil, err
 	}
 	hash := crc32.ChecksumIEEE([]byte(strings.ToLower(directive.Join(dir, ".")))) // Windows and macOS ignore case
-	return lockedfile.MutexAt(filepath.Join(os.TempDir(), fmt.Sprintf("blendgen-%d-%02x.lock", os.Getuid(), byte(hash)))).Lock()
+	name := fmt.Sprintf("blendgen-%d-%02x.lock", os.Getuid(), byte(hash))
+	if unlock, err = lockedfile.MutexAt(filepath.Join(os.TempDir(), name)).Lock(); err != nil {
+		return nil, fmt.Errorf("cannot keep other runs out of %s, which takes a file in the temporary folder: %w", dir, err)
+	}
+	return unlock, nil
 }

@@ -27,8 +27,9 @@ func (f Folder) sets() (sets []Set) {
 	for _, e := range f.entries {
 		if prefix := e.generatedBy(); prefix != "" && !e.isStub() {
 			s := byPrefix[prefix]
-			kernels := append(s.Kernels, slices.Sorted(maps.Keys(e.kernels()))...)
-			byPrefix[prefix] = Set{prefix, append(s.Paths, f.path(e.name)), kernels, cmp.Or(s.Origin, e.origin)}
+			s.Prefix, s.Paths, s.Origin = prefix, append(s.Paths, f.path(e.name)), cmp.Or(s.Origin, e.origin)
+			s.Kernels = append(s.Kernels, slices.Sorted(maps.Keys(e.kernels()))...)
+			byPrefix[prefix] = s
 		}
 	}
 	for _, prefix := range slices.Sorted(maps.Keys(byPrefix)) {
