@@ -3,8 +3,11 @@ package main
 import (
 	"flag"
 	"fmt"
+	"regexp"
+	"strings"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile"
+	"github.com/blendgen/blendgen/gen"
 )
 
 // leftOut is a state of a file that could not be read.
@@ -16,8 +19,17 @@ type leftOut struct {
 // trustFlag adds -trust: the functions, macros and included files that leave descs alone.
 func trustFlag(flags *flag.FlagSet) *[]string {
 	trust := new([]string)
-	flags.Func("trust", "", listInto(trust, func(name string) (string, error) { return name, nil }, nil))
+	flags.Func("trust", "", listInto(trust, parseTrusted, nil))
 	return trust
+}
+
+var trustedName = regexp.MustCompile(`^[\pL\pN_./\\:][\pL\pN_./\\:+ -]*$`)
+
+func parseTrusted(name string) (string, error) {
+	if name = strings.TrimSpace(name); !trustedName.MatchString(name) || strings.ContainsAny(name[len(name)-1:], `/\:.`) {
+		return "", fmt.Errorf("%q is not the name of a function, a macro or an included file: write it bare, as in -trust Describe,hud_ps.h", name)
+	}
+	return name, nil
 }
 
 // addFiles reads op's files, and warns of what it cannot read. Its Name replaces
@@ -25,12 +37,15 @@ func trustFlag(flags *flag.FlagSet) *[]string {
 func (set *stateSet) addFiles(op operand, trust []string, out console) error {
 	var states []state
 	for _, path := range op.files {
-		file, err := statefile.ReadFile(path)
+		file, err := statefile.ReadFile(path, trust)
 		for _, warning := range file.Warnings {
 			out.say("warning: " + warning)
 		}
 		if err != nil {
 			return err
+		}
+		if len(file.States) > gen.MaxKernels {
+			return fmt.Errorf("%s has %s states, over the limit of %s in one run: split the file", path, thousands(int64(len(file.States))), thousands(gen.MaxKernels))
 		}
 		lone := op.name != "" && len(op.files) == 1 && len(file.States)+len(file.LeftOut) == 1
 		for _, s := range file.LeftOut {

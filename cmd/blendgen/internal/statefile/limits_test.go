@@ -71,7 +71,7 @@ func TestUnreadableFiles(t *testing.T) {
 	if _, message := readText(t, "s.txt", state); !strings.Contains(message, "extension") {
 		t.Errorf("a .txt file: error %q", message)
 	}
-	_, err := ReadFile(filepath.Join(t.TempDir(), "no\nfile.cpp"))
+	_, err := ReadFile(filepath.Join(t.TempDir(), "no\nfile.cpp"), nil)
 	if err == nil || !strings.Contains(err.Error(), `no\nfile.cpp": `) {
 		t.Errorf("a missing file: error %q", err)
 	}
@@ -110,6 +110,14 @@ func TestManyStates(t *testing.T) {
 		if err != nil || len(found.Faults) > 0 || len(found.States) != test.count {
 			t.Errorf("%s: %d states, faults %v and error %v; want %d states", test.extension, len(found.States), found.Faults, err, test.count)
 		}
+	}
+}
+
+func TestTooManyDescs(t *testing.T) {
+	array := "{ D3D11_RENDER_TARGET_BLEND_DESC t[64]; }"
+	_, err := parseAs(".cpp", "D3D11_BLEND_DESC d = {};"+strings.Repeat(array, 200_000/64))
+	if err == nil || !strings.Contains(err.Error(), "more than 200000 blend descs, which is the limit") {
+		t.Errorf("got the error %v, want one that names the limit", err)
 	}
 }
 
@@ -155,6 +163,8 @@ func BenchmarkLargest(b *testing.B) {
 		{".cpp", c, "[] + ", "x;"},
 		{".cpp", c, "template < ", ""},
 		{".cpp", c + "x = {", "&d,", "};"},
+		{".cpp", "void R::f() { m = CD3DX12_BLEND_DESC(D3D12_DEFAULT);", "g@(); m.AlphaToCoverageEnable = 1;", "}"},
+		{".cpp", c, "g@(d);", ""},
 		{".cpp", c, "a.b.", "c = 1;"},
 		{".cpp", c, "int a@, b; ", ""},
 		{".cpp", c, "int a;", ""},
@@ -173,7 +183,7 @@ func BenchmarkLargest(b *testing.B) {
 			lang, _ := languageOf(shape.extension)
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				_, _ = lang.parse(text) // some shapes pass a limit, which should be quick too
+				_, _ = lang.parse(text, nil) // some shapes pass a limit, which should be quick too
 			}
 		})
 	}

@@ -72,14 +72,14 @@ type File struct {
 	Warnings []string // "path:line: cause: fix", in order of line
 }
 
-// ReadFile reads the states of a file. If there is none, the last of the warnings
-// becomes the error.
-func ReadFile(path string) (File, error) {
+// ReadFile reads the states of a file. If there is none, the last of the warnings becomes
+// the error. trust names the functions, macros and included files that leave descs alone.
+func ReadFile(path string, trust []string) (File, error) {
 	if strings.EqualFold(filepath.Ext(path), ".go") {
 		source, err := os.ReadFile(path)
 		return File{}, cmp.Or(err, goRefusal(path, string(source)))
 	}
-	found, err := readFile(path)
+	found, err := readFile(path, trust)
 	if strings.ContainsFunc(path, unicode.IsControl) {
 		path = strconv.Quote(path)
 	}
@@ -122,7 +122,7 @@ func warnings(path string, found draft.Findings) []string {
 	return list
 }
 
-func readFile(path string) (none draft.Findings, err error) {
+func readFile(path string, trust []string) (none draft.Findings, err error) {
 	lang, _ := languageOf(path)
 	if lang.read == nil {
 		return none, errors.New("the extension names no kind of state file: use one such as .cpp, .h, .fx or .json")
@@ -139,18 +139,18 @@ func readFile(path string) (none draft.Findings, err error) {
 	if len(data) > maxSize {
 		return none, errors.New("the file is over 16 MB: move the blend states to a smaller one")
 	}
-	return lang.parse(data)
+	return lang.parse(data, trust)
 }
 
 // parse finds at least one state or fault, or returns what stops the whole file.
-func (l language) parse(data []byte) (found draft.Findings, err error) {
+func (l language) parse(data []byte, trust []string) (found draft.Findings, err error) {
 	// Most of what a large file takes stays in use, and by default as much again would be garbage.
 	defer debug.SetGCPercent(debug.SetGCPercent(20))
 	if data, _, err = transform.Bytes(utf.BOMOverride(transform.Nop), data); err != nil {
 		return found, err
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
-	found.Faults = map[string][]int{}
+	found.Trust, found.Faults = trust, map[string][]int{}
 	if fault := draft.Try(func() {
 		if strings.TrimSpace(text) == "" {
 			draft.Fail(1, "the file is empty: %s", l.needs)

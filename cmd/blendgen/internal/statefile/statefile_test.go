@@ -30,17 +30,17 @@ func rows(states []State) []string {
 
 func parseAs(extension, text string) (draft.Findings, error) {
 	lang, _ := languageOf(extension)
-	return lang.parse([]byte(text))
+	return lang.parse([]byte(text), nil)
 }
 
 // readText reads text from a file. It returns the warnings and the error as lines without the path.
-func readText(t *testing.T, name, text string) ([]State, string) {
+func readText(t *testing.T, name, text string, trust ...string) ([]State, string) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	file, err := ReadFile(path)
+	file, err := ReadFile(path, trust)
 	if (err == nil) != (len(file.States) > 0) {
 		t.Errorf("%d states, and error %v", len(file.States), err)
 	}
@@ -75,6 +75,16 @@ func testReadings(t *testing.T, name string, tests []reading) {
 				t.Errorf("%s\nerror %q; (-want +got):\n%s", test.text, message, diff)
 			}
 		})
+	}
+}
+
+// testSilent expects readings of C++ without a warning.
+func testSilent(t *testing.T, tests []reading) {
+	for _, test := range tests {
+		states, message := readText(t, "s.cpp", cppShorthand.Replace(test.text))
+		if got := strings.Join(rows(states), "; "); got != test.want || message != "" {
+			t.Errorf("%s: %s\ngave %q and %q, want %q", test.what, test.text, got, message, test.want)
+		}
 	}
 }
 
@@ -170,7 +180,7 @@ func TestSamples(t *testing.T) {
 				t.Errorf("%s, %s: error %q; (-want +got):\n%s", file, form, message, diff)
 			}
 		}
-		stored, err := ReadFile(filepath.Join(samples, file))
+		stored, err := ReadFile(filepath.Join(samples, file), nil)
 		check("as stored", stored.States, fmt.Sprint(err))
 		for form, save := range savedAs {
 			states, message := readText(t, file, save(sampleText(t, file)))
@@ -179,24 +189,31 @@ func TestSamples(t *testing.T) {
 	}
 }
 
-// TestFolders reads files that are easily misread, and files that a release gave up
-// on. A row has a state, or the start of a message.
+// TestFolders reads files that are easily misread, or easily given up on. A row has
+// a state or the start of a message, and its file may be followed by a -trust flag.
 func TestFolders(t *testing.T) {
-	for _, folder := range []string{"faults/", "regressions/"} {
+	for _, folder := range []string{"faults/", "regressions/", "unsure/"} {
 		want := map[string][]string{}
 		for line := range strings.Lines(sampleText(t, folder+"expected.tsv")) {
 			if file, row, _ := strings.Cut(strings.TrimSpace(line), "\t"); !strings.HasPrefix(file, "#") {
 				want[file] = append(want[file], row)
 			}
 		}
-		if files, err := os.ReadDir(filepath.Join(samples, folder)); err != nil || len(files) != len(want)+1 {
-			t.Fatalf("%s has %d files, and rows for %d: %v", folder, len(files), len(want), err)
+		files, err := os.ReadDir(filepath.Join(samples, folder))
+		if err != nil {
+			t.Fatal(err)
 		}
-		for file, wantRows := range want {
-			states, messages := readText(t, file, sampleText(t, folder+file))
+		for _, file := range files {
+			if want[file.Name()] == nil && file.Name() != "expected.tsv" {
+				t.Errorf("%s%s has no rows", folder, file.Name())
+			}
+		}
+		for command, wantRows := range want {
+			file, trust, _ := strings.Cut(command, " -trust ")
+			states, messages := readText(t, file, sampleText(t, folder+file), strings.Fields(strings.ReplaceAll(trust, ",", " "))...)
 			got := slices.AppendSeq(rows(states), strings.Lines(messages))
 			if !slices.EqualFunc(got, wantRows, strings.HasPrefix) {
-				t.Errorf("%s gave %q, want %q", file, got, wantRows)
+				t.Errorf("%s gave %q, want %q", command, got, wantRows)
 			}
 		}
 	}

@@ -1,6 +1,11 @@
 package cpp
 
-import "github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
+)
 
 // A desc that the file does not declare, such as a class member, is adopted
 // when the code treats it as one. It is known by the text of its path, until
@@ -59,54 +64,41 @@ func (r *reader) adopt(s span, end level, from api) (place, bool) {
 	if end == 0 {
 		r.otherPath(owner, assigner)
 	}
-	o := r.createExternal(fn.scope, lastName(owner), descType{top, direct3D12})
+	o := r.create(fn.scope, lastName(owner), descType{top, direct3D12}).fromElsewhere()
+	if slices.Contains(draft.VulkanNames, s.At(s.Len()-1)) {
+		from = vulkan
+	}
 	if from == vulkan || from == direct3D10 {
 		o.typ.api = from
 	}
-	if o.unproven = unproven; root != nil {
-		o.parameter = root.parameter
+	if o.unproven, o.keys = unproven, ownersOf(owner); root == nil || !root.local {
+		o.keys = append(o.keys, members, "."+o.name)
 	}
-	fn.adopted[key] = o
+	if fn.adopted[key] = o; root != nil {
+		o.parameter = root.parameter
+		o.root().fill(cell{region: cmp.Or(root.unset, elsewhere)})
+	}
 	if zero, ok := fn.zeroed[key]; ok {
 		o.root().fill(zero)
+		o.firstChange, o.writer = int(zero.at), fn
 	}
-	r.noteOwners(owner)
 	return r.follow(o.root(), s.From(n))
 }
 
-// noteOwners remembers what leads to a desc that is or may be adopted: s, s.descs and i in s.descs[i].
-func (r *reader) noteOwners(path span) {
+// ownersOf returns what leads to a desc that is or may be adopted: s, s.descs and i in s.descs[i].
+func ownersOf(path span) (keys []string) {
 	for i := 0; i < path.Len(); i = path.Next(i) {
-		for _, part := range [...]string{spell(path.Slice(0, path.Next(i))), spell(path.Inner(i))} {
-			r.function.owners[part] = remember(r.function.owners[part], r.adoptedKey(path))
-		}
+		keys = append(keys, spell(path.Slice(0, path.Next(i))), spell(path.Inner(i)))
 	}
+	return slices.DeleteFunc(keys, func(key string) bool { return key == allDescs })
 }
 
-// notePath handles a possible change to something that is no known desc, but may lead to one.
-func (r *reader) notePath(path span, by user) {
-	fn := r.function
-	if by.indirect = true; len(fn.owners) == 0 {
-		return
-	}
-	for _, key := range fn.owners[spell(bare(path))] {
-		c := &caveat{user: by, line: r.line()}
-		if zero, ok := fn.zeroed[key]; fn.adopted[key] != nil {
-			fn.adopted[key].root().mark(c)
-		} else if zero.caveat = c; ok {
-			fn.zeroed[key] = zero
-		}
-	}
-}
-
-// ownerOf strips Direct3D's member names from the end of s, and returns the
+// ownerOf strips the API's member names from the end of s, and returns the
 // number of tokens left and the level of what they name.
 func ownerOf(s span, end level) (int, level) {
 	n := s.Len()
 	f, isField := draft.FieldNamed(s.At(n - 1))
 	switch {
-	case isField && f.String() != s.At(n-1):
-		return 0, 0
 	case isField && f.PerTarget():
 		n, end = n-2, levelTarget
 	case isField:
@@ -143,6 +135,6 @@ func (r *reader) noteZeroed(s span) {
 	if s = bare(s); s.Len() > longestAdopted {
 		return
 	}
-	r.noteOwners(s)
-	r.function.zeroed[r.adoptedKey(s)] = cell{line: int32(r.line()), at: int32(r.offset()), branch: r.branch(), region: r.region}
+	r.function.watch(append(ownersOf(s), members, "."+lastName(s)))
+	r.function.zeroed[r.adoptedKey(s)] = r.newCell(0, r.line())
 }

@@ -180,6 +180,14 @@ var constants = sync.OnceValue(func() map[string]ctoken.Value {
 
 var direct3DName = regexp.MustCompile(`\bD3D1[12]_`)
 
+// isNamedIn reports whether text has a name of t's API.
+func (t descType) isNamedIn(text string) bool {
+	if t.api == vulkan {
+		return strings.Contains(text, "VK_BLEND_") || strings.Contains(text, "VK_COLOR_COMPONENT_")
+	}
+	return direct3DName.MatchString(text)
+}
+
 var constantNames = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(constants())) })
 
 // unknownValue is the error for a name without a value, which may be a typo for one in the headers.

@@ -117,7 +117,7 @@ func (r *reader) untracked(before, path, value span) {
 	if refuse {
 		draft.Fail(path.Line(0), "it is not known which desc %s is part of: set the fields through a variable of the desc's type", draft.Quote(spell(path)))
 	}
-	r.notePath(path, assigner)
+	r.notePath(path, "")
 	r.noteOwnType(path)
 }
 
@@ -129,7 +129,7 @@ func (r *reader) noteOwnType(path span) {
 		return
 	}
 	line := path.Line(0)
-	if root, _ := r.lookup(path); root != nil {
+	if root, _ := r.lookup(path); root != nil && root.parameter == nil {
 		line = root.line
 	}
 	r.found.Note(draft.Faultf(line, "%s is set in a struct whose type and defaults are not known: write state text, as in Name=SRC_ALPHA,INV_SRC_ALPHA", draft.Quote(spell(path))))

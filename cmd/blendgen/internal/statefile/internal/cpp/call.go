@@ -14,11 +14,22 @@ import (
 type access uint8
 
 const (
-	reads         access = iota + 1
-	declaredConst        // it only reads, as a prototype or a definition further down shows
+	reads access = iota + 1
 	unknown
 	writes
 )
+
+// signatures is what the file shows of its functions.
+type signatures struct {
+	access map[parameter]access
+	reach  map[string][]string // the keys of the descs that each may change without being given them
+}
+
+func (r *reader) noteReach(function string, keys ...string) {
+	if *r.mentions.of(function) > 1 {
+		r.reach[function] = remember(r.reach[function], keys...)
+	}
+}
 
 // parameter names a parameter of all functions with one name.
 type parameter struct {
@@ -47,12 +58,18 @@ func (r *reader) call(s span, i int, outer user) {
 		r.expression(arguments, outer)
 	case function == "addressof":
 		r.expression(arguments, outer.byAddress())
-	case oneOf(function, "ZeroMemory", "RtlZeroMemory", "SecureZeroMemory", "bzero") && r.clear(first, second):
+	case isZeroing(function) && r.clear(first, second):
 	case function == "memset" && oneOf(spell(second), "0", "0x0", "0x00", "NULL") && r.clear(first, third):
 	case oneOf(function, "memcpy", "memmove", "CopyMemory") && r.copyBytes(first, second, third):
-	case oneOf(function, "memset", "memcpy", "memmove", "CopyMemory", "fread", "GetDesc", "GetDesc1"):
-		r.expression(first, user{name: function, access: writes})
-		r.expression(rest, user{name: function, access: declaredConst})
+	case isZeroing(function), oneOf(function, "memset", "memcpy", "memmove", "CopyMemory", "fread", "GetDesc", "GetDesc1"):
+		to := user{name: function, access: writes}
+		r.expression(first, to)
+		r.expression(rest, user{name: function, access: reads})
+		if p, ok := r.locate(first); ok && p.whole() && rest.Len() > 0 && !r.covers(third, p) { // it may run on
+			for _, o := range p.array[slices.Index(p.array, p.object)+1:] {
+				r.pass(o.root(), to)
+			}
+		}
 	case function == "swap": // each value lives on in the other
 		r.expression(arguments, user{name: function, access: reads})
 		r.expression(arguments, user{name: function, access: writes})
@@ -62,31 +79,45 @@ func (r *reader) call(s span, i int, outer user) {
 			to.access = writes
 		}
 		r.arguments(arguments, to, s.From(i))
+		r.vulkanCall(draft.Clip(function))
+		r.remoteCall(s, i)
 	}
-	changes, defined := r.callees[function]
-	lambda := defined && r.names[function] != nil
-	if lambda {
-		r.function.lambdaCall = s.Offset(i)
+}
+
+// library matches the functions that are no part of the file's program, and the macros.
+var library = regexp.MustCompile(`^(vk[A-Z]|D3D|str[a-z]+$|[A-Z0-9_]+$)|(?i:printf|assert|iffailed)`)
+
+// remoteCall handles what the call at i may change without being given it.
+func (r *reader) remoteCall(s span, i int) {
+	function, owner, fn := s.At(i), s.At(i-2), r.function
+	keys, known := r.reach[function]
+	own := !oneOf(s.At(i-1), ".", "->", "::") || owner == "this" || s.At(i-1) == "::" && owner >= "A" && owner < "a" // a base class
+	if known && r.names[function] != nil {
+		fn.lambdaCall = s.Offset(i)
 	}
-	for _, o := range changes {
-		if why := changedBy(user{name: function}, r.line()); lambda { // whose body has made the states
-			o.root().fill(cell{line: int32(why.line), region: why})
-		} else if o.writer == r.function {
-			r.forget(o.root(), why)
+	if !known && own && s.Macro(i) == nil && !creates(function) && !library.MatchString(draft.Clip(function)) {
+		keys = []string{members, globals}
+	}
+	for argument := range s.Inner(i + 1).Split(",") {
+		if argument = bare(argument); argument.Len() == 1 && argument.At(0) == "this" {
+			keys = remember(slices.Clip(keys), members)
 		}
-		r.function.changes = remember(r.function.changes, o)
 	}
-	for _, o := range r.function.attached {
-		if o.pending && !o.blank && strings.Contains(strings.ToLower(function), "pipeline") && !strings.HasSuffix(function, "State") {
-			r.use(o, user{})
-		}
+	for _, key := range keys {
+		r.unseenCode(key, loan{user: user{name: function}})
 	}
+	if !r.found.Trust.Has(function) {
+		fn.reach = remember(fn.reach, keys...)
+	}
+}
+
+func isZeroing(function string) bool {
+	return oneOf(function, "ZeroMemory", "RtlZeroMemory", "SecureZeroMemory", "bzero")
 }
 
 // arguments reads those of a function or constructor that the reader does not follow.
 // call starts with its name, if it may be a macro.
 func (r *reader) arguments(list span, function user, call span) {
-	_, defined := r.callees[function.name]
 	n := 0
 	for argument := range list.Split(",") {
 		to := function
@@ -95,8 +126,6 @@ func (r *reader) arguments(list span, function user, call span) {
 			to.access = writes
 		case creates(to.name), isConstCast(argument):
 			to.access = reads
-		case to.access == reads && !defined:
-			to.access = declaredConst
 		}
 		r.expression(argument, to)
 		n++
@@ -171,19 +200,17 @@ func mayCreate(function string) bool {
 	return strings.Contains(lower, "create") && !strings.Contains(lower, "desc")
 }
 
-// isCreateInfo reports whether a function fills one of Vulkan's create-infos. That keeps a
-// pointer to the attachment, which becomes a state at each call that makes a pipeline.
-func isCreateInfo(function string) bool {
-	return mayCreate(function) && strings.HasSuffix(strings.ToLower(function), "info")
-}
-
 // printer matches the functions that are taken to leave a field alone.
 var printer = regexp.MustCompile(`(?i)printf|assert|^expect_`)
 
-// remember adds o to a set, which stays small as every call walks it.
-func remember[T comparable](set []T, o T) []T {
-	if len(set) == longestArray || slices.Contains(set, o) {
-		return set
+// remember adds keys to a set, which stays small as every call walks it.
+func remember(set []string, keys ...string) []string {
+	for _, key := range keys {
+		if !slices.Contains(set, key) && len(set) < mostLoans {
+			set = append(set, key)
+		} else if len(set) == mostLoans {
+			set[0], set[1] = members, globals
+		}
 	}
-	return append(set, o)
+	return set
 }

@@ -1,8 +1,7 @@
 // Package cpp reads blend descs from C and C++. It is no front end: it walks
 // the statements once, in order, follows the variables of the desc types,
-// and passes over code that does not mention them. Code that it cannot see is
-// trusted to change nothing, with a warning. A field that the file shows to be
-// changed in a way that is not followed is unknown.
+// and passes over code that does not mention them. A field that may have been
+// changed in a way that is not followed is unknown, until it is set again.
 //
 // Each field remembers the region of code that set it. When a desc is used (it
 // is given to a function, returned, or goes out of scope) it becomes a state,
@@ -28,24 +27,27 @@ type reader struct {
 	scope    *scope
 	region   *region
 	function *function
-	callees  map[string][]*object // the outer descs that each function and lambda changes
-	access   map[parameter]access
-	masks    map[string][]string // the members of each class or namespace that hide a constant
-	unrolled bool                // in a loop that is being unrolled
-	guessed  bool                // a function that may be defined further down was given a desc
-	objects  int                 // created so far
-	results  []*draft.State
-	found    *draft.Findings
+	signatures
+	masks     map[string][]string // the members of each class or namespace that hide a constant
+	unrolled  bool                // in a loop that is being unrolled
+	guessed   bool                // a function that may be defined further down could reach a desc
+	borrowed  []*loan             // of the fields that the value being read comes from
+	objects   int                 // created so far
+	excess    *draft.Fault        // a limit that the file has passed
+	results   []*draft.State
+	attached  []attachmentState
+	overrides []setting // all that were ever on
+	found     *draft.Findings
 }
 
 // Read finds the states in source. It fails through [draft.Fail].
 func Read(source string, found *draft.Findings) {
-	s := ctoken.Tokenize(source)
-	access := map[parameter]access{}
-	r := walk(s, access, found)
+	s := ctoken.Tokenize(source, found.Trust)
+	known := signatures{map[parameter]access{}, map[string][]string{}}
+	r := walk(s, known, found)
 	if r.guessed { // now every function of the file is known
-		*found = draft.Findings{Faults: map[string][]int{}}
-		r = walk(s, access, found)
+		*found = draft.Findings{Trust: found.Trust, Faults: map[string][]int{}}
+		r = walk(s, known, found)
 	}
 	foreign.Calls(s, found)
 	if len(r.results)+len(found.Faults) == 0 {
@@ -57,16 +59,26 @@ func Read(source string, found *draft.Findings) {
 	}
 }
 
-func walk(s span, access map[parameter]access, found *draft.Findings) *reader {
+func walk(s span, known signatures, found *draft.Findings) *reader {
 	r := &reader{
-		here: s, found: found, mentions: countMentions(s), function: newFunction(""), access: access,
-		names: map[string]*binding{}, callees: map[string][]*object{}, masks: map[string][]string{},
+		here: s, found: found, mentions: countMentions(s), function: newFunction(""), signatures: known,
+		names: map[string]*binding{}, masks: map[string][]string{},
 	}
 	r.scoped(func() {
 		r.function.scope = r.scope
 		r.statements(s)
 	})
+	draft.Check(r.excess)
+	r.applyRemaining()
 	return r
+}
+
+// limit fails the whole file if it has more than most of something.
+func (r *reader) limit(count, most int, what string) {
+	if count > most {
+		r.excess = cmp.Or(r.excess, draft.Faultf(r.line(), "there are more than %d %s, which is the limit: split the file", most, what))
+		panic(r.excess)
+	}
 }
 
 func (r *reader) line() int             { return r.here.Line(0) }

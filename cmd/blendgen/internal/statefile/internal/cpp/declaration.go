@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/ctoken"
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
@@ -15,7 +16,8 @@ type declarator struct {
 	convert  ctoken.Conversion // to its integer type, or nil
 	kind     bindingKind       // of a variable that is neither a desc nor a constant
 	typeName string
-	length   span // of a std::array
+	length   span     // of a std::array
+	element  descType // of any other template
 
 	alias binding // of its type, if that is a typedef
 
@@ -54,6 +56,8 @@ scan:
 			}
 			if typ, ok := r.typeAt(s, i+1); ok && s.At(i-1) == "array" {
 				d.typ, d.length = typ, s.Slice(i+3, end-1)
+			} else {
+				d.element = typ
 			}
 			i = end - 1
 		case s.IsName(i):
@@ -130,7 +134,7 @@ func (r *reader) declaration(s span) bool {
 func (r *reader) bindUnknown(variables, value span) {
 	to := user{}
 	if n := variables.Len(); min(variables.Find("&"), variables.Find("&&"), variables.Find("*")) < n && variables.Find("const") == n {
-		to = user{name: "the reference here", holder: "&", access: unknown, indirect: true}
+		to = user{name: variables.At(n - 1 - strings.Count(variables.At(n-1), "]")), holder: "&", access: unknown, indirect: true}
 	}
 	r.expression(value, to)
 	for i := range variables.Len() {
@@ -201,7 +205,7 @@ func (r *reader) declareAlias(d declarator, value span) bool {
 		case r.function.holders[d.identifier] != nil:
 			b.kind = lost
 		case d.typ.level != 0:
-			b.kind, b.place = desc, r.createExternal(r.scope, d.identifier, d.typ).root()
+			b.kind, b.place = desc, r.create(r.scope, d.identifier, d.typ).fromElsewhere().root()
 		}
 	}
 	r.bind(d.identifier, b)
@@ -216,11 +220,9 @@ func (r *reader) declareDesc(d declarator, value span) bool {
 		}
 		d.typ = descType{source.level, source.typ.api}
 	}
-	var o *object
+	o := r.variable(d, d.identifier)
 	if value.Len() == 0 && (d.extern || r.scope.class) {
-		o = r.createExternal(r.scope, d.identifier, d.typ)
-	} else {
-		o = r.variable(d, d.identifier)
+		o.fromElsewhere()
 	}
 	r.bind(d.identifier, binding{kind: desc, place: o.root()})
 	if value.Len() > 0 {
@@ -232,15 +234,25 @@ func (r *reader) declareDesc(d declarator, value span) bool {
 func (r *reader) variable(d declarator, identifier string) *object {
 	o := r.create(r.scope, identifier, d.typ)
 	o.constant, o.member, o.local = d.constant, r.scope.class, r.function.start > 0
-	o.library = o.constant && !o.local
+	switch {
+	case o.member:
+		o.keys = []string{members, "." + identifier}
+	case d.extern || !o.local && !d.static:
+		o.keys = []string{globals, "." + identifier}
+	case !o.local:
+		o.keys = []string{"." + identifier}
+	}
 	return o
 }
 
 const longestArray = 64
 
+var tooLong = "has more than " + strconv.Itoa(longestArray) + " descs, which is the limit for an array: split it"
+
 func (r *reader) declareArray(d declarator, value span) {
 	list := value.Inner(0)
-	r.found.Note(value.Included(1, value.Len()-1))
+	included := value.Included(1, value.Len()-1)
+	r.found.Note(included)
 	if d.rest.At(0) != "[" && list.IsGroup("{") { // the inner braces of a std::array
 		list = list.Inner(0)
 	}
@@ -249,43 +261,50 @@ func (r *reader) declareArray(d declarator, value span) {
 		items = nil
 	}
 	length := len(items)
-	if n, err := ctoken.Evaluate(d.length, r.operand); err == nil && n.N <= longestArray {
-		length = max(length, int(n.N))
+	var why *region
+	switch n, err := ctoken.Evaluate(d.length, r.operand); {
+	case err != nil:
+	case n.N > longestArray && length == 0:
+		why = doubtful(unset, 0, "is not known, as "+draft.Quote(d.identifier)+" "+tooLong)
+	default:
+		length = max(length, int(min(n.N, longestArray)))
 	}
 	if length == 0 || len(items) == 0 && (d.extern || r.scope.class) {
-		r.bind(d.identifier, binding{kind: untyped})
+		r.bind(d.identifier, binding{kind: untyped, unset: why})
 		return
 	}
 	if length > longestArray {
-		draft.Fail(r.line(), "%s has more than %d descs: split it", draft.Quote(d.identifier), longestArray)
+		draft.Fail(r.line(), "%s %s", draft.Quote(d.identifier), tooLong)
 	}
-	b := binding{kind: descArray}
+	b := binding{kind: descArray, elements: make([]*object, length)}
 	for i := range length {
 		o := r.variable(d, draft.Clip(d.identifier)+strconv.Itoa(i))
 		if i < len(items) {
 			o.declared = items[i]
 			if fault := draft.Try(func() {
+				draft.Check(included)
 				r.checkBranch(items[i], "an element of "+draft.Quote(d.identifier))
 				r.assign(o.root(), items[i])
 			}); fault != nil {
 				r.forget(o.root(), blame(fault))
 			}
 		}
-		b.elements = append(b.elements, o)
+		b.elements[i], o.array = o, b.elements
 	}
 	r.bind(d.identifier, b)
 }
 
 // declareOther binds a constant number, or hides an outer name.
 func (r *reader) declareOther(d declarator, value span, call bool) {
-	b := binding{kind: d.kind}
+	b := binding{kind: d.kind, typ: d.element}
+	r.borrowed = nil
 	if d.constant && (d.auto || d.convert != nil) && d.rest.At(0) != "[" && value.Branch(0) == r.branch() {
-		if v, err := ctoken.Evaluate(value, r.operand); err == nil {
+		if v, err := ctoken.Evaluate(value, r.operand); err == nil && r.borrowed == nil {
 			if b.kind, b.value = number, v; !d.auto {
 				b.value = d.convert(v)
 			}
-			if r.scope.class && !d.static {
-				b.warning = draft.Faultf(r.line(), "a constructor may give %s another value, and this one is read: make it static", draft.Quote(d.identifier))
+			if r.scope.class && !d.static && !r.found.Trust.Has(d.identifier) {
+				b.fault = draft.Faultf(r.line(), "a constructor may give %s another value: make it static, or add %s if none does", draft.Quote(d.identifier), draft.TrustFlag(d.identifier))
 			}
 		}
 	}

@@ -14,28 +14,25 @@ type function struct {
 	start   int // offset; 0 outside all functions
 	scope   *scope
 	outer   []*object // declared outside it and changed in it
-	changes []*object // declared outside it, or the lambda being read, and changed by it or by what it calls
 	adopted map[adoptedKey]*object
 	zeroed  map[adoptedKey]cell
-	owners  map[string][]adoptedKey // see [reader.notePath]
+	lambda  int // offset of the lambda being read, or 0
 
-	holders  map[string][]*caveat // by the variable or member that may keep a reference
-	attached []*object            // Vulkan attachments that a create-info points to
-	lambda   int                  // offset of the lambda being read, or 0
+	holders map[string][]loan  // by the variable or member that may keep a reference
+	loans   map[string][]*loan // to code that is not given a desc, by key
+	reach   []string           // the keys of what it, or the lambda being read, may change
+	gotos   map[string]int     // the offset of the first to each label
+	pipelines
 
 	// The offsets of the latest code that may use a desc without naming it: a call
 	// without arguments or a return, and the call of a lambda.
 	unseenUse, lambdaCall int
-
-	unseen   *caveat // the latest code that may have set any field
-	unseenAt int
-	hasGoto  bool
 }
 
 func newFunction(name string) *function {
 	return &function{
 		name: name, adopted: map[adoptedKey]*object{}, zeroed: map[adoptedKey]cell{},
-		owners: map[string][]adoptedKey{}, holders: map[string][]*caveat{},
+		holders: map[string][]loan{}, loans: map[string][]*loan{allDescs: nil}, gotos: map[string]int{},
 	}
 }
 
@@ -90,7 +87,6 @@ func (r *reader) functionBody(fn *function, head, body span) {
 		fn.scope = r.scope
 		signature, initializers := head.Cut(":")
 		r.mask(head.At(head.Find("(") - 3))
-		fn.changes = r.callees[fn.name]
 		r.parameters(fn.name, signature, true)
 		r.guard(initializers, func() { r.expression(initializers, user{}) })
 		r.statements(body)
@@ -98,8 +94,8 @@ func (r *reader) functionBody(fn *function, head, body span) {
 		for _, o := range fn.outer {
 			r.finish(o)
 		}
-		r.callees[fn.name] = fn.changes
 	})
+	r.noteReach(fn.name, fn.reach...)
 	r.function = outer
 }
 
@@ -114,11 +110,8 @@ func (r *reader) parameters(function string, signature span, definition bool) {
 		for text := range signature.Inner(i).Split(",") {
 			d, named := r.specifiers(text)
 			b, p, a := binding{kind: d.kind, pointer: d.pointer}, parameter{function, n}, reads
-			switch n++; {
-			case !d.constant && (d.pointer || d.reference || d.rest.At(0) == "["):
+			if n++; !d.constant && (d.pointer || d.reference || d.rest.At(0) == "[") {
 				b.parameter, a = &p, unknown
-			case d.typ.level == 0 && d.convert == nil:
-				a = declaredConst
 			}
 			if *r.mentions.of(function) > 1 {
 				r.access[p] = max(r.access[p], a)
@@ -128,7 +121,7 @@ func (r *reader) parameters(function string, signature span, definition bool) {
 			case !named:
 				r.hide(text)
 			case d.typ.level != 0:
-				b.kind, b.place = desc, r.createExternal(r.scope, d.identifier, d.typ).root()
+				b.kind, b.place = desc, r.create(r.scope, d.identifier, d.typ).fromElsewhere().root()
 				b.place.parameter = b.parameter
 				fallthrough
 			default:
@@ -146,8 +139,8 @@ func (r *reader) lambda(s span, name string) int {
 			continue
 		}
 		here, fn := r.here, r.function
-		returns, outer, changes := fn.returns, fn.lambda, fn.changes
-		fn.returns, fn.lambda, fn.changes = descType{}, s.Offset(0), nil
+		returns, outer, reach := fn.returns, fn.lambda, fn.reach
+		fn.returns, fn.lambda, fn.reach = descType{}, s.Offset(0), nil
 		r.within(conditional, "lambda", s.Line(0), func() {
 			for capture := range s.Inner(0).Split(",") {
 				if variable, value := capture.Cut("="); value.Len() > 0 {
@@ -157,8 +150,8 @@ func (r *reader) lambda(s span, name string) int {
 			r.parameters(name, s.Slice(0, i), true)
 			r.statements(s.Inner(i))
 		})
-		r.callees[name] = fn.changes
-		r.here, fn.returns, fn.lambda, fn.changes = here, returns, outer, changes
+		r.noteReach(name, fn.reach...)
+		r.here, fn.returns, fn.lambda, fn.reach = here, returns, outer, remember(reach, fn.reach...)
 		return s.Next(i)
 	}
 	return 0
@@ -194,7 +187,7 @@ func (r *reader) enumeration(tag string, scoped bool, body span) {
 			if item.Branch(0) != r.branch() { // this and the later ones depend on an #if
 				next.kind = unrelated
 			}
-			next.warning = cmp.Or(next.warning, item.Included(0, 0))
+			next.fault = cmp.Or(next.fault, item.Included(0, 0))
 			r.bind(item.At(0), next)
 			next.value.N++
 		}

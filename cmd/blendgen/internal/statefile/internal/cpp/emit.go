@@ -8,53 +8,58 @@ import (
 	"github.com/blendgen/blendgen/spec"
 )
 
-// emit makes a state of o as it is now, unless that was its last state too. A
-// desc that cannot be read gives a fault, and a state without targets. It returns
-// the new state, or nil.
+// emit makes a state of o as it is now, which is left out if it has a fault. It
+// returns the state, or nil if that is the last one of o again.
 func (r *reader) emit(o *object, to user) *draft.State {
 	changed := o.pending
 	if o.pending = false; !changed {
 		o.line, o.at = r.line(), r.offset()
 	}
-	s := draft.State{Name: o.name, Line: o.line}
-	var caveats []*caveat
-	s.Fault = draft.Try(func() {
-		d := r.resolve(o, func(c *caveat) {
+	var d *draft.Desc
+	var loans []*loan
+	s := &draft.State{Name: o.name, Line: o.line}
+	fault := draft.Try(func() {
+		d = r.resolve(o, func(l *loan) {
 			// A function that made a state of the desc may be given it again.
-			again := c.name == to.name && (!changed || mayCreate(to.name) || c.place.object != o)
-			if (!again || c.heeded) && !slices.Contains(caveats, c) {
-				caveats = append(caveats, c)
+			again := l.name == to.name && (!changed || mayCreate(to.name) || l.place.object != o) && !l.blamed
+			last := to == scopeEnd && l.remote && l.at >= o.changedAt // the call is then what uses the desc
+			if !again && !last && !slices.Contains(loans, l) {
+				loans = append(loans, l)
 			}
 		})
-		read := d.State(o.name, o.line)
-		for _, c := range caveats {
-			r.heed(c, o, to)
-		}
-		s = read
+		*s = d.State(o.name, o.line)
 	})
-	if r.found.Note(s.Fault); o.last.Equal(s) && (s.Fault == nil || !changed) || !changed && s.Fault != nil && o.last != nil {
+	if d == nil { // a field is unknown whatever is trusted
+		loans = slices.DeleteFunc(loans, func(l *loan) bool { return l.made == nil })
+	}
+	if len(loans) > 0 {
+		if lent := r.blameLoans(o, loans); d != nil {
+			fault = lent
+		}
+	}
+	r.found.Note(fault)
+	s.Fault = fault
+	a := attachmentState{s, o, r.function, o.typ.api == vulkan && makesPipeline(to.name)}
+	for i := 0; a.bound && i < len(r.function.settings); i++ {
+		r.apply(r.function.settings[i], a)
+	}
+	switch same := s.Targets != nil && o.last.Equal(*s); {
+	case same && s.Fault == nil:
+		o.last.Fault = nil
+		return nil
+	case same, o.last != nil && s.Fault != nil && !changed:
 		return nil
 	}
-	s.Offset, r.results, o.last = o.at, append(r.results, &s), &s
-	return o.last
-}
-
-// heed warns that a state of o rests on c. It fails instead if a holder such as a
-// builder has acted, and the desc now goes to something else.
-func (r *reader) heed(c *caveat, o *object, to user) {
-	if c.heeded = true; c.called && c.name != to.name {
-		fault := changedBy(user{name: c.holder}, c.line).fault(draft.Quote(o.name), c.line)
-		if c.made != nil {
-			c.made.Fault = fault
-		}
-		panic(fault)
+	s.Offset, r.results, o.last = o.at, append(r.results, s), s
+	if o.typ.api == vulkan {
+		r.attached, r.function.hasAttachments = append(r.attached, a), true
 	}
-	r.found.Note(c.warning(o))
+	return s
 }
 
 // sound reports whether o would make a state.
 func (r *reader) sound(o *object) bool {
-	return draft.Try(func() { r.resolve(o, func(*caveat) {}).State("", o.line) }) == nil
+	return draft.Try(func() { r.resolve(o, func(*loan) {}).State("", o.line) }) == nil
 }
 
 // use handles code that takes o as a finished state. It returns the new state, or nil.
@@ -69,44 +74,47 @@ func (r *reader) use(o *object, to user) *draft.State {
 func (r *reader) finish(o *object) {
 	onlyCleared := o.blank && (o.typ.level == levelPipeline || o.member || o.external || o.copied || o.last != nil)
 	switch {
-	case o.part || o.unproven || onlyCleared || !o.pending:
+	case o.part || o.unproven || onlyCleared || !o.pending || r.isUnused(o):
 	case !o.copied:
-		r.emit(o, user{})
+		r.emit(o, scopeEnd)
 	case !r.sound(o): // a half-filled template is no fault, but a field that is not known is
-		r.found.Note(draft.Try(func() { r.resolve(o, func(*caveat) {}) }))
+		r.found.Note(draft.Try(func() { r.resolve(o, func(*loan) {}) }))
 	case !o.scratch || !o.local: // a scratch desc gives only its copies
-		r.emit(o, user{})
+		r.emit(o, scopeEnd)
 	}
 	o.pending = o.pending && !o.copied
 }
 
 // resolve returns the fields of o, and fails if one that is in use is in doubt.
-// It reports the caveats of those fields.
-func (r *reader) resolve(o *object, report func(*caveat)) *draft.Desc {
+// It reports the loans of those fields.
+func (r *reader) resolve(o *object, report func(*loan)) *draft.Desc {
 	d := &draft.Desc{D3D11: o.typ.api != direct3D12 && o.typ.api != vulkan}
-	// Direct3D 11 has no logic op, so code that fills a desc from elsewhere
-	// seldom mentions these switches: they may stay unset.
-	optional := func(f draft.Field, why *region) bool {
-		return why.kind == unset && (f == draft.LogicOpEnable || f == draft.AlphaToCoverageEnable ||
-			f == draft.IndependentBlendEnable && !slices.Contains(o.touched[1:], true))
+	// Code that fills a desc from elsewhere seldom mentions these switches: they may stay unset.
+	optional := func(f draft.Field) bool {
+		return f == draft.LogicOpEnable || f == draft.AlphaToCoverageEnable || f == draft.IndependentBlendEnable && !slices.Contains(o.touched[1:], true)
 	}
-	read := func(slot int, f draft.Field, needed bool) bool {
+	read := func(slot int, f draft.Field, needed bool) (on bool) {
 		c := o.cell(o.typ.slotOf(slot, f), f)
-		if caveat := r.caveat(o, c); caveat != nil && needed && o.typ.has(f) {
-			report(caveat)
-		}
-		switch why := r.doubt(c); {
+		why := r.doubt(c)
+		absent := f == draft.LogicOpEnable && o.typ.api == direct3D11 // unless an #if sets it
+		switch {
 		case !o.typ.has(f):
+			return false
 		case why == nil && (needed || c.value != 0):
 			d.Set(slot, f, o.typ.direct3DValue(f, c.value), int(c.line))
-			return c.value != 0
-		case why != nil && needed && !optional(f, why):
-			if !f.PerTarget() && why.kind == unclear {
-				panic(why.fault(draft.Quote(o.name), why.line))
-			}
+			on = c.value != 0
+		case why == nil, !needed, why.kind == unset && optional(f), why.kind == changed && absent:
+		case !f.PerTarget() && (why.kind == changed || why.kind == unclear):
+			panic(why.fault(draft.Quote(o.name), why.line))
+		default:
 			panic(why.fault(o.typ.fieldName(f), cmp.Or(int(c.line), why.line, o.line)))
 		}
-		return false
+		if needed && !absent && (why == nil || why.line != 0) {
+			for _, l := range r.loans(o, c) {
+				report(l)
+			}
+		}
+		return on
 	}
 	read(0, draft.AlphaToCoverageEnable, true)
 	touched, independent := o.touched, read(0, draft.IndependentBlendEnable, true)

@@ -1,6 +1,7 @@
 package cpp
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -68,7 +69,7 @@ func (r *reader) term(s span, i int, to user) int {
 	case text == "(" && isChanged(s, i, s.Next(i)), setsField(s.From(s.Next(i))):
 		to = assigner
 	case text == "{" && to == user{}, text == "(" && oneOf(s.At(i-1), ")", "]", ">") && afterOperand:
-		to = user{name: "a function or constructor", holder: to.holder, access: unknown, indirect: text == "{"}
+		to = user{name: nameBefore(s, i), holder: to.holder, access: unknown, indirect: text == "{"}
 	case text == "{":
 		to.indirect = true
 	}
@@ -77,6 +78,21 @@ func (r *reader) term(s span, i int, to user) int {
 	}
 	r.expression(s.Inner(i), to)
 	return s.Next(i)
+}
+
+// nameBefore returns the name of what the bracket at i calls or constructs, as well as tokens show that.
+func nameBefore(s span, i int) string {
+	s = s.Slice(max(0, i-longestAdopted), i)
+	return cmp.Or(lastName(s.Slice(0, s.Find("<"))), "unnamed")
+}
+
+// noteElement points out an element that path adds to a vector of descs, unless it is a desc that is read.
+func (r *reader) noteElement(path, element span) {
+	if b := r.names[path.At(0)]; b != nil && b.typ.level != 0 && b.kind == unrelated && oneOf(path.At(2), "push_back", "emplace_back") && element.Len() > 0 {
+		if _, typed := r.typeAt(element, 0); !typed && !r.isPlace(element) {
+			r.found.Note(comesFrom(draft.Quote(spell(element)), 0).fault("an element of "+draft.Quote(path.At(0)), element.Line(0)))
+		}
+	}
 }
 
 // macro hands over the descs that an unexpanded macro at i mentions. One that
@@ -105,8 +121,9 @@ func (r *reader) macro(s span, i int) {
 	case i > 0 || !s.IsName(next):
 	case s.Governs(i):
 		r.enter(conditional, "macro", s.Line(i))
-	case r.descsNamed(s.At(next)) != nil && control.MatchString(s.At(i)):
-		r.found.Note(draft.Faultf(s.Line(i), "the statement after %s is read as if it always ran: check that", draft.Quote(s.At(i))))
+	case r.descsNamed(s.At(next)) != nil && control.MatchString(s.At(i)) && !r.found.Trust.Has(s.At(i)):
+		r.enter(conditional, "macro", s.Line(i))
+		r.region.macro = s.At(i)
 	}
 }
 
@@ -153,12 +170,13 @@ func (r *reader) path(s span, i int, to user) int {
 			to = assigner
 		}
 		r.call(s, end-1, to)
+		r.noteElement(path, s.Inner(end))
 		// A macro of another file that is given the bare name of a field may set it in any desc.
 		if _, isField := draft.FieldNamed(s.At(end + 1)); isField && last == strings.ToUpper(last) && r.names[s.At(end+1)] == nil {
-			r.unseenCode(last, s.Line(i))
+			r.unseenCode(allDescs, loan{user: user{name: last}, line: s.Line(i)})
 		}
 		if oneOf(path.At(path.Len()-2), ".", "->") && !member && !isCount(last) {
-			r.method(path.Slice(0, path.Len()-2), last, to, s.Offset(i) == r.offset())
+			r.method(path.Slice(0, path.Len()-2), last, to)
 		} else if s.Len() == 3 && s.Offset(i) == r.offset() {
 			r.function.unseenUse = s.Offset(i)
 		}
@@ -184,11 +202,14 @@ func (r *reader) path(s span, i int, to user) int {
 		return end
 	}
 	switch {
-	case isChanged(s, i, end), to.access == writes:
+	case isChanged(s, i, end):
 		r.writeThrough(path, to.access == writes)
-		r.notePath(path, assigner)
+		r.notePath(path, "")
+	case to.access == writes:
+		r.writeThrough(path, true)
+		fallthrough
 	case to.access == unknown:
-		r.notePath(path, to)
+		r.notePath(path, to.name)
 	}
 	r.otherPath(path, to)
 	return end
@@ -203,16 +224,19 @@ func (r *reader) mention(p place, s span, i, end int, to user) {
 	case stored:
 		r.pass(p, heldBy(spell(bare(s.Slice(0, s.Find("="))))).byAddress())
 	case !isPointer && oneOf(after, ".", "->"): // .* or ->*
-		r.pass(p, user{name: after + "*", access: unknown, indirect: true})
+		if to = (user{name: s.At(end + 2), access: unknown, indirect: true}); isAssignment(s.At(end + 3)) {
+			to = assigner
+		}
+		r.pass(p, to)
 	case before == "&" && s.IsName(0) && s.At(pathLength(s)) == "&" && r.here.Offset(0) == s.Offset(0),
 		!isPointer && p.level != levelField && oneOf(before, "<<", ">>", "|", "+", "+=", "|="): // overloaded by an archive or a builder
-		r.pass(p, user{name: "operator" + before, access: unknown, indirect: true})
+		r.pass(p, user{name: nameBefore(s, 1), access: unknown, indirect: true})
 	case isAddress(s, i) || isPointer:
 		r.pass(p, to.byAddress())
 	case p.level != levelField:
 		r.pass(p, to)
 	case isChanged(s, i, end):
-		r.forget(p, changedBy(user{name: "the operator here"}, s.Line(i)))
+		r.forget(p, changedBy(changed, assigner.name, s.Line(i)))
 	case !isComputed(s, i, end) && !printer.MatchString(draft.Clip(to.name)):
 		r.pass(p, to)
 	}
@@ -221,16 +245,13 @@ func (r *reader) mention(p place, s span, i, end int, to user) {
 // control matches the macros of other files that start a branch or a loop, such as IF_DEBUG and BOOST_FOREACH.
 var control = regexp.MustCompile(`(?i)^(if|for|while)_|foreach`)
 
-// method handles the call of a member function, whose result goes to outer or is dropped.
-func (r *reader) method(owner span, function string, outer user, dropped bool) {
+// method handles the call of a member function, whose result goes to outer.
+func (r *reader) method(owner span, function string, outer user) {
 	if p, ok := r.locate(owner); ok {
 		r.pass(p, user{name: function, access: unknown, indirect: true})
 		return
 	}
-	for _, c := range r.function.holders[spell(owner)] {
-		c.called = c.called || dropped && c.access == unknown
-	}
-	r.notePath(owner, user{name: function})
+	r.notePath(owner, function)
 	r.otherPath(owner, outer)
 }
 

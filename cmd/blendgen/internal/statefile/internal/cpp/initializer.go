@@ -40,7 +40,7 @@ func (r *reader) assign(p place, s span) {
 		r.assignField(p, "=", s)
 		return
 	}
-	r.found.Note(s.Included(0, s.Len()))
+	draft.Check(s.Included(0, s.Len()))
 	r.checkBranch(s, "the value of "+draft.Quote(p.name))
 	if inner := s.Inner(0); s.IsGroup("{") && isDefault(inner) {
 		s = inner
@@ -51,7 +51,7 @@ func (r *reader) assign(p place, s span) {
 	case isDefault(s) && p.level == levelDesc:
 		r.change(p)
 		p.touched = [spec.MaxRenderTargets]bool{}
-		p.update(func(_ int, f draft.Field, old cell) cell { return r.store(old, f.Default(), s.Line(0)) })
+		p.update(func(_ int, f draft.Field, old cell) cell { return r.store(p.object, old, f.Default(), s.Line(0)) })
 	default:
 		source, ok := r.descValue(s)
 		if ok && source.level == p.level {
@@ -67,8 +67,8 @@ func (r *reader) assign(p place, s span) {
 
 // assignField leaves a field unknown if its value is. That is a fault only once the field is in use.
 func (r *reader) assignField(p place, op string, s span) {
-	p.unproven = p.unproven && !direct3DName.MatchString(spell(s))
-	r.found.Note(s.Included(0, s.Len()))
+	p.unproven = p.unproven && !p.typ.isNamedIn(spell(s))
+	r.borrowed = nil
 	var value uint32
 	if fault := draft.Try(func() { value = r.fieldValue(p, op, s) }); fault != nil {
 		r.expression(s, user{})
@@ -76,11 +76,13 @@ func (r *reader) assignField(p place, op string, s span) {
 		return
 	}
 	r.set(p, value, s.Line(0))
+	p.lend(r.borrowed...)
 }
 
 func (r *reader) fieldValue(p place, op string, s span) uint32 {
 	line, field := s.Line(0), p.typ.fieldName(p.field)
 	r.checkBranch(s, field)
+	draft.Check(s.Included(0, s.Len()))
 	if p.typ.api == direct3D11 && r.branch() == 0 && !slices.Contains(fieldsWithoutLogic, p.field) && p.field.PerTarget() {
 		draft.Fail(line, "the structs of Direct3D 11.0 have no %s: use D3D11_BLEND_DESC1", field)
 	}
@@ -97,6 +99,7 @@ func (r *reader) fieldValue(p place, op string, s span) uint32 {
 		if why := r.doubt(old); why != nil {
 			panic(why.fault(field, line))
 		}
+		r.borrowed = append(r.borrowed, r.loans(p.object, old)...)
 		var ok bool
 		if v, ok = ctoken.Apply(op[:len(op)-1], ctoken.Value{N: int64(old.value)}, v); !ok {
 			draft.Fail(line, "%s is out of range after %s: assign a constant", field, op)

@@ -2,6 +2,7 @@ package cpp
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/ctoken"
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
@@ -16,7 +17,7 @@ type cell struct {
 	line, at int32
 	branch   ctoken.Branch
 	region   *region
-	caveat   *caveat
+	loans    *chain
 }
 
 // row holds the fields of one target, and in slot 0 also those of the whole desc.
@@ -31,13 +32,14 @@ type object struct {
 	typ      descType
 	declared span
 	constant bool
-	library  bool // a constant outside any function: a state whatever uses it
 	external bool // its contents come from outside the code at hand
 	member   bool // of a class
 	local    bool // of a function
 	unproven bool // its type is not known, and may not be Direct3D's
 
 	parameter *parameter // that it is reached through
+	keys      []string   // by which code can reach it without being given it
+	array     []*object  // that it is an element of
 
 	rows    [spec.MaxRenderTargets]*row // nil is a row of zeros
 	touched [spec.MaxRenderTargets]bool
@@ -51,6 +53,8 @@ type object struct {
 	origin      *object      // that all of it was copied from, in the last change
 	part        bool         // copied into a larger desc since the last change
 	writer      *function    // of the last change
+	offered     bool         // to code that may make a Vulkan pipeline of it unseen
+	firstChange int          // the offset of the first change by writer
 	changedAt   int          // the offset of the last change
 	line        int          // where the pending state starts in the file
 	at          int          // the offset of the same place
@@ -63,10 +67,18 @@ type place struct {
 	level level
 	slot  int
 	field draft.Field
-	vague error // why the slot is not known
+	vague *draft.Fault // why the element or the slot is not known
 }
 
 func (o *object) root() place { return place{object: o, level: o.typ.level} }
+
+// candidates returns the objects that p may be in.
+func (p place) candidates() []*object {
+	if p.vague != nil && p.array != nil {
+		return p.array
+	}
+	return []*object{p.object}
+}
 
 // whole reports whether p holds all blend fields of its object.
 func (p place) whole() bool { return p.level <= max(p.typ.level, levelDesc) }
@@ -108,14 +120,13 @@ func (p place) fill(c cell) { p.update(func(int, draft.Field, cell) cell { retur
 
 // temporary returns a zeroed object that no scope holds.
 func (r *reader) temporary(typ descType) *object {
-	return &object{typ: typ, declared: r.here, blank: true}
+	return &object{typ: typ, declared: r.here, firstChange: r.offset(), blank: true}
 }
 
 // create returns a zeroed object that lives as long as s.
 func (r *reader) create(s *scope, name string, typ descType) *object {
-	if r.objects++; r.objects > maxObjects {
-		draft.Fail(r.line(), "the file has more than %d blend descs: split it", maxObjects)
-	}
+	r.objects++
+	r.limit(r.objects, maxObjects, "blend descs")
 	o := r.temporary(typ)
 	o.name = name
 	s.objects = append(s.objects, o)
@@ -124,9 +135,8 @@ func (r *reader) create(s *scope, name string, typ descType) *object {
 
 var elsewhere = doubtful(unset, 0, "is not set here, and the desc comes from elsewhere: set it, or declare the desc with = {}")
 
-// createExternal returns an object whose fields are unknown.
-func (r *reader) createExternal(s *scope, name string, typ descType) *object {
-	o := r.create(s, name, typ)
+// fromElsewhere makes the fields of a new object unknown.
+func (o *object) fromElsewhere() *object {
 	o.external, o.blank = true, false
 	o.root().fill(cell{region: elsewhere})
 	return o
@@ -134,9 +144,7 @@ func (r *reader) createExternal(s *scope, name string, typ descType) *object {
 
 // change notes that p is about to be written.
 func (r *reader) change(p place) {
-	if p.vague != nil {
-		draft.Fail(r.line(), "the index of %s is not a constant: %v: write 0 to 7, or a for loop with constant bounds", draft.Quote(p.name), p.vague)
-	}
+	draft.Check(p.vague)
 	o, fn := p.object, r.function
 	if r.noteWrite(o.parameter); o.copiedLater {
 		r.found.Note(draft.Faultf(r.line(), "%s is changed here, and the copy that a function above makes is read without that change: check that", draft.Quote(o.name)))
@@ -155,29 +163,37 @@ func (r *reader) change(p place) {
 			o.line, o.at = o.declared.Line(0), o.declared.Offset(0)
 		}
 	}
-	if o.writer != fn && o.declared.Offset(0) < fn.start {
-		fn.outer = append(fn.outer, o)
+	if o.writer != fn {
+		o.firstChange = r.offset()
+		if o.declared.Offset(0) < fn.start {
+			fn.outer = append(fn.outer, o)
+		}
 	}
-	if o.declared.Offset(0) < max(fn.start, fn.lambda) {
-		fn.changes = remember(fn.changes, o)
+	if name := "." + o.name; o.declared.Offset(0) < fn.lambda || slices.Contains(o.keys, name) {
+		o.keys, fn.reach = remember(o.keys, name), remember(fn.reach, name)
 	}
+	fn.watch(o.keys)
 	o.written, o.pending, o.writer, o.origin, o.changedAt = true, true, fn, nil, r.offset()
 	o.blank, o.copied, o.part, o.scratch = false, false, false, o.scratch || o.copied
 }
 
+func (r *reader) newCell(value uint32, line int) cell {
+	return cell{value: value, line: int32(line), at: int32(r.offset()), branch: r.branch(), region: r.region}
+}
+
 // store returns what a cell becomes when it is given a value. Under a
 // condition, storing the value it has changes nothing.
-func (r *reader) store(c cell, value uint32, line int) cell {
-	if c.value != value || r.doubt(c) != nil {
-		c = cell{value: value, at: int32(r.offset()), branch: r.branch(), region: r.region}
+func (r *reader) store(o *object, c cell, value uint32, line int) cell {
+	if c.value != value || r.doubt(c) != nil || r.loans(o, c) != nil {
+		return r.newCell(value, line)
 	}
-	c.line, c.caveat = int32(line), nil
+	c.line = int32(line)
 	return c
 }
 
 func (r *reader) set(p place, value uint32, line int) {
 	r.change(p)
-	p.update(func(_ int, _ draft.Field, old cell) cell { return r.store(old, value, line) })
+	p.update(func(_ int, _ draft.Field, old cell) cell { return r.store(p.object, old, value, line) })
 	p.touched[p.slot] = p.touched[p.slot] || p.field.PerTarget()
 }
 
@@ -201,11 +217,9 @@ func (r *reader) copy(dst, src place) {
 	dst.update(func(slot int, f draft.Field, old cell) cell {
 		from := src.cell(slot-dst.slot+src.slot, f)
 		if why := r.doubt(from); why != nil {
-			return cell{line: from.line, region: why}
+			return cell{line: from.line, region: why}.lent(r.loans(src.object, from)...)
 		}
-		c := r.store(old, from.value, int(from.line))
-		c.caveat = r.caveat(src.object, from)
-		return c
+		return r.store(dst.object, old, from.value, int(from.line)).lent(r.loans(src.object, from)...)
 	})
 	if dst.level == levelTarget {
 		dst.touched[dst.slot] = !src.blank
@@ -223,7 +237,7 @@ func (r *reader) copy(dst, src place) {
 		dst.origin = src.object
 	}
 	src.copiedLater = src.copiedLater || src.written && (src.writer != r.function || src.declared.Offset(0) < r.function.lambda)
-	src.part = src.part || src.typ.level == levelTarget && dst.typ.level != levelTarget && !src.library
+	src.part = src.part || src.typ.level == levelTarget && dst.typ.level != levelTarget && (!src.constant || src.local)
 	// A pipeline that takes a named desc as it is adds no state of its own.
 	if dst.typ.level == levelPipeline && src.typ.level == levelDesc && src.name != "" && src.written && dst.whole() && r.sound(src.object) {
 		r.emit(src.object, user{})

@@ -1,7 +1,6 @@
 package cpp
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -83,8 +82,6 @@ func (r *reader) isPointer(s span) bool {
 		hasPointerCast(s) || s.At(castLength(s)-2) == "*"
 }
 
-var errOutside = errors.New("it leads to another desc")
-
 // locate returns the place that all of s names.
 func (r *reader) locate(s span) (place, bool) {
 	s = bare(s)
@@ -104,7 +101,9 @@ func (r *reader) locate(s span) (place, bool) {
 		p := b.elements[0].root()
 		switch i, err := ctoken.Evaluate(s.Inner(n), r.operand); {
 		case err != nil:
-			p.vague = err
+			p.vague = vagueIndex(s, s.At(0), err, "write each element out")
+		case i.N >= longestArray:
+			draft.Fail(s.Line(0), "%s %s", draft.Quote(s.At(0)), tooLong)
 		case i.N < 0 || i.N >= int64(len(b.elements)):
 			draft.Fail(s.Line(0), "%s has no element %d: it has %d", draft.Quote(s.At(0)), i.N, len(b.elements))
 		default:
@@ -131,16 +130,18 @@ func (r *reader) follow(p place, s span) (place, bool) {
 	for i := 0; i < s.Len(); {
 		if s.At(i) == "[" {
 			index, err := ctoken.Evaluate(s.Inner(i), r.operand)
-			if err != nil {
-				index.N, p.vague = 0, err
+			isSlot := p.isArray() || p.level == levelTarget && p.typ.level != levelTarget
+			switch {
+			case !isSlot && (err != nil || index.N != 0):
+				p.vague = draft.Faultf(s.Line(i), "%s points into an array that is not known here: declare the array in this function, and write each element out", draft.Quote(p.name))
+			case err != nil:
+				index.N, p.vague = 0, vagueIndex(s, p.name, err, "write 0 to 7, or a for loop with constant bounds")
 			}
 			switch {
 			case p.level == levelColumn:
 				p.level, p.slot = levelField, draft.Slot(s.Line(i), index.N)
-			case p.level == levelTargets || p.level == levelTarget && p.typ.level != levelTarget:
+			case isSlot:
 				p.level, p.slot = levelTarget, draft.Slot(s.Line(i), int64(p.slot)+index.N)
-			case index.N != 0:
-				p.vague = errOutside
 			}
 			i = s.Next(i)
 			continue
@@ -152,6 +153,10 @@ func (r *reader) follow(p place, s span) (place, bool) {
 		i += 2
 	}
 	return p, true
+}
+
+func vagueIndex(s span, name string, err error, fix string) *draft.Fault {
+	return draft.Faultf(s.Line(0), "the index of %s is not a constant: %v: %s", draft.Quote(name), err, fix)
 }
 
 // at returns the member of p that is the field f.
@@ -205,7 +210,7 @@ func (r *reader) operand(s span) (ctoken.Value, int, error) {
 	}
 	b, n := r.lookup(path)
 	if b != nil && n == path.Len() && (b.kind == number || b.kind == counter) && s.Macro(0) == nil {
-		r.found.Note(b.warning)
+		draft.Check(b.fault)
 		return b.value, n, nil
 	}
 	if v, ok := constants()[last]; ok && n == path.Len() {
@@ -213,6 +218,7 @@ func (r *reader) operand(s span) (ctoken.Value, int, error) {
 	}
 	if p, ok := r.locate(path); ok && p.level == levelField && p.vague == nil {
 		if c := p.cell(p.slot, p.field); r.doubt(c) == nil {
+			r.borrowed = append(r.borrowed, r.loans(p.object, c)...)
 			return ctoken.Value{N: int64(c.value)}, path.Len(), nil
 		}
 	}

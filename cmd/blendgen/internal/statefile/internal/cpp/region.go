@@ -9,6 +9,7 @@ type region struct {
 	parent      *region
 	kind        regionKind
 	what        string // the keyword or function that a message blames
+	macro       string // of another file, which may not be the head of a branch after all
 	line        int
 	certain     bool
 	closed      bool
@@ -24,7 +25,8 @@ const (
 	switchCase
 	functionBody
 	faulty  // the statement that set it could not be read
-	unclear // a call, an assignment or an #if gives it a value that is not known
+	changed // a call or an assignment changes it in a way that is not followed
+	unclear // an expression or an #if gives it a value that is not known
 	unset   // nothing here sets it, in a desc that comes from elsewhere
 )
 
@@ -38,12 +40,15 @@ func doubtful(kind regionKind, line int, text string) *region {
 // blame returns a region that stands for a fault.
 func blame(fault *draft.Fault) *region { return doubtful(faulty, fault.Line, fault.Message) }
 
-func changedBy(who user, line int) *region {
-	return doubtful(unclear, line, "may be changed by "+who.String()+": set the fields after that, or write state text")
+func changedBy(kind regionKind, who string, line int) *region {
+	if who = draft.Quote(who); who == `"="` {
+		who = "the assignment here"
+	}
+	return doubtful(kind, line, "may be changed by "+who+": set the fields after that, or write state text")
 }
 
 func comesFrom(what string, line int) *region {
-	return doubtful(unclear, line, "is not a constant, as it comes from "+what+": write the fields out")
+	return doubtful(unclear, line, "is not a constant, as it comes from "+what+": write the fields out, in a variable of the desc's type")
 }
 
 // fault says why a field, last set on this line, is in doubt.
@@ -51,13 +56,19 @@ func (g *region) fault(field string, line int) *draft.Fault {
 	switch g.kind {
 	case faulty:
 		return &draft.Fault{Line: g.line, Message: g.what}
-	case unclear, unset:
+	case changed, unclear, unset:
 		return draft.Faultf(line, "%s %s", field, g.what)
 	case functionBody:
 		return draft.Faultf(line, "%s is set in another function, so it depends on the order of calls: set every field in one function", field)
 	}
+	if g.macro != "" {
+		return draft.Faultf(line, "%s may depend on the macro %s: write one desc for each case, or add %s if what follows it always runs", field, draft.Quote(g.macro), draft.TrustFlag(g.macro))
+	}
 	return draft.Faultf(line, "%s is not a constant, as it depends on the %s on line %d: write one desc for each case", field, g.what, g.line)
 }
+
+// isBody reports whether g, which may be nil, is under no condition.
+func (g *region) isBody() bool { return g == nil || g.kind == functionBody }
 
 func (r *reader) enter(kind regionKind, what string, line int) {
 	r.region = &region{parent: r.region, kind: kind, what: what, line: line}

@@ -27,7 +27,9 @@ const (
 type binding struct {
 	kind               bindingKind
 	value              ctoken.Value
-	warning            *draft.Fault // for code that uses the value
+	fault              *draft.Fault // of code that uses the value
+	unset              *region      // why the elements of an array are not known, if not because they come from elsewhere
+	local              bool         // of a function
 	parameter          *parameter   // through which a caller's value can be changed
 	place              place
 	elements           []*object
@@ -146,13 +148,15 @@ func (m mentions) of(identifier string) *uint8 {
 	return &m[maphash.String(seed, identifier)%uint64(len(m))]
 }
 
+func (r *reader) isLocal() bool { return r.function.start > 0 && !r.scope.class }
+
 // bind leaves out what is declared and never used, which is most of a large header.
 func (r *reader) bind(identifier string, meaning binding) {
 	if meaning.kind <= number && *r.mentions.of(identifier) < 2 {
 		return
 	}
 	b := meaning
-	b.branch, b.region, b.line = r.branch(), r.region, r.line()
+	b.branch, b.region, b.line, b.local = r.branch(), r.region, r.line(), r.isLocal()
 	r.insert(identifier, &b)
 }
 

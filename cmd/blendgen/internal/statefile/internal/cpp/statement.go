@@ -1,14 +1,17 @@
 package cpp
 
 import (
+	"cmp"
+
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
 )
 
 func (r *reader) statements(s span) {
 	for {
-		if fault := s.Included(0, 0); fault != nil && r.function.start > 0 {
-			r.here = s
-			r.unseenCode("the #include", fault.Line)
+		for _, include := range s.Includes(0, 0) {
+			if r.here = s; r.function.start > 0 {
+				r.unseenCode(allDescs, loan{user: user{name: include.Name}, line: include.Line})
+			}
 		}
 		if s.Len() == 0 {
 			return
@@ -56,7 +59,7 @@ func (r *reader) statement(s span) span {
 		r.jump(keyword)
 		return s.From(1)
 	case "goto":
-		r.function.hasGoto = true
+		r.function.gotos[s.At(1)] = cmp.Or(r.function.gotos[s.At(1)], s.Offset(1))
 		return s.From(2)
 	case "return", "co_return", "co_yield":
 		value, rest := s.From(1).Cut(";")
@@ -68,8 +71,8 @@ func (r *reader) statement(s span) span {
 		return r.tryStatement(s)
 	}
 	if s.IsName(0) && s.At(1) == ":" {
-		if r.function.hasGoto {
-			r.unseenCode("a goto to here", s.Line(0))
+		if from := r.function.gotos[s.At(0)]; from > 0 {
+			r.unseenCode(allDescs, loan{user: user{name: s.At(0)}, from: from})
 		}
 		return s.From(2)
 	}
@@ -192,7 +195,11 @@ func (r *reader) plain(s span) {
 		typed := s.IsName(open-2) || oneOf(s.At(open-2), "*", "&", ">")
 		if open < s.Find("=") && (r.scope.class || typed && (r.function.start == 0 || s.At(open+1) == "const")) { // a prototype
 			r.parameters(s.At(open-1), s.Slice(open, s.Next(open)), false)
-			r.here = s
+			if r.here = s; !r.scope.class {
+				r.noteReach(s.At(open-1), globals)
+			} else if s.At(s.Next(open)) == "const" {
+				r.noteReach(s.At(open - 1))
+			}
 		}
 		if !r.declaration(s) {
 			r.expression(s, user{})

@@ -12,7 +12,7 @@ import (
 // These marks stand among the words of a macro.
 const (
 	setsFields = " fields"   // it assigns to a blend field
-	setsMember = " member"   // it assigns to a target, or to a member that an argument names
+	setsMember = " member"   // it assigns to a target, or to a member that an argument names or is pasted into
 	governs    = " governs"  // it is the head of an if or a loop
 	assigns    = " assigns " // before the variable, or the macro and its parameter's number
 )
@@ -34,13 +34,13 @@ func (f *file) summarize(name string, m *macro) {
 		case word != "=" && word != "|=" && word != "&=" && word != "^=":
 		case isField:
 			words = append(words, setsFields)
-		case last == "]" && hasTargets || isMember && parameters[last] != "":
+		case last == "]" && hasTargets || isMember && (parameters[last] != "" || slices.Contains(body, "#")):
 			words = append(words, setsMember)
 		case !isMember:
 			words = append(words, assigns+cmp.Or(parameters[last], last))
 		}
 		if word != ")" {
-			last, isMember = word, last == "." || last == "->"
+			last, isMember = word, last == "." || last == "->" || isMember && (word == "#" || last == "#")
 		}
 		if !isMember && parameters[word] == "" {
 			words = append(words, word)

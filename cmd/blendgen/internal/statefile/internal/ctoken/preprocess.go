@@ -20,6 +20,7 @@ type macro struct {
 
 type preprocessor struct {
 	file
+	trust    draft.Trust
 	macros   map[string]*macro
 	groups   []group
 	branches map[branchKey]Branch
@@ -31,9 +32,10 @@ type preprocessor struct {
 
 // Tokenize returns the tokens of source, without its directives and the code
 // that they certainly exclude, and with macros that take no arguments expanded.
-func Tokenize(source string) Span {
+func Tokenize(source string, trust draft.Trust) Span {
 	p := &preprocessor{
 		file:     file{source: source, parents: []Branch{0}, bodies: map[string][]string{}, reach: map[string][]string{}},
+		trust:    trust,
 		macros:   map[string]*macro{},
 		branches: map[branchKey]Branch{},
 		budget:   2*len(source) + 1<<20,
@@ -129,7 +131,9 @@ func (p *preprocessor) directive(words []lexeme) {
 	case verb == "define" || verb == "undef":
 		p.define(words[1], words[2:], verb == "define")
 	case verb == "include":
-		p.includes = append(p.includes, include{len(p.tokens), int(words[0].line)})
+		if name := strings.Trim(p.source[words[1].start:words[len(words)-1].end], `"<>`); !p.trust.Has(name) {
+			p.includes = append(p.includes, Include{name, int(words[0].line), len(p.tokens)})
+		}
 	case p.text(words[1]) == "pop_macro" && len(words) > 3: // #pragma pop_macro("NAME")
 		delete(p.macros, strings.Trim(p.text(words[3]), `"`))
 	}

@@ -20,8 +20,12 @@ type token struct {
 	branch Branch
 }
 
-// include is an #include, and the token that follows it.
-type include struct{ before, line int }
+// Include is an #include that is not trusted.
+type Include struct {
+	Name   string
+	Line   int
+	before int // the token that follows it
+}
 
 // Branch names a stretch of code under one combination of #if conditions that
 // the file does not decide. 0 is the code under none.
@@ -31,7 +35,7 @@ type file struct {
 	source   string
 	tokens   []token
 	parents  []Branch            // by branch
-	includes []include           // in order
+	includes []Include           // in order
 	bodies   map[string][]string // the words in each macro's definitions
 	reach    map[string][]string // what Macro has returned
 }
@@ -98,14 +102,25 @@ func (s Span) Implies(inner, outer Branch) bool {
 	return inner == outer
 }
 
-// Included returns a warning if an #include stands before one of the tokens from first to last.
+// Includes returns those that stand before one of the tokens from first to last.
+func (s Span) Includes(first, last int) []Include {
+	from := func(i int) int {
+		return sort.Search(len(s.file.includes), func(k int) bool { return s.file.includes[k].before >= s.lo+i })
+	}
+	return s.file.includes[from(first):from(max(first, last+1))]
+}
+
+// Included returns the fault for the [Span.Includes] in a value, or nil.
 func (s Span) Included(first, last int) *draft.Fault {
-	list := s.file.includes
-	i := sort.Search(len(list), func(k int) bool { return list[k].before >= s.lo+first })
-	if i == len(list) || list[i].before > s.lo+last {
+	list := s.Includes(first, last)
+	if len(list) == 0 {
 		return nil
 	}
-	return draft.Faultf(list[i].line, "the #include is not followed, and is read as if it set nothing: check that")
+	var names []string
+	for _, include := range list[:min(len(list), draft.MaxNesting)] {
+		names = append(names, include.Name)
+	}
+	return draft.Faultf(list[0].Line, "the #include is not followed: write its text out, or add %s if it sets no field", draft.TrustFlag(names...))
 }
 
 // Next returns the index after token i, or after its closer if it opens a bracket.

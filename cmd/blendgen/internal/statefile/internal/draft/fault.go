@@ -25,6 +25,13 @@ func Faultf(line int, format string, args ...any) *Fault {
 // deeply recursive, so they unwind as go/parser does.
 func Fail(line int, format string, args ...any) { panic(Faultf(line, format, args...)) }
 
+// Check abandons a state as [Fail] does, unless fault is nil.
+func Check(fault *Fault) {
+	if fault != nil {
+		panic(fault)
+	}
+}
+
 // Try runs f, and returns the fault that it failed with, or nil.
 func Try(f func()) (fault *Fault) {
 	defer func() {

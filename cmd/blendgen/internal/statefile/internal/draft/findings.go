@@ -4,6 +4,8 @@ import "slices"
 
 // Findings is what a reader makes of a file.
 type Findings struct {
+	Trust Trust // what it is given
+
 	States []State
 	Faults map[string][]int // the lines of each message
 	Excess int              // how many faults were dropped, as there were too many

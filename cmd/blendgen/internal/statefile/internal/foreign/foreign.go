@@ -34,7 +34,6 @@ func Calls(s ctoken.Span, found *draft.Findings) {
 		if s.At(i-1) == "::" && (s.At(i-2) == "wgpu" || s.At(i-2) == "vk") {
 			word = s.At(i-2) + "::" + word
 		}
-		vulkanSwitch(s, i, found)
 		for _, f := range forms {
 			if slices.ContainsFunc(f.signs, func(sign string) bool { return strings.HasPrefix(word, sign) }) {
 				found.Note(Unread(s.Line(i), f.what, f.recipe))

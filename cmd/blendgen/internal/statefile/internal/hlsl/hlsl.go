@@ -22,7 +22,7 @@ type reader struct{ constants map[string]constant }
 // Read finds the states in source. It fails through [draft.Fail].
 func Read(source string, found *draft.Findings) {
 	r := reader{constants: map[string]constant{}}
-	s := ctoken.Tokenize(source)
+	s := ctoken.Tokenize(source, found.Trust)
 	for i := 0; i < s.Len(); i = s.Next(i) {
 		switch noteMacro(s, i, found); {
 		case s.At(i) == "{":
@@ -43,7 +43,7 @@ func Read(source string, found *draft.Findings) {
 				if s.At(i) != "{" {
 					draft.Fail(line, "%s is not followed by a block: write one BlendState Name { ... } for each state", draft.Quote(name))
 				}
-				found.Note(s.Included(i+1, s.Next(i)-1))
+				draft.Check(s.Included(i+1, s.Next(i)-1))
 				return r.block(s.Inner(i), s.Branch(i))
 			})
 		}
