@@ -12,6 +12,10 @@ func NewComposite(c spec.Composite, target spec.Format, opts ...Option) (*Blende
 	}
 	b := &Blender{composite: c, isComposite: true, target: target, source: source, dstPixel: newDivisor(target.Size())}
 	b.plan.Composite(c, target, source)
+	if !c.StraightSource && holdsImage(target) && holdsImage(source) {
+		c.StraightSource = true
+		b.fromStraight.Composite(c, target, source)
+	}
 	return b, nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
+	"github.com/blendgen/blendgen/internal/imagetest"
 	"github.com/blendgen/blendgen/internal/oracle"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
@@ -235,4 +236,55 @@ func TestStraightSourcesOntoOpaqueTargets(t *testing.T) {
 			check(k, r)
 		}
 	}
+}
+
+func TestModesOnFloatsBeyondTheUnitRange(t *testing.T) {
+	type rgba = [4]float32
+	onEachISA(t, func(t *testing.T) {
+		for _, c := range []struct {
+			mode           spec.Mode
+			src, dst, want rgba
+		}{
+			{spec.ModePinLight, rgba{0.25, 0.75, 0.25, 1}, rgba{-1, -1, -0.25, 1}, rgba{0, 0.5, -0.25, 1}},
+			{spec.ModeCopy.Disjoint(), rgba{2, 2, 2, 2}, rgba{}, rgba{2, 2, 2, 2}},
+		} {
+			b, got := mustComposite(t, spec.Composite{Mode: c.mode}, spec.RGBA32F, spec.RGBA32F), c.dst
+			if b.Blend(Bytes(got[:]), Bytes(c.src[:])); got != c.want {
+				t.Errorf("%v of %v on %v is %v, want %v", c.mode, c.src, c.dst, got, c.want)
+			}
+		}
+	})
+}
+
+// A rounding error decides about one channel in 50,000, which is too few for the reference to
+// be sampled. So the kernel is held to the stages that a write mask still takes.
+func TestLockedKernelHasTheBitsOfTheStages(t *testing.T) {
+	const pixels = 1 << 18
+	noise := imagetest.Noise(crosscheck.Rand(1))
+	src, dst, coverage := noise(4*pixels), noise(4*pixels), imagetest.Edgy(crosscheck.Rand(2))(pixels)
+	copy(src, imagetest.Edgy(crosscheck.Rand(3))(pixels))
+	copy(dst, imagetest.Edgy(crosscheck.Rand(4))(pixels))
+	onEachISA(t, func(t *testing.T) {
+		if ISA() == "go" {
+			t.Skip("portable Go has only the stages")
+		}
+		for _, mode := range []spec.Mode{spec.ModeSourceOver, spec.ModeDestinationOver, spec.ModeMultiply, spec.ModeScreen, spec.ModeExclusion} {
+			for form, in := range []Inputs{{Src: src}, {Src: src}, {Src: src, Coverage: Mask(coverage)}, {Src: src, Coverage: Mask(coverage)}} {
+				c := spec.Composite{Mode: mode.Locked(), StraightSource: form%2 == 0, StraightTarget: true}
+				blend := func(keep spec.ColorWriteEnable, path Path) []byte {
+					c.Keep = keep
+					b := mustComposite(t, c, spec.RGBA8, spec.RGBA8)
+					if b.Path() != path {
+						t.Fatalf("%v is %v, want %v", c, b.Path(), path)
+					}
+					row := slices.Clone(dst)
+					b.BlendInputs(row, in)
+					return row
+				}
+				if !slices.Equal(blend(0, TableDriven), blend(spec.ColorWriteEnableAlpha, Staged)) {
+					t.Errorf("%v, form %d: the kernel and the stages differ", c, form)
+				}
+			}
+		}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/draw"
 
+	"github.com/blendgen/blendgen/internal/layout"
 	"github.com/blendgen/blendgen/kernels/internal/gopix"
 	"github.com/blendgen/blendgen/kernels/internal/picture"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
@@ -14,13 +15,15 @@ import (
 // Draw makes a Blender a [draw.Drawer]. It aligns r.Min in dst with sp in src,
 // clips as [draw.Draw] does, and blends. src may overlap dst.
 //
-// The state sees each colour as the source stores it: straight for
-// [color.NRGBA], [color.NRGBA64] and [color.NYCbCrA], and premultiplied for all
-// others, with 16-bit channels cut to their high byte. So an [image.NRGBA] wants
-// a state such as StraightOver, and an [image.RGBA] one such as SourceOver.
-// Those two and [image.Uniform] are read in place, and the other types of package
-// image are converted on vector units. Any other source is first converted a pixel
-// at a time, which is slow and may allocate.
+// A mode gets each colour with the form of alpha that it expects, whichever the
+// source has. A state has no such form, and sees each colour as the source stores
+// it: straight for [color.NRGBA], [color.NRGBA64] and [color.NYCbCrA], and
+// premultiplied for all others. So an [image.NRGBA] wants a state such as
+// StraightOver, and an [image.RGBA] one such as SourceOver.
+//
+// 16-bit channels are cut to their high byte. The types of package image are read
+// on vector units. Any other source is first converted a pixel at a time, which
+// is slow and may allocate.
 //
 // dst must be an [*image.NRGBA] if b is from [NewComposite] with StraightTarget set,
 // and otherwise an [*image.RGBA]. Draw panics before any write if it is not, if the
@@ -52,24 +55,29 @@ func (b *Blender) Draw(dst draw.Image, r image.Rectangle, src image.Image, sp im
 	if r = surface.clip(r, "dst", 4).Intersect(bounds); r.Empty() {
 		return
 	}
-	var in RectInputs
-	switch src := src.(type) {
-	case *image.RGBA:
-		in.Src = imageSurface("src", Surface{src.Pix, src.Stride, bounds})
-	case *image.NRGBA:
-		in.Src = imageSurface("src", Surface{src.Pix, src.Stride, bounds})
-	case *image.Uniform:
+	form := picture.Stored
+	if b.isComposite {
+		if form = picture.NarrowFormOf(src, straight); b.composite.StraightSource {
+			form = picture.Straight
+		} else if form == picture.Straight { // premultiplying in 8 bits would lose a faint colour
+			twin := *b
+			twin.plan, b = b.fromStraight, &twin
+		}
+	}
+	uniform, _ := src.(*image.Uniform)
+	switch pixels, kind := picture.SurfaceOf(src); {
+	case kind == layout.NRGBA || kind == layout.RGBA && form != picture.Straight:
+		b.BlendRect(surface, r, RectInputs{Src: imageSurface("src", Surface{pixels.Pix, pixels.Stride, bounds})})
+	case uniform != nil:
 		var pixel [4]byte
-		picture.Stored.Of(src.C).Put(pixel[:])
-		in.Solid = pixel[:]
+		form.Of(uniform.C).Put(pixel[:])
+		b.BlendRect(surface, r, RectInputs{Solid: pixel[:]})
 	default:
 		var j picture.Job
 		j.Clip(r, r, src, image.Point{}.Sub(shift), nil, image.Point{})
 		j.Target((*pipeline.Surface)(&surface), 4)
-		j.Blend(&b.plan.Plan, picture.Stored, &gopix.ToRGBA8, nil)
-		return
+		j.Blend(&b.plan.Plan, form, &gopix.ToRGBA8, nil)
 	}
-	b.BlendRect(surface, r, in)
 }
 
 // holdsImage reports whether the bytes of an image.RGBA make sense in format f.

@@ -154,6 +154,45 @@ func TestDrawKeepsAStraightTargetStraight(t *testing.T) {
 	}
 }
 
+func TestDrawGivesAModeTheAlphaThatItExpects(t *testing.T) {
+	r := image.Rect(0, 0, 1, 1)
+	holding := func(c color.Color, img draw.Image) []image.Image {
+		img.Set(0, 0, c)
+		return []image.Image{img, image.NewUniform(c), image.NewPaletted(r, color.Palette{c}), imagetest.Foreign{Image: img}}
+	}
+	redAt10 := slices.Concat(
+		holding(color.NRGBA{255, 0, 0, 10}, image.NewNRGBA(r)), holding(color.NRGBA64{0xffff, 0, 0, 0x0a0a}, image.NewNRGBA64(r)),
+		holding(color.RGBA{10, 0, 0, 10}, image.NewRGBA(r)), holding(color.RGBA64{0x0a0a, 0, 0, 0x0a0a}, image.NewRGBA64(r)))
+	faint := slices.Concat(holding(color.NRGBA{255, 127, 51, 5}, image.NewNRGBA(r)), holding(color.RGBA64{1279, 640, 256, 1280}, image.NewRGBA64(r)))
+	onEachISA(t, func(t *testing.T) {
+		for _, c := range []struct {
+			format         spec.Format
+			straightTarget bool
+			sources        []image.Image
+			old, want      [4]byte
+		}{
+			{spec.RGBA8, false, redAt10, [4]byte{3: 255}, [4]byte{10, 0, 0, 255}},
+			{spec.RGBA8, true, redAt10, [4]byte{}, [4]byte{255, 0, 0, 10}},
+			{spec.RGBA8, true, faint, [4]byte{}, [4]byte{255, 127, 51, 5}},
+			{spec.RGBA8SRGB, false, redAt10[:8], [4]byte{3: 255}, [4]byte{56, 0, 0, 255}}, // 10/255 of the light
+		} {
+			for _, straightSource := range []bool{false, true} {
+				b := mustComposite(t, spec.Composite{StraightSource: straightSource, StraightTarget: c.straightTarget}, c.format, c.format)
+				for _, src := range c.sources {
+					got := c.old
+					var dst draw.Image = &image.RGBA{Pix: got[:], Stride: 4, Rect: r}
+					if c.straightTarget {
+						dst = &image.NRGBA{Pix: got[:], Stride: 4, Rect: r}
+					}
+					if b.Draw(dst, r, src, r.Min); got != c.want {
+						t.Errorf("%v on %v, from a %T of %#v: got %v, want %v", b.composite, c.format, src, src.At(0, 0), got, c.want)
+					}
+				}
+			}
+		}
+	})
+}
+
 func TestDrawRefusesWhatCannotWork(t *testing.T) {
 	r := image.Rect(0, 0, 2, 2)
 	dst, over := image.NewRGBA(r), mustParse(t, "SourceOver")
@@ -178,11 +217,14 @@ func TestDrawRefusesWhatCannotWork(t *testing.T) {
 }
 
 func TestDrawDoesNotAllocate(t *testing.T) {
-	b, r := mustNew(t, mustParse(t, "Screen"), spec.RGBA8, spec.RGBA8), image.Rect(0, 0, 8, 8)
+	r := image.Rect(0, 0, 8, 8)
+	mode := mustComposite(t, spec.Composite{Mode: spec.ModeHue}, spec.RGBA8, spec.RGBA8)
 	dst := image.NewRGBA(r)
 	for _, src := range []image.Image{dst, image.NewNRGBA(r), image.White, image.NewUniform(color.NRGBA{1, 2, 3, 4})} {
-		if allocs := testing.AllocsPerRun(3, func() { b.Draw(dst, r, src, image.Pt(1, 0)) }); allocs != 0 {
-			t.Errorf("%T: %v allocations", src, allocs)
+		for _, b := range []*Blender{mustNew(t, mustParse(t, "Screen"), spec.RGBA8, spec.RGBA8), mode} {
+			if allocs := testing.AllocsPerRun(3, func() { b.Draw(dst, r, src, image.Pt(1, 0)) }); allocs != 0 {
+				t.Errorf("%T: %v allocations", src, allocs)
+			}
 		}
 	}
 }

@@ -89,7 +89,7 @@ var modeTable = [...]struct{ name, vulkan, openGL, css, weights, color, alpha, p
 	ModeLinearBurn:       {"LinearBurn", "VK_BLEND_OP_LINEARBURN_EXT", "GL_LINEARBURN_NV", "", "111", "max(0, s + d - 1)", "", ""},
 	ModeVividLight:       {"VividLight", "VK_BLEND_OP_VIVIDLIGHT_EXT", "GL_VIVIDLIGHT_NV", "", "111", "when(s <= 0, 0, when(s < 0.5, 1 - min(1, (1-d)/(2*s)), when(s < 1, min(1, d/(2*(1-s))), 1)))", "", ""},
 	ModeLinearLight:      {"LinearLight", "VK_BLEND_OP_LINEARLIGHT_EXT", "GL_LINEARLIGHT_NV", "", "111", "min(1, max(0, 2*s + d - 1))", "", ""},
-	ModePinLight:         {"PinLight", "VK_BLEND_OP_PINLIGHT_EXT", "GL_PINLIGHT_NV", "", "111", "max(2*s - 1, min(2*s, d))", "", ""},
+	ModePinLight:         {"PinLight", "VK_BLEND_OP_PINLIGHT_EXT", "GL_PINLIGHT_NV", "", "111", "when(2*s - 1 > d, when(s < 0.5, 0, 2*s - 1), min(2*s, d))", "", ""},
 	ModeHardMix:          {"HardMix", "VK_BLEND_OP_HARDMIX_EXT", "GL_HARDMIX_NV", "", "111", "when(s + d < 1, 0, 1)", "", ""},
 	ModeInvert:           {"Invert", "VK_BLEND_OP_INVERT_EXT", "GL_INVERT", "", "101", "1 - d", "", ""},
 	ModeInvertRGB:        {"InvertRGB", "VK_BLEND_OP_INVERT_RGB_EXT", "GL_INVERT_RGB_NV", "", "101", "s*(1 - d)", "", ""},

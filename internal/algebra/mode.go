@@ -30,7 +30,7 @@ func ModeEquations(row formula.Row, c spec.Composite) []string {
 	if row.Weighted {
 		f := "f = " + row.Color.String()
 		if row.User {
-			f += ", clamped to 0..1"
+			f += ", clamped to 0..1 unless the target is FLOAT"
 		}
 		lines = append(lines, f)
 		if p, ok := overlaps[row.Layering]; ok {

@@ -31,14 +31,6 @@ func NewMode(c spec.Composite, target, source spec.Format) Mode {
 	}
 }
 
-// Narrow reports whether a mode has 8-bit arithmetic for a pair of formats. One that is
-// locked, conjoint or disjoint never has: the float stages take its weights from [Mode],
-// where 8-bit kernels for each would make a program a fifth larger.
-func Narrow(m spec.Mode, target, source spec.Format) bool {
-	_, kind := m.Split()
-	return kind == spec.LayeringPlain && spec.IntegerArithmetic(target, source)
-}
-
 // Written returns the channels that c may change.
 func Written(c spec.Composite) spec.ColorWriteEnable {
 	if _, kind := c.Mode.Split(); kind == spec.LayeringLocked {

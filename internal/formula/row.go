@@ -19,7 +19,8 @@ type Row struct {
 	Preset *spec.RenderTargetBlendDesc
 
 	// User marks a formula that nobody has vetted. In it x/0 is infinite with x's
-	// sign, 0/0 and the root of a negative number are 0, and Color is clamped to 0..1.
+	// sign, 0/0 and the root of a negative number are 0, and Color is clamped to 0..1
+	// unless the target is FLOAT.
 	User bool
 }
 

@@ -101,10 +101,10 @@ func (base baseColors[T]) function(row formula.Row) (out [3]value[T]) {
 	for c := range out {
 		f := ev.settle(ev.eval(row.Color, c))
 		switch {
-		case row.User:
-			f.v = clamp(ev.Arithmetic, f.v, ev.express(ev.whole(1), f.form, unity))
 		case base.domain == unbounded:
 			f.v = ev.Add(f.v, ev.Const(0)) // −0 + 0 is +0
+		case row.User:
+			f.v = clamp(ev.Arithmetic, f.v, ev.express(ev.whole(1), f.form, unity))
 		}
 		out[c] = f
 	}

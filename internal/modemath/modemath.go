@@ -2,7 +2,7 @@
 // over an abstract number. The reference runs them on float32 and the generator
 // on values of its IR, so both get the same bits.
 //
-// There are two arithmetics, and control.Narrow chooses between them.
+// There are two arithmetics, which the formats and the mode's layering choose between.
 // The 8-bit one is [OntoPremultiplied8] and [OntoStraight8]. The wide one is
 // [Premultiply], [Wide] and [Unpremultiply]. A pixel is red, green, blue, alpha.
 //

@@ -16,7 +16,7 @@ func Premultiply[T comparable](ar Arithmetic[T], p [4]T) [4]T {
 // Wide blends premultiplied pixels that are decoded and clamped as for a state on
 // a target of this kind. The result is premultiplied and not yet clamped.
 func Wide[T comparable](ar Arithmetic[T], row formula.Row, w Switches[T], target spec.Kind, s, d [4]T) [4]T {
-	if target == spec.KindFloat && !row.User {
+	if target == spec.KindFloat {
 		return wide(ar, row, w, unbounded, s, d, func(x T) T { return x })
 	}
 	return wide(ar, row, w, bounded, s, d, func(x T) T { return clamp(ar, x, ar.Const(1)) })
@@ -39,11 +39,12 @@ func wide[T comparable](ar Arithmetic[T], row formula.Row, w Switches[T], colors
 	zero, sa, da := m.Const(0), s[spec.Alpha], d[spec.Alpha]
 	p0 := w.overlap(ar, sa, da)
 
-	// Where an alpha is 0 so is the overlap, and any finite base colour will do.
+	// Without an overlap any finite base colour will do. That of a transparent pixel is 0: beside
+	// an alpha above 1, even such a pixel has a disjoint overlap.
 	baseColor := func(p [4]T, c int) T {
 		x := limit(m.Div(p[c], p[spec.Alpha]))
 		if colors == unbounded {
-			x = m.IfEqual(w.Correlated(m.Min(sa, da), p0), zero, zero, x)
+			x = m.IfEqual(w.Correlated(m.Min(p[spec.Alpha], p0), p0), zero, zero, x)
 		}
 		return x
 	}
@@ -56,9 +57,22 @@ func wide[T comparable](ar Arithmetic[T], row formula.Row, w Switches[T], colors
 	}
 	var f [3]T
 	for c, x := range base.function(row) {
-		f[c] = base.express(x, plain, unity)
+		if f[c] = base.express(x, plain, unity); colors == unbounded && row.User { // f(0, 0) may be infinite, and ∞·0 is not 0
+			f[c] = m.IfEqual(p0, zero, zero, f[c])
+		}
 	}
 	return w.sum(ar, row.X, f, p0, s, d)
+}
+
+// Mix applies the weight coverage/255 to a premultiplied result and target.
+func Mix[T comparable](ar Arithmetic[T], target spec.Kind, result, d [4]T, weight T) (mixed [4]T) {
+	one := ar.Const(1)
+	for c, x := range result {
+		if mixed[c] = ar.Add(ar.Mul(x, weight), ar.Mul(d[c], ar.Sub(one, weight))); target == spec.KindFloat {
+			mixed[c] = ar.IfEqual(weight, one, x, mixed[c]) // d·0 is not always 0
+		}
+	}
+	return mixed
 }
 
 // Unpremultiply returns what a straight target is to hold, before the last clamp.
@@ -67,14 +81,11 @@ func wide[T comparable](ar Arithmetic[T], row formula.Row, w Switches[T], colors
 //
 // The caller keeps the pixel's bits where coverage is 0. Unless the row erases, it
 // does so too where the returned and the stored alpha are both zero, of either sign.
-func Unpremultiply[T comparable](ar Arithmetic[T], result, stored [4]T, weight *T) [4]T {
-	zero, one := ar.Const(0), ar.Const(1)
+func Unpremultiply[T comparable](ar Arithmetic[T], target spec.Kind, result, stored [4]T, weight *T) [4]T {
 	if weight != nil {
-		for c, d := range Premultiply(ar, stored) {
-			mixed := ar.Add(ar.Mul(result[c], *weight), ar.Mul(d, ar.Sub(one, *weight)))
-			result[c] = ar.IfEqual(*weight, one, result[c], mixed) // d·0 is not always 0
-		}
+		result = Mix(ar, target, result, Premultiply(ar, stored), *weight)
 	}
+	zero := ar.Const(0)
 	alpha := result[spec.Alpha]
 	for c, x := range result[:spec.Alpha] {
 		// (d·alpha)/alpha is not always d, and a colour that the blend left alone must not drift.

@@ -47,7 +47,7 @@ var modes = map[spec.Mode]Mode{
 	spec.ModeLinearBurn:    separable(func(s, d float64) float64 { return max(s+d, 1) - 1 }),
 	spec.ModeVividLight:    separable(vividLight),
 	spec.ModeLinearLight:   separable(func(s, d float64) float64 { return clamp(d + 2*(s-0.5)) }),
-	spec.ModePinLight:      separable(func(s, d float64) float64 { return pick(d < 2*s-1, 2*s-1, pick(d > 2*s, 2*s, d)) }),
+	spec.ModePinLight:      separable(func(s, d float64) float64 { return pick(d < 2*s-1, max(2*s-1, 0), pick(d > 2*s, 2*s, d)) }),
 	spec.ModeHardMix:       separable(func(s, d float64) float64 { return pick(Less(s+d, 1), 0.0, 1) }),
 	spec.ModeEditorHardMix: separable(func(s, d float64) float64 { return pick(Less(1, s+d) || !Less(s+d, 1) && !Less(d, 0.5), 1.0, 0) }),
 	spec.ModeSubtract:      separable(func(s, d float64) float64 { return d - min(s, d) }),

@@ -18,7 +18,6 @@ type Mode func(s, d Pixel, both float64) Pixel
 // from 0 to 1. Of c it reads the alpha forms, and whether its mode erases or is
 // locked, conjoint or disjoint.
 func (m Mode) Blend(c spec.Composite, target spec.Kind, s, d Pixel, coverage float64) Pixel {
-	limit := func(x float64) float64 { return pick(target == spec.KindFloat, x, clamp(x)) }
 	stored := d
 	if !c.StraightSource {
 		s = straighten(s)
@@ -38,7 +37,7 @@ func (m Mode) Blend(c spec.Composite, target spec.Kind, s, d Pixel, coverage flo
 	}
 	r, old := m(s, d, both), premultiply(d)
 	for i, x := range r {
-		r[i] = limit(x)*coverage + old[i]*(1-coverage)
+		r[i] = limit(target, x)*coverage + old[i]*(1-coverage)
 	}
 	switch {
 	case !c.StraightTarget:
@@ -48,12 +47,14 @@ func (m Mode) Blend(c spec.Composite, target spec.Kind, s, d Pixel, coverage flo
 	}
 	r = straighten(r)
 	for i, x := range r {
-		r[i] = limit(x)
+		r[i] = limit(target, x)
 	}
 	return r
 }
 
 func clamp(x float64) float64 { return min(max(x, 0), 1) }
+
+func limit(target spec.Kind, x float64) float64 { return pick(target == spec.KindFloat, x, clamp(x)) }
 
 func premultiply(p Pixel) Pixel { return Pixel{p[0] * p[3], p[1] * p[3], p[2] * p[3], p[3]} }
 
@@ -74,7 +75,7 @@ func areas(x, y, z float64, f func(s, d color) color) Mode {
 	return func(s, d Pixel, both float64) (r Pixel) {
 		source, target := s[3]-both, d[3]-both
 		for i, mixed := range f(color(s[:3]), color(d[:3])) {
-			r[i] = mixed*both + y*s[i]*source + z*d[i]*target
+			r[i] = pick(both == 0, 0, mixed*both) + y*s[i]*source + z*d[i]*target
 		}
 		r[3] = x*both + y*source + z*target
 		return r
@@ -87,10 +88,9 @@ func eachChannel(f func(s, d float64) float64) func(s, d color) color {
 
 func separable(f func(s, d float64) float64) Mode { return areas(1, 1, 1, eachChannel(f)) }
 
-// Formula returns the mode of a user's colour function. What f takes and gives is
-// clamped to 0..1.
-func Formula(f func(s, d float64) float64) Mode {
-	return separable(func(s, d float64) float64 { return clamp(f(clamp(s), clamp(d))) })
+// Formula returns the mode of a user's colour function on a kind of target.
+func Formula(f func(s, d float64) float64, target spec.Kind) Mode {
+	return separable(func(s, d float64) float64 { return limit(target, f(limit(target, s), limit(target, d))) })
 }
 
 // direct returns a mode that works on premultiplied colours.

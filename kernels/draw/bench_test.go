@@ -5,9 +5,12 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 	"testing"
 
 	"github.com/blendgen/blendgen/internal/crosscheck"
+	"github.com/blendgen/blendgen/internal/imagetest"
+	"github.com/blendgen/blendgen/spec"
 )
 
 type fastCase struct {
@@ -56,5 +59,33 @@ func BenchmarkOver(b *testing.B) {
 			run("image", draw.DrawMask)
 			run("kernels", DrawMask)
 		}
+	}
+}
+
+// BenchmarkCorners times a locked mode beside its plain one, and grey through a mask, which
+// has the work of a masked Copy on R8.
+func BenchmarkCorners(b *testing.B) {
+	r, noise := image.Rect(0, 0, 256, 256), imagetest.Noise(crosscheck.Rand(1))
+	random := func(kind string) Image { return imagetest.Named(kind).New(r, noise).(Image) }
+	canvas, layer, grey, ink, mask := random("NRGBA").(*image.NRGBA), random("NRGBA"), random("Gray"), random("Gray"), random("Alpha")
+	start := slices.Clone(canvas.Pix)
+	blend := func(mode spec.Mode) func() {
+		return func() { Blend(canvas, r, layer, r.Min, mode) }
+	}
+	for _, c := range []struct {
+		name string
+		call func()
+	}{
+		{"Multiply", blend(spec.ModeMultiply)},
+		{"MultiplyLocked", blend(spec.ModeMultiply.Locked())},
+		{"GrayOntoGrayMasked", func() { DrawMask(grey, r, ink, r.Min, mask, r.Min, Over) }},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			copy(canvas.Pix, start)
+			for b.Loop() {
+				c.call()
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(r.Dx()*r.Dy()), "ns/pixel")
+		})
 	}
 }

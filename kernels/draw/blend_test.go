@@ -16,6 +16,7 @@ import (
 	"github.com/blendgen/blendgen/internal/layout"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/kernels/internal/gopix"
+	"github.com/blendgen/blendgen/kernels/internal/picture"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -76,8 +77,13 @@ func channels(c color.Color) (wide color.RGBA64, straight bool) {
 	return color.RGBA64Model.Convert(c).(color.RGBA64), false
 }
 
+// coverage returns what a mask's alpha comes to in 8 bits.
+func (l layer) coverage(alpha uint32) byte {
+	return byte(math.Round(math.Round(float64(alpha)/widen) * float64(l.opacity) / 255))
+}
+
 // eachPixel visits what clipping leaves of l.
-func (l layer) eachPixel(visit func(p image.Point, src color.Color, coverage byte)) {
+func (l layer) eachPixel(visit func(p image.Point, src color.Color, mask uint32)) {
 	for y := l.r.Min.Y; y < l.r.Max.Y; y++ {
 		for x := l.r.Min.X; x < l.r.Max.X; x++ {
 			p, alpha := image.Pt(x, y), uint32(math.MaxUint16)
@@ -86,9 +92,14 @@ func (l layer) eachPixel(visit func(p image.Point, src color.Color, coverage byt
 				continue
 			}
 			if l.mask != nil {
-				_, _, _, alpha = l.mask.At(mp.X, mp.Y).RGBA()
+				switch c := l.mask.At(mp.X, mp.Y); c.(type) {
+				case color.Gray, color.Gray16:
+					alpha, _, _, _ = c.RGBA()
+				default:
+					_, _, _, alpha = c.RGBA()
+				}
 			}
-			visit(p, l.src.At(sp.X, sp.Y), byte(math.Round(math.Round(float64(alpha)/widen)*float64(l.opacity)/255)))
+			visit(p, l.src.At(sp.X, sp.Y), alpha)
 		}
 	}
 }
@@ -124,10 +135,14 @@ func TestBlendEqualsTheReference(t *testing.T) {
 		got, want := randomLayer(seed, false), randomLayer(seed, true)
 		got.blend()
 		_, straightTarget := want.dst.(*image.NRGBA)
-		want.eachPixel(func(p image.Point, src color.Color, coverage byte) {
+		want.eachPixel(func(p image.Point, src color.Color, mask uint32) {
 			c, straight := channels(src)
+			if !straight && picture.NarrowFormOf(want.src, straightTarget) == picture.Straight {
+				c.R, c.G, c.B, straight = min(c.R, c.A), min(c.G, c.A), min(c.B, c.A), true
+				c, _ = channels(color.NRGBA64Model.Convert(c))
+			}
 			compositor(spec.Composite{Mode: want.mode, StraightSource: straight, StraightTarget: straightTarget}).Pixel(
-				want.canvas.Pix[want.canvas.PixOffset(p.X, p.Y):], []byte{byte(c.R >> 8), byte(c.G >> 8), byte(c.B >> 8), byte(c.A >> 8)}, coverage)
+				want.canvas.Pix[want.canvas.PixOffset(p.X, p.Y):], []byte{byte(c.R >> 8), byte(c.G >> 8), byte(c.B >> 8), byte(c.A >> 8)}, want.coverage(mask))
 		})
 		if !bytes.Equal(got.canvas.Pix, want.canvas.Pix) {
 			t.Fatalf("seed %d: %v at opacity %d: %v: differs from the reference", seed, got.mode, got.opacity, got.scene)
@@ -146,7 +161,13 @@ func TestBlendKeeps16BitsOnOtherTargets(t *testing.T) {
 		before := kind.New(l.canvas.Rect, imagetest.Noise(crosscheck.Rand(seed)))
 		l.dst = kind.New(l.canvas.Rect, imagetest.Noise(crosscheck.Rand(seed))).(Image)
 		l.blend()
-		l.eachPixel(func(p image.Point, src color.Color, coverage byte) {
+		l.eachPixel(func(p image.Point, src color.Color, mask uint32) {
+			coverage := l.coverage(mask)
+			if deep := mask * uint32(l.opacity) / 255; picture.Deep(l.mask) {
+				if coverage = byte(deep); deep%widen != 0 { // the reference takes only bytes
+					return
+				}
+			}
 			s, straightSource := channels(src)
 			d, straightTarget := channels(before.At(p.X, p.Y))
 			want := pixel(d)
@@ -155,6 +176,93 @@ func TestBlendKeeps16BitsOnOtherTargets(t *testing.T) {
 				t.Fatalf("seed %d: %v: %v: pixel %v is %v, want %v", seed, l.mode, l.scene, p, pixel(got), want)
 			}
 		})
+	}
+}
+
+// holding returns images of one pixel that give c in each way: img, a Uniform, a palette and a foreign type.
+func holding(c color.Color, img Image) []image.Image {
+	img.Set(0, 0, c)
+	return []image.Image{img, image.NewUniform(c), image.NewPaletted(img.Bounds(), color.Palette{c}), imagetest.Foreign{Image: img}}
+}
+
+func TestAFaintColorIsDividedBeforeItIsNarrowed(t *testing.T) {
+	r := image.Rect(0, 0, 1, 1)
+	for _, src := range holding(color.RGBA64{1279, 640, 256, 1280}, image.NewRGBA64(r)) {
+		for _, mode := range []spec.Mode{spec.ModeSourceOver, spec.ModeMultiply, spec.ModePlus} {
+			dst := image.NewNRGBA(r)
+			if Blend(dst, r, src, r.Min, mode); !bytes.Equal(dst.Pix, []byte{255, 127, 51, 5}) {
+				t.Errorf("%v from a %T gives %v", mode, src, dst.Pix)
+			}
+		}
+	}
+}
+
+func TestAGreyMaskCoversByItsGrey(t *testing.T) {
+	r := image.Rect(0, 0, 1, 1)
+	for _, mask := range append(holding(color.Gray{Y: 100}, image.NewGray(r)), holding(color.Gray16{Y: 100 * widen}, image.NewGray16(r))...) {
+		for name, c := range map[string]struct {
+			draw func(dst Image)
+			want uint32
+		}{
+			"BlendMask":           {func(dst Image) { BlendMask(dst, r, image.White, r.Min, mask, r.Min, spec.ModeSourceOver) }, 100},
+			"BlendMask and Faded": {func(dst Image) { BlendMask(dst, r, image.White, r.Min, Faded(mask, 51), r.Min, spec.ModeSourceOver) }, 20},
+			"DrawMask and Faded":  {func(dst Image) { DrawMask(dst, r, image.White, r.Min, Faded(mask, 51), r.Min, Over) }, 20},
+			"DrawMask":            {func(dst Image) { DrawMask(dst, r, image.White, r.Min, mask, r.Min, Over) }, 255},
+		} {
+			for _, dst := range []Image{image.NewRGBA(r), image.NewNRGBA(r), image.NewRGBA64(r)} {
+				c.draw(dst)
+				if _, _, _, got := dst.At(0, 0).RGBA(); got != c.want*widen {
+					t.Errorf("%s through a %T onto a %T gives an alpha of %#x, want %#x", name, mask, dst, got, c.want*widen)
+				}
+			}
+		}
+	}
+}
+
+func TestA16BitMaskKeepsEveryLevel(t *testing.T) {
+	r := image.Rect(0, 0, 256, 256)
+	ramp, colors := image.NewAlpha16(r), image.NewNRGBA64(r)
+	for level := range 1 << 16 {
+		binary.BigEndian.PutUint16(ramp.Pix[2*level:], uint16(level))
+		binary.BigEndian.PutUint16(colors.Pix[8*level+6:], uint16(level))
+	}
+	check := func(name string, dst Image, level func(i int) int) {
+		for i := range 1 << 16 {
+			got, straight := channels(dst.At(i%256, i/256))
+			if straight {
+				got.R = got.A
+			}
+			if int(got.R) != level(i) {
+				t.Fatalf("%s onto a %T: pixel %d is %d, want %d", name, dst, i, got.R, level(i))
+			}
+		}
+	}
+	for _, mask := range []image.Image{ramp, (*image.Gray16)(ramp), colors} {
+		for _, dst := range []Image{image.NewRGBA64(r), image.NewNRGBA64(r), image.NewGray16(r), image.NewAlpha16(r), methodsOnly{image.NewRGBA64(r)}} {
+			BlendMask(dst, r, image.White, r.Min, mask, r.Min, spec.ModeSourceOver)
+			check(fmt.Sprintf("a %T", mask), dst, func(i int) int { return i })
+		}
+		blended, drawn := image.NewRGBA64(r), image.NewRGBA64(r)
+		BlendMask(blended, r, image.White, r.Min, Faded(mask, 85), r.Min, spec.ModeScreen)
+		check("BlendMask and Faded", blended, func(i int) int { return i / 3 })
+		DrawMask(drawn, r, image.White, r.Min, Faded(mask, 85), r.Min, Over)
+		check("DrawMask and Faded", drawn, func(i int) int { return i / 3 })
+	}
+	dst := image.NewRGBA64(r)
+	BlendMask(dst, r, image.White, r.Min, image.NewUniform(color.Alpha16{A: 1000}), r.Min, spec.ModeSourceOver)
+	check("a Uniform", dst, func(int) int { return 1000 })
+}
+
+func TestANilPointerForAMaskIsNamed(t *testing.T) {
+	var mask *image.Alpha
+	dst := image.NewRGBA(image.Rect(0, 0, 1, 1))
+	for _, call := range []func(){
+		func() { Faded(mask, 9) },
+		func() { BlendMask(dst, dst.Rect, dst, image.Point{}, mask, image.Point{}, spec.ModeHue) },
+	} {
+		if fault := crosscheck.Faults(call); !strings.Contains(fmt.Sprint(fault), "the mask is a nil *image.Alpha") {
+			t.Errorf("the panic is %v", fault)
+		}
 	}
 }
 
@@ -193,7 +301,11 @@ func TestFadedIsTheAlphaImageOfItsPixels(t *testing.T) {
 		}
 		faded, plain := Faded(want.mask, want.opacity), image.NewAlpha(want.mask.Bounds().Intersect(image.Rect(-9, -9, 150, 100)))
 		for i := range plain.Pix {
-			plain.Pix[i] = faded.At(plain.Rect.Min.X+i%plain.Stride, plain.Rect.Min.Y+i/plain.Stride).(color.Alpha).A
+			x, y := plain.Rect.Min.X+i%plain.Stride, plain.Rect.Min.Y+i/plain.Stride
+			plain.Pix[i] = want.coverage(picture.Covering.Of(want.mask.At(x, y)).Alpha())
+			if _, _, _, alpha := faded.At(x, y).RGBA(); math.Abs(float64(alpha)/widen-float64(plain.Pix[i])) > 1 || !picture.Deep(want.mask) && alpha != widen*uint32(plain.Pix[i]) {
+				t.Fatalf("seed %d: At gives an alpha of %#x where the coverage is %#x", seed, alpha, plain.Pix[i])
+			}
 		}
 		src, op := randomNRGBA(crosscheck.Rand(seed), got.canvas.Rect), Op(seed%2)
 		DrawMask(got.dst, got.r, src, got.sp, Faded(Faded(got.mask, 255), got.opacity), got.mp, op)

@@ -149,7 +149,7 @@ func TestFormulaBounds(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				subject{c, m, oracle.Formula(f), true}.sampleBytes(t)
+				subject{c, m, oracle.Formula(f, spec.KindUnorm), true}.sampleBytes(t)
 			}
 		})
 	}
@@ -202,7 +202,7 @@ func TestWideBounds(t *testing.T) {
 	for _, f := range []spec.Format{spec.RGBA16, spec.RGB10A2, spec.RGBA8SRGB, spec.RGBA16F, spec.RGBA32F} {
 		for _, mode := range spec.Modes() {
 			for _, c := range forms(mode) {
-				modeSubject(t, c, f).sampleWide(t, f, 0, 1)
+				modeSubject(t, c, f).sampleWide(t, f, 0, 1, 1)
 			}
 		}
 	}
@@ -213,20 +213,39 @@ func TestFloatTargetsClampNoRow(t *testing.T) {
 		for _, mode := range spec.Modes() {
 			for _, c := range forms(mode) {
 				s := modeSubject(t, c, f)
-				s.sampleWide(t, f, 0, 4)
-				s.sampleWide(t, f, -1, 2)
+				s.sampleWide(t, f, 0, 4, 1)
+				s.sampleWide(t, f, -1, 2, 1)
+				if _, kind := c.Mode.Split(); kind == spec.LayeringDisjoint && !c.StraightSource && !c.StraightTarget {
+					s.sampleWide(t, f, 0, 1, 2)
+				}
 			}
 		}
 	}
 }
 
-// sampleWide tries base colours from low to high.
-func (s subject) sampleWide(t *testing.T, f spec.Format, low, high float32) {
+func TestFloatTargetsClampNoFormula(t *testing.T) {
+	for text, f := range map[string]func(s, d float64) float64{
+		"s*d":                   func(s, d float64) float64 { return s * d },
+		"s + d":                 func(s, d float64) float64 { return s + d },
+		"sqrt(s*s + d*d) - 2*d": func(s, d float64) float64 { return math.Hypot(s, d) - 2*d },
+	} {
+		for _, c := range forms(0) {
+			m, err := reference.NewFormulaCompositor(text, c, spec.RGBA32F, spec.RGBA32F)
+			if err != nil {
+				t.Fatal(err)
+			}
+			subject{c, m, oracle.Formula(f, spec.KindFloat), true}.sampleWide(t, spec.RGBA32F, -2, 4, 1)
+		}
+	}
+}
+
+// sampleWide tries base colours from low to high, and alphas up to a top.
+func (s subject) sampleWide(t *testing.T, f spec.Format, low, high, top float32) {
 	rng := rand.New(rand.NewPCG(uint64(s.Mode), uint64(f)))
 	random := func(straight bool) (row []byte, p oracle.Pixel) {
 		var x [4]float32
 		for c, code := range oracle.Codes(rng, 1<<16, straight) {
-			x[c] = float32(code) / (1 << 16)
+			x[c] = top * float32(code) / (1 << 16)
 		}
 		white := x[spec.Alpha]
 		if straight {

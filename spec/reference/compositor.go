@@ -3,7 +3,6 @@ package reference
 import (
 	"math"
 
-	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/internal/modemath"
 	"github.com/blendgen/blendgen/spec"
@@ -45,10 +44,15 @@ func NewFormulaCompositor(text string, c spec.Composite, target, source spec.For
 	return newCompositor(formula.UserRow(color, c.Mode), c, target, source), nil
 }
 
+// narrow reports whether a row takes the 8-bit arithmetic.
+func narrow(row formula.Row, target, source spec.Format) bool {
+	return row.Layering == spec.LayeringPlain && spec.IntegerArithmetic(target, source)
+}
+
 type slot = modemath.Slot
 
 func newCompositor(row formula.Row, c spec.Composite, target, source spec.Format) *Compositor {
-	integer := control.Narrow(c.Mode, target, source)
+	integer := narrow(row, target, source)
 	blend := modemath.Record(9, func(ar modemath.Arithmetic[slot], in []slot) []slot {
 		s, d := [4]slot(in), [4]slot(in[4:])
 		switch {
@@ -69,7 +73,7 @@ func newCompositor(row formula.Row, c spec.Composite, target, source spec.Format
 		return r[:]
 	})
 	unpremultiply := modemath.Record(9, func(ar modemath.Arithmetic[slot], in []slot) []slot {
-		r := modemath.Unpremultiply(ar, [4]slot(in), [4]slot(in[4:]), &in[8])
+		r := modemath.Unpremultiply(ar, target.Kind(), [4]slot(in), [4]slot(in[4:]), &in[8])
 		return r[:]
 	})
 	return &Compositor{c, row, target, source, blend, unpremultiply}
@@ -110,13 +114,13 @@ func (m *Compositor) Pixel(dst, src []byte, coverage byte) {
 	}
 	s, d := Unpack(m.source, src), Unpack(m.target, dst)
 	var r Codes
-	if control.Narrow(m.composite.Mode, m.target, m.source) {
+	if narrow(m.row, m.target, m.source) {
 		r = m.blendBytes(s, d, int(coverage))
 	} else {
 		r = m.blendWide(s, d, coverage)
 	}
 	for c := range d {
-		if control.Written(m.composite).Has(c) {
+		if locked := c == spec.Alpha && m.row.Layering == spec.LayeringLocked; !locked && !m.composite.Keep.Has(c) {
 			d[c] = r[c]
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
@@ -150,22 +151,33 @@ func TestModesOnKnownFloats(t *testing.T) {
 	type rgba = [4]float32
 	inf := float32(math.Inf(1))
 	for _, c := range []struct {
-		mode           spec.Mode
+		mode           string
 		src, dst, want rgba
 	}{
-		{spec.ModeMultiply, rgba{1, 1, 1, 1}, rgba{4, 2, 0.5, 1}, rgba{4, 2, 0.5, 1}},
-		{spec.ModeMultiply, rgba{1, -1, 0, 0.5}, rgba{4, 2, 0.5, 1}, rgba{6, -1, 0.25, 1}},
-		{spec.ModeInvert, rgba{0, 0, 0, 1}, rgba{4, 2, 0.5, 1}, rgba{-3, -1, 0.5, 1}},
-		{spec.ModeLinearDodge, rgba{1, 1, -1, 1}, rgba{4, 2, 0.5, 1}, rgba{1, 1, -0.5, 1}},
-		{spec.ModeColor, rgba{0.5, 0.5, 0.5, 1}, rgba{4, 4, 4, 1}, rgba{4, 4, 4, 1}},
-		{spec.ModeOverlay, rgba{}, rgba{inf, 2, 0.5, 1}, rgba{inf, 2, 0.5, 1}},
-		{spec.ModeOverlay, rgba{3, 2, 1, 0}, rgba{1, 1, 1, 0}, rgba{4, 3, 2, 0}},
+		{"mode.Multiply", rgba{1, 1, 1, 1}, rgba{4, 2, 0.5, 1}, rgba{4, 2, 0.5, 1}},
+		{"mode.Multiply", rgba{1, -1, 0, 0.5}, rgba{4, 2, 0.5, 1}, rgba{6, -1, 0.25, 1}},
+		{"mode.Invert", rgba{0, 0, 0, 1}, rgba{4, 2, 0.5, 1}, rgba{-3, -1, 0.5, 1}},
+		{"mode.LinearDodge", rgba{1, 1, -1, 1}, rgba{4, 2, 0.5, 1}, rgba{1, 1, -0.5, 1}},
+		{"mode.Color", rgba{0.5, 0.5, 0.5, 1}, rgba{4, 4, 4, 1}, rgba{4, 4, 4, 1}},
+		{"mode.Overlay", rgba{}, rgba{inf, 2, 0.5, 1}, rgba{inf, 2, 0.5, 1}},
+		{"mode.Overlay", rgba{3, 2, 1, 0}, rgba{1, 1, 1, 0}, rgba{4, 3, 2, 0}},
+		{"mode.PinLight", rgba{0.25, 0.75, 0.25, 1}, rgba{-1, -1, -0.25, 1}, rgba{0, 0.5, -0.25, 1}},
+		{"mode.Copy+disjoint", rgba{2, 2, 2, 2}, rgba{}, rgba{2, 2, 2, 2}},
+		{"mode.Destination+disjoint", rgba{}, rgba{2, 4, 6, 2}, rgba{2, 4, 6, 2}},
+		{"mode(s*d)", rgba{1, 1, 1, 1}, rgba{4, 2, 0.5, 1}, rgba{4, 2, 0.5, 1}},
+		{"mode(s + d)", rgba{3, -1, 1, 1}, rgba{4, 0.5, 0.5, 1}, rgba{7, -0.5, 1.5, 1}},
+		{"mode(1/s)", rgba{0, 2, -4, 1}, rgba{0, 0, 0, 1}, rgba{inf, 0.5, -0.25, 1}},
+		{"mode(1/s)", rgba{}, rgba{4, 2, 0.5, 1}, rgba{4, 2, 0.5, 1}},
 	} {
 		const f = spec.RGBA32F
 		src, dst := make([]byte, f.Size()), make([]byte, f.Size())
 		reference.Pack(f, src, reference.Encode(f, c.src))
 		reference.Pack(f, dst, reference.Encode(f, c.dst))
-		compositor(t, spec.Composite{Mode: c.mode}, f).Pixel(dst, src, 255)
+		blend, err := algebra.ParseMode(c.mode)
+		if err != nil {
+			t.Fatal(err)
+		}
+		blend.Reference(f, f).Pixel(dst, src, 255)
 		if got := reference.Decode(f, reference.Unpack(f, dst)); got != c.want {
 			t.Errorf("%v of %v on %v is %v, want %v", c.mode, c.src, c.dst, got, c.want)
 		}

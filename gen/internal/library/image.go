@@ -42,6 +42,8 @@ func images(pkg *emit.Package) error {
 	t.conversions("ToRGBA8", "to RGBA8, straight if it is so", every, from(layout.RGBA.Pixel(), lower.Convert))
 	t.conversions("ToRGBA16", "to RGBA16, straight if it is so", every, from(&wide, lower.Convert))
 	t.conversions("ToRGBA64", "to premultiplied RGBA64", orSolid(every), from(layout.RGBA64.Pixel(), lower.Premultiply))
+	t.conversions("ToStraight", "from premultiplied colours to straight RGBA8", func(p *layout.Pixel) bool { return isTarget(p) && p.HasAlpha() && !p.Straight },
+		from(layout.NRGBA.Pixel(), lower.Straighten))
 	t.conversions("ToAlpha", "to its alpha, rounded to a byte", isMask, from(layout.Alpha.Pixel(), lower.AlphaOf))
 	t.conversions("ToAlpha16", "to its alpha", orSolid(isMask), from(layout.Alpha16.Pixel(), lower.AlphaOf))
 	t.conversions("FromRGBA16", "from RGBA16", func(p *layout.Pixel) bool { return isTarget(p) && !p.AlphaLast() },
@@ -60,7 +62,9 @@ func images(pkg *emit.Package) error {
 	t.Source().Add("DrawBySet replaces Draw for a straight target and a mask that lacks RGBA64At.", jen.Var().Id("DrawBySet").Op("=").Add(table).Values(bySet))
 	text := t.kernel("drawOpaqueText", "Over of image/draw, from an opaque 8-bit colour onto RGBA with the mask Alpha", lower.OpaqueText())
 	t.Source().Add("OpaqueText is Over onto RGBA through an Alpha mask, for an opaque colour of 8-bit channels.", jen.Var().Id("OpaqueText").Add(t.Scope().Helper("Kernel")).Op("=").Add(text))
-	return t.err
+	scale, err := t.Function("scaleAlpha16", []string{"dst = src * opacity"}, lower.ScaleAlpha16(), emit.Everywhere)
+	t.Source().Add("ScaleAlpha16 stores its source times the opacity. It alone needs no vector unit.", jen.Var().Id("ScaleAlpha16").Add(t.Scope().Helper("Kernel")).Op("=").Id(scale))
+	return errors.Join(t.err, err)
 }
 
 func (t *imageTables) kernel(name, doc string, p *ir.Program) jen.Code {
@@ -89,6 +93,8 @@ func hasKernel(d lower.Drawing) bool {
 	switch {
 	case d.BySet:
 		return d.Source == layout.RGBA64 && d.Mask == layout.Alpha16
+	case d.Mask == layout.Alpha16 && !d.Over:
+		return d.Source == layout.RGBA64
 	case d.Target.Pixel().AlphaLast():
 		return slices.Contains([]layout.Image{layout.Solid, layout.RGBA, layout.NRGBA, layout.RGBA64}, d.Source) ||
 			plain && (!source.HasAlpha() || d.Source == layout.Paletted || d.Source == layout.Alpha)
@@ -112,11 +118,15 @@ func (t *imageTables) drawings(d lower.Drawing) jen.Code {
 	for d.Source = layout.Solid; d.Source < layout.Images; d.Source++ {
 		byMask := jen.Dict{}
 		for d.Mask = layout.None; d.Mask < layout.Masks; d.Mask++ {
-			if hasKernel(d) {
+			name := fmt.Sprint("draw", d.Source, "In", d.Mask, op, d.Target)
+			doc := fmt.Sprintf("%s of image/draw, from %v onto %v with the mask %v", op, d.Source, d.Target, d.Mask)
+			if d.Target == layout.Gray && d.Source == layout.Gray && d.Mask == layout.Alpha {
+				fours, ones := t.kernel(name+"Fours", doc+", four pixels at a time", lower.GreyRun(4, d.Over)), t.kernel(name+"Ones", doc, lower.GreyRun(1, d.Over))
+				byMask[layoutName(d.Mask)] = jen.Func().Params(t.Scope().Params()).Block(jen.Id("byFours").Call(fours, ones, jen.Op("operands, width, height")))
+			} else if hasKernel(d) {
 				p := d.Program()
 				p.Compact = d.BySet || !d.Target.Pixel().AlphaLast()
-				byMask[layoutName(d.Mask)] = t.kernel(fmt.Sprint("draw", d.Source, "In", d.Mask, op, d.Target),
-					fmt.Sprintf("%s of image/draw, from %v onto %v with the mask %v", op, d.Source, d.Target, d.Mask), p)
+				byMask[layoutName(d.Mask)] = t.kernel(name, doc, p)
 			}
 		}
 		if len(byMask) > 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/gen/internal/piecewise"
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/internal/ir"
@@ -19,7 +20,7 @@ import (
 // modes adds the kernels of kernels.NewComposite. A program that calls it links
 // them all, so most have only the variant with coverage, which can do the other's work.
 func modes(pkg *emit.Package) error {
-	return errors.Join(narrowModes(pkg), wideModes(pkg), modeTargets(pkg))
+	return errors.Join(narrowModes(pkg), wideModes(pkg), lockedModes(pkg), modeTargets(pkg))
 }
 
 func modeConstant(m spec.Mode) jen.Code { return jen.Qual(specPackage, "Mode"+m.String()) }
@@ -88,6 +89,26 @@ func wideModes(pkg *emit.Package) error {
 	return f.declare()
 }
 
+func lockedModes(pkg *emit.Package) error {
+	f := family{
+		Group: pkg.Group("locked" + stemSuffix), name: "Locked", reach: emit.VectorOnly,
+		doc: "blend a locked mode from RGBA8 onto straight RGBA8.\nThe control block is its [Bilinear], and then 1 if the source is premultiplied, else 0.",
+	}
+	f.add(member{nil, "blendLocked", "A locked mode onto straight RGBA8", lower.LockedStage})
+	coefficients := jen.Dict{}
+	for _, m := range spec.Modes() {
+		if !m.Locked().Valid() {
+			continue
+		}
+		if g := piecewise.Of(formula.ModeRow(m).Color); g != nil && g.Yes == nil && g.One == 0 {
+			coefficients[modeConstant(m)] = jen.Values(jen.Lit(int(g.S)), jen.Lit(int(g.D)), jen.Lit(int(g.SD)))
+		}
+	}
+	f.Source().Add("Bilinear has the coefficients of s, d and s·d for each mode that is their sum and\ncan be locked, and zeros for the rest.",
+		jen.Var().Id("Bilinear").Op("=").Index(jen.Lit(len(spec.Modes()))).Index(jen.Lit(3)).Int8().Values(coefficients))
+	return f.declare()
+}
+
 func modeTargets(pkg *emit.Package) error {
 	store := family{
 		Group: pkg.Group("target" + stemSuffix), name: "StoreStraight", params: formatParams("target"),
@@ -96,7 +117,14 @@ func modeTargets(pkg *emit.Package) error {
 	for _, target := range modeFormats() {
 		store.add(member{args{format(target)}, "store" + target.Info().Short, "A result onto straight " + target.String(), only(shape.Masked, lower.StoreStraight(target))})
 	}
-	return store.declare()
+	deep := family{
+		Group: store.Group, name: "StoreDeep", params: paramsOf(jen.Bool(), "straight"),
+		doc: "write the result of [Wide] onto RGBA16, under a\ncontrol.Straight. Their coverage is an image.Alpha16.",
+	}
+	for i, form := range [...]string{"Premultiplied", "Straight"} {
+		deep.add(member{args{jen.Lit(i == 1)}, "storeDeep" + form, form + " RGBA16 from a result", only(shape.Masked, lower.StoreDeep(i == 1))})
+	}
+	return errors.Join(store.declare(), deep.declare())
 }
 
 // modeSums adds to package stage the part of its WeightedSum that modes need, in Go too.

@@ -85,11 +85,25 @@ func (d Drawing) shortcuts() (list []ir.Shortcut) {
 // is opaque and has 8-bit channels. The weights of colour and target then add up to 255.
 func OpaqueText() *ir.Program {
 	m := newDeepMath(layout.RGBA.Pixel(), layout.Solid.Pixel(), layout.Alpha.Pixel())
-	cover := m.stored(maskStream)
-	p := m.Finish(m.highBytes(m.pairwise(func(w []ir.Value) ir.Value {
-		return m.narrowQuotient(m.Do(ir.Add16, m.Do(ir.Mul16, w[0], w[1]), m.Do(ir.Mul16, w[2], w[3])))
-	}, m.codes(m.stored(sourceStream)), m.codes(cover), m.codes(m.stored(targetStream)), m.codes(m.complement(cover)))))
+	p := m.Finish(m.highBytes(m.mixBytes(m.stored(sourceStream), m.stored(targetStream), m.stored(maskStream))))
 	p.Shortcuts = Drawing{Target: layout.RGBA, Source: layout.Solid, Mask: layout.Alpha, Over: true}.shortcuts()
+	return p
+}
+
+// GreyRun returns the program from Gray onto Gray through an Alpha mask, for a run of one pixel
+// or of four. A grey is opaque and is its own luma, so each byte is a channel to itself.
+func GreyRun(pixels int, over bool) *ir.Program {
+	run := [...]layout.Image{1: layout.Alpha, 4: layout.RGBA}[pixels].Pixel()
+	m := newDeepMath(run, run, run)
+	old := m.widened(m.Word(0))
+	if over {
+		old = m.stored(targetStream)
+	}
+	p := m.Finish(m.pack(m.mixBytes(m.stored(sourceStream), old, m.stored(maskStream)))...)
+	if over {
+		p.Shortcuts = []ir.Shortcut{{Tests: []ir.Test{{Stream: maskStream, Mask: ones(8 * pixels)}}}}
+	}
+	p.Compact = pixels == 1 || !over
 	return p
 }
 
@@ -109,6 +123,27 @@ func Convert(to, from *layout.Pixel) *ir.Program {
 func Premultiply(to, from *layout.Pixel) *ir.Program {
 	m := newDeepMath(to, from, layout.None.Pixel())
 	return m.Finish(m.pack(m.premultiplied(sourceStream))...)
+}
+
+// Straighten is [Convert] to a straight layout, from a premultiplied one. It divides before
+// it narrows. A colour above its alpha becomes white.
+func Straighten(to, from *layout.Pixel) *ir.Program {
+	m := newDeepMath(to, from, layout.None.Pixel())
+	p := m.stored(sourceStream)
+	p = m.pairwise(func(w []ir.Value) ir.Value { return m.Do(ir.Min16, w[0], w[1]) }, p, p.alpha())
+	return compact(m.Finish(m.pack(m.straightened(p, false))...))
+}
+
+// ScaleAlpha16 returns the program that stores an Alpha16 times the opacity, rounded down.
+func ScaleAlpha16() *ir.Program {
+	m := newDeepMath(layout.Alpha16.Pixel(), layout.Alpha16.Pixel(), layout.Alpha.Pixel())
+	m.streams[maskStream].Operand, m.streams[maskStream].Uniform = int(shape.Opacity), true
+	return compact(m.Finish(m.pack(m.scale(m.stored(sourceStream), m.stored(maskStream)))...))
+}
+
+func compact(p *ir.Program) *ir.Program {
+	p.Compact = true
+	return p
 }
 
 // AlphaOf returns the program that converts a mask to Alpha16, or rounds it to Alpha.

@@ -101,6 +101,13 @@ func (m deepMath) narrowQuotient(t ir.Value) ir.Value {
 	return m.Do(ir.Add16, q, q)
 }
 
+// mixBytes has the high bytes of (p·f + q·(1 − f)) / 65535, for channels of 8 bits.
+func (m deepMath) mixBytes(p, q, f deep) deep {
+	return m.pairwise(func(w []ir.Value) ir.Value {
+		return m.narrowQuotient(m.Do(ir.Add16, m.Do(ir.Mul16, w[0], w[1]), m.Do(ir.Mul16, w[2], m.Do(ir.Xor, w[1], m.twice(math.MaxUint8)))))
+	}, m.codes(p), m.codes(f), m.codes(q))
+}
+
 // scale returns p·f / 65535.
 func (m deepMath) scale(p, f deep) deep {
 	return m.pairwise(func(w []ir.Value) ir.Value {

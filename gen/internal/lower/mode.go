@@ -2,7 +2,6 @@ package lower
 
 import (
 	"github.com/blendgen/blendgen/internal/algebra"
-	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/internal/ir"
@@ -29,7 +28,8 @@ func (m Mode) program(l *lowering) *ir.Program {
 		return State{state}.program(l)
 	}
 	var p *ir.Program
-	if control.Narrow(m.Mode, l.Target, l.Source) {
+	// 8-bit kernels for each layering would make the library a fifth larger.
+	if c.row.Layering == spec.LayeringPlain && spec.IntegerArithmetic(l.Target, l.Source) {
 		p = l.finish(c.narrow())
 		p.Special = c.ontoOpaque()
 	} else {

@@ -267,13 +267,13 @@ func TestModeComments(t *testing.T) {
 	for text, want := range map[string][]string{
 		"mode(s*s)+straightdst:ga": {
 			"s = S.rgb/S.a, sa = S.a, d = D.rgb, da = D.a",
-			"f = s*s, clamped to 0..1",
+			"f = s*s, clamped to 0..1 unless the target is FLOAT",
 			"D.g   = (f*sa*da + s*sa*(1 - da) + d*da*(1 - sa)) / the new alpha",
 			"D.a   = sa*da + sa*(1 - da) + da*(1 - sa)",
 			"D.rb  is not written",
 		},
 		"mode(s*s)+locked": {
-			"s = S.rgb/S.a, sa = S.a, d = D.rgb/D.a, da = D.a", "f = s*s, clamped to 0..1",
+			"s = S.rgb/S.a, sa = S.a, d = D.rgb/D.a, da = D.a", "f = s*s, clamped to 0..1 unless the target is FLOAT",
 			"D.rgb = f*sa*da + d*da*(1 - sa)", "D.a   is not written",
 		},
 		"mode.SourceAtop+disjoint+straightsrc": {

@@ -51,5 +51,57 @@ func ModeStage(mode spec.Mode, layered bool) *ir.Program {
 func StoreStraight(target spec.Format) *ir.Program {
 	c := newControls[control.Straight](shape.Shape{Target: target, Source: spec.RGBA32F, Variant: shape.Masked}, false)
 	in := c.inputs()
-	return c.masked(&c.block.Keep, c.writeStraight(spec.ColorWriteEnableAll, c.word(&c.block.Erases), in.s, in.d))
+	return c.masked(&c.block.Keep, c.writeStraight(spec.ColorWriteEnableAll, c.word(&c.block.Erases), in.s, in.d, c.resultWeight()))
+}
+
+// StoreDeep is [Store] or [StoreStraight] onto RGBA16, with a coverage that is an image.Alpha16.
+func StoreDeep(straight bool) *ir.Program {
+	mask := ir.Stream{Name: "coverage", Operand: int(shape.Coverage), Size: 2, Element: 1}
+	c := newControls[control.Straight](shape.Shape{Target: spec.RGBA16, Source: spec.RGBA32F}, false, mask)
+	in, code, zero := c.inputs(), c.bytes(c.Load(c.stream(shape.Coverage), 0)), c.Const(ir.Byte, 0)
+	w := c.quotient(c.Do(ir.Join, code[1], code[0], zero, zero), 16, 0)
+	if straight {
+		return c.masked(&c.block.Keep, c.writeStraight(spec.ColorWriteEnableAll, c.word(&c.block.Erases), in.s, in.d, &w))
+	}
+	return c.masked(&c.block.Keep, c.math.write(modemath.Mix(newSteps(c.Builder), spec.KindUnorm, in.s, in.d, w), in.d))
+}
+
+// LockedStage returns the kernel for a locked mode onto straight RGBA8, where
+//
+//	f = k.r·s + k.g·d + k.b·s·d, and each k is 0, ±1 or ±2.
+//
+// k is the blend factor. Its alpha is 0 for a straight source and 1 for a premultiplied one.
+// The kernel takes the steps of [modemath.Wide] and [modemath.Unpremultiply], less the
+// clamps and choices that cannot change a byte.
+func LockedStage(v shape.Variant) *ir.Program {
+	in := shape.Shape{Target: spec.RGBA8, Source: spec.RGBA8, Variant: v}
+	l := newLowering(in, in.Signature(false, true))
+	l.math = floats{l}
+	ar, s, d := newSteps(l.Builder), l.math.read(shape.Source, in.Source), modemath.Premultiply(newSteps(l.Builder), l.math.read(shape.Target, in.Target))
+	k := func(i int) ir.Value { return l.Cast(ir.Float, l.load(shape.Factor, i)) }
+	over := func(x, alpha ir.Value) ir.Value { return ar.Div(x, ar.Max(alpha, ar.Const(0x1p-20))) }
+	sa, r := s[spec.Alpha], d
+	for c := range spec.Alpha {
+		x, y := ar.Min(over(ar.Mul(s[c], ar.Max(sa, k(spec.Alpha))), sa), ar.Const(1)), over(d[c], d[spec.Alpha])
+		f := l.Do(ir.FMulAdd, ar.Mul(x, y), k(2), l.Do(ir.FMulAdd, y, k(1), ar.Mul(x, k(0))))
+		r[c] = ar.Add(ar.Mul(f, ar.Mul(sa, d[spec.Alpha])), ar.Mul(d[c], l.math.complement(sa)))
+	}
+	if w := l.resultWeight(); w != nil {
+		r = modemath.Mix(ar, spec.KindUnorm, r, d, *w)
+	}
+	old := l.old()[0]
+	codes := pixel{spec.Alpha: l.field(shape.Target, in.Target.Info().Channels[spec.Alpha])}
+	for c, ch := range in.Target.Info().Channels {
+		if c != spec.Alpha {
+			codes[c] = l.encode(ch, over(r[c], r[spec.Alpha]))
+		}
+	}
+	p := l.Finish(l.Do(ir.IfEqual, codes[spec.Alpha], l.Word(0), old, l.Do(ir.JoinSat, codes[:]...)))
+	p.Shortcuts = l.shortcuts(p, func(a assumption, _ inputs) outcome {
+		if a == (assumption{shape.Source, true, false}) {
+			return skipped
+		}
+		return computed
+	})
+	return p
 }

@@ -22,7 +22,7 @@ func (c compositing) wide() []ir.Value {
 		if c.row.Erases() {
 			erases = c.Not(erases)
 		}
-		return c.writeStraight(c.Written(), erases, r, in.d)
+		return c.writeStraight(c.Written(), erases, r, in.d, c.resultWeight())
 	}
 	return c.math.write(c.written(c.Written(), r, in.d), in.d)
 }
@@ -34,16 +34,24 @@ func (l *lowering) bounded(p pixel) pixel {
 	return p
 }
 
-// writeStraight applies coverage to a clamped premultiplied result, and returns
+// resultWeight returns the coverage from 0 to 1, or nil if there is none.
+func (l *lowering) resultWeight() *ir.Value {
+	if !l.covered() {
+		return nil
+	}
+	w := floats{l}.coverage()
+	return &w
+}
+
+// writeStraight applies any weight to a clamped premultiplied result, and returns
 // the words of the straight target, which holds d. erases is a mask, which is
 // set for a row that clears hidden colour.
-func (l *lowering) writeStraight(mask spec.ColorWriteEnable, erases ir.Value, r, d pixel) []ir.Value {
+func (l *lowering) writeStraight(mask spec.ColorWriteEnable, erases ir.Value, r, d pixel, weight *ir.Value) []ir.Value {
 	ar, m, w := newSteps(l.Builder), floats{l}, l.Float(1)
-	var weight *ir.Value
-	if l.covered() {
-		w, weight = m.coverage(), &w
+	if weight != nil {
+		w = *weight
 	}
-	r = modemath.Unpremultiply(ar, r, d, weight)
+	r = modemath.Unpremultiply(ar, l.Target.Kind(), r, d, weight)
 	words := floats{l.uncovered()}.write(l.written(mask, l.bounded(r), d), d)
 	visible := l.Do(ir.Choose, erases, w, ar.IfEqual(r[spec.Alpha], m.zero(), d[spec.Alpha], l.Float(1)))
 	for i, old := range l.old() {

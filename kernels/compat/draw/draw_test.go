@@ -138,7 +138,7 @@ func randomScene(seed uint64) scene {
 	if c.src = input(); rng.IntN(3) > 0 {
 		if c.mask = input(); rng.IntN(4) == 0 {
 			opacity := memory(1)[0]
-			c.mask, c.served = &picture.Faded{Mask: c.mask, Opacity: opacity}, c.served && (opacity < 255 || c.op == Over)
+			c.mask, c.served = picture.NewFaded(c.mask, opacity), c.served && (opacity < 255 || c.op == Over)
 		}
 	}
 	return c
@@ -322,9 +322,9 @@ func TestOddArgumentsEqualImageDraw(t *testing.T) {
 					case variant < 8:
 						c.mask = img
 					case variant >= 16:
-						c.mask = &picture.Faded{Mask: img, Opacity: 99}
+						c.mask = picture.NewFaded(img, 99)
 					case variant >= 12:
-						c.src, c.mask = img, &picture.Faded{Mask: c.src, Opacity: 99}
+						c.src, c.mask = img, picture.NewFaded(c.src, 99)
 					case ok:
 						c.dst, c.pix = rgba, rgba.Pix
 					default:
@@ -358,7 +358,7 @@ func TestNothingAllocates(t *testing.T) {
 	for _, r := range []image.Rectangle{image.Rect(1, 1, 5, 5), image.Rect(0, 0, 300, 20)} {
 		for i, kind := range kinds {
 			dst, img := target(i%targets, r, memory).dst, kind.New(r, memory)
-			faded := &picture.Faded{Mask: img, Opacity: 99}
+			faded := picture.NewFaded(img, 99)
 			if allocs := testing.AllocsPerRun(2, func() {
 				Draw(dst, r, img, r.Min, Over)
 				DrawMask(dst, r, img, r.Min, img, r.Min, Src)
@@ -449,6 +449,35 @@ func TestPalettesOfGIFs(t *testing.T) {
 					c.src, c.op = gif, Op(side%2)
 					return c
 				})
+			}
+		}
+	})
+}
+
+func TestGreyOntoGreyHasItsOwnKernel(t *testing.T) {
+	onEachISA(t, func(t *testing.T) {
+		for _, op := range []Op{Over, Src} {
+			for _, width := range []int{13, 32, 67, 255} {
+				for _, onItself := range []bool{false, true} {
+					r := image.Rect(0, 0, width+2, 9)
+					makeScene := func() scene {
+						memory := imagetest.Edgy(crosscheck.Rand(uint64(width)))
+						dst := imagetest.Named("Gray").New(r, memory).(*image.Gray)
+						c := scene{pix: dst.Pix, dst: dst, r: r.Inset(1), src: dst, mask: imagetest.Named("Alpha").New(r, memory), op: op, served: true}
+						if !onItself {
+							c.src = imagetest.Named("Gray").New(r, memory)
+						}
+						return c
+					}
+					compare(t, width, makeScene)
+				}
+			}
+			if dispatch.Vector() {
+				r := image.Rect(0, 0, 64, 2)
+				calls := crosscheck.Watch(t, &gopix.Draw[layout.Gray][op][layout.Gray][layout.Alpha])
+				if DrawMask(image.NewGray(r), r, image.NewGray(r), r.Min, image.NewAlpha(r), r.Min, op); len(*calls) != 1 {
+					t.Errorf("op %d calls its kernel %d times", op, len(*calls))
+				}
 			}
 		}
 	})

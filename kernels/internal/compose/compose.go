@@ -172,12 +172,9 @@ func (c *Call) runJob() bool {
 	if !j.Clip(c.r, s.Dst.Rect, src, s.ToSrc, mask, s.ToMask) {
 		return true
 	}
-	if !j.Target(s.Dst, s.TargetSize) || !j.Open(&j.Source) || mask != nil && !j.Open(&j.Mask) ||
+	if !j.Target(s.Dst, s.TargetSize) || !j.Open(&j.Source) || faded != nil && !j.OpenFaded(faded) || faded == nil && mask != nil && !j.Open(&j.Mask) ||
 		j.Overlaps(shape.Coverage) || j.Overlaps(shape.Source) && !c.drawsAsFromCopy(&j) {
 		return false
-	}
-	if faded != nil {
-		j.Fade(faded.Opacity)
 	}
 	source, masking := j.Source.Layout, j.Mask.Layout
 	if masking >= layout.Masks || c.kernels[source][masking] == nil && c.kernels[layout.RGBA64][masking] == nil {

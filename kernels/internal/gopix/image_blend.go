@@ -5,6 +5,7 @@ package gopix
 import (
 	support "github.com/blendgen/blendgen/internal/copied/support"
 	layout "github.com/blendgen/blendgen/internal/layout"
+	"unsafe"
 )
 
 // ToRGBA8 has the kernels that convert an image to RGBA8, straight if it is so.
@@ -66,6 +67,14 @@ var ToRGBA64 = Conversions{
 	layout.YCbCr1:   convertYCbCr1ToRGBA64,
 	layout.YCbCr2:   convertYCbCr2ToRGBA64,
 	layout.YCbCr4:   convertYCbCr4ToRGBA64,
+}
+
+// ToStraight has the kernels that convert an image from premultiplied colours to straight RGBA8.
+var ToStraight = Conversions{
+	layout.Alpha:   convertAlphaToStraight,
+	layout.Alpha16: convertAlpha16ToStraight,
+	layout.RGBA:    convertRGBAToStraight,
+	layout.RGBA64:  convertRGBA64ToStraight,
 }
 
 // ToAlpha has the kernels that convert an image to its alpha, rounded to a byte.
@@ -139,7 +148,12 @@ var Draw = [layout.Images][2]*Drawings{
 		}},
 	layout.Gray: {
 		{
-			layout.Gray: {layout.None: drawAlphaInNoneSrcAlpha},
+			layout.Gray: {
+				layout.Alpha: func(operands *support.Operand, width, height int) {
+					byFours(drawGrayInAlphaOverGrayFours, drawGrayInAlphaOverGrayOnes, operands, width, height)
+				},
+				layout.None: drawAlphaInNoneSrcAlpha,
+			},
 			layout.RGBA64: {
 				layout.Alpha16: drawRGBA64InAlpha16OverGray,
 				layout.None:    drawRGBA64InNoneOverGray,
@@ -147,7 +161,12 @@ var Draw = [layout.Images][2]*Drawings{
 			layout.Solid: {layout.Alpha: drawSolidInAlphaOverGray},
 		},
 		{
-			layout.Gray: {layout.None: drawAlphaInNoneSrcAlpha},
+			layout.Gray: {
+				layout.Alpha: func(operands *support.Operand, width, height int) {
+					byFours(drawGrayInAlphaSrcGrayFours, drawGrayInAlphaSrcGrayOnes, operands, width, height)
+				},
+				layout.None: drawAlphaInNoneSrcAlpha,
+			},
 			layout.RGBA: {layout.None: drawRGBAInNoneSrcGray},
 			layout.RGBA64: {
 				layout.Alpha16: drawRGBA64InAlpha16SrcGray,
@@ -214,17 +233,15 @@ var Draw = [layout.Images][2]*Drawings{
 			layout.Gray:   {layout.None: convertGrayToRGBA8},
 			layout.Gray16: {layout.None: convertGray16ToRGBA8},
 			layout.NRGBA: {
-				layout.Alpha:   drawNRGBAInAlphaSrcNRGBA,
-				layout.Alpha16: drawNRGBAInAlpha16SrcNRGBA,
-				layout.None:    convertRGBAToRGBA8,
-				layout.Solid:   drawNRGBAInSolidSrcNRGBA,
+				layout.Alpha: drawNRGBAInAlphaSrcNRGBA,
+				layout.None:  convertRGBAToRGBA8,
+				layout.Solid: drawNRGBAInSolidSrcNRGBA,
 			},
 			layout.Paletted: {layout.None: drawPalettedInNoneSrcNRGBA},
 			layout.RGBA: {
-				layout.Alpha:   drawRGBAInAlphaSrcNRGBA,
-				layout.Alpha16: drawRGBAInAlpha16SrcNRGBA,
-				layout.None:    drawRGBAInNoneSrcNRGBA,
-				layout.Solid:   drawRGBAInSolidSrcNRGBA,
+				layout.Alpha: drawRGBAInAlphaSrcNRGBA,
+				layout.None:  drawRGBAInNoneSrcNRGBA,
+				layout.Solid: drawRGBAInSolidSrcNRGBA,
 			},
 			layout.RGBA64: {
 				layout.Alpha:   drawRGBA64InAlphaSrcNRGBA,
@@ -233,10 +250,9 @@ var Draw = [layout.Images][2]*Drawings{
 				layout.Solid:   drawRGBA64InSolidSrcNRGBA,
 			},
 			layout.Solid: {
-				layout.Alpha:   drawSolidInAlphaSrcNRGBA,
-				layout.Alpha16: drawSolidInAlpha16SrcNRGBA,
-				layout.None:    drawSolidInNoneSrcNRGBA,
-				layout.Solid:   drawSolidInSolidSrcNRGBA,
+				layout.Alpha: drawSolidInAlphaSrcNRGBA,
+				layout.None:  drawSolidInNoneSrcNRGBA,
+				layout.Solid: drawSolidInSolidSrcNRGBA,
 			},
 			layout.YCbCr1: {layout.None: convertYCbCr1ToRGBA8},
 			layout.YCbCr2: {layout.None: convertYCbCr2ToRGBA8},
@@ -300,17 +316,15 @@ var Draw = [layout.Images][2]*Drawings{
 			layout.Gray:   {layout.None: convertGrayToRGBA8},
 			layout.Gray16: {layout.None: convertGray16ToRGBA8},
 			layout.NRGBA: {
-				layout.Alpha:   drawNRGBAInAlphaSrcRGBA,
-				layout.Alpha16: drawNRGBAInAlpha16SrcRGBA,
-				layout.None:    drawNRGBAInNoneSrcRGBA,
-				layout.Solid:   drawNRGBAInSolidSrcRGBA,
+				layout.Alpha: drawNRGBAInAlphaSrcRGBA,
+				layout.None:  drawNRGBAInNoneSrcRGBA,
+				layout.Solid: drawNRGBAInSolidSrcRGBA,
 			},
 			layout.Paletted: {layout.None: convertPalettedToRGBA8},
 			layout.RGBA: {
-				layout.Alpha:   drawRGBAInAlphaSrcRGBA,
-				layout.Alpha16: drawRGBAInAlpha16SrcRGBA,
-				layout.None:    convertRGBAToRGBA8,
-				layout.Solid:   drawRGBAInSolidSrcRGBA,
+				layout.Alpha: drawRGBAInAlphaSrcRGBA,
+				layout.None:  convertRGBAToRGBA8,
+				layout.Solid: drawRGBAInSolidSrcRGBA,
 			},
 			layout.RGBA64: {
 				layout.Alpha:   drawRGBA64InAlphaSrcRGBA,
@@ -319,10 +333,9 @@ var Draw = [layout.Images][2]*Drawings{
 				layout.Solid:   drawRGBA64InSolidSrcRGBA,
 			},
 			layout.Solid: {
-				layout.Alpha:   drawSolidInAlphaSrcRGBA,
-				layout.Alpha16: drawSolidInAlpha16SrcRGBA,
-				layout.None:    drawSolidInNoneSrcRGBA,
-				layout.Solid:   drawSolidInSolidSrcRGBA,
+				layout.Alpha: drawSolidInAlphaSrcRGBA,
+				layout.None:  drawSolidInNoneSrcRGBA,
+				layout.Solid: drawSolidInSolidSrcRGBA,
 			},
 			layout.YCbCr1: {layout.None: convertYCbCr1ToRGBA8},
 			layout.YCbCr2: {layout.None: convertYCbCr2ToRGBA8},
@@ -358,3 +371,40 @@ var DrawBySet = [layout.Images][2]*Drawings{
 
 // OpaqueText is Over onto RGBA through an Alpha mask, for an opaque colour of 8-bit channels.
 var OpaqueText support.Kernel = drawOpaqueText
+
+// dst = src * opacity
+func scaleAlpha16_go(operands *support.Operand, width, height int) {
+	o := (*[10]support.Operand)(unsafe.Pointer(operands))
+	maskPx := (*[1]byte)(o[9].At)
+	v2 := uint32(maskPx[0])
+	v3 := uint32(v2 | v2<<8)
+	for y := 0; y < height; y++ {
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[2]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		for n := width; ; {
+			v1 := uint32(uint32(srcPx[1]) | uint32(srcPx[0])<<8)
+			v4 := v1 * v3
+			v5 := v4 >> 16
+			v6 := v5 + v4&0xffff
+			v7 := v6
+			if 0xffff < v6 {
+				v7 = 0xffff
+			}
+			v8 := v7>>16 | v7&0xffff
+			v9 := v8 - 0xfffe
+			if v8 < 0xfffe {
+				v9 = 0
+			}
+			v10 := v5 + v9
+			dstPx[0], dstPx[1] = byte(v10>>8&255), byte(v10&255)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[2]byte)(unsafe.Add(unsafe.Pointer(dstPx), 2))
+			srcPx = (*[2]byte)(unsafe.Add(unsafe.Pointer(srcPx), 2))
+		}
+	}
+}
+
+// ScaleAlpha16 stores its source times the opacity. It alone needs no vector unit.
+var ScaleAlpha16 support.Kernel = scaleAlpha16

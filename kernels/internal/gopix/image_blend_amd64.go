@@ -729,6 +729,70 @@ func convertNYCbCrA4ToRGBA64(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
+func convertAlphaToStraight_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func convertAlphaToStraight_avx512(operands *support.Operand, width, height int)
+
+// convertAlphaToStraight runs the best implementation.
+func convertAlphaToStraight(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		convertAlphaToStraight_avx512(operands, width, height)
+	default:
+		convertAlphaToStraight_avx2(operands, width, height)
+	}
+}
+
+//go:noescape
+func convertAlpha16ToStraight_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func convertAlpha16ToStraight_avx512(operands *support.Operand, width, height int)
+
+// convertAlpha16ToStraight runs the best implementation.
+func convertAlpha16ToStraight(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		convertAlpha16ToStraight_avx512(operands, width, height)
+	default:
+		convertAlpha16ToStraight_avx2(operands, width, height)
+	}
+}
+
+//go:noescape
+func convertRGBAToStraight_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func convertRGBAToStraight_avx512(operands *support.Operand, width, height int)
+
+// convertRGBAToStraight runs the best implementation.
+func convertRGBAToStraight(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		convertRGBAToStraight_avx512(operands, width, height)
+	default:
+		convertRGBAToStraight_avx2(operands, width, height)
+	}
+}
+
+//go:noescape
+func convertRGBA64ToStraight_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func convertRGBA64ToStraight_avx512(operands *support.Operand, width, height int)
+
+// convertRGBA64ToStraight runs the best implementation.
+func convertRGBA64ToStraight(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		convertRGBA64ToStraight_avx512(operands, width, height)
+	default:
+		convertRGBA64ToStraight_avx2(operands, width, height)
+	}
+}
+
+//go:noescape
 func convertAlphaToAlpha_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -1321,22 +1385,6 @@ func drawSolidInAlphaSrcRGBA(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
-func drawSolidInAlpha16SrcRGBA_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func drawSolidInAlpha16SrcRGBA_avx512(operands *support.Operand, width, height int)
-
-// drawSolidInAlpha16SrcRGBA runs the best implementation.
-func drawSolidInAlpha16SrcRGBA(operands *support.Operand, width, height int) {
-	switch {
-	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		drawSolidInAlpha16SrcRGBA_avx512(operands, width, height)
-	default:
-		drawSolidInAlpha16SrcRGBA_avx2(operands, width, height)
-	}
-}
-
-//go:noescape
 func drawRGBAInSolidSrcRGBA_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -1365,22 +1413,6 @@ func drawRGBAInAlphaSrcRGBA(operands *support.Operand, width, height int) {
 		drawRGBAInAlphaSrcRGBA_avx512(operands, width, height)
 	default:
 		drawRGBAInAlphaSrcRGBA_avx2(operands, width, height)
-	}
-}
-
-//go:noescape
-func drawRGBAInAlpha16SrcRGBA_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func drawRGBAInAlpha16SrcRGBA_avx512(operands *support.Operand, width, height int)
-
-// drawRGBAInAlpha16SrcRGBA runs the best implementation.
-func drawRGBAInAlpha16SrcRGBA(operands *support.Operand, width, height int) {
-	switch {
-	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		drawRGBAInAlpha16SrcRGBA_avx512(operands, width, height)
-	default:
-		drawRGBAInAlpha16SrcRGBA_avx2(operands, width, height)
 	}
 }
 
@@ -1429,22 +1461,6 @@ func drawNRGBAInAlphaSrcRGBA(operands *support.Operand, width, height int) {
 		drawNRGBAInAlphaSrcRGBA_avx512(operands, width, height)
 	default:
 		drawNRGBAInAlphaSrcRGBA_avx2(operands, width, height)
-	}
-}
-
-//go:noescape
-func drawNRGBAInAlpha16SrcRGBA_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func drawNRGBAInAlpha16SrcRGBA_avx512(operands *support.Operand, width, height int)
-
-// drawNRGBAInAlpha16SrcRGBA runs the best implementation.
-func drawNRGBAInAlpha16SrcRGBA(operands *support.Operand, width, height int) {
-	switch {
-	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		drawNRGBAInAlpha16SrcRGBA_avx512(operands, width, height)
-	default:
-		drawNRGBAInAlpha16SrcRGBA_avx2(operands, width, height)
 	}
 }
 
@@ -1833,22 +1849,6 @@ func drawSolidInAlphaSrcNRGBA(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
-func drawSolidInAlpha16SrcNRGBA_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func drawSolidInAlpha16SrcNRGBA_avx512(operands *support.Operand, width, height int)
-
-// drawSolidInAlpha16SrcNRGBA runs the best implementation.
-func drawSolidInAlpha16SrcNRGBA(operands *support.Operand, width, height int) {
-	switch {
-	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		drawSolidInAlpha16SrcNRGBA_avx512(operands, width, height)
-	default:
-		drawSolidInAlpha16SrcNRGBA_avx2(operands, width, height)
-	}
-}
-
-//go:noescape
 func drawAlphaInNoneSrcNRGBA_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -1913,22 +1913,6 @@ func drawRGBAInAlphaSrcNRGBA(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
-func drawRGBAInAlpha16SrcNRGBA_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func drawRGBAInAlpha16SrcNRGBA_avx512(operands *support.Operand, width, height int)
-
-// drawRGBAInAlpha16SrcNRGBA runs the best implementation.
-func drawRGBAInAlpha16SrcNRGBA(operands *support.Operand, width, height int) {
-	switch {
-	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		drawRGBAInAlpha16SrcNRGBA_avx512(operands, width, height)
-	default:
-		drawRGBAInAlpha16SrcNRGBA_avx2(operands, width, height)
-	}
-}
-
-//go:noescape
 func drawNRGBAInSolidSrcNRGBA_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -1957,22 +1941,6 @@ func drawNRGBAInAlphaSrcNRGBA(operands *support.Operand, width, height int) {
 		drawNRGBAInAlphaSrcNRGBA_avx512(operands, width, height)
 	default:
 		drawNRGBAInAlphaSrcNRGBA_avx2(operands, width, height)
-	}
-}
-
-//go:noescape
-func drawNRGBAInAlpha16SrcNRGBA_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func drawNRGBAInAlpha16SrcNRGBA_avx512(operands *support.Operand, width, height int)
-
-// drawNRGBAInAlpha16SrcNRGBA runs the best implementation.
-func drawNRGBAInAlpha16SrcNRGBA(operands *support.Operand, width, height int) {
-	switch {
-	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		drawNRGBAInAlpha16SrcNRGBA_avx512(operands, width, height)
-	default:
-		drawNRGBAInAlpha16SrcNRGBA_avx2(operands, width, height)
 	}
 }
 
@@ -2649,6 +2617,38 @@ func drawRGBA64InAlpha16OverGray(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
+func drawGrayInAlphaOverGrayFours_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func drawGrayInAlphaOverGrayFours_avx512(operands *support.Operand, width, height int)
+
+// drawGrayInAlphaOverGrayFours runs the best implementation.
+func drawGrayInAlphaOverGrayFours(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		drawGrayInAlphaOverGrayFours_avx512(operands, width, height)
+	default:
+		drawGrayInAlphaOverGrayFours_avx2(operands, width, height)
+	}
+}
+
+//go:noescape
+func drawGrayInAlphaOverGrayOnes_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func drawGrayInAlphaOverGrayOnes_avx512(operands *support.Operand, width, height int)
+
+// drawGrayInAlphaOverGrayOnes runs the best implementation.
+func drawGrayInAlphaOverGrayOnes(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		drawGrayInAlphaOverGrayOnes_avx512(operands, width, height)
+	default:
+		drawGrayInAlphaOverGrayOnes_avx2(operands, width, height)
+	}
+}
+
+//go:noescape
 func drawSolidInNoneSrcGray_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -2709,6 +2709,38 @@ func drawRGBA64InAlpha16SrcGray(operands *support.Operand, width, height int) {
 		drawRGBA64InAlpha16SrcGray_avx512(operands, width, height)
 	default:
 		drawRGBA64InAlpha16SrcGray_avx2(operands, width, height)
+	}
+}
+
+//go:noescape
+func drawGrayInAlphaSrcGrayFours_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func drawGrayInAlphaSrcGrayFours_avx512(operands *support.Operand, width, height int)
+
+// drawGrayInAlphaSrcGrayFours runs the best implementation.
+func drawGrayInAlphaSrcGrayFours(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		drawGrayInAlphaSrcGrayFours_avx512(operands, width, height)
+	default:
+		drawGrayInAlphaSrcGrayFours_avx2(operands, width, height)
+	}
+}
+
+//go:noescape
+func drawGrayInAlphaSrcGrayOnes_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func drawGrayInAlphaSrcGrayOnes_avx512(operands *support.Operand, width, height int)
+
+// drawGrayInAlphaSrcGrayOnes runs the best implementation.
+func drawGrayInAlphaSrcGrayOnes(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		drawGrayInAlphaSrcGrayOnes_avx512(operands, width, height)
+	default:
+		drawGrayInAlphaSrcGrayOnes_avx2(operands, width, height)
 	}
 }
 
@@ -2837,5 +2869,23 @@ func drawOpaqueText(operands *support.Operand, width, height int) {
 		drawOpaqueText_avx512(operands, width, height)
 	default:
 		drawOpaqueText_avx2(operands, width, height)
+	}
+}
+
+//go:noescape
+func scaleAlpha16_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func scaleAlpha16_avx512(operands *support.Operand, width, height int)
+
+// scaleAlpha16 runs the best implementation.
+func scaleAlpha16(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		scaleAlpha16_avx512(operands, width, height)
+	case dispatch.ISA >= dispatch.AVX2:
+		scaleAlpha16_avx2(operands, width, height)
+	default:
+		scaleAlpha16_go(operands, width, height)
 	}
 }

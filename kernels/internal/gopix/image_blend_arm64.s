@@ -6812,6 +6812,472 @@ nextRow:
 done:
 	RET
 
+// Alpha from premultiplied colours to straight RGBA8.
+TEXT ·convertAlphaToStraight_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $pick_000044448888cccc<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $byte3<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $pick_23zz67zzabzzefzz<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+
+row:
+	MOVD R22, R20
+	MOVD R2, R0
+	MOVD R3, R1
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0xbc404427 // ldr s7, [x1], #4
+	WORD $0x4e0300e7 // tbl v7.16b, {v7.16b}, v3.16b
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x6e676ce7 // umin v7.8h, v7.8h, v7.8h
+	WORD $0x4e0500e8 // tbl v8.16b, {v7.16b}, v5.16b
+	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
+	WORD $0x4ea09d0a // mul v10.4s, v8.4s, v0.4s
+	WORD $0x6ea68d0b // cmeq v11.4s, v8.4s, v6.4s
+	WORD $0x4ea09d29 // mul v9.4s, v9.4s, v0.4s
+	WORD $0x6f38054a // ushr v10.4s, v10.4s, #8
+	WORD $0x6e681c0b // bsl v11.16b, v0.16b, v8.16b
+	WORD $0x6f380529 // ushr v9.4s, v9.4s, #8
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e2bfd4a // fdiv v10.4s, v10.4s, v11.4s
+	WORD $0x6e2bfd29 // fdiv v9.4s, v9.4s, v11.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4e01014a // tbl v10.16b, {v10.16b}, v1.16b
+	WORD $0x4e010129 // tbl v9.16b, {v9.16b}, v1.16b
+	WORD $0x6ea41d49 // bit v9.16b, v10.16b, v4.16b
+	WORD $0x6ea21ce9 // bit v9.16b, v7.16b, v2.16b
+	WORD $0x3c810409 // str q9, [x0], #16
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0xbd400207 // ldr s7, [x16]
+	WORD $0x4e0300e7 // tbl v7.16b, {v7.16b}, v3.16b
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x6e676ce7 // umin v7.8h, v7.8h, v7.8h
+	WORD $0x4e0500e8 // tbl v8.16b, {v7.16b}, v5.16b
+	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
+	WORD $0x4ea09d0a // mul v10.4s, v8.4s, v0.4s
+	WORD $0x6ea68d0b // cmeq v11.4s, v8.4s, v6.4s
+	WORD $0x4ea09d29 // mul v9.4s, v9.4s, v0.4s
+	WORD $0x6f38054a // ushr v10.4s, v10.4s, #8
+	WORD $0x6e681c0b // bsl v11.16b, v0.16b, v8.16b
+	WORD $0x6f380529 // ushr v9.4s, v9.4s, #8
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e2bfd4a // fdiv v10.4s, v10.4s, v11.4s
+	WORD $0x6e2bfd29 // fdiv v9.4s, v9.4s, v11.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4e01014a // tbl v10.16b, {v10.16b}, v1.16b
+	WORD $0x4e010129 // tbl v9.16b, {v9.16b}, v1.16b
+	WORD $0x6ea41d49 // bit v9.16b, v10.16b, v4.16b
+	WORD $0x6ea21ce9 // bit v9.16b, v7.16b, v2.16b
+	ADD $16, RSP, R16
+	WORD $0x3d800209 // str q9, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R2
+	MOVD 24(R21), R16
+	ADD R16, R3
+	B row
+
+done:
+	RET
+
+// Alpha16 from premultiplied colours to straight RGBA8.
+TEXT ·convertAlpha16ToStraight_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $pick_000044448888cccc<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $byte3<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $pick_101054549898dcdc<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $pick_23zz67zzabzzefzz<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+
+row:
+	MOVD R22, R20
+	MOVD R2, R0
+	MOVD R3, R1
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0xfc408427 // ldr d7, [x1], #8
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e0300e7 // tbl v7.16b, {v7.16b}, v3.16b
+	WORD $0x6e676ce7 // umin v7.8h, v7.8h, v7.8h
+	WORD $0x4e0500e8 // tbl v8.16b, {v7.16b}, v5.16b
+	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
+	WORD $0x4ea09d0a // mul v10.4s, v8.4s, v0.4s
+	WORD $0x6ea68d0b // cmeq v11.4s, v8.4s, v6.4s
+	WORD $0x4ea09d29 // mul v9.4s, v9.4s, v0.4s
+	WORD $0x6f38054a // ushr v10.4s, v10.4s, #8
+	WORD $0x6e681c0b // bsl v11.16b, v0.16b, v8.16b
+	WORD $0x6f380529 // ushr v9.4s, v9.4s, #8
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e2bfd4a // fdiv v10.4s, v10.4s, v11.4s
+	WORD $0x6e2bfd29 // fdiv v9.4s, v9.4s, v11.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4e01014a // tbl v10.16b, {v10.16b}, v1.16b
+	WORD $0x4e010129 // tbl v9.16b, {v9.16b}, v1.16b
+	WORD $0x6ea41d49 // bit v9.16b, v10.16b, v4.16b
+	WORD $0x6ea21ce9 // bit v9.16b, v7.16b, v2.16b
+	WORD $0x3c810409 // str q9, [x0], #16
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0xfd400207 // ldr d7, [x16]
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	WORD $0x4e0300e7 // tbl v7.16b, {v7.16b}, v3.16b
+	WORD $0x6e676ce7 // umin v7.8h, v7.8h, v7.8h
+	WORD $0x4e0500e8 // tbl v8.16b, {v7.16b}, v5.16b
+	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
+	WORD $0x4ea09d0a // mul v10.4s, v8.4s, v0.4s
+	WORD $0x6ea68d0b // cmeq v11.4s, v8.4s, v6.4s
+	WORD $0x4ea09d29 // mul v9.4s, v9.4s, v0.4s
+	WORD $0x6f38054a // ushr v10.4s, v10.4s, #8
+	WORD $0x6e681c0b // bsl v11.16b, v0.16b, v8.16b
+	WORD $0x6f380529 // ushr v9.4s, v9.4s, #8
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e2bfd4a // fdiv v10.4s, v10.4s, v11.4s
+	WORD $0x6e2bfd29 // fdiv v9.4s, v9.4s, v11.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4e01014a // tbl v10.16b, {v10.16b}, v1.16b
+	WORD $0x4e010129 // tbl v9.16b, {v9.16b}, v1.16b
+	WORD $0x6ea41d49 // bit v9.16b, v10.16b, v4.16b
+	WORD $0x6ea21ce9 // bit v9.16b, v7.16b, v2.16b
+	ADD $16, RSP, R16
+	WORD $0x3d800209 // str q9, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R2
+	MOVD 24(R21), R16
+	ADD R16, R3
+	B row
+
+done:
+	RET
+
+// RGBA from premultiplied colours to straight RGBA8.
+TEXT ·convertRGBAToStraight_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $pick_23zz67zzabzzefzz<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $pick_000044448888cccc<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $byte3<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $pick_1133557799bbddff<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $pick_33337777bbbbffff<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $pick_0022446688aaccee<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x4f00e408 // movi v8.16b, #0x0
+	MOVD $byte1<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R2, R0
+	MOVD R3, R1
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x4e04014b // tbl v11.16b, {v10.16b}, v4.16b
+	WORD $0x4e05014c // tbl v12.16b, {v10.16b}, v5.16b
+	WORD $0x4e07014a // tbl v10.16b, {v10.16b}, v7.16b
+	WORD $0x6e6c6d6b // umin v11.8h, v11.8h, v12.8h
+	WORD $0x6e6c6d4a // umin v10.8h, v10.8h, v12.8h
+	WORD $0x4e01016c // tbl v12.16b, {v11.16b}, v1.16b
+	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
+	WORD $0x4e01014e // tbl v14.16b, {v10.16b}, v1.16b
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6ea88d8f // cmeq v15.4s, v12.4s, v8.4s
+	WORD $0x4ea09dad // mul v13.4s, v13.4s, v0.4s
+	WORD $0x4ea09dce // mul v14.4s, v14.4s, v0.4s
+	WORD $0x4ea09d4a // mul v10.4s, v10.4s, v0.4s
+	WORD $0x6e6c1c0f // bsl v15.16b, v0.16b, v12.16b
+	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
+	WORD $0x6f3805ce // ushr v14.4s, v14.4s, #8
+	WORD $0x6f38054a // ushr v10.4s, v10.4s, #8
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2ffdad // fdiv v13.4s, v13.4s, v15.4s
+	WORD $0x6e2ffdce // fdiv v14.4s, v14.4s, v15.4s
+	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
+	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
+	WORD $0x6ea91daa // bit v10.16b, v13.16b, v9.16b
+	WORD $0x6ea61dca // bit v10.16b, v14.16b, v6.16b
+	WORD $0x6ea31d6a // bit v10.16b, v11.16b, v3.16b
+	WORD $0x3c81040a // str q10, [x0], #16
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x4e04014b // tbl v11.16b, {v10.16b}, v4.16b
+	WORD $0x4e05014c // tbl v12.16b, {v10.16b}, v5.16b
+	WORD $0x4e07014a // tbl v10.16b, {v10.16b}, v7.16b
+	WORD $0x6e6c6d6b // umin v11.8h, v11.8h, v12.8h
+	WORD $0x6e6c6d4a // umin v10.8h, v10.8h, v12.8h
+	WORD $0x4e01016c // tbl v12.16b, {v11.16b}, v1.16b
+	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
+	WORD $0x4e01014e // tbl v14.16b, {v10.16b}, v1.16b
+	WORD $0x4e201d4a // and v10.16b, v10.16b, v0.16b
+	WORD $0x6ea88d8f // cmeq v15.4s, v12.4s, v8.4s
+	WORD $0x4ea09dad // mul v13.4s, v13.4s, v0.4s
+	WORD $0x4ea09dce // mul v14.4s, v14.4s, v0.4s
+	WORD $0x4ea09d4a // mul v10.4s, v10.4s, v0.4s
+	WORD $0x6e6c1c0f // bsl v15.16b, v0.16b, v12.16b
+	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
+	WORD $0x6f3805ce // ushr v14.4s, v14.4s, #8
+	WORD $0x6f38054a // ushr v10.4s, v10.4s, #8
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e2ffdad // fdiv v13.4s, v13.4s, v15.4s
+	WORD $0x6e2ffdce // fdiv v14.4s, v14.4s, v15.4s
+	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4e0201ad // tbl v13.16b, {v13.16b}, v2.16b
+	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
+	WORD $0x6ea91daa // bit v10.16b, v13.16b, v9.16b
+	WORD $0x6ea61dca // bit v10.16b, v14.16b, v6.16b
+	WORD $0x6ea31d6a // bit v10.16b, v11.16b, v3.16b
+	ADD $16, RSP, R16
+	WORD $0x3d80020a // str q10, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R2
+	MOVD 24(R21), R16
+	ADD R16, R3
+	B row
+
+done:
+	RET
+
+// RGBA64 from premultiplied colours to straight RGBA8.
+TEXT ·convertRGBA64ToStraight_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $pick_1032547698badcfe<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $pick_23zz67zzabzzefzz<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $pick_000044448888cccc<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $byte3<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $pick_32327676babafefe<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	MOVD $byte1<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R2, R0
+	MOVD R3, R1
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x4cdf8820 // ld2 {v0.4s, v1.4s}, [x1], #32
+	WORD $0x4e03002b // tbl v11.16b, {v1.16b}, v3.16b
+	WORD $0x4e07002c // tbl v12.16b, {v1.16b}, v7.16b
+	WORD $0x4e03000d // tbl v13.16b, {v0.16b}, v3.16b
+	WORD $0x6e6c6d6b // umin v11.8h, v11.8h, v12.8h
+	WORD $0x6e6c6dad // umin v13.8h, v13.8h, v12.8h
+	WORD $0x4e04016c // tbl v12.16b, {v11.16b}, v4.16b
+	WORD $0x4e0401ae // tbl v14.16b, {v13.16b}, v4.16b
+	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
+	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
+	WORD $0x6ea98d90 // cmeq v16.4s, v12.4s, v9.4s
+	WORD $0x4ea29dce // mul v14.4s, v14.4s, v2.4s
+	WORD $0x4ea29def // mul v15.4s, v15.4s, v2.4s
+	WORD $0x4ea29dad // mul v13.4s, v13.4s, v2.4s
+	WORD $0x6e6c1c50 // bsl v16.16b, v2.16b, v12.16b
+	WORD $0x6f3805ce // ushr v14.4s, v14.4s, #8
+	WORD $0x6f3805ef // ushr v15.4s, v15.4s, #8
+	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	WORD $0x6e30fdad // fdiv v13.4s, v13.4s, v16.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
+	WORD $0x6eaa1dcd // bit v13.16b, v14.16b, v10.16b
+	WORD $0x6ea81ded // bit v13.16b, v15.16b, v8.16b
+	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
+	WORD $0x3c81040d // str q13, [x0], #16
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c408a00 // ld2 {v0.4s, v1.4s}, [x16]
+	WORD $0x4e03002b // tbl v11.16b, {v1.16b}, v3.16b
+	WORD $0x4e07002c // tbl v12.16b, {v1.16b}, v7.16b
+	WORD $0x4e03000d // tbl v13.16b, {v0.16b}, v3.16b
+	WORD $0x6e6c6d6b // umin v11.8h, v11.8h, v12.8h
+	WORD $0x6e6c6dad // umin v13.8h, v13.8h, v12.8h
+	WORD $0x4e04016c // tbl v12.16b, {v11.16b}, v4.16b
+	WORD $0x4e0401ae // tbl v14.16b, {v13.16b}, v4.16b
+	WORD $0x4e221d6f // and v15.16b, v11.16b, v2.16b
+	WORD $0x4e221dad // and v13.16b, v13.16b, v2.16b
+	WORD $0x6ea98d90 // cmeq v16.4s, v12.4s, v9.4s
+	WORD $0x4ea29dce // mul v14.4s, v14.4s, v2.4s
+	WORD $0x4ea29def // mul v15.4s, v15.4s, v2.4s
+	WORD $0x4ea29dad // mul v13.4s, v13.4s, v2.4s
+	WORD $0x6e6c1c50 // bsl v16.16b, v2.16b, v12.16b
+	WORD $0x6f3805ce // ushr v14.4s, v14.4s, #8
+	WORD $0x6f3805ef // ushr v15.4s, v15.4s, #8
+	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	WORD $0x6e30fdad // fdiv v13.4s, v13.4s, v16.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
+	WORD $0x6eaa1dcd // bit v13.16b, v14.16b, v10.16b
+	WORD $0x6ea81ded // bit v13.16b, v15.16b, v8.16b
+	WORD $0x6ea61d6d // bit v13.16b, v11.16b, v6.16b
+	ADD $16, RSP, R16
+	WORD $0x3d80020d // str q13, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R2
+	MOVD 24(R21), R16
+	ADD R16, R3
+	B row
+
+done:
+	RET
+
 // Alpha to its alpha, rounded to a byte.
 //
 // func convertAlphaToAlpha_neon(operands unsafe.Pointer, width, height int)
@@ -12201,166 +12667,6 @@ nextRow:
 done:
 	RET
 
-// Src of image/draw, from Solid onto RGBA with the mask Alpha16.
-//
-// func drawSolidInAlpha16SrcRGBA_neon(operands unsafe.Pointer, width, height int)
-TEXT ·drawSolidInAlpha16SrcRGBA_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R1
-	MOVD 32(R21), R4
-	WORD $0xbd400020 // ldr s0, [x1]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	MOVD $pick_23336777abbbefff<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	WORD $0x4e010001 // tbl v1.16b, {v0.16b}, v1.16b
-	WORD $0xbd400422 // ldr s2, [x1, #4]
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	MOVD $bits_ffff0000<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-	WORD $0x6ea31c41 // bit v1.16b, v2.16b, v3.16b
-	MOVD $pick_110155459989ddcd<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	WORD $0x4e040042 // tbl v2.16b, {v2.16b}, v4.16b
-	WORD $0x6ea31c40 // bit v0.16b, v2.16b, v3.16b
-	MOVD $bits_fffefffe<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $oddBytes<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $pick_101054549898dcdc<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $pick_133357779bbbdfff<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R2
-	SUBS $4, R20
-	BLT partial
-	SUBS $4, R20
-	BLT vectors
-
-block:
-
-blend:
-	WORD $0xfc408446 // ldr d6, [x2], #8
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x4e0400c6 // tbl v6.16b, {v6.16b}, v4.16b
-	WORD $0x2e66c007 // umull v7.4s, v0.4h, v6.4h
-	WORD $0x6e66c008 // umull2 v8.4s, v0.8h, v6.8h
-	WORD $0x2e66c029 // umull v9.4s, v1.4h, v6.4h
-	WORD $0x6e66c02a // umull2 v10.4s, v1.8h, v6.8h
-	WORD $0x4e669c0b // mul v11.8h, v0.8h, v6.8h
-	WORD $0x4e669c26 // mul v6.8h, v1.8h, v6.8h
-	WORD $0x4e4858e7 // uzp2 v7.8h, v7.8h, v8.8h
-	WORD $0x4e4a5929 // uzp2 v9.8h, v9.8h, v10.8h
-	WORD $0x6e6b0ceb // uqadd v11.8h, v7.8h, v11.8h
-	WORD $0x6e660d26 // uqadd v6.8h, v9.8h, v6.8h
-	WORD $0x6e622d6b // uqsub v11.8h, v11.8h, v2.8h
-	WORD $0x6e622cc6 // uqsub v6.8h, v6.8h, v2.8h
-	WORD $0x4e6b84e7 // add v7.8h, v7.8h, v11.8h
-	WORD $0x4e668529 // add v9.8h, v9.8h, v6.8h
-	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
-	WORD $0x6ea31d27 // bit v7.16b, v9.16b, v3.16b
-	WORD $0x3c810407 // str q7, [x0], #16
-	WORD $0xfc408446 // ldr d6, [x2], #8
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x4e0400c6 // tbl v6.16b, {v6.16b}, v4.16b
-	WORD $0x2e66c007 // umull v7.4s, v0.4h, v6.4h
-	WORD $0x6e66c008 // umull2 v8.4s, v0.8h, v6.8h
-	WORD $0x2e66c029 // umull v9.4s, v1.4h, v6.4h
-	WORD $0x6e66c02a // umull2 v10.4s, v1.8h, v6.8h
-	WORD $0x4e669c0b // mul v11.8h, v0.8h, v6.8h
-	WORD $0x4e669c26 // mul v6.8h, v1.8h, v6.8h
-	WORD $0x4e4858e7 // uzp2 v7.8h, v7.8h, v8.8h
-	WORD $0x4e4a5929 // uzp2 v9.8h, v9.8h, v10.8h
-	WORD $0x6e6b0ceb // uqadd v11.8h, v7.8h, v11.8h
-	WORD $0x6e660d26 // uqadd v6.8h, v9.8h, v6.8h
-	WORD $0x6e622d6b // uqsub v11.8h, v11.8h, v2.8h
-	WORD $0x6e622cc6 // uqsub v6.8h, v6.8h, v2.8h
-	WORD $0x4e6b84e7 // add v7.8h, v7.8h, v11.8h
-	WORD $0x4e668529 // add v9.8h, v9.8h, v6.8h
-	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
-	WORD $0x6ea31d27 // bit v7.16b, v9.16b, v3.16b
-	WORD $0x3c810407 // str q7, [x0], #16
-
-next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0xfc408446 // ldr d6, [x2], #8
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x4e0400c6 // tbl v6.16b, {v6.16b}, v4.16b
-	WORD $0x2e66c007 // umull v7.4s, v0.4h, v6.4h
-	WORD $0x6e66c008 // umull2 v8.4s, v0.8h, v6.8h
-	WORD $0x2e66c029 // umull v9.4s, v1.4h, v6.4h
-	WORD $0x6e66c02a // umull2 v10.4s, v1.8h, v6.8h
-	WORD $0x4e669c0b // mul v11.8h, v0.8h, v6.8h
-	WORD $0x4e669c26 // mul v6.8h, v1.8h, v6.8h
-	WORD $0x4e4858e7 // uzp2 v7.8h, v7.8h, v8.8h
-	WORD $0x4e4a5929 // uzp2 v9.8h, v9.8h, v10.8h
-	WORD $0x6e6b0ceb // uqadd v11.8h, v7.8h, v11.8h
-	WORD $0x6e660d26 // uqadd v6.8h, v9.8h, v6.8h
-	WORD $0x6e622d6b // uqsub v11.8h, v11.8h, v2.8h
-	WORD $0x6e622cc6 // uqsub v6.8h, v6.8h, v2.8h
-	WORD $0x4e6b84e7 // add v7.8h, v7.8h, v11.8h
-	WORD $0x4e668529 // add v9.8h, v9.8h, v6.8h
-	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
-	WORD $0x6ea31d27 // bit v7.16b, v9.16b, v3.16b
-	WORD $0x3c810407 // str q7, [x0], #16
-	SUBS $4, R20
-	BGE vector
-
-rest:
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xfd400206 // ldr d6, [x16]
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x4e0400c6 // tbl v6.16b, {v6.16b}, v4.16b
-	WORD $0x2e66c007 // umull v7.4s, v0.4h, v6.4h
-	WORD $0x6e66c008 // umull2 v8.4s, v0.8h, v6.8h
-	WORD $0x2e66c029 // umull v9.4s, v1.4h, v6.4h
-	WORD $0x6e66c02a // umull2 v10.4s, v1.8h, v6.8h
-	WORD $0x4e669c0b // mul v11.8h, v0.8h, v6.8h
-	WORD $0x4e669c26 // mul v6.8h, v1.8h, v6.8h
-	WORD $0x4e4858e7 // uzp2 v7.8h, v7.8h, v8.8h
-	WORD $0x4e4a5929 // uzp2 v9.8h, v9.8h, v10.8h
-	WORD $0x6e6b0ceb // uqadd v11.8h, v7.8h, v11.8h
-	WORD $0x6e660d26 // uqadd v6.8h, v9.8h, v6.8h
-	WORD $0x6e622d6b // uqsub v11.8h, v11.8h, v2.8h
-	WORD $0x6e622cc6 // uqsub v6.8h, v6.8h, v2.8h
-	WORD $0x4e6b84e7 // add v7.8h, v7.8h, v11.8h
-	WORD $0x4e668529 // add v9.8h, v9.8h, v6.8h
-	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
-	WORD $0x6ea31d27 // bit v7.16b, v9.16b, v3.16b
-	ADD $16, RSP, R16
-	WORD $0x3d800207 // str q7, [x16]
-	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 40(R21), R16
-	ADD R16, R4
-	B row
-
-done:
-	RET
-
 // Src of image/draw, from RGBA onto RGBA with the mask Solid.
 //
 // func drawRGBAInSolidSrcRGBA_neon(operands unsafe.Pointer, width, height int)
@@ -12646,173 +12952,6 @@ tryCopy:
 	ADD $16, R1
 	ADD $4, R2
 	B next
-
-// Src of image/draw, from RGBA onto RGBA with the mask Alpha16.
-//
-// func drawRGBAInAlpha16SrcRGBA_neon(operands unsafe.Pointer, width, height int)
-TEXT ·drawRGBAInAlpha16SrcRGBA_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 32(R21), R5
-	MOVD $bits_fffefffe<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $oddBytes<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $pick_1133557799bbddff<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $pick_101054549898dcdc<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $pick_0022446688aaccee<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $pick_133357779bbbdfff<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
-	MOVD R5, R2
-	SUBS $4, R20
-	BLT partial
-	SUBS $4, R20
-	BLT vectors
-
-block:
-
-blend:
-	WORD $0x3cc10426 // ldr q6, [x1], #16
-	WORD $0xfc408447 // ldr d7, [x2], #8
-	WORD $0x4e0400c8 // tbl v8.16b, {v6.16b}, v4.16b
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0x4e0300e7 // tbl v7.16b, {v7.16b}, v3.16b
-	WORD $0x2e67c109 // umull v9.4s, v8.4h, v7.4h
-	WORD $0x6e67c10a // umull2 v10.4s, v8.8h, v7.8h
-	WORD $0x2e67c0cb // umull v11.4s, v6.4h, v7.4h
-	WORD $0x6e67c0cc // umull2 v12.4s, v6.8h, v7.8h
-	WORD $0x4e679d08 // mul v8.8h, v8.8h, v7.8h
-	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
-	WORD $0x4e4a5929 // uzp2 v9.8h, v9.8h, v10.8h
-	WORD $0x4e4c596b // uzp2 v11.8h, v11.8h, v12.8h
-	WORD $0x6e680d28 // uqadd v8.8h, v9.8h, v8.8h
-	WORD $0x6e660d66 // uqadd v6.8h, v11.8h, v6.8h
-	WORD $0x6e602d08 // uqsub v8.8h, v8.8h, v0.8h
-	WORD $0x6e602cc6 // uqsub v6.8h, v6.8h, v0.8h
-	WORD $0x4e688529 // add v9.8h, v9.8h, v8.8h
-	WORD $0x4e66856b // add v11.8h, v11.8h, v6.8h
-	WORD $0x4e050129 // tbl v9.16b, {v9.16b}, v5.16b
-	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
-	WORD $0x3c810409 // str q9, [x0], #16
-	WORD $0x3cc10426 // ldr q6, [x1], #16
-	WORD $0xfc408447 // ldr d7, [x2], #8
-	WORD $0x4e0400c8 // tbl v8.16b, {v6.16b}, v4.16b
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0x4e0300e7 // tbl v7.16b, {v7.16b}, v3.16b
-	WORD $0x2e67c109 // umull v9.4s, v8.4h, v7.4h
-	WORD $0x6e67c10a // umull2 v10.4s, v8.8h, v7.8h
-	WORD $0x2e67c0cb // umull v11.4s, v6.4h, v7.4h
-	WORD $0x6e67c0cc // umull2 v12.4s, v6.8h, v7.8h
-	WORD $0x4e679d08 // mul v8.8h, v8.8h, v7.8h
-	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
-	WORD $0x4e4a5929 // uzp2 v9.8h, v9.8h, v10.8h
-	WORD $0x4e4c596b // uzp2 v11.8h, v11.8h, v12.8h
-	WORD $0x6e680d28 // uqadd v8.8h, v9.8h, v8.8h
-	WORD $0x6e660d66 // uqadd v6.8h, v11.8h, v6.8h
-	WORD $0x6e602d08 // uqsub v8.8h, v8.8h, v0.8h
-	WORD $0x6e602cc6 // uqsub v6.8h, v6.8h, v0.8h
-	WORD $0x4e688529 // add v9.8h, v9.8h, v8.8h
-	WORD $0x4e66856b // add v11.8h, v11.8h, v6.8h
-	WORD $0x4e050129 // tbl v9.16b, {v9.16b}, v5.16b
-	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
-	WORD $0x3c810409 // str q9, [x0], #16
-
-next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x3cc10426 // ldr q6, [x1], #16
-	WORD $0xfc408447 // ldr d7, [x2], #8
-	WORD $0x4e0400c8 // tbl v8.16b, {v6.16b}, v4.16b
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0x4e0300e7 // tbl v7.16b, {v7.16b}, v3.16b
-	WORD $0x2e67c109 // umull v9.4s, v8.4h, v7.4h
-	WORD $0x6e67c10a // umull2 v10.4s, v8.8h, v7.8h
-	WORD $0x2e67c0cb // umull v11.4s, v6.4h, v7.4h
-	WORD $0x6e67c0cc // umull2 v12.4s, v6.8h, v7.8h
-	WORD $0x4e679d08 // mul v8.8h, v8.8h, v7.8h
-	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
-	WORD $0x4e4a5929 // uzp2 v9.8h, v9.8h, v10.8h
-	WORD $0x4e4c596b // uzp2 v11.8h, v11.8h, v12.8h
-	WORD $0x6e680d28 // uqadd v8.8h, v9.8h, v8.8h
-	WORD $0x6e660d66 // uqadd v6.8h, v11.8h, v6.8h
-	WORD $0x6e602d08 // uqsub v8.8h, v8.8h, v0.8h
-	WORD $0x6e602cc6 // uqsub v6.8h, v6.8h, v0.8h
-	WORD $0x4e688529 // add v9.8h, v9.8h, v8.8h
-	WORD $0x4e66856b // add v11.8h, v11.8h, v6.8h
-	WORD $0x4e050129 // tbl v9.16b, {v9.16b}, v5.16b
-	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
-	WORD $0x3c810409 // str q9, [x0], #16
-	SUBS $4, R20
-	BGE vector
-
-rest:
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xfd400207 // ldr d7, [x16]
-	WORD $0x4e0400c8 // tbl v8.16b, {v6.16b}, v4.16b
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0x4e0300e7 // tbl v7.16b, {v7.16b}, v3.16b
-	WORD $0x2e67c109 // umull v9.4s, v8.4h, v7.4h
-	WORD $0x6e67c10a // umull2 v10.4s, v8.8h, v7.8h
-	WORD $0x2e67c0cb // umull v11.4s, v6.4h, v7.4h
-	WORD $0x6e67c0cc // umull2 v12.4s, v6.8h, v7.8h
-	WORD $0x4e679d08 // mul v8.8h, v8.8h, v7.8h
-	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
-	WORD $0x4e4a5929 // uzp2 v9.8h, v9.8h, v10.8h
-	WORD $0x4e4c596b // uzp2 v11.8h, v11.8h, v12.8h
-	WORD $0x6e680d28 // uqadd v8.8h, v9.8h, v8.8h
-	WORD $0x6e660d66 // uqadd v6.8h, v11.8h, v6.8h
-	WORD $0x6e602d08 // uqsub v8.8h, v8.8h, v0.8h
-	WORD $0x6e602cc6 // uqsub v6.8h, v6.8h, v0.8h
-	WORD $0x4e688529 // add v9.8h, v9.8h, v8.8h
-	WORD $0x4e66856b // add v11.8h, v11.8h, v6.8h
-	WORD $0x4e050129 // tbl v9.16b, {v9.16b}, v5.16b
-	WORD $0x6ea11d69 // bit v9.16b, v11.16b, v1.16b
-	ADD $16, RSP, R16
-	WORD $0x3d800209 // str q9, [x16]
-	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 24(R21), R16
-	ADD R16, R4
-	MOVD 40(R21), R16
-	ADD R16, R5
-	B row
-
-done:
-	RET
 
 // Src of image/draw, from NRGBA onto RGBA with the mask None.
 //
@@ -13317,241 +13456,6 @@ tryCopy:
 	ADD $16, R1
 	ADD $4, R2
 	B next
-
-// Src of image/draw, from NRGBA onto RGBA with the mask Alpha16.
-//
-// func drawNRGBAInAlpha16SrcRGBA_neon(operands unsafe.Pointer, width, height int)
-TEXT ·drawNRGBAInAlpha16SrcRGBA_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 32(R21), R5
-	MOVD $bits_fffefffe<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $oddBytes<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $pick_11zz55zz99zzddzz<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $bits_ffff0000<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $pick_33337777bbbbffff<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $pick_101054549898dcdc<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	MOVD $pick_0022446688aaccee<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	MOVD $pick_133357779bbbdfff<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
-	MOVD R5, R2
-	SUBS $4, R20
-	BLT partial
-	SUBS $4, R20
-	BLT vectors
-
-block:
-
-blend:
-	WORD $0x3cc10428 // ldr q8, [x1], #16
-	WORD $0xfc408449 // ldr d9, [x2], #8
-	WORD $0x4e02010a // tbl v10.16b, {v8.16b}, v2.16b
-	WORD $0x4e04010b // tbl v11.16b, {v8.16b}, v4.16b
-	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
-	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0x2e6bc10c // umull v12.4s, v8.4h, v11.4h
-	WORD $0x6e6bc10d // umull2 v13.4s, v8.8h, v11.8h
-	WORD $0x4e6b9d08 // mul v8.8h, v8.8h, v11.8h
-	WORD $0x4e050129 // tbl v9.16b, {v9.16b}, v5.16b
-	WORD $0x2e6bc14e // umull v14.4s, v10.4h, v11.4h
-	WORD $0x6e6bc14f // umull2 v15.4s, v10.8h, v11.8h
-	WORD $0x4e6b9d4a // mul v10.8h, v10.8h, v11.8h
-	WORD $0x4e4d598c // uzp2 v12.8h, v12.8h, v13.8h
-	WORD $0x4e4f59ce // uzp2 v14.8h, v14.8h, v15.8h
-	WORD $0x6e680d88 // uqadd v8.8h, v12.8h, v8.8h
-	WORD $0x6e6a0dca // uqadd v10.8h, v14.8h, v10.8h
-	WORD $0x6e602d08 // uqsub v8.8h, v8.8h, v0.8h
-	WORD $0x6e602d4a // uqsub v10.8h, v10.8h, v0.8h
-	WORD $0x4e68858c // add v12.8h, v12.8h, v8.8h
-	WORD $0x4e6a85ce // add v14.8h, v14.8h, v10.8h
-	WORD $0x2e69c188 // umull v8.4s, v12.4h, v9.4h
-	WORD $0x6e69c18a // umull2 v10.4s, v12.8h, v9.8h
-	WORD $0x4e699d8c // mul v12.8h, v12.8h, v9.8h
-	WORD $0x2e69c1cb // umull v11.4s, v14.4h, v9.4h
-	WORD $0x6e69c1cd // umull2 v13.4s, v14.8h, v9.8h
-	WORD $0x4e699dce // mul v14.8h, v14.8h, v9.8h
-	WORD $0x4e4a5908 // uzp2 v8.8h, v8.8h, v10.8h
-	WORD $0x4e4d596b // uzp2 v11.8h, v11.8h, v13.8h
-	WORD $0x6e6c0d0c // uqadd v12.8h, v8.8h, v12.8h
-	WORD $0x6e6e0d6e // uqadd v14.8h, v11.8h, v14.8h
-	WORD $0x6e602d8c // uqsub v12.8h, v12.8h, v0.8h
-	WORD $0x6e602dce // uqsub v14.8h, v14.8h, v0.8h
-	WORD $0x4e6c8508 // add v8.8h, v8.8h, v12.8h
-	WORD $0x4e6e856b // add v11.8h, v11.8h, v14.8h
-	WORD $0x4e070108 // tbl v8.16b, {v8.16b}, v7.16b
-	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
-	WORD $0x3c810408 // str q8, [x0], #16
-	WORD $0x3cc10428 // ldr q8, [x1], #16
-	WORD $0xfc408449 // ldr d9, [x2], #8
-	WORD $0x4e02010a // tbl v10.16b, {v8.16b}, v2.16b
-	WORD $0x4e04010b // tbl v11.16b, {v8.16b}, v4.16b
-	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
-	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0x2e6bc10c // umull v12.4s, v8.4h, v11.4h
-	WORD $0x6e6bc10d // umull2 v13.4s, v8.8h, v11.8h
-	WORD $0x4e6b9d08 // mul v8.8h, v8.8h, v11.8h
-	WORD $0x4e050129 // tbl v9.16b, {v9.16b}, v5.16b
-	WORD $0x2e6bc14e // umull v14.4s, v10.4h, v11.4h
-	WORD $0x6e6bc14f // umull2 v15.4s, v10.8h, v11.8h
-	WORD $0x4e6b9d4a // mul v10.8h, v10.8h, v11.8h
-	WORD $0x4e4d598c // uzp2 v12.8h, v12.8h, v13.8h
-	WORD $0x4e4f59ce // uzp2 v14.8h, v14.8h, v15.8h
-	WORD $0x6e680d88 // uqadd v8.8h, v12.8h, v8.8h
-	WORD $0x6e6a0dca // uqadd v10.8h, v14.8h, v10.8h
-	WORD $0x6e602d08 // uqsub v8.8h, v8.8h, v0.8h
-	WORD $0x6e602d4a // uqsub v10.8h, v10.8h, v0.8h
-	WORD $0x4e68858c // add v12.8h, v12.8h, v8.8h
-	WORD $0x4e6a85ce // add v14.8h, v14.8h, v10.8h
-	WORD $0x2e69c188 // umull v8.4s, v12.4h, v9.4h
-	WORD $0x6e69c18a // umull2 v10.4s, v12.8h, v9.8h
-	WORD $0x4e699d8c // mul v12.8h, v12.8h, v9.8h
-	WORD $0x2e69c1cb // umull v11.4s, v14.4h, v9.4h
-	WORD $0x6e69c1cd // umull2 v13.4s, v14.8h, v9.8h
-	WORD $0x4e699dce // mul v14.8h, v14.8h, v9.8h
-	WORD $0x4e4a5908 // uzp2 v8.8h, v8.8h, v10.8h
-	WORD $0x4e4d596b // uzp2 v11.8h, v11.8h, v13.8h
-	WORD $0x6e6c0d0c // uqadd v12.8h, v8.8h, v12.8h
-	WORD $0x6e6e0d6e // uqadd v14.8h, v11.8h, v14.8h
-	WORD $0x6e602d8c // uqsub v12.8h, v12.8h, v0.8h
-	WORD $0x6e602dce // uqsub v14.8h, v14.8h, v0.8h
-	WORD $0x4e6c8508 // add v8.8h, v8.8h, v12.8h
-	WORD $0x4e6e856b // add v11.8h, v11.8h, v14.8h
-	WORD $0x4e070108 // tbl v8.16b, {v8.16b}, v7.16b
-	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
-	WORD $0x3c810408 // str q8, [x0], #16
-
-next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x3cc10428 // ldr q8, [x1], #16
-	WORD $0xfc408449 // ldr d9, [x2], #8
-	WORD $0x4e02010a // tbl v10.16b, {v8.16b}, v2.16b
-	WORD $0x4e04010b // tbl v11.16b, {v8.16b}, v4.16b
-	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
-	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0x2e6bc10c // umull v12.4s, v8.4h, v11.4h
-	WORD $0x6e6bc10d // umull2 v13.4s, v8.8h, v11.8h
-	WORD $0x4e6b9d08 // mul v8.8h, v8.8h, v11.8h
-	WORD $0x4e050129 // tbl v9.16b, {v9.16b}, v5.16b
-	WORD $0x2e6bc14e // umull v14.4s, v10.4h, v11.4h
-	WORD $0x6e6bc14f // umull2 v15.4s, v10.8h, v11.8h
-	WORD $0x4e6b9d4a // mul v10.8h, v10.8h, v11.8h
-	WORD $0x4e4d598c // uzp2 v12.8h, v12.8h, v13.8h
-	WORD $0x4e4f59ce // uzp2 v14.8h, v14.8h, v15.8h
-	WORD $0x6e680d88 // uqadd v8.8h, v12.8h, v8.8h
-	WORD $0x6e6a0dca // uqadd v10.8h, v14.8h, v10.8h
-	WORD $0x6e602d08 // uqsub v8.8h, v8.8h, v0.8h
-	WORD $0x6e602d4a // uqsub v10.8h, v10.8h, v0.8h
-	WORD $0x4e68858c // add v12.8h, v12.8h, v8.8h
-	WORD $0x4e6a85ce // add v14.8h, v14.8h, v10.8h
-	WORD $0x2e69c188 // umull v8.4s, v12.4h, v9.4h
-	WORD $0x6e69c18a // umull2 v10.4s, v12.8h, v9.8h
-	WORD $0x4e699d8c // mul v12.8h, v12.8h, v9.8h
-	WORD $0x2e69c1cb // umull v11.4s, v14.4h, v9.4h
-	WORD $0x6e69c1cd // umull2 v13.4s, v14.8h, v9.8h
-	WORD $0x4e699dce // mul v14.8h, v14.8h, v9.8h
-	WORD $0x4e4a5908 // uzp2 v8.8h, v8.8h, v10.8h
-	WORD $0x4e4d596b // uzp2 v11.8h, v11.8h, v13.8h
-	WORD $0x6e6c0d0c // uqadd v12.8h, v8.8h, v12.8h
-	WORD $0x6e6e0d6e // uqadd v14.8h, v11.8h, v14.8h
-	WORD $0x6e602d8c // uqsub v12.8h, v12.8h, v0.8h
-	WORD $0x6e602dce // uqsub v14.8h, v14.8h, v0.8h
-	WORD $0x4e6c8508 // add v8.8h, v8.8h, v12.8h
-	WORD $0x4e6e856b // add v11.8h, v11.8h, v14.8h
-	WORD $0x4e070108 // tbl v8.16b, {v8.16b}, v7.16b
-	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
-	WORD $0x3c810408 // str q8, [x0], #16
-	SUBS $4, R20
-	BGE vector
-
-rest:
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xfd400209 // ldr d9, [x16]
-	WORD $0x4e02010a // tbl v10.16b, {v8.16b}, v2.16b
-	WORD $0x4e04010b // tbl v11.16b, {v8.16b}, v4.16b
-	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
-	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x6e231d4a // eor v10.16b, v10.16b, v3.16b
-	WORD $0x2e6bc10c // umull v12.4s, v8.4h, v11.4h
-	WORD $0x6e6bc10d // umull2 v13.4s, v8.8h, v11.8h
-	WORD $0x4e6b9d08 // mul v8.8h, v8.8h, v11.8h
-	WORD $0x4e050129 // tbl v9.16b, {v9.16b}, v5.16b
-	WORD $0x2e6bc14e // umull v14.4s, v10.4h, v11.4h
-	WORD $0x6e6bc14f // umull2 v15.4s, v10.8h, v11.8h
-	WORD $0x4e6b9d4a // mul v10.8h, v10.8h, v11.8h
-	WORD $0x4e4d598c // uzp2 v12.8h, v12.8h, v13.8h
-	WORD $0x4e4f59ce // uzp2 v14.8h, v14.8h, v15.8h
-	WORD $0x6e680d88 // uqadd v8.8h, v12.8h, v8.8h
-	WORD $0x6e6a0dca // uqadd v10.8h, v14.8h, v10.8h
-	WORD $0x6e602d08 // uqsub v8.8h, v8.8h, v0.8h
-	WORD $0x6e602d4a // uqsub v10.8h, v10.8h, v0.8h
-	WORD $0x4e68858c // add v12.8h, v12.8h, v8.8h
-	WORD $0x4e6a85ce // add v14.8h, v14.8h, v10.8h
-	WORD $0x2e69c188 // umull v8.4s, v12.4h, v9.4h
-	WORD $0x6e69c18a // umull2 v10.4s, v12.8h, v9.8h
-	WORD $0x4e699d8c // mul v12.8h, v12.8h, v9.8h
-	WORD $0x2e69c1cb // umull v11.4s, v14.4h, v9.4h
-	WORD $0x6e69c1cd // umull2 v13.4s, v14.8h, v9.8h
-	WORD $0x4e699dce // mul v14.8h, v14.8h, v9.8h
-	WORD $0x4e4a5908 // uzp2 v8.8h, v8.8h, v10.8h
-	WORD $0x4e4d596b // uzp2 v11.8h, v11.8h, v13.8h
-	WORD $0x6e6c0d0c // uqadd v12.8h, v8.8h, v12.8h
-	WORD $0x6e6e0d6e // uqadd v14.8h, v11.8h, v14.8h
-	WORD $0x6e602d8c // uqsub v12.8h, v12.8h, v0.8h
-	WORD $0x6e602dce // uqsub v14.8h, v14.8h, v0.8h
-	WORD $0x4e6c8508 // add v8.8h, v8.8h, v12.8h
-	WORD $0x4e6e856b // add v11.8h, v11.8h, v14.8h
-	WORD $0x4e070108 // tbl v8.16b, {v8.16b}, v7.16b
-	WORD $0x6ea11d68 // bit v8.16b, v11.16b, v1.16b
-	ADD $16, RSP, R16
-	WORD $0x3d800208 // str q8, [x16]
-	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 24(R21), R16
-	ADD R16, R4
-	MOVD 40(R21), R16
-	ADD R16, R5
-	B row
-
-done:
-	RET
 
 // Src of image/draw, from RGBA64 onto RGBA with the mask Solid.
 //
@@ -19515,173 +19419,6 @@ nextRow:
 done:
 	RET
 
-// Src of image/draw, from Solid onto NRGBA with the mask Alpha16.
-//
-// func drawSolidInAlpha16SrcNRGBA_neon(operands unsafe.Pointer, width, height int)
-TEXT ·drawSolidInAlpha16SrcNRGBA_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R1
-	MOVD 32(R21), R4
-	WORD $0xbd400020 // ldr s0, [x1]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	MOVD $pick_23336777abbbefff<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	WORD $0x4e010001 // tbl v1.16b, {v0.16b}, v1.16b
-	WORD $0xbd400422 // ldr s2, [x1, #4]
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	MOVD $bits_ffff0000<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-	WORD $0x6ea31c41 // bit v1.16b, v2.16b, v3.16b
-	MOVD $pick_110155459989ddcd<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	WORD $0x4e040042 // tbl v2.16b, {v2.16b}, v4.16b
-	WORD $0x6ea31c40 // bit v0.16b, v2.16b, v3.16b
-	MOVD $lowHalf<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $bits_fffefffe<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $pick_23zz67zzabzzefzz<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $pick_000044448888cccc<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	MOVD $byte3<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	MOVD $pick_101054549898dcdc<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	MOVD $byte2<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
-	MOVD $byte1<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xfc40844b // ldr d11, [x2], #8
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e07016b // tbl v11.16b, {v11.16b}, v7.16b
-	WORD $0x2e6bc02c // umull v12.4s, v1.4h, v11.4h
-	WORD $0x6e6bc02d // umull2 v13.4s, v1.8h, v11.8h
-	WORD $0x4e6b9c2e // mul v14.8h, v1.8h, v11.8h
-	WORD $0x2e6bc00f // umull v15.4s, v0.4h, v11.4h
-	WORD $0x6e6bc010 // umull2 v16.4s, v0.8h, v11.8h
-	WORD $0x4e6b9c0b // mul v11.8h, v0.8h, v11.8h
-	WORD $0x4e4d598c // uzp2 v12.8h, v12.8h, v13.8h
-	WORD $0x4e5059ef // uzp2 v15.8h, v15.8h, v16.8h
-	WORD $0x6e6e0d8e // uqadd v14.8h, v12.8h, v14.8h
-	WORD $0x6e6b0deb // uqadd v11.8h, v15.8h, v11.8h
-	WORD $0x6e632dce // uqsub v14.8h, v14.8h, v3.8h
-	WORD $0x6e632d6b // uqsub v11.8h, v11.8h, v3.8h
-	WORD $0x4e6e858c // add v12.8h, v12.8h, v14.8h
-	WORD $0x4e6b85ef // add v15.8h, v15.8h, v11.8h
-	WORD $0x4e04018b // tbl v11.16b, {v12.16b}, v4.16b
-	WORD $0x4e221d8d // and v13.16b, v12.16b, v2.16b
-	WORD $0x4e0401ee // tbl v14.16b, {v15.16b}, v4.16b
-	WORD $0x4e221def // and v15.16b, v15.16b, v2.16b
-	WORD $0x6ea98d70 // cmeq v16.4s, v11.4s, v9.4s
-	WORD $0x4ea29dad // mul v13.4s, v13.4s, v2.4s
-	WORD $0x4ea29dce // mul v14.4s, v14.4s, v2.4s
-	WORD $0x4ea29def // mul v15.4s, v15.4s, v2.4s
-	WORD $0x6e6b1c50 // bsl v16.16b, v2.16b, v11.16b
-	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
-	WORD $0x6f3805ce // ushr v14.4s, v14.4s, #8
-	WORD $0x6f3805ef // ushr v15.4s, v15.4s, #8
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e30fdad // fdiv v13.4s, v13.4s, v16.4s
-	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
-	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x6eaa1daf // bit v15.16b, v13.16b, v10.16b
-	WORD $0x6ea81dcf // bit v15.16b, v14.16b, v8.16b
-	WORD $0x6ea61d8f // bit v15.16b, v12.16b, v6.16b
-	WORD $0x3c81040f // str q15, [x0], #16
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xfd40020b // ldr d11, [x16]
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e07016b // tbl v11.16b, {v11.16b}, v7.16b
-	WORD $0x2e6bc02c // umull v12.4s, v1.4h, v11.4h
-	WORD $0x6e6bc02d // umull2 v13.4s, v1.8h, v11.8h
-	WORD $0x4e6b9c2e // mul v14.8h, v1.8h, v11.8h
-	WORD $0x2e6bc00f // umull v15.4s, v0.4h, v11.4h
-	WORD $0x6e6bc010 // umull2 v16.4s, v0.8h, v11.8h
-	WORD $0x4e6b9c0b // mul v11.8h, v0.8h, v11.8h
-	WORD $0x4e4d598c // uzp2 v12.8h, v12.8h, v13.8h
-	WORD $0x4e5059ef // uzp2 v15.8h, v15.8h, v16.8h
-	WORD $0x6e6e0d8e // uqadd v14.8h, v12.8h, v14.8h
-	WORD $0x6e6b0deb // uqadd v11.8h, v15.8h, v11.8h
-	WORD $0x6e632dce // uqsub v14.8h, v14.8h, v3.8h
-	WORD $0x6e632d6b // uqsub v11.8h, v11.8h, v3.8h
-	WORD $0x4e6e858c // add v12.8h, v12.8h, v14.8h
-	WORD $0x4e6b85ef // add v15.8h, v15.8h, v11.8h
-	WORD $0x4e04018b // tbl v11.16b, {v12.16b}, v4.16b
-	WORD $0x4e221d8d // and v13.16b, v12.16b, v2.16b
-	WORD $0x4e0401ee // tbl v14.16b, {v15.16b}, v4.16b
-	WORD $0x4e221def // and v15.16b, v15.16b, v2.16b
-	WORD $0x6ea98d70 // cmeq v16.4s, v11.4s, v9.4s
-	WORD $0x4ea29dad // mul v13.4s, v13.4s, v2.4s
-	WORD $0x4ea29dce // mul v14.4s, v14.4s, v2.4s
-	WORD $0x4ea29def // mul v15.4s, v15.4s, v2.4s
-	WORD $0x6e6b1c50 // bsl v16.16b, v2.16b, v11.16b
-	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
-	WORD $0x6f3805ce // ushr v14.4s, v14.4s, #8
-	WORD $0x6f3805ef // ushr v15.4s, v15.4s, #8
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e30fdad // fdiv v13.4s, v13.4s, v16.4s
-	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
-	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
-	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
-	WORD $0x6eaa1daf // bit v15.16b, v13.16b, v10.16b
-	WORD $0x6ea81dcf // bit v15.16b, v14.16b, v8.16b
-	WORD $0x6ea61d8f // bit v15.16b, v12.16b, v6.16b
-	ADD $16, RSP, R16
-	WORD $0x3d80020f // str q15, [x16]
-	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 40(R21), R16
-	ADD R16, R4
-	B row
-
-done:
-	RET
-
 // Src of image/draw, from Alpha onto NRGBA with the mask None.
 //
 // func drawAlphaInNoneSrcNRGBA_neon(operands unsafe.Pointer, width, height int)
@@ -20301,174 +20038,6 @@ tryCopy:
 	ADD $4, R2
 	B next
 
-// Src of image/draw, from RGBA onto NRGBA with the mask Alpha16.
-//
-// func drawRGBAInAlpha16SrcNRGBA_neon(operands unsafe.Pointer, width, height int)
-TEXT ·drawRGBAInAlpha16SrcNRGBA_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 32(R21), R5
-	MOVD $lowHalf<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $bits_fffefffe<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $pick_23zz67zzabzzefzz<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $pick_000044448888cccc<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $byte3<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $pick_1133557799bbddff<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	MOVD $pick_101054549898dcdc<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	MOVD $byte2<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	MOVD $pick_0022446688aaccee<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
-	MOVD $byte1<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
-	MOVD R5, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0x3cc1042b // ldr q11, [x1], #16
-	WORD $0xfc40844c // ldr d12, [x2], #8
-	WORD $0x4e05016d // tbl v13.16b, {v11.16b}, v5.16b
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e08016b // tbl v11.16b, {v11.16b}, v8.16b
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0x2e6cc1ae // umull v14.4s, v13.4h, v12.4h
-	WORD $0x6e6cc1af // umull2 v15.4s, v13.8h, v12.8h
-	WORD $0x4e6c9dad // mul v13.8h, v13.8h, v12.8h
-	WORD $0x2e6cc170 // umull v16.4s, v11.4h, v12.4h
-	WORD $0x6e6cc171 // umull2 v17.4s, v11.8h, v12.8h
-	WORD $0x4e6c9d6b // mul v11.8h, v11.8h, v12.8h
-	WORD $0x4e4f59ce // uzp2 v14.8h, v14.8h, v15.8h
-	WORD $0x4e515a10 // uzp2 v16.8h, v16.8h, v17.8h
-	WORD $0x6e6d0dcd // uqadd v13.8h, v14.8h, v13.8h
-	WORD $0x6e6b0e0b // uqadd v11.8h, v16.8h, v11.8h
-	WORD $0x6e612dad // uqsub v13.8h, v13.8h, v1.8h
-	WORD $0x6e612d6b // uqsub v11.8h, v11.8h, v1.8h
-	WORD $0x4e6d85ce // add v14.8h, v14.8h, v13.8h
-	WORD $0x4e6b8610 // add v16.8h, v16.8h, v11.8h
-	WORD $0x4e0201cb // tbl v11.16b, {v14.16b}, v2.16b
-	WORD $0x4e201dcc // and v12.16b, v14.16b, v0.16b
-	WORD $0x4e02020d // tbl v13.16b, {v16.16b}, v2.16b
-	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
-	WORD $0x6ea98d6f // cmeq v15.4s, v11.4s, v9.4s
-	WORD $0x4ea09d8c // mul v12.4s, v12.4s, v0.4s
-	WORD $0x4ea09dad // mul v13.4s, v13.4s, v0.4s
-	WORD $0x4ea09e10 // mul v16.4s, v16.4s, v0.4s
-	WORD $0x6e6b1c0f // bsl v15.16b, v0.16b, v11.16b
-	WORD $0x6f38058c // ushr v12.4s, v12.4s, #8
-	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
-	WORD $0x6f380610 // ushr v16.4s, v16.4s, #8
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2ffd8c // fdiv v12.4s, v12.4s, v15.4s
-	WORD $0x6e2ffdad // fdiv v13.4s, v13.4s, v15.4s
-	WORD $0x6e2ffe10 // fdiv v16.4s, v16.4s, v15.4s
-	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x6eaa1d90 // bit v16.16b, v12.16b, v10.16b
-	WORD $0x6ea71db0 // bit v16.16b, v13.16b, v7.16b
-	WORD $0x6ea41dd0 // bit v16.16b, v14.16b, v4.16b
-	WORD $0x3c810410 // str q16, [x0], #16
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xfd40020c // ldr d12, [x16]
-	WORD $0x4e05016d // tbl v13.16b, {v11.16b}, v5.16b
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e08016b // tbl v11.16b, {v11.16b}, v8.16b
-	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
-	WORD $0x2e6cc1ae // umull v14.4s, v13.4h, v12.4h
-	WORD $0x6e6cc1af // umull2 v15.4s, v13.8h, v12.8h
-	WORD $0x4e6c9dad // mul v13.8h, v13.8h, v12.8h
-	WORD $0x2e6cc170 // umull v16.4s, v11.4h, v12.4h
-	WORD $0x6e6cc171 // umull2 v17.4s, v11.8h, v12.8h
-	WORD $0x4e6c9d6b // mul v11.8h, v11.8h, v12.8h
-	WORD $0x4e4f59ce // uzp2 v14.8h, v14.8h, v15.8h
-	WORD $0x4e515a10 // uzp2 v16.8h, v16.8h, v17.8h
-	WORD $0x6e6d0dcd // uqadd v13.8h, v14.8h, v13.8h
-	WORD $0x6e6b0e0b // uqadd v11.8h, v16.8h, v11.8h
-	WORD $0x6e612dad // uqsub v13.8h, v13.8h, v1.8h
-	WORD $0x6e612d6b // uqsub v11.8h, v11.8h, v1.8h
-	WORD $0x4e6d85ce // add v14.8h, v14.8h, v13.8h
-	WORD $0x4e6b8610 // add v16.8h, v16.8h, v11.8h
-	WORD $0x4e0201cb // tbl v11.16b, {v14.16b}, v2.16b
-	WORD $0x4e201dcc // and v12.16b, v14.16b, v0.16b
-	WORD $0x4e02020d // tbl v13.16b, {v16.16b}, v2.16b
-	WORD $0x4e201e10 // and v16.16b, v16.16b, v0.16b
-	WORD $0x6ea98d6f // cmeq v15.4s, v11.4s, v9.4s
-	WORD $0x4ea09d8c // mul v12.4s, v12.4s, v0.4s
-	WORD $0x4ea09dad // mul v13.4s, v13.4s, v0.4s
-	WORD $0x4ea09e10 // mul v16.4s, v16.4s, v0.4s
-	WORD $0x6e6b1c0f // bsl v15.16b, v0.16b, v11.16b
-	WORD $0x6f38058c // ushr v12.4s, v12.4s, #8
-	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
-	WORD $0x6f380610 // ushr v16.4s, v16.4s, #8
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x6e2ffd8c // fdiv v12.4s, v12.4s, v15.4s
-	WORD $0x6e2ffdad // fdiv v13.4s, v13.4s, v15.4s
-	WORD $0x6e2ffe10 // fdiv v16.4s, v16.4s, v15.4s
-	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4e03018c // tbl v12.16b, {v12.16b}, v3.16b
-	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
-	WORD $0x6eaa1d90 // bit v16.16b, v12.16b, v10.16b
-	WORD $0x6ea71db0 // bit v16.16b, v13.16b, v7.16b
-	WORD $0x6ea41dd0 // bit v16.16b, v14.16b, v4.16b
-	ADD $16, RSP, R16
-	WORD $0x3d800210 // str q16, [x16]
-	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 24(R21), R16
-	ADD R16, R4
-	MOVD 40(R21), R16
-	ADD R16, R5
-	B row
-
-done:
-	RET
-
 // Src of image/draw, from NRGBA onto NRGBA with the mask Solid.
 //
 // func drawNRGBAInSolidSrcNRGBA_neon(operands unsafe.Pointer, width, height int)
@@ -20890,210 +20459,6 @@ tryCopy:
 	ADD $16, R1
 	ADD $4, R2
 	B next
-
-// Src of image/draw, from NRGBA onto NRGBA with the mask Alpha16.
-//
-// func drawNRGBAInAlpha16SrcNRGBA_neon(operands unsafe.Pointer, width, height int)
-TEXT ·drawNRGBAInAlpha16SrcNRGBA_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 32(R21), R5
-	MOVD $lowHalf<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $bits_fffefffe<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $pick_23zz67zzabzzefzz<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $pick_000044448888cccc<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $byte3<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $pick_11zz55zz99zzddzz<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	MOVD $bits_ffff0000<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	MOVD $pick_33337777bbbbffff<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	MOVD $pick_101054549898dcdc<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-	MOVD $byte2<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	MOVD $pick_0022446688aaccee<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0x4f00e40b // movi v11.16b, #0x0
-	MOVD $byte1<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
-	MOVD R5, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0xfc40844e // ldr d14, [x2], #8
-	WORD $0x4e0501af // tbl v15.16b, {v13.16b}, v5.16b
-	WORD $0x4e0701b0 // tbl v16.16b, {v13.16b}, v7.16b
-	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
-	WORD $0x2e70c1b1 // umull v17.4s, v13.4h, v16.4h
-	WORD $0x6e70c1b2 // umull2 v18.4s, v13.8h, v16.8h
-	WORD $0x4e709dad // mul v13.8h, v13.8h, v16.8h
-	WORD $0x4e0801ce // tbl v14.16b, {v14.16b}, v8.16b
-	WORD $0x2e70c1f3 // umull v19.4s, v15.4h, v16.4h
-	WORD $0x6e70c1f4 // umull2 v20.4s, v15.8h, v16.8h
-	WORD $0x4e709def // mul v15.8h, v15.8h, v16.8h
-	WORD $0x4e525a31 // uzp2 v17.8h, v17.8h, v18.8h
-	WORD $0x4e545a73 // uzp2 v19.8h, v19.8h, v20.8h
-	WORD $0x6e6d0e2d // uqadd v13.8h, v17.8h, v13.8h
-	WORD $0x6e6f0e6f // uqadd v15.8h, v19.8h, v15.8h
-	WORD $0x6e612dad // uqsub v13.8h, v13.8h, v1.8h
-	WORD $0x6e612def // uqsub v15.8h, v15.8h, v1.8h
-	WORD $0x4e6d8631 // add v17.8h, v17.8h, v13.8h
-	WORD $0x4e6f8673 // add v19.8h, v19.8h, v15.8h
-	WORD $0x2e6ec22d // umull v13.4s, v17.4h, v14.4h
-	WORD $0x6e6ec22f // umull2 v15.4s, v17.8h, v14.8h
-	WORD $0x4e6e9e31 // mul v17.8h, v17.8h, v14.8h
-	WORD $0x2e6ec270 // umull v16.4s, v19.4h, v14.4h
-	WORD $0x6e6ec272 // umull2 v18.4s, v19.8h, v14.8h
-	WORD $0x4e6e9e73 // mul v19.8h, v19.8h, v14.8h
-	WORD $0x4e4f59ad // uzp2 v13.8h, v13.8h, v15.8h
-	WORD $0x4e525a10 // uzp2 v16.8h, v16.8h, v18.8h
-	WORD $0x6e710db1 // uqadd v17.8h, v13.8h, v17.8h
-	WORD $0x6e730e13 // uqadd v19.8h, v16.8h, v19.8h
-	WORD $0x6e612e31 // uqsub v17.8h, v17.8h, v1.8h
-	WORD $0x6e612e73 // uqsub v19.8h, v19.8h, v1.8h
-	WORD $0x4e7185ad // add v13.8h, v13.8h, v17.8h
-	WORD $0x4e738610 // add v16.8h, v16.8h, v19.8h
-	WORD $0x4e0201ae // tbl v14.16b, {v13.16b}, v2.16b
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x4e02020f // tbl v15.16b, {v16.16b}, v2.16b
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea09dce // mul v14.4s, v14.4s, v0.4s
-	WORD $0x4ea09dad // mul v13.4s, v13.4s, v0.4s
-	WORD $0x6eab8df2 // cmeq v18.4s, v15.4s, v11.4s
-	WORD $0x4ea09e31 // mul v17.4s, v17.4s, v0.4s
-	WORD $0x6f3805ce // ushr v14.4s, v14.4s, #8
-	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
-	WORD $0x6e6f1c12 // bsl v18.16b, v0.16b, v15.16b
-	WORD $0x6f380631 // ushr v17.4s, v17.4s, #8
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e32fdce // fdiv v14.4s, v14.4s, v18.4s
-	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
-	WORD $0x6e32fdad // fdiv v13.4s, v13.4s, v18.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x4e030231 // tbl v17.16b, {v17.16b}, v3.16b
-	WORD $0x6eac1e2d // bit v13.16b, v17.16b, v12.16b
-	WORD $0x6ea91dcd // bit v13.16b, v14.16b, v9.16b
-	WORD $0x6ea41e0d // bit v13.16b, v16.16b, v4.16b
-	WORD $0x3c81040d // str q13, [x0], #16
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xfd40020e // ldr d14, [x16]
-	WORD $0x4e0501af // tbl v15.16b, {v13.16b}, v5.16b
-	WORD $0x4e0701b0 // tbl v16.16b, {v13.16b}, v7.16b
-	WORD $0x4e0a01ad // tbl v13.16b, {v13.16b}, v10.16b
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
-	WORD $0x2e70c1b1 // umull v17.4s, v13.4h, v16.4h
-	WORD $0x6e70c1b2 // umull2 v18.4s, v13.8h, v16.8h
-	WORD $0x4e709dad // mul v13.8h, v13.8h, v16.8h
-	WORD $0x4e0801ce // tbl v14.16b, {v14.16b}, v8.16b
-	WORD $0x2e70c1f3 // umull v19.4s, v15.4h, v16.4h
-	WORD $0x6e70c1f4 // umull2 v20.4s, v15.8h, v16.8h
-	WORD $0x4e709def // mul v15.8h, v15.8h, v16.8h
-	WORD $0x4e525a31 // uzp2 v17.8h, v17.8h, v18.8h
-	WORD $0x4e545a73 // uzp2 v19.8h, v19.8h, v20.8h
-	WORD $0x6e6d0e2d // uqadd v13.8h, v17.8h, v13.8h
-	WORD $0x6e6f0e6f // uqadd v15.8h, v19.8h, v15.8h
-	WORD $0x6e612dad // uqsub v13.8h, v13.8h, v1.8h
-	WORD $0x6e612def // uqsub v15.8h, v15.8h, v1.8h
-	WORD $0x4e6d8631 // add v17.8h, v17.8h, v13.8h
-	WORD $0x4e6f8673 // add v19.8h, v19.8h, v15.8h
-	WORD $0x2e6ec22d // umull v13.4s, v17.4h, v14.4h
-	WORD $0x6e6ec22f // umull2 v15.4s, v17.8h, v14.8h
-	WORD $0x4e6e9e31 // mul v17.8h, v17.8h, v14.8h
-	WORD $0x2e6ec270 // umull v16.4s, v19.4h, v14.4h
-	WORD $0x6e6ec272 // umull2 v18.4s, v19.8h, v14.8h
-	WORD $0x4e6e9e73 // mul v19.8h, v19.8h, v14.8h
-	WORD $0x4e4f59ad // uzp2 v13.8h, v13.8h, v15.8h
-	WORD $0x4e525a10 // uzp2 v16.8h, v16.8h, v18.8h
-	WORD $0x6e710db1 // uqadd v17.8h, v13.8h, v17.8h
-	WORD $0x6e730e13 // uqadd v19.8h, v16.8h, v19.8h
-	WORD $0x6e612e31 // uqsub v17.8h, v17.8h, v1.8h
-	WORD $0x6e612e73 // uqsub v19.8h, v19.8h, v1.8h
-	WORD $0x4e7185ad // add v13.8h, v13.8h, v17.8h
-	WORD $0x4e738610 // add v16.8h, v16.8h, v19.8h
-	WORD $0x4e0201ae // tbl v14.16b, {v13.16b}, v2.16b
-	WORD $0x4e201dad // and v13.16b, v13.16b, v0.16b
-	WORD $0x4e02020f // tbl v15.16b, {v16.16b}, v2.16b
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4ea09dce // mul v14.4s, v14.4s, v0.4s
-	WORD $0x4ea09dad // mul v13.4s, v13.4s, v0.4s
-	WORD $0x6eab8df2 // cmeq v18.4s, v15.4s, v11.4s
-	WORD $0x4ea09e31 // mul v17.4s, v17.4s, v0.4s
-	WORD $0x6f3805ce // ushr v14.4s, v14.4s, #8
-	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
-	WORD $0x6e6f1c12 // bsl v18.16b, v0.16b, v15.16b
-	WORD $0x6f380631 // ushr v17.4s, v17.4s, #8
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e32fdce // fdiv v14.4s, v14.4s, v18.4s
-	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
-	WORD $0x6e32fdad // fdiv v13.4s, v13.4s, v18.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
-	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x4e030231 // tbl v17.16b, {v17.16b}, v3.16b
-	WORD $0x6eac1e2d // bit v13.16b, v17.16b, v12.16b
-	WORD $0x6ea91dcd // bit v13.16b, v14.16b, v9.16b
-	WORD $0x6ea41e0d // bit v13.16b, v16.16b, v4.16b
-	ADD $16, RSP, R16
-	WORD $0x3d80020d // str q13, [x16]
-	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 24(R21), R16
-	ADD R16, R4
-	MOVD 40(R21), R16
-	ADD R16, R5
-	B row
-
-done:
-	RET
 
 // Src of image/draw, from RGBA64 onto NRGBA with the mask None.
 //
@@ -26656,6 +26021,253 @@ part7:
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back8
 
+// Over of image/draw, from Gray onto Gray with the mask Alpha, four pixels at a time.
+//
+// func drawGrayInAlphaOverGrayFours_neon(operands unsafe.Pointer, width, height int)
+TEXT ·drawGrayInAlphaOverGrayFours_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
+	MOVD $evenBytes<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $bits_81018101<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $pick_1z3z5z7z9zbzdzfz<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $oddBytes<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $pick_133357779bbbdfff<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+	MOVD (R2), R16
+	CBZ R16, trySkip
+
+blend:
+	WORD $0x3cc10425 // ldr q5, [x1], #16
+	WORD $0x3cc10446 // ldr q6, [x2], #16
+	WORD $0x3dc00007 // ldr q7, [x0]
+	WORD $0x4e201ca8 // and v8.16b, v5.16b, v0.16b
+	WORD $0x4e201cc9 // and v9.16b, v6.16b, v0.16b
+	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
+	WORD $0x4e201cea // and v10.16b, v7.16b, v0.16b
+	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
+	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x6e201d2b // eor v11.16b, v9.16b, v0.16b
+	WORD $0x6e201ccc // eor v12.16b, v6.16b, v0.16b
+	WORD $0x4e699d08 // mul v8.8h, v8.8h, v9.8h
+	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
+	WORD $0x4e6b9d4a // mul v10.8h, v10.8h, v11.8h
+	WORD $0x4e6c9ce7 // mul v7.8h, v7.8h, v12.8h
+	WORD $0x4e6a8508 // add v8.8h, v8.8h, v10.8h
+	WORD $0x4e6784a5 // add v5.8h, v5.8h, v7.8h
+	WORD $0x2e61c106 // umull v6.4s, v8.4h, v1.4h
+	WORD $0x6e61c108 // umull2 v8.4s, v8.8h, v1.8h
+	WORD $0x2e61c0a7 // umull v7.4s, v5.4h, v1.4h
+	WORD $0x6e61c0a5 // umull2 v5.4s, v5.8h, v1.8h
+	WORD $0x4e4858c6 // uzp2 v6.8h, v6.8h, v8.8h
+	WORD $0x4e4558e7 // uzp2 v7.8h, v7.8h, v5.8h
+	WORD $0x4e6684c6 // add v6.8h, v6.8h, v6.8h
+	WORD $0x4e6784e7 // add v7.8h, v7.8h, v7.8h
+	WORD $0x4e0400c6 // tbl v6.16b, {v6.16b}, v4.16b
+	WORD $0x6ea31ce6 // bit v6.16b, v7.16b, v3.16b
+	WORD $0x3c810406 // str q6, [x0], #16
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x4e201ca8 // and v8.16b, v5.16b, v0.16b
+	WORD $0x4e201cc9 // and v9.16b, v6.16b, v0.16b
+	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
+	WORD $0x4e201cea // and v10.16b, v7.16b, v0.16b
+	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
+	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x6e201d2b // eor v11.16b, v9.16b, v0.16b
+	WORD $0x6e201ccc // eor v12.16b, v6.16b, v0.16b
+	WORD $0x4e699d08 // mul v8.8h, v8.8h, v9.8h
+	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
+	WORD $0x4e6b9d4a // mul v10.8h, v10.8h, v11.8h
+	WORD $0x4e6c9ce7 // mul v7.8h, v7.8h, v12.8h
+	WORD $0x4e6a8508 // add v8.8h, v8.8h, v10.8h
+	WORD $0x4e6784a5 // add v5.8h, v5.8h, v7.8h
+	WORD $0x2e61c106 // umull v6.4s, v8.4h, v1.4h
+	WORD $0x6e61c108 // umull2 v8.4s, v8.8h, v1.8h
+	WORD $0x2e61c0a7 // umull v7.4s, v5.4h, v1.4h
+	WORD $0x6e61c0a5 // umull2 v5.4s, v5.8h, v1.8h
+	WORD $0x4e4858c6 // uzp2 v6.8h, v6.8h, v8.8h
+	WORD $0x4e4558e7 // uzp2 v7.8h, v7.8h, v5.8h
+	WORD $0x4e6684c6 // add v6.8h, v6.8h, v6.8h
+	WORD $0x4e6784e7 // add v7.8h, v7.8h, v7.8h
+	WORD $0x4e0400c6 // tbl v6.16b, {v6.16b}, v4.16b
+	WORD $0x6ea31ce6 // bit v6.16b, v7.16b, v3.16b
+	ADD $16, RSP, R16
+	WORD $0x3d800206 // str q6, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
+trySkip:
+	// skip where mask & 0xffffffff is 0x0
+	MOVD (R2), R16
+	LDP 0(R2), (R17, R19)
+	ORR R17, R16
+	ORR R19, R16
+	CBNZ R16, blend
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	B next
+
+// Over of image/draw, from Gray onto Gray with the mask Alpha.
+TEXT ·drawGrayInAlphaOverGrayOnes_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $pick_0z0z4z4z8z8zczcz<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $bits_81018101<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $evenBytes<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $pick_33337777bbbbffff<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+	MOVWU (R2), R16
+	CBZ R16, trySkip
+
+blend:
+	WORD $0xbc404426 // ldr s6, [x1], #4
+	WORD $0xbc404447 // ldr s7, [x2], #4
+	WORD $0xbd400008 // ldr s8, [x0]
+	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
+	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
+	WORD $0x4e000108 // tbl v8.16b, {v8.16b}, v0.16b
+	WORD $0x4e0100c6 // tbl v6.16b, {v6.16b}, v1.16b
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x4e010108 // tbl v8.16b, {v8.16b}, v1.16b
+	WORD $0x6e231ce9 // eor v9.16b, v7.16b, v3.16b
+	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
+	WORD $0x4e699d08 // mul v8.8h, v8.8h, v9.8h
+	WORD $0x4e6884c6 // add v6.8h, v6.8h, v8.8h
+	WORD $0x2e62c0c7 // umull v7.4s, v6.4h, v2.4h
+	WORD $0x6e62c0c6 // umull2 v6.4s, v6.8h, v2.8h
+	WORD $0x4e4658e7 // uzp2 v7.8h, v7.8h, v6.8h
+	WORD $0x4e6784e7 // add v7.8h, v7.8h, v7.8h
+	WORD $0x4e0400e7 // tbl v7.16b, {v7.16b}, v4.16b
+	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
+	WORD $0xbc004407 // str s7, [x0], #4
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0xbd400206 // ldr s6, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400207 // ldr s7, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400208 // ldr s8, [x16]
+	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
+	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
+	WORD $0x4e000108 // tbl v8.16b, {v8.16b}, v0.16b
+	WORD $0x4e0100c6 // tbl v6.16b, {v6.16b}, v1.16b
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x4e010108 // tbl v8.16b, {v8.16b}, v1.16b
+	WORD $0x6e231ce9 // eor v9.16b, v7.16b, v3.16b
+	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
+	WORD $0x4e699d08 // mul v8.8h, v8.8h, v9.8h
+	WORD $0x4e6884c6 // add v6.8h, v6.8h, v8.8h
+	WORD $0x2e62c0c7 // umull v7.4s, v6.4h, v2.4h
+	WORD $0x6e62c0c6 // umull2 v6.4s, v6.8h, v2.8h
+	WORD $0x4e4658e7 // uzp2 v7.8h, v7.8h, v6.8h
+	WORD $0x4e6784e7 // add v7.8h, v7.8h, v7.8h
+	WORD $0x4e0400e7 // tbl v7.16b, {v7.16b}, v4.16b
+	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
+	ADD $16, RSP, R16
+	WORD $0xbd000207 // str s7, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
+trySkip:
+	// skip where mask & 0xff is 0x0
+	MOVWU (R2), R16
+	CBNZ R16, blend
+	ADD $4, R0
+	ADD $4, R1
+	ADD $4, R2
+	B next
+
 // Src of image/draw, from Solid onto Gray with the mask None.
 TEXT ·drawSolidInNoneSrcGray_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
@@ -27018,6 +26630,212 @@ partial:
 	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
 	ADD $16, RSP, R16
 	WORD $0xbd00020d // str s13, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
+// Src of image/draw, from Gray onto Gray with the mask Alpha, four pixels at a time.
+TEXT ·drawGrayInAlphaSrcGrayFours_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
+	MOVD $evenBytes<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $bits_81018101<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $pick_1z3z5z7z9zbzdzfz<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x4f00e403 // movi v3.16b, #0x0
+	MOVD $oddBytes<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $pick_133357779bbbdfff<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc10426 // ldr q6, [x1], #16
+	WORD $0x3cc10447 // ldr q7, [x2], #16
+	WORD $0x4e201cc8 // and v8.16b, v6.16b, v0.16b
+	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
+	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
+	WORD $0x6e201d2a // eor v10.16b, v9.16b, v0.16b
+	WORD $0x6e201ceb // eor v11.16b, v7.16b, v0.16b
+	WORD $0x4e699d08 // mul v8.8h, v8.8h, v9.8h
+	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
+	WORD $0x4e6a9c6a // mul v10.8h, v3.8h, v10.8h
+	WORD $0x4e6b9c6b // mul v11.8h, v3.8h, v11.8h
+	WORD $0x4e6a8508 // add v8.8h, v8.8h, v10.8h
+	WORD $0x4e6b84c6 // add v6.8h, v6.8h, v11.8h
+	WORD $0x2e61c107 // umull v7.4s, v8.4h, v1.4h
+	WORD $0x6e61c108 // umull2 v8.4s, v8.8h, v1.8h
+	WORD $0x2e61c0c9 // umull v9.4s, v6.4h, v1.4h
+	WORD $0x6e61c0c6 // umull2 v6.4s, v6.8h, v1.8h
+	WORD $0x4e4858e7 // uzp2 v7.8h, v7.8h, v8.8h
+	WORD $0x4e465929 // uzp2 v9.8h, v9.8h, v6.8h
+	WORD $0x4e6784e7 // add v7.8h, v7.8h, v7.8h
+	WORD $0x4e698529 // add v9.8h, v9.8h, v9.8h
+	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
+	WORD $0x6ea41d27 // bit v7.16b, v9.16b, v4.16b
+	WORD $0x3c810407 // str q7, [x0], #16
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x4e201cc8 // and v8.16b, v6.16b, v0.16b
+	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
+	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
+	WORD $0x6e201d2a // eor v10.16b, v9.16b, v0.16b
+	WORD $0x6e201ceb // eor v11.16b, v7.16b, v0.16b
+	WORD $0x4e699d08 // mul v8.8h, v8.8h, v9.8h
+	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
+	WORD $0x4e6a9c6a // mul v10.8h, v3.8h, v10.8h
+	WORD $0x4e6b9c6b // mul v11.8h, v3.8h, v11.8h
+	WORD $0x4e6a8508 // add v8.8h, v8.8h, v10.8h
+	WORD $0x4e6b84c6 // add v6.8h, v6.8h, v11.8h
+	WORD $0x2e61c107 // umull v7.4s, v8.4h, v1.4h
+	WORD $0x6e61c108 // umull2 v8.4s, v8.8h, v1.8h
+	WORD $0x2e61c0c9 // umull v9.4s, v6.4h, v1.4h
+	WORD $0x6e61c0c6 // umull2 v6.4s, v6.8h, v1.8h
+	WORD $0x4e4858e7 // uzp2 v7.8h, v7.8h, v8.8h
+	WORD $0x4e465929 // uzp2 v9.8h, v9.8h, v6.8h
+	WORD $0x4e6784e7 // add v7.8h, v7.8h, v7.8h
+	WORD $0x4e698529 // add v9.8h, v9.8h, v9.8h
+	WORD $0x4e0500e7 // tbl v7.16b, {v7.16b}, v5.16b
+	WORD $0x6ea41d27 // bit v7.16b, v9.16b, v4.16b
+	ADD $16, RSP, R16
+	WORD $0x3d800207 // str q7, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
+// Src of image/draw, from Gray onto Gray with the mask Alpha.
+TEXT ·drawGrayInAlphaSrcGrayOnes_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $pick_0z0z4z4z8z8zczcz<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $bits_81018101<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x4f00e403 // movi v3.16b, #0x0
+	MOVD $evenBytes<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $pick_33337777bbbbffff<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0xbc404427 // ldr s7, [x1], #4
+	WORD $0xbc404448 // ldr s8, [x2], #4
+	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
+	WORD $0x4e000108 // tbl v8.16b, {v8.16b}, v0.16b
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x4e010108 // tbl v8.16b, {v8.16b}, v1.16b
+	WORD $0x6e241d09 // eor v9.16b, v8.16b, v4.16b
+	WORD $0x4e689ce7 // mul v7.8h, v7.8h, v8.8h
+	WORD $0x4e699c69 // mul v9.8h, v3.8h, v9.8h
+	WORD $0x4e6984e7 // add v7.8h, v7.8h, v9.8h
+	WORD $0x2e62c0e8 // umull v8.4s, v7.4h, v2.4h
+	WORD $0x6e62c0e7 // umull2 v7.4s, v7.8h, v2.8h
+	WORD $0x4e475908 // uzp2 v8.8h, v8.8h, v7.8h
+	WORD $0x4e688508 // add v8.8h, v8.8h, v8.8h
+	WORD $0x4e050108 // tbl v8.16b, {v8.16b}, v5.16b
+	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
+	WORD $0xbc004408 // str s8, [x0], #4
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0xbd400207 // ldr s7, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400208 // ldr s8, [x16]
+	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
+	WORD $0x4e000108 // tbl v8.16b, {v8.16b}, v0.16b
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x4e010108 // tbl v8.16b, {v8.16b}, v1.16b
+	WORD $0x6e241d09 // eor v9.16b, v8.16b, v4.16b
+	WORD $0x4e689ce7 // mul v7.8h, v7.8h, v8.8h
+	WORD $0x4e699c69 // mul v9.8h, v3.8h, v9.8h
+	WORD $0x4e6984e7 // add v7.8h, v7.8h, v9.8h
+	WORD $0x2e62c0e8 // umull v8.4s, v7.4h, v2.4h
+	WORD $0x6e62c0e7 // umull2 v7.4s, v7.8h, v2.8h
+	WORD $0x4e475908 // uzp2 v8.8h, v8.8h, v7.8h
+	WORD $0x4e688508 // add v8.8h, v8.8h, v8.8h
+	WORD $0x4e050108 // tbl v8.16b, {v8.16b}, v5.16b
+	WORD $0x4e060108 // tbl v8.16b, {v8.16b}, v6.16b
+	ADD $16, RSP, R16
+	WORD $0xbd000208 // str s8, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
@@ -28065,6 +27883,87 @@ trySkip:
 	ADD $16, R0
 	ADD $4, R2
 	B next
+
+// dst = src * opacity
+TEXT ·scaleAlpha16_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 144(R21), R2
+	WORD $0x3d400040 // ldr b0, [x2]
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	MOVD $pick_000044448888cccc<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x4e010000 // tbl v0.16b, {v0.16b}, v1.16b
+	MOVD $pick_101054549898dcdc<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $bits_fffefffe<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $pick_32227666baaafeee<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0xfc408424 // ldr d4, [x1], #8
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e010084 // tbl v4.16b, {v4.16b}, v1.16b
+	WORD $0x2e60c085 // umull v5.4s, v4.4h, v0.4h
+	WORD $0x6e60c086 // umull2 v6.4s, v4.8h, v0.8h
+	WORD $0x4e609c84 // mul v4.8h, v4.8h, v0.8h
+	WORD $0x4e4658a5 // uzp2 v5.8h, v5.8h, v6.8h
+	WORD $0x6e640ca4 // uqadd v4.8h, v5.8h, v4.8h
+	WORD $0x6e622c84 // uqsub v4.8h, v4.8h, v2.8h
+	WORD $0x4e6484a5 // add v5.8h, v5.8h, v4.8h
+	WORD $0x4e0300a5 // tbl v5.16b, {v5.16b}, v3.16b
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0xfc008405 // str d5, [x0], #8
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0xfd400204 // ldr d4, [x16]
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x4e010084 // tbl v4.16b, {v4.16b}, v1.16b
+	WORD $0x2e60c085 // umull v5.4s, v4.4h, v0.4h
+	WORD $0x6e60c086 // umull2 v6.4s, v4.8h, v0.8h
+	WORD $0x4e609c84 // mul v4.8h, v4.8h, v0.8h
+	WORD $0x4e4658a5 // uzp2 v5.8h, v5.8h, v6.8h
+	WORD $0x6e640ca4 // uqadd v4.8h, v5.8h, v4.8h
+	WORD $0x6e622c84 // uqsub v4.8h, v4.8h, v2.8h
+	WORD $0x4e6484a5 // add v5.8h, v5.8h, v4.8h
+	WORD $0x4e0300a5 // tbl v5.16b, {v5.16b}, v3.16b
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	ADD $16, RSP, R16
+	WORD $0xfd000205 // str d5, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	B row
+
+done:
+	RET
 
 DATA bits_00000080<>+0(SB)/8, $0x0000008000000080
 DATA bits_00000080<>+8(SB)/8, $0x0000008000000080

@@ -140,6 +140,18 @@ var convertNYCbCrA2ToRGBA64 support.Kernel
 // convertNYCbCrA4ToRGBA64 needs a vector unit.
 var convertNYCbCrA4ToRGBA64 support.Kernel
 
+// convertAlphaToStraight needs a vector unit.
+var convertAlphaToStraight support.Kernel
+
+// convertAlpha16ToStraight needs a vector unit.
+var convertAlpha16ToStraight support.Kernel
+
+// convertRGBAToStraight needs a vector unit.
+var convertRGBAToStraight support.Kernel
+
+// convertRGBA64ToStraight needs a vector unit.
+var convertRGBA64ToStraight support.Kernel
+
 // convertAlphaToAlpha needs a vector unit.
 var convertAlphaToAlpha support.Kernel
 
@@ -251,17 +263,11 @@ var drawSolidInSolidSrcRGBA support.Kernel
 // drawSolidInAlphaSrcRGBA needs a vector unit.
 var drawSolidInAlphaSrcRGBA support.Kernel
 
-// drawSolidInAlpha16SrcRGBA needs a vector unit.
-var drawSolidInAlpha16SrcRGBA support.Kernel
-
 // drawRGBAInSolidSrcRGBA needs a vector unit.
 var drawRGBAInSolidSrcRGBA support.Kernel
 
 // drawRGBAInAlphaSrcRGBA needs a vector unit.
 var drawRGBAInAlphaSrcRGBA support.Kernel
-
-// drawRGBAInAlpha16SrcRGBA needs a vector unit.
-var drawRGBAInAlpha16SrcRGBA support.Kernel
 
 // drawNRGBAInNoneSrcRGBA needs a vector unit.
 var drawNRGBAInNoneSrcRGBA support.Kernel
@@ -271,9 +277,6 @@ var drawNRGBAInSolidSrcRGBA support.Kernel
 
 // drawNRGBAInAlphaSrcRGBA needs a vector unit.
 var drawNRGBAInAlphaSrcRGBA support.Kernel
-
-// drawNRGBAInAlpha16SrcRGBA needs a vector unit.
-var drawNRGBAInAlpha16SrcRGBA support.Kernel
 
 // drawRGBA64InSolidSrcRGBA needs a vector unit.
 var drawRGBA64InSolidSrcRGBA support.Kernel
@@ -347,9 +350,6 @@ var drawSolidInSolidSrcNRGBA support.Kernel
 // drawSolidInAlphaSrcNRGBA needs a vector unit.
 var drawSolidInAlphaSrcNRGBA support.Kernel
 
-// drawSolidInAlpha16SrcNRGBA needs a vector unit.
-var drawSolidInAlpha16SrcNRGBA support.Kernel
-
 // drawAlphaInNoneSrcNRGBA needs a vector unit.
 var drawAlphaInNoneSrcNRGBA support.Kernel
 
@@ -362,17 +362,11 @@ var drawRGBAInSolidSrcNRGBA support.Kernel
 // drawRGBAInAlphaSrcNRGBA needs a vector unit.
 var drawRGBAInAlphaSrcNRGBA support.Kernel
 
-// drawRGBAInAlpha16SrcNRGBA needs a vector unit.
-var drawRGBAInAlpha16SrcNRGBA support.Kernel
-
 // drawNRGBAInSolidSrcNRGBA needs a vector unit.
 var drawNRGBAInSolidSrcNRGBA support.Kernel
 
 // drawNRGBAInAlphaSrcNRGBA needs a vector unit.
 var drawNRGBAInAlphaSrcNRGBA support.Kernel
-
-// drawNRGBAInAlpha16SrcNRGBA needs a vector unit.
-var drawNRGBAInAlpha16SrcNRGBA support.Kernel
 
 // drawRGBA64InNoneSrcNRGBA needs a vector unit.
 var drawRGBA64InNoneSrcNRGBA support.Kernel
@@ -500,6 +494,12 @@ var drawRGBA64InNoneOverGray support.Kernel
 // drawRGBA64InAlpha16OverGray needs a vector unit.
 var drawRGBA64InAlpha16OverGray support.Kernel
 
+// drawGrayInAlphaOverGrayFours needs a vector unit.
+var drawGrayInAlphaOverGrayFours support.Kernel
+
+// drawGrayInAlphaOverGrayOnes needs a vector unit.
+var drawGrayInAlphaOverGrayOnes support.Kernel
+
 // drawSolidInNoneSrcGray needs a vector unit.
 var drawSolidInNoneSrcGray support.Kernel
 
@@ -511,6 +511,12 @@ var drawRGBA64InNoneSrcGray support.Kernel
 
 // drawRGBA64InAlpha16SrcGray needs a vector unit.
 var drawRGBA64InAlpha16SrcGray support.Kernel
+
+// drawGrayInAlphaSrcGrayFours needs a vector unit.
+var drawGrayInAlphaSrcGrayFours support.Kernel
+
+// drawGrayInAlphaSrcGrayOnes needs a vector unit.
+var drawGrayInAlphaSrcGrayOnes support.Kernel
 
 // drawSolidInAlphaOverGray16 needs a vector unit.
 var drawSolidInAlphaOverGray16 support.Kernel
@@ -535,3 +541,8 @@ var drawRGBA64InAlpha16SrcGray16 support.Kernel
 
 // drawOpaqueText needs a vector unit.
 var drawOpaqueText support.Kernel
+
+// scaleAlpha16 runs the best implementation.
+func scaleAlpha16(operands *support.Operand, width, height int) {
+	scaleAlpha16_go(operands, width, height)
+}

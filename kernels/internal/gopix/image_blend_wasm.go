@@ -366,6 +366,38 @@ func convertNYCbCrA4ToRGBA64(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
+func convertAlphaToStraight_wasm(operands *support.Operand, width, height int)
+
+// convertAlphaToStraight runs the best implementation.
+func convertAlphaToStraight(operands *support.Operand, width, height int) {
+	convertAlphaToStraight_wasm(operands, width, height)
+}
+
+//go:noescape
+func convertAlpha16ToStraight_wasm(operands *support.Operand, width, height int)
+
+// convertAlpha16ToStraight runs the best implementation.
+func convertAlpha16ToStraight(operands *support.Operand, width, height int) {
+	convertAlpha16ToStraight_wasm(operands, width, height)
+}
+
+//go:noescape
+func convertRGBAToStraight_wasm(operands *support.Operand, width, height int)
+
+// convertRGBAToStraight runs the best implementation.
+func convertRGBAToStraight(operands *support.Operand, width, height int) {
+	convertRGBAToStraight_wasm(operands, width, height)
+}
+
+//go:noescape
+func convertRGBA64ToStraight_wasm(operands *support.Operand, width, height int)
+
+// convertRGBA64ToStraight runs the best implementation.
+func convertRGBA64ToStraight(operands *support.Operand, width, height int) {
+	convertRGBA64ToStraight_wasm(operands, width, height)
+}
+
+//go:noescape
 func convertAlphaToAlpha_wasm(operands *support.Operand, width, height int)
 
 // convertAlphaToAlpha runs the best implementation.
@@ -662,14 +694,6 @@ func drawSolidInAlphaSrcRGBA(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
-func drawSolidInAlpha16SrcRGBA_wasm(operands *support.Operand, width, height int)
-
-// drawSolidInAlpha16SrcRGBA runs the best implementation.
-func drawSolidInAlpha16SrcRGBA(operands *support.Operand, width, height int) {
-	drawSolidInAlpha16SrcRGBA_wasm(operands, width, height)
-}
-
-//go:noescape
 func drawRGBAInSolidSrcRGBA_wasm(operands *support.Operand, width, height int)
 
 // drawRGBAInSolidSrcRGBA runs the best implementation.
@@ -683,14 +707,6 @@ func drawRGBAInAlphaSrcRGBA_wasm(operands *support.Operand, width, height int)
 // drawRGBAInAlphaSrcRGBA runs the best implementation.
 func drawRGBAInAlphaSrcRGBA(operands *support.Operand, width, height int) {
 	drawRGBAInAlphaSrcRGBA_wasm(operands, width, height)
-}
-
-//go:noescape
-func drawRGBAInAlpha16SrcRGBA_wasm(operands *support.Operand, width, height int)
-
-// drawRGBAInAlpha16SrcRGBA runs the best implementation.
-func drawRGBAInAlpha16SrcRGBA(operands *support.Operand, width, height int) {
-	drawRGBAInAlpha16SrcRGBA_wasm(operands, width, height)
 }
 
 //go:noescape
@@ -715,14 +731,6 @@ func drawNRGBAInAlphaSrcRGBA_wasm(operands *support.Operand, width, height int)
 // drawNRGBAInAlphaSrcRGBA runs the best implementation.
 func drawNRGBAInAlphaSrcRGBA(operands *support.Operand, width, height int) {
 	drawNRGBAInAlphaSrcRGBA_wasm(operands, width, height)
-}
-
-//go:noescape
-func drawNRGBAInAlpha16SrcRGBA_wasm(operands *support.Operand, width, height int)
-
-// drawNRGBAInAlpha16SrcRGBA runs the best implementation.
-func drawNRGBAInAlpha16SrcRGBA(operands *support.Operand, width, height int) {
-	drawNRGBAInAlpha16SrcRGBA_wasm(operands, width, height)
 }
 
 //go:noescape
@@ -918,14 +926,6 @@ func drawSolidInAlphaSrcNRGBA(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
-func drawSolidInAlpha16SrcNRGBA_wasm(operands *support.Operand, width, height int)
-
-// drawSolidInAlpha16SrcNRGBA runs the best implementation.
-func drawSolidInAlpha16SrcNRGBA(operands *support.Operand, width, height int) {
-	drawSolidInAlpha16SrcNRGBA_wasm(operands, width, height)
-}
-
-//go:noescape
 func drawAlphaInNoneSrcNRGBA_wasm(operands *support.Operand, width, height int)
 
 // drawAlphaInNoneSrcNRGBA runs the best implementation.
@@ -958,14 +958,6 @@ func drawRGBAInAlphaSrcNRGBA(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
-func drawRGBAInAlpha16SrcNRGBA_wasm(operands *support.Operand, width, height int)
-
-// drawRGBAInAlpha16SrcNRGBA runs the best implementation.
-func drawRGBAInAlpha16SrcNRGBA(operands *support.Operand, width, height int) {
-	drawRGBAInAlpha16SrcNRGBA_wasm(operands, width, height)
-}
-
-//go:noescape
 func drawNRGBAInSolidSrcNRGBA_wasm(operands *support.Operand, width, height int)
 
 // drawNRGBAInSolidSrcNRGBA runs the best implementation.
@@ -979,14 +971,6 @@ func drawNRGBAInAlphaSrcNRGBA_wasm(operands *support.Operand, width, height int)
 // drawNRGBAInAlphaSrcNRGBA runs the best implementation.
 func drawNRGBAInAlphaSrcNRGBA(operands *support.Operand, width, height int) {
 	drawNRGBAInAlphaSrcNRGBA_wasm(operands, width, height)
-}
-
-//go:noescape
-func drawNRGBAInAlpha16SrcNRGBA_wasm(operands *support.Operand, width, height int)
-
-// drawNRGBAInAlpha16SrcNRGBA runs the best implementation.
-func drawNRGBAInAlpha16SrcNRGBA(operands *support.Operand, width, height int) {
-	drawNRGBAInAlpha16SrcNRGBA_wasm(operands, width, height)
 }
 
 //go:noescape
@@ -1326,6 +1310,22 @@ func drawRGBA64InAlpha16OverGray(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
+func drawGrayInAlphaOverGrayFours_wasm(operands *support.Operand, width, height int)
+
+// drawGrayInAlphaOverGrayFours runs the best implementation.
+func drawGrayInAlphaOverGrayFours(operands *support.Operand, width, height int) {
+	drawGrayInAlphaOverGrayFours_wasm(operands, width, height)
+}
+
+//go:noescape
+func drawGrayInAlphaOverGrayOnes_wasm(operands *support.Operand, width, height int)
+
+// drawGrayInAlphaOverGrayOnes runs the best implementation.
+func drawGrayInAlphaOverGrayOnes(operands *support.Operand, width, height int) {
+	drawGrayInAlphaOverGrayOnes_wasm(operands, width, height)
+}
+
+//go:noescape
 func drawSolidInNoneSrcGray_wasm(operands *support.Operand, width, height int)
 
 // drawSolidInNoneSrcGray runs the best implementation.
@@ -1355,6 +1355,22 @@ func drawRGBA64InAlpha16SrcGray_wasm(operands *support.Operand, width, height in
 // drawRGBA64InAlpha16SrcGray runs the best implementation.
 func drawRGBA64InAlpha16SrcGray(operands *support.Operand, width, height int) {
 	drawRGBA64InAlpha16SrcGray_wasm(operands, width, height)
+}
+
+//go:noescape
+func drawGrayInAlphaSrcGrayFours_wasm(operands *support.Operand, width, height int)
+
+// drawGrayInAlphaSrcGrayFours runs the best implementation.
+func drawGrayInAlphaSrcGrayFours(operands *support.Operand, width, height int) {
+	drawGrayInAlphaSrcGrayFours_wasm(operands, width, height)
+}
+
+//go:noescape
+func drawGrayInAlphaSrcGrayOnes_wasm(operands *support.Operand, width, height int)
+
+// drawGrayInAlphaSrcGrayOnes runs the best implementation.
+func drawGrayInAlphaSrcGrayOnes(operands *support.Operand, width, height int) {
+	drawGrayInAlphaSrcGrayOnes_wasm(operands, width, height)
 }
 
 //go:noescape
@@ -1419,4 +1435,12 @@ func drawOpaqueText_wasm(operands *support.Operand, width, height int)
 // drawOpaqueText runs the best implementation.
 func drawOpaqueText(operands *support.Operand, width, height int) {
 	drawOpaqueText_wasm(operands, width, height)
+}
+
+//go:noescape
+func scaleAlpha16_wasm(operands *support.Operand, width, height int)
+
+// scaleAlpha16 runs the best implementation.
+func scaleAlpha16(operands *support.Operand, width, height int) {
+	scaleAlpha16_wasm(operands, width, height)
 }

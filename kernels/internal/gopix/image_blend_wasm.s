@@ -3822,6 +3822,188 @@ done: Block
 	End // row
 	RET
 
+// Alpha from premultiplied colours to straight RGBA8.
+TEXT ·convertAlphaToStraight_wasm(SB), 0, $32-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; pick_000044448888cccc; I8x16Swizzle; Set V0
+	v0; v0; I16x8MinU; Set V0
+	v0; pick_23zz67zzabzzefzz; I8x16Swizzle; Set V1
+	lowHalf; v1; v1; zero; I32x4Eq; V128Bitselect; F32x4ConvertI32x4S; Set V2
+	v1; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v2; F32x4Div; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; Set V1
+	v0; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v2; F32x4Div; Set V2
+	v0; v1; v2; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; byte2; V128Bitselect; byte3; V128Bitselect; Set V0
+	STORE(0, v0)
+	MOVD $16(R5), R5
+	MOVD $4(R6), R6
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
+	STAGE(R6, 16, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Alpha16 from premultiplied colours to straight RGBA8.
+TEXT ·convertAlpha16ToStraight_wasm(SB), 0, $32-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V0
+	v0; v0; I16x8MinU; Set V0
+	v0; pick_23zz67zzabzzefzz; I8x16Swizzle; Set V1
+	lowHalf; v1; v1; zero; I32x4Eq; V128Bitselect; F32x4ConvertI32x4S; Set V2
+	v1; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v2; F32x4Div; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; Set V1
+	v0; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v2; F32x4Div; Set V2
+	v0; v1; v2; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; byte2; V128Bitselect; byte3; V128Bitselect; Set V0
+	STORE(0, v0)
+	MOVD $16(R5), R5
+	MOVD $8(R6), R6
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
+	STAGE(R6, 16, 4, 2, 0, MOVH, 2)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// RGBA from premultiplied colours to straight RGBA8.
+TEXT ·convertRGBAToStraight_wasm(SB), 0, $32-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); Set V0
+	v0; pick_33337777bbbbffff; I8x16Swizzle; Set V1
+	v0; pick_1133557799bbddff; I8x16Swizzle; v1; I16x8MinU; Set V2
+	v0; pick_0022446688aaccee; I8x16Swizzle; v1; I16x8MinU; Set V0
+	v2; pick_23zz67zzabzzefzz; I8x16Swizzle; Set V1
+	lowHalf; v1; v1; zero; I32x4Eq; V128Bitselect; F32x4ConvertI32x4S; Set V1
+	v0; pick_23zz67zzabzzefzz; I8x16Swizzle; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v1; F32x4Div; Set V3
+	v2; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v1; F32x4Div; Set V4
+	v0; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v1; F32x4Div; Set V0
+	v3; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; v4; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; v0; I32x4TruncSatF32x4S; byte1; V128Bitselect; byte2; V128Bitselect; Set V3
+	v2; v3; byte3; V128Bitselect; Set V2
+	STORE(0, v2)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
+	STAGE(R6, 16, 4, 4, 0, MOVW, 4)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// RGBA64 from premultiplied colours to straight RGBA8.
+TEXT ·convertRGBA64ToStraight_wasm(SB), 0, $48-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); INSERT8(16(R6), 1); Set V0
+	V128Load 8(R6); INSERT8(24(R6), 1); Set V1
+	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V2
+	v2; pick_32327676babafefe; I8x16Swizzle; Set V3
+	v2; pick_1032547698badcfe; I8x16Swizzle; v3; I16x8MinU; Set V2
+	v2; pick_23zz67zzabzzefzz; I8x16Swizzle; Set V4
+	lowHalf; v4; v4; zero; I32x4Eq; V128Bitselect; F32x4ConvertI32x4S; Set V4
+	v2; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v4; F32x4Div; Set V5
+	v0; evenWords; V128And; v1; SHL64(32); V128Or; pick_1032547698badcfe; I8x16Swizzle; v3; I16x8MinU; Set V0
+	v0; pick_23zz67zzabzzefzz; I8x16Swizzle; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v4; F32x4Div; Set V1
+	v0; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v4; F32x4Div; Set V4
+	v5; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; v1; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; v4; I32x4TruncSatF32x4S; byte1; V128Bitselect; byte2; V128Bitselect; Set V5
+	v2; v5; byte3; V128Bitselect; Set V2
+	STORE(0, v2)
+	MOVD $16(R5), R5
+	MOVD $32(R6), R6
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
+	STAGE(R6, 16, 4, 8, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Alpha to its alpha, rounded to a byte.
 //
 // func convertAlphaToAlpha_wasm(operands unsafe.Pointer, width, height int)
@@ -6527,99 +6709,6 @@ done: Block
 	End // row
 	RET
 
-// Src of image/draw, from Solid onto RGBA with the mask Alpha16.
-//
-// func drawSolidInAlpha16SrcRGBA_wasm(operands unsafe.Pointer, width, height int)
-TEXT ·drawSolidInAlpha16SrcRGBA_wasm(SB), 0, $32-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 16(R2), R6
-	SPLAT4(0(R6)); Set V0
-	v0; pick_23336777abbbefff; I8x16Swizzle; Set V1
-	SPLAT4(4(R6)); Set V2
-	v2; v1; bits_ffff0000; V128Bitselect; Set V1
-	v2; pick_110155459989ddcd; I8x16Swizzle; Set V2
-	v2; v0; bits_ffff0000; V128Bitselect; Set V0
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R7, R2, 32)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
-block: Loop
-	SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V3
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V4
-	v4; v4; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v3; v2; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V3
-	STORE(0, v3)
-	SPLAT8(8(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V3
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V4
-	v4; v4; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v3; v2; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V3
-	STORE(16, v3)
-	SPLAT8(16(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V3
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V4
-	v4; v4; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v3; v2; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V3
-	STORE(32, v3)
-	SPLAT8(24(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V3
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V4
-	v4; v4; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v3; v2; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V3
-	STORE(48, v3)
-	MOVD $64(R5), R5
-	MOVD $32(R7), R7
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
-	SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V3
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V4
-	v4; v4; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v3; v2; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V3
-	STORE(0, v3)
-	MOVD $16(R5), R5
-	MOVD $8(R7), R7
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
-	STAGE(R7, 16, 4, 2, 0, MOVH, 2)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 4, MOVW, 4)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
 // Src of image/draw, from RGBA onto RGBA with the mask Solid.
 //
 // func drawRGBAInSolidSrcRGBA_wasm(operands unsafe.Pointer, width, height int)
@@ -6824,111 +6913,6 @@ vector: Loop
 	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
 	STAGE(R6, 16, 4, 4, 0, MOVW, 4)
 	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 4, MOVW, 4)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
-// Src of image/draw, from RGBA onto RGBA with the mask Alpha16.
-//
-// func drawRGBAInAlpha16SrcRGBA_wasm(operands unsafe.Pointer, width, height int)
-TEXT ·drawRGBAInAlpha16SrcRGBA_wasm(SB), 0, $48-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 32)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
-block: Loop
-	V128Load 0(R6); Set V0
-	v0; pick_1133557799bbddff; I8x16Swizzle; Set V1
-	SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V1
-	v0; pick_0022446688aaccee; I8x16Swizzle; Set V0
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v1; v2; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V1
-	STORE(0, v1)
-	V128Load 16(R6); Set V0
-	v0; pick_1133557799bbddff; I8x16Swizzle; Set V1
-	SPLAT8(8(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V1
-	v0; pick_0022446688aaccee; I8x16Swizzle; Set V0
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v1; v2; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V1
-	STORE(16, v1)
-	V128Load 32(R6); Set V0
-	v0; pick_1133557799bbddff; I8x16Swizzle; Set V1
-	SPLAT8(16(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V1
-	v0; pick_0022446688aaccee; I8x16Swizzle; Set V0
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v1; v2; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V1
-	STORE(32, v1)
-	V128Load 48(R6); Set V0
-	v0; pick_1133557799bbddff; I8x16Swizzle; Set V1
-	SPLAT8(24(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V1
-	v0; pick_0022446688aaccee; I8x16Swizzle; Set V0
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v1; v2; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V1
-	STORE(48, v1)
-	MOVD $64(R5), R5
-	MOVD $64(R6), R6
-	MOVD $32(R7), R7
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
-	V128Load 0(R6); Set V0
-	v0; pick_1133557799bbddff; I8x16Swizzle; Set V1
-	SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V1
-	v0; pick_0022446688aaccee; I8x16Swizzle; Set V0
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v1; v2; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V1
-	STORE(0, v1)
-	MOVD $16(R5), R5
-	MOVD $16(R6), R6
-	MOVD $8(R7), R7
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
-	STAGE(R6, 16, 4, 4, 0, MOVW, 4)
-	STAGE(R7, 32, 4, 2, 0, MOVH, 2)
 	MOVD $4, R0
 	Br span
 	End // nextRow
@@ -7150,61 +7134,6 @@ otherwise1: Block
 	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
 	STAGE(R6, 16, 4, 4, 0, MOVW, 4)
 	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 4, MOVW, 4)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
-// Src of image/draw, from NRGBA onto RGBA with the mask Alpha16.
-//
-// func drawNRGBAInAlpha16SrcRGBA_wasm(operands unsafe.Pointer, width, height int)
-TEXT ·drawNRGBAInAlpha16SrcRGBA_wasm(SB), 0, $48-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 32)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-block: Loop
-	V128Load 0(R6); Set V0
-	v0; pick_11zz55zz99zzddzz; I8x16Swizzle; bits_ffff0000; V128Xor; Set V1
-	v0; pick_33337777bbbbffff; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V1
-	SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V3
-	v1; v3; I32x4ExtmulLowI16x8U; SHR32(16); v1; v3; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V4
-	v4; v4; v1; v3; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V1
-	v0; pick_0022446688aaccee; I8x16Swizzle; Set V0
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V4
-	v4; v4; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v2; v3; I32x4ExtmulLowI16x8U; SHR32(16); v2; v3; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V0
-	v0; v0; v2; v3; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V3
-	v1; v3; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V1
-	STORE(0, v1)
-	MOVD $16(R5), R5
-	MOVD $16(R6), R6
-	MOVD $8(R7), R7
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
-	STAGE(R6, 16, 4, 4, 0, MOVW, 4)
-	STAGE(R7, 32, 4, 2, 0, MOVH, 2)
 	MOVD $4, R0
 	Br span
 	End // nextRow
@@ -9074,63 +9003,6 @@ done: Block
 	End // row
 	RET
 
-// Src of image/draw, from Solid onto NRGBA with the mask Alpha16.
-//
-// func drawSolidInAlpha16SrcNRGBA_wasm(operands unsafe.Pointer, width, height int)
-TEXT ·drawSolidInAlpha16SrcNRGBA_wasm(SB), 0, $32-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 16(R2), R6
-	SPLAT4(0(R6)); Set V0
-	v0; pick_23336777abbbefff; I8x16Swizzle; Set V1
-	SPLAT4(4(R6)); Set V2
-	v2; v1; bits_ffff0000; V128Bitselect; Set V1
-	v2; pick_110155459989ddcd; I8x16Swizzle; Set V2
-	v2; v0; bits_ffff0000; V128Bitselect; Set V0
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R7, R2, 32)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-block: Loop
-	SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V3
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V4
-	v4; v4; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v3; pick_23zz67zzabzzefzz; I8x16Swizzle; Set V4
-	lowHalf; v4; v4; zero; I32x4Eq; V128Bitselect; F32x4ConvertI32x4S; Set V4
-	v2; pick_23zz67zzabzzefzz; I8x16Swizzle; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v4; F32x4Div; Set V5
-	v3; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v4; F32x4Div; Set V6
-	v2; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v4; F32x4Div; Set V2
-	v5; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; v6; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; v2; I32x4TruncSatF32x4S; byte1; V128Bitselect; byte2; V128Bitselect; Set V5
-	v3; v5; byte3; V128Bitselect; Set V3
-	STORE(0, v3)
-	MOVD $16(R5), R5
-	MOVD $8(R7), R7
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
-	STAGE(R7, 16, 4, 2, 0, MOVH, 2)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 4, MOVW, 4)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
 // Src of image/draw, from Alpha onto NRGBA with the mask None.
 //
 // func drawAlphaInNoneSrcNRGBA_wasm(operands unsafe.Pointer, width, height int)
@@ -9435,62 +9307,6 @@ done: Block
 	End // row
 	RET
 
-// Src of image/draw, from RGBA onto NRGBA with the mask Alpha16.
-//
-// func drawRGBAInAlpha16SrcNRGBA_wasm(operands unsafe.Pointer, width, height int)
-TEXT ·drawRGBAInAlpha16SrcNRGBA_wasm(SB), 0, $48-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 32)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-block: Loop
-	V128Load 0(R6); Set V0
-	v0; pick_1133557799bbddff; I8x16Swizzle; Set V1
-	SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V1
-	v0; pick_0022446688aaccee; I8x16Swizzle; Set V0
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v1; pick_23zz67zzabzzefzz; I8x16Swizzle; Set V0
-	lowHalf; v0; v0; zero; I32x4Eq; V128Bitselect; F32x4ConvertI32x4S; Set V0
-	v2; pick_23zz67zzabzzefzz; I8x16Swizzle; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v0; F32x4Div; Set V3
-	v1; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v0; F32x4Div; Set V4
-	v2; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v0; F32x4Div; Set V2
-	v3; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; v4; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; v2; I32x4TruncSatF32x4S; byte1; V128Bitselect; byte2; V128Bitselect; Set V3
-	v1; v3; byte3; V128Bitselect; Set V1
-	STORE(0, v1)
-	MOVD $16(R5), R5
-	MOVD $16(R6), R6
-	MOVD $8(R7), R7
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
-	STAGE(R6, 16, 4, 4, 0, MOVW, 4)
-	STAGE(R7, 32, 4, 2, 0, MOVH, 2)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 4, MOVW, 4)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
 // Src of image/draw, from NRGBA onto NRGBA with the mask Solid.
 //
 // func drawNRGBAInSolidSrcNRGBA_wasm(operands unsafe.Pointer, width, height int)
@@ -9609,67 +9425,6 @@ otherwise1: Block
 	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
 	STAGE(R6, 16, 4, 4, 0, MOVW, 4)
 	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 4, MOVW, 4)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
-// Src of image/draw, from NRGBA onto NRGBA with the mask Alpha16.
-//
-// func drawNRGBAInAlpha16SrcNRGBA_wasm(operands unsafe.Pointer, width, height int)
-TEXT ·drawNRGBAInAlpha16SrcNRGBA_wasm(SB), 0, $48-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 32)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-block: Loop
-	V128Load 0(R6); Set V0
-	v0; pick_11zz55zz99zzddzz; I8x16Swizzle; bits_ffff0000; V128Xor; Set V1
-	v0; pick_33337777bbbbffff; I8x16Swizzle; Set V2
-	v1; v2; I32x4ExtmulLowI16x8U; SHR32(16); v1; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V3
-	v3; v3; v1; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V1
-	SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V3
-	v1; v3; I32x4ExtmulLowI16x8U; SHR32(16); v1; v3; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V4
-	v4; v4; v1; v3; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V1
-	v0; pick_0022446688aaccee; I8x16Swizzle; Set V0
-	v0; v2; I32x4ExtmulLowI16x8U; SHR32(16); v0; v2; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V4
-	v4; v4; v0; v2; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V2
-	v2; v3; I32x4ExtmulLowI16x8U; SHR32(16); v2; v3; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V0
-	v0; v0; v2; v3; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V3
-	v1; pick_23zz67zzabzzefzz; I8x16Swizzle; Set V0
-	lowHalf; v0; v0; zero; I32x4Eq; V128Bitselect; F32x4ConvertI32x4S; Set V0
-	v3; pick_23zz67zzabzzefzz; I8x16Swizzle; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v0; F32x4Div; Set V2
-	v1; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v0; F32x4Div; Set V4
-	v3; lowHalf; V128And; lowHalf; I32x4Mul; SHR32(8); F32x4ConvertI32x4S; v0; F32x4Div; Set V3
-	v2; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; v4; I32x4TruncSatF32x4S; pick_000044448888cccc; I8x16Swizzle; v3; I32x4TruncSatF32x4S; byte1; V128Bitselect; byte2; V128Bitselect; Set V2
-	v1; v2; byte3; V128Bitselect; Set V1
-	STORE(0, v1)
-	MOVD $16(R5), R5
-	MOVD $16(R6), R6
-	MOVD $8(R7), R7
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
-	STAGE(R6, 16, 4, 4, 0, MOVW, 4)
-	STAGE(R7, 32, 4, 2, 0, MOVH, 2)
 	MOVD $4, R0
 	Br span
 	End // nextRow
@@ -12109,6 +11864,175 @@ done: Block
 	End // row
 	RET
 
+// Over of image/draw, from Gray onto Gray with the mask Alpha, four pixels at a time.
+//
+// func drawGrayInAlphaOverGrayFours_wasm(operands unsafe.Pointer, width, height int)
+TEXT ·drawGrayInAlphaOverGrayFours_wasm(SB), 0, $48-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+	MOVD $-12(R0), R0
+vectors: Block
+	COUNT(I64LtS, 0); BrIf vectors
+block: Loop
+	// skip where mask & 0xffffffff is 0x0
+next: Block
+otherwise1: Block
+	I64Load 0(R7); I64Const $0x0; I64Ne; BrIf otherwise1
+	I64Load 0(R7); I64Load 8(R7); I64Or; I64Load 16(R7); I64Or; I64Load 24(R7); I64Or; I64Load 32(R7); I64Or; I64Load 40(R7); I64Or; I64Load 48(R7); I64Or; I64Load 56(R7); I64Or; I64Const $0x0; I64Ne; BrIf otherwise1
+	Br next
+	End // otherwise1
+	V128Load 0(R6); Set V0
+	V128Load 0(R7); Set V1
+	v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; Set V2
+	V128Load 0(R5); Set V3
+	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v2; I16x8Mul; v3; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v2; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
+	v2; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v2; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V2
+	v1; evenBytes; V128And; Set V1
+	v0; evenBytes; V128And; v1; I16x8Mul; v3; evenBytes; V128And; v1; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v0; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V0
+	v2; v2; I16x8Add; v0; v0; I16x8Add; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V2
+	STORE(0, v2)
+	V128Load 16(R6); Set V0
+	V128Load 16(R7); Set V1
+	v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; Set V2
+	V128Load 16(R5); Set V3
+	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v2; I16x8Mul; v3; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v2; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
+	v2; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v2; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V2
+	v1; evenBytes; V128And; Set V1
+	v0; evenBytes; V128And; v1; I16x8Mul; v3; evenBytes; V128And; v1; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v0; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V0
+	v2; v2; I16x8Add; v0; v0; I16x8Add; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V2
+	STORE(16, v2)
+	V128Load 32(R6); Set V0
+	V128Load 32(R7); Set V1
+	v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; Set V2
+	V128Load 32(R5); Set V3
+	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v2; I16x8Mul; v3; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v2; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
+	v2; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v2; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V2
+	v1; evenBytes; V128And; Set V1
+	v0; evenBytes; V128And; v1; I16x8Mul; v3; evenBytes; V128And; v1; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v0; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V0
+	v2; v2; I16x8Add; v0; v0; I16x8Add; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V2
+	STORE(32, v2)
+	V128Load 48(R6); Set V0
+	V128Load 48(R7); Set V1
+	v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; Set V2
+	V128Load 48(R5); Set V3
+	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v2; I16x8Mul; v3; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v2; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
+	v2; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v2; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V2
+	v1; evenBytes; V128And; Set V1
+	v0; evenBytes; V128And; v1; I16x8Mul; v3; evenBytes; V128And; v1; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v0; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V0
+	v2; v2; I16x8Add; v0; v0; I16x8Add; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V2
+	STORE(48, v2)
+	End // next
+	MOVD $64(R5), R5
+	MOVD $64(R6), R6
+	MOVD $64(R7), R7
+	MOVD $-16(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	End // vectors
+	MOVD $12(R0), R0
+rest: Block
+	COUNT(I64LtS, 0); BrIf rest
+vector: Loop
+	V128Load 0(R6); Set V0
+	V128Load 0(R7); Set V1
+	v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; Set V2
+	V128Load 0(R5); Set V3
+	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v2; I16x8Mul; v3; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v2; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
+	v2; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v2; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V2
+	v1; evenBytes; V128And; Set V1
+	v0; evenBytes; V128And; v1; I16x8Mul; v3; evenBytes; V128And; v1; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v0; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V0
+	v2; v2; I16x8Add; v0; v0; I16x8Add; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V2
+	STORE(0, v2)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $16(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf vector
+	End // vector
+	End // rest
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
+	STAGE(R6, 16, 4, 4, 0, MOVW, 4)
+	STAGE(R7, 32, 4, 4, 0, MOVW, 4)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Over of image/draw, from Gray onto Gray with the mask Alpha.
+TEXT ·drawGrayInAlphaOverGrayOnes_wasm(SB), 0, $48-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	// skip where mask & 0xff is 0x0
+next: Block
+otherwise1: Block
+	I64Load32U 0(R7); I64Const $0x0; I64Ne; BrIf otherwise1
+	Br next
+	End // otherwise1
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; pick_0z0z4z4z8z8zczcz; I8x16Swizzle; Set V0
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; pick_0z0z4z4z8z8zczcz; I8x16Swizzle; v0; evenBytes; V128Xor; I16x8Mul; Set V1
+	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; pick_0z0z4z4z8z8zczcz; I8x16Swizzle; v0; I16x8Mul; v1; I16x8Add; Set V0
+	v0; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v0; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V0
+	v0; v0; I16x8Add; pick_33337777bbbbffff; I8x16Swizzle; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
+	End // next
+	MOVD $4(R5), R5
+	MOVD $4(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Src of image/draw, from Solid onto Gray with the mask None.
 TEXT ·drawSolidInNoneSrcGray_wasm(SB), 0, $16-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -12277,6 +12201,97 @@ block: Loop
 	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
 	STAGE(R6, 16, 4, 8, 0, MOVD, 8)
 	STAGE(R7, 48, 4, 2, 0, MOVH, 2)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Src of image/draw, from Gray onto Gray with the mask Alpha, four pixels at a time.
+TEXT ·drawGrayInAlphaSrcGrayFours_wasm(SB), 0, $48-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); Set V0
+	V128Load 0(R7); Set V1
+	v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; Set V2
+	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v2; I16x8Mul; zero; v2; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
+	v2; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v2; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V2
+	v1; evenBytes; V128And; Set V1
+	v0; evenBytes; V128And; v1; I16x8Mul; zero; v1; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v0; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V0
+	v2; v2; I16x8Add; v0; v0; I16x8Add; pick_133357779bbbdfff; I8x16Swizzle; oddBytes; V128Bitselect; Set V2
+	STORE(0, v2)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $16(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
+	STAGE(R6, 16, 4, 4, 0, MOVW, 4)
+	STAGE(R7, 32, 4, 4, 0, MOVW, 4)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Src of image/draw, from Gray onto Gray with the mask Alpha.
+TEXT ·drawGrayInAlphaSrcGrayOnes_wasm(SB), 0, $48-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; pick_0z0z4z4z8z8zczcz; I8x16Swizzle; Set V0
+	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; pick_0z0z4z4z8z8zczcz; I8x16Swizzle; v0; I16x8Mul; zero; v0; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; bits_81018101; I32x4ExtmulLowI16x8U; SHR32(16); v0; bits_81018101; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V0
+	v0; v0; I16x8Add; pick_33337777bbbbffff; I8x16Swizzle; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
+	MOVD $4(R5), R5
+	MOVD $4(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
 	MOVD $4, R0
 	Br span
 	End // nextRow
@@ -12719,6 +12734,50 @@ otherwise1: Block
 	End // nextRow
 	End // span
 	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// dst = src * opacity
+TEXT ·scaleAlpha16_wasm(SB), 0, $32-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 144(R2), R7
+	SPLAT1(0(R7)); Set V0
+	v0; pick_0zzz0zzz0zzz0zzz; I8x16Swizzle; Set V0
+	v0; pick_000044448888cccc; I8x16Swizzle; Set V0
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_101054549898dcdc; I8x16Swizzle; Set V1
+	v1; v0; I32x4ExtmulLowI16x8U; SHR32(16); v1; v0; I32x4ExtmulHighI16x8U; SHR32(16); I16x8NarrowI32x4U; Set V2
+	v2; v2; v1; v0; I16x8Mul; I16x8AddSatU; bits_fffefffe; I16x8SubSatU; I16x8Add; Set V1
+	v1; pick_32227666baaafeee; I8x16Swizzle; pick_014589cd014589cd; I8x16Swizzle; Set V1
+	STORE8(0, v1, 0)
+	MOVD $8(R5), R5
+	MOVD $8(R6), R6
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
+	STAGE(R6, 16, 4, 2, 0, MOVH, 2)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 2, MOVH, 2)
 done: Block
 	LAST_ROW; BrIf done
 	Br row

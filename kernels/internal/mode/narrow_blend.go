@@ -19909,140 +19909,153 @@ func blendPinLightStraightSrcMasked_go(operands *support.Operand, width, height 
 				v15 := uint32(v1 | v13<<8 | v14<<16 | v2<<24)
 				v16 := float32(int32(v15 >> 24))
 				v17 := float32(v9 * (255 - v16))
-				v18 := float32(255 * v16)
-				v19 := float32(v12 * v16)
-				v20 := float32(v18*-0.5) + v19
-				v21 := float32(v19 * 2)
-				v22 := float32(v4 * 255)
-				v23 := math.Float32bits(v22)
+				v18 := float32(v4 * 255)
+				v19 := float32(255 * v16)
+				v20 := float32(v12 * v16)
+				v21 := float32(v19*-0.5) + v20
+				v22 := float32(v19 * 0.5)
+				v23 := math.Float32bits(0)
 				v24 := math.Float32bits(v21)
-				if v21 > v22 {
+				if v20 < v22 {
 					v24 = v23
 				}
-				v25 := float32(v20 * 2)
-				v26 := math.Float32frombits(v24)
-				v27 := math.Float32bits(v26)
-				v28 := math.Float32bits(v25)
-				if v25 < v26 {
+				v25 := float32(math.Float32frombits(v24) * 2)
+				v26 := float32(v20 * 2)
+				v27 := math.Float32bits(v18)
+				v28 := math.Float32bits(v26)
+				if v26 > v18 {
 					v28 = v27
 				}
-				v29 := float32(math.Float32frombits(v28) * v9)
-				v30 := float32(v12*v17) + v29
-				v31 := float32(v4*v11) + v30
-				v32 := float32(v31*1.53787e-05) + 0.5004883
-				v33 := v13
-				if v33 > v2 {
-					v33 = v2
+				v29 := math.Float32bits(v25)
+				v30 := math.Float32bits(math.Float32frombits(v28))
+				if v18 < float32(v21*2) {
+					v30 = v29
 				}
-				v34 := float32(int32(v33))
-				v35 := float32(int32(v6))
-				v36 := float32(v35 * v16)
-				v37 := float32(v18*-0.5) + v36
-				v38 := float32(v36 * 2)
-				v39 := float32(v34 * 255)
-				v40 := math.Float32bits(v39)
-				v41 := math.Float32bits(v38)
-				if v38 > v39 {
-					v41 = v40
+				v31 := float32(math.Float32frombits(v30) * v9)
+				v32 := float32(v12*v17) + v31
+				v33 := float32(v4*v11) + v32
+				v34 := float32(v33*1.53787e-05) + 0.5004883
+				v35 := v13
+				if v35 > v2 {
+					v35 = v2
 				}
-				v42 := float32(v37 * 2)
-				v43 := math.Float32frombits(v41)
-				v44 := math.Float32bits(v43)
-				v45 := math.Float32bits(v42)
-				if v42 < v43 {
-					v45 = v44
+				v36 := float32(int32(v35))
+				v37 := float32(int32(v6))
+				v38 := float32(v36 * 255)
+				v39 := float32(v37 * v16)
+				v40 := float32(v19*-0.5) + v39
+				v41 := math.Float32bits(0)
+				v42 := math.Float32bits(v40)
+				if v39 < v22 {
+					v42 = v41
 				}
-				v46 := float32(math.Float32frombits(v45) * v9)
-				v47 := float32(v35*v17) + v46
-				v48 := float32(v34*v11) + v47
-				v49 := float32(v48*1.53787e-05) + 0.5004883
-				v50 := v14
-				if v50 > v2 {
-					v50 = v2
+				v43 := float32(math.Float32frombits(v42) * 2)
+				v44 := float32(v39 * 2)
+				v45 := math.Float32bits(v38)
+				v46 := math.Float32bits(v44)
+				if v44 > v38 {
+					v46 = v45
 				}
-				v51 := float32(int32(v50))
-				v52 := float32(int32(v7))
-				v53 := float32(v52 * v16)
-				v54 := float32(v18*-0.5) + v53
-				v55 := float32(v53 * 2)
-				v56 := float32(v51 * 255)
-				v57 := math.Float32bits(v56)
-				v58 := math.Float32bits(v55)
-				if v55 > v56 {
-					v58 = v57
+				v47 := math.Float32bits(v43)
+				v48 := math.Float32bits(math.Float32frombits(v46))
+				if v38 < float32(v40*2) {
+					v48 = v47
 				}
-				v59 := float32(v54 * 2)
-				v60 := math.Float32frombits(v58)
-				v61 := math.Float32bits(v60)
-				v62 := math.Float32bits(v59)
-				if v59 < v60 {
-					v62 = v61
+				v49 := float32(math.Float32frombits(v48) * v9)
+				v50 := float32(v37*v17) + v49
+				v51 := float32(v36*v11) + v50
+				v52 := float32(v51*1.53787e-05) + 0.5004883
+				v53 := v14
+				if v53 > v2 {
+					v53 = v2
 				}
-				v63 := float32(math.Float32frombits(v62) * v9)
-				v64 := float32(v52*v17) + v63
-				v65 := float32(v51*v11) + v64
-				v66 := float32(v65*1.53787e-05) + 0.5004883
-				v67 := float32(v16*v10) + float32(v9*255)
-				v68 := float32(v67*0.003921569) + 0.5004883
-				v69 := uint32(int32(v32))
-				if int32(v69) < 0 {
-					v69 = 0
+				v54 := float32(int32(v53))
+				v55 := float32(int32(v7))
+				v56 := float32(v54 * 255)
+				v57 := float32(v55 * v16)
+				v58 := float32(v19*-0.5) + v57
+				v59 := math.Float32bits(0)
+				v60 := math.Float32bits(v58)
+				if v57 < v22 {
+					v60 = v59
 				}
-				if v69 > 255 {
-					v69 = 255
+				v61 := float32(math.Float32frombits(v60) * 2)
+				v62 := float32(v57 * 2)
+				v63 := math.Float32bits(v56)
+				v64 := math.Float32bits(v62)
+				if v62 > v56 {
+					v64 = v63
 				}
-				v70 := uint32(int32(v49))
-				if int32(v70) < 0 {
-					v70 = 0
+				v65 := math.Float32bits(v61)
+				v66 := math.Float32bits(math.Float32frombits(v64))
+				if v56 < float32(v58*2) {
+					v66 = v65
 				}
-				if v70 > 255 {
-					v70 = 255
+				v67 := float32(math.Float32frombits(v66) * v9)
+				v68 := float32(v55*v17) + v67
+				v69 := float32(v54*v11) + v68
+				v70 := float32(v69*1.53787e-05) + 0.5004883
+				v71 := float32(v16*v10) + float32(v9*255)
+				v72 := float32(v71*0.003921569) + 0.5004883
+				v73 := uint32(int32(v34))
+				if int32(v73) < 0 {
+					v73 = 0
 				}
-				v71 := uint32(int32(v66))
-				if int32(v71) < 0 {
-					v71 = 0
+				if v73 > 255 {
+					v73 = 255
 				}
-				if v71 > 255 {
-					v71 = 255
-				}
-				v72 := uint32(int32(v68))
-				if int32(v72) < 0 {
-					v72 = 0
-				}
-				if v72 > 255 {
-					v72 = 255
-				}
-				v73 := uint32(v69 | v70<<8 | v71<<16 | v72<<24)
-				v74 := v1 - v2
+				v74 := uint32(int32(v52))
 				if int32(v74) < 0 {
 					v74 = 0
 				}
-				v75 := v73&255 + v74
+				if v74 > 255 {
+					v74 = 255
+				}
+				v75 := uint32(int32(v70))
+				if int32(v75) < 0 {
+					v75 = 0
+				}
 				if v75 > 255 {
 					v75 = 255
 				}
-				v76 := uint32(coveragePx[0])
-				v77 := (v75*v76 + v1*(v76^255) + 127) * support.Over255 >> 23
-				v78 := v13 - v2
+				v76 := uint32(int32(v72))
+				if int32(v76) < 0 {
+					v76 = 0
+				}
+				if v76 > 255 {
+					v76 = 255
+				}
+				v77 := uint32(v73 | v74<<8 | v75<<16 | v76<<24)
+				v78 := v1 - v2
 				if int32(v78) < 0 {
 					v78 = 0
 				}
-				v79 := v73>>8&255 + v78
+				v79 := v77&255 + v78
 				if v79 > 255 {
 					v79 = 255
 				}
-				v80 := (v79*v76 + v13*(v76^255) + 127) * support.Over255 >> 23
-				v81 := v14 - v2
-				if int32(v81) < 0 {
-					v81 = 0
+				v80 := uint32(coveragePx[0])
+				v81 := (v79*v80 + v1*(v80^255) + 127) * support.Over255 >> 23
+				v82 := v13 - v2
+				if int32(v82) < 0 {
+					v82 = 0
 				}
-				v82 := v73>>16&255 + v81
-				if v82 > 255 {
-					v82 = 255
+				v83 := v77>>8&255 + v82
+				if v83 > 255 {
+					v83 = 255
 				}
-				v83 := (v82*v76 + v14*(v76^255) + 127) * support.Over255 >> 23
-				v84 := (v73>>24*v76 + v2*(v76^255) + 127) * support.Over255 >> 23
-				dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v77), byte(v80), byte(v83), byte(v84)
+				v84 := (v83*v80 + v13*(v80^255) + 127) * support.Over255 >> 23
+				v85 := v14 - v2
+				if int32(v85) < 0 {
+					v85 = 0
+				}
+				v86 := v77>>16&255 + v85
+				if v86 > 255 {
+					v86 = 255
+				}
+				v87 := (v86*v80 + v14*(v80^255) + 127) * support.Over255 >> 23
+				v88 := (v77>>24*v80 + v2*(v80^255) + 127) * support.Over255 >> 23
+				dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v81), byte(v84), byte(v87), byte(v88)
 			}
 			if n--; n == 0 {
 				break
@@ -20098,121 +20111,134 @@ func blendPinLightStraightDstMasked_go(operands *support.Operand, width, height 
 				}
 				v26 := float32(int32(v25))
 				v27 := float32((255 - v6) * 255)
-				v28 := float32(v26 * 255)
-				v29 := float32(v16*-0.5) + v28
-				v30 := float32(v28 * 2)
-				v31 := float32(v22 * v14)
-				v32 := math.Float32bits(v31)
+				v28 := float32(v22 * v14)
+				v29 := float32(v26 * 255)
+				v30 := float32(v16*-0.5) + v29
+				v31 := float32(v16 * 0.5)
+				v32 := math.Float32bits(0)
 				v33 := math.Float32bits(v30)
-				if v30 > v31 {
+				if v29 < v31 {
 					v33 = v32
 				}
-				v34 := float32(v29 * 2)
-				v35 := math.Float32frombits(v33)
-				v36 := math.Float32bits(v35)
-				v37 := math.Float32bits(v34)
-				if v34 < v35 {
+				v34 := float32(math.Float32frombits(v33) * 2)
+				v35 := float32(v29 * 2)
+				v36 := math.Float32bits(v28)
+				v37 := math.Float32bits(v35)
+				if v35 > v28 {
 					v37 = v36
 				}
-				v38 := float32(math.Float32frombits(v37) * v6)
-				v39 := float32(v26*v27) + v38
-				v40 := float32(v22*v24) + v39
-				v41 := float32(v22*v23) + float32(v40*v18)
-				v42 := v19
-				if v42 < 7.888609e-31 {
-					v42 = 7.888609e-31
+				v38 := math.Float32bits(v34)
+				v39 := math.Float32bits(math.Float32frombits(v37))
+				if v28 < float32(v30*2) {
+					v39 = v38
 				}
-				v43 := 1 / v42
-				v44 := float32(v41*v43) + 0.5
-				v45 := float32(int32(v2))
-				v46 := v10
-				if v46 > v12 {
-					v46 = v12
+				v40 := float32(math.Float32frombits(v39) * v6)
+				v41 := float32(v26*v27) + v40
+				v42 := float32(v22*v24) + v41
+				v43 := float32(v22*v23) + float32(v42*v18)
+				v44 := v19
+				if v44 < 7.888609e-31 {
+					v44 = 7.888609e-31
 				}
-				v47 := float32(int32(v46))
-				v48 := float32(v47 * 255)
-				v49 := float32(v16*-0.5) + v48
-				v50 := float32(v48 * 2)
-				v51 := float32(v45 * v14)
-				v52 := math.Float32bits(v51)
-				v53 := math.Float32bits(v50)
-				if v50 > v51 {
-					v53 = v52
+				v45 := 1 / v44
+				v46 := float32(v43*v45) + 0.5
+				v47 := float32(int32(v2))
+				v48 := v10
+				if v48 > v12 {
+					v48 = v12
 				}
-				v54 := float32(v49 * 2)
-				v55 := math.Float32frombits(v53)
-				v56 := math.Float32bits(v55)
-				v57 := math.Float32bits(v54)
-				if v54 < v55 {
-					v57 = v56
+				v49 := float32(int32(v48))
+				v50 := float32(v47 * v14)
+				v51 := float32(v49 * 255)
+				v52 := float32(v16*-0.5) + v51
+				v53 := math.Float32bits(0)
+				v54 := math.Float32bits(v52)
+				if v51 < v31 {
+					v54 = v53
 				}
-				v58 := float32(math.Float32frombits(v57) * v6)
-				v59 := float32(v47*v27) + v58
-				v60 := float32(v45*v24) + v59
-				v61 := float32(v45*v23) + float32(v60*v18)
-				v62 := float32(v61*v43) + 0.5
-				v63 := float32(int32(v3))
-				v64 := v11
-				if v64 > v12 {
-					v64 = v12
+				v55 := float32(math.Float32frombits(v54) * 2)
+				v56 := float32(v51 * 2)
+				v57 := math.Float32bits(v50)
+				v58 := math.Float32bits(v56)
+				if v56 > v50 {
+					v58 = v57
 				}
-				v65 := float32(int32(v64))
-				v66 := float32(v65 * 255)
-				v67 := float32(v16*-0.5) + v66
-				v68 := float32(v66 * 2)
-				v69 := float32(v63 * v14)
-				v70 := math.Float32bits(v69)
-				v71 := math.Float32bits(v68)
-				if v68 > v69 {
-					v71 = v70
+				v59 := math.Float32bits(v55)
+				v60 := math.Float32bits(math.Float32frombits(v58))
+				if v50 < float32(v52*2) {
+					v60 = v59
 				}
-				v72 := float32(v67 * 2)
-				v73 := math.Float32frombits(v71)
-				v74 := math.Float32bits(v73)
-				v75 := math.Float32bits(v72)
-				if v72 < v73 {
-					v75 = v74
+				v61 := float32(math.Float32frombits(v60) * v6)
+				v62 := float32(v49*v27) + v61
+				v63 := float32(v47*v24) + v62
+				v64 := float32(v47*v23) + float32(v63*v18)
+				v65 := float32(v64*v45) + 0.5
+				v66 := float32(int32(v3))
+				v67 := v11
+				if v67 > v12 {
+					v67 = v12
 				}
-				v76 := float32(math.Float32frombits(v75) * v6)
-				v77 := float32(v65*v27) + v76
-				v78 := float32(v63*v24) + v77
-				v79 := float32(v63*v23) + float32(v78*v18)
-				v80 := float32(v79*v43) + 0.5
-				v81 := float32(v19*0.003921569) + 0.5004883
-				v82 := uint32(int32(v44))
-				if int32(v82) < 0 {
-					v82 = 0
+				v68 := float32(int32(v67))
+				v69 := float32(v66 * v14)
+				v70 := float32(v68 * 255)
+				v71 := float32(v16*-0.5) + v70
+				v72 := math.Float32bits(0)
+				v73 := math.Float32bits(v71)
+				if v70 < v31 {
+					v73 = v72
 				}
-				if v82 > 255 {
-					v82 = 255
+				v74 := float32(math.Float32frombits(v73) * 2)
+				v75 := float32(v70 * 2)
+				v76 := math.Float32bits(v69)
+				v77 := math.Float32bits(v75)
+				if v75 > v69 {
+					v77 = v76
 				}
-				v83 := uint32(int32(v62))
-				if int32(v83) < 0 {
-					v83 = 0
+				v78 := math.Float32bits(v74)
+				v79 := math.Float32bits(math.Float32frombits(v77))
+				if v69 < float32(v71*2) {
+					v79 = v78
 				}
-				if v83 > 255 {
-					v83 = 255
+				v80 := float32(math.Float32frombits(v79) * v6)
+				v81 := float32(v68*v27) + v80
+				v82 := float32(v66*v24) + v81
+				v83 := float32(v66*v23) + float32(v82*v18)
+				v84 := float32(v83*v45) + 0.5
+				v85 := float32(v19*0.003921569) + 0.5004883
+				v86 := uint32(int32(v46))
+				if int32(v86) < 0 {
+					v86 = 0
 				}
-				v84 := uint32(int32(v80))
-				if int32(v84) < 0 {
-					v84 = 0
+				if v86 > 255 {
+					v86 = 255
 				}
-				if v84 > 255 {
-					v84 = 255
+				v87 := uint32(int32(v65))
+				if int32(v87) < 0 {
+					v87 = 0
 				}
-				v85 := uint32(int32(v81))
-				if int32(v85) < 0 {
-					v85 = 0
+				if v87 > 255 {
+					v87 = 255
 				}
-				if v85 > 255 {
-					v85 = 255
+				v88 := uint32(int32(v84))
+				if int32(v88) < 0 {
+					v88 = 0
 				}
-				v86 := uint32(v82 | v83<<8 | v84<<16 | v85<<24)
-				v87 := v1&v21 | v86&255&^v21
-				v88 := v2&v21 | v86>>8&255&^v21
-				v89 := v3&v21 | v86>>16&255&^v21
-				v90 := v4&v21 | v86>>24&^v21
-				dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v87), byte(v88), byte(v89), byte(v90)
+				if v88 > 255 {
+					v88 = 255
+				}
+				v89 := uint32(int32(v85))
+				if int32(v89) < 0 {
+					v89 = 0
+				}
+				if v89 > 255 {
+					v89 = 255
+				}
+				v90 := uint32(v86 | v87<<8 | v88<<16 | v89<<24)
+				v91 := v1&v21 | v90&255&^v21
+				v92 := v2&v21 | v90>>8&255&^v21
+				v93 := v3&v21 | v90>>16&255&^v21
+				v94 := v4&v21 | v90>>24&^v21
+				dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v91), byte(v92), byte(v93), byte(v94)
 			}
 			if n--; n == 0 {
 				break
@@ -20262,105 +20288,102 @@ func blendPinLightStraightMasked_go(operands *support.Operand, width, height int
 				v22 := float32(v6 * v14)
 				v23 := float32(int32(v9))
 				v24 := float32(v13 * (255 - v6))
-				v25 := math.Float32frombits(tabledf247374d9cc[v9&255])
+				v25 := v9 & 255
 				v26 := float32(v23 * 2)
 				v27 := math.Float32bits(v20)
 				v28 := math.Float32bits(v26)
 				if v26 > v20 {
 					v28 = v27
 				}
-				v29 := math.Float32frombits(v28)
-				v30 := math.Float32bits(v29)
-				v31 := math.Float32bits(v25)
-				if v25 < v29 {
-					v31 = v30
+				v29 := math.Float32bits(math.Float32frombits(table27c56d9e633f[v25]))
+				v30 := math.Float32bits(math.Float32frombits(v28))
+				if v20 < math.Float32frombits(tabledf247374d9cc[v25]) {
+					v30 = v29
 				}
-				v32 := float32(v13 * v6)
-				v33 := float32(math.Float32frombits(v31) * v32)
-				v34 := float32(v23*v24) + v33
-				v35 := float32(v20*v22) + v34
-				v36 := float32(v20*v21) + float32(v35*v16)
-				v37 := v17
-				if v37 < 7.888609e-31 {
-					v37 = 7.888609e-31
+				v31 := float32(v13 * v6)
+				v32 := float32(math.Float32frombits(v30) * v31)
+				v33 := float32(v23*v24) + v32
+				v34 := float32(v20*v22) + v33
+				v35 := float32(v20*v21) + float32(v34*v16)
+				v36 := v17
+				if v36 < 7.888609e-31 {
+					v36 = 7.888609e-31
 				}
-				v38 := 1 / v37
-				v39 := float32(v36*v38) + 0.5
-				v40 := float32(int32(v2))
-				v41 := float32(int32(v10))
-				v42 := math.Float32frombits(tabledf247374d9cc[v10&255])
-				v43 := float32(v41 * 2)
-				v44 := math.Float32bits(v40)
-				v45 := math.Float32bits(v43)
-				if v43 > v40 {
-					v45 = v44
+				v37 := 1 / v36
+				v38 := float32(v35*v37) + 0.5
+				v39 := float32(int32(v2))
+				v40 := float32(int32(v10))
+				v41 := v10 & 255
+				v42 := float32(v40 * 2)
+				v43 := math.Float32bits(v39)
+				v44 := math.Float32bits(v42)
+				if v42 > v39 {
+					v44 = v43
 				}
-				v46 := math.Float32frombits(v45)
-				v47 := math.Float32bits(v46)
-				v48 := math.Float32bits(v42)
-				if v42 < v46 {
-					v48 = v47
+				v45 := math.Float32bits(math.Float32frombits(table27c56d9e633f[v41]))
+				v46 := math.Float32bits(math.Float32frombits(v44))
+				if v39 < math.Float32frombits(tabledf247374d9cc[v41]) {
+					v46 = v45
 				}
-				v49 := float32(math.Float32frombits(v48) * v32)
-				v50 := float32(v41*v24) + v49
-				v51 := float32(v40*v22) + v50
-				v52 := float32(v40*v21) + float32(v51*v16)
-				v53 := float32(v52*v38) + 0.5
-				v54 := float32(int32(v3))
-				v55 := float32(int32(v11))
-				v56 := math.Float32frombits(tabledf247374d9cc[v11&255])
-				v57 := float32(v55 * 2)
-				v58 := math.Float32bits(v54)
-				v59 := math.Float32bits(v57)
-				if v57 > v54 {
+				v47 := float32(math.Float32frombits(v46) * v31)
+				v48 := float32(v40*v24) + v47
+				v49 := float32(v39*v22) + v48
+				v50 := float32(v39*v21) + float32(v49*v16)
+				v51 := float32(v50*v37) + 0.5
+				v52 := float32(int32(v3))
+				v53 := float32(int32(v11))
+				v54 := v11 & 255
+				v55 := float32(v53 * 2)
+				v56 := math.Float32bits(v52)
+				v57 := math.Float32bits(v55)
+				if v55 > v52 {
+					v57 = v56
+				}
+				v58 := math.Float32bits(math.Float32frombits(table27c56d9e633f[v54]))
+				v59 := math.Float32bits(math.Float32frombits(v57))
+				if v52 < math.Float32frombits(tabledf247374d9cc[v54]) {
 					v59 = v58
 				}
-				v60 := math.Float32frombits(v59)
-				v61 := math.Float32bits(v60)
-				v62 := math.Float32bits(v56)
-				if v56 < v60 {
-					v62 = v61
+				v60 := float32(math.Float32frombits(v59) * v31)
+				v61 := float32(v53*v24) + v60
+				v62 := float32(v52*v22) + v61
+				v63 := float32(v52*v21) + float32(v62*v16)
+				v64 := float32(v63*v37) + 0.5
+				v65 := float32(v17*0.003921569) + 0.5004883
+				v66 := uint32(int32(v38))
+				if int32(v66) < 0 {
+					v66 = 0
 				}
-				v63 := float32(math.Float32frombits(v62) * v32)
-				v64 := float32(v55*v24) + v63
-				v65 := float32(v54*v22) + v64
-				v66 := float32(v54*v21) + float32(v65*v16)
-				v67 := float32(v66*v38) + 0.5
-				v68 := float32(v17*0.003921569) + 0.5004883
-				v69 := uint32(int32(v39))
+				if v66 > 255 {
+					v66 = 255
+				}
+				v67 := uint32(int32(v51))
+				if int32(v67) < 0 {
+					v67 = 0
+				}
+				if v67 > 255 {
+					v67 = 255
+				}
+				v68 := uint32(int32(v64))
+				if int32(v68) < 0 {
+					v68 = 0
+				}
+				if v68 > 255 {
+					v68 = 255
+				}
+				v69 := uint32(int32(v65))
 				if int32(v69) < 0 {
 					v69 = 0
 				}
 				if v69 > 255 {
 					v69 = 255
 				}
-				v70 := uint32(int32(v53))
-				if int32(v70) < 0 {
-					v70 = 0
-				}
-				if v70 > 255 {
-					v70 = 255
-				}
-				v71 := uint32(int32(v67))
-				if int32(v71) < 0 {
-					v71 = 0
-				}
-				if v71 > 255 {
-					v71 = 255
-				}
-				v72 := uint32(int32(v68))
-				if int32(v72) < 0 {
-					v72 = 0
-				}
-				if v72 > 255 {
-					v72 = 255
-				}
-				v73 := uint32(v69 | v70<<8 | v71<<16 | v72<<24)
-				v74 := v1&v19 | v73&255&^v19
-				v75 := v2&v19 | v73>>8&255&^v19
-				v76 := v3&v19 | v73>>16&255&^v19
-				v77 := v4&v19 | v73>>24&^v19
-				dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v74), byte(v75), byte(v76), byte(v77)
+				v70 := uint32(v66 | v67<<8 | v68<<16 | v69<<24)
+				v71 := v1&v19 | v70&255&^v19
+				v72 := v2&v19 | v70>>8&255&^v19
+				v73 := v3&v19 | v70>>16&255&^v19
+				v74 := v4&v19 | v70>>24&^v19
+				dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v71), byte(v72), byte(v73), byte(v74)
 			}
 			if n--; n == 0 {
 				break
@@ -32139,6 +32162,42 @@ var table214425f9b610 = [...]uint32{
 	0x3db8b8b8, 0x3db0b0b0, 0x3da8a8a8, 0x3da0a0a0, 0x3d989898, 0x3d909090, 0x3d888888, 0x3d808080,
 	0x3d70f0f0, 0x3d60e0e0, 0x3d50d0d0, 0x3d40c0c0, 0x3d30b0b0, 0x3d20a0a0, 0x3d109090, 0x3d008080,
 	0x3ce0e0e0, 0x3cc0c0c0, 0x3ca0a0a0, 0x3c808080, 0x3c40c0c0, 0x3c008080, 0x3b808080, 0x00000000,
+}
+
+// table27c56d9e633f holds what some steps give for each value of a channel.
+var table27c56d9e633f = [...]uint32{
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000, 0x00000000,
+	0x3f800000, 0x40400000, 0x40a00000, 0x40e00000, 0x41100000, 0x41300000, 0x41500000, 0x41700000,
+	0x41880000, 0x41980000, 0x41a80000, 0x41b80000, 0x41c80000, 0x41d80000, 0x41e80000, 0x41f80000,
+	0x42040000, 0x420c0000, 0x42140000, 0x421c0000, 0x42240000, 0x422c0000, 0x42340000, 0x423c0000,
+	0x42440000, 0x424c0000, 0x42540000, 0x425c0000, 0x42640000, 0x426c0000, 0x42740000, 0x427c0000,
+	0x42820000, 0x42860000, 0x428a0000, 0x428e0000, 0x42920000, 0x42960000, 0x429a0000, 0x429e0000,
+	0x42a20000, 0x42a60000, 0x42aa0000, 0x42ae0000, 0x42b20000, 0x42b60000, 0x42ba0000, 0x42be0000,
+	0x42c20000, 0x42c60000, 0x42ca0000, 0x42ce0000, 0x42d20000, 0x42d60000, 0x42da0000, 0x42de0000,
+	0x42e20000, 0x42e60000, 0x42ea0000, 0x42ee0000, 0x42f20000, 0x42f60000, 0x42fa0000, 0x42fe0000,
+	0x43010000, 0x43030000, 0x43050000, 0x43070000, 0x43090000, 0x430b0000, 0x430d0000, 0x430f0000,
+	0x43110000, 0x43130000, 0x43150000, 0x43170000, 0x43190000, 0x431b0000, 0x431d0000, 0x431f0000,
+	0x43210000, 0x43230000, 0x43250000, 0x43270000, 0x43290000, 0x432b0000, 0x432d0000, 0x432f0000,
+	0x43310000, 0x43330000, 0x43350000, 0x43370000, 0x43390000, 0x433b0000, 0x433d0000, 0x433f0000,
+	0x43410000, 0x43430000, 0x43450000, 0x43470000, 0x43490000, 0x434b0000, 0x434d0000, 0x434f0000,
+	0x43510000, 0x43530000, 0x43550000, 0x43570000, 0x43590000, 0x435b0000, 0x435d0000, 0x435f0000,
+	0x43610000, 0x43630000, 0x43650000, 0x43670000, 0x43690000, 0x436b0000, 0x436d0000, 0x436f0000,
+	0x43710000, 0x43730000, 0x43750000, 0x43770000, 0x43790000, 0x437b0000, 0x437d0000, 0x437f0000,
 }
 
 // table5a964052f299 holds what some steps give for each value of a channel.

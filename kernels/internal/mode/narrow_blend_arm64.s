@@ -31013,24 +31013,19 @@ TEXT ·blendPinLightStraightSrcMasked_neon(SB), 0, $80-24
 	MOVD 0(R21), R3
 	MOVD 16(R21), R4
 	MOVD 32(R21), R5
-	MOVD $float_255<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
 	MOVD $float_2<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00201 // ldr q1, [x16]
 	MOVD $float_0_5004883<>(SB), R16
 	WORD $0x3dc00202 // ldr q2, [x16]
 	MOVD $float_neg0_5<>(SB), R16
 	WORD $0x3dc00203 // ldr q3, [x16]
+	WORD $0x4f00e404 // movi v4.16b, #0x0
 	MOVD $float_1_53787eneg05<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	MOVD $pick_1zzz5zzz9zzzdzzz<>(SB), R16
+	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	MOVD $pick_2zzz6zzzazzzezzz<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	MOVD $pick_33337777bbbbffff<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
 
 row:
 	MOVD R22, R20
@@ -31047,118 +31042,139 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc00009 // ldr q9, [x0]
+	WORD $0x3dc00007 // ldr q7, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x3cc1042a // ldr q10, [x1], #16
+	WORD $0x3cc10428 // ldr q8, [x1], #16
 
 back4:
 	CMP $0, R20
 	BLT part5
-	WORD $0xbc40444b // ldr s11, [x2], #4
+	WORD $0xbc404449 // ldr s9, [x2], #4
 
 back6:
-	WORD $0x4e08012c // tbl v12.16b, {v9.16b}, v8.16b
-	WORD $0x4e251d4d // and v13.16b, v10.16b, v5.16b
-	WORD $0x6f28052e // ushr v14.4s, v9.4s, #24
-	WORD $0x4e06014f // tbl v15.16b, {v10.16b}, v6.16b
-	WORD $0x4e070150 // tbl v16.16b, {v10.16b}, v7.16b
-	WORD $0x6f28054a // ushr v10.4s, v10.4s, #24
+	WORD $0x6f2804ea // ushr v10.4s, v7.4s, #24
+	MOVD $pick_33337777bbbbffff<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x4e0b00eb // tbl v11.16b, {v7.16b}, v11.16b
+	WORD $0x4e261d0c // and v12.16b, v8.16b, v6.16b
+	MOVD $pick_1zzz5zzz9zzzdzzz<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x4e0d010e // tbl v14.16b, {v8.16b}, v13.16b
+	MOVD $pick_2zzz6zzzazzzezzz<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e0f0110 // tbl v16.16b, {v8.16b}, v15.16b
+	WORD $0x6f280508 // ushr v8.4s, v8.4s, #24
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x4e11016b // tbl v11.16b, {v11.16b}, v17.16b
-	WORD $0x6e2c6d31 // umin v17.16b, v9.16b, v12.16b
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e110129 // tbl v9.16b, {v9.16b}, v17.16b
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2c2d2c // uqsub v12.16b, v9.16b, v12.16b
+	WORD $0x6e2b6cf1 // umin v17.16b, v7.16b, v11.16b
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e2b2ceb // uqsub v11.16b, v7.16b, v11.16b
 	MOVD $pick_000044448888cccc<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x4e12016b // tbl v11.16b, {v11.16b}, v18.16b
-	WORD $0x4e251e32 // and v18.16b, v17.16b, v5.16b
-	WORD $0x4e060233 // tbl v19.16b, {v17.16b}, v6.16b
-	WORD $0x6e2edc14 // fmul v20.4s, v0.4s, v14.4s
-	WORD $0x6e2eddb5 // fmul v21.4s, v13.4s, v14.4s
-	WORD $0x6e2eddf6 // fmul v22.4s, v15.4s, v14.4s
-	WORD $0x4e070231 // tbl v17.16b, {v17.16b}, v7.16b
-	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
-	WORD $0x4eaed418 // fsub v24.4s, v0.4s, v14.4s
-	WORD $0x4eaad419 // fsub v25.4s, v0.4s, v10.4s
-	WORD $0x6e20dd5a // fmul v26.4s, v10.4s, v0.4s
-	WORD $0x6e20597b // mvn v27.16b, v11.16b
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e120129 // tbl v9.16b, {v9.16b}, v18.16b
+	WORD $0x6e2adc32 // fmul v18.4s, v1.4s, v10.4s
+	WORD $0x4e261e33 // and v19.16b, v17.16b, v6.16b
+	WORD $0x6e2add94 // fmul v20.4s, v12.4s, v10.4s
+	WORD $0x4e0d022d // tbl v13.16b, {v17.16b}, v13.16b
+	WORD $0x6e2addd5 // fmul v21.4s, v14.4s, v10.4s
+	WORD $0x4e0f0231 // tbl v17.16b, {v17.16b}, v15.16b
+	WORD $0x6e2ade0f // fmul v15.4s, v16.4s, v10.4s
+	WORD $0x4eaad436 // fsub v22.4s, v1.4s, v10.4s
+	WORD $0x4ea8d437 // fsub v23.4s, v1.4s, v8.4s
+	WORD $0x6e21dd18 // fmul v24.4s, v8.4s, v1.4s
+	WORD $0x6e205939 // mvn v25.16b, v9.16b
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4eb51ebc // mov v28.16b, v21.16b
-	WORD $0x4e23ce9c // fmla v28.4s, v20.4s, v3.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6e20df3d // fmul v29.4s, v25.4s, v0.4s
-	WORD $0x4e39cdda // fmla v26.4s, v14.4s, v25.4s
-	WORD $0x4eb61ece // mov v14.16b, v22.16b
-	WORD $0x4e23ce8e // fmla v14.4s, v20.4s, v3.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x4e23ce99 // fmla v25.4s, v20.4s, v3.4s
-	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
-	WORD $0x6e21df9c // fmul v28.4s, v28.4s, v1.4s
-	WORD $0x6e20de54 // fmul v20.4s, v18.4s, v0.4s
+	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
+	WORD $0x6e21defb // fmul v27.4s, v23.4s, v1.4s
+	WORD $0x4e37cd58 // fmla v24.4s, v10.4s, v23.4s
+	WORD $0x4eb41e8a // mov v10.16b, v20.16b
+	WORD $0x4e23ce4a // fmla v10.4s, v18.4s, v3.4s
+	WORD $0x6e21de77 // fmul v23.4s, v19.4s, v1.4s
 	MOVD $float_0_003921569<>(SB), R16
-	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x4eb4f6b5 // fmin v21.4s, v21.4s, v20.4s
-	WORD $0x4e22d75a // fadd v26.4s, v26.4s, v2.4s
-	WORD $0x4e35f79c // fmax v28.4s, v28.4s, v21.4s
-	WORD $0x6e20de74 // fmul v20.4s, v19.4s, v0.4s
-	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
-	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
-	WORD $0x4eb4f6d6 // fmin v22.4s, v22.4s, v20.4s
-	WORD $0x6e20de34 // fmul v20.4s, v17.4s, v0.4s
-	WORD $0x4e38cdbc // fmla v28.4s, v13.4s, v24.4s
-	WORD $0x4e36f5ce // fmax v14.4s, v14.4s, v22.4s
-	WORD $0x4eb4f6f7 // fmin v23.4s, v23.4s, v20.4s
-	WORD $0x4e3dce5c // fmla v28.4s, v18.4s, v29.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x4e37f739 // fmax v25.4s, v25.4s, v23.4s
-	WORD $0x6e24df9c // fmul v28.4s, v28.4s, v4.4s
-	WORD $0x4e38cdee // fmla v14.4s, v15.4s, v24.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e20dd5c // fmul v28.4s, v10.4s, v0.4s
+	WORD $0x6eb4e75d // fcmgt v29.4s, v26.4s, v20.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e22d718 // fadd v24.4s, v24.4s, v2.4s
+	WORD $0x6eb7e79c // fcmgt v28.4s, v28.4s, v23.4s
+	WORD $0x6e6a1c9d // bsl v29.16b, v4.16b, v10.16b
+	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
+	WORD $0x6e741fbc // bsl v28.16b, v29.16b, v20.16b
+	WORD $0x4eb51eaa // mov v10.16b, v21.16b
+	WORD $0x4e23ce4a // fmla v10.4s, v18.4s, v3.4s
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x4e23ce54 // fmla v20.4s, v18.4s, v3.4s
+	WORD $0x6e28df9c // fmul v28.4s, v28.4s, v8.4s
+	WORD $0x4e36cd9c // fmla v28.4s, v12.4s, v22.4s
+	WORD $0x6eb5e74c // fcmgt v12.4s, v26.4s, v21.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x6eafe75a // fcmgt v26.4s, v26.4s, v15.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e3bce7c // fmla v28.4s, v19.4s, v27.4s
+	WORD $0x6e21ddb2 // fmul v18.4s, v13.4s, v1.4s
+	WORD $0x6e6a1c8c // bsl v12.16b, v4.16b, v10.16b
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e741c9a // bsl v26.16b, v4.16b, v20.16b
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x6e25df9c // fmul v28.4s, v28.4s, v5.4s
+	WORD $0x4eb2f6b5 // fmin v21.4s, v21.4s, v18.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
+	WORD $0x6e21de32 // fmul v18.4s, v17.4s, v1.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
 	WORD $0x4e22d79c // fadd v28.4s, v28.4s, v2.4s
-	WORD $0x4e3dce6e // fmla v14.4s, v19.4s, v29.4s
-	WORD $0x4e38ce19 // fmla v25.4s, v16.4s, v24.4s
+	WORD $0x6e751d8a // bsl v10.16b, v12.16b, v21.16b
+	WORD $0x4eb2f5ef // fmin v15.4s, v15.4s, v18.4s
+	WORD $0x6eb2e694 // fcmgt v20.4s, v20.4s, v18.4s
 	WORD $0x4ea1bb9c // fcvtzs v28.4s, v28.4s
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	WORD $0x4e3dce39 // fmla v25.4s, v17.4s, v29.4s
-	WORD $0x4e22d5ce // fadd v14.4s, v14.4s, v2.4s
-	WORD $0x6e24df39 // fmul v25.4s, v25.4s, v4.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4e22d739 // fadd v25.4s, v25.4s, v2.4s
-	WORD $0x4e4e1b9c // uzp1 v28.8h, v28.8h, v14.8h
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	WORD $0x6e6f1f54 // bsl v20.16b, v26.16b, v15.16b
+	WORD $0x4e36cdca // fmla v10.4s, v14.4s, v22.4s
+	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
+	WORD $0x4e3bcdaa // fmla v10.4s, v13.4s, v27.4s
+	WORD $0x4e36ce14 // fmla v20.4s, v16.4s, v22.4s
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	WORD $0x4e3bce34 // fmla v20.4s, v17.4s, v27.4s
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
+	WORD $0x4e4a1b9c // uzp1 v28.8h, v28.8h, v10.8h
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
 	WORD $0x2e212b9c // sqxtun v28.8b, v28.8h
-	WORD $0x4e5a1b39 // uzp1 v25.8h, v25.8h, v26.8h
-	WORD $0x6e212b3c // sqxtun2 v28.16b, v25.8h
+	WORD $0x4e581a94 // uzp1 v20.8h, v20.8h, v24.8h
+	WORD $0x6e212a9c // sqxtun2 v28.16b, v20.8h
 	MOVD $pick_048c159d26ae37bf<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0x4e0a039c // tbl v28.16b, {v28.16b}, v10.16b
-	WORD $0x6e2c0f9c // uqadd v28.16b, v28.16b, v12.16b
-	WORD $0x2e2bc38a // umull v10.8h, v28.8b, v11.8b
-	WORD $0x6e2bc39c // umull2 v28.8h, v28.16b, v11.16b
-	WORD $0x2e3b812a // umlal v10.8h, v9.8b, v27.8b
-	WORD $0x6e3b813c // umlal2 v28.8h, v9.16b, v27.16b
-	WORD $0x6f182549 // urshr v9.8h, v10.8h, #8
-	WORD $0x6f18278b // urshr v11.8h, v28.8h, #8
-	WORD $0x2e29414a // raddhn v10.8b, v10.8h, v9.8h
-	WORD $0x6e2b438a // raddhn2 v10.16b, v28.8h, v11.8h
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4e08039c // tbl v28.16b, {v28.16b}, v8.16b
+	WORD $0x6e2b0f9c // uqadd v28.16b, v28.16b, v11.16b
+	WORD $0x2e29c388 // umull v8.8h, v28.8b, v9.8b
+	WORD $0x6e29c39c // umull2 v28.8h, v28.16b, v9.16b
+	WORD $0x2e3980e8 // umlal v8.8h, v7.8b, v25.8b
+	WORD $0x6e3980fc // umlal2 v28.8h, v7.16b, v25.16b
+	WORD $0x6f182507 // urshr v7.8h, v8.8h, #8
+	WORD $0x6f182789 // urshr v9.8h, v28.8h, #8
+	WORD $0x2e274108 // raddhn v8.8b, v8.8h, v7.8h
+	WORD $0x6e294388 // raddhn2 v8.16b, v28.8h, v9.8h
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c81040a // str q10, [x0], #16
+	WORD $0x3c810408 // str q8, [x0], #16
 
 back8:
 
@@ -31197,24 +31213,24 @@ trySkip:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	B back4
 
 part5:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020b // ldr s11, [x16]
+	WORD $0xbd400209 // ldr s9, [x16]
 	B back6
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d80020a // str q10, [x16]
+	WORD $0x3d800208 // str q8, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -31226,25 +31242,19 @@ TEXT ·blendPinLightStraightDstMasked_neon(SB), 0, $80-24
 	MOVD 0(R21), R3
 	MOVD 16(R21), R4
 	MOVD 32(R21), R5
-	MOVD $float_255<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
 	MOVD $float_2<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $float_neg0_5<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x4f00e402 // movi v2.16b, #0x0
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $float_0_003921569<>(SB), R16
+	MOVD $float_neg0_5<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $byte0<>(SB), R16
+	MOVD $float_0_003921569<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	MOVD $pick_1zzz5zzz9zzzdzzz<>(SB), R16
+	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	MOVD $pick_2zzz6zzzazzzezzz<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
 
 row:
 	MOVD R22, R20
@@ -31261,124 +31271,143 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc0000a // ldr q10, [x0]
+	WORD $0x3dc00007 // ldr q7, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444b // ldr s11, [x2], #4
+	WORD $0xbc404448 // ldr s8, [x2], #4
 
 back4:
 	CMP $0, R20
 	BLT part5
-	WORD $0x3cc1042c // ldr q12, [x1], #16
+	WORD $0x3cc10429 // ldr q9, [x1], #16
 
 back6:
-	WORD $0x4e251d4d // and v13.16b, v10.16b, v5.16b
-	WORD $0x4e06014e // tbl v14.16b, {v10.16b}, v6.16b
+	WORD $0x4e261cea // and v10.16b, v7.16b, v6.16b
+	MOVD $pick_1zzz5zzz9zzzdzzz<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x4e0b00ec // tbl v12.16b, {v7.16b}, v11.16b
 	MOVD $pick_33337777bbbbffff<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x4e0d012d // tbl v13.16b, {v9.16b}, v13.16b
+	WORD $0x6f28052e // ushr v14.4s, v9.4s, #24
+	MOVD $pick_2zzz6zzzazzzezzz<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x4e0f018f // tbl v15.16b, {v12.16b}, v15.16b
-	WORD $0x6f280590 // ushr v16.4s, v12.4s, #24
-	WORD $0x4e070151 // tbl v17.16b, {v10.16b}, v7.16b
-	WORD $0x6f280552 // ushr v18.4s, v10.4s, #24
-	WORD $0x4e08016b // tbl v11.16b, {v11.16b}, v8.16b
-	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e0f00f0 // tbl v16.16b, {v7.16b}, v15.16b
+	WORD $0x6f2804f1 // ushr v17.4s, v7.4s, #24
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e120108 // tbl v8.16b, {v8.16b}, v18.16b
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2d6d29 // umin v9.16b, v9.16b, v13.16b
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e2f6d8c // umin v12.16b, v12.16b, v15.16b
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e261d2d // and v13.16b, v9.16b, v6.16b
+	WORD $0x4e0b012b // tbl v11.16b, {v9.16b}, v11.16b
+	WORD $0x6e21ddd2 // fmul v18.4s, v14.4s, v1.4s
+	WORD $0x4e0f0129 // tbl v9.16b, {v9.16b}, v15.16b
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	WORD $0x6e2edd93 // fmul v19.4s, v12.4s, v14.4s
+	WORD $0x6e2ede14 // fmul v20.4s, v16.4s, v14.4s
+	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	WORD $0x4eb1d435 // fsub v21.4s, v1.4s, v17.4s
+	WORD $0x6e25dd16 // fmul v22.4s, v8.4s, v5.4s
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x4e251d8f // and v15.16b, v12.16b, v5.16b
-	WORD $0x4e060193 // tbl v19.16b, {v12.16b}, v6.16b
-	WORD $0x4e07018c // tbl v12.16b, {v12.16b}, v7.16b
-	WORD $0x6e20de14 // fmul v20.4s, v16.4s, v0.4s
-	WORD $0x6e30ddb5 // fmul v21.4s, v13.4s, v16.4s
-	WORD $0x6e30ddd6 // fmul v22.4s, v14.4s, v16.4s
-	WORD $0x6e30de37 // fmul v23.4s, v17.4s, v16.4s
-	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
-	WORD $0x4eb2d418 // fsub v24.4s, v0.4s, v18.4s
-	WORD $0x6e24dd79 // fmul v25.4s, v11.4s, v4.4s
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
-	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e30ce5a // fmla v26.4s, v18.4s, v16.4s
-	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x6e2bde5b // fmul v27.4s, v18.4s, v11.4s
-	WORD $0x6e20ddfc // fmul v28.4s, v15.4s, v0.4s
-	WORD $0x6e20de7d // fmul v29.4s, v19.4s, v0.4s
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x4e2bce5a // fmla v26.4s, v18.4s, v11.4s
-	WORD $0x4ebc1f8b // mov v11.16b, v28.16b
-	WORD $0x4e22ce8b // fmla v11.4s, v20.4s, v2.4s
-	WORD $0x6e21df9c // fmul v28.4s, v28.4s, v1.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x4eb5f79c // fmin v28.4s, v28.4s, v21.4s
-	WORD $0x4ebd1fb5 // mov v21.16b, v29.16b
-	WORD $0x4e22ce95 // fmla v21.4s, v20.4s, v2.4s
-	WORD $0x6e21dfbd // fmul v29.4s, v29.4s, v1.4s
-	WORD $0x4e3cf56b // fmax v11.4s, v11.4s, v28.4s
-	WORD $0x6e20dd9c // fmul v28.4s, v12.4s, v0.4s
+	WORD $0x6e23de57 // fmul v23.4s, v18.4s, v3.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e2ece38 // fmla v24.4s, v17.4s, v14.4s
 	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x4eb6f7bd // fmin v29.4s, v29.4s, v22.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x6e28de39 // fmul v25.4s, v17.4s, v8.4s
+	WORD $0x6e21ddba // fmul v26.4s, v13.4s, v1.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x4e28ce38 // fmla v24.4s, v17.4s, v8.4s
+	WORD $0x6e21dd68 // fmul v8.4s, v11.4s, v1.4s
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e24ce5b // fmla v27.4s, v18.4s, v4.4s
+	WORD $0x6e20df7c // fmul v28.4s, v27.4s, v0.4s
+	WORD $0x6ebae6fd // fcmgt v29.4s, v23.4s, v26.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	WORD $0x6eafe79c // fcmgt v28.4s, v28.4s, v15.4s
+	WORD $0x6e7b1c5d // bsl v29.16b, v2.16b, v27.16b
+	WORD $0x4eaff75a // fmin v26.4s, v26.4s, v15.4s
+	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
+	WORD $0x6e7a1fbc // bsl v28.16b, v29.16b, v26.16b
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e24ce4f // fmla v15.4s, v18.4s, v4.4s
+	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
+	WORD $0x4e35cdbc // fmla v28.4s, v13.4s, v21.4s
+	WORD $0x6ea8e6ed // fcmgt v13.4s, v23.4s, v8.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e2ecd5c // fmla v28.4s, v10.4s, v14.4s
+	WORD $0x6e6f1c4d // bsl v13.16b, v2.16b, v15.16b
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4eb3f508 // fmin v8.4s, v8.4s, v19.4s
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x6eb3e5ef // fcmgt v15.4s, v15.4s, v19.4s
+	WORD $0x6e21dd33 // fmul v19.4s, v9.4s, v1.4s
+	WORD $0x4e39cd5c // fmla v28.4s, v10.4s, v25.4s
 	MOVD $float_7_888609eneg31<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
-	WORD $0x4e36f756 // fmax v22.4s, v26.4s, v22.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x4e22ce9e // fmla v30.4s, v20.4s, v2.4s
-	WORD $0x6e21df9c // fmul v28.4s, v28.4s, v1.4s
-	WORD $0x4e3df6b5 // fmax v21.4s, v21.4s, v29.4s
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x4e2af70a // fmax v10.4s, v24.4s, v10.4s
+	WORD $0x6e681daf // bsl v15.16b, v13.16b, v8.16b
+	WORD $0x4eb31e68 // mov v8.16b, v19.16b
+	WORD $0x4e24ce48 // fmla v8.4s, v18.4s, v4.4s
+	WORD $0x6eb3e6f7 // fcmgt v23.4s, v23.4s, v19.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x6e25df0d // fmul v13.4s, v24.4s, v5.4s
+	WORD $0x4e22e718 // fcmeq v24.4s, v24.4s, v2.4s
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x6e36fe94 // fdiv v20.4s, v20.4s, v22.4s
-	WORD $0x6e24df56 // fmul v22.4s, v26.4s, v4.4s
-	WORD $0x4e29e75a // fcmeq v26.4s, v26.4s, v9.4s
-	WORD $0x4e38cdeb // fmla v11.4s, v15.4s, v24.4s
-	WORD $0x6e21dfde // fmul v30.4s, v30.4s, v1.4s
-	WORD $0x4eb7f79c // fmin v28.4s, v28.4s, v23.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x6e2afe52 // fdiv v18.4s, v18.4s, v10.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e20dd0a // fmul v10.4s, v8.4s, v0.4s
+	WORD $0x6e681c57 // bsl v23.16b, v2.16b, v8.16b
+	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
 	MOVD $float_0_5004883<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
-	WORD $0x4e30cdab // fmla v11.4s, v13.4s, v16.4s
-	WORD $0x4e3cf7de // fmax v30.4s, v30.4s, v28.4s
-	WORD $0x4e38ce75 // fmla v21.4s, v19.4s, v24.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
-	WORD $0x6e32dfde // fmul v30.4s, v30.4s, v18.4s
-	WORD $0x4e30cdd5 // fmla v21.4s, v14.4s, v16.4s
-	WORD $0x4e3bcdab // fmla v11.4s, v13.4s, v27.4s
-	WORD $0x4e38cd9e // fmla v30.4s, v12.4s, v24.4s
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	WORD $0x4e30ce3e // fmla v30.4s, v17.4s, v16.4s
-	WORD $0x4e3bcdd5 // fmla v21.4s, v14.4s, v27.4s
-	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
-	WORD $0x6e39dfde // fmul v30.4s, v30.4s, v25.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4e3bce3e // fmla v30.4s, v17.4s, v27.4s
-	WORD $0x4e23d6b5 // fadd v21.4s, v21.4s, v3.4s
-	WORD $0x6e34dfde // fmul v30.4s, v30.4s, v20.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4e23d7de // fadd v30.4s, v30.4s, v3.4s
-	WORD $0x4e55196b // uzp1 v11.8h, v11.8h, v21.8h
-	WORD $0x4ea1bbde // fcvtzs v30.4s, v30.4s
-	WORD $0x2e21296b // sqxtun v11.8b, v11.8h
-	WORD $0x4e561bde // uzp1 v30.8h, v30.8h, v22.8h
-	WORD $0x6e212bcb // sqxtun2 v11.16b, v30.8h
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
+	WORD $0x6e32df9c // fmul v28.4s, v28.4s, v18.4s
+	WORD $0x4e35cd6f // fmla v15.4s, v11.4s, v21.4s
+	WORD $0x6eb4e54a // fcmgt v10.4s, v10.4s, v20.4s
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e23d79c // fadd v28.4s, v28.4s, v3.4s
+	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
+	WORD $0x6e731eea // bsl v10.16b, v23.16b, v19.16b
+	WORD $0x4ea1bb9c // fcvtzs v28.4s, v28.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e39cd8f // fmla v15.4s, v12.4s, v25.4s
+	WORD $0x4e35cd2a // fmla v10.4s, v9.4s, v21.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x4e2ece0a // fmla v10.4s, v16.4s, v14.4s
+	WORD $0x4e23d5ef // fadd v15.4s, v15.4s, v3.4s
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4e39ce0a // fmla v10.4s, v16.4s, v25.4s
+	WORD $0x4e4f1b9c // uzp1 v28.8h, v28.8h, v15.8h
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x2e212b9c // sqxtun v28.8b, v28.8h
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4e4d194a // uzp1 v10.8h, v10.8h, v13.8h
+	WORD $0x6e21295c // sqxtun2 v28.16b, v10.8h
 	MOVD $pick_048c159d26ae37bf<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0x4e0c016b // tbl v11.16b, {v11.16b}, v12.16b
-	WORD $0x6e6b1d5a // bsl v26.16b, v10.16b, v11.16b
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4e08039c // tbl v28.16b, {v28.16b}, v8.16b
+	WORD $0x6e7c1cf8 // bsl v24.16b, v7.16b, v28.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c81041a // str q26, [x0], #16
+	WORD $0x3c810418 // str q24, [x0], #16
 
 back8:
 
@@ -31417,24 +31446,24 @@ trySkip:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020b // ldr s11, [x16]
+	WORD $0xbd400208 // ldr s8, [x16]
 	B back4
 
 part5:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	B back6
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d80021a // str q26, [x16]
+	WORD $0x3d800218 // str q24, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -31446,24 +31475,21 @@ TEXT ·blendPinLightStraightMasked_neon(SB), 0, $80-24
 	MOVD 0(R21), R3
 	MOVD 16(R21), R4
 	MOVD 32(R21), R5
-	MOVD $float_255<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
 	MOVD $float_2<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x4f00e402 // movi v2.16b, #0x0
 	MOVD $float_neg0_5<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $float_0_003921569<>(SB), R16
+	MOVD $float_127_5<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $byte0<>(SB), R16
+	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	MOVD $pick_1zzz5zzz9zzzdzzz<>(SB), R16
+	MOVD $float_0_003921569<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	MOVD $pick_2zzz6zzzazzzezzz<>(SB), R16
+	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
 
 row:
 	MOVD R22, R20
@@ -31480,115 +31506,132 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc00009 // ldr q9, [x0]
+	WORD $0x3dc00008 // ldr q8, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444a // ldr s10, [x2], #4
+	WORD $0xbc404449 // ldr s9, [x2], #4
 
 back4:
 	CMP $0, R20
 	BLT part5
-	WORD $0x3cc1042b // ldr q11, [x1], #16
+	WORD $0x3cc1042a // ldr q10, [x1], #16
 
 back6:
-	WORD $0x4e251d2c // and v12.16b, v9.16b, v5.16b
-	WORD $0x4e06012d // tbl v13.16b, {v9.16b}, v6.16b
-	WORD $0x4e251d6e // and v14.16b, v11.16b, v5.16b
-	WORD $0x4e06016f // tbl v15.16b, {v11.16b}, v6.16b
-	WORD $0x4e070170 // tbl v16.16b, {v11.16b}, v7.16b
-	WORD $0x6f280531 // ushr v17.4s, v9.4s, #24
-	WORD $0x6f28056b // ushr v11.4s, v11.4s, #24
-	WORD $0x4e070132 // tbl v18.16b, {v9.16b}, v7.16b
-	WORD $0x4e08014a // tbl v10.16b, {v10.16b}, v8.16b
-	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e271d0b // and v11.16b, v8.16b, v7.16b
+	MOVD $pick_1zzz5zzz9zzzdzzz<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x4e0c010d // tbl v13.16b, {v8.16b}, v12.16b
+	WORD $0x4e271d4e // and v14.16b, v10.16b, v7.16b
+	WORD $0x4e0c014c // tbl v12.16b, {v10.16b}, v12.16b
+	MOVD $pick_2zzz6zzzazzzezzz<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e0f0150 // tbl v16.16b, {v10.16b}, v15.16b
+	WORD $0x6f280511 // ushr v17.4s, v8.4s, #24
+	WORD $0x6f28054a // ushr v10.4s, v10.4s, #24
+	WORD $0x4e0f010f // tbl v15.16b, {v8.16b}, v15.16b
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e120129 // tbl v9.16b, {v9.16b}, v18.16b
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
-	WORD $0x4e22cc13 // fmla v19.4s, v0.4s, v2.4s
-	WORD $0x6e21ddd4 // fmul v20.4s, v14.4s, v1.4s
-	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
-	WORD $0x4e22cc15 // fmla v21.4s, v0.4s, v2.4s
-	WORD $0x6e21ddf6 // fmul v22.4s, v15.4s, v1.4s
-	WORD $0x4eb01e17 // mov v23.16b, v16.16b
-	WORD $0x4e22cc17 // fmla v23.4s, v0.4s, v2.4s
-	WORD $0x6e21de18 // fmul v24.4s, v16.4s, v1.4s
-	WORD $0x4eabd419 // fsub v25.4s, v0.4s, v11.4s
-	WORD $0x6e20dd7a // fmul v26.4s, v11.4s, v0.4s
-	WORD $0x4eb1d41b // fsub v27.4s, v0.4s, v17.4s
-	WORD $0x6e31dd7c // fmul v28.4s, v11.4s, v17.4s
-	WORD $0x4eaad41d // fsub v29.4s, v0.4s, v10.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
-	WORD $0x4eacf694 // fmin v20.4s, v20.4s, v12.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x4eadf6d6 // fmin v22.4s, v22.4s, v13.4s
-	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
-	WORD $0x4eb2f718 // fmin v24.4s, v24.4s, v18.4s
-	WORD $0x4e39ce3a // fmla v26.4s, v17.4s, v25.4s
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x4e34f673 // fmax v19.4s, v19.4s, v20.4s
-	WORD $0x6e3dde34 // fmul v20.4s, v17.4s, v29.4s
-	WORD $0x4e36f6b5 // fmax v21.4s, v21.4s, v22.4s
-	WORD $0x4e38f6f7 // fmax v23.4s, v23.4s, v24.4s
-	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x4e3dce3a // fmla v26.4s, v17.4s, v29.4s
-	WORD $0x4e2bcdd3 // fmla v19.4s, v14.4s, v11.4s
-	WORD $0x4e2bcdf5 // fmla v21.4s, v15.4s, v11.4s
-	WORD $0x4e2bce17 // fmla v23.4s, v16.4s, v11.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
+	WORD $0x4e23cc32 // fmla v18.4s, v1.4s, v3.4s
+	WORD $0x6eaee493 // fcmgt v19.4s, v4.4s, v14.4s
+	WORD $0x4eac1d94 // mov v20.16b, v12.16b
+	WORD $0x4e23cc34 // fmla v20.4s, v1.4s, v3.4s
+	WORD $0x6eace495 // fcmgt v21.4s, v4.4s, v12.4s
+	WORD $0x6e20ddd6 // fmul v22.4s, v14.4s, v0.4s
+	WORD $0x6e20dd97 // fmul v23.4s, v12.4s, v0.4s
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4e23cc38 // fmla v24.4s, v1.4s, v3.4s
+	WORD $0x6eb0e499 // fcmgt v25.4s, v4.4s, v16.4s
+	WORD $0x6e20de1a // fmul v26.4s, v16.4s, v0.4s
+	WORD $0x4eaad43b // fsub v27.4s, v1.4s, v10.4s
+	WORD $0x4ea9d43c // fsub v28.4s, v1.4s, v9.4s
+	WORD $0x6e21dd5d // fmul v29.4s, v10.4s, v1.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6e721c53 // bsl v19.16b, v2.16b, v18.16b
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x6e741c55 // bsl v21.16b, v2.16b, v20.16b
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4eabf6d6 // fmin v22.4s, v22.4s, v11.4s
+	WORD $0x4eadf6f7 // fmin v23.4s, v23.4s, v13.4s
+	WORD $0x6e781c59 // bsl v25.16b, v2.16b, v24.16b
+	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
+	WORD $0x4eaff75a // fmin v26.4s, v26.4s, v15.4s
+	WORD $0x4e3bce3d // fmla v29.4s, v17.4s, v27.4s
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x6eabe652 // fcmgt v18.4s, v18.4s, v11.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x6eade694 // fcmgt v20.4s, v20.4s, v13.4s
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	WORD $0x6eafe718 // fcmgt v24.4s, v24.4s, v15.4s
+	WORD $0x6e29dfbd // fmul v29.4s, v29.4s, v9.4s
+	WORD $0x6e761e72 // bsl v18.16b, v19.16b, v22.16b
+	WORD $0x6e771eb4 // bsl v20.16b, v21.16b, v23.16b
+	WORD $0x4eb1d433 // fsub v19.4s, v1.4s, v17.4s
+	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6e3cde36 // fmul v22.4s, v17.4s, v28.4s
+	WORD $0x4e3cce3d // fmla v29.4s, v17.4s, v28.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
 	MOVD $float_7_888609eneg31<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0x4e2bf74b // fmax v11.4s, v26.4s, v11.4s
-	WORD $0x6e24df4e // fmul v14.4s, v26.4s, v4.4s
-	WORD $0x4f00e40f // movi v15.16b, #0x0
-	WORD $0x4e2fe75a // fcmeq v26.4s, v26.4s, v15.4s
-	WORD $0x4e39cd93 // fmla v19.4s, v12.4s, v25.4s
-	WORD $0x4e39cdb5 // fmla v21.4s, v13.4s, v25.4s
-	WORD $0x4e39ce57 // fmla v23.4s, v18.4s, v25.4s
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e31f7b1 // fmax v17.4s, v29.4s, v17.4s
+	WORD $0x6e26dfb3 // fmul v19.4s, v29.4s, v6.4s
+	WORD $0x4e22e7bd // fcmeq v29.4s, v29.4s, v2.4s
+	WORD $0x4e2acdd2 // fmla v18.4s, v14.4s, v10.4s
+	WORD $0x4e2acd94 // fmla v20.4s, v12.4s, v10.4s
+	WORD $0x4e2ace18 // fmla v24.4s, v16.4s, v10.4s
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x6e2bfdef // fdiv v15.4s, v15.4s, v11.4s
-	MOVD $float_0_5004883<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4e34cd93 // fmla v19.4s, v12.4s, v20.4s
-	WORD $0x4e34cdb5 // fmla v21.4s, v13.4s, v20.4s
-	WORD $0x4e34ce57 // fmla v23.4s, v18.4s, v20.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	WORD $0x4e23d673 // fadd v19.4s, v19.4s, v3.4s
-	WORD $0x4e23d6b5 // fadd v21.4s, v21.4s, v3.4s
-	WORD $0x4e23d6f7 // fadd v23.4s, v23.4s, v3.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e551a73 // uzp1 v19.8h, v19.8h, v21.8h
-	WORD $0x4e4e1af7 // uzp1 v23.8h, v23.8h, v14.8h
-	WORD $0x2e212a73 // sqxtun v19.8b, v19.8h
-	WORD $0x6e212af3 // sqxtun2 v19.16b, v23.8h
-	MOVD $pick_048c159d26ae37bf<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0x4e0a0273 // tbl v19.16b, {v19.16b}, v10.16b
-	WORD $0x6e731d3a // bsl v26.16b, v9.16b, v19.16b
+	WORD $0x6e31fd4a // fdiv v10.4s, v10.4s, v17.4s
+	MOVD $float_0_5004883<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
+	WORD $0x4e3bcd72 // fmla v18.4s, v11.4s, v27.4s
+	WORD $0x4e3bcdb4 // fmla v20.4s, v13.4s, v27.4s
+	WORD $0x4e3bcdf8 // fmla v24.4s, v15.4s, v27.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
+	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
+	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
+	WORD $0x4e36cd72 // fmla v18.4s, v11.4s, v22.4s
+	WORD $0x4e36cdb4 // fmla v20.4s, v13.4s, v22.4s
+	WORD $0x4e36cdf8 // fmla v24.4s, v15.4s, v22.4s
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
+	WORD $0x4e25d652 // fadd v18.4s, v18.4s, v5.4s
+	WORD $0x4e25d694 // fadd v20.4s, v20.4s, v5.4s
+	WORD $0x4e25d718 // fadd v24.4s, v24.4s, v5.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e541a52 // uzp1 v18.8h, v18.8h, v20.8h
+	WORD $0x4e531b18 // uzp1 v24.8h, v24.8h, v19.8h
+	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
+	WORD $0x6e212b12 // sqxtun2 v18.16b, v24.8h
+	MOVD $pick_048c159d26ae37bf<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
+	WORD $0x6e721d1d // bsl v29.16b, v8.16b, v18.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c81041a // str q26, [x0], #16
+	WORD $0x3c81041d // str q29, [x0], #16
 
 back8:
 
@@ -31627,24 +31670,24 @@ trySkip:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020a // ldr s10, [x16]
+	WORD $0xbd400209 // ldr s9, [x16]
 	B back4
 
 part5:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	B back6
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d80021a // str q26, [x16]
+	WORD $0x3d80021d // str q29, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 

@@ -13115,7 +13115,7 @@ done: Block
 	RET
 
 // mode.PinLight+straightsrc, with coverage.
-TEXT ·blendPinLightStraightSrcMasked_wasm(SB), 0, $48-24
+TEXT ·blendPinLightStraightSrcMasked_wasm(SB), 0, $64-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 row: Loop
 	MOVD width+8(FP), R0
@@ -13145,25 +13145,35 @@ otherwise1: Block
 	v4; byte0; V128And; F32x4ConvertI32x4S; Set V8
 	v0; SHR32(24); F32x4ConvertI32x4S; Set V9
 	v5; float_255; v9; F32x4Sub; F32x4Mul; Set V10
-	float_255; v9; F32x4Mul; float_neg0_5; F32x4Mul; Set V11
-	v8; v9; F32x4Mul; Set V12
-	v11; v12; F32x4Add; float_2; F32x4Mul; v12; float_2; F32x4Mul; v3; float_255; F32x4Mul; F32x4Pmin; F32x4Pmax; Set V12
-	v8; v10; F32x4Mul; v12; v5; F32x4Mul; F32x4Add; Set V8
+	float_255; v9; F32x4Mul; Set V11
+	v11; float_neg0_5; F32x4Mul; Set V12
+	v8; v9; F32x4Mul; Set V13
+	v12; v13; F32x4Add; Set V14
+	v11; float_0_5; F32x4Mul; Set V11
+	v3; float_255; F32x4Mul; Set V15
+	v14; v13; v11; F32x4Lt; V128Andnot; float_2; F32x4Mul; v13; float_2; F32x4Mul; v15; F32x4Pmin; v15; v14; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V13
+	v8; v10; F32x4Mul; v13; v5; F32x4Mul; F32x4Add; Set V8
 	v3; v7; F32x4Mul; v8; F32x4Add; float_1_53787eneg05; F32x4Mul; float_0_5004883; F32x4Add; Set V3
 	v2; pick_1zzz5zzz9zzzdzzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
-	v4; pick_1zzz5zzz9zzzdzzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V12
-	v12; v9; F32x4Mul; Set V13
-	v11; v13; F32x4Add; float_2; F32x4Mul; v13; float_2; F32x4Mul; v8; float_255; F32x4Mul; F32x4Pmin; F32x4Pmax; Set V13
-	v12; v10; F32x4Mul; v13; v5; F32x4Mul; F32x4Add; Set V12
-	v8; v7; F32x4Mul; v12; F32x4Add; float_1_53787eneg05; F32x4Mul; float_0_5004883; F32x4Add; Set V8
+	v4; pick_1zzz5zzz9zzzdzzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
+	v13; v9; F32x4Mul; Set V14
+	v12; v14; F32x4Add; Set V15
+	SAVE(48, v0)
+	v8; float_255; F32x4Mul; Set V0
+	v15; v14; v11; F32x4Lt; V128Andnot; float_2; F32x4Mul; v14; float_2; F32x4Mul; v0; F32x4Pmin; v0; v15; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V14
+	v13; v10; F32x4Mul; v14; v5; F32x4Mul; F32x4Add; Set V13
+	v8; v7; F32x4Mul; v13; F32x4Add; float_1_53787eneg05; F32x4Mul; float_0_5004883; F32x4Add; Set V8
 	v2; pick_2zzz6zzzazzzezzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V2
 	v4; pick_2zzz6zzzazzzezzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V4
-	v4; v9; F32x4Mul; Set V12
-	v11; v12; F32x4Add; float_2; F32x4Mul; v12; float_2; F32x4Mul; v2; float_255; F32x4Mul; F32x4Pmin; F32x4Pmax; Set V11
+	v4; v9; F32x4Mul; Set V0
+	v12; v0; F32x4Add; Set V12
+	v2; float_255; F32x4Mul; Set V13
+	v12; v0; v11; F32x4Lt; V128Andnot; float_2; F32x4Mul; v0; float_2; F32x4Mul; v13; F32x4Pmin; v13; v12; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V11
 	v4; v10; F32x4Mul; v11; v5; F32x4Mul; F32x4Add; Set V10
 	v2; v7; F32x4Mul; v10; F32x4Add; float_1_53787eneg05; F32x4Mul; float_0_5004883; F32x4Add; Set V7
 	v9; v6; F32x4Mul; v5; float_255; F32x4Mul; F32x4Add; float_0_003921569; F32x4Mul; Set V5
 	v3; I32x4TruncSatF32x4S; v8; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; v7; I32x4TruncSatF32x4S; v5; float_0_5004883; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; I8x16NarrowI16x8U; Set V3
+	V128Load 48(SP); Set V0
 	v3; pick_048c159d26ae37bf; I8x16Swizzle; v0; v1; I8x16SubSatU; I8x16AddSatU; Set V1
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; pick_0z0z4z4z8z8zczcz; I8x16Swizzle; Set V2
 	v2; evenBytes; V128Xor; Set V3
@@ -13199,7 +13209,7 @@ done: Block
 	RET
 
 // mode.PinLight+straightdst, with coverage.
-TEXT ·blendPinLightStraightDstMasked_wasm(SB), 0, $48-24
+TEXT ·blendPinLightStraightDstMasked_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 row: Loop
 	MOVD width+8(FP), R0
@@ -13232,7 +13242,10 @@ otherwise1: Block
 	v6; float_255; F32x4Mul; Set V10
 	v10; float_neg0_5; F32x4Mul; Set V11
 	v8; float_255; F32x4Mul; Set V12
-	v11; v12; F32x4Add; float_2; F32x4Mul; v12; float_2; F32x4Mul; v1; v6; F32x4Mul; F32x4Pmin; F32x4Pmax; Set V12
+	v11; v12; F32x4Add; Set V13
+	v10; float_0_5; F32x4Mul; Set V14
+	v1; v6; F32x4Mul; Set V15
+	v13; v12; v14; F32x4Lt; V128Andnot; float_2; F32x4Mul; v12; float_2; F32x4Mul; v15; F32x4Pmin; v15; v13; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V12
 	v8; v9; F32x4Mul; v12; v2; F32x4Mul; F32x4Add; Set V8
 	v3; float_0_003921569; F32x4Mul; Set V3
 	v1; v7; F32x4Mul; v8; F32x4Add; v3; F32x4Mul; Set V8
@@ -13241,21 +13254,29 @@ otherwise1: Block
 	v1; v4; F32x4Mul; v8; F32x4Add; v12; F32x4Mul; Set V1
 	v0; pick_1zzz5zzz9zzzdzzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
 	v5; pick_1zzz5zzz9zzzdzzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
-	v13; float_255; F32x4Mul; Set V14
-	v11; v14; F32x4Add; float_2; F32x4Mul; v14; float_2; F32x4Mul; v8; v6; F32x4Mul; F32x4Pmin; F32x4Pmax; Set V14
-	v13; v9; F32x4Mul; v14; v2; F32x4Mul; F32x4Add; Set V13
+	v13; float_255; F32x4Mul; Set V15
+	SAVE(48, v10)
+	v11; v15; F32x4Add; Set V10
+	SAVE(64, v11)
+	v8; v6; F32x4Mul; Set V11
+	v10; v15; v14; F32x4Lt; V128Andnot; float_2; F32x4Mul; v15; float_2; F32x4Mul; v11; F32x4Pmin; v11; v10; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V15
+	v13; v9; F32x4Mul; v15; v2; F32x4Mul; F32x4Add; Set V13
 	v8; v7; F32x4Mul; v13; F32x4Add; v3; F32x4Mul; Set V13
 	v8; v4; F32x4Mul; v13; F32x4Add; v12; F32x4Mul; Set V8
 	v1; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V1
 	v0; pick_2zzz6zzzazzzezzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
 	v5; pick_2zzz6zzzazzzezzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V5
-	v5; float_255; F32x4Mul; Set V13
-	v11; v13; F32x4Add; float_2; F32x4Mul; v13; float_2; F32x4Mul; v8; v6; F32x4Mul; F32x4Pmin; F32x4Pmax; Set V6
-	v5; v9; F32x4Mul; v6; v2; F32x4Mul; F32x4Add; Set V2
+	v5; float_255; F32x4Mul; Set V10
+	V128Load 64(SP); Set V11
+	v11; v10; F32x4Add; Set V11
+	v8; v6; F32x4Mul; Set V6
+	v11; v10; v14; F32x4Lt; V128Andnot; float_2; F32x4Mul; v10; float_2; F32x4Mul; v6; F32x4Pmin; v6; v11; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V14
+	v5; v9; F32x4Mul; v14; v2; F32x4Mul; F32x4Add; Set V2
 	v8; v7; F32x4Mul; v2; F32x4Add; v3; F32x4Mul; Set V7
 	v8; v4; F32x4Mul; v7; F32x4Add; v12; F32x4Mul; Set V4
-	v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v10; float_0_003921569; F32x4Mul; float_0_5004883; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V4
-	v0; v1; v4; I8x16NarrowI16x8U; pick_048c159d26ae37bf; I8x16Swizzle; v10; float_0; F32x4Eq; V128Bitselect; Set V0
+	V128Load 48(SP); Set V2
+	v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v2; float_0_003921569; F32x4Mul; float_0_5004883; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V4
+	v0; v1; v4; I8x16NarrowI16x8U; pick_048c159d26ae37bf; I8x16Swizzle; v2; float_0; F32x4Eq; V128Bitselect; Set V0
 	STORE(0, v0)
 	End // next
 	MOVD $16(R5), R5
@@ -13313,7 +13334,8 @@ otherwise1: Block
 	v3; float_255; v7; F32x4Sub; F32x4Mul; Set V8
 	v6; byte0; V128And; F32x4ConvertI32x4S; Set V9
 	v7; float_255; v3; F32x4Sub; F32x4Mul; Set V10
-	v0; v9; F32x4Add; float_2; F32x4Mul; v9; float_2; F32x4Mul; v2; F32x4Pmin; F32x4Pmax; Set V11
+	v0; v9; F32x4Add; Set V11
+	v11; v9; float_127_5; F32x4Lt; V128Andnot; float_2; F32x4Mul; v9; float_2; F32x4Mul; v2; F32x4Pmin; v2; v11; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V11
 	v7; v3; F32x4Mul; Set V3
 	v9; v10; F32x4Mul; v11; v3; F32x4Mul; F32x4Add; Set V9
 	v4; float_0_003921569; F32x4Mul; Set V4
@@ -13323,14 +13345,16 @@ otherwise1: Block
 	v2; v5; F32x4Mul; v9; F32x4Add; v11; F32x4Mul; Set V2
 	v1; pick_1zzz5zzz9zzzdzzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V9
 	v6; pick_1zzz5zzz9zzzdzzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V12
-	v0; v12; F32x4Add; float_2; F32x4Mul; v12; float_2; F32x4Mul; v9; F32x4Pmin; F32x4Pmax; Set V13
+	v0; v12; F32x4Add; Set V13
+	v13; v12; float_127_5; F32x4Lt; V128Andnot; float_2; F32x4Mul; v12; float_2; F32x4Mul; v9; F32x4Pmin; v9; v13; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V13
 	v12; v10; F32x4Mul; v13; v3; F32x4Mul; F32x4Add; Set V12
 	v9; v8; F32x4Mul; v12; F32x4Add; v4; F32x4Mul; Set V12
 	v9; v5; F32x4Mul; v12; F32x4Add; v11; F32x4Mul; Set V9
 	v2; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v9; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V2
 	v1; pick_2zzz6zzzazzzezzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V9
 	v6; pick_2zzz6zzzazzzezzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
-	v0; v6; F32x4Add; float_2; F32x4Mul; v6; float_2; F32x4Mul; v9; F32x4Pmin; F32x4Pmax; Set V12
+	v0; v6; F32x4Add; Set V12
+	v12; v6; float_127_5; F32x4Lt; V128Andnot; float_2; F32x4Mul; v6; float_2; F32x4Mul; v9; F32x4Pmin; v9; v12; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V12
 	v6; v10; F32x4Mul; v12; v3; F32x4Mul; F32x4Add; Set V10
 	v9; v8; F32x4Mul; v10; F32x4Add; v4; F32x4Mul; Set V8
 	v9; v5; F32x4Mul; v8; F32x4Add; v11; F32x4Mul; Set V5

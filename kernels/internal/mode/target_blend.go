@@ -369,9 +369,6 @@ func storeRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v8 := float32(v7*1.5258789e-05) + float32(v7*2.328342e-10)
 			v9 := math.Float32frombits(table214425f9b610[v2])
 			v10 := float32(v5*v3) + float32(v8*v9)
-			if v3 == 1 {
-				v10 = v5
-			}
 			v11 := float32(0)
 			if controlPx[4] != 0 {
 				v11 = v3
@@ -393,9 +390,6 @@ func storeRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v16 := float32(v15*1.5258789e-05) + float32(v15*2.328342e-10)
 			v17 := float32(float32(v16*v8) * v9)
 			v18 := float32(v14*v3) + v17
-			if v3 == 1 {
-				v18 = v14
-			}
 			v19 := v18 / v10
 			if v18 == float32(v16*v10) {
 				v19 = v16
@@ -423,9 +417,6 @@ func storeRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v26 := float32(v25*1.5258789e-05) + float32(v25*2.328342e-10)
 			v27 := float32(float32(v26*v8) * v9)
 			v28 := float32(v24*v3) + v27
-			if v3 == 1 {
-				v28 = v24
-			}
 			v29 := v28 / v10
 			if v28 == float32(v26*v10) {
 				v29 = v26
@@ -459,9 +450,6 @@ func storeRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v39 := float32(v38*1.5258789e-05) + float32(v38*2.328342e-10)
 			v40 := float32(float32(v39*v8) * v9)
 			v41 := float32(v37*v3) + v40
-			if v3 == 1 {
-				v41 = v37
-			}
 			v42 := v41 / v10
 			if v41 == float32(v39*v10) {
 				v42 = v39
@@ -610,9 +598,6 @@ func storeRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v7 := math.Float32frombits(v6)
 			v8 := math.Float32frombits(table214425f9b610[v2])
 			v9 := float32(v5*v3) + float32(v7*v8)
-			if v3 == 1 {
-				v9 = v5
-			}
 			v10 := float32(0)
 			if controlPx[4] != 0 {
 				v10 = v3
@@ -634,9 +619,6 @@ func storeRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v15 := float32(v14*0.0009775162) + float32(v14*9.32233e-10)
 			v16 := float32(float32(v15*v7) * v8)
 			v17 := float32(v13*v3) + v16
-			if v3 == 1 {
-				v17 = v13
-			}
 			v18 := v17 / v9
 			if v17 == float32(v15*v9) {
 				v18 = v15
@@ -664,9 +646,6 @@ func storeRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v25 := float32(v24*9.546056e-07) + float32(v24*9.103837e-13)
 			v26 := float32(float32(v25*v7) * v8)
 			v27 := float32(v23*v3) + v26
-			if v3 == 1 {
-				v27 = v23
-			}
 			v28 := v27 / v9
 			if v27 == float32(v25*v9) {
 				v28 = v25
@@ -694,9 +673,6 @@ func storeRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v35 := float32(v34*9.322321e-10) + float32(v34*8.890466e-16)
 			v36 := float32(float32(v35*v7) * v8)
 			v37 := float32(v33*v3) + v36
-			if v3 == 1 {
-				v37 = v33
-			}
 			v38 := v37 / v9
 			if v37 == float32(v35*v9) {
 				v38 = v35
@@ -862,9 +838,6 @@ func storeRGBA8Masked_go(operands *support.Operand, width, height int) {
 			v6 := math.Float32frombits(table8a057589586a[uint32(dstPx[3])&255])
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v5*v3) + float32(v6*v7)
-			if v3 == 1 {
-				v8 = v5
-			}
 			v9 := float32(0)
 			if controlPx[4] != 0 {
 				v9 = v3
@@ -885,9 +858,6 @@ func storeRGBA8Masked_go(operands *support.Operand, width, height int) {
 			v13 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
 			v14 := float32(float32(v13*v6) * v7)
 			v15 := float32(v12*v3) + v14
-			if v3 == 1 {
-				v15 = v12
-			}
 			v16 := v15 / v8
 			if v15 == float32(v13*v8) {
 				v16 = v13
@@ -914,9 +884,6 @@ func storeRGBA8Masked_go(operands *support.Operand, width, height int) {
 			v22 := math.Float32frombits(table8a057589586a[uint32(dstPx[1])&255])
 			v23 := float32(float32(v22*v6) * v7)
 			v24 := float32(v21*v3) + v23
-			if v3 == 1 {
-				v24 = v21
-			}
 			v25 := v24 / v8
 			if v24 == float32(v22*v8) {
 				v25 = v22
@@ -943,9 +910,6 @@ func storeRGBA8Masked_go(operands *support.Operand, width, height int) {
 			v31 := math.Float32frombits(table8a057589586a[uint32(dstPx[2])&255])
 			v32 := float32(float32(v31*v6) * v7)
 			v33 := float32(v30*v3) + v32
-			if v3 == 1 {
-				v33 = v30
-			}
 			v34 := v33 / v8
 			if v33 == float32(v31*v8) {
 				v34 = v31
@@ -1034,9 +998,6 @@ func storeRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v6 := math.Float32frombits(table8a057589586a[uint32(dstPx[3])&255])
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v5*v3) + float32(v6*v7)
-			if v3 == 1 {
-				v8 = v5
-			}
 			v9 := float32(0)
 			if controlPx[4] != 0 {
 				v9 = v3
@@ -1057,9 +1018,6 @@ func storeRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v13 := math.Float32frombits(srgbDecode[uint32(dstPx[0])])
 			v14 := float32(float32(v13*v6) * v7)
 			v15 := float32(v12*v3) + v14
-			if v3 == 1 {
-				v15 = v12
-			}
 			v16 := v15 / v8
 			if v15 == float32(v13*v8) {
 				v16 = v13
@@ -1080,9 +1038,6 @@ func storeRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v22 := math.Float32frombits(srgbDecode[uint32(dstPx[1])])
 			v23 := float32(float32(v22*v6) * v7)
 			v24 := float32(v21*v3) + v23
-			if v3 == 1 {
-				v24 = v21
-			}
 			v25 := v24 / v8
 			if v24 == float32(v22*v8) {
 				v25 = v22
@@ -1105,9 +1060,6 @@ func storeRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v33 := math.Float32frombits(srgbDecode[uint32(dstPx[2])])
 			v34 := float32(float32(v33*v6) * v7)
 			v35 := float32(v32*v3) + v34
-			if v3 == 1 {
-				v35 = v32
-			}
 			v36 := v35 / v8
 			if v35 == float32(v33*v8) {
 				v36 = v33
@@ -1243,9 +1195,6 @@ func storeRG16Masked_go(operands *support.Operand, width, height int) {
 			}
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v6*v3) + v7
-			if v3 == 1 {
-				v8 = v6
-			}
 			v9 := binary.NativeEndian.Uint32(srcPx[0:])
 			v10 := math.Float32frombits(v9)
 			if v9 > 0x3f800000 {
@@ -1256,9 +1205,6 @@ func storeRG16Masked_go(operands *support.Operand, width, height int) {
 			v11 := float32(int32(v1 & 0xffff))
 			v12 := float32(v11*1.5258789e-05) + float32(v11*2.328342e-10)
 			v13 := float32(v10*v3) + float32(v12*v7)
-			if v3 == 1 {
-				v13 = v10
-			}
 			v14 := v13 / v8
 			if v13 == float32(v12*v8) {
 				v14 = v12
@@ -1285,9 +1231,6 @@ func storeRG16Masked_go(operands *support.Operand, width, height int) {
 			v20 := float32(int32(v1 >> 16))
 			v21 := float32(v20*1.5258789e-05) + float32(v20*2.328342e-10)
 			v22 := float32(v19*v3) + float32(v21*v7)
-			if v3 == 1 {
-				v22 = v19
-			}
 			v23 := v22 / v8
 			if v22 == float32(v21*v8) {
 				v23 = v21
@@ -1406,9 +1349,6 @@ func storeRG8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v6*v3) + v7
-			if v3 == 1 {
-				v8 = v6
-			}
 			v9 := binary.NativeEndian.Uint32(srcPx[0:])
 			v10 := math.Float32frombits(v9)
 			if v9 > 0x3f800000 {
@@ -1418,9 +1358,6 @@ func storeRG8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v11 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
 			v12 := float32(v10*v3) + float32(v11*v7)
-			if v3 == 1 {
-				v12 = v10
-			}
 			v13 := v12 / v8
 			if v12 == float32(v11*v8) {
 				v13 = v11
@@ -1446,9 +1383,6 @@ func storeRG8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v19 := math.Float32frombits(table8a057589586a[uint32(dstPx[1])&255])
 			v20 := float32(v18*v3) + float32(v19*v7)
-			if v3 == 1 {
-				v20 = v18
-			}
 			v21 := v20 / v8
 			if v20 == float32(v19*v8) {
 				v21 = v19
@@ -1567,9 +1501,6 @@ func storeR16Masked_go(operands *support.Operand, width, height int) {
 			}
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v6*v3) + v7
-			if v3 == 1 {
-				v8 = v6
-			}
 			v9 := binary.NativeEndian.Uint32(srcPx[0:])
 			v10 := math.Float32frombits(v9)
 			if v9 > 0x3f800000 {
@@ -1580,9 +1511,6 @@ func storeR16Masked_go(operands *support.Operand, width, height int) {
 			v11 := float32(int32(v1))
 			v12 := float32(v11*1.5258789e-05) + float32(v11*2.328342e-10)
 			v13 := float32(v10*v3) + float32(v12*v7)
-			if v3 == 1 {
-				v13 = v10
-			}
 			v14 := v13 / v8
 			if v13 == float32(v12*v8) {
 				v14 = v12
@@ -1642,9 +1570,6 @@ func storeR8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v6*v3) + v7
-			if v3 == 1 {
-				v8 = v6
-			}
 			v9 := binary.NativeEndian.Uint32(srcPx[0:])
 			v10 := math.Float32frombits(v9)
 			if v9 > 0x3f800000 {
@@ -1654,9 +1579,6 @@ func storeR8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v11 := math.Float32frombits(table8a057589586a[v1&255])
 			v12 := float32(v10*v3) + float32(v11*v7)
-			if v3 == 1 {
-				v12 = v10
-			}
 			v13 := v12 / v8
 			if v12 == float32(v11*v8) {
 				v13 = v11
@@ -1711,9 +1633,6 @@ func storeA8Masked_go(operands *support.Operand, width, height int) {
 			v6 := math.Float32frombits(table8a057589586a[v1&255])
 			v7 := float32(v6 * math.Float32frombits(table214425f9b610[v2]))
 			v8 := float32(v5*v3) + v7
-			if v3 == 1 {
-				v8 = v5
-			}
 			v9 := float32(0)
 			if controlPx[4] != 0 {
 				v9 = v3
@@ -1926,9 +1845,6 @@ func storeB5G6R5Masked_go(operands *support.Operand, width, height int) {
 			}
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v6*v3) + v7
-			if v3 == 1 {
-				v8 = v6
-			}
 			v9 := binary.NativeEndian.Uint32(srcPx[0:])
 			v10 := math.Float32frombits(v9)
 			if v9 > 0x3f800000 {
@@ -1939,9 +1855,6 @@ func storeB5G6R5Masked_go(operands *support.Operand, width, height int) {
 			v11 := tablee3820ddc447b[v1>>11&31]
 			v12 := math.Float32frombits(v11)
 			v13 := float32(v10*v3) + float32(v12*v7)
-			if v3 == 1 {
-				v13 = v10
-			}
 			v14 := v13 / v8
 			if v13 == float32(v12*v8) {
 				v14 = v12
@@ -1968,9 +1881,6 @@ func storeB5G6R5Masked_go(operands *support.Operand, width, height int) {
 			v20 := table5a964052f299[v1>>5&63]
 			v21 := math.Float32frombits(v20)
 			v22 := float32(v19*v3) + float32(v21*v7)
-			if v3 == 1 {
-				v22 = v19
-			}
 			v23 := v22 / v8
 			if v22 == float32(v21*v8) {
 				v23 = v21
@@ -1996,9 +1906,6 @@ func storeB5G6R5Masked_go(operands *support.Operand, width, height int) {
 			}
 			v29 := math.Float32frombits(tablee3820ddc447b[v1&31])
 			v30 := float32(v28*v3) + float32(v29*v7)
-			if v3 == 1 {
-				v30 = v28
-			}
 			v31 := v30 / v8
 			if v30 == float32(v29*v8) {
 				v31 = v29
@@ -2055,9 +1962,6 @@ func storeBGR5A1Masked_go(operands *support.Operand, width, height int) {
 			v7 := float32(v6 * 3.0517578e-05)
 			v8 := math.Float32frombits(table214425f9b610[v2])
 			v9 := float32(v5*v3) + float32(v7*v8)
-			if v3 == 1 {
-				v9 = v5
-			}
 			v10 := float32(0)
 			if controlPx[4] != 0 {
 				v10 = v3
@@ -2079,9 +1983,6 @@ func storeBGR5A1Masked_go(operands *support.Operand, width, height int) {
 			v15 := math.Float32frombits(v14)
 			v16 := float32(float32(v15*v7) * v8)
 			v17 := float32(v13*v3) + v16
-			if v3 == 1 {
-				v17 = v13
-			}
 			v18 := v17 / v9
 			if v17 == float32(v15*v9) {
 				v18 = v15
@@ -2109,9 +2010,6 @@ func storeBGR5A1Masked_go(operands *support.Operand, width, height int) {
 			v25 := math.Float32frombits(v24)
 			v26 := float32(float32(v25*v7) * v8)
 			v27 := float32(v23*v3) + v26
-			if v3 == 1 {
-				v27 = v23
-			}
 			v28 := v27 / v9
 			if v27 == float32(v25*v9) {
 				v28 = v25
@@ -2138,9 +2036,6 @@ func storeBGR5A1Masked_go(operands *support.Operand, width, height int) {
 			v34 := math.Float32frombits(tablee3820ddc447b[v1&31])
 			v35 := float32(float32(v34*v7) * v8)
 			v36 := float32(v33*v3) + v35
-			if v3 == 1 {
-				v36 = v33
-			}
 			v37 := v36 / v9
 			if v36 == float32(v34*v9) {
 				v37 = v34
@@ -2205,9 +2100,6 @@ func storeBGRA8Masked_go(operands *support.Operand, width, height int) {
 			v6 := math.Float32frombits(table8a057589586a[uint32(dstPx[3])&255])
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v5*v3) + float32(v6*v7)
-			if v3 == 1 {
-				v8 = v5
-			}
 			v9 := float32(0)
 			if controlPx[4] != 0 {
 				v9 = v3
@@ -2228,9 +2120,6 @@ func storeBGRA8Masked_go(operands *support.Operand, width, height int) {
 			v13 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
 			v14 := float32(float32(v13*v6) * v7)
 			v15 := float32(v12*v3) + v14
-			if v3 == 1 {
-				v15 = v12
-			}
 			v16 := v15 / v8
 			if v15 == float32(v13*v8) {
 				v16 = v13
@@ -2257,9 +2146,6 @@ func storeBGRA8Masked_go(operands *support.Operand, width, height int) {
 			v22 := math.Float32frombits(table8a057589586a[uint32(dstPx[1])&255])
 			v23 := float32(float32(v22*v6) * v7)
 			v24 := float32(v21*v3) + v23
-			if v3 == 1 {
-				v24 = v21
-			}
 			v25 := v24 / v8
 			if v24 == float32(v22*v8) {
 				v25 = v22
@@ -2286,9 +2172,6 @@ func storeBGRA8Masked_go(operands *support.Operand, width, height int) {
 			v31 := math.Float32frombits(table8a057589586a[uint32(dstPx[2])&255])
 			v32 := float32(float32(v31*v6) * v7)
 			v33 := float32(v30*v3) + v32
-			if v3 == 1 {
-				v33 = v30
-			}
 			v34 := v33 / v8
 			if v33 == float32(v31*v8) {
 				v34 = v31
@@ -2382,9 +2265,6 @@ func storeBGRX8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v6*v3) + v7
-			if v3 == 1 {
-				v8 = v6
-			}
 			v9 := binary.NativeEndian.Uint32(srcPx[0:])
 			v10 := math.Float32frombits(v9)
 			if v9 > 0x3f800000 {
@@ -2394,9 +2274,6 @@ func storeBGRX8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v11 := math.Float32frombits(table8a057589586a[uint32(dstPx[2])&255])
 			v12 := float32(v10*v3) + float32(v11*v7)
-			if v3 == 1 {
-				v12 = v10
-			}
 			v13 := v12 / v8
 			if v12 == float32(v11*v8) {
 				v13 = v11
@@ -2422,9 +2299,6 @@ func storeBGRX8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v19 := math.Float32frombits(table8a057589586a[uint32(dstPx[1])&255])
 			v20 := float32(v18*v3) + float32(v19*v7)
-			if v3 == 1 {
-				v20 = v18
-			}
 			v21 := v20 / v8
 			if v20 == float32(v19*v8) {
 				v21 = v19
@@ -2451,9 +2325,6 @@ func storeBGRX8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v28 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
 			v29 := float32(v27*v3) + float32(v28*v7)
-			if v3 == 1 {
-				v29 = v27
-			}
 			v30 := v29 / v8
 			if v29 == float32(v28*v8) {
 				v30 = v28
@@ -2509,9 +2380,6 @@ func storeBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v6 := math.Float32frombits(table8a057589586a[uint32(dstPx[3])&255])
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v5*v3) + float32(v6*v7)
-			if v3 == 1 {
-				v8 = v5
-			}
 			v9 := float32(0)
 			if controlPx[4] != 0 {
 				v9 = v3
@@ -2532,9 +2400,6 @@ func storeBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v13 := math.Float32frombits(srgbDecode[uint32(dstPx[2])])
 			v14 := float32(float32(v13*v6) * v7)
 			v15 := float32(v12*v3) + v14
-			if v3 == 1 {
-				v15 = v12
-			}
 			v16 := v15 / v8
 			if v15 == float32(v13*v8) {
 				v16 = v13
@@ -2556,9 +2421,6 @@ func storeBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v23 := math.Float32frombits(srgbDecode[uint32(dstPx[1])])
 			v24 := float32(float32(v23*v6) * v7)
 			v25 := float32(v22*v3) + v24
-			if v3 == 1 {
-				v25 = v22
-			}
 			v26 := v25 / v8
 			if v25 == float32(v23*v8) {
 				v26 = v23
@@ -2580,9 +2442,6 @@ func storeBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v33 := math.Float32frombits(srgbDecode[uint32(dstPx[0])])
 			v34 := float32(float32(v33*v6) * v7)
 			v35 := float32(v32*v3) + v34
-			if v3 == 1 {
-				v35 = v32
-			}
 			v36 := v35 / v8
 			if v35 == float32(v33*v8) {
 				v36 = v33
@@ -2647,9 +2506,6 @@ func storeBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 			}
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v6*v3) + v7
-			if v3 == 1 {
-				v8 = v6
-			}
 			v9 := binary.NativeEndian.Uint32(srcPx[0:])
 			v10 := math.Float32frombits(v9)
 			if v9 > 0x3f800000 {
@@ -2659,9 +2515,6 @@ func storeBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 			}
 			v11 := math.Float32frombits(srgbDecode[uint32(dstPx[2])])
 			v12 := float32(v10*v3) + float32(v11*v7)
-			if v3 == 1 {
-				v12 = v10
-			}
 			v13 := v12 / v8
 			if v12 == float32(v11*v8) {
 				v13 = v11
@@ -2682,9 +2535,6 @@ func storeBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 			}
 			v20 := math.Float32frombits(srgbDecode[uint32(dstPx[1])])
 			v21 := float32(v19*v3) + float32(v20*v7)
-			if v3 == 1 {
-				v21 = v19
-			}
 			v22 := v21 / v8
 			if v21 == float32(v20*v8) {
 				v22 = v20
@@ -2706,9 +2556,6 @@ func storeBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 			}
 			v30 := math.Float32frombits(srgbDecode[uint32(dstPx[0])])
 			v31 := float32(v29*v3) + float32(v30*v7)
-			if v3 == 1 {
-				v31 = v29
-			}
 			v32 := v31 / v8
 			if v31 == float32(v30*v8) {
 				v32 = v30
@@ -2759,9 +2606,6 @@ func storeBGRA4Masked_go(operands *support.Operand, width, height int) {
 			v7 := math.Float32frombits(v6)
 			v8 := math.Float32frombits(table214425f9b610[v2])
 			v9 := float32(v5*v3) + float32(v7*v8)
-			if v3 == 1 {
-				v9 = v5
-			}
 			v10 := float32(0)
 			if controlPx[4] != 0 {
 				v10 = v3
@@ -2783,9 +2627,6 @@ func storeBGRA4Masked_go(operands *support.Operand, width, height int) {
 			v15 := math.Float32frombits(v14)
 			v16 := float32(float32(v15*v7) * v8)
 			v17 := float32(v13*v3) + v16
-			if v3 == 1 {
-				v17 = v13
-			}
 			v18 := v17 / v9
 			if v17 == float32(v15*v9) {
 				v18 = v15
@@ -2813,9 +2654,6 @@ func storeBGRA4Masked_go(operands *support.Operand, width, height int) {
 			v25 := math.Float32frombits(v24)
 			v26 := float32(float32(v25*v7) * v8)
 			v27 := float32(v23*v3) + v26
-			if v3 == 1 {
-				v27 = v23
-			}
 			v28 := v27 / v9
 			if v27 == float32(v25*v9) {
 				v28 = v25
@@ -2842,9 +2680,6 @@ func storeBGRA4Masked_go(operands *support.Operand, width, height int) {
 			v34 := math.Float32frombits(tablef3a6d424e4ec[v1&15])
 			v35 := float32(float32(v34*v7) * v8)
 			v36 := float32(v33*v3) + v35
-			if v3 == 1 {
-				v36 = v33
-			}
 			v37 := v36 / v9
 			if v36 == float32(v34*v9) {
 				v37 = v34
@@ -2910,9 +2745,6 @@ func storeABGR4Masked_go(operands *support.Operand, width, height int) {
 			v6 := math.Float32frombits(tablef3a6d424e4ec[v1&15])
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v5*v3) + float32(v6*v7)
-			if v3 == 1 {
-				v8 = v5
-			}
 			v9 := float32(0)
 			if controlPx[4] != 0 {
 				v9 = v3
@@ -2934,9 +2766,6 @@ func storeABGR4Masked_go(operands *support.Operand, width, height int) {
 			v14 := math.Float32frombits(v13)
 			v15 := float32(float32(v14*v6) * v7)
 			v16 := float32(v12*v3) + v15
-			if v3 == 1 {
-				v16 = v12
-			}
 			v17 := v16 / v8
 			if v16 == float32(v14*v8) {
 				v17 = v14
@@ -2964,9 +2793,6 @@ func storeABGR4Masked_go(operands *support.Operand, width, height int) {
 			v24 := math.Float32frombits(v23)
 			v25 := float32(float32(v24*v6) * v7)
 			v26 := float32(v22*v3) + v25
-			if v3 == 1 {
-				v26 = v22
-			}
 			v27 := v26 / v8
 			if v26 == float32(v24*v8) {
 				v27 = v24
@@ -2994,9 +2820,6 @@ func storeABGR4Masked_go(operands *support.Operand, width, height int) {
 			v34 := math.Float32frombits(v33)
 			v35 := float32(float32(v34*v6) * v7)
 			v36 := float32(v32*v3) + v35
-			if v3 == 1 {
-				v36 = v32
-			}
 			v37 := v36 / v8
 			if v36 == float32(v34*v8) {
 				v37 = v34
@@ -3067,9 +2890,6 @@ func storeRGB8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v6*v3) + v7
-			if v3 == 1 {
-				v8 = v6
-			}
 			v9 := binary.NativeEndian.Uint32(srcPx[0:])
 			v10 := math.Float32frombits(v9)
 			if v9 > 0x3f800000 {
@@ -3079,9 +2899,6 @@ func storeRGB8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v11 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
 			v12 := float32(v10*v3) + float32(v11*v7)
-			if v3 == 1 {
-				v12 = v10
-			}
 			v13 := v12 / v8
 			if v12 == float32(v11*v8) {
 				v13 = v11
@@ -3107,9 +2924,6 @@ func storeRGB8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v19 := math.Float32frombits(table8a057589586a[uint32(dstPx[1])&255])
 			v20 := float32(v18*v3) + float32(v19*v7)
-			if v3 == 1 {
-				v20 = v18
-			}
 			v21 := v20 / v8
 			if v20 == float32(v19*v8) {
 				v21 = v19
@@ -3135,9 +2949,6 @@ func storeRGB8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v27 := math.Float32frombits(table8a057589586a[uint32(dstPx[2])&255])
 			v28 := float32(v26*v3) + float32(v27*v7)
-			if v3 == 1 {
-				v28 = v26
-			}
 			v29 := v28 / v8
 			if v28 == float32(v27*v8) {
 				v29 = v27
@@ -3200,9 +3011,6 @@ func storeBGR8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v7 := math.Float32frombits(table214425f9b610[v2])
 			v8 := float32(v6*v3) + v7
-			if v3 == 1 {
-				v8 = v6
-			}
 			v9 := binary.NativeEndian.Uint32(srcPx[0:])
 			v10 := math.Float32frombits(v9)
 			if v9 > 0x3f800000 {
@@ -3212,9 +3020,6 @@ func storeBGR8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v11 := math.Float32frombits(table8a057589586a[uint32(dstPx[2])&255])
 			v12 := float32(v10*v3) + float32(v11*v7)
-			if v3 == 1 {
-				v12 = v10
-			}
 			v13 := v12 / v8
 			if v12 == float32(v11*v8) {
 				v13 = v11
@@ -3240,9 +3045,6 @@ func storeBGR8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v19 := math.Float32frombits(table8a057589586a[uint32(dstPx[1])&255])
 			v20 := float32(v18*v3) + float32(v19*v7)
-			if v3 == 1 {
-				v20 = v18
-			}
 			v21 := v20 / v8
 			if v20 == float32(v19*v8) {
 				v21 = v19
@@ -3268,9 +3070,6 @@ func storeBGR8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v27 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
 			v28 := float32(v26*v3) + float32(v27*v7)
-			if v3 == 1 {
-				v28 = v26
-			}
 			v29 := v28 / v8
 			if v28 == float32(v27*v8) {
 				v29 = v27
@@ -3302,6 +3101,234 @@ func storeBGR8Masked_go(operands *support.Operand, width, height int) {
 			dstPx = (*[3]byte)(unsafe.Add(unsafe.Pointer(dstPx), 3))
 			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
 			coveragePx = (*[1]byte)(unsafe.Add(unsafe.Pointer(coveragePx), 1))
+		}
+	}
+}
+
+// Premultiplied RGBA16 from a result, with coverage.
+func storeDeepPremultipliedMasked_go(operands *support.Operand, width, height int) {
+	o := (*[5]support.Operand)(unsafe.Pointer(operands))
+	controlPx := (*[5]uint32)(o[4].At)
+	for y := 0; y < height; y++ {
+		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		coveragePx := (*[2]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		for n := width; ; {
+			v1 := support.LoadShorts(dstPx[0:])
+			v2 := binary.NativeEndian.Uint32(srcPx[0:])
+			v3 := math.Float32frombits(v2)
+			if v2 > 0x3f800000 {
+				if v3 = 1; v2 > 0x7f800000 {
+					v3 = 0
+				}
+			}
+			v4 := uint32(uint32(coveragePx[1]) | uint32(coveragePx[0])<<8)
+			v5 := float32(int32(v4))
+			v6 := float32(v5*1.5258789e-05) + float32(v5*2.328342e-10)
+			v7 := float32(int32(v1 & 0xffff))
+			v8 := float32(v7*1.5258789e-05) + float32(v7*2.328342e-10)
+			v9 := 1 - v6
+			v10 := float32(v3*v6) + float32(v8*v9)
+			v11 := float32(v10*65535) + 0.5
+			v12 := binary.NativeEndian.Uint32(srcPx[4:])
+			v13 := math.Float32frombits(v12)
+			if v12 > 0x3f800000 {
+				if v13 = 1; v12 > 0x7f800000 {
+					v13 = 0
+				}
+			}
+			v14 := float32(int32(v1 >> 16))
+			v15 := float32(v14*1.5258789e-05) + float32(v14*2.328342e-10)
+			v16 := float32(v13*v6) + float32(v15*v9)
+			v17 := float32(v16*65535) + 0.5
+			v18 := uint32(int32(v17)) << 16
+			v19 := uint32(int32(v11)) | v18
+			v20 := controlPx[0]
+			v21 := v1&v20 | v19&^v20
+			v22 := support.LoadShorts(dstPx[4:])
+			v23 := binary.NativeEndian.Uint32(srcPx[8:])
+			v24 := math.Float32frombits(v23)
+			if v23 > 0x3f800000 {
+				if v24 = 1; v23 > 0x7f800000 {
+					v24 = 0
+				}
+			}
+			v25 := float32(int32(v22 & 0xffff))
+			v26 := float32(v25*1.5258789e-05) + float32(v25*2.328342e-10)
+			v27 := float32(v24*v6) + float32(v26*v9)
+			v28 := float32(v27*65535) + 0.5
+			v29 := binary.NativeEndian.Uint32(srcPx[12:])
+			v30 := math.Float32frombits(v29)
+			if v29 > 0x3f800000 {
+				if v30 = 1; v29 > 0x7f800000 {
+					v30 = 0
+				}
+			}
+			v31 := float32(int32(v22 >> 16))
+			v32 := float32(v31*1.5258789e-05) + float32(v31*2.328342e-10)
+			v33 := float32(v30*v6) + float32(v32*v9)
+			v34 := float32(v33*65535) + 0.5
+			v35 := uint32(int32(v34)) << 16
+			v36 := uint32(int32(v28)) | v35
+			v37 := controlPx[1]
+			v38 := v22&v37 | v36&^v37
+			support.StoreShorts(dstPx[0:], v21)
+			support.StoreShorts(dstPx[4:], v38)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[8]byte)(unsafe.Add(unsafe.Pointer(dstPx), 8))
+			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
+			coveragePx = (*[2]byte)(unsafe.Add(unsafe.Pointer(coveragePx), 2))
+		}
+	}
+}
+
+// Straight RGBA16 from a result, with coverage.
+func storeDeepStraightMasked_go(operands *support.Operand, width, height int) {
+	o := (*[5]support.Operand)(unsafe.Pointer(operands))
+	controlPx := (*[5]uint32)(o[4].At)
+	for y := 0; y < height; y++ {
+		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		coveragePx := (*[2]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		for n := width; ; {
+			v1 := support.LoadShorts(dstPx[0:])
+			v2 := uint32(uint32(coveragePx[1]) | uint32(coveragePx[0])<<8)
+			v3 := float32(int32(v2))
+			v4 := float32(v3*1.5258789e-05) + float32(v3*2.328342e-10)
+			v5 := binary.NativeEndian.Uint32(srcPx[12:])
+			v6 := math.Float32frombits(v5)
+			if v5 > 0x3f800000 {
+				if v6 = 1; v5 > 0x7f800000 {
+					v6 = 0
+				}
+			}
+			v7 := support.LoadShorts(dstPx[4:])
+			v8 := float32(int32(v7 >> 16))
+			v9 := float32(v8*1.5258789e-05) + float32(v8*2.328342e-10)
+			v10 := 1 - v4
+			v11 := float32(v6*v4) + float32(v9*v10)
+			v12 := float32(0)
+			if controlPx[4] != 0 {
+				v12 = v4
+			} else {
+				v13 := float32(1)
+				if v11 == 0 {
+					v13 = v9
+				}
+				v12 = v13
+			}
+			v14 := binary.NativeEndian.Uint32(srcPx[0:])
+			v15 := math.Float32frombits(v14)
+			if v14 > 0x3f800000 {
+				if v15 = 1; v14 > 0x7f800000 {
+					v15 = 0
+				}
+			}
+			v16 := float32(int32(v1 & 0xffff))
+			v17 := float32(v16*1.5258789e-05) + float32(v16*2.328342e-10)
+			v18 := float32(float32(v17*v9) * v10)
+			v19 := float32(v15*v4) + v18
+			v20 := v19 / v11
+			if v19 == float32(v17*v11) {
+				v20 = v17
+			}
+			if v11 == 0 {
+				v20 = 0
+			}
+			v21 := math.Float32bits(v20)
+			if v21 > 0x7f800000 {
+				v21 = 0
+			}
+			if v21 > 0x3f800000 {
+				v21 = 0x3f800000
+			}
+			v22 := float32(math.Float32frombits(v21) * 65535)
+			v23 := uint32(int32(v22 + 0.5))
+			v24 := binary.NativeEndian.Uint32(srcPx[4:])
+			v25 := math.Float32frombits(v24)
+			if v24 > 0x3f800000 {
+				if v25 = 1; v24 > 0x7f800000 {
+					v25 = 0
+				}
+			}
+			v26 := float32(int32(v1 >> 16))
+			v27 := float32(v26*1.5258789e-05) + float32(v26*2.328342e-10)
+			v28 := float32(float32(v27*v9) * v10)
+			v29 := float32(v25*v4) + v28
+			v30 := v29 / v11
+			if v29 == float32(v27*v11) {
+				v30 = v27
+			}
+			if v11 == 0 {
+				v30 = 0
+			}
+			v31 := math.Float32bits(v30)
+			if v31 > 0x7f800000 {
+				v31 = 0
+			}
+			if v31 > 0x3f800000 {
+				v31 = 0x3f800000
+			}
+			v32 := float32(math.Float32frombits(v31) * 65535)
+			v33 := uint32(int32(v32 + 0.5))
+			v34 := v23 | v33<<16
+			if v12 == 0 {
+				v34 = v1
+			}
+			v35 := controlPx[0]
+			v36 := v1&v35 | v34&^v35
+			v37 := binary.NativeEndian.Uint32(srcPx[8:])
+			v38 := math.Float32frombits(v37)
+			if v37 > 0x3f800000 {
+				if v38 = 1; v37 > 0x7f800000 {
+					v38 = 0
+				}
+			}
+			v39 := float32(int32(v7 & 0xffff))
+			v40 := float32(v39*1.5258789e-05) + float32(v39*2.328342e-10)
+			v41 := float32(float32(v40*v9) * v10)
+			v42 := float32(v38*v4) + v41
+			v43 := v42 / v11
+			if v42 == float32(v40*v11) {
+				v43 = v40
+			}
+			if v11 == 0 {
+				v43 = 0
+			}
+			v44 := math.Float32bits(v43)
+			if v44 > 0x7f800000 {
+				v44 = 0
+			}
+			if v44 > 0x3f800000 {
+				v44 = 0x3f800000
+			}
+			v45 := float32(math.Float32frombits(v44) * 65535)
+			v46 := uint32(int32(v45 + 0.5))
+			v47 := math.Float32bits(v11)
+			if v47 > 0x7f800000 {
+				v47 = 0
+			}
+			if v47 > 0x3f800000 {
+				v47 = 0x3f800000
+			}
+			v48 := float32(math.Float32frombits(v47) * 65535)
+			v49 := uint32(int32(v48 + 0.5))
+			v50 := v46 | v49<<16
+			if v12 == 0 {
+				v50 = v7
+			}
+			v51 := controlPx[1]
+			v52 := v7&v51 | v50&^v51
+			support.StoreShorts(dstPx[0:], v36)
+			support.StoreShorts(dstPx[4:], v52)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[8]byte)(unsafe.Add(unsafe.Pointer(dstPx), 8))
+			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
+			coveragePx = (*[2]byte)(unsafe.Add(unsafe.Pointer(coveragePx), 2))
 		}
 	}
 }
@@ -3374,4 +3401,22 @@ func StoreStraight(target spec.Format) pipeline.Family {
 		panic("kernels: no such kernel in StoreStraight")
 	}
 	return pipeline.Family{Kernel: &kernelStoreStraight, Plain: plain, Masked: masked}
+}
+
+var kernelStoreDeep support.Kernel = runStoreDeep
+
+// StoreDeep returns the kernels that write the result of [Wide] onto RGBA16, under a
+// control.Straight. Their coverage is an image.Alpha16.
+func StoreDeep(straight bool) pipeline.Family {
+	var plain, masked int16
+	switch straight {
+	case false:
+		plain, masked = 0, 1
+	case true:
+		plain, masked = 0, 2
+	}
+	if plain == 0 && masked == 0 {
+		panic("kernels: no such kernel in StoreDeep")
+	}
+	return pipeline.Family{Kernel: &kernelStoreDeep, Plain: plain, Masked: masked}
 }

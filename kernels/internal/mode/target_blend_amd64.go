@@ -177,6 +177,18 @@ func storeBGR8Masked_avx2(operands *support.Operand, width, height int)
 //go:noescape
 func storeBGR8Masked_avx512(operands *support.Operand, width, height int)
 
+//go:noescape
+func storeDeepPremultipliedMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func storeDeepPremultipliedMasked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func storeDeepStraightMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func storeDeepStraightMasked_avx512(operands *support.Operand, width, height int)
+
 // runStoreStraight runs the best implementation of one of several kernels.
 func runStoreStraight(operands *support.Operand, width, height int) {
 	switch {
@@ -356,6 +368,33 @@ func runStoreStraight(operands *support.Operand, width, height int) {
 			storeRGB8Masked_go(operands, width, height)
 		case 27:
 			storeBGR8Masked_go(operands, width, height)
+		}
+	}
+}
+
+// runStoreDeep runs the best implementation of one of several kernels.
+func runStoreDeep(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		switch pipeline.Member(operands) - 1 {
+		case 0:
+			storeDeepPremultipliedMasked_avx512(operands, width, height)
+		case 1:
+			storeDeepStraightMasked_avx512(operands, width, height)
+		}
+	case dispatch.ISA >= dispatch.AVX2:
+		switch pipeline.Member(operands) - 1 {
+		case 0:
+			storeDeepPremultipliedMasked_avx2(operands, width, height)
+		case 1:
+			storeDeepStraightMasked_avx2(operands, width, height)
+		}
+	default:
+		switch pipeline.Member(operands) - 1 {
+		case 0:
+			storeDeepPremultipliedMasked_go(operands, width, height)
+		case 1:
+			storeDeepStraightMasked_go(operands, width, height)
 		}
 	}
 }

@@ -92,6 +92,12 @@ func storeRGB8Masked_neon(operands *support.Operand, width, height int)
 //go:noescape
 func storeBGR8Masked_neon(operands *support.Operand, width, height int)
 
+//go:noescape
+func storeDeepPremultipliedMasked_neon(operands *support.Operand, width, height int)
+
+//go:noescape
+func storeDeepStraightMasked_neon(operands *support.Operand, width, height int)
+
 // runStoreStraight runs the best implementation of one of several kernels.
 func runStoreStraight(operands *support.Operand, width, height int) {
 	switch pipeline.Member(operands) - 1 {
@@ -151,5 +157,15 @@ func runStoreStraight(operands *support.Operand, width, height int) {
 		storeRGB8Masked_neon(operands, width, height)
 	case 27:
 		storeBGR8Masked_neon(operands, width, height)
+	}
+}
+
+// runStoreDeep runs the best implementation of one of several kernels.
+func runStoreDeep(operands *support.Operand, width, height int) {
+	switch pipeline.Member(operands) - 1 {
+	case 0:
+		storeDeepPremultipliedMasked_neon(operands, width, height)
+	case 1:
+		storeDeepStraightMasked_neon(operands, width, height)
 	}
 }

@@ -717,6 +717,8 @@ TEXT ·storeRGBA16Masked_neon(SB), 0, $80-24
 	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
 
 row:
 	MOVD R22, R20
@@ -736,7 +738,7 @@ blend:
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444f // ldr s15, [x2], #4
+	WORD $0xbc404450 // ldr s16, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -744,124 +746,114 @@ back4:
 	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
 
 back6:
-	WORD $0x6f300430 // ushr v16.4s, v1.4s, #16
+	WORD $0x6f300431 // ushr v17.4s, v1.4s, #16
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x4e1101ef // tbl v15.16b, {v15.16b}, v17.16b
-	WORD $0x6f300411 // ushr v17.4s, v0.4s, #16
-	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x4e321c13 // and v19.16b, v0.16b, v18.16b
-	WORD $0x4e321c32 // and v18.16b, v1.16b, v18.16b
-	WORD $0x4ea8f4b4 // fmin v20.4s, v5.4s, v8.4s
-	WORD $0x4ea8f475 // fmin v21.4s, v3.4s, v8.4s
-	WORD $0x4ea8f456 // fmin v22.4s, v2.4s, v8.4s
-	WORD $0x4ea8f497 // fmin v23.4s, v4.4s, v8.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e120210 // tbl v16.16b, {v16.16b}, v18.16b
+	WORD $0x6f300412 // ushr v18.4s, v0.4s, #16
+	WORD $0x4e2f1c13 // and v19.16b, v0.16b, v15.16b
+	WORD $0x4e2f1c34 // and v20.16b, v1.16b, v15.16b
+	WORD $0x4ea8f4b5 // fmin v21.4s, v5.4s, v8.4s
+	WORD $0x4ea8f476 // fmin v22.4s, v3.4s, v8.4s
+	WORD $0x4ea8f457 // fmin v23.4s, v2.4s, v8.4s
+	WORD $0x4ea8f498 // fmin v24.4s, v4.4s, v8.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
 	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6e2cde18 // fmul v24.4s, v16.4s, v12.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6e2cde39 // fmul v25.4s, v17.4s, v12.4s
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
-	WORD $0x6e2cde3a // fmul v26.4s, v17.4s, v12.4s
-	WORD $0x6e2cde7b // fmul v27.4s, v19.4s, v12.4s
-	WORD $0x6e2cde5c // fmul v28.4s, v18.4s, v12.4s
-	WORD $0x4e2bce18 // fmla v24.4s, v16.4s, v11.4s
+	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x6e2cde5b // fmul v27.4s, v18.4s, v12.4s
+	WORD $0x6e2cde7c // fmul v28.4s, v19.4s, v12.4s
+	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
+	WORD $0x4e2bce39 // fmla v25.4s, v17.4s, v11.4s
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e30cdf9 // fmla v25.4s, v15.4s, v16.4s
-	WORD $0x4e2bce3a // fmla v26.4s, v17.4s, v11.4s
-	WORD $0x4e2bce7b // fmla v27.4s, v19.4s, v11.4s
-	WORD $0x4e2bce5c // fmla v28.4s, v18.4s, v11.4s
-	WORD $0x4eb9d50f // fsub v15.4s, v8.4s, v25.4s
-	WORD $0x6e39de90 // fmul v16.4s, v20.4s, v25.4s
-	WORD $0x6e38df51 // fmul v17.4s, v26.4s, v24.4s
-	WORD $0x4e28e732 // fcmeq v18.4s, v25.4s, v8.4s
-	WORD $0x6e38df73 // fmul v19.4s, v27.4s, v24.4s
-	WORD $0x6e39debd // fmul v29.4s, v21.4s, v25.4s
-	WORD $0x6e2fdf1e // fmul v30.4s, v24.4s, v15.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
-	WORD $0x4e31d7bd // fadd v29.4s, v29.4s, v17.4s
-	WORD $0x6e38df91 // fmul v17.4s, v28.4s, v24.4s
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x6e701e9e // bsl v30.16b, v20.16b, v16.16b
-	WORD $0x6e39ded0 // fmul v16.4s, v22.4s, v25.4s
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x6e7d1eb4 // bsl v20.16b, v21.16b, v29.16b
-	WORD $0x6e39def5 // fmul v21.4s, v23.4s, v25.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x6e3edf4f // fmul v15.4s, v26.4s, v30.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e3edf73 // fmul v19.4s, v27.4s, v30.4s
-	WORD $0x4e2ae7dd // fcmeq v29.4s, v30.4s, v10.4s
-	WORD $0x4e31d6b5 // fadd v21.4s, v21.4s, v17.4s
-	WORD $0x4e2fe68f // fcmeq v15.4s, v20.4s, v15.4s
-	WORD $0x4eb21e51 // mov v17.16b, v18.16b
-	WORD $0x6e701ed1 // bsl v17.16b, v22.16b, v16.16b
-	WORD $0x6e3efe94 // fdiv v20.4s, v20.4s, v30.4s
-	WORD $0x6e3edf90 // fmul v16.4s, v28.4s, v30.4s
-	WORD $0x6e751ef2 // bsl v18.16b, v23.16b, v21.16b
-	WORD $0x4ea8f7d5 // fmin v21.4s, v30.4s, v8.4s
-	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
-	WORD $0x6e681f16 // bsl v22.16b, v24.16b, v8.16b
-	WORD $0x6e3efe37 // fdiv v23.4s, v17.4s, v30.4s
-	WORD $0x4e33e631 // fcmeq v17.4s, v17.4s, v19.4s
-	WORD $0x6e741f4f // bsl v15.16b, v26.16b, v20.16b
-	WORD $0x6e3efe5e // fdiv v30.4s, v18.4s, v30.4s
-	WORD $0x4e30e652 // fcmeq v18.4s, v18.4s, v16.4s
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e31ce1a // fmla v26.4s, v16.4s, v17.4s
+	WORD $0x4e2bce5b // fmla v27.4s, v18.4s, v11.4s
+	WORD $0x4e2bce7c // fmla v28.4s, v19.4s, v11.4s
+	WORD $0x4e2bce9d // fmla v29.4s, v20.4s, v11.4s
+	WORD $0x4ebad510 // fsub v16.4s, v8.4s, v26.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x6e39df71 // fmul v17.4s, v27.4s, v25.4s
+	WORD $0x6e39df92 // fmul v18.4s, v28.4s, v25.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e39dfb3 // fmul v19.4s, v29.4s, v25.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x6e30df34 // fmul v20.4s, v25.4s, v16.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
+	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
+	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
+	WORD $0x6e35df70 // fmul v16.4s, v27.4s, v21.4s
+	WORD $0x6e35df91 // fmul v17.4s, v28.4s, v21.4s
+	WORD $0x6e35fed2 // fdiv v18.4s, v22.4s, v21.4s
+	WORD $0x6e35dfb3 // fmul v19.4s, v29.4s, v21.4s
+	WORD $0x4e2ae6b4 // fcmeq v20.4s, v21.4s, v10.4s
+	WORD $0x6e35fefe // fdiv v30.4s, v23.4s, v21.4s
+	WORD $0x4e30e6d6 // fcmeq v22.4s, v22.4s, v16.4s
+	WORD $0x4e31e6f7 // fcmeq v23.4s, v23.4s, v17.4s
+	WORD $0x6e35ff10 // fdiv v16.4s, v24.4s, v21.4s
+	WORD $0x4e33e718 // fcmeq v24.4s, v24.4s, v19.4s
+	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
+	WORD $0x4eb41e91 // mov v17.16b, v20.16b
+	WORD $0x6e681f31 // bsl v17.16b, v25.16b, v8.16b
+	WORD $0x6e721f76 // bsl v22.16b, v27.16b, v18.16b
+	WORD $0x6e7e1f97 // bsl v23.16b, v28.16b, v30.16b
+	WORD $0x6e701fb8 // bsl v24.16b, v29.16b, v16.16b
 	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
 	WORD $0xbd401070 // ldr s16, [x3, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01f36 // bit v22.16b, v25.16b, v16.16b
-	WORD $0x6e771f71 // bsl v17.16b, v27.16b, v23.16b
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e6f1d50 // bsl v16.16b, v10.16b, v15.16b
-	WORD $0x6e7e1f92 // bsl v18.16b, v28.16b, v30.16b
+	WORD $0x6eb01f51 // bit v17.16b, v26.16b, v16.16b
+	WORD $0x4eb41e90 // mov v16.16b, v20.16b
+	WORD $0x6e761d50 // bsl v16.16b, v10.16b, v22.16b
+	WORD $0x4eb41e92 // mov v18.16b, v20.16b
+	WORD $0x6e771d52 // bsl v18.16b, v10.16b, v23.16b
+	WORD $0x6e781d54 // bsl v20.16b, v10.16b, v24.16b
 	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
-	WORD $0x4e2ae6d6 // fcmeq v22.4s, v22.4s, v10.4s
-	WORD $0x4ebd1faf // mov v15.16b, v29.16b
-	WORD $0x6e711d4f // bsl v15.16b, v10.16b, v17.16b
+	WORD $0x4e2ae631 // fcmeq v17.4s, v17.4s, v10.4s
 	WORD $0x4ea8f610 // fmin v16.4s, v16.4s, v8.4s
-	WORD $0x6e721d5d // bsl v29.16b, v10.16b, v18.16b
+	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
+	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
 	WORD $0x4e2ed6b5 // fadd v21.4s, v21.4s, v14.4s
-	WORD $0x4ea8f5ef // fmin v15.4s, v15.4s, v8.4s
 	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
-	WORD $0x4ea8f7bd // fmin v29.4s, v29.4s, v8.4s
+	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
 	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x4e29c7bd // fmaxnm v29.4s, v29.4s, v9.4s
+	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
+	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
 	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
 	WORD $0x4e2ed610 // fadd v16.4s, v16.4s, v14.4s
-	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
-	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
+	WORD $0x4e2ed652 // fadd v18.4s, v18.4s, v14.4s
+	WORD $0x4e2ed694 // fadd v20.4s, v20.4s, v14.4s
 	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4e2ed7bd // fadd v29.4s, v29.4s, v14.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
 	WORD $0x4f305610 // shl v16.4s, v16.4s, #16
-	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x4eb51fbd // orr v29.16b, v29.16b, v21.16b
-	WORD $0x4eb61ec6 // mov v6.16b, v22.16b
-	WORD $0x6e6f1c06 // bsl v6.16b, v0.16b, v15.16b
-	WORD $0x4eb61ec7 // mov v7.16b, v22.16b
-	WORD $0x6e7d1c27 // bsl v7.16b, v1.16b, v29.16b
-	WORD $0xbd40006f // ldr s15, [x3]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1c06 // bit v6.16b, v0.16b, v15.16b
-	WORD $0xbd40046f // ldr s15, [x3, #4]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x6eaf1c27 // bit v7.16b, v1.16b, v15.16b
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x4eb01e52 // orr v18.16b, v18.16b, v16.16b
+	WORD $0x4eb11e27 // mov v7.16b, v17.16b
+	WORD $0x6e741c27 // bsl v7.16b, v1.16b, v20.16b
+	WORD $0x4eb11e26 // mov v6.16b, v17.16b
+	WORD $0x6e721c06 // bsl v6.16b, v0.16b, v18.16b
+	WORD $0xbd400470 // ldr s16, [x3, #4]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01c27 // bit v7.16b, v1.16b, v16.16b
+	WORD $0xbd400070 // ldr s16, [x3]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01c06 // bit v6.16b, v0.16b, v16.16b
 	CMP $0, R20
 	BLT part7
 	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
@@ -900,7 +892,7 @@ part1:
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020f // ldr s15, [x16]
+	WORD $0xbd400210 // ldr s16, [x16]
 	B back4
 
 part5:
@@ -1089,6 +1081,8 @@ TEXT ·storeRGB10A2Masked_neon(SB), 0, $80-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -1103,12 +1097,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc0000d // ldr q13, [x0]
+	WORD $0x3dc0000e // ldr q14, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0xbc40444f // ldr s15, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -1116,137 +1110,127 @@ back4:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back6:
-	WORD $0x6f2205af // ushr v15.4s, v13.4s, #30
-	WORD $0x4e0b01ce // tbl v14.16b, {v14.16b}, v11.16b
+	WORD $0x6f2205d0 // ushr v16.4s, v14.4s, #30
+	WORD $0x4e0b01ef // tbl v15.16b, {v15.16b}, v11.16b
 	MOVD $bits_000ffc00<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	MOVD $bits_000003ff<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
-	MOVD $bits_3ff00000<>(SB), R16
+	WORD $0x4e311dd1 // and v17.16b, v14.16b, v17.16b
+	MOVD $bits_000003ff<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e321dd2 // and v18.16b, v14.16b, v18.16b
+	MOVD $bits_3ff00000<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e331dd3 // and v19.16b, v14.16b, v19.16b
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
 	MOVD $float_7_947286eneg08<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
+	WORD $0x6e2dddf9 // fmul v25.4s, v15.4s, v13.4s
 	MOVD $float_9_103837eneg13<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	MOVD $float_9_32233eneg10<>(SB), R16
 	WORD $0x3dc0021a // ldr q26, [x16]
 	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	MOVD $float_8_890466eneg16<>(SB), R16
+	MOVD $float_9_32233eneg10<>(SB), R16
 	WORD $0x3dc0021b // ldr q27, [x16]
 	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	MOVD $float_0_33333325<>(SB), R16
+	MOVD $float_8_890466eneg16<>(SB), R16
 	WORD $0x3dc0021c // ldr q28, [x16]
-	WORD $0x4e3ccdf7 // fmla v23.4s, v15.4s, v28.4s
-	WORD $0x4e2ccdd8 // fmla v24.4s, v14.4s, v12.4s
+	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
+	MOVD $float_0_33333325<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x4e3dce18 // fmla v24.4s, v16.4s, v29.4s
+	WORD $0x4e2ccdf9 // fmla v25.4s, v15.4s, v12.4s
 	MOVD $float_9_546056eneg07<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e2ece19 // fmla v25.4s, v16.4s, v14.4s
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e2fce3a // fmla v26.4s, v17.4s, v15.4s
 	MOVD $float_0_0009775162<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e2ece3a // fmla v26.4s, v17.4s, v14.4s
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e2fce5b // fmla v27.4s, v18.4s, v15.4s
 	MOVD $float_9_322321eneg10<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e2ece5b // fmla v27.4s, v18.4s, v14.4s
-	WORD $0x4eb8d48e // fsub v14.4s, v4.4s, v24.4s
-	WORD $0x6e38de6f // fmul v15.4s, v19.4s, v24.4s
-	WORD $0x6e37df30 // fmul v16.4s, v25.4s, v23.4s
-	WORD $0x4e24e711 // fcmeq v17.4s, v24.4s, v4.4s
-	WORD $0x6e37df52 // fmul v18.4s, v26.4s, v23.4s
-	WORD $0x6e38de9c // fmul v28.4s, v20.4s, v24.4s
-	WORD $0x6e37df7d // fmul v29.4s, v27.4s, v23.4s
-	WORD $0x6e2edefe // fmul v30.4s, v23.4s, v14.4s
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
-	WORD $0x6e38deae // fmul v14.4s, v21.4s, v24.4s
-	WORD $0x4e30d79c // fadd v28.4s, v28.4s, v16.4s
-	WORD $0x6e38ded0 // fmul v16.4s, v22.4s, v24.4s
-	WORD $0x4eb11e3e // mov v30.16b, v17.16b
-	WORD $0x6e6f1e7e // bsl v30.16b, v19.16b, v15.16b
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4eb11e2f // mov v15.16b, v17.16b
-	WORD $0x6e7c1e8f // bsl v15.16b, v20.16b, v28.16b
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6e3edf32 // fmul v18.4s, v25.4s, v30.4s
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x6e6e1eb3 // bsl v19.16b, v21.16b, v14.16b
-	WORD $0x6e3edf4e // fmul v14.4s, v26.4s, v30.4s
-	WORD $0x6e3efdf4 // fdiv v20.4s, v15.4s, v30.4s
-	WORD $0x6e701ed1 // bsl v17.16b, v22.16b, v16.16b
-	WORD $0x6e3edf70 // fmul v16.4s, v27.4s, v30.4s
-	WORD $0x4e26e7d5 // fcmeq v21.4s, v30.4s, v6.4s
-	WORD $0x4ea4f7d6 // fmin v22.4s, v30.4s, v4.4s
-	WORD $0x4e32e5ef // fcmeq v15.4s, v15.4s, v18.4s
-	WORD $0x6e3efe72 // fdiv v18.4s, v19.4s, v30.4s
-	WORD $0x4e2ee673 // fcmeq v19.4s, v19.4s, v14.4s
-	WORD $0x6e3efe3e // fdiv v30.4s, v17.4s, v30.4s
-	WORD $0x4e30e631 // fcmeq v17.4s, v17.4s, v16.4s
-	WORD $0x4eb51eae // mov v14.16b, v21.16b
-	WORD $0x6e641eee // bsl v14.16b, v23.16b, v4.16b
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e741f2f // bsl v15.16b, v25.16b, v20.16b
-	WORD $0x6e721f53 // bsl v19.16b, v26.16b, v18.16b
-	WORD $0x6e7e1f71 // bsl v17.16b, v27.16b, v30.16b
-	WORD $0x6eaa1f0e // bit v14.16b, v24.16b, v10.16b
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e2fce7c // fmla v28.4s, v19.4s, v15.4s
+	WORD $0x4eb9d48f // fsub v15.4s, v4.4s, v25.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e38df50 // fmul v16.4s, v26.4s, v24.4s
+	WORD $0x6e38df71 // fmul v17.4s, v27.4s, v24.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e38df92 // fmul v18.4s, v28.4s, v24.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e2fdf13 // fmul v19.4s, v24.4s, v15.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
+	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
+	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
+	WORD $0x6e34df4f // fmul v15.4s, v26.4s, v20.4s
+	WORD $0x6e34df70 // fmul v16.4s, v27.4s, v20.4s
+	WORD $0x6e34feb1 // fdiv v17.4s, v21.4s, v20.4s
+	WORD $0x6e34df92 // fmul v18.4s, v28.4s, v20.4s
+	WORD $0x4e26e693 // fcmeq v19.4s, v20.4s, v6.4s
+	WORD $0x6e34fedd // fdiv v29.4s, v22.4s, v20.4s
+	WORD $0x6e34fefe // fdiv v30.4s, v23.4s, v20.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x4e2fe6b5 // fcmeq v21.4s, v21.4s, v15.4s
+	WORD $0x4e30e6d6 // fcmeq v22.4s, v22.4s, v16.4s
+	WORD $0x4e32e6f7 // fcmeq v23.4s, v23.4s, v18.4s
+	WORD $0x4eb31e6f // mov v15.16b, v19.16b
+	WORD $0x6e641f0f // bsl v15.16b, v24.16b, v4.16b
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x6e711f55 // bsl v21.16b, v26.16b, v17.16b
+	WORD $0x6e7d1f76 // bsl v22.16b, v27.16b, v29.16b
+	WORD $0x6e7e1f97 // bsl v23.16b, v28.16b, v30.16b
+	WORD $0x6eaa1f2f // bit v15.16b, v25.16b, v10.16b
 	MOVD $float_3<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
-	WORD $0x4eb51eb0 // mov v16.16b, v21.16b
-	WORD $0x6e6f1cd0 // bsl v16.16b, v6.16b, v15.16b
-	WORD $0x4eb51eaf // mov v15.16b, v21.16b
-	WORD $0x6e731ccf // bsl v15.16b, v6.16b, v19.16b
-	WORD $0x6e711cd5 // bsl v21.16b, v6.16b, v17.16b
-	WORD $0x4e26e5ce // fcmeq v14.4s, v14.4s, v6.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x4eb31e70 // mov v16.16b, v19.16b
+	WORD $0x6e751cd0 // bsl v16.16b, v6.16b, v21.16b
+	WORD $0x4eb31e71 // mov v17.16b, v19.16b
+	WORD $0x6e761cd1 // bsl v17.16b, v6.16b, v22.16b
+	WORD $0x6e771cd3 // bsl v19.16b, v6.16b, v23.16b
+	WORD $0x4e26e5ef // fcmeq v15.4s, v15.4s, v6.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
-	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
-	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
 	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x4f3e56d6 // shl v22.4s, v22.4s, #30
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4f3e5694 // shl v20.4s, v20.4s, #30
 	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
-	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
-	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
 	WORD $0x4e27d610 // fadd v16.4s, v16.4s, v7.4s
-	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
 	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	WORD $0x4f2a5610 // shl v16.4s, v16.4s, #10
-	WORD $0x4f3456b5 // shl v21.4s, v21.4s, #20
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x4eb51def // orr v15.16b, v15.16b, v21.16b
-	WORD $0x4eb61def // orr v15.16b, v15.16b, v22.16b
-	WORD $0x6e6f1dae // bsl v14.16b, v13.16b, v15.16b
-	WORD $0x6ea91dae // bit v14.16b, v13.16b, v9.16b
+	WORD $0x4f345673 // shl v19.4s, v19.4s, #20
+	WORD $0x4eb01e31 // orr v17.16b, v17.16b, v16.16b
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
+	WORD $0x6e711dcf // bsl v15.16b, v14.16b, v17.16b
+	WORD $0x6ea91dcf // bit v15.16b, v14.16b, v9.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c81040e // str q14, [x0], #16
+	WORD $0x3c81040f // str q15, [x0], #16
 
 back8:
 
@@ -1276,13 +1260,13 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0xbd40020f // ldr s15, [x16]
 	B back4
 
 part5:
@@ -1293,7 +1277,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d80020e // str q14, [x16]
+	WORD $0x3d80020f // str q15, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -1526,6 +1510,8 @@ TEXT ·storeRGBA8Masked_neon(SB), 0, $80-24
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0xbd40106c // ldr s12, [x3, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -1540,12 +1526,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc0000d // ldr q13, [x0]
+	WORD $0x3dc0000e // ldr q14, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0xbc40444f // ldr s15, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -1553,128 +1539,118 @@ back4:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back6:
-	WORD $0x6f2805af // ushr v15.4s, v13.4s, #24
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e1001ce // tbl v14.16b, {v14.16b}, v16.16b
+	WORD $0x6f2805d0 // ushr v16.4s, v14.4s, #24
+	WORD $0x4e0d01ef // tbl v15.16b, {v15.16b}, v13.16b
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	MOVD $byte1<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
-	MOVD $byte2<>(SB), R16
+	WORD $0x4e311dd1 // and v17.16b, v14.16b, v17.16b
+	MOVD $byte1<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e321dd2 // and v18.16b, v14.16b, v18.16b
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e331dd3 // and v19.16b, v14.16b, v19.16b
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4ea4f457 // fmin v23.4s, v2.4s, v4.4s
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e2addf7 // fmul v23.4s, v15.4s, v10.4s
-	WORD $0x6e2addd8 // fmul v24.4s, v14.4s, v10.4s
-	WORD $0x6e2ade19 // fmul v25.4s, v16.4s, v10.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e2ade18 // fmul v24.4s, v16.4s, v10.4s
+	WORD $0x6e2addf9 // fmul v25.4s, v15.4s, v10.4s
+	WORD $0x6e2ade3a // fmul v26.4s, v17.4s, v10.4s
 	MOVD $float_2_3374372eneg10<>(SB), R16
-	WORD $0x3dc0021a // ldr q26, [x16]
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	MOVD $float_9_130614eneg13<>(SB), R16
 	WORD $0x3dc0021b // ldr q27, [x16]
 	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	WORD $0x4e29cdf7 // fmla v23.4s, v15.4s, v9.4s
-	WORD $0x4e29cdd8 // fmla v24.4s, v14.4s, v9.4s
-	WORD $0x4e29ce19 // fmla v25.4s, v16.4s, v9.4s
+	MOVD $float_9_130614eneg13<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
+	WORD $0x4e29ce18 // fmla v24.4s, v16.4s, v9.4s
+	WORD $0x4e29cdf9 // fmla v25.4s, v15.4s, v9.4s
+	WORD $0x4e29ce3a // fmla v26.4s, v17.4s, v9.4s
 	MOVD $float_1_5318394eneg05<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e2ece3a // fmla v26.4s, v17.4s, v14.4s
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e2fce5b // fmla v27.4s, v18.4s, v15.4s
 	MOVD $float_5_9837475eneg08<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e2ece5b // fmla v27.4s, v18.4s, v14.4s
-	WORD $0x4eb8d48e // fsub v14.4s, v4.4s, v24.4s
-	WORD $0x6e38de6f // fmul v15.4s, v19.4s, v24.4s
-	WORD $0x6e37df30 // fmul v16.4s, v25.4s, v23.4s
-	WORD $0x6e37df51 // fmul v17.4s, v26.4s, v23.4s
-	WORD $0x4e24e712 // fcmeq v18.4s, v24.4s, v4.4s
-	WORD $0x6e38de9c // fmul v28.4s, v20.4s, v24.4s
-	WORD $0x6e38debd // fmul v29.4s, v21.4s, v24.4s
-	WORD $0x6e2edefe // fmul v30.4s, v23.4s, v14.4s
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
-	WORD $0x4e30d79c // fadd v28.4s, v28.4s, v16.4s
-	WORD $0x6e37df70 // fmul v16.4s, v27.4s, v23.4s
-	WORD $0x4e31d7bd // fadd v29.4s, v29.4s, v17.4s
-	WORD $0x6e38ded1 // fmul v17.4s, v22.4s, v24.4s
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x6e6f1e7e // bsl v30.16b, v19.16b, v15.16b
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
-	WORD $0x6e7c1e8f // bsl v15.16b, v20.16b, v28.16b
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x4eb21e4e // mov v14.16b, v18.16b
-	WORD $0x6e7d1eae // bsl v14.16b, v21.16b, v29.16b
-	WORD $0x6e3edf33 // fmul v19.4s, v25.4s, v30.4s
-	WORD $0x6e3edf54 // fmul v20.4s, v26.4s, v30.4s
-	WORD $0x6e3efdf5 // fdiv v21.4s, v15.4s, v30.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x6e3efdd0 // fdiv v16.4s, v14.4s, v30.4s
-	WORD $0x6e3edf7c // fmul v28.4s, v27.4s, v30.4s
-	WORD $0x4e26e7dd // fcmeq v29.4s, v30.4s, v6.4s
-	WORD $0x4e33e5ef // fcmeq v15.4s, v15.4s, v19.4s
-	WORD $0x4e34e5ce // fcmeq v14.4s, v14.4s, v20.4s
-	WORD $0x4ea4f7d3 // fmin v19.4s, v30.4s, v4.4s
-	WORD $0x6e711ed2 // bsl v18.16b, v22.16b, v17.16b
-	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
-	WORD $0x6e641ef1 // bsl v17.16b, v23.16b, v4.16b
-	WORD $0x6e751f2f // bsl v15.16b, v25.16b, v21.16b
-	WORD $0x6e701f4e // bsl v14.16b, v26.16b, v16.16b
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e3efe5e // fdiv v30.4s, v18.4s, v30.4s
-	WORD $0x4e3ce652 // fcmeq v18.4s, v18.4s, v28.4s
-	WORD $0x6eac1f11 // bit v17.16b, v24.16b, v12.16b
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e6f1cd0 // bsl v16.16b, v6.16b, v15.16b
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e2fce7c // fmla v28.4s, v19.4s, v15.4s
+	WORD $0x4eb9d48f // fsub v15.4s, v4.4s, v25.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e38df50 // fmul v16.4s, v26.4s, v24.4s
+	WORD $0x6e38df71 // fmul v17.4s, v27.4s, v24.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x6e38df92 // fmul v18.4s, v28.4s, v24.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e2fdf13 // fmul v19.4s, v24.4s, v15.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
+	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
+	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
+	WORD $0x6e34df4f // fmul v15.4s, v26.4s, v20.4s
+	WORD $0x6e34df70 // fmul v16.4s, v27.4s, v20.4s
+	WORD $0x6e34feb1 // fdiv v17.4s, v21.4s, v20.4s
+	WORD $0x6e34fed2 // fdiv v18.4s, v22.4s, v20.4s
+	WORD $0x6e34df93 // fmul v19.4s, v28.4s, v20.4s
+	WORD $0x4e26e69d // fcmeq v29.4s, v20.4s, v6.4s
+	WORD $0x6e34fefe // fdiv v30.4s, v23.4s, v20.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x4e2fe6b5 // fcmeq v21.4s, v21.4s, v15.4s
+	WORD $0x4e30e6d6 // fcmeq v22.4s, v22.4s, v16.4s
+	WORD $0x4e33e6f7 // fcmeq v23.4s, v23.4s, v19.4s
 	WORD $0x4ebd1faf // mov v15.16b, v29.16b
-	WORD $0x6e6e1ccf // bsl v15.16b, v6.16b, v14.16b
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x6e7e1f72 // bsl v18.16b, v27.16b, v30.16b
-	WORD $0x4e26e631 // fcmeq v17.4s, v17.4s, v6.4s
+	WORD $0x6e641f0f // bsl v15.16b, v24.16b, v4.16b
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x6e711f55 // bsl v21.16b, v26.16b, v17.16b
+	WORD $0x6e721f76 // bsl v22.16b, v27.16b, v18.16b
+	WORD $0x6e7e1f97 // bsl v23.16b, v28.16b, v30.16b
+	WORD $0x6eac1f2f // bit v15.16b, v25.16b, v12.16b
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
+	WORD $0x6e751cd0 // bsl v16.16b, v6.16b, v21.16b
+	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
+	WORD $0x6e761cd1 // bsl v17.16b, v6.16b, v22.16b
+	WORD $0x6e771cdd // bsl v29.16b, v6.16b, v23.16b
+	WORD $0x4e26e5ef // fcmeq v15.4s, v15.4s, v6.4s
+	WORD $0x4e28d694 // fadd v20.4s, v20.4s, v8.4s
 	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
-	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
-	WORD $0x4e28d673 // fadd v19.4s, v19.4s, v8.4s
-	WORD $0x6e721cdd // bsl v29.16b, v6.16b, v18.16b
-	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
 	WORD $0x4ea4f7bd // fmin v29.4s, v29.4s, v4.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
 	WORD $0x4e25c7bd // fmaxnm v29.4s, v29.4s, v5.4s
-	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	WORD $0x4e28d5ef // fadd v15.4s, v15.4s, v8.4s
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
 	WORD $0x6e27dfbd // fmul v29.4s, v29.4s, v7.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
 	WORD $0x4e28d7bd // fadd v29.4s, v29.4s, v8.4s
-	WORD $0x4e4f1a10 // uzp1 v16.8h, v16.8h, v15.8h
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x4e511a10 // uzp1 v16.8h, v16.8h, v17.8h
+	WORD $0x4e541bbd // uzp1 v29.8h, v29.8h, v20.8h
 	WORD $0x2e212a10 // sqxtun v16.8b, v16.8h
-	WORD $0x4e531bbd // uzp1 v29.8h, v29.8h, v19.8h
 	WORD $0x6e212bb0 // sqxtun2 v16.16b, v29.8h
 	MOVD $pick_048c159d26ae37bf<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e0e0210 // tbl v16.16b, {v16.16b}, v14.16b
-	WORD $0x6e701db1 // bsl v17.16b, v13.16b, v16.16b
-	WORD $0x6eab1db1 // bit v17.16b, v13.16b, v11.16b
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e110210 // tbl v16.16b, {v16.16b}, v17.16b
+	WORD $0x6e701dcf // bsl v15.16b, v14.16b, v16.16b
+	WORD $0x6eab1dcf // bit v15.16b, v14.16b, v11.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x3c81040f // str q15, [x0], #16
 
 back8:
 
@@ -1704,13 +1680,13 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0xbd40020f // ldr s15, [x16]
 	B back4
 
 part5:
@@ -1721,7 +1697,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d800211 // str q17, [x16]
+	WORD $0x3d80020f // str q15, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -1840,133 +1816,125 @@ back6:
 	WORD $0x4e2acdd0 // fmla v16.4s, v14.4s, v10.4s
 	WORD $0x4e2ace58 // fmla v24.4s, v18.4s, v10.4s
 	WORD $0x4eb0d48e // fsub v14.4s, v4.4s, v16.4s
-	WORD $0x6e30de72 // fmul v18.4s, v19.4s, v16.4s
-	WORD $0x4e24e619 // fcmeq v25.4s, v16.4s, v4.4s
-	WORD $0x6e30de9a // fmul v26.4s, v20.4s, v16.4s
-	WORD $0x6e30debb // fmul v27.4s, v21.4s, v16.4s
-	WORD $0x6e30dedc // fmul v28.4s, v22.4s, v16.4s
-	WORD $0x6e2edf1d // fmul v29.4s, v24.4s, v14.4s
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	WORD $0x6e38defd // fmul v29.4s, v23.4s, v24.4s
-	WORD $0x4eb91f3e // mov v30.16b, v25.16b
-	WORD $0x6e721e7e // bsl v30.16b, v19.16b, v18.16b
-	WORD $0x6e38de32 // fmul v18.4s, v17.4s, v24.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	WORD $0x4e26e7d3 // fcmeq v19.4s, v30.4s, v6.4s
+	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x6e2edf12 // fmul v18.4s, v24.4s, v14.4s
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e38def2 // fmul v18.4s, v23.4s, v24.4s
+	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
+	WORD $0x6e38ddfa // fmul v26.4s, v15.4s, v24.4s
+	WORD $0x6e33de3b // fmul v27.4s, v17.4s, v19.4s
 	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4eb31e7d // mov v29.16b, v19.16b
-	WORD $0x6e641f1d // bsl v29.16b, v24.16b, v4.16b
-	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
-	WORD $0x4e32d75a // fadd v26.4s, v26.4s, v18.4s
-	WORD $0x4eb91f32 // mov v18.16b, v25.16b
-	WORD $0x6e7b1eb2 // bsl v18.16b, v21.16b, v27.16b
-	WORD $0x6e3ede35 // fmul v21.4s, v17.4s, v30.4s
-	WORD $0xbd40107b // ldr s27, [x3, #16]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1e1d // bit v29.16b, v16.16b, v27.16b
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	WORD $0x4eb91f2e // mov v14.16b, v25.16b
-	WORD $0x6e7a1e8e // bsl v14.16b, v20.16b, v26.16b
-	WORD $0x6e3edef0 // fmul v16.4s, v23.4s, v30.4s
-	WORD $0x6e3eddf4 // fmul v20.4s, v15.4s, v30.4s
-	WORD $0x6e3efe5a // fdiv v26.4s, v18.4s, v30.4s
-	WORD $0x4e26e7bd // fcmeq v29.4s, v29.4s, v6.4s
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x6e3efdd8 // fdiv v24.4s, v14.4s, v30.4s
-	WORD $0x4e35e5ce // fcmeq v14.4s, v14.4s, v21.4s
-	WORD $0x4e30e652 // fcmeq v18.4s, v18.4s, v16.4s
-	WORD $0x4ea4f7d0 // fmin v16.4s, v30.4s, v4.4s
-	WORD $0x6e7c1ed9 // bsl v25.16b, v22.16b, v28.16b
-	WORD $0x6e781e2e // bsl v14.16b, v17.16b, v24.16b
-	WORD $0x6e7a1ef2 // bsl v18.16b, v23.16b, v26.16b
-	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
-	WORD $0x6e3eff3e // fdiv v30.4s, v25.4s, v30.4s
-	WORD $0x4e34e739 // fcmeq v25.4s, v25.4s, v20.4s
-	WORD $0x4eb31e71 // mov v17.16b, v19.16b
-	WORD $0x6e6e1cd1 // bsl v17.16b, v6.16b, v14.16b
-	WORD $0x4eb31e6e // mov v14.16b, v19.16b
-	WORD $0x6e721cce // bsl v14.16b, v6.16b, v18.16b
-	MOVD $float_255<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6e7e1df9 // bsl v25.16b, v15.16b, v30.16b
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
-	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
-	WORD $0x6e791cd3 // bsl v19.16b, v6.16b, v25.16b
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x6e33defc // fmul v28.4s, v23.4s, v19.4s
+	WORD $0x6e33ddfd // fmul v29.4s, v15.4s, v19.4s
+	WORD $0x4e26e67e // fcmeq v30.4s, v19.4s, v6.4s
+	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
+	WORD $0x6e2edf5a // fmul v26.4s, v26.4s, v14.4s
+	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
+	WORD $0x4ea4f66e // fmin v14.4s, v19.4s, v4.4s
+	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
+	WORD $0x6e641f12 // bsl v18.16b, v24.16b, v4.16b
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e33feb8 // fdiv v24.4s, v21.4s, v19.4s
+	WORD $0x4e3ce6b5 // fcmeq v21.4s, v21.4s, v28.4s
 	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e28f631 // fmax v17.4s, v17.4s, v8.4s
-	WORD $0x4e28f5ce // fmax v14.4s, v14.4s, v8.4s
-	WORD $0x4f385610 // shl v16.4s, v16.4s, #24
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6f30062f // ushr v15.4s, v17.4s, #16
-	WORD $0x6f3005d2 // ushr v18.4s, v14.4s, #16
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x6ea985ef // sub v15.4s, v15.4s, v9.4s
-	WORD $0x6ea98652 // sub v18.4s, v18.4s, v9.4s
-	WORD $0x6f300674 // ushr v20.4s, v19.4s, #16
+	WORD $0xbd401079 // ldr s25, [x3, #16]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb91e12 // bit v18.16b, v16.16b, v25.16b
+	WORD $0x6e33fe90 // fdiv v16.4s, v20.4s, v19.4s
+	WORD $0x4e3be694 // fcmeq v20.4s, v20.4s, v27.4s
+	WORD $0x6e33fed3 // fdiv v19.4s, v22.4s, v19.4s
+	WORD $0x4e3de6d6 // fcmeq v22.4s, v22.4s, v29.4s
+	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x4e26e652 // fcmeq v18.4s, v18.4s, v6.4s
+	WORD $0x6e701e34 // bsl v20.16b, v17.16b, v16.16b
+	WORD $0x6e731df6 // bsl v22.16b, v15.16b, v19.16b
+	WORD $0x4ebe1fcf // mov v15.16b, v30.16b
+	WORD $0x6e751ccf // bsl v15.16b, v6.16b, v21.16b
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4ebe1fd0 // mov v16.16b, v30.16b
+	WORD $0x6e741cd0 // bsl v16.16b, v6.16b, v20.16b
+	WORD $0x6e761cde // bsl v30.16b, v6.16b, v22.16b
+	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4ea4f7de // fmin v30.4s, v30.4s, v4.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4f3855ce // shl v14.4s, v14.4s, #24
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e25c7de // fmaxnm v30.4s, v30.4s, v5.4s
+	WORD $0x4e28f5ef // fmax v15.4s, v15.4s, v8.4s
+	WORD $0x4e28f610 // fmax v16.4s, v16.4s, v8.4s
+	WORD $0x4e28f7de // fmax v30.4s, v30.4s, v8.4s
+	WORD $0x6f3005f1 // ushr v17.4s, v15.4s, #16
+	WORD $0x6f300613 // ushr v19.4s, v16.4s, #16
+	WORD $0x6f3007d4 // ushr v20.4s, v30.4s, #16
+	WORD $0x6ea98631 // sub v17.4s, v17.4s, v9.4s
+	WORD $0x6ea98673 // sub v19.4s, v19.4s, v9.4s
+	WORD $0x6ea98694 // sub v20.4s, v20.4s, v9.4s
 	MOVD $·srgbEncode(SB), R16
-	VMOV V15.S[0], R17
+	VMOV V17.S[0], R17
 	ADD R17<<2, R16, R17
 	VLD1 (R17), V21.S[0]
-	VMOV V15.S[1], R17
+	VMOV V17.S[1], R17
 	ADD R17<<2, R16, R17
 	VLD1 (R17), V21.S[1]
-	VMOV V15.S[2], R17
+	VMOV V17.S[2], R17
 	ADD R17<<2, R16, R17
 	VLD1 (R17), V21.S[2]
-	VMOV V15.S[3], R17
+	VMOV V17.S[3], R17
 	ADD R17<<2, R16, R17
 	VLD1 (R17), V21.S[3]
 	MOVD $·srgbEncode(SB), R16
-	VMOV V18.S[0], R17
+	VMOV V19.S[0], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[0]
-	VMOV V18.S[1], R17
+	VLD1 (R17), V17.S[0]
+	VMOV V19.S[1], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[1]
-	VMOV V18.S[2], R17
+	VLD1 (R17), V17.S[1]
+	VMOV V19.S[2], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[2]
-	VMOV V18.S[3], R17
+	VLD1 (R17), V17.S[2]
+	VMOV V19.S[3], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[3]
-	WORD $0x6ea98694 // sub v20.4s, v20.4s, v9.4s
+	VLD1 (R17), V17.S[3]
 	MOVD $·srgbEncode(SB), R16
 	VMOV V20.S[0], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V18.S[0]
+	VLD1 (R17), V19.S[0]
 	VMOV V20.S[1], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V18.S[1]
+	VLD1 (R17), V19.S[1]
 	VMOV V20.S[2], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V18.S[2]
+	VLD1 (R17), V19.S[2]
 	VMOV V20.S[3], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V18.S[3]
-	WORD $0x4eb58631 // add v17.4s, v17.4s, v21.4s
-	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
-	WORD $0x6f300631 // ushr v17.4s, v17.4s, #16
-	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
-	WORD $0x4eb28673 // add v19.4s, v19.4s, v18.4s
-	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
-	WORD $0x6f300673 // ushr v19.4s, v19.4s, #16
-	WORD $0x4eb11dce // orr v14.16b, v14.16b, v17.16b
-	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0x4eb31dce // orr v14.16b, v14.16b, v19.16b
-	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
-	WORD $0x6e6e1dbd // bsl v29.16b, v13.16b, v14.16b
-	WORD $0x6eac1dbd // bit v29.16b, v13.16b, v12.16b
+	VLD1 (R17), V19.S[3]
+	WORD $0x4eb585ef // add v15.4s, v15.4s, v21.4s
+	WORD $0x4eb18610 // add v16.4s, v16.4s, v17.4s
+	WORD $0x4eb387de // add v30.4s, v30.4s, v19.4s
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x6f300610 // ushr v16.4s, v16.4s, #16
+	WORD $0x6f3007de // ushr v30.4s, v30.4s, #16
+	WORD $0x4f285610 // shl v16.4s, v16.4s, #8
+	WORD $0x4f3057de // shl v30.4s, v30.4s, #16
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x4ebe1def // orr v15.16b, v15.16b, v30.16b
+	WORD $0x4eae1def // orr v15.16b, v15.16b, v14.16b
+	WORD $0x6e6f1db2 // bsl v18.16b, v13.16b, v15.16b
+	WORD $0x6eac1db2 // bit v18.16b, v13.16b, v12.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c81041d // str q29, [x0], #16
+	WORD $0x3c810412 // str q18, [x0], #16
 
 back8:
 
@@ -2013,7 +1981,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d80021d // str q29, [x16]
+	WORD $0x3d800212 // str q18, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -2252,53 +2220,47 @@ back6:
 	WORD $0x4e27ce78 // fmla v24.4s, v19.4s, v7.4s
 	WORD $0x4e2ece59 // fmla v25.4s, v18.4s, v14.4s
 	WORD $0x4e27ceba // fmla v26.4s, v21.4s, v7.4s
-	WORD $0x6e39de92 // fmul v18.4s, v20.4s, v25.4s
-	WORD $0x4eb9d493 // fsub v19.4s, v4.4s, v25.4s
-	WORD $0x4e24e735 // fcmeq v21.4s, v25.4s, v4.4s
-	WORD $0x6e39dedb // fmul v27.4s, v22.4s, v25.4s
-	WORD $0x6e39defc // fmul v28.4s, v23.4s, v25.4s
-	WORD $0x4ea41c9d // mov v29.16b, v4.16b
-	WORD $0x6eac1f3d // bit v29.16b, v25.16b, v12.16b
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x4e26e7bd // fcmeq v29.4s, v29.4s, v6.4s
-	WORD $0x4eb51ebe // mov v30.16b, v21.16b
-	WORD $0x6e721e9e // bsl v30.16b, v20.16b, v18.16b
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3edf12 // fmul v18.4s, v24.4s, v30.4s
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x6e7b1ed3 // bsl v19.16b, v22.16b, v27.16b
-	WORD $0x6e7c1ef5 // bsl v21.16b, v23.16b, v28.16b
-	WORD $0x6e3edf54 // fmul v20.4s, v26.4s, v30.4s
-	WORD $0x4e26e7d6 // fcmeq v22.4s, v30.4s, v6.4s
-	WORD $0x6e3efe77 // fdiv v23.4s, v19.4s, v30.4s
-	WORD $0x4e32e673 // fcmeq v19.4s, v19.4s, v18.4s
-	WORD $0x6e3efebe // fdiv v30.4s, v21.4s, v30.4s
-	WORD $0x4e34e6b5 // fcmeq v21.4s, v21.4s, v20.4s
-	WORD $0x6e771f13 // bsl v19.16b, v24.16b, v23.16b
-	WORD $0x6e7e1f55 // bsl v21.16b, v26.16b, v30.16b
-	WORD $0x4eb61ed2 // mov v18.16b, v22.16b
-	WORD $0x6e731cd2 // bsl v18.16b, v6.16b, v19.16b
-	WORD $0x6e751cd6 // bsl v22.16b, v6.16b, v21.16b
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x4eb9d492 // fsub v18.4s, v4.4s, v25.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4ea41c93 // mov v19.16b, v4.16b
+	WORD $0x6eac1f33 // bit v19.16b, v25.16b, v12.16b
+	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e32df15 // fmul v21.4s, v24.4s, v18.4s
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	WORD $0x4e26e673 // fcmeq v19.4s, v19.4s, v6.4s
+	WORD $0x6e34df19 // fmul v25.4s, v24.4s, v20.4s
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
+	WORD $0x6e34df52 // fmul v18.4s, v26.4s, v20.4s
+	WORD $0x4e26e695 // fcmeq v21.4s, v20.4s, v6.4s
+	WORD $0x6e34fedb // fdiv v27.4s, v22.4s, v20.4s
+	WORD $0x4e39e6d6 // fcmeq v22.4s, v22.4s, v25.4s
+	WORD $0x6e34fef4 // fdiv v20.4s, v23.4s, v20.4s
+	WORD $0x4e32e6f7 // fcmeq v23.4s, v23.4s, v18.4s
+	WORD $0x6e7b1f16 // bsl v22.16b, v24.16b, v27.16b
+	WORD $0x6e741f57 // bsl v23.16b, v26.16b, v20.16b
+	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	WORD $0x6e761cd2 // bsl v18.16b, v6.16b, v22.16b
+	WORD $0x6e771cd5 // bsl v21.16b, v6.16b, v23.16b
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
 	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
+	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
 	WORD $0x4e2ad652 // fadd v18.4s, v18.4s, v10.4s
-	WORD $0x4e2ad6d6 // fadd v22.4s, v22.4s, v10.4s
+	WORD $0x4e2ad6b5 // fadd v21.4s, v21.4s, v10.4s
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
-	WORD $0x4eb21ed6 // orr v22.16b, v22.16b, v18.16b
-	WORD $0x6e761e3d // bsl v29.16b, v17.16b, v22.16b
-	WORD $0x6eab1e3d // bit v29.16b, v17.16b, v11.16b
+	WORD $0x4eb21eb5 // orr v21.16b, v21.16b, v18.16b
+	WORD $0x6e751e33 // bsl v19.16b, v17.16b, v21.16b
+	WORD $0x6eab1e33 // bit v19.16b, v17.16b, v11.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c81041d // str q29, [x0], #16
+	WORD $0x3c810413 // str q19, [x0], #16
 
 back8:
 
@@ -2345,7 +2307,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d80021d // str q29, [x16]
+	WORD $0x3d800213 // str q19, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -2557,55 +2519,49 @@ back6:
 	WORD $0x4e27ce79 // fmla v25.4s, v19.4s, v7.4s
 	WORD $0x6e28df13 // fmul v19.4s, v24.4s, v8.4s
 	WORD $0x4e30cefa // fmla v26.4s, v23.4s, v16.4s
-	WORD $0x6e39de97 // fmul v23.4s, v20.4s, v25.4s
-	WORD $0x4eb9d49b // fsub v27.4s, v4.4s, v25.4s
-	WORD $0x4e24e73c // fcmeq v28.4s, v25.4s, v4.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x4eb9d497 // fsub v23.4s, v4.4s, v25.4s
 	WORD $0x4e27cf13 // fmla v19.4s, v24.4s, v7.4s
-	WORD $0x6e39deb8 // fmul v24.4s, v21.4s, v25.4s
-	WORD $0x6e39dedd // fmul v29.4s, v22.4s, v25.4s
-	WORD $0x4ea41c9e // mov v30.16b, v4.16b
-	WORD $0x6eac1f3e // bit v30.16b, v25.16b, v12.16b
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0x4e26e7de // fcmeq v30.4s, v30.4s, v6.4s
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x6e771e9f // bsl v31.16b, v20.16b, v23.16b
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e3bd7bd // fadd v29.4s, v29.4s, v27.4s
-	WORD $0x6e3fdf54 // fmul v20.4s, v26.4s, v31.4s
-	WORD $0x4ebc1f97 // mov v23.16b, v28.16b
-	WORD $0x6e781eb7 // bsl v23.16b, v21.16b, v24.16b
-	WORD $0x6e7d1edc // bsl v28.16b, v22.16b, v29.16b
-	WORD $0x6e3fde75 // fmul v21.4s, v19.4s, v31.4s
-	WORD $0x4e26e7f6 // fcmeq v22.4s, v31.4s, v6.4s
-	WORD $0x6e3ffef8 // fdiv v24.4s, v23.4s, v31.4s
-	WORD $0x4e34e6f7 // fcmeq v23.4s, v23.4s, v20.4s
-	WORD $0x6e3fff9f // fdiv v31.4s, v28.4s, v31.4s
-	WORD $0x4e35e79c // fcmeq v28.4s, v28.4s, v21.4s
-	WORD $0x6e781f57 // bsl v23.16b, v26.16b, v24.16b
-	WORD $0x6e7f1e7c // bsl v28.16b, v19.16b, v31.16b
-	WORD $0x4eb61ed3 // mov v19.16b, v22.16b
-	WORD $0x6e771cd3 // bsl v19.16b, v6.16b, v23.16b
-	WORD $0x6e7c1cd6 // bsl v22.16b, v6.16b, v28.16b
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4ea41c98 // mov v24.16b, v4.16b
+	WORD $0x6eac1f38 // bit v24.16b, v25.16b, v12.16b
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x4e26e718 // fcmeq v24.4s, v24.4s, v6.4s
+	WORD $0x6e34df5b // fmul v27.4s, v26.4s, v20.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e34de77 // fmul v23.4s, v19.4s, v20.4s
+	WORD $0x4e26e699 // fcmeq v25.4s, v20.4s, v6.4s
+	WORD $0x6e34febc // fdiv v28.4s, v21.4s, v20.4s
+	WORD $0x4e3be6b5 // fcmeq v21.4s, v21.4s, v27.4s
+	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
+	WORD $0x4e37e6d6 // fcmeq v22.4s, v22.4s, v23.4s
+	WORD $0x6e7c1f55 // bsl v21.16b, v26.16b, v28.16b
+	WORD $0x6e741e76 // bsl v22.16b, v19.16b, v20.16b
+	WORD $0x4eb91f33 // mov v19.16b, v25.16b
+	WORD $0x6e751cd3 // bsl v19.16b, v6.16b, v21.16b
+	WORD $0x6e761cd9 // bsl v25.16b, v6.16b, v22.16b
 	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
 	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
+	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
 	WORD $0x4e2ad673 // fadd v19.4s, v19.4s, v10.4s
-	WORD $0x4e2ad6d6 // fadd v22.4s, v22.4s, v10.4s
+	WORD $0x4e2ad739 // fadd v25.4s, v25.4s, v10.4s
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
 	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31ed6 // orr v22.16b, v22.16b, v19.16b
-	WORD $0x6e761e5e // bsl v30.16b, v18.16b, v22.16b
-	WORD $0x6eab1e5e // bit v30.16b, v18.16b, v11.16b
-	WORD $0x0e612bde // xtn v30.4h, v30.4s
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x6e791e58 // bsl v24.16b, v18.16b, v25.16b
+	WORD $0x6eab1e58 // bit v24.16b, v18.16b, v11.16b
+	WORD $0x0e612b18 // xtn v24.4h, v24.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc00841e // str d30, [x0], #8
+	WORD $0xfc008418 // str d24, [x0], #8
 
 back8:
 
@@ -2652,7 +2608,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd00021e // str d30, [x16]
+	WORD $0xfd000218 // str d24, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -2847,21 +2803,9 @@ row:
 block:
 
 blend:
-	CMP $0, R20
-	BLT part1
 	WORD $0xfd400010 // ldr d16, [x0]
-
-back2:
-	CMP $0, R20
-	BLT part3
 	WORD $0xbc404451 // ldr s17, [x2], #4
-
-back4:
-	CMP $0, R20
-	BLT part5
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-
-back6:
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
 	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
@@ -2874,38 +2818,30 @@ back6:
 	WORD $0x6e2bde36 // fmul v22.4s, v17.4s, v11.4s
 	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
 	WORD $0x4e2ace36 // fmla v22.4s, v17.4s, v10.4s
-	WORD $0x6e36de51 // fmul v17.4s, v18.4s, v22.4s
-	WORD $0x4eb6d494 // fsub v20.4s, v4.4s, v22.4s
-	WORD $0x4e24e6d7 // fcmeq v23.4s, v22.4s, v4.4s
-	WORD $0x6e36de78 // fmul v24.4s, v19.4s, v22.4s
-	WORD $0x4ea41c99 // mov v25.16b, v4.16b
-	WORD $0x6ea81ed9 // bit v25.16b, v22.16b, v8.16b
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e25e739 // fcmeq v25.4s, v25.4s, v5.4s
-	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
-	WORD $0x6e711e56 // bsl v22.16b, v18.16b, v17.16b
-	WORD $0x4e34d718 // fadd v24.4s, v24.4s, v20.4s
-	WORD $0x6e36deb1 // fmul v17.4s, v21.4s, v22.4s
-	WORD $0x6e781e77 // bsl v23.16b, v19.16b, v24.16b
-	WORD $0x4e25e6d2 // fcmeq v18.4s, v22.4s, v5.4s
-	WORD $0x6e36fef6 // fdiv v22.4s, v23.4s, v22.4s
-	WORD $0x4e31e6f7 // fcmeq v23.4s, v23.4s, v17.4s
-	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	WORD $0x6e771cb2 // bsl v18.16b, v5.16b, v23.16b
-	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
-	WORD $0x4e26c652 // fmaxnm v18.4s, v18.4s, v6.4s
-	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x6e721e19 // bsl v25.16b, v16.16b, v18.16b
-	WORD $0x6ea71e19 // bit v25.16b, v16.16b, v7.16b
-	WORD $0x0e612b39 // xtn v25.4h, v25.4s
-	CMP $0, R20
-	BLT part7
-	WORD $0xfc008419 // str d25, [x0], #8
-
-back8:
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x4eb6d491 // fsub v17.4s, v4.4s, v22.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x6ea81ed4 // bit v20.16b, v22.16b, v8.16b
+	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4e25e694 // fcmeq v20.4s, v20.4s, v5.4s
+	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x4e25e651 // fcmeq v17.4s, v18.4s, v5.4s
+	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
+	WORD $0x4e36e673 // fcmeq v19.4s, v19.4s, v22.4s
+	WORD $0x6e721eb3 // bsl v19.16b, v21.16b, v18.16b
+	WORD $0x6e731cb1 // bsl v17.16b, v5.16b, v19.16b
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x6e711e14 // bsl v20.16b, v16.16b, v17.16b
+	WORD $0x6ea71e14 // bit v20.16b, v16.16b, v7.16b
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0xfc008414 // str d20, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -2914,7 +2850,53 @@ next:
 	BLE nextRow
 
 partial:
-	B blend
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400210 // ldr d16, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400211 // ldr s17, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
+	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
+	WORD $0x4e21da14 // scvtf v20.4s, v16.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e26c652 // fmaxnm v18.4s, v18.4s, v6.4s
+	WORD $0x4e26c673 // fmaxnm v19.4s, v19.4s, v6.4s
+	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
+	WORD $0x6e2bde36 // fmul v22.4s, v17.4s, v11.4s
+	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
+	WORD $0x4e2ace36 // fmla v22.4s, v17.4s, v10.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x4eb6d491 // fsub v17.4s, v4.4s, v22.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x6ea81ed4 // bit v20.16b, v22.16b, v8.16b
+	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4e25e694 // fcmeq v20.4s, v20.4s, v5.4s
+	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x4e25e651 // fcmeq v17.4s, v18.4s, v5.4s
+	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
+	WORD $0x4e36e673 // fcmeq v19.4s, v19.4s, v22.4s
+	WORD $0x6e721eb3 // bsl v19.16b, v21.16b, v18.16b
+	WORD $0x6e731cb1 // bsl v17.16b, v5.16b, v19.16b
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x6e711e14 // bsl v20.16b, v16.16b, v17.16b
+	WORD $0x6ea71e14 // bit v20.16b, v16.16b, v7.16b
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	ADD $16, RSP, R16
+	WORD $0xfd000214 // str d20, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
@@ -2929,30 +2911,6 @@ nextRow:
 
 done:
 	RET
-
-part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400210 // ldr d16, [x16]
-	B back2
-
-part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400211 // ldr s17, [x16]
-	B back4
-
-part5:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	B back6
-
-part7:
-	ADD $16, RSP, R16
-	WORD $0xfd000219 // str d25, [x16]
-	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	B back8
 
 // A result onto straight R8_UNORM, with coverage.
 TEXT ·storeR8Masked_neon(SB), 0, $80-24
@@ -2995,21 +2953,9 @@ row:
 block:
 
 blend:
-	CMP $0, R20
-	BLT part1
 	WORD $0xbd40000f // ldr s15, [x0]
-
-back2:
-	CMP $0, R20
-	BLT part3
 	WORD $0xbc404450 // ldr s16, [x2], #4
-
-back4:
-	CMP $0, R20
-	BLT part5
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-
-back6:
 	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
 	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
 	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
@@ -3022,38 +2968,30 @@ back6:
 	WORD $0x6e29de15 // fmul v21.4s, v16.4s, v9.4s
 	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
 	WORD $0x4e28ce15 // fmla v21.4s, v16.4s, v8.4s
-	WORD $0x6e35de30 // fmul v16.4s, v17.4s, v21.4s
-	WORD $0x4eb5d493 // fsub v19.4s, v4.4s, v21.4s
-	WORD $0x4e24e6b6 // fcmeq v22.4s, v21.4s, v4.4s
-	WORD $0x6e35de57 // fmul v23.4s, v18.4s, v21.4s
-	WORD $0x4ea41c98 // mov v24.16b, v4.16b
-	WORD $0x6eab1eb8 // bit v24.16b, v21.16b, v11.16b
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4e25e718 // fcmeq v24.4s, v24.4s, v5.4s
-	WORD $0x4eb61ed5 // mov v21.16b, v22.16b
-	WORD $0x6e701e35 // bsl v21.16b, v17.16b, v16.16b
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0x6e35de90 // fmul v16.4s, v20.4s, v21.4s
-	WORD $0x6e771e56 // bsl v22.16b, v18.16b, v23.16b
-	WORD $0x4e25e6b1 // fcmeq v17.4s, v21.4s, v5.4s
-	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
-	WORD $0x4e30e6d6 // fcmeq v22.4s, v22.4s, v16.4s
-	WORD $0x6e751e96 // bsl v22.16b, v20.16b, v21.16b
-	WORD $0x6e761cb1 // bsl v17.16b, v5.16b, v22.16b
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x4e2dd631 // fadd v17.4s, v17.4s, v13.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x6e711df8 // bsl v24.16b, v15.16b, v17.16b
-	WORD $0x6eaa1df8 // bit v24.16b, v15.16b, v10.16b
-	WORD $0x4e0e0318 // tbl v24.16b, {v24.16b}, v14.16b
-	CMP $0, R20
-	BLT part7
-	WORD $0xbc004418 // str s24, [x0], #4
-
-back8:
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x4eb5d490 // fsub v16.4s, v4.4s, v21.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x4ea41c93 // mov v19.16b, v4.16b
+	WORD $0x6eab1eb3 // bit v19.16b, v21.16b, v11.16b
+	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4e25e673 // fcmeq v19.4s, v19.4s, v5.4s
+	WORD $0x6e31de95 // fmul v21.4s, v20.4s, v17.4s
+	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x4e25e630 // fcmeq v16.4s, v17.4s, v5.4s
+	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
+	WORD $0x4e35e652 // fcmeq v18.4s, v18.4s, v21.4s
+	WORD $0x6e711e92 // bsl v18.16b, v20.16b, v17.16b
+	WORD $0x6e721cb0 // bsl v16.16b, v5.16b, v18.16b
+	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4e26c610 // fmaxnm v16.4s, v16.4s, v6.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
+	WORD $0x6eaa1df3 // bit v19.16b, v15.16b, v10.16b
+	WORD $0x4e0e0273 // tbl v19.16b, {v19.16b}, v14.16b
+	WORD $0xbc004413 // str s19, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -3062,7 +3000,53 @@ next:
 	BLE nextRow
 
 partial:
-	B blend
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd40020f // ldr s15, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400210 // ldr s16, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
+	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4e21d9f3 // scvtf v19.4s, v15.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
+	WORD $0x4e26c652 // fmaxnm v18.4s, v18.4s, v6.4s
+	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
+	WORD $0x6e29de15 // fmul v21.4s, v16.4s, v9.4s
+	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
+	WORD $0x4e28ce15 // fmla v21.4s, v16.4s, v8.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x4eb5d490 // fsub v16.4s, v4.4s, v21.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x4ea41c93 // mov v19.16b, v4.16b
+	WORD $0x6eab1eb3 // bit v19.16b, v21.16b, v11.16b
+	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4e25e673 // fcmeq v19.4s, v19.4s, v5.4s
+	WORD $0x6e31de95 // fmul v21.4s, v20.4s, v17.4s
+	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x4e25e630 // fcmeq v16.4s, v17.4s, v5.4s
+	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
+	WORD $0x4e35e652 // fcmeq v18.4s, v18.4s, v21.4s
+	WORD $0x6e711e92 // bsl v18.16b, v20.16b, v17.16b
+	WORD $0x6e721cb0 // bsl v16.16b, v5.16b, v18.16b
+	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4e26c610 // fmaxnm v16.4s, v16.4s, v6.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
+	WORD $0x6eaa1df3 // bit v19.16b, v15.16b, v10.16b
+	WORD $0x4e0e0273 // tbl v19.16b, {v19.16b}, v14.16b
+	ADD $16, RSP, R16
+	WORD $0xbd000213 // str s19, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
@@ -3077,30 +3061,6 @@ nextRow:
 
 done:
 	RET
-
-part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd40020f // ldr s15, [x16]
-	B back2
-
-part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400210 // ldr s16, [x16]
-	B back4
-
-part5:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	B back6
-
-part7:
-	ADD $16, RSP, R16
-	WORD $0xbd000218 // str s24, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	B back8
 
 // A result onto straight A8_UNORM, with coverage.
 TEXT ·storeA8Masked_neon(SB), 0, $80-24
@@ -3157,24 +3117,22 @@ blend:
 	WORD $0x4e26ce53 // fmla v19.4s, v18.4s, v6.4s
 	WORD $0x4e26ce14 // fmla v20.4s, v16.4s, v6.4s
 	WORD $0x4eb4d490 // fsub v16.4s, v4.4s, v20.4s
-	WORD $0x6e34de32 // fmul v18.4s, v17.4s, v20.4s
-	WORD $0x4e24e695 // fcmeq v21.4s, v20.4s, v4.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
 	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0x6e721e35 // bsl v21.16b, v17.16b, v18.16b
-	WORD $0x4ea4f6b0 // fmin v16.4s, v21.4s, v4.4s
-	WORD $0x4e29e6b5 // fcmeq v21.4s, v21.4s, v9.4s
+	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x4ea4f630 // fmin v16.4s, v17.4s, v4.4s
+	WORD $0x4e29e631 // fcmeq v17.4s, v17.4s, v9.4s
 	WORD $0x4e28c610 // fmaxnm v16.4s, v16.4s, v8.4s
-	WORD $0x6e641e75 // bsl v21.16b, v19.16b, v4.16b
+	WORD $0x6e641e71 // bsl v17.16b, v19.16b, v4.16b
 	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x6eab1e95 // bit v21.16b, v20.16b, v11.16b
+	WORD $0x6eab1e91 // bit v17.16b, v20.16b, v11.16b
 	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
-	WORD $0x4e29e6b5 // fcmeq v21.4s, v21.4s, v9.4s
+	WORD $0x4e29e631 // fcmeq v17.4s, v17.4s, v9.4s
 	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x6e701df5 // bsl v21.16b, v15.16b, v16.16b
-	WORD $0x6eaa1df5 // bit v21.16b, v15.16b, v10.16b
-	WORD $0x4e0e02b5 // tbl v21.16b, {v21.16b}, v14.16b
-	WORD $0xbc004415 // str s21, [x0], #4
+	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
+	WORD $0x6eaa1df1 // bit v17.16b, v15.16b, v10.16b
+	WORD $0x4e0e0231 // tbl v17.16b, {v17.16b}, v14.16b
+	WORD $0xbc004411 // str s17, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -3203,25 +3161,23 @@ partial:
 	WORD $0x4e26ce53 // fmla v19.4s, v18.4s, v6.4s
 	WORD $0x4e26ce14 // fmla v20.4s, v16.4s, v6.4s
 	WORD $0x4eb4d490 // fsub v16.4s, v4.4s, v20.4s
-	WORD $0x6e34de32 // fmul v18.4s, v17.4s, v20.4s
-	WORD $0x4e24e695 // fcmeq v21.4s, v20.4s, v4.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
 	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0x6e721e35 // bsl v21.16b, v17.16b, v18.16b
-	WORD $0x4ea4f6b0 // fmin v16.4s, v21.4s, v4.4s
-	WORD $0x4e29e6b5 // fcmeq v21.4s, v21.4s, v9.4s
+	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x4ea4f630 // fmin v16.4s, v17.4s, v4.4s
+	WORD $0x4e29e631 // fcmeq v17.4s, v17.4s, v9.4s
 	WORD $0x4e28c610 // fmaxnm v16.4s, v16.4s, v8.4s
-	WORD $0x6e641e75 // bsl v21.16b, v19.16b, v4.16b
+	WORD $0x6e641e71 // bsl v17.16b, v19.16b, v4.16b
 	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x6eab1e95 // bit v21.16b, v20.16b, v11.16b
+	WORD $0x6eab1e91 // bit v17.16b, v20.16b, v11.16b
 	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
-	WORD $0x4e29e6b5 // fcmeq v21.4s, v21.4s, v9.4s
+	WORD $0x4e29e631 // fcmeq v17.4s, v17.4s, v9.4s
 	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x6e701df5 // bsl v21.16b, v15.16b, v16.16b
-	WORD $0x6eaa1df5 // bit v21.16b, v15.16b, v10.16b
-	WORD $0x4e0e02b5 // tbl v21.16b, {v21.16b}, v14.16b
+	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
+	WORD $0x6eaa1df1 // bit v17.16b, v15.16b, v10.16b
+	WORD $0x4e0e0231 // tbl v17.16b, {v17.16b}, v14.16b
 	ADD $16, RSP, R16
-	WORD $0xbd000215 // str s21, [x16]
+	WORD $0xbd000211 // str s17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
@@ -3473,6 +3429,14 @@ TEXT ·storeB5G6R5Masked_neon(SB), 0, $80-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $bits_0000f800<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $float_1_5750993eneg05<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $float_1_5021331eneg11<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
 
 row:
 	MOVD R22, R20
@@ -3487,12 +3451,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd40000d // ldr d13, [x0]
+	WORD $0xfd400011 // ldr d17, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0xbc404452 // ldr s18, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -3500,119 +3464,103 @@ back4:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back6:
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0b01ce // tbl v14.16b, {v14.16b}, v11.16b
-	WORD $0x4ea4f46f // fmin v15.4s, v3.4s, v4.4s
-	WORD $0x4ea4f410 // fmin v16.4s, v0.4s, v4.4s
-	WORD $0x4ea4f431 // fmin v17.4s, v1.4s, v4.4s
-	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
-	MOVD $bits_0000f800<>(SB), R16
-	WORD $0x3dc00213 // ldr q19, [x16]
-	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4e0b0252 // tbl v18.16b, {v18.16b}, v11.16b
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
+	WORD $0x4e2e1e37 // and v23.16b, v17.16b, v14.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	MOVD $bits_000007e0<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x4e341db4 // and v20.16b, v13.16b, v20.16b
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	MOVD $bits_0000001f<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x4e351db5 // and v21.16b, v13.16b, v21.16b
-	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $float_1_5021331eneg11<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x4e2ccdd6 // fmla v22.4s, v14.4s, v12.4s
-	MOVD $float_1_892211eneg09<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	MOVD $float_3_0763687eneg08<>(SB), R16
 	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	MOVD $float_1_5750993eneg05<>(SB), R16
+	WORD $0x4e381e38 // and v24.16b, v17.16b, v24.16b
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	MOVD $bits_0000001f<>(SB), R16
 	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x4e39ce77 // fmla v23.4s, v19.4s, v25.4s
-	WORD $0x6e36ddf3 // fmul v19.4s, v15.4s, v22.4s
-	WORD $0x4eb6d499 // fsub v25.4s, v4.4s, v22.4s
-	MOVD $float_0_00049602985<>(SB), R16
-	WORD $0x3dc0021a // ldr q26, [x16]
-	WORD $0x4e3ace8e // fmla v14.4s, v20.4s, v26.4s
-	WORD $0x4e24e6d4 // fcmeq v20.4s, v22.4s, v4.4s
-	WORD $0x6e36de1a // fmul v26.4s, v16.4s, v22.4s
-	WORD $0x6e36de3b // fmul v27.4s, v17.4s, v22.4s
-	MOVD $float_0_032258034<>(SB), R16
-	WORD $0x3dc0021c // ldr q28, [x16]
-	WORD $0x4e3cceb8 // fmla v24.4s, v21.4s, v28.4s
-	WORD $0x6e36de55 // fmul v21.4s, v18.4s, v22.4s
-	WORD $0x4ea41c9c // mov v28.16b, v4.16b
-	WORD $0x6eaa1edc // bit v28.16b, v22.16b, v10.16b
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e39def6 // fmul v22.4s, v23.4s, v25.4s
-	WORD $0x6e39dddd // fmul v29.4s, v14.4s, v25.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e26e79c // fcmeq v28.4s, v28.4s, v6.4s
-	WORD $0x4eb41e9e // mov v30.16b, v20.16b
-	WORD $0x6e731dfe // bsl v30.16b, v15.16b, v19.16b
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e3edeef // fmul v15.4s, v23.4s, v30.4s
-	WORD $0x4eb41e93 // mov v19.16b, v20.16b
-	WORD $0x6e7a1e13 // bsl v19.16b, v16.16b, v26.16b
-	WORD $0x4eb41e90 // mov v16.16b, v20.16b
-	WORD $0x6e7b1e30 // bsl v16.16b, v17.16b, v27.16b
-	WORD $0x6e3eddd1 // fmul v17.4s, v14.4s, v30.4s
-	WORD $0x4e26e7d6 // fcmeq v22.4s, v30.4s, v6.4s
-	WORD $0x6e751e54 // bsl v20.16b, v18.16b, v21.16b
-	WORD $0x6e3edf12 // fmul v18.4s, v24.4s, v30.4s
-	WORD $0x6e3efe75 // fdiv v21.4s, v19.4s, v30.4s
-	WORD $0x4e2fe673 // fcmeq v19.4s, v19.4s, v15.4s
-	WORD $0x6e3efe0f // fdiv v15.4s, v16.4s, v30.4s
-	WORD $0x4e31e610 // fcmeq v16.4s, v16.4s, v17.4s
-	WORD $0x6e3efe9e // fdiv v30.4s, v20.4s, v30.4s
-	WORD $0x4e32e694 // fcmeq v20.4s, v20.4s, v18.4s
-	WORD $0x6e751ef3 // bsl v19.16b, v23.16b, v21.16b
-	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
-	WORD $0x6e7e1f14 // bsl v20.16b, v24.16b, v30.16b
-	WORD $0x4eb61ece // mov v14.16b, v22.16b
-	WORD $0x6e731cce // bsl v14.16b, v6.16b, v19.16b
-	WORD $0x4eb61ecf // mov v15.16b, v22.16b
-	WORD $0x6e701ccf // bsl v15.16b, v6.16b, v16.16b
-	WORD $0x6e741cd6 // bsl v22.16b, v6.16b, v20.16b
-	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
-	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
-	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e391e39 // and v25.16b, v17.16b, v25.16b
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e2dde5a // fmul v26.4s, v18.4s, v13.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e30defb // fmul v27.4s, v23.4s, v16.4s
+	WORD $0x4e2cce5a // fmla v26.4s, v18.4s, v12.4s
+	MOVD $float_1_892211eneg09<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	MOVD $float_3_0763687eneg08<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	WORD $0x4e2fcefb // fmla v27.4s, v23.4s, v15.4s
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x4ebad497 // fsub v23.4s, v4.4s, v26.4s
+	MOVD $float_0_00049602985<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x4e3dcf12 // fmla v18.4s, v24.4s, v29.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	MOVD $float_0_032258034<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x4e38cf3c // fmla v28.4s, v25.4s, v24.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4ea41c98 // mov v24.16b, v4.16b
+	WORD $0x6eaa1f58 // bit v24.16b, v26.16b, v10.16b
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e37df79 // fmul v25.4s, v27.4s, v23.4s
+	WORD $0x6e37de5a // fmul v26.4s, v18.4s, v23.4s
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	WORD $0x4e26e718 // fcmeq v24.4s, v24.4s, v6.4s
+	WORD $0x6e33df7d // fmul v29.4s, v27.4s, v19.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e33de59 // fmul v25.4s, v18.4s, v19.4s
+	WORD $0x4e26e67a // fcmeq v26.4s, v19.4s, v6.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e33df97 // fmul v23.4s, v28.4s, v19.4s
+	WORD $0x6e33fe9e // fdiv v30.4s, v20.4s, v19.4s
+	WORD $0x4e3de694 // fcmeq v20.4s, v20.4s, v29.4s
+	WORD $0x6e33febd // fdiv v29.4s, v21.4s, v19.4s
+	WORD $0x4e39e6b5 // fcmeq v21.4s, v21.4s, v25.4s
+	WORD $0x6e33fed3 // fdiv v19.4s, v22.4s, v19.4s
+	WORD $0x4e37e6d6 // fcmeq v22.4s, v22.4s, v23.4s
+	WORD $0x6e7e1f74 // bsl v20.16b, v27.16b, v30.16b
+	WORD $0x6e7d1e55 // bsl v21.16b, v18.16b, v29.16b
+	WORD $0x6e731f96 // bsl v22.16b, v28.16b, v19.16b
+	WORD $0x4eba1f52 // mov v18.16b, v26.16b
+	WORD $0x6e741cd2 // bsl v18.16b, v6.16b, v20.16b
+	WORD $0x4eba1f53 // mov v19.16b, v26.16b
+	WORD $0x6e751cd3 // bsl v19.16b, v6.16b, v21.16b
+	WORD $0x6e761cda // bsl v26.16b, v6.16b, v22.16b
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
 	MOVD $float_63<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
-	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
-	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f2b55ce // shl v14.4s, v14.4s, #11
-	WORD $0x4f2555ef // shl v15.4s, v15.4s, #5
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x4eb61dce // orr v14.16b, v14.16b, v22.16b
-	WORD $0x6e6e1dbc // bsl v28.16b, v13.16b, v14.16b
-	WORD $0x6ea91dbc // bit v28.16b, v13.16b, v9.16b
-	WORD $0x0e612b9c // xtn v28.4h, v28.4s
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4e27d75a // fadd v26.4s, v26.4s, v7.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4f2b5652 // shl v18.4s, v18.4s, #11
+	WORD $0x4f255673 // shl v19.4s, v19.4s, #5
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
+	WORD $0x6e721e38 // bsl v24.16b, v17.16b, v18.16b
+	WORD $0x6ea91e38 // bit v24.16b, v17.16b, v9.16b
+	WORD $0x0e612b18 // xtn v24.4h, v24.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc00841c // str d28, [x0], #8
+	WORD $0xfc008418 // str d24, [x0], #8
 
 back8:
 
@@ -3642,13 +3590,13 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xfd40020d // ldr d13, [x16]
+	WORD $0xfd400211 // ldr d17, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0xbd400212 // ldr s18, [x16]
 	B back4
 
 part5:
@@ -3659,7 +3607,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd00021c // str d28, [x16]
+	WORD $0xfd000218 // str d24, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -3688,6 +3636,10 @@ TEXT ·storeBGR5A1Masked_neon(SB), 0, $80-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $bits_00008000<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
 
 row:
 	MOVD R22, R20
@@ -3702,12 +3654,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd40000d // ldr d13, [x0]
+	WORD $0xfd40000f // ldr d15, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0xbc404450 // ldr s16, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -3715,135 +3667,123 @@ back4:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back6:
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0b01ce // tbl v14.16b, {v14.16b}, v11.16b
-	WORD $0x4ea4f46f // fmin v15.4s, v3.4s, v4.4s
-	WORD $0x4ea4f410 // fmin v16.4s, v0.4s, v4.4s
-	WORD $0x4ea4f431 // fmin v17.4s, v1.4s, v4.4s
-	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x4e0b0210 // tbl v16.16b, {v16.16b}, v11.16b
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4ea4f433 // fmin v19.4s, v1.4s, v4.4s
+	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
 	MOVD $bits_00007c00<>(SB), R16
-	WORD $0x3dc00213 // ldr q19, [x16]
-	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	MOVD $bits_000003e0<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x4e341db4 // and v20.16b, v13.16b, v20.16b
-	MOVD $bits_00008000<>(SB), R16
 	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x4e351db5 // and v21.16b, v13.16b, v21.16b
-	MOVD $bits_0000001f<>(SB), R16
+	WORD $0x4e351df5 // and v21.16b, v15.16b, v21.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	MOVD $bits_000003e0<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
-	WORD $0x4e361db6 // and v22.16b, v13.16b, v22.16b
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
+	WORD $0x4e2e1df7 // and v23.16b, v15.16b, v14.16b
+	MOVD $bits_0000001f<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x4e381df8 // and v24.16b, v15.16b, v24.16b
 	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
-	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_3_0042663eneg11<>(SB), R16
-	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x4e2ccdd7 // fmla v23.4s, v14.4s, v12.4s
-	MOVD $float_9_613652eneg10<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	MOVD $float_3_0517578eneg05<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	MOVD $float_3_0763687eneg08<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	MOVD $float_3_1501986eneg05<>(SB), R16
-	WORD $0x3dc0021a // ldr q26, [x16]
-	WORD $0x4e3ace78 // fmla v24.4s, v19.4s, v26.4s
-	WORD $0x4eb7d493 // fsub v19.4s, v4.4s, v23.4s
-	MOVD $float_0_0010080636<>(SB), R16
-	WORD $0x3dc0021a // ldr q26, [x16]
-	WORD $0x4e3ace8e // fmla v14.4s, v20.4s, v26.4s
-	WORD $0x6e37ddf4 // fmul v20.4s, v15.4s, v23.4s
-	WORD $0x4e24e6fa // fcmeq v26.4s, v23.4s, v4.4s
-	WORD $0x6e37de1b // fmul v27.4s, v16.4s, v23.4s
-	WORD $0x6e37de3c // fmul v28.4s, v17.4s, v23.4s
-	MOVD $float_0_032258034<>(SB), R16
-	WORD $0x3dc0021d // ldr q29, [x16]
-	WORD $0x4e3dced9 // fmla v25.4s, v22.4s, v29.4s
-	WORD $0x6e37de56 // fmul v22.4s, v18.4s, v23.4s
-	WORD $0x6e35df1d // fmul v29.4s, v24.4s, v21.4s
-	WORD $0x6e33debe // fmul v30.4s, v21.4s, v19.4s
-	WORD $0x6e33dfbd // fmul v29.4s, v29.4s, v19.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e35dddd // fmul v29.4s, v14.4s, v21.4s
-	WORD $0x4eba1f5e // mov v30.16b, v26.16b
-	WORD $0x6e741dfe // bsl v30.16b, v15.16b, v20.16b
-	WORD $0x6e35df2f // fmul v15.4s, v25.4s, v21.4s
-	WORD $0x4eba1f54 // mov v20.16b, v26.16b
-	WORD $0x6e7b1e14 // bsl v20.16b, v16.16b, v27.16b
-	WORD $0x6e33dfbd // fmul v29.4s, v29.4s, v19.4s
-	WORD $0x6e3edf10 // fmul v16.4s, v24.4s, v30.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e3eddd3 // fmul v19.4s, v14.4s, v30.4s
-	WORD $0x4e26e7db // fcmeq v27.4s, v30.4s, v6.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e30e690 // fcmeq v16.4s, v20.4s, v16.4s
-	WORD $0x6e3efe94 // fdiv v20.4s, v20.4s, v30.4s
-	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
-	WORD $0x6e3edf2f // fmul v15.4s, v25.4s, v30.4s
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6e641ebd // bsl v29.16b, v21.16b, v4.16b
-	WORD $0x4eba1f55 // mov v21.16b, v26.16b
-	WORD $0x6e7c1e35 // bsl v21.16b, v17.16b, v28.16b
-	WORD $0x4ea4f7d1 // fmin v17.4s, v30.4s, v4.4s
-	WORD $0x6e741f10 // bsl v16.16b, v24.16b, v20.16b
-	WORD $0x6e761e5a // bsl v26.16b, v18.16b, v22.16b
-	WORD $0x6eaa1efd // bit v29.16b, v23.16b, v10.16b
-	WORD $0x6e3efeb2 // fdiv v18.4s, v21.4s, v30.4s
-	WORD $0x4e33e6b5 // fcmeq v21.4s, v21.4s, v19.4s
-	WORD $0x4ebb1f73 // mov v19.16b, v27.16b
-	WORD $0x6e701cd3 // bsl v19.16b, v6.16b, v16.16b
-	WORD $0x6e3eff5e // fdiv v30.4s, v26.4s, v30.4s
-	WORD $0x4e2fe75a // fcmeq v26.4s, v26.4s, v15.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4e26e7bd // fcmeq v29.4s, v29.4s, v6.4s
-	WORD $0x6e721dd5 // bsl v21.16b, v14.16b, v18.16b
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x6e7e1f3a // bsl v26.16b, v25.16b, v30.16b
-	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
-	WORD $0x4ebb1f6e // mov v14.16b, v27.16b
-	WORD $0x6e751cce // bsl v14.16b, v6.16b, v21.16b
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e7a1cdb // bsl v27.16b, v6.16b, v26.16b
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e2dde19 // fmul v25.4s, v16.4s, v13.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	MOVD $float_3_0042663eneg11<>(SB), R16
+	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e2cce19 // fmla v25.4s, v16.4s, v12.4s
+	MOVD $float_9_613652eneg10<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	MOVD $float_3_0763687eneg08<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	MOVD $float_3_1501986eneg05<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x4e3cceba // fmla v26.4s, v21.4s, v28.4s
+	WORD $0x4eb9d495 // fsub v21.4s, v4.4s, v25.4s
+	MOVD $float_0_0010080636<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x4e3cced0 // fmla v16.4s, v22.4s, v28.4s
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	MOVD $float_0_032258034<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e36cf1b // fmla v27.4s, v24.4s, v22.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e37df56 // fmul v22.4s, v26.4s, v23.4s
+	WORD $0x6e35def8 // fmul v24.4s, v23.4s, v21.4s
+	WORD $0x6e37de1c // fmul v28.4s, v16.4s, v23.4s
+	WORD $0x6e37df7d // fmul v29.4s, v27.4s, v23.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x6e35df9c // fmul v28.4s, v28.4s, v21.4s
+	WORD $0x6e35dfbd // fmul v29.4s, v29.4s, v21.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e31df55 // fmul v21.4s, v26.4s, v17.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e31de16 // fmul v22.4s, v16.4s, v17.4s
+	WORD $0x4e26e638 // fcmeq v24.4s, v17.4s, v6.4s
+	WORD $0x6e31df7c // fmul v28.4s, v27.4s, v17.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4ea4f63d // fmin v29.4s, v17.4s, v4.4s
+	WORD $0x6e31fe5e // fdiv v30.4s, v18.4s, v17.4s
+	WORD $0x4e35e652 // fcmeq v18.4s, v18.4s, v21.4s
+	WORD $0x6e31fe75 // fdiv v21.4s, v19.4s, v17.4s
+	WORD $0x4e36e673 // fcmeq v19.4s, v19.4s, v22.4s
+	WORD $0x4eb81f16 // mov v22.16b, v24.16b
+	WORD $0x6e641ef6 // bsl v22.16b, v23.16b, v4.16b
+	WORD $0x6e31fe91 // fdiv v17.4s, v20.4s, v17.4s
+	WORD $0x4e3ce694 // fcmeq v20.4s, v20.4s, v28.4s
+	WORD $0x4e25c7bd // fmaxnm v29.4s, v29.4s, v5.4s
+	WORD $0x6e7e1f52 // bsl v18.16b, v26.16b, v30.16b
+	WORD $0x6e751e13 // bsl v19.16b, v16.16b, v21.16b
+	WORD $0x6eaa1f36 // bit v22.16b, v25.16b, v10.16b
+	WORD $0x6e711f74 // bsl v20.16b, v27.16b, v17.16b
+	WORD $0x4e27d7bd // fadd v29.4s, v29.4s, v7.4s
+	WORD $0x4eb81f10 // mov v16.16b, v24.16b
+	WORD $0x6e721cd0 // bsl v16.16b, v6.16b, v18.16b
+	WORD $0x4eb81f11 // mov v17.16b, v24.16b
+	WORD $0x6e731cd1 // bsl v17.16b, v6.16b, v19.16b
+	WORD $0x4e26e6d6 // fcmeq v22.4s, v22.4s, v6.4s
+	WORD $0x6e741cd8 // bsl v24.16b, v6.16b, v20.16b
+	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4f2f57bd // shl v29.4s, v29.4s, #15
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
+	WORD $0x4e27d610 // fadd v16.4s, v16.4s, v7.4s
+	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
+	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
 	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4ea4f77b // fmin v27.4s, v27.4s, v4.4s
-	WORD $0x4f2f5631 // shl v17.4s, v17.4s, #15
-	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4e25c77b // fmaxnm v27.4s, v27.4s, v5.4s
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
-	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
-	WORD $0x4f2a5673 // shl v19.4s, v19.4s, #10
-	WORD $0x4e27d77b // fadd v27.4s, v27.4s, v7.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	WORD $0x4f2555ce // shl v14.4s, v14.4s, #5
-	WORD $0x4eae1e73 // orr v19.16b, v19.16b, v14.16b
-	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
-	WORD $0x4eb11e73 // orr v19.16b, v19.16b, v17.16b
-	WORD $0x6e731dbd // bsl v29.16b, v13.16b, v19.16b
-	WORD $0x6ea91dbd // bit v29.16b, v13.16b, v9.16b
-	WORD $0x0e612bbd // xtn v29.4h, v29.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4f2a5610 // shl v16.4s, v16.4s, #10
+	WORD $0x4f255631 // shl v17.4s, v17.4s, #5
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
+	WORD $0x4ebd1e10 // orr v16.16b, v16.16b, v29.16b
+	WORD $0x6e701df6 // bsl v22.16b, v15.16b, v16.16b
+	WORD $0x6ea91df6 // bit v22.16b, v15.16b, v9.16b
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc00841d // str d29, [x0], #8
+	WORD $0xfc008416 // str d22, [x0], #8
 
 back8:
 
@@ -3873,13 +3813,13 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xfd40020d // ldr d13, [x16]
+	WORD $0xfd40020f // ldr d15, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0xbd400210 // ldr s16, [x16]
 	B back4
 
 part5:
@@ -3890,7 +3830,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd00021d // str d29, [x16]
+	WORD $0xfd000216 // str d22, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -3919,6 +3859,8 @@ TEXT ·storeBGRA8Masked_neon(SB), 0, $80-24
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0xbd40106c // ldr s12, [x3, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -3933,12 +3875,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc0000d // ldr q13, [x0]
+	WORD $0x3dc0000e // ldr q14, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0xbc40444f // ldr s15, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -3946,128 +3888,118 @@ back4:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back6:
-	WORD $0x6f2805af // ushr v15.4s, v13.4s, #24
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e1001ce // tbl v14.16b, {v14.16b}, v16.16b
+	WORD $0x6f2805d0 // ushr v16.4s, v14.4s, #24
+	WORD $0x4e0d01ef // tbl v15.16b, {v15.16b}, v13.16b
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	MOVD $byte1<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
-	MOVD $byte2<>(SB), R16
+	WORD $0x4e311dd1 // and v17.16b, v14.16b, v17.16b
+	MOVD $byte1<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
-	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e321dd2 // and v18.16b, v14.16b, v18.16b
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e331dd3 // and v19.16b, v14.16b, v19.16b
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	WORD $0x4ea4f417 // fmin v23.4s, v0.4s, v4.4s
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e2addf7 // fmul v23.4s, v15.4s, v10.4s
-	WORD $0x6e2addd8 // fmul v24.4s, v14.4s, v10.4s
-	WORD $0x6e2ade19 // fmul v25.4s, v16.4s, v10.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e2ade18 // fmul v24.4s, v16.4s, v10.4s
+	WORD $0x6e2addf9 // fmul v25.4s, v15.4s, v10.4s
+	WORD $0x6e2ade3a // fmul v26.4s, v17.4s, v10.4s
 	MOVD $float_2_3374372eneg10<>(SB), R16
-	WORD $0x3dc0021a // ldr q26, [x16]
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	MOVD $float_9_130614eneg13<>(SB), R16
 	WORD $0x3dc0021b // ldr q27, [x16]
 	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	WORD $0x4e29cdf7 // fmla v23.4s, v15.4s, v9.4s
-	WORD $0x4e29cdd8 // fmla v24.4s, v14.4s, v9.4s
-	WORD $0x4e29ce19 // fmla v25.4s, v16.4s, v9.4s
+	MOVD $float_9_130614eneg13<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
+	WORD $0x4e29ce18 // fmla v24.4s, v16.4s, v9.4s
+	WORD $0x4e29cdf9 // fmla v25.4s, v15.4s, v9.4s
+	WORD $0x4e29ce3a // fmla v26.4s, v17.4s, v9.4s
 	MOVD $float_1_5318394eneg05<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e2ece3a // fmla v26.4s, v17.4s, v14.4s
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e2fce5b // fmla v27.4s, v18.4s, v15.4s
 	MOVD $float_5_9837475eneg08<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e2ece5b // fmla v27.4s, v18.4s, v14.4s
-	WORD $0x4eb8d48e // fsub v14.4s, v4.4s, v24.4s
-	WORD $0x6e38de6f // fmul v15.4s, v19.4s, v24.4s
-	WORD $0x6e37df30 // fmul v16.4s, v25.4s, v23.4s
-	WORD $0x6e37df51 // fmul v17.4s, v26.4s, v23.4s
-	WORD $0x4e24e712 // fcmeq v18.4s, v24.4s, v4.4s
-	WORD $0x6e38de9c // fmul v28.4s, v20.4s, v24.4s
-	WORD $0x6e38debd // fmul v29.4s, v21.4s, v24.4s
-	WORD $0x6e2edefe // fmul v30.4s, v23.4s, v14.4s
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
-	WORD $0x4e30d79c // fadd v28.4s, v28.4s, v16.4s
-	WORD $0x6e37df70 // fmul v16.4s, v27.4s, v23.4s
-	WORD $0x4e31d7bd // fadd v29.4s, v29.4s, v17.4s
-	WORD $0x6e38ded1 // fmul v17.4s, v22.4s, v24.4s
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x6e6f1e7e // bsl v30.16b, v19.16b, v15.16b
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
-	WORD $0x6e7c1e8f // bsl v15.16b, v20.16b, v28.16b
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x4eb21e4e // mov v14.16b, v18.16b
-	WORD $0x6e7d1eae // bsl v14.16b, v21.16b, v29.16b
-	WORD $0x6e3edf33 // fmul v19.4s, v25.4s, v30.4s
-	WORD $0x6e3edf54 // fmul v20.4s, v26.4s, v30.4s
-	WORD $0x6e3efdf5 // fdiv v21.4s, v15.4s, v30.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x6e3efdd0 // fdiv v16.4s, v14.4s, v30.4s
-	WORD $0x6e3edf7c // fmul v28.4s, v27.4s, v30.4s
-	WORD $0x4e26e7dd // fcmeq v29.4s, v30.4s, v6.4s
-	WORD $0x4e33e5ef // fcmeq v15.4s, v15.4s, v19.4s
-	WORD $0x4e34e5ce // fcmeq v14.4s, v14.4s, v20.4s
-	WORD $0x4ea4f7d3 // fmin v19.4s, v30.4s, v4.4s
-	WORD $0x6e711ed2 // bsl v18.16b, v22.16b, v17.16b
-	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
-	WORD $0x6e641ef1 // bsl v17.16b, v23.16b, v4.16b
-	WORD $0x6e751f2f // bsl v15.16b, v25.16b, v21.16b
-	WORD $0x6e701f4e // bsl v14.16b, v26.16b, v16.16b
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e3efe5e // fdiv v30.4s, v18.4s, v30.4s
-	WORD $0x4e3ce652 // fcmeq v18.4s, v18.4s, v28.4s
-	WORD $0x6eac1f11 // bit v17.16b, v24.16b, v12.16b
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e6f1cd0 // bsl v16.16b, v6.16b, v15.16b
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e2fce7c // fmla v28.4s, v19.4s, v15.4s
+	WORD $0x4eb9d48f // fsub v15.4s, v4.4s, v25.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e38df50 // fmul v16.4s, v26.4s, v24.4s
+	WORD $0x6e38df71 // fmul v17.4s, v27.4s, v24.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x6e38df92 // fmul v18.4s, v28.4s, v24.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e2fdf13 // fmul v19.4s, v24.4s, v15.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
+	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
+	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
+	WORD $0x6e34df4f // fmul v15.4s, v26.4s, v20.4s
+	WORD $0x6e34df70 // fmul v16.4s, v27.4s, v20.4s
+	WORD $0x6e34feb1 // fdiv v17.4s, v21.4s, v20.4s
+	WORD $0x6e34fed2 // fdiv v18.4s, v22.4s, v20.4s
+	WORD $0x6e34df93 // fmul v19.4s, v28.4s, v20.4s
+	WORD $0x4e26e69d // fcmeq v29.4s, v20.4s, v6.4s
+	WORD $0x6e34fefe // fdiv v30.4s, v23.4s, v20.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x4e2fe6b5 // fcmeq v21.4s, v21.4s, v15.4s
+	WORD $0x4e30e6d6 // fcmeq v22.4s, v22.4s, v16.4s
+	WORD $0x4e33e6f7 // fcmeq v23.4s, v23.4s, v19.4s
 	WORD $0x4ebd1faf // mov v15.16b, v29.16b
-	WORD $0x6e6e1ccf // bsl v15.16b, v6.16b, v14.16b
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	WORD $0x6e7e1f72 // bsl v18.16b, v27.16b, v30.16b
-	WORD $0x4e26e631 // fcmeq v17.4s, v17.4s, v6.4s
+	WORD $0x6e641f0f // bsl v15.16b, v24.16b, v4.16b
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x6e711f55 // bsl v21.16b, v26.16b, v17.16b
+	WORD $0x6e721f76 // bsl v22.16b, v27.16b, v18.16b
+	WORD $0x6e7e1f97 // bsl v23.16b, v28.16b, v30.16b
+	WORD $0x6eac1f2f // bit v15.16b, v25.16b, v12.16b
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
+	WORD $0x6e751cd0 // bsl v16.16b, v6.16b, v21.16b
+	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
+	WORD $0x6e761cd1 // bsl v17.16b, v6.16b, v22.16b
+	WORD $0x6e771cdd // bsl v29.16b, v6.16b, v23.16b
+	WORD $0x4e26e5ef // fcmeq v15.4s, v15.4s, v6.4s
+	WORD $0x4e28d694 // fadd v20.4s, v20.4s, v8.4s
 	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
-	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
-	WORD $0x4e28d673 // fadd v19.4s, v19.4s, v8.4s
-	WORD $0x6e721cdd // bsl v29.16b, v6.16b, v18.16b
-	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
 	WORD $0x4ea4f7bd // fmin v29.4s, v29.4s, v4.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
 	WORD $0x4e25c7bd // fmaxnm v29.4s, v29.4s, v5.4s
-	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	WORD $0x4e28d5ef // fadd v15.4s, v15.4s, v8.4s
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
 	WORD $0x6e27dfbd // fmul v29.4s, v29.4s, v7.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
 	WORD $0x4e28d7bd // fadd v29.4s, v29.4s, v8.4s
-	WORD $0x4e4f1a10 // uzp1 v16.8h, v16.8h, v15.8h
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x4e511a10 // uzp1 v16.8h, v16.8h, v17.8h
+	WORD $0x4e541bbd // uzp1 v29.8h, v29.8h, v20.8h
 	WORD $0x2e212a10 // sqxtun v16.8b, v16.8h
-	WORD $0x4e531bbd // uzp1 v29.8h, v29.8h, v19.8h
 	WORD $0x6e212bb0 // sqxtun2 v16.16b, v29.8h
 	MOVD $pick_048c159d26ae37bf<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e0e0210 // tbl v16.16b, {v16.16b}, v14.16b
-	WORD $0x6e701db1 // bsl v17.16b, v13.16b, v16.16b
-	WORD $0x6eab1db1 // bit v17.16b, v13.16b, v11.16b
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e110210 // tbl v16.16b, {v16.16b}, v17.16b
+	WORD $0x6e701dcf // bsl v15.16b, v14.16b, v16.16b
+	WORD $0x6eab1dcf // bit v15.16b, v14.16b, v11.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c810411 // str q17, [x0], #16
+	WORD $0x3c81040f // str q15, [x0], #16
 
 back8:
 
@@ -4097,13 +4029,13 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0xbd40020f // ldr s15, [x16]
 	B back4
 
 part5:
@@ -4114,7 +4046,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d800211 // str q17, [x16]
+	WORD $0x3d80020f // str q15, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -4143,6 +4075,12 @@ TEXT ·storeBGRX8Masked_neon(SB), 0, $80-24
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0xbd40106c // ldr s12, [x3, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $byte3<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
 
 row:
 	MOVD R22, R20
@@ -4157,12 +4095,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc0000d // ldr q13, [x0]
+	WORD $0x3dc00010 // ldr q16, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0xbc404451 // ldr s17, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -4170,115 +4108,101 @@ back4:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back6:
-	MOVD $byte2<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x4e2f1daf // and v15.16b, v13.16b, v15.16b
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e1001ce // tbl v14.16b, {v14.16b}, v16.16b
-	WORD $0x4ea4f470 // fmin v16.4s, v3.4s, v4.4s
+	WORD $0x4e2f1e12 // and v18.16b, v16.16b, v15.16b
+	WORD $0x4e0d0231 // tbl v17.16b, {v17.16b}, v13.16b
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
 	MOVD $byte1<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
-	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
-	WORD $0x4ea4f433 // fmin v19.4s, v1.4s, v4.4s
-	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x4e341db4 // and v20.16b, v13.16b, v20.16b
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
-	MOVD $byte3<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
-	WORD $0x4e361db6 // and v22.16b, v13.16b, v22.16b
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e341e14 // and v20.16b, v16.16b, v20.16b
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4ea4f436 // fmin v22.4s, v1.4s, v4.4s
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e371e17 // and v23.16b, v16.16b, v23.16b
+	WORD $0x4ea4f458 // fmin v24.4s, v2.4s, v4.4s
+	WORD $0x4e2e1e19 // and v25.16b, v16.16b, v14.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
 	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
 	MOVD $float_9_130614eneg13<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	WORD $0x6e2addd8 // fmul v24.4s, v14.4s, v10.4s
+	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x6e2ade3b // fmul v27.4s, v17.4s, v10.4s
 	MOVD $float_2_3374372eneg10<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x6e2ade9a // fmul v26.4s, v20.4s, v10.4s
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x6e2adefd // fmul v29.4s, v23.4s, v10.4s
 	MOVD $float_5_9837475eneg08<>(SB), R16
-	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x4e3bcdf7 // fmla v23.4s, v15.4s, v27.4s
-	WORD $0x4e29cdd8 // fmla v24.4s, v14.4s, v9.4s
+	WORD $0x3dc0021e // ldr q30, [x16]
+	WORD $0x4e3ece5a // fmla v26.4s, v18.4s, v30.4s
+	WORD $0x4e29ce3b // fmla v27.4s, v17.4s, v9.4s
 	MOVD $float_1_5318394eneg05<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e2ece39 // fmla v25.4s, v17.4s, v14.4s
-	WORD $0x4e29ce9a // fmla v26.4s, v20.4s, v9.4s
-	WORD $0x6e38de0e // fmul v14.4s, v16.4s, v24.4s
-	WORD $0x4eb8d48f // fsub v15.4s, v4.4s, v24.4s
-	WORD $0x4e24e711 // fcmeq v17.4s, v24.4s, v4.4s
-	WORD $0x6e38de54 // fmul v20.4s, v18.4s, v24.4s
-	WORD $0x6e38de7b // fmul v27.4s, v19.4s, v24.4s
-	WORD $0x6e38debc // fmul v28.4s, v21.4s, v24.4s
-	WORD $0x4ea41c9d // mov v29.16b, v4.16b
-	WORD $0x6eac1f1d // bit v29.16b, v24.16b, v12.16b
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e2fdef8 // fmul v24.4s, v23.4s, v15.4s
-	WORD $0x4e26e7bd // fcmeq v29.4s, v29.4s, v6.4s
-	WORD $0x4eb11e3e // mov v30.16b, v17.16b
-	WORD $0x6e6e1e1e // bsl v30.16b, v16.16b, v14.16b
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e2fdf2e // fmul v14.4s, v25.4s, v15.4s
-	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
-	WORD $0x6e3edef0 // fmul v16.4s, v23.4s, v30.4s
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x6e741e58 // bsl v24.16b, v18.16b, v20.16b
-	WORD $0x4e2ed77b // fadd v27.4s, v27.4s, v14.4s
-	WORD $0x6e3edf2e // fmul v14.4s, v25.4s, v30.4s
-	WORD $0x4e26e7d2 // fcmeq v18.4s, v30.4s, v6.4s
-	WORD $0x4e2fd79c // fadd v28.4s, v28.4s, v15.4s
-	WORD $0x6e3edf4f // fmul v15.4s, v26.4s, v30.4s
-	WORD $0x6e3eff14 // fdiv v20.4s, v24.4s, v30.4s
-	WORD $0x4e30e718 // fcmeq v24.4s, v24.4s, v16.4s
-	WORD $0x4eb11e30 // mov v16.16b, v17.16b
-	WORD $0x6e7b1e70 // bsl v16.16b, v19.16b, v27.16b
-	WORD $0x6e7c1eb1 // bsl v17.16b, v21.16b, v28.16b
-	WORD $0x6e741ef8 // bsl v24.16b, v23.16b, v20.16b
-	WORD $0x6e3efe13 // fdiv v19.4s, v16.4s, v30.4s
-	WORD $0x4e2ee610 // fcmeq v16.4s, v16.4s, v14.4s
-	WORD $0x6e3efe3e // fdiv v30.4s, v17.4s, v30.4s
-	WORD $0x4e2fe631 // fcmeq v17.4s, v17.4s, v15.4s
-	WORD $0x4eb21e4e // mov v14.16b, v18.16b
-	WORD $0x6e781cce // bsl v14.16b, v6.16b, v24.16b
-	WORD $0x6e731f30 // bsl v16.16b, v25.16b, v19.16b
-	WORD $0x6e7e1f51 // bsl v17.16b, v26.16b, v30.16b
-	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
-	WORD $0x6e701ccf // bsl v15.16b, v6.16b, v16.16b
-	WORD $0x6e711cd2 // bsl v18.16b, v6.16b, v17.16b
-	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
-	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4e28d5ef // fadd v15.4s, v15.4s, v8.4s
-	WORD $0x4e28d652 // fadd v18.4s, v18.4s, v8.4s
-	WORD $0x4f3055ce // shl v14.4s, v14.4s, #16
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4eae1ed6 // orr v22.16b, v22.16b, v14.16b
-	WORD $0x4f2855ef // shl v15.4s, v15.4s, #8
-	WORD $0x4eaf1ed6 // orr v22.16b, v22.16b, v15.16b
-	WORD $0x4eb21ed6 // orr v22.16b, v22.16b, v18.16b
-	WORD $0x6e761dbd // bsl v29.16b, v13.16b, v22.16b
-	WORD $0x6eab1dbd // bit v29.16b, v13.16b, v11.16b
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e31ce9c // fmla v28.4s, v20.4s, v17.4s
+	WORD $0x4e29cefd // fmla v29.4s, v23.4s, v9.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x4ebbd491 // fsub v17.4s, v4.4s, v27.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x6eac1f72 // bit v18.16b, v27.16b, v12.16b
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e31df54 // fmul v20.4s, v26.4s, v17.4s
+	WORD $0x6e31df97 // fmul v23.4s, v28.4s, v17.4s
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x4e26e652 // fcmeq v18.4s, v18.4s, v6.4s
+	WORD $0x6e33df5b // fmul v27.4s, v26.4s, v19.4s
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
+	WORD $0x4e26e677 // fcmeq v23.4s, v19.4s, v6.4s
+	WORD $0x4e31d718 // fadd v24.4s, v24.4s, v17.4s
+	WORD $0x6e33dfb1 // fmul v17.4s, v29.4s, v19.4s
+	WORD $0x6e33febe // fdiv v30.4s, v21.4s, v19.4s
+	WORD $0x4e3be6b5 // fcmeq v21.4s, v21.4s, v27.4s
+	WORD $0x6e33fedb // fdiv v27.4s, v22.4s, v19.4s
+	WORD $0x4e34e6d6 // fcmeq v22.4s, v22.4s, v20.4s
+	WORD $0x6e33ff13 // fdiv v19.4s, v24.4s, v19.4s
+	WORD $0x4e31e718 // fcmeq v24.4s, v24.4s, v17.4s
+	WORD $0x6e7e1f55 // bsl v21.16b, v26.16b, v30.16b
+	WORD $0x6e7b1f96 // bsl v22.16b, v28.16b, v27.16b
+	WORD $0x6e731fb8 // bsl v24.16b, v29.16b, v19.16b
+	WORD $0x4eb71ef1 // mov v17.16b, v23.16b
+	WORD $0x6e751cd1 // bsl v17.16b, v6.16b, v21.16b
+	WORD $0x4eb71ef3 // mov v19.16b, v23.16b
+	WORD $0x6e761cd3 // bsl v19.16b, v6.16b, v22.16b
+	WORD $0x6e781cd7 // bsl v23.16b, v6.16b, v24.16b
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
+	WORD $0x4e28d673 // fadd v19.4s, v19.4s, v8.4s
+	WORD $0x4e28d6f7 // fadd v23.4s, v23.4s, v8.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
+	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
+	WORD $0x4eb11f39 // orr v25.16b, v25.16b, v17.16b
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x4eb71f39 // orr v25.16b, v25.16b, v23.16b
+	WORD $0x6e791e12 // bsl v18.16b, v16.16b, v25.16b
+	WORD $0x6eab1e12 // bit v18.16b, v16.16b, v11.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c81041d // str q29, [x0], #16
+	WORD $0x3c810412 // str q18, [x0], #16
 
 back8:
 
@@ -4308,13 +4232,13 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0xbd400211 // ldr s17, [x16]
 	B back4
 
 part5:
@@ -4325,7 +4249,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d80021d // str q29, [x16]
+	WORD $0x3d800212 // str q18, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -4444,133 +4368,125 @@ back6:
 	WORD $0x4e2acdd0 // fmla v16.4s, v14.4s, v10.4s
 	WORD $0x4e2ace38 // fmla v24.4s, v17.4s, v10.4s
 	WORD $0x4eb0d48e // fsub v14.4s, v4.4s, v16.4s
-	WORD $0x6e30de71 // fmul v17.4s, v19.4s, v16.4s
-	WORD $0x4e24e619 // fcmeq v25.4s, v16.4s, v4.4s
-	WORD $0x6e30de9a // fmul v26.4s, v20.4s, v16.4s
-	WORD $0x6e30debb // fmul v27.4s, v21.4s, v16.4s
-	WORD $0x6e30dedc // fmul v28.4s, v22.4s, v16.4s
-	WORD $0x6e2edf1d // fmul v29.4s, v24.4s, v14.4s
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	WORD $0x6e38defd // fmul v29.4s, v23.4s, v24.4s
-	WORD $0x4eb91f3e // mov v30.16b, v25.16b
-	WORD $0x6e711e7e // bsl v30.16b, v19.16b, v17.16b
-	WORD $0x6e38de51 // fmul v17.4s, v18.4s, v24.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	WORD $0x4e26e7d3 // fcmeq v19.4s, v30.4s, v6.4s
+	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x6e2edf11 // fmul v17.4s, v24.4s, v14.4s
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e38def1 // fmul v17.4s, v23.4s, v24.4s
+	WORD $0x6e38de59 // fmul v25.4s, v18.4s, v24.4s
+	WORD $0x6e38ddfa // fmul v26.4s, v15.4s, v24.4s
+	WORD $0x6e33de5b // fmul v27.4s, v18.4s, v19.4s
+	WORD $0x6e33ddfc // fmul v28.4s, v15.4s, v19.4s
 	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4eb31e7d // mov v29.16b, v19.16b
-	WORD $0x6e641f1d // bsl v29.16b, v24.16b, v4.16b
-	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
-	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
-	WORD $0x4eb91f31 // mov v17.16b, v25.16b
-	WORD $0x6e7c1ed1 // bsl v17.16b, v22.16b, v28.16b
-	WORD $0x6e3ede56 // fmul v22.4s, v18.4s, v30.4s
-	WORD $0xbd40107c // ldr s28, [x3, #16]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1e1d // bit v29.16b, v16.16b, v28.16b
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	WORD $0x4eb91f2e // mov v14.16b, v25.16b
-	WORD $0x6e7a1e8e // bsl v14.16b, v20.16b, v26.16b
-	WORD $0x6e3eddf0 // fmul v16.4s, v15.4s, v30.4s
-	WORD $0x6e3edef4 // fmul v20.4s, v23.4s, v30.4s
-	WORD $0x6e3efe3a // fdiv v26.4s, v17.4s, v30.4s
-	WORD $0x4e26e7bd // fcmeq v29.4s, v29.4s, v6.4s
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x6e3efdd8 // fdiv v24.4s, v14.4s, v30.4s
-	WORD $0x4e36e5ce // fcmeq v14.4s, v14.4s, v22.4s
-	WORD $0x4e34e631 // fcmeq v17.4s, v17.4s, v20.4s
-	WORD $0x4ea4f7d4 // fmin v20.4s, v30.4s, v4.4s
-	WORD $0x6e7b1eb9 // bsl v25.16b, v21.16b, v27.16b
-	WORD $0x6e781e4e // bsl v14.16b, v18.16b, v24.16b
-	WORD $0x6e7a1ef1 // bsl v17.16b, v23.16b, v26.16b
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x6e3eff3e // fdiv v30.4s, v25.4s, v30.4s
-	WORD $0x4e30e739 // fcmeq v25.4s, v25.4s, v16.4s
-	WORD $0x4eb31e70 // mov v16.16b, v19.16b
-	WORD $0x6e6e1cd0 // bsl v16.16b, v6.16b, v14.16b
-	WORD $0x4eb31e6e // mov v14.16b, v19.16b
-	WORD $0x6e711cce // bsl v14.16b, v6.16b, v17.16b
+	WORD $0x4e26e67d // fcmeq v29.4s, v19.4s, v6.4s
+	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
+	WORD $0x6e2edf5a // fmul v26.4s, v26.4s, v14.4s
+	WORD $0x6e33deee // fmul v14.4s, v23.4s, v19.4s
+	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
+	WORD $0x4ea4f671 // fmin v17.4s, v19.4s, v4.4s
+	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
+	WORD $0x6e641f1e // bsl v30.16b, v24.16b, v4.16b
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e33fed8 // fdiv v24.4s, v22.4s, v19.4s
+	WORD $0x4e2ee6d6 // fcmeq v22.4s, v22.4s, v14.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0xbd40106e // ldr s14, [x3, #16]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x6eae1e1e // bit v30.16b, v16.16b, v14.16b
+	WORD $0x6e33fe8e // fdiv v14.4s, v20.4s, v19.4s
+	WORD $0x4e3be694 // fcmeq v20.4s, v20.4s, v27.4s
+	WORD $0x6e33feb3 // fdiv v19.4s, v21.4s, v19.4s
+	WORD $0x4e3ce6b5 // fcmeq v21.4s, v21.4s, v28.4s
+	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x6e7e1df9 // bsl v25.16b, v15.16b, v30.16b
-	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
-	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x4e26e7de // fcmeq v30.4s, v30.4s, v6.4s
+	WORD $0x6e6e1e54 // bsl v20.16b, v18.16b, v14.16b
+	WORD $0x6e731df5 // bsl v21.16b, v15.16b, v19.16b
+	WORD $0x4ebd1fae // mov v14.16b, v29.16b
+	WORD $0x6e761cce // bsl v14.16b, v6.16b, v22.16b
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
-	WORD $0x6e791cd3 // bsl v19.16b, v6.16b, v25.16b
-	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ebd1faf // mov v15.16b, v29.16b
+	WORD $0x6e741ccf // bsl v15.16b, v6.16b, v20.16b
+	WORD $0x6e751cdd // bsl v29.16b, v6.16b, v21.16b
+	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
+	WORD $0x4ea4f7bd // fmin v29.4s, v29.4s, v4.4s
 	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e28f610 // fmax v16.4s, v16.4s, v8.4s
+	WORD $0x4f385631 // shl v17.4s, v17.4s, #24
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e25c7bd // fmaxnm v29.4s, v29.4s, v5.4s
 	WORD $0x4e28f5ce // fmax v14.4s, v14.4s, v8.4s
-	WORD $0x4f385694 // shl v20.4s, v20.4s, #24
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6f30060f // ushr v15.4s, v16.4s, #16
-	WORD $0x6f3005d1 // ushr v17.4s, v14.4s, #16
-	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0x6ea985ef // sub v15.4s, v15.4s, v9.4s
-	WORD $0x6ea98631 // sub v17.4s, v17.4s, v9.4s
-	WORD $0x6f300672 // ushr v18.4s, v19.4s, #16
-	MOVD $·srgbEncode(SB), R16
-	VMOV V15.S[0], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V21.S[0]
-	VMOV V15.S[1], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V21.S[1]
-	VMOV V15.S[2], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V21.S[2]
-	VMOV V15.S[3], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V21.S[3]
-	MOVD $·srgbEncode(SB), R16
-	VMOV V17.S[0], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[0]
-	VMOV V17.S[1], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[1]
-	VMOV V17.S[2], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[2]
-	VMOV V17.S[3], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[3]
+	WORD $0x4e28f5ef // fmax v15.4s, v15.4s, v8.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x6f3005d0 // ushr v16.4s, v14.4s, #16
+	WORD $0x6f3005f2 // ushr v18.4s, v15.4s, #16
+	WORD $0x6f3007b3 // ushr v19.4s, v29.4s, #16
+	WORD $0x6ea98610 // sub v16.4s, v16.4s, v9.4s
 	WORD $0x6ea98652 // sub v18.4s, v18.4s, v9.4s
+	WORD $0x6ea98673 // sub v19.4s, v19.4s, v9.4s
+	MOVD $·srgbEncode(SB), R16
+	VMOV V16.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V20.S[0]
+	VMOV V16.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V20.S[1]
+	VMOV V16.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V20.S[2]
+	VMOV V16.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V20.S[3]
 	MOVD $·srgbEncode(SB), R16
 	VMOV V18.S[0], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V17.S[0]
+	VLD1 (R17), V16.S[0]
 	VMOV V18.S[1], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V17.S[1]
+	VLD1 (R17), V16.S[1]
 	VMOV V18.S[2], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V17.S[2]
+	VLD1 (R17), V16.S[2]
 	VMOV V18.S[3], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V17.S[3]
-	WORD $0x4eb58610 // add v16.4s, v16.4s, v21.4s
-	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
-	WORD $0x6f300610 // ushr v16.4s, v16.4s, #16
+	VLD1 (R17), V16.S[3]
+	MOVD $·srgbEncode(SB), R16
+	VMOV V19.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[0]
+	VMOV V19.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[1]
+	VMOV V19.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[2]
+	VMOV V19.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[3]
+	WORD $0x4eb485ce // add v14.4s, v14.4s, v20.4s
+	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
+	WORD $0x4eb287bd // add v29.4s, v29.4s, v18.4s
 	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
-	WORD $0x4eb18673 // add v19.4s, v19.4s, v17.4s
-	WORD $0x4f305610 // shl v16.4s, v16.4s, #16
-	WORD $0x6f300673 // ushr v19.4s, v19.4s, #16
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31e10 // orr v16.16b, v16.16b, v19.16b
-	WORD $0x4eae1e10 // orr v16.16b, v16.16b, v14.16b
-	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
-	WORD $0x6e701dbd // bsl v29.16b, v13.16b, v16.16b
-	WORD $0x6eac1dbd // bit v29.16b, v13.16b, v12.16b
+	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
+	WORD $0x6f3007bd // ushr v29.4s, v29.4s, #16
+	WORD $0x4f3055ef // shl v15.4s, v15.4s, #16
+	WORD $0x4f2857bd // shl v29.4s, v29.4s, #8
+	WORD $0x4ebd1def // orr v15.16b, v15.16b, v29.16b
+	WORD $0x4eae1def // orr v15.16b, v15.16b, v14.16b
+	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
+	WORD $0x6e6f1dbe // bsl v30.16b, v13.16b, v15.16b
+	WORD $0x6eac1dbe // bit v30.16b, v13.16b, v12.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c81041d // str q29, [x0], #16
+	WORD $0x3c81041e // str q30, [x0], #16
 
 back8:
 
@@ -4617,7 +4533,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d80021d // str q29, [x16]
+	WORD $0x3d80021e // str q30, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -4646,6 +4562,8 @@ TEXT ·storeBGRX8SRGBMasked_neon(SB), 0, $80-24
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -4660,12 +4578,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc0000d // ldr q13, [x0]
+	WORD $0x3dc0000e // ldr q14, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0xbc40444f // ldr s15, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -4673,126 +4591,38 @@ back4:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back6:
-	WORD $0x6f3005af // ushr v15.4s, v13.4s, #16
-	WORD $0x6f3805b0 // ushr v16.4s, v13.4s, #8
-	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
-	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
-	WORD $0x4e271db2 // and v18.16b, v13.16b, v7.16b
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
-	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
+	WORD $0x6f3005d0 // ushr v16.4s, v14.4s, #16
+	WORD $0x6f3805d1 // ushr v17.4s, v14.4s, #8
+	WORD $0x4e0c01ef // tbl v15.16b, {v15.16b}, v12.16b
+	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4e271dd3 // and v19.16b, v14.16b, v7.16b
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
 	MOVD $byte3<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
-	WORD $0x4e361db6 // and v22.16b, v13.16b, v22.16b
-	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e371dd7 // and v23.16b, v14.16b, v23.16b
 	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e271e31 // and v17.16b, v17.16b, v7.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
 	MOVD $·srgbDecode(SB), R16
-	VMOV V18.S[0], R17
+	VMOV V19.S[0], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V23.S[0]
-	VMOV V18.S[1], R17
+	VLD1 (R17), V24.S[0]
+	VMOV V19.S[1], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V23.S[1]
-	VMOV V18.S[2], R17
+	VLD1 (R17), V24.S[1]
+	VMOV V19.S[2], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V23.S[2]
-	VMOV V18.S[3], R17
+	VLD1 (R17), V24.S[2]
+	VMOV V19.S[3], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V23.S[3]
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	VLD1 (R17), V24.S[3]
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
 	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
 	MOVD $·srgbDecode(SB), R16
-	VMOV V15.S[0], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V18.S[0]
-	VMOV V15.S[1], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V18.S[1]
-	VMOV V15.S[2], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V18.S[2]
-	VMOV V15.S[3], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V18.S[3]
-	MOVD $·srgbDecode(SB), R16
-	VMOV V16.S[0], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[0]
-	VMOV V16.S[1], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[1]
-	VMOV V16.S[2], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[2]
-	VMOV V16.S[3], R17
-	ADD R17<<2, R16, R17
-	VLD1 (R17), V15.S[3]
-	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x4e38cdd0 // fmla v16.4s, v14.4s, v24.4s
-	WORD $0x6e30de2e // fmul v14.4s, v17.4s, v16.4s
-	WORD $0x4eb0d498 // fsub v24.4s, v4.4s, v16.4s
-	WORD $0x4e24e619 // fcmeq v25.4s, v16.4s, v4.4s
-	WORD $0x6e30de7a // fmul v26.4s, v19.4s, v16.4s
-	WORD $0x6e30de9b // fmul v27.4s, v20.4s, v16.4s
-	WORD $0x6e30debc // fmul v28.4s, v21.4s, v16.4s
-	WORD $0x4ea41c9d // mov v29.16b, v4.16b
-	WORD $0x6eab1e1d // bit v29.16b, v16.16b, v11.16b
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x4e26e7bd // fcmeq v29.4s, v29.4s, v6.4s
-	WORD $0x4eb91f30 // mov v16.16b, v25.16b
-	WORD $0x6e6e1e30 // bsl v16.16b, v17.16b, v14.16b
-	WORD $0x6e38deee // fmul v14.4s, v23.4s, v24.4s
-	WORD $0x6e38de51 // fmul v17.4s, v18.4s, v24.4s
-	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
-	WORD $0x4e2ed79c // fadd v28.4s, v28.4s, v14.4s
-	WORD $0x6e30de4e // fmul v14.4s, v18.4s, v16.4s
-	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
-	WORD $0x4e38d77b // fadd v27.4s, v27.4s, v24.4s
-	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
-	WORD $0x4e26e618 // fcmeq v24.4s, v16.4s, v6.4s
-	WORD $0x4eb91f3e // mov v30.16b, v25.16b
-	WORD $0x6e7c1ebe // bsl v30.16b, v21.16b, v28.16b
-	WORD $0x6e30def5 // fmul v21.4s, v23.4s, v16.4s
-	WORD $0x4eb91f3c // mov v28.16b, v25.16b
-	WORD $0x6e7a1e7c // bsl v28.16b, v19.16b, v26.16b
-	WORD $0x6e7b1e99 // bsl v25.16b, v20.16b, v27.16b
-	WORD $0x6e30ffd3 // fdiv v19.4s, v30.4s, v16.4s
-	WORD $0x4e35e7de // fcmeq v30.4s, v30.4s, v21.4s
-	WORD $0x6e30ff94 // fdiv v20.4s, v28.4s, v16.4s
-	WORD $0x4e2ee79c // fcmeq v28.4s, v28.4s, v14.4s
-	WORD $0x6e30ff30 // fdiv v16.4s, v25.4s, v16.4s
-	WORD $0x4e31e739 // fcmeq v25.4s, v25.4s, v17.4s
-	WORD $0x6e731efe // bsl v30.16b, v23.16b, v19.16b
-	WORD $0x6e741e5c // bsl v28.16b, v18.16b, v20.16b
-	WORD $0x6e701df9 // bsl v25.16b, v15.16b, v16.16b
-	WORD $0x4eb81f0e // mov v14.16b, v24.16b
-	WORD $0x6e7e1cce // bsl v14.16b, v6.16b, v30.16b
-	WORD $0x4eb81f0f // mov v15.16b, v24.16b
-	WORD $0x6e7c1ccf // bsl v15.16b, v6.16b, v28.16b
-	WORD $0x6e791cd8 // bsl v24.16b, v6.16b, v25.16b
-	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
-	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
-	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
-	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
-	WORD $0x4e28f5ce // fmax v14.4s, v14.4s, v8.4s
-	WORD $0x4e28f5ef // fmax v15.4s, v15.4s, v8.4s
-	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0x6f3005d0 // ushr v16.4s, v14.4s, #16
-	WORD $0x6f3005f1 // ushr v17.4s, v15.4s, #16
-	WORD $0x6f300712 // ushr v18.4s, v24.4s, #16
-	WORD $0x6ea98610 // sub v16.4s, v16.4s, v9.4s
-	WORD $0x6ea98631 // sub v17.4s, v17.4s, v9.4s
-	WORD $0x6ea98652 // sub v18.4s, v18.4s, v9.4s
-	MOVD $·srgbEncode(SB), R16
 	VMOV V16.S[0], R17
 	ADD R17<<2, R16, R17
 	VLD1 (R17), V19.S[0]
@@ -4805,7 +4635,7 @@ back6:
 	VMOV V16.S[3], R17
 	ADD R17<<2, R16, R17
 	VLD1 (R17), V19.S[3]
-	MOVD $·srgbEncode(SB), R16
+	MOVD $·srgbDecode(SB), R16
 	VMOV V17.S[0], R17
 	ADD R17<<2, R16, R17
 	VLD1 (R17), V16.S[0]
@@ -4818,35 +4648,113 @@ back6:
 	VMOV V17.S[3], R17
 	ADD R17<<2, R16, R17
 	VLD1 (R17), V16.S[3]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4e2dcdf1 // fmla v17.4s, v15.4s, v13.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x4eb1d48f // fsub v15.4s, v4.4s, v17.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x4ea41c99 // mov v25.16b, v4.16b
+	WORD $0x6eab1e39 // bit v25.16b, v17.16b, v11.16b
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x4e26e739 // fcmeq v25.4s, v25.4s, v6.4s
+	WORD $0x4e26e651 // fcmeq v17.4s, v18.4s, v6.4s
+	WORD $0x6e2fdf1a // fmul v26.4s, v24.4s, v15.4s
+	WORD $0x6e32df1b // fmul v27.4s, v24.4s, v18.4s
+	WORD $0x6e2fde7c // fmul v28.4s, v19.4s, v15.4s
+	WORD $0x6e32de7d // fmul v29.4s, v19.4s, v18.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x6e32de1e // fmul v30.4s, v16.4s, v18.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
+	WORD $0x6e32fecf // fdiv v15.4s, v22.4s, v18.4s
+	WORD $0x4e3be6d6 // fcmeq v22.4s, v22.4s, v27.4s
+	WORD $0x6e32fe9a // fdiv v26.4s, v20.4s, v18.4s
+	WORD $0x4e3de694 // fcmeq v20.4s, v20.4s, v29.4s
+	WORD $0x6e32feb2 // fdiv v18.4s, v21.4s, v18.4s
+	WORD $0x4e3ee6b5 // fcmeq v21.4s, v21.4s, v30.4s
+	WORD $0x6e6f1f16 // bsl v22.16b, v24.16b, v15.16b
+	WORD $0x6e7a1e74 // bsl v20.16b, v19.16b, v26.16b
+	WORD $0x6e721e15 // bsl v21.16b, v16.16b, v18.16b
+	WORD $0x4eb11e2f // mov v15.16b, v17.16b
+	WORD $0x6e761ccf // bsl v15.16b, v6.16b, v22.16b
+	WORD $0x4eb11e30 // mov v16.16b, v17.16b
+	WORD $0x6e741cd0 // bsl v16.16b, v6.16b, v20.16b
+	WORD $0x6e751cd1 // bsl v17.16b, v6.16b, v21.16b
+	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
+	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e28f5ef // fmax v15.4s, v15.4s, v8.4s
+	WORD $0x4e28f610 // fmax v16.4s, v16.4s, v8.4s
+	WORD $0x4e28f631 // fmax v17.4s, v17.4s, v8.4s
+	WORD $0x6f3005f2 // ushr v18.4s, v15.4s, #16
+	WORD $0x6f300613 // ushr v19.4s, v16.4s, #16
+	WORD $0x6f300634 // ushr v20.4s, v17.4s, #16
+	WORD $0x6ea98652 // sub v18.4s, v18.4s, v9.4s
+	WORD $0x6ea98673 // sub v19.4s, v19.4s, v9.4s
+	WORD $0x6ea98694 // sub v20.4s, v20.4s, v9.4s
 	MOVD $·srgbEncode(SB), R16
 	VMOV V18.S[0], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V17.S[0]
+	VLD1 (R17), V21.S[0]
 	VMOV V18.S[1], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V17.S[1]
+	VLD1 (R17), V21.S[1]
 	VMOV V18.S[2], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V17.S[2]
+	VLD1 (R17), V21.S[2]
 	VMOV V18.S[3], R17
 	ADD R17<<2, R16, R17
-	VLD1 (R17), V17.S[3]
-	WORD $0x4eb385ce // add v14.4s, v14.4s, v19.4s
-	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
-	WORD $0x4eb18718 // add v24.4s, v24.4s, v17.4s
-	WORD $0x6f3005ce // ushr v14.4s, v14.4s, #16
+	VLD1 (R17), V21.S[3]
+	MOVD $·srgbEncode(SB), R16
+	VMOV V19.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[0]
+	VMOV V19.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[1]
+	VMOV V19.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[2]
+	VMOV V19.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[3]
+	MOVD $·srgbEncode(SB), R16
+	VMOV V20.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[0]
+	VMOV V20.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[1]
+	VMOV V20.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[2]
+	VMOV V20.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[3]
+	WORD $0x4eb585ef // add v15.4s, v15.4s, v21.4s
+	WORD $0x4eb28610 // add v16.4s, v16.4s, v18.4s
+	WORD $0x4eb38631 // add v17.4s, v17.4s, v19.4s
 	WORD $0x6f3005ef // ushr v15.4s, v15.4s, #16
-	WORD $0x6f300718 // ushr v24.4s, v24.4s, #16
-	WORD $0x4f3055ef // shl v15.4s, v15.4s, #16
-	WORD $0x4f285718 // shl v24.4s, v24.4s, #8
-	WORD $0x4eaf1ed6 // orr v22.16b, v22.16b, v15.16b
-	WORD $0x4eb81ed6 // orr v22.16b, v22.16b, v24.16b
-	WORD $0x4eae1ed6 // orr v22.16b, v22.16b, v14.16b
-	WORD $0x6e761dbd // bsl v29.16b, v13.16b, v22.16b
-	WORD $0x6eaa1dbd // bit v29.16b, v13.16b, v10.16b
+	WORD $0x6f300610 // ushr v16.4s, v16.4s, #16
+	WORD $0x6f300631 // ushr v17.4s, v17.4s, #16
+	WORD $0x4f305610 // shl v16.4s, v16.4s, #16
+	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
+	WORD $0x4eb01ef7 // orr v23.16b, v23.16b, v16.16b
+	WORD $0x4eb11ef7 // orr v23.16b, v23.16b, v17.16b
+	WORD $0x4eaf1ef7 // orr v23.16b, v23.16b, v15.16b
+	WORD $0x6e771dd9 // bsl v25.16b, v14.16b, v23.16b
+	WORD $0x6eaa1dd9 // bit v25.16b, v14.16b, v10.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c81041d // str q29, [x0], #16
+	WORD $0x3c810419 // str q25, [x0], #16
 
 back8:
 
@@ -4876,13 +4784,13 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0xbd40020f // ldr s15, [x16]
 	B back4
 
 part5:
@@ -4893,7 +4801,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d80021d // str q29, [x16]
+	WORD $0x3d800219 // str q25, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -4922,6 +4830,10 @@ TEXT ·storeBGRA4Masked_neon(SB), 0, $80-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $bits_0000f000<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
 
 row:
 	MOVD R22, R20
@@ -4936,12 +4848,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd40000d // ldr d13, [x0]
+	WORD $0xfd40000f // ldr d15, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0xbc404450 // ldr s16, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -4949,139 +4861,127 @@ back4:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back6:
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0b01ce // tbl v14.16b, {v14.16b}, v11.16b
-	WORD $0x4ea4f46f // fmin v15.4s, v3.4s, v4.4s
-	WORD $0x4ea4f410 // fmin v16.4s, v0.4s, v4.4s
-	WORD $0x4ea4f431 // fmin v17.4s, v1.4s, v4.4s
-	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
-	MOVD $bits_0000f000<>(SB), R16
-	WORD $0x3dc00213 // ldr q19, [x16]
-	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x4e0b0210 // tbl v16.16b, {v16.16b}, v11.16b
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4ea4f433 // fmin v19.4s, v1.4s, v4.4s
+	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
+	WORD $0x4e2e1df5 // and v21.16b, v15.16b, v14.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	MOVD $bits_00000f00<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x4e341db4 // and v20.16b, v13.16b, v20.16b
-	MOVD $bits_000000f0<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x4e351db5 // and v21.16b, v13.16b, v21.16b
-	MOVD $bits_0000000f<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
-	WORD $0x4e361db6 // and v22.16b, v13.16b, v22.16b
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
+	MOVD $bits_000000f0<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e371df7 // and v23.16b, v15.16b, v23.16b
+	MOVD $bits_0000000f<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x4e381df8 // and v24.16b, v15.16b, v24.16b
 	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
-	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_1_5522044eneg11<>(SB), R16
-	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x4e2ccdd7 // fmla v23.4s, v14.4s, v12.4s
-	MOVD $float_2_483527eneg10<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	MOVD $float_3_973643eneg09<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	MOVD $float_6_357829eneg08<>(SB), R16
-	WORD $0x3dc0021a // ldr q26, [x16]
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	MOVD $float_1_6276026eneg05<>(SB), R16
-	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x4e3bce78 // fmla v24.4s, v19.4s, v27.4s
-	WORD $0x4eb7d493 // fsub v19.4s, v4.4s, v23.4s
-	MOVD $float_0_00026041642<>(SB), R16
-	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x4e3bce8e // fmla v14.4s, v20.4s, v27.4s
-	MOVD $float_0_0041666627<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x4e34ceb9 // fmla v25.4s, v21.4s, v20.4s
-	WORD $0x6e37ddf4 // fmul v20.4s, v15.4s, v23.4s
-	WORD $0x4e24e6f5 // fcmeq v21.4s, v23.4s, v4.4s
-	WORD $0x6e37de1b // fmul v27.4s, v16.4s, v23.4s
-	WORD $0x6e37de3c // fmul v28.4s, v17.4s, v23.4s
-	MOVD $float_0_0666666<>(SB), R16
-	WORD $0x3dc0021d // ldr q29, [x16]
-	WORD $0x4e3dceda // fmla v26.4s, v22.4s, v29.4s
-	WORD $0x6e37de56 // fmul v22.4s, v18.4s, v23.4s
-	WORD $0x6e33df1d // fmul v29.4s, v24.4s, v19.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e38dddd // fmul v29.4s, v14.4s, v24.4s
-	WORD $0x4eb51ebe // mov v30.16b, v21.16b
-	WORD $0x6e741dfe // bsl v30.16b, v15.16b, v20.16b
-	WORD $0x6e38df2f // fmul v15.4s, v25.4s, v24.4s
-	WORD $0x6e33dfbd // fmul v29.4s, v29.4s, v19.4s
-	WORD $0x4e26e7d4 // fcmeq v20.4s, v30.4s, v6.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4eb41e9d // mov v29.16b, v20.16b
-	WORD $0x6e641f1d // bsl v29.16b, v24.16b, v4.16b
-	WORD $0x4e2fd79c // fadd v28.4s, v28.4s, v15.4s
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	WORD $0x4eb51eaf // mov v15.16b, v21.16b
-	WORD $0x6e7b1e0f // bsl v15.16b, v16.16b, v27.16b
-	WORD $0x6e3eddd0 // fmul v16.4s, v14.4s, v30.4s
-	WORD $0x6eaa1efd // bit v29.16b, v23.16b, v10.16b
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x6e7c1e37 // bsl v23.16b, v17.16b, v28.16b
-	WORD $0x6e3edf31 // fmul v17.4s, v25.4s, v30.4s
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	WORD $0x6e3efdf3 // fdiv v19.4s, v15.4s, v30.4s
-	WORD $0x4e30e5ef // fcmeq v15.4s, v15.4s, v16.4s
-	WORD $0x6e3edf50 // fmul v16.4s, v26.4s, v30.4s
-	WORD $0x4ea4f7db // fmin v27.4s, v30.4s, v4.4s
-	WORD $0x4e26e7bd // fcmeq v29.4s, v29.4s, v6.4s
-	WORD $0x4e31e6f1 // fcmeq v17.4s, v23.4s, v17.4s
-	WORD $0x6e3efef7 // fdiv v23.4s, v23.4s, v30.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e731dcf // bsl v15.16b, v14.16b, v19.16b
-	WORD $0x4e25c77b // fmaxnm v27.4s, v27.4s, v5.4s
-	WORD $0x6e771f31 // bsl v17.16b, v25.16b, v23.16b
-	WORD $0x6e761e55 // bsl v21.16b, v18.16b, v22.16b
-	WORD $0x4eb41e8e // mov v14.16b, v20.16b
-	WORD $0x6e6f1cce // bsl v14.16b, v6.16b, v15.16b
-	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
-	WORD $0x4eb41e8f // mov v15.16b, v20.16b
-	WORD $0x6e711ccf // bsl v15.16b, v6.16b, v17.16b
-	WORD $0x6e3efebe // fdiv v30.4s, v21.4s, v30.4s
-	WORD $0x4e30e6b5 // fcmeq v21.4s, v21.4s, v16.4s
-	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
-	WORD $0x4e28d77b // fadd v27.4s, v27.4s, v8.4s
-	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
-	WORD $0x6e7e1f55 // bsl v21.16b, v26.16b, v30.16b
-	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	WORD $0x6e751cd4 // bsl v20.16b, v6.16b, v21.16b
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	WORD $0x4f2c577b // shl v27.4s, v27.4s, #12
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
-	WORD $0x4e28d5ef // fadd v15.4s, v15.4s, v8.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4f2855ce // shl v14.4s, v14.4s, #8
-	WORD $0x4f2455ef // shl v15.4s, v15.4s, #4
-	WORD $0x4e28d694 // fadd v20.4s, v20.4s, v8.4s
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
-	WORD $0x4ebb1dce // orr v14.16b, v14.16b, v27.16b
-	WORD $0x6e6e1dbd // bsl v29.16b, v13.16b, v14.16b
-	WORD $0x6ea91dbd // bit v29.16b, v13.16b, v9.16b
-	WORD $0x0e612bbd // xtn v29.4h, v29.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e2dde19 // fmul v25.4s, v16.4s, v13.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	MOVD $float_1_5522044eneg11<>(SB), R16
+	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e2cce19 // fmla v25.4s, v16.4s, v12.4s
+	MOVD $float_2_483527eneg10<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	MOVD $float_3_973643eneg09<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	MOVD $float_6_357829eneg08<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	MOVD $float_1_6276026eneg05<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x4e3dceba // fmla v26.4s, v21.4s, v29.4s
+	WORD $0x4eb9d495 // fsub v21.4s, v4.4s, v25.4s
+	MOVD $float_0_00026041642<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x4e3dced0 // fmla v16.4s, v22.4s, v29.4s
+	MOVD $float_0_0041666627<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e36cefb // fmla v27.4s, v23.4s, v22.4s
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	MOVD $float_0_0666666<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e36cf1c // fmla v28.4s, v24.4s, v22.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e35df56 // fmul v22.4s, v26.4s, v21.4s
+	WORD $0x6e3ade17 // fmul v23.4s, v16.4s, v26.4s
+	WORD $0x6e3adf78 // fmul v24.4s, v27.4s, v26.4s
+	WORD $0x6e3adf9d // fmul v29.4s, v28.4s, v26.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x6e35dfbd // fmul v29.4s, v29.4s, v21.4s
+	WORD $0x6e31de15 // fmul v21.4s, v16.4s, v17.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e31df76 // fmul v22.4s, v27.4s, v17.4s
+	WORD $0x4e26e637 // fcmeq v23.4s, v17.4s, v6.4s
+	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4ea4f63d // fmin v29.4s, v17.4s, v4.4s
+	WORD $0x6e31fe5e // fdiv v30.4s, v18.4s, v17.4s
+	WORD $0x4e35e652 // fcmeq v18.4s, v18.4s, v21.4s
+	WORD $0x6e31fe75 // fdiv v21.4s, v19.4s, v17.4s
+	WORD $0x4e36e673 // fcmeq v19.4s, v19.4s, v22.4s
+	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
+	WORD $0x6e641f56 // bsl v22.16b, v26.16b, v4.16b
+	WORD $0x6e31fe91 // fdiv v17.4s, v20.4s, v17.4s
+	WORD $0x4e38e694 // fcmeq v20.4s, v20.4s, v24.4s
+	WORD $0x4e25c7bd // fmaxnm v29.4s, v29.4s, v5.4s
+	WORD $0x6e7e1e12 // bsl v18.16b, v16.16b, v30.16b
+	WORD $0x6e751f73 // bsl v19.16b, v27.16b, v21.16b
+	WORD $0x6eaa1f36 // bit v22.16b, v25.16b, v10.16b
+	WORD $0x6e711f94 // bsl v20.16b, v28.16b, v17.16b
+	WORD $0x6e27dfbd // fmul v29.4s, v29.4s, v7.4s
+	WORD $0x4eb71ef0 // mov v16.16b, v23.16b
+	WORD $0x6e721cd0 // bsl v16.16b, v6.16b, v18.16b
+	WORD $0x4eb71ef1 // mov v17.16b, v23.16b
+	WORD $0x6e731cd1 // bsl v17.16b, v6.16b, v19.16b
+	WORD $0x4e26e6d6 // fcmeq v22.4s, v22.4s, v6.4s
+	WORD $0x6e741cd7 // bsl v23.16b, v6.16b, v20.16b
+	WORD $0x4e28d7bd // fadd v29.4s, v29.4s, v8.4s
+	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4f2c57bd // shl v29.4s, v29.4s, #12
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
+	WORD $0x4e28d6f7 // fadd v23.4s, v23.4s, v8.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4f285610 // shl v16.4s, v16.4s, #8
+	WORD $0x4f245631 // shl v17.4s, v17.4s, #4
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x4eb71e10 // orr v16.16b, v16.16b, v23.16b
+	WORD $0x4ebd1e10 // orr v16.16b, v16.16b, v29.16b
+	WORD $0x6e701df6 // bsl v22.16b, v15.16b, v16.16b
+	WORD $0x6ea91df6 // bit v22.16b, v15.16b, v9.16b
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc00841d // str d29, [x0], #8
+	WORD $0xfc008416 // str d22, [x0], #8
 
 back8:
 
@@ -5111,13 +5011,13 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xfd40020d // ldr d13, [x16]
+	WORD $0xfd40020f // ldr d15, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0xbd400210 // ldr s16, [x16]
 	B back4
 
 part5:
@@ -5128,7 +5028,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd00021d // str d29, [x16]
+	WORD $0xfd000216 // str d22, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -5157,6 +5057,10 @@ TEXT ·storeABGR4Masked_neon(SB), 0, $80-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $bits_0000000f<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
 
 row:
 	MOVD R22, R20
@@ -5171,12 +5075,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd40000d // ldr d13, [x0]
+	WORD $0xfd40000f // ldr d15, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0xbc404450 // ldr s16, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -5184,139 +5088,127 @@ back4:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back6:
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0b01ce // tbl v14.16b, {v14.16b}, v11.16b
-	WORD $0x4ea4f46f // fmin v15.4s, v3.4s, v4.4s
-	WORD $0x4ea4f410 // fmin v16.4s, v0.4s, v4.4s
-	WORD $0x4ea4f431 // fmin v17.4s, v1.4s, v4.4s
-	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
-	MOVD $bits_0000000f<>(SB), R16
-	WORD $0x3dc00213 // ldr q19, [x16]
-	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x4e0b0210 // tbl v16.16b, {v16.16b}, v11.16b
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4ea4f433 // fmin v19.4s, v1.4s, v4.4s
+	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
+	WORD $0x4e2e1df5 // and v21.16b, v15.16b, v14.16b
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	MOVD $bits_0000f000<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x4e341db4 // and v20.16b, v13.16b, v20.16b
-	MOVD $bits_00000f00<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x4e351db5 // and v21.16b, v13.16b, v21.16b
-	MOVD $bits_000000f0<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
-	WORD $0x4e361db6 // and v22.16b, v13.16b, v22.16b
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
+	MOVD $bits_00000f00<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e371df7 // and v23.16b, v15.16b, v23.16b
+	MOVD $bits_000000f0<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x4e381df8 // and v24.16b, v15.16b, v24.16b
 	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
 	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
-	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	MOVD $float_6_357829eneg08<>(SB), R16
-	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x4e2ccdd7 // fmla v23.4s, v14.4s, v12.4s
-	MOVD $float_1_5522044eneg11<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	MOVD $float_2_483527eneg10<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	MOVD $float_3_973643eneg09<>(SB), R16
-	WORD $0x3dc0021a // ldr q26, [x16]
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	MOVD $float_0_0666666<>(SB), R16
-	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x4e3bce78 // fmla v24.4s, v19.4s, v27.4s
-	WORD $0x4eb7d493 // fsub v19.4s, v4.4s, v23.4s
-	MOVD $float_1_6276026eneg05<>(SB), R16
-	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x4e3bce8e // fmla v14.4s, v20.4s, v27.4s
-	MOVD $float_0_00026041642<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x4e34ceb9 // fmla v25.4s, v21.4s, v20.4s
-	WORD $0x6e37ddf4 // fmul v20.4s, v15.4s, v23.4s
-	MOVD $float_0_0041666627<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x4e35ceda // fmla v26.4s, v22.4s, v21.4s
-	WORD $0x4e24e6f5 // fcmeq v21.4s, v23.4s, v4.4s
-	WORD $0x6e37de16 // fmul v22.4s, v16.4s, v23.4s
-	WORD $0x6e37de3b // fmul v27.4s, v17.4s, v23.4s
-	WORD $0x6e37de5c // fmul v28.4s, v18.4s, v23.4s
-	WORD $0x6e33df1d // fmul v29.4s, v24.4s, v19.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e38dddd // fmul v29.4s, v14.4s, v24.4s
-	WORD $0x4eb51ebe // mov v30.16b, v21.16b
-	WORD $0x6e741dfe // bsl v30.16b, v15.16b, v20.16b
-	WORD $0x6e38df2f // fmul v15.4s, v25.4s, v24.4s
-	WORD $0x6e33dfbd // fmul v29.4s, v29.4s, v19.4s
-	WORD $0x4e26e7d4 // fcmeq v20.4s, v30.4s, v6.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4eb41e9d // mov v29.16b, v20.16b
-	WORD $0x6e641f1d // bsl v29.16b, v24.16b, v4.16b
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	WORD $0x4e2fd77b // fadd v27.4s, v27.4s, v15.4s
-	WORD $0x4eb51eaf // mov v15.16b, v21.16b
-	WORD $0x6e761e0f // bsl v15.16b, v16.16b, v22.16b
-	WORD $0x6e3eddd0 // fmul v16.4s, v14.4s, v30.4s
-	WORD $0x6eaa1efd // bit v29.16b, v23.16b, v10.16b
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	WORD $0x4eb51eb3 // mov v19.16b, v21.16b
-	WORD $0x6e7b1e33 // bsl v19.16b, v17.16b, v27.16b
-	WORD $0x6e3edf31 // fmul v17.4s, v25.4s, v30.4s
-	WORD $0x6e3efdf6 // fdiv v22.4s, v15.4s, v30.4s
-	WORD $0x4e30e5ef // fcmeq v15.4s, v15.4s, v16.4s
-	WORD $0x6e3edf50 // fmul v16.4s, v26.4s, v30.4s
-	WORD $0x4ea4f7d7 // fmin v23.4s, v30.4s, v4.4s
-	WORD $0x4e26e7bd // fcmeq v29.4s, v29.4s, v6.4s
-	WORD $0x4e38d79c // fadd v28.4s, v28.4s, v24.4s
-	WORD $0x6e3efe78 // fdiv v24.4s, v19.4s, v30.4s
-	WORD $0x4e31e673 // fcmeq v19.4s, v19.4s, v17.4s
-	WORD $0x6e761dcf // bsl v15.16b, v14.16b, v22.16b
-	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
-	WORD $0x6e7c1e55 // bsl v21.16b, v18.16b, v28.16b
-	WORD $0x6e781f33 // bsl v19.16b, v25.16b, v24.16b
-	WORD $0x4eb41e8e // mov v14.16b, v20.16b
-	WORD $0x6e6f1cce // bsl v14.16b, v6.16b, v15.16b
-	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
-	WORD $0x6e3efebe // fdiv v30.4s, v21.4s, v30.4s
-	WORD $0x4e30e6b5 // fcmeq v21.4s, v21.4s, v16.4s
-	WORD $0x4eb41e8f // mov v15.16b, v20.16b
-	WORD $0x6e731ccf // bsl v15.16b, v6.16b, v19.16b
-	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
-	WORD $0x4e28d6f7 // fadd v23.4s, v23.4s, v8.4s
-	WORD $0x6e7e1f55 // bsl v21.16b, v26.16b, v30.16b
-	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
-	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x6e751cd4 // bsl v20.16b, v6.16b, v21.16b
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e28d5ef // fadd v15.4s, v15.4s, v8.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x4f2c55ce // shl v14.4s, v14.4s, #12
-	WORD $0x4e28d694 // fadd v20.4s, v20.4s, v8.4s
-	WORD $0x4f2855ef // shl v15.4s, v15.4s, #8
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x4f245694 // shl v20.4s, v20.4s, #4
-	WORD $0x4eb41dce // orr v14.16b, v14.16b, v20.16b
-	WORD $0x4eb71dce // orr v14.16b, v14.16b, v23.16b
-	WORD $0x6e6e1dbd // bsl v29.16b, v13.16b, v14.16b
-	WORD $0x6ea91dbd // bit v29.16b, v13.16b, v9.16b
-	WORD $0x0e612bbd // xtn v29.4h, v29.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e2dde19 // fmul v25.4s, v16.4s, v13.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	MOVD $float_6_357829eneg08<>(SB), R16
+	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e2cce19 // fmla v25.4s, v16.4s, v12.4s
+	MOVD $float_1_5522044eneg11<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	MOVD $float_2_483527eneg10<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	MOVD $float_3_973643eneg09<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	MOVD $float_0_0666666<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x4e3dceba // fmla v26.4s, v21.4s, v29.4s
+	WORD $0x4eb9d495 // fsub v21.4s, v4.4s, v25.4s
+	MOVD $float_1_6276026eneg05<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x4e3dced0 // fmla v16.4s, v22.4s, v29.4s
+	MOVD $float_0_00026041642<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e36cefb // fmla v27.4s, v23.4s, v22.4s
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	MOVD $float_0_0041666627<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e36cf1c // fmla v28.4s, v24.4s, v22.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e35df56 // fmul v22.4s, v26.4s, v21.4s
+	WORD $0x6e3ade17 // fmul v23.4s, v16.4s, v26.4s
+	WORD $0x6e3adf78 // fmul v24.4s, v27.4s, v26.4s
+	WORD $0x6e3adf9d // fmul v29.4s, v28.4s, v26.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x6e35dfbd // fmul v29.4s, v29.4s, v21.4s
+	WORD $0x6e31de15 // fmul v21.4s, v16.4s, v17.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e31df76 // fmul v22.4s, v27.4s, v17.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e31df97 // fmul v23.4s, v28.4s, v17.4s
+	WORD $0x4e26e638 // fcmeq v24.4s, v17.4s, v6.4s
+	WORD $0x4ea4f63d // fmin v29.4s, v17.4s, v4.4s
+	WORD $0x6e31fe5e // fdiv v30.4s, v18.4s, v17.4s
+	WORD $0x4e35e652 // fcmeq v18.4s, v18.4s, v21.4s
+	WORD $0x6e31fe75 // fdiv v21.4s, v19.4s, v17.4s
+	WORD $0x4e36e673 // fcmeq v19.4s, v19.4s, v22.4s
+	WORD $0x6e31fe91 // fdiv v17.4s, v20.4s, v17.4s
+	WORD $0x4e37e694 // fcmeq v20.4s, v20.4s, v23.4s
+	WORD $0x4e25c7bd // fmaxnm v29.4s, v29.4s, v5.4s
+	WORD $0x4eb81f16 // mov v22.16b, v24.16b
+	WORD $0x6e641f56 // bsl v22.16b, v26.16b, v4.16b
+	WORD $0x6e7e1e12 // bsl v18.16b, v16.16b, v30.16b
+	WORD $0x6e751f73 // bsl v19.16b, v27.16b, v21.16b
+	WORD $0x6e711f94 // bsl v20.16b, v28.16b, v17.16b
+	WORD $0x6e27dfbd // fmul v29.4s, v29.4s, v7.4s
+	WORD $0x6eaa1f36 // bit v22.16b, v25.16b, v10.16b
+	WORD $0x4eb81f10 // mov v16.16b, v24.16b
+	WORD $0x6e721cd0 // bsl v16.16b, v6.16b, v18.16b
+	WORD $0x4eb81f11 // mov v17.16b, v24.16b
+	WORD $0x6e731cd1 // bsl v17.16b, v6.16b, v19.16b
+	WORD $0x6e741cd8 // bsl v24.16b, v6.16b, v20.16b
+	WORD $0x4e28d7bd // fadd v29.4s, v29.4s, v8.4s
+	WORD $0x4e26e6d6 // fcmeq v22.4s, v22.4s, v6.4s
+	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
+	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
+	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
+	WORD $0x4e28d718 // fadd v24.4s, v24.4s, v8.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4f2c5610 // shl v16.4s, v16.4s, #12
+	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
+	WORD $0x4f245718 // shl v24.4s, v24.4s, #4
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x4eb81e10 // orr v16.16b, v16.16b, v24.16b
+	WORD $0x4ebd1e10 // orr v16.16b, v16.16b, v29.16b
+	WORD $0x6e701df6 // bsl v22.16b, v15.16b, v16.16b
+	WORD $0x6ea91df6 // bit v22.16b, v15.16b, v9.16b
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc00841d // str d29, [x0], #8
+	WORD $0xfc008416 // str d22, [x0], #8
 
 back8:
 
@@ -5346,13 +5238,13 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xfd40020d // ldr d13, [x16]
+	WORD $0xfd40020f // ldr d15, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0xbd400210 // ldr s16, [x16]
 	B back4
 
 part5:
@@ -5363,7 +5255,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd00021d // str d29, [x16]
+	WORD $0xfd000216 // str d22, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -5392,6 +5284,14 @@ TEXT ·storeRGB8Masked_neon(SB), 0, $80-24
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_012z345z678z9abz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40106d // ldr s13, [x3, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $byte1<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
 
 row:
 	MOVD R22, R20
@@ -5406,14 +5306,14 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd40000d // ldr d13, [x0]
+	WORD $0xfd400011 // ldr d17, [x0]
 	ADD $8, R0, R19
-	VLD1 (R19), V13.S[2]
+	VLD1 (R19), V17.S[2]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0xbc404452 // ldr s18, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -5421,119 +5321,103 @@ back4:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back6:
-	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x4e0f01ce // tbl v14.16b, {v14.16b}, v15.16b
-	WORD $0x4ea4f46f // fmin v15.4s, v3.4s, v4.4s
-	WORD $0x4ea4f430 // fmin v16.4s, v1.4s, v4.4s
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
-	MOVD $byte1<>(SB), R16
-	WORD $0x3dc00213 // ldr q19, [x16]
-	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x4e341db4 // and v20.16b, v13.16b, v20.16b
+	WORD $0x4e0c0231 // tbl v17.16b, {v17.16b}, v12.16b
+	WORD $0x4e0e0252 // tbl v18.16b, {v18.16b}, v14.16b
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
+	WORD $0x4ea4f415 // fmin v21.4s, v0.4s, v4.4s
+	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
+	WORD $0x4e301e37 // and v23.16b, v17.16b, v16.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e2f1e38 // and v24.16b, v17.16b, v15.16b
 	MOVD $byte2<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x4e351db5 // and v21.16b, v13.16b, v21.16b
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
-	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2addd6 // fmul v22.4s, v14.4s, v10.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $float_2_3374372eneg10<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x4e29cdd6 // fmla v22.4s, v14.4s, v9.4s
-	WORD $0x6e2ade8e // fmul v14.4s, v20.4s, v10.4s
-	MOVD $float_9_130614eneg13<>(SB), R16
-	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	MOVD $float_1_5318394eneg05<>(SB), R16
 	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x4e39ce77 // fmla v23.4s, v19.4s, v25.4s
-	WORD $0x6e36ddf3 // fmul v19.4s, v15.4s, v22.4s
-	WORD $0x4eb6d499 // fsub v25.4s, v4.4s, v22.4s
-	WORD $0x4e24e6da // fcmeq v26.4s, v22.4s, v4.4s
-	WORD $0x4e29ce8e // fmla v14.4s, v20.4s, v9.4s
-	WORD $0x6e36de14 // fmul v20.4s, v16.4s, v22.4s
-	MOVD $float_5_9837475eneg08<>(SB), R16
-	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x4e3bceb8 // fmla v24.4s, v21.4s, v27.4s
-	WORD $0x6e36de35 // fmul v21.4s, v17.4s, v22.4s
-	WORD $0x6e36de5b // fmul v27.4s, v18.4s, v22.4s
-	WORD $0xbd40107c // ldr s28, [x3, #16]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ea41c9d // mov v29.16b, v4.16b
-	WORD $0x6ebc1edd // bit v29.16b, v22.16b, v28.16b
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e39def6 // fmul v22.4s, v23.4s, v25.4s
-	WORD $0x6e39dddc // fmul v28.4s, v14.4s, v25.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e26e7bd // fcmeq v29.4s, v29.4s, v6.4s
-	WORD $0x4eba1f5e // mov v30.16b, v26.16b
-	WORD $0x6e731dfe // bsl v30.16b, v15.16b, v19.16b
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e3edeef // fmul v15.4s, v23.4s, v30.4s
-	WORD $0x4eba1f53 // mov v19.16b, v26.16b
-	WORD $0x6e741e13 // bsl v19.16b, v16.16b, v20.16b
-	WORD $0x4eba1f50 // mov v16.16b, v26.16b
-	WORD $0x6e751e30 // bsl v16.16b, v17.16b, v21.16b
-	WORD $0x6e3eddd1 // fmul v17.4s, v14.4s, v30.4s
-	WORD $0x6e7b1e5a // bsl v26.16b, v18.16b, v27.16b
-	WORD $0x6e3edf12 // fmul v18.4s, v24.4s, v30.4s
-	WORD $0x4e26e7d4 // fcmeq v20.4s, v30.4s, v6.4s
-	WORD $0x6e3efe75 // fdiv v21.4s, v19.4s, v30.4s
-	WORD $0x4e2fe673 // fcmeq v19.4s, v19.4s, v15.4s
-	WORD $0x6e3efe0f // fdiv v15.4s, v16.4s, v30.4s
-	WORD $0x4e31e610 // fcmeq v16.4s, v16.4s, v17.4s
-	WORD $0x6e3eff5e // fdiv v30.4s, v26.4s, v30.4s
-	WORD $0x4e32e75a // fcmeq v26.4s, v26.4s, v18.4s
-	WORD $0x6e751ef3 // bsl v19.16b, v23.16b, v21.16b
-	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
-	WORD $0x6e7e1f1a // bsl v26.16b, v24.16b, v30.16b
-	WORD $0x4eb41e8e // mov v14.16b, v20.16b
-	WORD $0x6e731cce // bsl v14.16b, v6.16b, v19.16b
-	WORD $0x4eb41e8f // mov v15.16b, v20.16b
-	WORD $0x6e701ccf // bsl v15.16b, v6.16b, v16.16b
-	WORD $0x6e7a1cd4 // bsl v20.16b, v6.16b, v26.16b
-	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
-	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e391e39 // and v25.16b, v17.16b, v25.16b
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
-	WORD $0x4e28d5ef // fadd v15.4s, v15.4s, v8.4s
-	WORD $0x4e28d694 // fadd v20.4s, v20.4s, v8.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4f2855ce // shl v14.4s, v14.4s, #8
-	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0x4eae1def // orr v15.16b, v15.16b, v14.16b
-	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
-	WORD $0x6e6f1dbd // bsl v29.16b, v13.16b, v15.16b
-	WORD $0x6eab1dbd // bit v29.16b, v13.16b, v11.16b
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e2ade5a // fmul v26.4s, v18.4s, v10.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	MOVD $float_2_3374372eneg10<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x4e29ce5a // fmla v26.4s, v18.4s, v9.4s
+	WORD $0x6e2adf12 // fmul v18.4s, v24.4s, v10.4s
+	MOVD $float_9_130614eneg13<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	MOVD $float_1_5318394eneg05<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x4e3dcefb // fmla v27.4s, v23.4s, v29.4s
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x4ebad497 // fsub v23.4s, v4.4s, v26.4s
+	WORD $0x4e29cf12 // fmla v18.4s, v24.4s, v9.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	MOVD $float_5_9837475eneg08<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x4e38cf3c // fmla v28.4s, v25.4s, v24.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4ea41c98 // mov v24.16b, v4.16b
+	WORD $0x6ead1f58 // bit v24.16b, v26.16b, v13.16b
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e37df79 // fmul v25.4s, v27.4s, v23.4s
+	WORD $0x6e37de5a // fmul v26.4s, v18.4s, v23.4s
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	WORD $0x4e26e718 // fcmeq v24.4s, v24.4s, v6.4s
+	WORD $0x6e33df7d // fmul v29.4s, v27.4s, v19.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e33de59 // fmul v25.4s, v18.4s, v19.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e33df97 // fmul v23.4s, v28.4s, v19.4s
+	WORD $0x4e26e67a // fcmeq v26.4s, v19.4s, v6.4s
+	WORD $0x6e33fe9e // fdiv v30.4s, v20.4s, v19.4s
+	WORD $0x4e3de694 // fcmeq v20.4s, v20.4s, v29.4s
+	WORD $0x6e33febd // fdiv v29.4s, v21.4s, v19.4s
+	WORD $0x4e39e6b5 // fcmeq v21.4s, v21.4s, v25.4s
+	WORD $0x6e33fed3 // fdiv v19.4s, v22.4s, v19.4s
+	WORD $0x4e37e6d6 // fcmeq v22.4s, v22.4s, v23.4s
+	WORD $0x6e7e1f74 // bsl v20.16b, v27.16b, v30.16b
+	WORD $0x6e7d1e55 // bsl v21.16b, v18.16b, v29.16b
+	WORD $0x6e731f96 // bsl v22.16b, v28.16b, v19.16b
+	WORD $0x4eba1f52 // mov v18.16b, v26.16b
+	WORD $0x6e741cd2 // bsl v18.16b, v6.16b, v20.16b
+	WORD $0x4eba1f53 // mov v19.16b, v26.16b
+	WORD $0x6e751cd3 // bsl v19.16b, v6.16b, v21.16b
+	WORD $0x6e761cda // bsl v26.16b, v6.16b, v22.16b
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
+	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
+	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
+	WORD $0x4e28d652 // fadd v18.4s, v18.4s, v8.4s
+	WORD $0x4e28d673 // fadd v19.4s, v19.4s, v8.4s
+	WORD $0x4e28d75a // fadd v26.4s, v26.4s, v8.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
+	WORD $0x4f30575a // shl v26.4s, v26.4s, #16
+	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
+	WORD $0x4eba1e73 // orr v19.16b, v19.16b, v26.16b
+	WORD $0x6e731e38 // bsl v24.16b, v17.16b, v19.16b
+	WORD $0x6eab1e38 // bit v24.16b, v17.16b, v11.16b
 	MOVD $pick_01245689acde0124<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0x4e0d03bd // tbl v29.16b, {v29.16b}, v13.16b
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e110318 // tbl v24.16b, {v24.16b}, v17.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0xfd00001d // str d29, [x0]
+	WORD $0xfd000018 // str d24, [x0]
 	ADD $8, R0, R19
-	VST1 V29.S[2], (R19)
+	VST1 V24.S[2], (R19)
 
 back8:
 
@@ -5564,15 +5448,15 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_12_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xfd40020d // ldr d13, [x16]
+	WORD $0xfd400211 // ldr d17, [x16]
 	ADD $8, R16, R19
-	VLD1 (R19), V13.S[2]
+	VLD1 (R19), V17.S[2]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0xbd400212 // ldr s18, [x16]
 	B back4
 
 part5:
@@ -5583,9 +5467,9 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd00021d // str d29, [x16]
+	WORD $0xfd000218 // str d24, [x16]
 	ADD $8, R16, R19
-	VST1 V29.S[2], (R19)
+	VST1 V24.S[2], (R19)
 	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
 	B back8
 
@@ -5614,6 +5498,14 @@ TEXT ·storeBGR8Masked_neon(SB), 0, $80-24
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_012z345z678z9abz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40106d // ldr s13, [x3, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $float_5_9837475eneg08<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
 
 row:
 	MOVD R22, R20
@@ -5628,14 +5520,14 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd40000d // ldr d13, [x0]
+	WORD $0xfd400011 // ldr d17, [x0]
 	ADD $8, R0, R19
-	VLD1 (R19), V13.S[2]
+	VLD1 (R19), V17.S[2]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc40444e // ldr s14, [x2], #4
+	WORD $0xbc404452 // ldr s18, [x2], #4
 
 back4:
 	CMP $0, R20
@@ -5643,119 +5535,103 @@ back4:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back6:
-	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x4e0f01ce // tbl v14.16b, {v14.16b}, v15.16b
-	WORD $0x4ea4f46f // fmin v15.4s, v3.4s, v4.4s
-	WORD $0x4ea4f410 // fmin v16.4s, v0.4s, v4.4s
-	WORD $0x4ea4f431 // fmin v17.4s, v1.4s, v4.4s
-	WORD $0x4ea4f452 // fmin v18.4s, v2.4s, v4.4s
-	MOVD $byte2<>(SB), R16
-	WORD $0x3dc00213 // ldr q19, [x16]
-	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e0c0231 // tbl v17.16b, {v17.16b}, v12.16b
+	WORD $0x4e0e0252 // tbl v18.16b, {v18.16b}, v14.16b
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4ea4f456 // fmin v22.4s, v2.4s, v4.4s
+	WORD $0x4e2f1e37 // and v23.16b, v17.16b, v15.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	MOVD $byte1<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x4e341db4 // and v20.16b, v13.16b, v20.16b
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x4e381e38 // and v24.16b, v17.16b, v24.16b
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x4e351db5 // and v21.16b, v13.16b, v21.16b
-	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e2addd6 // fmul v22.4s, v14.4s, v10.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	MOVD $float_9_130614eneg13<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x4e29cdd6 // fmla v22.4s, v14.4s, v9.4s
-	MOVD $float_2_3374372eneg10<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	WORD $0x6e2adeb8 // fmul v24.4s, v21.4s, v10.4s
-	MOVD $float_5_9837475eneg08<>(SB), R16
 	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x4e39ce77 // fmla v23.4s, v19.4s, v25.4s
-	WORD $0x6e36ddf3 // fmul v19.4s, v15.4s, v22.4s
-	WORD $0x4eb6d499 // fsub v25.4s, v4.4s, v22.4s
-	MOVD $float_1_5318394eneg05<>(SB), R16
-	WORD $0x3dc0021a // ldr q26, [x16]
-	WORD $0x4e3ace8e // fmla v14.4s, v20.4s, v26.4s
-	WORD $0x4e24e6d4 // fcmeq v20.4s, v22.4s, v4.4s
-	WORD $0x6e36de1a // fmul v26.4s, v16.4s, v22.4s
-	WORD $0x6e36de3b // fmul v27.4s, v17.4s, v22.4s
-	WORD $0x4e29ceb8 // fmla v24.4s, v21.4s, v9.4s
-	WORD $0x6e36de55 // fmul v21.4s, v18.4s, v22.4s
-	WORD $0xbd40107c // ldr s28, [x3, #16]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4ea41c9d // mov v29.16b, v4.16b
-	WORD $0x6ebc1edd // bit v29.16b, v22.16b, v28.16b
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e39def6 // fmul v22.4s, v23.4s, v25.4s
-	WORD $0x6e39dddc // fmul v28.4s, v14.4s, v25.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e26e7bd // fcmeq v29.4s, v29.4s, v6.4s
-	WORD $0x4eb41e9e // mov v30.16b, v20.16b
-	WORD $0x6e731dfe // bsl v30.16b, v15.16b, v19.16b
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e3edeef // fmul v15.4s, v23.4s, v30.4s
-	WORD $0x4eb41e93 // mov v19.16b, v20.16b
-	WORD $0x6e7a1e13 // bsl v19.16b, v16.16b, v26.16b
-	WORD $0x4eb41e90 // mov v16.16b, v20.16b
-	WORD $0x6e7b1e30 // bsl v16.16b, v17.16b, v27.16b
-	WORD $0x6e3eddd1 // fmul v17.4s, v14.4s, v30.4s
-	WORD $0x4e26e7d6 // fcmeq v22.4s, v30.4s, v6.4s
-	WORD $0x6e751e54 // bsl v20.16b, v18.16b, v21.16b
-	WORD $0x6e3edf12 // fmul v18.4s, v24.4s, v30.4s
-	WORD $0x6e3efe75 // fdiv v21.4s, v19.4s, v30.4s
-	WORD $0x4e2fe673 // fcmeq v19.4s, v19.4s, v15.4s
-	WORD $0x6e3efe0f // fdiv v15.4s, v16.4s, v30.4s
-	WORD $0x4e31e610 // fcmeq v16.4s, v16.4s, v17.4s
-	WORD $0x6e3efe9e // fdiv v30.4s, v20.4s, v30.4s
-	WORD $0x4e32e694 // fcmeq v20.4s, v20.4s, v18.4s
-	WORD $0x6e751ef3 // bsl v19.16b, v23.16b, v21.16b
-	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
-	WORD $0x6e7e1f14 // bsl v20.16b, v24.16b, v30.16b
-	WORD $0x4eb61ece // mov v14.16b, v22.16b
-	WORD $0x6e731cce // bsl v14.16b, v6.16b, v19.16b
-	WORD $0x4eb61ecf // mov v15.16b, v22.16b
-	WORD $0x6e701ccf // bsl v15.16b, v6.16b, v16.16b
-	WORD $0x6e741cd6 // bsl v22.16b, v6.16b, v20.16b
-	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
-	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
-	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
-	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e391e39 // and v25.16b, v17.16b, v25.16b
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
 	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
-	WORD $0x4e28d5ef // fadd v15.4s, v15.4s, v8.4s
-	WORD $0x4e28d6d6 // fadd v22.4s, v22.4s, v8.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x4f3055ce // shl v14.4s, v14.4s, #16
-	WORD $0x4f2855ef // shl v15.4s, v15.4s, #8
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	WORD $0x4eb61dce // orr v14.16b, v14.16b, v22.16b
-	WORD $0x6e6e1dbd // bsl v29.16b, v13.16b, v14.16b
-	WORD $0x6eab1dbd // bit v29.16b, v13.16b, v11.16b
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e2ade5a // fmul v26.4s, v18.4s, v10.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	MOVD $float_9_130614eneg13<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x4e29ce5a // fmla v26.4s, v18.4s, v9.4s
+	MOVD $float_2_3374372eneg10<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x6e2adf3c // fmul v28.4s, v25.4s, v10.4s
+	WORD $0x4e30cefb // fmla v27.4s, v23.4s, v16.4s
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x4ebad497 // fsub v23.4s, v4.4s, v26.4s
+	MOVD $float_1_5318394eneg05<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x4e3dcf12 // fmla v18.4s, v24.4s, v29.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4e29cf3c // fmla v28.4s, v25.4s, v9.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4ea41c98 // mov v24.16b, v4.16b
+	WORD $0x6ead1f58 // bit v24.16b, v26.16b, v13.16b
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e37df79 // fmul v25.4s, v27.4s, v23.4s
+	WORD $0x6e37de5a // fmul v26.4s, v18.4s, v23.4s
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	WORD $0x4e26e718 // fcmeq v24.4s, v24.4s, v6.4s
+	WORD $0x6e33df7d // fmul v29.4s, v27.4s, v19.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e33de59 // fmul v25.4s, v18.4s, v19.4s
+	WORD $0x4e26e67a // fcmeq v26.4s, v19.4s, v6.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e33df97 // fmul v23.4s, v28.4s, v19.4s
+	WORD $0x6e33fe9e // fdiv v30.4s, v20.4s, v19.4s
+	WORD $0x4e3de694 // fcmeq v20.4s, v20.4s, v29.4s
+	WORD $0x6e33febd // fdiv v29.4s, v21.4s, v19.4s
+	WORD $0x4e39e6b5 // fcmeq v21.4s, v21.4s, v25.4s
+	WORD $0x6e33fed3 // fdiv v19.4s, v22.4s, v19.4s
+	WORD $0x4e37e6d6 // fcmeq v22.4s, v22.4s, v23.4s
+	WORD $0x6e7e1f74 // bsl v20.16b, v27.16b, v30.16b
+	WORD $0x6e7d1e55 // bsl v21.16b, v18.16b, v29.16b
+	WORD $0x6e731f96 // bsl v22.16b, v28.16b, v19.16b
+	WORD $0x4eba1f52 // mov v18.16b, v26.16b
+	WORD $0x6e741cd2 // bsl v18.16b, v6.16b, v20.16b
+	WORD $0x4eba1f53 // mov v19.16b, v26.16b
+	WORD $0x6e751cd3 // bsl v19.16b, v6.16b, v21.16b
+	WORD $0x6e761cda // bsl v26.16b, v6.16b, v22.16b
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4e25c75a // fmaxnm v26.4s, v26.4s, v5.4s
+	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
+	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
+	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
+	WORD $0x4e28d652 // fadd v18.4s, v18.4s, v8.4s
+	WORD $0x4e28d673 // fadd v19.4s, v19.4s, v8.4s
+	WORD $0x4e28d75a // fadd v26.4s, v26.4s, v8.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
+	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4eba1e52 // orr v18.16b, v18.16b, v26.16b
+	WORD $0x6e721e38 // bsl v24.16b, v17.16b, v18.16b
+	WORD $0x6eab1e38 // bit v24.16b, v17.16b, v11.16b
 	MOVD $pick_01245689acde0124<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0x4e0d03bd // tbl v29.16b, {v29.16b}, v13.16b
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e110318 // tbl v24.16b, {v24.16b}, v17.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0xfd00001d // str d29, [x0]
+	WORD $0xfd000018 // str d24, [x0]
 	ADD $8, R0, R19
-	VST1 V29.S[2], (R19)
+	VST1 V24.S[2], (R19)
 
 back8:
 
@@ -5786,15 +5662,15 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_12_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xfd40020d // ldr d13, [x16]
+	WORD $0xfd400211 // ldr d17, [x16]
 	ADD $8, R16, R19
-	VLD1 (R19), V13.S[2]
+	VLD1 (R19), V17.S[2]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0xbd400212 // ldr s18, [x16]
 	B back4
 
 part5:
@@ -5805,10 +5681,386 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd00021d // str d29, [x16]
+	WORD $0xfd000218 // str d24, [x16]
 	ADD $8, R16, R19
-	VST1 V29.S[2], (R19)
+	VST1 V24.S[2], (R19)
 	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	B back8
+
+// Premultiplied RGBA16 from a result, with coverage.
+TEXT ·storeDeepPremultipliedMasked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $float_1_5258789eneg05<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $float_2_328342eneg10<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x4f00e40b // movi v11.16b, #0x0
+	MOVD $float_65535<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0xbd40006f // ldr s15, [x3]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	MOVD $pick_10zz54zz98zzdczz<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0xbd400471 // ldr s17, [x3, #4]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0xfc408452 // ldr d18, [x2], #8
+
+back6:
+	WORD $0x6f300413 // ushr v19.4s, v0.4s, #16
+	WORD $0x6f300434 // ushr v20.4s, v1.4s, #16
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x4e2e1c15 // and v21.16b, v0.16b, v14.16b
+	WORD $0x4e2e1c36 // and v22.16b, v1.16b, v14.16b
+	WORD $0x4ea8f477 // fmin v23.4s, v3.4s, v8.4s
+	WORD $0x4ea8f4b8 // fmin v24.4s, v5.4s, v8.4s
+	WORD $0x4ea8f459 // fmin v25.4s, v2.4s, v8.4s
+	WORD $0x4ea8f49a // fmin v26.4s, v4.4s, v8.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e100252 // tbl v18.16b, {v18.16b}, v16.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e2bc6f7 // fmaxnm v23.4s, v23.4s, v11.4s
+	WORD $0x4e2bc718 // fmaxnm v24.4s, v24.4s, v11.4s
+	WORD $0x4e2bc739 // fmaxnm v25.4s, v25.4s, v11.4s
+	WORD $0x4e2bc75a // fmaxnm v26.4s, v26.4s, v11.4s
+	WORD $0x6e2ade7b // fmul v27.4s, v19.4s, v10.4s
+	WORD $0x6e2ade9c // fmul v28.4s, v20.4s, v10.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e2adebd // fmul v29.4s, v21.4s, v10.4s
+	WORD $0x6e2adede // fmul v30.4s, v22.4s, v10.4s
+	WORD $0x4e29ce7b // fmla v27.4s, v19.4s, v9.4s
+	WORD $0x4e29ce9c // fmla v28.4s, v20.4s, v9.4s
+	WORD $0x6e2ade53 // fmul v19.4s, v18.4s, v10.4s
+	WORD $0x4e29cebd // fmla v29.4s, v21.4s, v9.4s
+	WORD $0x4e29cede // fmla v30.4s, v22.4s, v9.4s
+	WORD $0x4e29ce53 // fmla v19.4s, v18.4s, v9.4s
+	WORD $0x4eb3d512 // fsub v18.4s, v8.4s, v19.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
+	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
+	WORD $0x6e32df9c // fmul v28.4s, v28.4s, v18.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x6e32dfde // fmul v30.4s, v30.4s, v18.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
+	WORD $0x6e2cdf18 // fmul v24.4s, v24.4s, v12.4s
+	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
+	WORD $0x6e2cdf5a // fmul v26.4s, v26.4s, v12.4s
+	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
+	WORD $0x4e2dd718 // fadd v24.4s, v24.4s, v13.4s
+	WORD $0x4e2dd739 // fadd v25.4s, v25.4s, v13.4s
+	WORD $0x4e2dd75a // fadd v26.4s, v26.4s, v13.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
+	WORD $0x4eb71f26 // orr v6.16b, v25.16b, v23.16b
+	WORD $0x4eb81f47 // orr v7.16b, v26.16b, v24.16b
+	WORD $0x6eaf1c06 // bit v6.16b, v0.16b, v15.16b
+	WORD $0x6eb11c27 // bit v7.16b, v1.16b, v17.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c408a00 // ld2 {v0.4s, v1.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a02 // ld4 {v2.4s-v5.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xfd400212 // ldr d18, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x4c008a06 // st2 {v6.4s, v7.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	B back8
+
+// Straight RGBA16 from a result, with coverage.
+TEXT ·storeDeepStraightMasked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	MOVD $float_1_5258789eneg05<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $float_2_328342eneg10<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x4f00e40c // movi v12.16b, #0x0
+	MOVD $float_65535<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xfc408450 // ldr d16, [x2], #8
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
+
+back6:
+	WORD $0x6f300431 // ushr v17.4s, v1.4s, #16
+	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x6f300412 // ushr v18.4s, v0.4s, #16
+	WORD $0x4e2f1c13 // and v19.16b, v0.16b, v15.16b
+	WORD $0x4e2f1c34 // and v20.16b, v1.16b, v15.16b
+	WORD $0x4ea8f4b5 // fmin v21.4s, v5.4s, v8.4s
+	WORD $0x4ea8f476 // fmin v22.4s, v3.4s, v8.4s
+	WORD $0x4ea8f457 // fmin v23.4s, v2.4s, v8.4s
+	WORD $0x4ea8f498 // fmin v24.4s, v4.4s, v8.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	MOVD $pick_10zz54zz98zzdczz<>(SB), R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x4e190210 // tbl v16.16b, {v16.16b}, v25.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6e2bde39 // fmul v25.4s, v17.4s, v11.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e2bde5a // fmul v26.4s, v18.4s, v11.4s
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x6e2bde9c // fmul v28.4s, v20.4s, v11.4s
+	WORD $0x4e2ace39 // fmla v25.4s, v17.4s, v10.4s
+	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
+	WORD $0x4e2ace5a // fmla v26.4s, v18.4s, v10.4s
+	WORD $0x4e2ace7b // fmla v27.4s, v19.4s, v10.4s
+	WORD $0x4e2ace9c // fmla v28.4s, v20.4s, v10.4s
+	WORD $0x4e2ace11 // fmla v17.4s, v16.4s, v10.4s
+	WORD $0x6e39df50 // fmul v16.4s, v26.4s, v25.4s
+	WORD $0x6e39df72 // fmul v18.4s, v27.4s, v25.4s
+	WORD $0x6e39df93 // fmul v19.4s, v28.4s, v25.4s
+	WORD $0x4eb1d514 // fsub v20.4s, v8.4s, v17.4s
+	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	WORD $0x6e34df3d // fmul v29.4s, v25.4s, v20.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e30d6d6 // fadd v22.4s, v22.4s, v16.4s
+	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
+	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
+	WORD $0x6e35df50 // fmul v16.4s, v26.4s, v21.4s
+	WORD $0x6e35df72 // fmul v18.4s, v27.4s, v21.4s
+	WORD $0x6e35fed3 // fdiv v19.4s, v22.4s, v21.4s
+	WORD $0x6e35df94 // fmul v20.4s, v28.4s, v21.4s
+	WORD $0x4e2ce6bd // fcmeq v29.4s, v21.4s, v12.4s
+	WORD $0x6e35fefe // fdiv v30.4s, v23.4s, v21.4s
+	WORD $0x4e30e6d6 // fcmeq v22.4s, v22.4s, v16.4s
+	WORD $0x4e32e6f7 // fcmeq v23.4s, v23.4s, v18.4s
+	WORD $0x6e35ff10 // fdiv v16.4s, v24.4s, v21.4s
+	WORD $0x4e34e718 // fcmeq v24.4s, v24.4s, v20.4s
+	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
+	WORD $0x4ebd1fb2 // mov v18.16b, v29.16b
+	WORD $0x6e681f32 // bsl v18.16b, v25.16b, v8.16b
+	WORD $0x6e731f56 // bsl v22.16b, v26.16b, v19.16b
+	WORD $0x6e7e1f77 // bsl v23.16b, v27.16b, v30.16b
+	WORD $0x6e701f98 // bsl v24.16b, v28.16b, v16.16b
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0xbd401070 // ldr s16, [x3, #16]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01e32 // bit v18.16b, v17.16b, v16.16b
+	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
+	WORD $0x6e761d90 // bsl v16.16b, v12.16b, v22.16b
+	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
+	WORD $0x6e771d91 // bsl v17.16b, v12.16b, v23.16b
+	WORD $0x6e781d9d // bsl v29.16b, v12.16b, v24.16b
+	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	WORD $0x4e2ce652 // fcmeq v18.4s, v18.4s, v12.4s
+	WORD $0x4ea8f610 // fmin v16.4s, v16.4s, v8.4s
+	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
+	WORD $0x4ea8f7bd // fmin v29.4s, v29.4s, v8.4s
+	WORD $0x4e2ed6b5 // fadd v21.4s, v21.4s, v14.4s
+	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
+	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
+	WORD $0x4e29c7bd // fmaxnm v29.4s, v29.4s, v9.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	WORD $0x4e2ed610 // fadd v16.4s, v16.4s, v14.4s
+	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
+	WORD $0x4e2ed7bd // fadd v29.4s, v29.4s, v14.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1bbbd // fcvtzs v29.4s, v29.4s
+	WORD $0x4f305610 // shl v16.4s, v16.4s, #16
+	WORD $0x4eb51fbd // orr v29.16b, v29.16b, v21.16b
+	WORD $0x4eb01e31 // orr v17.16b, v17.16b, v16.16b
+	WORD $0x4eb21e47 // mov v7.16b, v18.16b
+	WORD $0x6e7d1c27 // bsl v7.16b, v1.16b, v29.16b
+	WORD $0x4eb21e46 // mov v6.16b, v18.16b
+	WORD $0x6e711c06 // bsl v6.16b, v0.16b, v17.16b
+	WORD $0xbd400470 // ldr s16, [x3, #4]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01c27 // bit v7.16b, v1.16b, v16.16b
+	WORD $0xbd400070 // ldr s16, [x3]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01c06 // bit v6.16b, v0.16b, v16.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c408a00 // ld2 {v0.4s, v1.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xfd400210 // ldr d16, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a02 // ld4 {v2.4s-v5.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x4c008a06 // st2 {v6.4s, v7.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
 	B back8
 
 DATA bits_0000000f<>+0(SB)/8, $0x0000000f0000000f
@@ -6130,3 +6382,7 @@ GLOBL pick_048c159d26ae37bf<>(SB), RODATA|NOPTR, $16
 DATA pick_0zzz1zzz2zzz3zzz<>+0(SB)/8, $0x8080800180808000
 DATA pick_0zzz1zzz2zzz3zzz<>+8(SB)/8, $0x8080800380808002
 GLOBL pick_0zzz1zzz2zzz3zzz<>(SB), RODATA|NOPTR, $16
+
+DATA pick_10zz54zz98zzdczz<>+0(SB)/8, $0x8080040580800001
+DATA pick_10zz54zz98zzdczz<>+8(SB)/8, $0x80800c0d80800809
+GLOBL pick_10zz54zz98zzdczz<>(SB), RODATA|NOPTR, $16

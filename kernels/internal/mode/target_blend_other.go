@@ -69,3 +69,13 @@ func runStoreStraight(operands *support.Operand, width, height int) {
 		storeBGR8Masked_go(operands, width, height)
 	}
 }
+
+// runStoreDeep runs the best implementation of one of several kernels.
+func runStoreDeep(operands *support.Operand, width, height int) {
+	switch pipeline.Member(operands) - 1 {
+	case 0:
+		storeDeepPremultipliedMasked_go(operands, width, height)
+	case 1:
+		storeDeepStraightMasked_go(operands, width, height)
+	}
+}

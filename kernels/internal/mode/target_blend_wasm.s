@@ -166,6 +166,7 @@
 #define pick_048c048c048c048c V128Const $0x0c0804000c080400, $0x0c0804000c080400
 #define pick_048c159d26ae37bf V128Const $0x0d0905010c080400, $0x0f0b07030e0a0602
 #define pick_0zzz1zzz2zzz3zzz V128Const $0x8080800180808000, $0x8080800380808002
+#define pick_10zz54zz98zzdczz V128Const $0x8080040580800001, $0x80800c0d80800809
 #define v0 Get V0
 #define v1 Get V1
 #define v10 Get V10
@@ -504,6 +505,8 @@ TEXT ·storeRGBA16Masked_wasm(SB), 0, $112-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
+	SPLAT4(0(R8)); Set V1
+	SPLAT4(4(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -515,60 +518,53 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	V128Load 0(R5); INSERT8(16(R5), 1); Set V1
-	V128Load 8(R5); INSERT8(24(R5), 1); Set V2
-	v1; evenWords; V128And; v2; SHL64(32); V128Or; Set V3
-	v3; lowHalf; V128And; F32x4ConvertI32x4S; Set V4
+	V128Load 0(R5); INSERT8(16(R5), 1); Set V3
+	V128Load 8(R5); INSERT8(24(R5), 1); Set V4
+	v3; evenWords; V128And; v4; SHL64(32); V128Or; Set V5
+	v5; lowHalf; V128And; F32x4ConvertI32x4S; Set V6
+	v6; float_1_5258789eneg05; F32x4Mul; v6; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V6
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V8
+	zero; v7; evenWords; V128And; v8; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
+	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
+	v3; SHR64(32); v4; oddWords; V128And; V128Or; Set V3
+	v3; SHR32(16); F32x4ConvertI32x4S; Set V4
 	v4; float_1_5258789eneg05; F32x4Mul; v4; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V4
-	V128Load 0(R6); INSERT8(32(R6), 1); Set V5
-	V128Load 16(R6); INSERT8(48(R6), 1); Set V6
-	zero; v5; evenWords; V128And; v6; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V7
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
-	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
-	v1; SHR64(32); v2; oddWords; V128And; V128Or; Set V1
-	v1; SHR32(16); F32x4ConvertI32x4S; Set V2
-	v2; float_1_5258789eneg05; F32x4Mul; v2; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V2
-	float_1; v8; F32x4Sub; Set V9
-	v7; v8; F32x4Mul; v4; v2; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V10
-	v8; float_1; F32x4Eq; Set V11
-	v7; v10; v11; V128Bitselect; Set V7
-	V128Load 8(R6); INSERT8(40(R6), 1); Set V10
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V12
-	zero; v10; SHR64(32); v12; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V13
-	v13; v8; F32x4Mul; v2; v9; F32x4Mul; F32x4Add; Set V14
-	v13; v14; v11; V128Bitselect; Set V13
-	v4; v7; v13; F32x4Div; v7; v4; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
-	v13; float_0; F32x4Eq; Set V7
-	zero; v4; v7; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V4
-	v3; SHR32(16); F32x4ConvertI32x4S; Set V14
-	v14; float_1_5258789eneg05; F32x4Mul; v14; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V14
-	zero; v5; SHR64(32); v6; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V5
-	v5; v8; F32x4Mul; v14; v2; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V6
-	v5; v6; v11; V128Bitselect; Set V5
-	v14; v5; v13; F32x4Div; v5; v14; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V14
-	zero; v14; v7; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V14
-	v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v14; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V4
-	v8; v2; float_1; v7; V128Bitselect; v0; V128Bitselect; Set V5
-	v5; float_0; F32x4Eq; Set V5
-	SPLAT4(0(R8)); Set V6
-	v3; v3; v4; v5; V128Bitselect; v6; V128Bitselect; Set V3
-	v1; lowHalf; V128And; F32x4ConvertI32x4S; Set V4
-	v4; float_1_5258789eneg05; F32x4Mul; v4; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V4
-	zero; v10; evenWords; V128And; v12; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
-	v10; v8; F32x4Mul; v4; v2; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V8
-	v10; v8; v11; V128Bitselect; Set V11
-	v4; v11; v13; F32x4Div; v11; v4; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
-	zero; v4; v7; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V7
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V13
-	v1; v7; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v13; I32x4TruncSatF32x4S; SHL32(16); V128Or; v5; V128Bitselect; Set V5
-	SPLAT4(4(R8)); Set V2
-	v1; v5; v2; V128Bitselect; Set V1
-	v3; evenWords; V128And; v1; SHL64(32); V128Or; Set V2
-	v3; SHR64(32); v1; oddWords; V128And; V128Or; Set V3
-	STORE8(0, v2, 0)
-	STORE8(8, v3, 0)
-	STORE8(16, v2, 1)
-	STORE8(24, v3, 1)
+	float_1; v10; F32x4Sub; Set V11
+	v9; v10; F32x4Mul; v6; v4; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V9
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V12
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V13
+	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V14
+	v14; v10; F32x4Mul; v4; v11; F32x4Mul; F32x4Add; Set V14
+	v6; v9; v14; F32x4Div; v9; v6; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V6
+	v14; float_0; F32x4Eq; Set V9
+	zero; v6; v9; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V6
+	v5; SHR32(16); F32x4ConvertI32x4S; Set V15
+	v15; float_1_5258789eneg05; F32x4Mul; v15; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V15
+	zero; v7; SHR64(32); v8; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V7
+	v7; v10; F32x4Mul; v15; v4; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V7
+	v15; v7; v14; F32x4Div; v7; v15; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V15
+	zero; v15; v9; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V15
+	v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v15; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V6
+	v10; v4; float_1; v9; V128Bitselect; v0; V128Bitselect; Set V7
+	v7; float_0; F32x4Eq; Set V7
+	v5; v5; v6; v7; V128Bitselect; v1; V128Bitselect; Set V5
+	v3; lowHalf; V128And; F32x4ConvertI32x4S; Set V6
+	v6; float_1_5258789eneg05; F32x4Mul; v6; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V6
+	zero; v12; evenWords; V128And; v13; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	v12; v10; F32x4Mul; v6; v4; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V10
+	v6; v10; v14; F32x4Div; v10; v6; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V6
+	zero; v6; v9; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V9
+	zero; v14; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V14
+	v3; v9; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v14; I32x4TruncSatF32x4S; SHL32(16); V128Or; v7; V128Bitselect; Set V7
+	v3; v7; v2; V128Bitselect; Set V3
+	v5; evenWords; V128And; v3; SHL64(32); V128Or; Set V4
+	v5; SHR64(32); v3; oddWords; V128And; V128Or; Set V5
+	STORE8(0, v4, 0)
+	STORE8(8, v5, 0)
+	STORE8(16, v4, 1)
+	STORE8(24, v5, 1)
 	MOVD $32(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -697,34 +693,29 @@ block: Loop
 	v2; SHR32(30); F32x4ConvertI32x4S; Set V8
 	v8; float_0_33333325; F32x4Mul; v8; float_7_947286eneg08; F32x4Mul; F32x4Add; Set V8
 	float_1; v7; F32x4Sub; Set V9
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V10
-	v7; float_1; F32x4Eq; Set V11
-	v6; v10; v11; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V6
 	V128Load 8(R6); INSERT8(40(R6), 1); Set V10
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V12
-	zero; v10; SHR64(32); v12; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V13
-	v13; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V14
-	v13; v14; v11; V128Bitselect; Set V13
-	v3; v6; v13; F32x4Div; v6; v3; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v13; float_0; F32x4Eq; Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V11
+	zero; v10; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	v12; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V12
+	v3; v6; v12; F32x4Div; v6; v3; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
+	v12; float_0; F32x4Eq; Set V6
 	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; Set V3
-	v2; bits_000ffc00; V128And; F32x4ConvertI32x4S; Set V14
-	v14; float_9_546056eneg07; F32x4Mul; v14; float_9_103837eneg13; F32x4Mul; F32x4Add; Set V14
+	v2; bits_000ffc00; V128And; F32x4ConvertI32x4S; Set V13
+	v13; float_9_546056eneg07; F32x4Mul; v13; float_9_103837eneg13; F32x4Mul; F32x4Add; Set V13
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v14; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v11; V128Bitselect; Set V4
-	v14; v4; v13; F32x4Div; v4; v14; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V14
-	zero; v14; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; Set V14
-	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v14; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(10); V128Or; Set V3
+	v4; v7; F32x4Mul; v13; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V4
+	v13; v4; v12; F32x4Div; v4; v13; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V13
+	zero; v13; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; Set V13
+	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v13; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(10); V128Or; Set V3
 	v2; bits_3ff00000; V128And; F32x4ConvertI32x4S; Set V4
 	v4; float_9_322321eneg10; F32x4Mul; v4; float_8_890466eneg16; F32x4Mul; F32x4Add; Set V4
-	zero; v10; evenWords; V128And; v12; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
+	zero; v10; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
 	v10; v7; F32x4Mul; v4; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V9
-	v10; v9; v11; V128Bitselect; Set V11
-	v4; v11; v13; F32x4Div; v11; v4; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
+	v4; v9; v12; F32x4Div; v9; v4; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
 	zero; v4; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; Set V4
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_3; F32x4Mul; float_0_5; F32x4Add; Set V13
-	v3; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(20); V128Or; v13; I32x4TruncSatF32x4S; SHL32(30); V128Or; Set V3
+	zero; v12; F32x4Pmax; float_1; I32x4MinS; float_3; F32x4Mul; float_0_5; F32x4Add; Set V12
+	v3; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(20); V128Or; v12; I32x4TruncSatF32x4S; SHL32(30); V128Or; Set V3
 	v7; v8; float_1; v6; V128Bitselect; v0; V128Bitselect; Set V7
 	v2; v2; v3; v7; float_0; F32x4Eq; V128Bitselect; v1; V128Bitselect; Set V2
 	STORE(0, v2)
@@ -877,34 +868,29 @@ block: Loop
 	v2; SHR32(24); F32x4ConvertI32x4S; Set V8
 	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
 	float_1; v7; F32x4Sub; Set V9
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V10
-	v7; float_1; F32x4Eq; Set V11
-	v6; v10; v11; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V6
 	V128Load 8(R6); INSERT8(40(R6), 1); Set V10
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V12
-	zero; v10; SHR64(32); v12; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V13
-	v13; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V14
-	v13; v14; v11; V128Bitselect; Set V13
-	v3; v6; v13; F32x4Div; v6; v3; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v13; float_0; F32x4Eq; Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V11
+	zero; v10; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	v12; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V12
+	v3; v6; v12; F32x4Div; v6; v3; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
+	v12; float_0; F32x4Eq; Set V6
 	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V3
-	v2; byte1; V128And; F32x4ConvertI32x4S; Set V14
-	v14; float_1_5318394eneg05; F32x4Mul; v14; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V14
+	v2; byte1; V128And; F32x4ConvertI32x4S; Set V13
+	v13; float_1_5318394eneg05; F32x4Mul; v13; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V13
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v14; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v11; V128Bitselect; Set V4
-	v14; v4; v13; F32x4Div; v4; v14; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V14
-	zero; v14; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V14
-	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v14; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V3
+	v4; v7; F32x4Mul; v13; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V4
+	v13; v4; v12; F32x4Div; v4; v13; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V13
+	zero; v13; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V13
+	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v13; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V3
 	v2; byte2; V128And; F32x4ConvertI32x4S; Set V4
 	v4; float_5_9837475eneg08; F32x4Mul; v4; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V4
-	zero; v10; evenWords; V128And; v12; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
+	zero; v10; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
 	v10; v7; F32x4Mul; v4; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V9
-	v10; v9; v11; V128Bitselect; Set V11
-	v4; v11; v13; F32x4Div; v11; v4; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
+	v4; v9; v12; F32x4Div; v9; v4; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
 	zero; v4; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V4
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V13
-	v3; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v13; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; I8x16NarrowI16x8U; Set V3
+	zero; v12; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V12
+	v3; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v12; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; I8x16NarrowI16x8U; Set V3
 	v7; v8; float_1; v6; V128Bitselect; v0; V128Bitselect; Set V7
 	v2; v2; v3; pick_048c159d26ae37bf; I8x16Swizzle; v7; float_0; F32x4Eq; V128Bitselect; v1; V128Bitselect; Set V2
 	STORE(0, v2)
@@ -938,6 +924,8 @@ TEXT ·storeRGBA8SRGBMasked_wasm(SB), 0, $96-24
 	MOVD 64(R2), R8
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(0(R8)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -949,56 +937,49 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	V128Load 0(R5); Set V2
-	v2; byte0; V128And; SHL32(2); v0; I32x4Add; Set V3
-	v3; FETCH(0); F32x4Splat; v3; GATHER(1); v3; GATHER(2); v3; GATHER(3); Set V3
-	V128Load 0(R6); INSERT8(32(R6), 1); Set V4
-	V128Load 16(R6); INSERT8(48(R6), 1); Set V5
-	zero; v4; evenWords; V128And; v5; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
-	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
-	v2; SHR32(24); F32x4ConvertI32x4S; Set V8
-	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
-	float_1; v7; F32x4Sub; Set V9
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V10
-	v7; float_1; F32x4Eq; Set V11
-	v6; v10; v11; V128Bitselect; Set V6
-	V128Load 8(R6); INSERT8(40(R6), 1); Set V10
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V12
-	zero; v10; SHR64(32); v12; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V13
-	v13; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V14
-	v13; v14; v11; V128Bitselect; Set V13
-	v3; v6; v13; F32x4Div; v6; v3; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v13; float_0; F32x4Eq; Set V6
-	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V3
-	v3; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V14
-	v3; v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); I32x4Add; Set V3
-	v2; SHR32(8); byte0; V128And; SHL32(2); v0; I32x4Add; Set V14
-	v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); Set V14
-	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v14; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v11; V128Bitselect; Set V4
-	v14; v4; v13; F32x4Div; v4; v14; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V14
-	zero; v14; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V14
-	v14; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V4
-	v14; v4; FETCH(0); F32x4Splat; v4; GATHER(1); v4; GATHER(2); v4; GATHER(3); I32x4Add; Set V14
-	v2; SHR32(16); byte0; V128And; SHL32(2); v0; I32x4Add; Set V4
-	v4; FETCH(0); F32x4Splat; v4; GATHER(1); v4; GATHER(2); v4; GATHER(3); Set V4
-	zero; v10; evenWords; V128And; v12; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
-	v10; v7; F32x4Mul; v4; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V9
-	v10; v9; v11; V128Bitselect; Set V11
-	v4; v11; v13; F32x4Div; v11; v4; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
-	zero; v4; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V4
-	v4; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V5
-	v4; v5; FETCH(0); F32x4Splat; v5; GATHER(1); v5; GATHER(2); v5; GATHER(3); I32x4Add; Set V4
-	v3; SHR32(16); v14; SHR32(16); SHL32(8); V128Or; v4; SHR32(16); SHL32(16); V128Or; Set V3
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V13
-	SPLAT4(16(R8)); Set V4
-	v7; v8; float_1; v6; V128Bitselect; v4; V128Bitselect; Set V7
-	v2; v3; v13; I32x4TruncSatF32x4S; SHL32(24); V128Or; v7; float_0; F32x4Eq; V128Bitselect; Set V3
-	SPLAT4(0(R8)); Set V4
-	v2; v3; v4; V128Bitselect; Set V2
-	STORE(0, v2)
+	V128Load 0(R5); Set V4
+	v4; byte0; V128And; SHL32(2); v0; I32x4Add; Set V5
+	v5; FETCH(0); F32x4Splat; v5; GATHER(1); v5; GATHER(2); v5; GATHER(3); Set V5
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V6
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V7
+	zero; v6; evenWords; V128And; v7; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V8
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V9
+	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
+	v4; SHR32(24); F32x4ConvertI32x4S; Set V10
+	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
+	float_1; v9; F32x4Sub; Set V11
+	v8; v9; F32x4Mul; v5; v10; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V8
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V12
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V13
+	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V14
+	v14; v9; F32x4Mul; v10; v11; F32x4Mul; F32x4Add; Set V14
+	v5; v8; v14; F32x4Div; v8; v5; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V5
+	v14; float_0; F32x4Eq; Set V8
+	zero; v5; v8; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V5
+	v5; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V15
+	v5; v15; FETCH(0); F32x4Splat; v15; GATHER(1); v15; GATHER(2); v15; GATHER(3); I32x4Add; Set V5
+	v4; SHR32(8); byte0; V128And; SHL32(2); v0; I32x4Add; Set V15
+	v15; FETCH(0); F32x4Splat; v15; GATHER(1); v15; GATHER(2); v15; GATHER(3); Set V15
+	zero; v6; SHR64(32); v7; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
+	v6; v9; F32x4Mul; v15; v10; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V6
+	v15; v6; v14; F32x4Div; v6; v15; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V15
+	zero; v15; v8; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V15
+	v15; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V6
+	v15; v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); I32x4Add; Set V15
+	v4; SHR32(16); byte0; V128And; SHL32(2); v0; I32x4Add; Set V6
+	v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); Set V6
+	zero; v12; evenWords; V128And; v13; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	v12; v9; F32x4Mul; v6; v10; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V11
+	v6; v11; v14; F32x4Div; v11; v6; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V6
+	zero; v6; v8; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V6
+	v6; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V7
+	v6; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V6
+	v5; SHR32(16); v15; SHR32(16); SHL32(8); V128Or; v6; SHR32(16); SHL32(16); V128Or; Set V5
+	zero; v14; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V14
+	v9; v10; float_1; v8; V128Bitselect; v2; V128Bitselect; Set V9
+	v4; v5; v14; I32x4TruncSatF32x4S; SHL32(24); V128Or; v9; float_0; F32x4Eq; V128Bitselect; Set V5
+	v4; v5; v3; V128Bitselect; Set V4
+	STORE(0, v4)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -1128,21 +1109,17 @@ block: Loop
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
 	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
 	float_1; v7; F32x4Sub; Set V8
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V9
-	v7; float_1; F32x4Eq; Set V10
-	v6; v9; v10; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V6
 	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V9
-	v9; float_1; I32x4MinS; Set V9
-	v9; v9; v7; F32x4Mul; v8; F32x4Add; v10; V128Bitselect; Set V9
+	v9; float_1; I32x4MinS; v7; F32x4Mul; v8; F32x4Add; Set V9
 	v3; v6; v9; F32x4Div; v6; v3; v9; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
 	v9; float_0; F32x4Eq; Set V6
 	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V3
-	v2; SHR32(16); F32x4ConvertI32x4S; Set V11
-	v11; float_1_5258789eneg05; F32x4Mul; v11; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V11
+	v2; SHR32(16); F32x4ConvertI32x4S; Set V10
+	v10; float_1_5258789eneg05; F32x4Mul; v10; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V10
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v11; v8; F32x4Mul; F32x4Add; Set V8
-	v4; v8; v10; V128Bitselect; Set V10
-	v11; v10; v9; F32x4Div; v10; v11; v9; F32x4Mul; F32x4Eq; V128Bitselect; Set V9
+	v4; v7; F32x4Mul; v10; v8; F32x4Mul; F32x4Add; Set V8
+	v10; v8; v9; F32x4Div; v8; v10; v9; F32x4Mul; F32x4Eq; V128Bitselect; Set V9
 	zero; v9; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V6
 	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V3
 	v2; v3; v7; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V7
@@ -1254,21 +1231,17 @@ block: Loop
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
 	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
 	float_1; v7; F32x4Sub; Set V8
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V9
-	v7; float_1; F32x4Eq; Set V10
-	v6; v9; v10; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V6
 	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V9
-	v9; float_1; I32x4MinS; Set V9
-	v9; v9; v7; F32x4Mul; v8; F32x4Add; v10; V128Bitselect; Set V9
+	v9; float_1; I32x4MinS; v7; F32x4Mul; v8; F32x4Add; Set V9
 	v3; v6; v9; F32x4Div; v6; v3; v9; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
 	v9; float_0; F32x4Eq; Set V6
 	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V3
-	v2; byte1; V128And; F32x4ConvertI32x4S; Set V11
-	v11; float_1_5318394eneg05; F32x4Mul; v11; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V11
+	v2; byte1; V128And; F32x4ConvertI32x4S; Set V10
+	v10; float_1_5318394eneg05; F32x4Mul; v10; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V10
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v11; v8; F32x4Mul; F32x4Add; Set V8
-	v4; v8; v10; V128Bitselect; Set V10
-	v11; v10; v9; F32x4Div; v10; v11; v9; F32x4Mul; F32x4Eq; V128Bitselect; Set V9
+	v4; v7; F32x4Mul; v10; v8; F32x4Mul; F32x4Add; Set V8
+	v10; v8; v9; F32x4Div; v8; v10; v9; F32x4Mul; F32x4Eq; V128Bitselect; Set V9
 	zero; v9; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V6
 	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V3
 	v2; v3; v7; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V7
@@ -1384,16 +1357,12 @@ block: Loop
 	v2; F32x4ConvertI32x4S; Set V3
 	v3; float_1_5258789eneg05; F32x4Mul; v3; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V3
 	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V4
-	v4; float_1; I32x4MinS; Set V4
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V5
 	v5; float_0_003921509; F32x4Mul; v5; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V5
 	float_1; v5; F32x4Sub; Set V6
-	v4; v5; F32x4Mul; v3; v6; F32x4Mul; F32x4Add; Set V7
-	v5; float_1; F32x4Eq; Set V8
-	v4; v7; v8; V128Bitselect; Set V4
+	v4; float_1; I32x4MinS; v5; F32x4Mul; v3; v6; F32x4Mul; F32x4Add; Set V4
 	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V7
-	v7; float_1; I32x4MinS; Set V7
-	v7; v7; v5; F32x4Mul; v6; F32x4Add; v8; V128Bitselect; Set V6
+	v7; float_1; I32x4MinS; v5; F32x4Mul; v6; F32x4Add; Set V6
 	v3; v4; v6; F32x4Div; v4; v3; v6; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
 	zero; v3; v6; float_0; F32x4Eq; V128Andnot; F32x4Pmax; float_1; I32x4MinS; Set V6
 	v2; v6; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v5; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V5
@@ -1444,16 +1413,12 @@ block: Loop
 	v2; F32x4ConvertI32x4S; Set V3
 	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
 	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V4
-	v4; float_1; I32x4MinS; Set V4
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V5
 	v5; float_0_003921509; F32x4Mul; v5; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V5
 	float_1; v5; F32x4Sub; Set V6
-	v4; v5; F32x4Mul; v3; v6; F32x4Mul; F32x4Add; Set V7
-	v5; float_1; F32x4Eq; Set V8
-	v4; v7; v8; V128Bitselect; Set V4
+	v4; float_1; I32x4MinS; v5; F32x4Mul; v3; v6; F32x4Mul; F32x4Add; Set V4
 	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V7
-	v7; float_1; I32x4MinS; Set V7
-	v7; v7; v5; F32x4Mul; v6; F32x4Add; v8; V128Bitselect; Set V6
+	v7; float_1; I32x4MinS; v5; F32x4Mul; v6; F32x4Add; Set V6
 	v3; v4; v6; F32x4Div; v4; v3; v6; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
 	zero; v3; v6; float_0; F32x4Eq; V128Andnot; F32x4Pmax; float_1; I32x4MinS; Set V6
 	v2; v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v5; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V5
@@ -1502,13 +1467,11 @@ partial: Block
 block: Loop
 	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V2
 	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V3
-	v3; float_1; I32x4MinS; Set V3
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V4
 	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
 	v2; F32x4ConvertI32x4S; Set V5
 	v5; float_0_003921509; F32x4Mul; v5; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V5
-	v3; v4; F32x4Mul; v5; float_1; v4; F32x4Sub; F32x4Mul; F32x4Add; Set V6
-	v3; v6; v4; float_1; F32x4Eq; V128Bitselect; Set V3
+	v3; float_1; I32x4MinS; v4; F32x4Mul; v5; float_1; v4; F32x4Sub; F32x4Mul; F32x4Add; Set V3
 	zero; v3; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V6
 	v4; v5; float_1; v3; float_0; F32x4Eq; V128Bitselect; v0; V128Bitselect; Set V4
 	v2; v2; v6; I32x4TruncSatF32x4S; v4; float_0; F32x4Eq; V128Bitselect; v1; V128Bitselect; Set V2
@@ -1644,31 +1607,27 @@ block: Loop
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
 	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
 	float_1; v7; F32x4Sub; Set V8
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V9
-	v7; float_1; F32x4Eq; Set V10
-	v6; v9; v10; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V6
 	V128Load 8(R6); INSERT8(40(R6), 1); Set V9
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V11
-	zero; v9; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
-	v12; v12; v7; F32x4Mul; v8; F32x4Add; v10; V128Bitselect; Set V12
-	v3; v6; v12; F32x4Div; v6; v3; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v12; float_0; F32x4Eq; Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V10
+	zero; v9; SHR64(32); v10; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
+	v11; v7; F32x4Mul; v8; F32x4Add; Set V11
+	v3; v6; v11; F32x4Div; v6; v3; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
+	v11; float_0; F32x4Eq; Set V6
 	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; Set V3
-	v2; bits_000007e0; V128And; F32x4ConvertI32x4S; Set V13
-	v13; float_0_00049602985; F32x4Mul; v13; float_1_892211eneg09; F32x4Mul; F32x4Add; Set V13
+	v2; bits_000007e0; V128And; F32x4ConvertI32x4S; Set V12
+	v12; float_0_00049602985; F32x4Mul; v12; float_1_892211eneg09; F32x4Mul; F32x4Add; Set V12
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v13; v8; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v10; V128Bitselect; Set V4
-	v13; v4; v12; F32x4Div; v4; v13; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V13
-	zero; v13; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_63; F32x4Mul; Set V13
-	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(11); v13; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V3
+	v4; v7; F32x4Mul; v12; v8; F32x4Mul; F32x4Add; Set V4
+	v12; v4; v11; F32x4Div; v4; v12; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V12
+	zero; v12; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_63; F32x4Mul; Set V12
+	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(11); v12; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V3
 	v2; bits_0000001f; V128And; F32x4ConvertI32x4S; Set V4
 	v4; float_0_032258034; F32x4Mul; v4; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V4
-	zero; v9; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	zero; v9; evenWords; V128And; v10; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
 	v9; v7; F32x4Mul; v4; v8; F32x4Mul; F32x4Add; Set V8
-	v9; v8; v10; V128Bitselect; Set V10
-	v4; v10; v12; F32x4Div; v10; v4; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V12
-	zero; v12; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; Set V6
+	v4; v8; v11; F32x4Div; v8; v4; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V11
+	zero; v11; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; Set V6
 	v2; v3; v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v7; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V7
 	v2; v7; v1; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V2
 	STORE8(0, v2, 0)
@@ -1723,35 +1682,30 @@ block: Loop
 	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
 	v2; bits_00008000; V128And; F32x4ConvertI32x4S; float_3_0517578eneg05; F32x4Mul; Set V8
 	float_1; v7; F32x4Sub; Set V9
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V10
-	v7; float_1; F32x4Eq; Set V11
-	v6; v10; v11; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V6
 	V128Load 8(R6); INSERT8(40(R6), 1); Set V10
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V12
-	zero; v10; SHR64(32); v12; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V13
-	v13; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V14
-	v13; v14; v11; V128Bitselect; Set V13
-	v3; v6; v13; F32x4Div; v6; v3; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v13; float_0; F32x4Eq; Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V11
+	zero; v10; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	v12; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V12
+	v3; v6; v12; F32x4Div; v6; v3; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
+	v12; float_0; F32x4Eq; Set V6
 	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; Set V3
-	v2; bits_000003e0; V128And; F32x4ConvertI32x4S; Set V14
-	v14; float_0_0010080636; F32x4Mul; v14; float_9_613652eneg10; F32x4Mul; F32x4Add; Set V14
+	v2; bits_000003e0; V128And; F32x4ConvertI32x4S; Set V13
+	v13; float_0_0010080636; F32x4Mul; v13; float_9_613652eneg10; F32x4Mul; F32x4Add; Set V13
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v14; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v11; V128Bitselect; Set V4
-	v14; v4; v13; F32x4Div; v4; v14; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V14
-	zero; v14; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; Set V14
-	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(10); v14; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V3
+	v4; v7; F32x4Mul; v13; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V4
+	v13; v4; v12; F32x4Div; v4; v13; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V13
+	zero; v13; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; Set V13
+	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(10); v13; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V3
 	v2; bits_0000001f; V128And; F32x4ConvertI32x4S; Set V4
 	v4; float_0_032258034; F32x4Mul; v4; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V4
-	zero; v10; evenWords; V128And; v12; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
+	zero; v10; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
 	v10; v7; F32x4Mul; v4; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V9
-	v10; v9; v11; V128Bitselect; Set V11
-	v4; v11; v13; F32x4Div; v11; v4; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
+	v4; v9; v12; F32x4Div; v9; v4; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
 	zero; v4; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; Set V4
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(15); Set V13
+	zero; v12; F32x4Pmax; float_1; I32x4MinS; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(15); Set V12
 	v7; v8; float_1; v6; V128Bitselect; v0; V128Bitselect; Set V7
-	v2; v3; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v13; V128Or; v7; float_0; F32x4Eq; V128Bitselect; Set V3
+	v2; v3; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v12; V128Or; v7; float_0; F32x4Eq; V128Bitselect; Set V3
 	v2; v3; v1; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V2
 	STORE8(0, v2, 0)
 	MOVD $8(R5), R5
@@ -1806,31 +1760,26 @@ block: Loop
 	v2; SHR32(24); F32x4ConvertI32x4S; Set V8
 	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
 	float_1; v7; F32x4Sub; Set V9
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V10
-	v7; float_1; F32x4Eq; Set V11
-	v6; v10; v11; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V6
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v11; V128Bitselect; Set V4
+	v4; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V4
 	v3; v6; v4; F32x4Div; v6; v3; v4; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
 	v4; float_0; F32x4Eq; Set V5
 	zero; v3; v5; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V3
 	v2; byte1; V128And; F32x4ConvertI32x4S; Set V6
 	v6; float_1_5318394eneg05; F32x4Mul; v6; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V6
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V10
-	V128Load 16(R6); INSERT8(48(R6), 1); Set V12
-	zero; v10; SHR64(32); v12; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V13
-	v13; v7; F32x4Mul; v6; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V14
-	v13; v14; v11; V128Bitselect; Set V13
-	v6; v13; v4; F32x4Div; v13; v6; v4; F32x4Mul; F32x4Eq; V128Bitselect; Set V6
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V11
+	zero; v10; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	v12; v7; F32x4Mul; v6; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V12
+	v6; v12; v4; F32x4Div; v12; v6; v4; F32x4Mul; F32x4Eq; V128Bitselect; Set V6
 	zero; v6; v5; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V6
 	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V3
 	v2; byte2; V128And; F32x4ConvertI32x4S; Set V6
 	v6; float_5_9837475eneg08; F32x4Mul; v6; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V6
-	zero; v10; evenWords; V128And; v12; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
+	zero; v10; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
 	v10; v7; F32x4Mul; v6; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V9
-	v10; v9; v11; V128Bitselect; Set V11
-	v6; v11; v4; F32x4Div; v11; v6; v4; F32x4Mul; F32x4Eq; V128Bitselect; Set V6
+	v6; v9; v4; F32x4Div; v9; v6; v4; F32x4Mul; F32x4Eq; V128Bitselect; Set V6
 	zero; v6; v5; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V6
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V4
 	v3; v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v4; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; I8x16NarrowI16x8U; Set V3
@@ -1887,32 +1836,28 @@ block: Loop
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
 	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
 	float_1; v7; F32x4Sub; Set V8
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V9
-	v7; float_1; F32x4Eq; Set V10
-	v6; v9; v10; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V6
 	V128Load 8(R6); INSERT8(40(R6), 1); Set V9
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V11
-	zero; v9; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
-	v12; v12; v7; F32x4Mul; v8; F32x4Add; v10; V128Bitselect; Set V12
-	v3; v6; v12; F32x4Div; v6; v3; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v12; float_0; F32x4Eq; Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V10
+	zero; v9; SHR64(32); v10; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
+	v11; v7; F32x4Mul; v8; F32x4Add; Set V11
+	v3; v6; v11; F32x4Div; v6; v3; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
+	v11; float_0; F32x4Eq; Set V6
 	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V3
 	v2; byte3; V128And; v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V3
-	v2; byte1; V128And; F32x4ConvertI32x4S; Set V13
-	v13; float_1_5318394eneg05; F32x4Mul; v13; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V13
+	v2; byte1; V128And; F32x4ConvertI32x4S; Set V12
+	v12; float_1_5318394eneg05; F32x4Mul; v12; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V12
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v13; v8; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v10; V128Bitselect; Set V4
-	v13; v4; v12; F32x4Div; v4; v13; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V13
-	zero; v13; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V13
+	v4; v7; F32x4Mul; v12; v8; F32x4Mul; F32x4Add; Set V4
+	v12; v4; v11; F32x4Div; v4; v12; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V12
+	zero; v12; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V12
 	v2; byte0; V128And; F32x4ConvertI32x4S; Set V4
 	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
-	zero; v9; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	zero; v9; evenWords; V128And; v10; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
 	v9; v7; F32x4Mul; v4; v8; F32x4Mul; F32x4Add; Set V8
-	v9; v8; v10; V128Bitselect; Set V10
-	v4; v10; v12; F32x4Div; v10; v4; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V12
-	zero; v12; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V6
-	v3; v13; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; Set V3
+	v4; v8; v11; F32x4Div; v8; v4; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V11
+	zero; v11; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V6
+	v3; v12; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; Set V3
 	v2; v3; v7; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V7
 	v2; v7; v1; V128Bitselect; Set V2
 	STORE(0, v2)
@@ -1946,6 +1891,8 @@ TEXT ·storeBGRA8SRGBMasked_wasm(SB), 0, $96-24
 	MOVD 64(R2), R8
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(0(R8)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1957,56 +1904,49 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	V128Load 0(R5); Set V2
-	v2; SHR32(16); byte0; V128And; SHL32(2); v0; I32x4Add; Set V3
-	v3; FETCH(0); F32x4Splat; v3; GATHER(1); v3; GATHER(2); v3; GATHER(3); Set V3
-	V128Load 0(R6); INSERT8(32(R6), 1); Set V4
-	V128Load 16(R6); INSERT8(48(R6), 1); Set V5
-	zero; v4; evenWords; V128And; v5; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
-	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
-	v2; SHR32(24); F32x4ConvertI32x4S; Set V8
-	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
-	float_1; v7; F32x4Sub; Set V9
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V10
-	v7; float_1; F32x4Eq; Set V11
-	v6; v10; v11; V128Bitselect; Set V6
-	V128Load 8(R6); INSERT8(40(R6), 1); Set V10
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V12
-	zero; v10; SHR64(32); v12; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V13
-	v13; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V14
-	v13; v14; v11; V128Bitselect; Set V13
-	v3; v6; v13; F32x4Div; v6; v3; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v13; float_0; F32x4Eq; Set V6
-	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V3
-	v3; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V14
-	v3; v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); I32x4Add; Set V3
-	v2; SHR32(8); byte0; V128And; SHL32(2); v0; I32x4Add; Set V14
-	v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); Set V14
-	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v14; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v11; V128Bitselect; Set V4
-	v14; v4; v13; F32x4Div; v4; v14; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V14
-	zero; v14; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V14
-	v14; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V4
-	v14; v4; FETCH(0); F32x4Splat; v4; GATHER(1); v4; GATHER(2); v4; GATHER(3); I32x4Add; Set V14
-	v2; byte0; V128And; SHL32(2); v0; I32x4Add; Set V4
-	v4; FETCH(0); F32x4Splat; v4; GATHER(1); v4; GATHER(2); v4; GATHER(3); Set V4
-	zero; v10; evenWords; V128And; v12; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
-	v10; v7; F32x4Mul; v4; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V9
-	v10; v9; v11; V128Bitselect; Set V11
-	v4; v11; v13; F32x4Div; v11; v4; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
-	zero; v4; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V4
-	v4; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V5
-	v4; v5; FETCH(0); F32x4Splat; v5; GATHER(1); v5; GATHER(2); v5; GATHER(3); I32x4Add; Set V4
-	v3; SHR32(16); SHL32(16); v14; SHR32(16); SHL32(8); V128Or; v4; SHR32(16); V128Or; Set V3
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V13
-	SPLAT4(16(R8)); Set V4
-	v7; v8; float_1; v6; V128Bitselect; v4; V128Bitselect; Set V7
-	v2; v3; v13; I32x4TruncSatF32x4S; SHL32(24); V128Or; v7; float_0; F32x4Eq; V128Bitselect; Set V3
-	SPLAT4(0(R8)); Set V4
-	v2; v3; v4; V128Bitselect; Set V2
-	STORE(0, v2)
+	V128Load 0(R5); Set V4
+	v4; SHR32(16); byte0; V128And; SHL32(2); v0; I32x4Add; Set V5
+	v5; FETCH(0); F32x4Splat; v5; GATHER(1); v5; GATHER(2); v5; GATHER(3); Set V5
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V6
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V7
+	zero; v6; evenWords; V128And; v7; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V8
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V9
+	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
+	v4; SHR32(24); F32x4ConvertI32x4S; Set V10
+	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
+	float_1; v9; F32x4Sub; Set V11
+	v8; v9; F32x4Mul; v5; v10; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V8
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V12
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V13
+	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V14
+	v14; v9; F32x4Mul; v10; v11; F32x4Mul; F32x4Add; Set V14
+	v5; v8; v14; F32x4Div; v8; v5; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V5
+	v14; float_0; F32x4Eq; Set V8
+	zero; v5; v8; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V5
+	v5; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V15
+	v5; v15; FETCH(0); F32x4Splat; v15; GATHER(1); v15; GATHER(2); v15; GATHER(3); I32x4Add; Set V5
+	v4; SHR32(8); byte0; V128And; SHL32(2); v0; I32x4Add; Set V15
+	v15; FETCH(0); F32x4Splat; v15; GATHER(1); v15; GATHER(2); v15; GATHER(3); Set V15
+	zero; v6; SHR64(32); v7; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
+	v6; v9; F32x4Mul; v15; v10; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V6
+	v15; v6; v14; F32x4Div; v6; v15; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V15
+	zero; v15; v8; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V15
+	v15; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V6
+	v15; v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); I32x4Add; Set V15
+	v4; byte0; V128And; SHL32(2); v0; I32x4Add; Set V6
+	v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); Set V6
+	zero; v12; evenWords; V128And; v13; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	v12; v9; F32x4Mul; v6; v10; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V11
+	v6; v11; v14; F32x4Div; v11; v6; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V6
+	zero; v6; v8; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V6
+	v6; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V7
+	v6; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V6
+	v5; SHR32(16); SHL32(16); v15; SHR32(16); SHL32(8); V128Or; v6; SHR32(16); V128Or; Set V5
+	zero; v14; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V14
+	v9; v10; float_1; v8; V128Bitselect; v2; V128Bitselect; Set V9
+	v4; v5; v14; I32x4TruncSatF32x4S; SHL32(24); V128Or; v9; float_0; F32x4Eq; V128Bitselect; Set V5
+	v4; v5; v3; V128Bitselect; Set V4
+	STORE(0, v4)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -2059,35 +1999,31 @@ block: Loop
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V9
 	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
 	float_1; v9; F32x4Sub; Set V10
-	v8; v9; F32x4Mul; v5; v10; F32x4Mul; F32x4Add; Set V11
-	v9; float_1; F32x4Eq; Set V12
-	v8; v11; v12; V128Bitselect; Set V8
+	v8; v9; F32x4Mul; v5; v10; F32x4Mul; F32x4Add; Set V8
 	V128Load 8(R6); INSERT8(40(R6), 1); Set V11
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V13
-	zero; v11; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V14
-	v14; v14; v9; F32x4Mul; v10; F32x4Add; v12; V128Bitselect; Set V14
-	v5; v8; v14; F32x4Div; v8; v5; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V5
-	v14; float_0; F32x4Eq; Set V8
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V12
+	zero; v11; SHR64(32); v12; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V13
+	v13; v9; F32x4Mul; v10; F32x4Add; Set V13
+	v5; v8; v13; F32x4Div; v8; v5; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V5
+	v13; float_0; F32x4Eq; Set V8
 	zero; v5; v8; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V5
-	v5; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V15
-	v5; v15; FETCH(0); F32x4Splat; v15; GATHER(1); v15; GATHER(2); v15; GATHER(3); I32x4Add; Set V5
-	v4; SHR32(8); byte0; V128And; SHL32(2); v0; I32x4Add; Set V15
-	v15; FETCH(0); F32x4Splat; v15; GATHER(1); v15; GATHER(2); v15; GATHER(3); Set V15
+	v5; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V14
+	v5; v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); I32x4Add; Set V5
+	v4; SHR32(8); byte0; V128And; SHL32(2); v0; I32x4Add; Set V14
+	v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); Set V14
 	zero; v6; SHR64(32); v7; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
-	v6; v9; F32x4Mul; v15; v10; F32x4Mul; F32x4Add; Set V7
-	v6; v7; v12; V128Bitselect; Set V6
-	v15; v6; v14; F32x4Div; v6; v15; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V15
-	zero; v15; v8; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V15
-	v15; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V6
-	v15; v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); I32x4Add; Set V15
-	v4; byte3; V128And; v5; SHR32(16); SHL32(16); V128Or; v15; SHR32(16); SHL32(8); V128Or; Set V5
+	v6; v9; F32x4Mul; v14; v10; F32x4Mul; F32x4Add; Set V6
+	v14; v6; v13; F32x4Div; v6; v14; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V14
+	zero; v14; v8; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V14
+	v14; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V6
+	v14; v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); I32x4Add; Set V14
+	v4; byte3; V128And; v5; SHR32(16); SHL32(16); V128Or; v14; SHR32(16); SHL32(8); V128Or; Set V5
 	v4; byte0; V128And; SHL32(2); v0; I32x4Add; Set V6
 	v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); Set V6
-	zero; v11; evenWords; V128And; v13; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
+	zero; v11; evenWords; V128And; v12; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
 	v11; v9; F32x4Mul; v6; v10; F32x4Mul; F32x4Add; Set V10
-	v11; v10; v12; V128Bitselect; Set V12
-	v6; v12; v14; F32x4Div; v12; v6; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V14
-	zero; v14; v8; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V8
+	v6; v10; v13; F32x4Div; v10; v6; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V13
+	zero; v13; v8; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V8
 	v8; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v1; I32x4Add; Set V6
 	v8; v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); I32x4Add; Set V8
 	v4; v5; v8; SHR32(16); V128Or; v9; float_1; v2; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V9
@@ -2145,34 +2081,29 @@ block: Loop
 	v2; bits_0000f000; V128And; F32x4ConvertI32x4S; Set V8
 	v8; float_1_6276026eneg05; F32x4Mul; v8; float_1_5522044eneg11; F32x4Mul; F32x4Add; Set V8
 	float_1; v7; F32x4Sub; Set V9
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V10
-	v7; float_1; F32x4Eq; Set V11
-	v6; v10; v11; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V6
 	V128Load 8(R6); INSERT8(40(R6), 1); Set V10
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V12
-	zero; v10; SHR64(32); v12; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V13
-	v13; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V14
-	v13; v14; v11; V128Bitselect; Set V13
-	v3; v6; v13; F32x4Div; v6; v3; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v13; float_0; F32x4Eq; Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V11
+	zero; v10; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	v12; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V12
+	v3; v6; v12; F32x4Div; v6; v3; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
+	v12; float_0; F32x4Eq; Set V6
 	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V3
-	v2; bits_000000f0; V128And; F32x4ConvertI32x4S; Set V14
-	v14; float_0_0041666627; F32x4Mul; v14; float_3_973643eneg09; F32x4Mul; F32x4Add; Set V14
+	v2; bits_000000f0; V128And; F32x4ConvertI32x4S; Set V13
+	v13; float_0_0041666627; F32x4Mul; v13; float_3_973643eneg09; F32x4Mul; F32x4Add; Set V13
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v14; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v11; V128Bitselect; Set V4
-	v14; v4; v13; F32x4Div; v4; v14; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V14
-	zero; v14; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V14
-	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); v14; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(4); V128Or; Set V3
+	v4; v7; F32x4Mul; v13; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V4
+	v13; v4; v12; F32x4Div; v4; v13; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V13
+	zero; v13; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V13
+	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); v13; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(4); V128Or; Set V3
 	v2; bits_0000000f; V128And; F32x4ConvertI32x4S; Set V4
 	v4; float_0_0666666; F32x4Mul; v4; float_6_357829eneg08; F32x4Mul; F32x4Add; Set V4
-	zero; v10; evenWords; V128And; v12; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
+	zero; v10; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
 	v10; v7; F32x4Mul; v4; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V9
-	v10; v9; v11; V128Bitselect; Set V11
-	v4; v11; v13; F32x4Div; v11; v4; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
+	v4; v9; v12; F32x4Div; v9; v4; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
 	zero; v4; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V4
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V13
-	v3; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v13; I32x4TruncSatF32x4S; SHL32(12); V128Or; Set V3
+	zero; v12; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V12
+	v3; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v12; I32x4TruncSatF32x4S; SHL32(12); V128Or; Set V3
 	v7; v8; float_1; v6; V128Bitselect; v0; V128Bitselect; Set V7
 	v2; v2; v3; v7; float_0; F32x4Eq; V128Bitselect; v1; V128Bitselect; Set V2
 	v2; pick_014589cd014589cd; I8x16Swizzle; Set V2
@@ -2229,34 +2160,29 @@ block: Loop
 	v2; bits_0000000f; V128And; F32x4ConvertI32x4S; Set V8
 	v8; float_0_0666666; F32x4Mul; v8; float_6_357829eneg08; F32x4Mul; F32x4Add; Set V8
 	float_1; v7; F32x4Sub; Set V9
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V10
-	v7; float_1; F32x4Eq; Set V11
-	v6; v10; v11; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V6
 	V128Load 8(R6); INSERT8(40(R6), 1); Set V10
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V12
-	zero; v10; SHR64(32); v12; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V13
-	v13; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V14
-	v13; v14; v11; V128Bitselect; Set V13
-	v3; v6; v13; F32x4Div; v6; v3; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v13; float_0; F32x4Eq; Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V11
+	zero; v10; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	v12; v7; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V12
+	v3; v6; v12; F32x4Div; v6; v3; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
+	v12; float_0; F32x4Eq; Set V6
 	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V3
-	v2; bits_00000f00; V128And; F32x4ConvertI32x4S; Set V14
-	v14; float_0_00026041642; F32x4Mul; v14; float_2_483527eneg10; F32x4Mul; F32x4Add; Set V14
+	v2; bits_00000f00; V128And; F32x4ConvertI32x4S; Set V13
+	v13; float_0_00026041642; F32x4Mul; v13; float_2_483527eneg10; F32x4Mul; F32x4Add; Set V13
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v14; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v11; V128Bitselect; Set V4
-	v14; v4; v13; F32x4Div; v4; v14; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V14
-	zero; v14; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V14
-	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(12); v14; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V3
+	v4; v7; F32x4Mul; v13; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V4
+	v13; v4; v12; F32x4Div; v4; v13; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V13
+	zero; v13; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V13
+	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(12); v13; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V3
 	v2; bits_000000f0; V128And; F32x4ConvertI32x4S; Set V4
 	v4; float_0_0041666627; F32x4Mul; v4; float_3_973643eneg09; F32x4Mul; F32x4Add; Set V4
-	zero; v10; evenWords; V128And; v12; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
+	zero; v10; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
 	v10; v7; F32x4Mul; v4; v8; F32x4Mul; v9; F32x4Mul; F32x4Add; Set V9
-	v10; v9; v11; V128Bitselect; Set V11
-	v4; v11; v13; F32x4Div; v11; v4; v13; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
+	v4; v9; v12; F32x4Div; v9; v4; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V4
 	zero; v4; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V4
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V13
-	v3; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(4); V128Or; v13; I32x4TruncSatF32x4S; V128Or; Set V3
+	zero; v12; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V12
+	v3; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(4); V128Or; v12; I32x4TruncSatF32x4S; V128Or; Set V3
 	v7; v8; float_1; v6; V128Bitselect; v0; V128Bitselect; Set V7
 	v2; v2; v3; v7; float_0; F32x4Eq; V128Bitselect; v1; V128Bitselect; Set V2
 	v2; pick_014589cd014589cd; I8x16Swizzle; Set V2
@@ -2311,31 +2237,27 @@ block: Loop
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
 	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
 	float_1; v7; F32x4Sub; Set V8
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V9
-	v7; float_1; F32x4Eq; Set V10
-	v6; v9; v10; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V6
 	V128Load 8(R6); INSERT8(40(R6), 1); Set V9
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V11
-	zero; v9; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
-	v12; v12; v7; F32x4Mul; v8; F32x4Add; v10; V128Bitselect; Set V12
-	v3; v6; v12; F32x4Div; v6; v3; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v12; float_0; F32x4Eq; Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V10
+	zero; v9; SHR64(32); v10; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
+	v11; v7; F32x4Mul; v8; F32x4Add; Set V11
+	v3; v6; v11; F32x4Div; v6; v3; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
+	v11; float_0; F32x4Eq; Set V6
 	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V3
-	v2; byte1; V128And; F32x4ConvertI32x4S; Set V13
-	v13; float_1_5318394eneg05; F32x4Mul; v13; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V13
+	v2; byte1; V128And; F32x4ConvertI32x4S; Set V12
+	v12; float_1_5318394eneg05; F32x4Mul; v12; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V12
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v13; v8; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v10; V128Bitselect; Set V4
-	v13; v4; v12; F32x4Div; v4; v13; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V13
-	zero; v13; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V13
-	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v13; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V3
+	v4; v7; F32x4Mul; v12; v8; F32x4Mul; F32x4Add; Set V4
+	v12; v4; v11; F32x4Div; v4; v12; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V12
+	zero; v12; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V12
+	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v12; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V3
 	v2; byte2; V128And; F32x4ConvertI32x4S; Set V4
 	v4; float_5_9837475eneg08; F32x4Mul; v4; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V4
-	zero; v9; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	zero; v9; evenWords; V128And; v10; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
 	v9; v7; F32x4Mul; v4; v8; F32x4Mul; F32x4Add; Set V8
-	v9; v8; v10; V128Bitselect; Set V10
-	v4; v10; v12; F32x4Div; v10; v4; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V12
-	zero; v12; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V6
+	v4; v8; v11; F32x4Div; v8; v4; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V11
+	zero; v11; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V6
 	v2; v3; v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; v7; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V7
 	v2; v7; v1; V128Bitselect; pick_01245689acde0124; I8x16Swizzle; Set V2
 	STORE8(0, v2, 0)
@@ -2390,31 +2312,27 @@ block: Loop
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
 	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
 	float_1; v7; F32x4Sub; Set V8
-	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V9
-	v7; float_1; F32x4Eq; Set V10
-	v6; v9; v10; V128Bitselect; Set V6
+	v6; v7; F32x4Mul; v3; v8; F32x4Mul; F32x4Add; Set V6
 	V128Load 8(R6); INSERT8(40(R6), 1); Set V9
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V11
-	zero; v9; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
-	v12; v12; v7; F32x4Mul; v8; F32x4Add; v10; V128Bitselect; Set V12
-	v3; v6; v12; F32x4Div; v6; v3; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v12; float_0; F32x4Eq; Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V10
+	zero; v9; SHR64(32); v10; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
+	v11; v7; F32x4Mul; v8; F32x4Add; Set V11
+	v3; v6; v11; F32x4Div; v6; v3; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
+	v11; float_0; F32x4Eq; Set V6
 	zero; v3; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V3
-	v2; byte1; V128And; F32x4ConvertI32x4S; Set V13
-	v13; float_1_5318394eneg05; F32x4Mul; v13; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V13
+	v2; byte1; V128And; F32x4ConvertI32x4S; Set V12
+	v12; float_1_5318394eneg05; F32x4Mul; v12; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V12
 	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
-	v4; v7; F32x4Mul; v13; v8; F32x4Mul; F32x4Add; Set V5
-	v4; v5; v10; V128Bitselect; Set V4
-	v13; v4; v12; F32x4Div; v4; v13; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V13
-	zero; v13; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V13
-	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); v13; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V3
+	v4; v7; F32x4Mul; v12; v8; F32x4Mul; F32x4Add; Set V4
+	v12; v4; v11; F32x4Div; v4; v12; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V12
+	zero; v12; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V12
+	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); v12; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V3
 	v2; byte0; V128And; F32x4ConvertI32x4S; Set V4
 	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
-	zero; v9; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	zero; v9; evenWords; V128And; v10; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
 	v9; v7; F32x4Mul; v4; v8; F32x4Mul; F32x4Add; Set V8
-	v9; v8; v10; V128Bitselect; Set V10
-	v4; v10; v12; F32x4Div; v10; v4; v12; F32x4Mul; F32x4Eq; V128Bitselect; Set V12
-	zero; v12; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V6
+	v4; v8; v11; F32x4Div; v8; v4; v11; F32x4Mul; F32x4Eq; V128Bitselect; Set V11
+	zero; v11; v6; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V6
 	v2; v3; v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v7; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V7
 	v2; v7; v1; V128Bitselect; pick_01245689acde0124; I8x16Swizzle; Set V2
 	STORE8(0, v2, 0)
@@ -2436,6 +2354,171 @@ block: Loop
 	End // nextRow
 	End // span
 	UNSTAGE(4, 3, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Premultiplied RGBA16 from a result, with coverage.
+TEXT ·storeDeepPremultipliedMasked_wasm(SB), 0, $112-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	SPLAT4(0(R8)); Set V0
+	SPLAT4(4(R8)); Set V1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R5); INSERT8(16(R5), 1); Set V2
+	V128Load 8(R5); INSERT8(24(R5), 1); Set V3
+	v2; evenWords; V128And; v3; SHL64(32); V128Or; Set V4
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V5
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V6
+	zero; v5; evenWords; V128And; v6; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V7
+	SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_10zz54zz98zzdczz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_1_5258789eneg05; F32x4Mul; v8; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V8
+	v4; lowHalf; V128And; F32x4ConvertI32x4S; Set V9
+	float_1; v8; F32x4Sub; Set V10
+	v9; float_1_5258789eneg05; F32x4Mul; v9; float_2_328342eneg10; F32x4Mul; F32x4Add; v10; F32x4Mul; Set V9
+	v7; v8; F32x4Mul; v9; F32x4Add; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V7
+	zero; v5; SHR64(32); v6; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V5
+	v4; SHR32(16); F32x4ConvertI32x4S; Set V6
+	v6; float_1_5258789eneg05; F32x4Mul; v6; float_2_328342eneg10; F32x4Mul; F32x4Add; v10; F32x4Mul; Set V6
+	v5; v8; F32x4Mul; v6; F32x4Add; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V5
+	v4; v7; I32x4TruncSatF32x4S; v5; I32x4TruncSatF32x4S; SHL32(16); V128Or; v0; V128Bitselect; Set V4
+	v2; SHR64(32); v3; oddWords; V128And; V128Or; Set V2
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V3
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V5
+	zero; v3; evenWords; V128And; v5; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
+	v2; lowHalf; V128And; F32x4ConvertI32x4S; Set V7
+	v7; float_1_5258789eneg05; F32x4Mul; v7; float_2_328342eneg10; F32x4Mul; F32x4Add; v10; F32x4Mul; Set V7
+	v6; v8; F32x4Mul; v7; F32x4Add; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V6
+	zero; v3; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V3
+	v2; SHR32(16); F32x4ConvertI32x4S; Set V5
+	v5; float_1_5258789eneg05; F32x4Mul; v5; float_2_328342eneg10; F32x4Mul; F32x4Add; v10; F32x4Mul; Set V10
+	v3; v8; F32x4Mul; v10; F32x4Add; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V8
+	v2; v6; I32x4TruncSatF32x4S; v8; I32x4TruncSatF32x4S; SHL32(16); V128Or; v1; V128Bitselect; Set V2
+	v4; evenWords; V128And; v2; SHL64(32); V128Or; Set V3
+	v4; SHR64(32); v2; oddWords; V128And; V128Or; Set V4
+	STORE8(0, v3, 0)
+	STORE8(8, v4, 0)
+	STORE8(16, v3, 1)
+	STORE8(24, v4, 1)
+	MOVD $32(R5), R5
+	MOVD $64(R6), R6
+	MOVD $8(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 8, 0, MOVD, 8)
+	STAGE(R6, 32, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 96, 4, 2, 0, MOVH, 2)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 8, MOVD, 8)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Straight RGBA16 from a result, with coverage.
+TEXT ·storeDeepStraightMasked_wasm(SB), 0, $112-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	SPLAT4(16(R8)); Set V0
+	SPLAT4(0(R8)); Set V1
+	SPLAT4(4(R8)); Set V2
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R5); INSERT8(16(R5), 1); Set V3
+	V128Load 8(R5); INSERT8(24(R5), 1); Set V4
+	v3; evenWords; V128And; v4; SHL64(32); V128Or; Set V5
+	v5; lowHalf; V128And; F32x4ConvertI32x4S; Set V6
+	v6; float_1_5258789eneg05; F32x4Mul; v6; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V6
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V8
+	zero; v7; evenWords; V128And; v8; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; pick_10zz54zz98zzdczz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
+	v10; float_1_5258789eneg05; F32x4Mul; v10; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V10
+	v3; SHR64(32); v4; oddWords; V128And; V128Or; Set V3
+	v3; SHR32(16); F32x4ConvertI32x4S; Set V4
+	v4; float_1_5258789eneg05; F32x4Mul; v4; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V4
+	float_1; v10; F32x4Sub; Set V11
+	v9; v10; F32x4Mul; v6; v4; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V9
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V12
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V13
+	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V14
+	v14; v10; F32x4Mul; v4; v11; F32x4Mul; F32x4Add; Set V14
+	v6; v9; v14; F32x4Div; v9; v6; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V6
+	v14; float_0; F32x4Eq; Set V9
+	zero; v6; v9; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V6
+	v5; SHR32(16); F32x4ConvertI32x4S; Set V15
+	v15; float_1_5258789eneg05; F32x4Mul; v15; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V15
+	zero; v7; SHR64(32); v8; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V7
+	v7; v10; F32x4Mul; v15; v4; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V7
+	v15; v7; v14; F32x4Div; v7; v15; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V15
+	zero; v15; v9; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V15
+	v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v15; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V6
+	v10; v4; float_1; v9; V128Bitselect; v0; V128Bitselect; Set V7
+	v7; float_0; F32x4Eq; Set V7
+	v5; v5; v6; v7; V128Bitselect; v1; V128Bitselect; Set V5
+	v3; lowHalf; V128And; F32x4ConvertI32x4S; Set V6
+	v6; float_1_5258789eneg05; F32x4Mul; v6; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V6
+	zero; v12; evenWords; V128And; v13; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	v12; v10; F32x4Mul; v6; v4; F32x4Mul; v11; F32x4Mul; F32x4Add; Set V10
+	v6; v10; v14; F32x4Div; v10; v6; v14; F32x4Mul; F32x4Eq; V128Bitselect; Set V6
+	zero; v6; v9; V128Andnot; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V9
+	zero; v14; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V14
+	v3; v9; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v14; I32x4TruncSatF32x4S; SHL32(16); V128Or; v7; V128Bitselect; Set V7
+	v3; v7; v2; V128Bitselect; Set V3
+	v5; evenWords; V128And; v3; SHL64(32); V128Or; Set V4
+	v5; SHR64(32); v3; oddWords; V128And; V128Or; Set V5
+	STORE8(0, v4, 0)
+	STORE8(8, v5, 0)
+	STORE8(16, v4, 1)
+	STORE8(24, v5, 1)
+	MOVD $32(R5), R5
+	MOVD $64(R6), R6
+	MOVD $8(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 8, 0, MOVD, 8)
+	STAGE(R6, 32, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 96, 4, 2, 0, MOVH, 2)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 8, MOVD, 8)
 done: Block
 	LAST_ROW; BrIf done
 	Br row

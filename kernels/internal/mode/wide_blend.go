@@ -173,202 +173,207 @@ func wideLayeredSourceOver_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
+				v32 = 0
 			}
-			v31 := float32((v30 + 0) * v13)
-			v32 := float32(0)
-			if controlPx[7] != 0 {
-				v33 := (v2 - v13) / v2
-				if v2 == 0 {
-					v33 = 1
-				}
-				v32 = v33
-			} else {
-				v32 = 1 - v5
-			}
+			v33 := float32((v32 + 0) * v13)
 			v34 := float32(0)
-			if controlPx[5] != 0 {
-				v35 := v31 + float32(v25*v32)
+			if controlPx[7] != 0 {
+				v35 := (v2 - v13) / v2
+				if v2 == 0 {
+					v35 = 1
+				}
 				v34 = v35
 			} else {
-				v34 = v31
+				v34 = 1 - v5
 			}
 			v36 := float32(0)
+			if controlPx[5] != 0 {
+				v37 := v33 + float32(v27*v34)
+				v36 = v37
+			} else {
+				v36 = v33
+			}
+			v38 := float32(0)
 			if controlPx[4] != 0 {
-				v36 = v5
+				v38 = v5
 			} else {
-				v36 = 1
+				v38 = 1
 			}
-			v37 := v5 - v13
-			v38 := 1 - v2
-			v39 := float32(0)
-			if controlPx[7] != 0 {
-				v40 := v37 / v5
-				if v5 == 0 {
-					v40 = 1
-				}
-				v39 = v40
-			} else {
-				v39 = v38
-			}
+			v39 := v5 - v13
+			v40 := 1 - v2
 			v41 := float32(0)
-			if controlPx[6] != 0 {
-				v42 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v36)
-				v43 := v34 + float32(v42*v39)
-				v41 = v43
+			if controlPx[7] != 0 {
+				v42 := v39 / v5
+				if v5 == 0 {
+					v42 = 1
+				}
+				v41 = v42
 			} else {
-				v41 = v34
+				v41 = v40
 			}
-			v44 := math.Float32bits(v41)
-			v45 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v46 := float32(0)
+			v43 := float32(0)
+			if controlPx[6] != 0 {
+				v44 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v38)
+				v45 := v36 + float32(v44*v41)
+				v43 = v45
+			} else {
+				v43 = v36
+			}
+			v46 := math.Float32bits(v43)
+			v47 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v48 := float32(0)
 			if controlPx[0] != 0 {
-				v47 := math.Float32bits(v45)
-				v48 := math.Float32frombits(v47)
-				if v47 > 0x3f800000 {
-					if v48 = 1; v47 > 0x7f800000 {
-						v48 = 0
+				v49 := math.Float32bits(v47)
+				v50 := math.Float32frombits(v49)
+				if v49 > 0x3f800000 {
+					if v50 = 1; v49 > 0x7f800000 {
+						v50 = 0
 					}
 				}
-				v46 = v48
+				v48 = v50
 			} else {
-				v46 = v45
+				v48 = v47
 			}
-			v49 := float32(v46 * v24)
-			v50 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v51 := v49 / v2
-			v52 := math.Float32bits(v50)
-			v53 := math.Float32bits(v51)
-			if v50 < v51 {
-				v53 = v52
+			v51 := float32(v48 * v26)
+			v52 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v53 := v51 / v2
+			v54 := math.Float32bits(v52)
+			v55 := math.Float32bits(v53)
+			if v52 < v53 {
+				v55 = v54
 			}
-			v54 := math.Float32frombits(v53)
+			v56 := math.Float32frombits(v55)
 			if v19 == 0 {
-				v54 = 0
+				v56 = 0
 			}
-			v55 := float32((v54 + 0) * v13)
-			v56 := float32(0)
-			if controlPx[5] != 0 {
-				v57 := v55 + float32(v49*v32)
-				v56 = v57
-			} else {
-				v56 = v55
-			}
+			v57 := float32((v56 + 0) * v13)
 			v58 := float32(0)
-			if controlPx[6] != 0 {
-				v59 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v36)
-				v60 := v56 + float32(v59*v39)
-				v58 = v60
+			if controlPx[5] != 0 {
+				v59 := v57 + float32(v51*v34)
+				v58 = v59
 			} else {
-				v58 = v56
+				v58 = v57
 			}
-			v61 := math.Float32bits(v58)
-			v62 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v63 := float32(0)
+			v60 := float32(0)
+			if controlPx[6] != 0 {
+				v61 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v38)
+				v62 := v58 + float32(v61*v41)
+				v60 = v62
+			} else {
+				v60 = v58
+			}
+			v63 := math.Float32bits(v60)
+			v64 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v65 := float32(0)
 			if controlPx[0] != 0 {
-				v64 := math.Float32bits(v62)
-				v65 := math.Float32frombits(v64)
-				if v64 > 0x3f800000 {
-					if v65 = 1; v64 > 0x7f800000 {
-						v65 = 0
+				v66 := math.Float32bits(v64)
+				v67 := math.Float32frombits(v66)
+				if v66 > 0x3f800000 {
+					if v67 = 1; v66 > 0x7f800000 {
+						v67 = 0
 					}
 				}
-				v63 = v65
+				v65 = v67
 			} else {
-				v63 = v62
+				v65 = v64
 			}
-			v66 := float32(v63 * v24)
-			v67 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v68 := v66 / v2
-			v69 := math.Float32bits(v67)
-			v70 := math.Float32bits(v68)
-			if v67 < v68 {
-				v70 = v69
+			v68 := float32(v65 * v26)
+			v69 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v70 := v68 / v2
+			v71 := math.Float32bits(v69)
+			v72 := math.Float32bits(v70)
+			if v69 < v70 {
+				v72 = v71
 			}
-			v71 := math.Float32frombits(v70)
+			v73 := math.Float32frombits(v72)
 			if v19 == 0 {
-				v71 = 0
+				v73 = 0
 			}
-			v72 := float32((v71 + 0) * v13)
-			v73 := float32(0)
-			if controlPx[5] != 0 {
-				v74 := v72 + float32(v66*v32)
-				v73 = v74
-			} else {
-				v73 = v72
-			}
+			v74 := float32((v73 + 0) * v13)
 			v75 := float32(0)
-			if controlPx[6] != 0 {
-				v76 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v36)
-				v77 := v73 + float32(v76*v39)
-				v75 = v77
-			} else {
-				v75 = v73
-			}
-			v78 := math.Float32bits(v75)
-			v79 := float32(0)
 			if controlPx[5] != 0 {
-				v80 := float32(0)
-				if controlPx[6] != 0 {
-					v81 := float32(0)
-					if controlPx[7] != 0 {
-						v81 = v37
-					} else {
-						v81 = float32(v5 * v38)
-					}
-					v80 = v2 + v81
-				} else {
-					v80 = v2
-				}
-				v79 = v80
+				v76 := v74 + float32(v68*v34)
+				v75 = v76
 			} else {
+				v75 = v74
+			}
+			v77 := float32(0)
+			if controlPx[6] != 0 {
+				v78 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v38)
+				v79 := v75 + float32(v78*v41)
+				v77 = v79
+			} else {
+				v77 = v75
+			}
+			v80 := math.Float32bits(v77)
+			v81 := float32(0)
+			if controlPx[5] != 0 {
 				v82 := float32(0)
 				if controlPx[6] != 0 {
-					v82 = v5
+					v83 := float32(0)
+					if controlPx[7] != 0 {
+						v83 = v39
+					} else {
+						v83 = float32(v5 * v40)
+					}
+					v82 = v2 + v83
 				} else {
-					v82 = v13
+					v82 = v2
 				}
-				v79 = v82
+				v81 = v82
+			} else {
+				v84 := float32(0)
+				if controlPx[6] != 0 {
+					v84 = v5
+				} else {
+					v84 = v13
+				}
+				v81 = v84
 			}
-			v83 := math.Float32bits(v79)
-			binary.NativeEndian.PutUint32(dstPx[0:], v44)
-			binary.NativeEndian.PutUint32(dstPx[4:], v61)
-			binary.NativeEndian.PutUint32(dstPx[8:], v78)
-			binary.NativeEndian.PutUint32(dstPx[12:], v83)
+			v85 := math.Float32bits(v81)
+			binary.NativeEndian.PutUint32(dstPx[0:], v46)
+			binary.NativeEndian.PutUint32(dstPx[4:], v63)
+			binary.NativeEndian.PutUint32(dstPx[8:], v80)
+			binary.NativeEndian.PutUint32(dstPx[12:], v85)
 			if n--; n == 0 {
 				break
 			}
@@ -741,33 +746,33 @@ func wideLayeredDestination_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -792,203 +797,208 @@ func wideLayeredDestination_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := float32((v26 + 0) * v13)
-			v28 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v29 := float32(0)
+			v29 := float32((v28 + 0) * v13)
+			v30 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v31 := float32(0)
 			if controlPx[3] != 0 {
-				v29 = v2
+				v31 = v3
 			} else {
-				v29 = 1
-			}
-			v30 := float32(0)
-			if controlPx[7] != 0 {
-				v31 := (v2 - v13) / v2
-				if v2 == 0 {
-					v31 = 1
-				}
-				v30 = v31
-			} else {
-				v30 = 1 - v5
+				v31 = 1
 			}
 			v32 := float32(0)
+			if controlPx[7] != 0 {
+				v33 := (v3 - v13) / v3
+				if v3 == 0 {
+					v33 = 1
+				}
+				v32 = v33
+			} else {
+				v32 = 1 - v1
+			}
+			v34 := float32(0)
 			if controlPx[5] != 0 {
-				v33 := float32(0)
+				v35 := float32(0)
 				if controlPx[0] != 0 {
-					v34 := math.Float32bits(v28)
-					v35 := math.Float32frombits(v34)
-					if v34 > 0x3f800000 {
-						if v35 = 1; v34 > 0x7f800000 {
-							v35 = 0
+					v36 := math.Float32bits(v30)
+					v37 := math.Float32frombits(v36)
+					if v36 > 0x3f800000 {
+						if v37 = 1; v36 > 0x7f800000 {
+							v37 = 0
 						}
 					}
-					v33 = v35
+					v35 = v37
 				} else {
-					v33 = v28
+					v35 = v30
 				}
-				v36 := float32(float32(v33*v29) * v30)
-				v32 = v27 + v36
+				v38 := float32(float32(v35*v31) * v32)
+				v34 = v29 + v38
 			} else {
-				v32 = v27
+				v34 = v29
 			}
-			v37 := v5 - v13
-			v38 := 1 - v2
-			v39 := float32(0)
-			if controlPx[7] != 0 {
-				v40 := v37 / v5
-				if v5 == 0 {
-					v40 = 1
-				}
-				v39 = v40
-			} else {
-				v39 = v38
-			}
+			v39 := v1 - v13
+			v40 := 1 - v3
 			v41 := float32(0)
-			if controlPx[6] != 0 {
-				v42 := v32 + float32(v21*v39)
+			if controlPx[7] != 0 {
+				v42 := v39 / v1
+				if v1 == 0 {
+					v42 = 1
+				}
 				v41 = v42
 			} else {
-				v41 = v32
+				v41 = v40
 			}
-			v43 := math.Float32bits(v41)
-			v44 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v45 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v46 := v44 / v5
-			v47 := math.Float32bits(v45)
-			v48 := math.Float32bits(v46)
-			if v45 < v46 {
-				v48 = v47
+			v43 := float32(0)
+			if controlPx[6] != 0 {
+				v44 := v34 + float32(v23*v41)
+				v43 = v44
+			} else {
+				v43 = v34
 			}
-			v49 := math.Float32frombits(v48)
+			v45 := math.Float32bits(v43)
+			v46 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v47 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v48 := v46 / v1
+			v49 := math.Float32bits(v47)
+			v50 := math.Float32bits(v48)
+			if v47 < v48 {
+				v50 = v49
+			}
+			v51 := math.Float32frombits(v50)
 			if v19 == 0 {
-				v49 = 0
+				v51 = 0
 			}
-			v50 := float32((v49 + 0) * v13)
-			v51 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v52 := float32(0)
+			v52 := float32((v51 + 0) * v13)
+			v53 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v54 := float32(0)
 			if controlPx[5] != 0 {
-				v53 := float32(0)
+				v55 := float32(0)
 				if controlPx[0] != 0 {
-					v54 := math.Float32bits(v51)
-					v55 := math.Float32frombits(v54)
-					if v54 > 0x3f800000 {
-						if v55 = 1; v54 > 0x7f800000 {
-							v55 = 0
+					v56 := math.Float32bits(v53)
+					v57 := math.Float32frombits(v56)
+					if v56 > 0x3f800000 {
+						if v57 = 1; v56 > 0x7f800000 {
+							v57 = 0
 						}
 					}
-					v53 = v55
+					v55 = v57
 				} else {
-					v53 = v51
+					v55 = v53
 				}
-				v56 := float32(float32(v53*v29) * v30)
-				v52 = v50 + v56
+				v58 := float32(float32(v55*v31) * v32)
+				v54 = v52 + v58
 			} else {
-				v52 = v50
+				v54 = v52
 			}
-			v57 := float32(0)
+			v59 := float32(0)
 			if controlPx[6] != 0 {
-				v58 := v52 + float32(v44*v39)
-				v57 = v58
+				v60 := v54 + float32(v46*v41)
+				v59 = v60
 			} else {
-				v57 = v52
+				v59 = v54
 			}
-			v59 := math.Float32bits(v57)
-			v60 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v62 := v60 / v5
-			v63 := math.Float32bits(v61)
-			v64 := math.Float32bits(v62)
-			if v61 < v62 {
-				v64 = v63
+			v61 := math.Float32bits(v59)
+			v62 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v63 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v64 := v62 / v1
+			v65 := math.Float32bits(v63)
+			v66 := math.Float32bits(v64)
+			if v63 < v64 {
+				v66 = v65
 			}
-			v65 := math.Float32frombits(v64)
+			v67 := math.Float32frombits(v66)
 			if v19 == 0 {
-				v65 = 0
+				v67 = 0
 			}
-			v66 := float32((v65 + 0) * v13)
-			v67 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v68 := float32(0)
+			v68 := float32((v67 + 0) * v13)
+			v69 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v70 := float32(0)
 			if controlPx[5] != 0 {
-				v69 := float32(0)
+				v71 := float32(0)
 				if controlPx[0] != 0 {
-					v70 := math.Float32bits(v67)
-					v71 := math.Float32frombits(v70)
-					if v70 > 0x3f800000 {
-						if v71 = 1; v70 > 0x7f800000 {
-							v71 = 0
+					v72 := math.Float32bits(v69)
+					v73 := math.Float32frombits(v72)
+					if v72 > 0x3f800000 {
+						if v73 = 1; v72 > 0x7f800000 {
+							v73 = 0
 						}
 					}
-					v69 = v71
+					v71 = v73
 				} else {
-					v69 = v67
+					v71 = v69
 				}
-				v72 := float32(float32(v69*v29) * v30)
-				v68 = v66 + v72
+				v74 := float32(float32(v71*v31) * v32)
+				v70 = v68 + v74
 			} else {
-				v68 = v66
+				v70 = v68
 			}
-			v73 := float32(0)
+			v75 := float32(0)
 			if controlPx[6] != 0 {
-				v74 := v68 + float32(v60*v39)
-				v73 = v74
+				v76 := v70 + float32(v62*v41)
+				v75 = v76
 			} else {
-				v73 = v68
+				v75 = v70
 			}
-			v75 := math.Float32bits(v73)
-			v76 := float32(0)
+			v77 := math.Float32bits(v75)
+			v78 := float32(0)
 			if controlPx[5] != 0 {
-				v77 := float32(0)
-				if controlPx[6] != 0 {
-					v78 := float32(0)
-					if controlPx[7] != 0 {
-						v78 = v37
-					} else {
-						v78 = float32(v5 * v38)
-					}
-					v77 = v2 + v78
-				} else {
-					v77 = v2
-				}
-				v76 = v77
-			} else {
 				v79 := float32(0)
 				if controlPx[6] != 0 {
-					v79 = v5
+					v80 := float32(0)
+					if controlPx[7] != 0 {
+						v80 = v39
+					} else {
+						v80 = float32(v1 * v40)
+					}
+					v79 = v3 + v80
 				} else {
-					v79 = v13
+					v79 = v3
 				}
-				v76 = v79
+				v78 = v79
+			} else {
+				v81 := float32(0)
+				if controlPx[6] != 0 {
+					v81 = v1
+				} else {
+					v81 = v13
+				}
+				v78 = v81
 			}
-			v80 := math.Float32bits(v76)
-			binary.NativeEndian.PutUint32(dstPx[0:], v43)
-			binary.NativeEndian.PutUint32(dstPx[4:], v59)
-			binary.NativeEndian.PutUint32(dstPx[8:], v75)
-			binary.NativeEndian.PutUint32(dstPx[12:], v80)
+			v82 := math.Float32bits(v78)
+			binary.NativeEndian.PutUint32(dstPx[0:], v45)
+			binary.NativeEndian.PutUint32(dstPx[4:], v61)
+			binary.NativeEndian.PutUint32(dstPx[8:], v77)
+			binary.NativeEndian.PutUint32(dstPx[12:], v82)
 			if n--; n == 0 {
 				break
 			}
@@ -1881,33 +1891,33 @@ func wideLayeredMultiply_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -1932,212 +1942,228 @@ func wideLayeredMultiply_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v28 := float32(0)
+			v29 := float32(0)
+			if controlPx[7] != 0 {
+				v30 := math.Float32bits(v3)
+				v31 := math.Float32bits(v13)
+				if v3 < v13 {
+					v31 = v30
+				}
+				v29 = math.Float32frombits(v31)
+			} else {
+				v29 = v13
+			}
+			v32 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v33 := float32(0)
 			if controlPx[0] != 0 {
-				v29 := math.Float32bits(v27)
-				v30 := math.Float32frombits(v29)
-				if v29 > 0x3f800000 {
-					if v30 = 1; v29 > 0x7f800000 {
-						v30 = 0
+				v34 := math.Float32bits(v32)
+				v35 := math.Float32frombits(v34)
+				if v34 > 0x3f800000 {
+					if v35 = 1; v34 > 0x7f800000 {
+						v35 = 0
 					}
 				}
-				v28 = v30
+				v33 = v35
 			} else {
-				v28 = v27
+				v33 = v32
 			}
-			v31 := float32(0)
+			v36 := float32(0)
 			if controlPx[3] != 0 {
-				v31 = v2
+				v36 = v3
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(v28 * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v2
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
+			v37 := float32(v33 * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v3
+			v40 := math.Float32bits(v38)
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
+			v42 := math.Float32frombits(v41)
+			if v29 == 0 {
+				v42 = 0
 			}
-			v38 := float32(v26*v37) + 0
-			v39 := float32(v38 * v13)
-			v40 := float32(0)
+			v43 := float32(v28*v42) + 0
+			v44 := float32(v43 * v13)
+			v45 := float32(0)
 			if controlPx[7] != 0 {
-				v41 := (v2 - v13) / v2
-				if v2 == 0 {
-					v41 = 1
+				v46 := (v3 - v13) / v3
+				if v3 == 0 {
+					v46 = 1
 				}
-				v40 = v41
+				v45 = v46
 			} else {
-				v40 = 1 - v5
+				v45 = 1 - v1
 			}
-			v42 := float32(0)
+			v47 := float32(0)
 			if controlPx[5] != 0 {
-				v43 := v39 + float32(v32*v40)
-				v42 = v43
+				v48 := v44 + float32(v37*v45)
+				v47 = v48
 			} else {
-				v42 = v39
+				v47 = v44
 			}
-			v44 := v5 - v13
-			v45 := 1 - v2
-			v46 := float32(0)
+			v49 := v1 - v13
+			v50 := 1 - v3
+			v51 := float32(0)
 			if controlPx[7] != 0 {
-				v47 := v44 / v5
-				if v5 == 0 {
-					v47 = 1
+				v52 := v49 / v1
+				if v1 == 0 {
+					v52 = 1
 				}
-				v46 = v47
+				v51 = v52
 			} else {
-				v46 = v45
+				v51 = v50
 			}
-			v48 := v42 + float32(v21*v46)
-			v49 := math.Float32bits(v48)
-			v50 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v51 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v52 := v50 / v5
-			v53 := math.Float32bits(v51)
-			v54 := math.Float32bits(v52)
-			if v51 < v52 {
-				v54 = v53
+			v53 := v47 + float32(v23*v51)
+			v54 := math.Float32bits(v53)
+			v55 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v56 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v57 := v55 / v1
+			v58 := math.Float32bits(v56)
+			v59 := math.Float32bits(v57)
+			if v56 < v57 {
+				v59 = v58
 			}
-			v55 := math.Float32frombits(v54)
+			v60 := math.Float32frombits(v59)
 			if v19 == 0 {
-				v55 = 0
+				v60 = 0
 			}
-			v56 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v57 := float32(0)
+			v61 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v62 := float32(0)
 			if controlPx[0] != 0 {
-				v58 := math.Float32bits(v56)
-				v59 := math.Float32frombits(v58)
-				if v58 > 0x3f800000 {
-					if v59 = 1; v58 > 0x7f800000 {
-						v59 = 0
+				v63 := math.Float32bits(v61)
+				v64 := math.Float32frombits(v63)
+				if v63 > 0x3f800000 {
+					if v64 = 1; v63 > 0x7f800000 {
+						v64 = 0
 					}
 				}
-				v57 = v59
+				v62 = v64
 			} else {
-				v57 = v56
+				v62 = v61
 			}
-			v60 := float32(v57 * v31)
-			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v62 := v60 / v2
-			v63 := math.Float32bits(v61)
-			v64 := math.Float32bits(v62)
-			if v61 < v62 {
-				v64 = v63
+			v65 := float32(v62 * v36)
+			v66 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v67 := v65 / v3
+			v68 := math.Float32bits(v66)
+			v69 := math.Float32bits(v67)
+			if v66 < v67 {
+				v69 = v68
 			}
-			v65 := math.Float32frombits(v64)
-			if v19 == 0 {
-				v65 = 0
+			v70 := math.Float32frombits(v69)
+			if v29 == 0 {
+				v70 = 0
 			}
-			v66 := float32(v55*v65) + 0
-			v67 := float32(v66 * v13)
-			v68 := float32(0)
+			v71 := float32(v60*v70) + 0
+			v72 := float32(v71 * v13)
+			v73 := float32(0)
 			if controlPx[5] != 0 {
-				v69 := v67 + float32(v60*v40)
-				v68 = v69
+				v74 := v72 + float32(v65*v45)
+				v73 = v74
 			} else {
-				v68 = v67
+				v73 = v72
 			}
-			v70 := v68 + float32(v50*v46)
-			v71 := math.Float32bits(v70)
-			v72 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v73 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v74 := v72 / v5
-			v75 := math.Float32bits(v73)
-			v76 := math.Float32bits(v74)
-			if v73 < v74 {
-				v76 = v75
+			v75 := v73 + float32(v55*v51)
+			v76 := math.Float32bits(v75)
+			v77 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v78 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v79 := v77 / v1
+			v80 := math.Float32bits(v78)
+			v81 := math.Float32bits(v79)
+			if v78 < v79 {
+				v81 = v80
 			}
-			v77 := math.Float32frombits(v76)
+			v82 := math.Float32frombits(v81)
 			if v19 == 0 {
-				v77 = 0
+				v82 = 0
 			}
-			v78 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v79 := float32(0)
+			v83 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v84 := float32(0)
 			if controlPx[0] != 0 {
-				v80 := math.Float32bits(v78)
-				v81 := math.Float32frombits(v80)
-				if v80 > 0x3f800000 {
-					if v81 = 1; v80 > 0x7f800000 {
-						v81 = 0
+				v85 := math.Float32bits(v83)
+				v86 := math.Float32frombits(v85)
+				if v85 > 0x3f800000 {
+					if v86 = 1; v85 > 0x7f800000 {
+						v86 = 0
 					}
 				}
-				v79 = v81
+				v84 = v86
 			} else {
-				v79 = v78
+				v84 = v83
 			}
-			v82 := float32(v79 * v31)
-			v83 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v84 := v82 / v2
-			v85 := math.Float32bits(v83)
-			v86 := math.Float32bits(v84)
-			if v83 < v84 {
-				v86 = v85
+			v87 := float32(v84 * v36)
+			v88 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v89 := v87 / v3
+			v90 := math.Float32bits(v88)
+			v91 := math.Float32bits(v89)
+			if v88 < v89 {
+				v91 = v90
 			}
-			v87 := math.Float32frombits(v86)
-			if v19 == 0 {
-				v87 = 0
+			v92 := math.Float32frombits(v91)
+			if v29 == 0 {
+				v92 = 0
 			}
-			v88 := float32(v77*v87) + 0
-			v89 := float32(v88 * v13)
-			v90 := float32(0)
+			v93 := float32(v82*v92) + 0
+			v94 := float32(v93 * v13)
+			v95 := float32(0)
 			if controlPx[5] != 0 {
-				v91 := v89 + float32(v82*v40)
-				v90 = v91
+				v96 := v94 + float32(v87*v45)
+				v95 = v96
 			} else {
-				v90 = v89
+				v95 = v94
 			}
-			v92 := v90 + float32(v72*v46)
-			v93 := math.Float32bits(v92)
-			v94 := float32(0)
+			v97 := v95 + float32(v77*v51)
+			v98 := math.Float32bits(v97)
+			v99 := float32(0)
 			if controlPx[5] != 0 {
-				v95 := float32(0)
+				v100 := float32(0)
 				if controlPx[7] != 0 {
-					v95 = v44
+					v100 = v49
 				} else {
-					v95 = float32(v5 * v45)
+					v100 = float32(v1 * v50)
 				}
-				v94 = v2 + v95
+				v99 = v3 + v100
 			} else {
-				v94 = v5
+				v99 = v1
 			}
-			v96 := math.Float32bits(v94)
-			binary.NativeEndian.PutUint32(dstPx[0:], v49)
-			binary.NativeEndian.PutUint32(dstPx[4:], v71)
-			binary.NativeEndian.PutUint32(dstPx[8:], v93)
-			binary.NativeEndian.PutUint32(dstPx[12:], v96)
+			v101 := math.Float32bits(v99)
+			binary.NativeEndian.PutUint32(dstPx[0:], v54)
+			binary.NativeEndian.PutUint32(dstPx[4:], v76)
+			binary.NativeEndian.PutUint32(dstPx[8:], v98)
+			binary.NativeEndian.PutUint32(dstPx[12:], v101)
 			if n--; n == 0 {
 				break
 			}
@@ -2311,238 +2337,254 @@ func wideLayeredScreen_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
+				v32 = 0
 			}
-			v31 := float32(0)
+			v33 := float32(0)
+			if controlPx[7] != 0 {
+				v34 := math.Float32bits(v5)
+				v35 := math.Float32bits(v13)
+				if v5 < v13 {
+					v35 = v34
+				}
+				v33 = math.Float32frombits(v35)
+			} else {
+				v33 = v13
+			}
+			v36 := float32(0)
 			if controlPx[4] != 0 {
-				v31 = v5
+				v36 = v5
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v5
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
+			v37 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v5
+			v40 := math.Float32bits(v38)
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
+			v42 := math.Float32frombits(v41)
+			if v33 == 0 {
+				v42 = 0
 			}
-			v38 := v30 + v37 - float32(v37*v30)
-			v39 := float32((v38 + 0) * v13)
-			v40 := float32(0)
+			v43 := v32 + v42 - float32(v42*v32)
+			v44 := float32((v43 + 0) * v13)
+			v45 := float32(0)
 			if controlPx[7] != 0 {
-				v41 := (v2 - v13) / v2
+				v46 := (v2 - v13) / v2
 				if v2 == 0 {
-					v41 = 1
+					v46 = 1
 				}
-				v40 = v41
+				v45 = v46
 			} else {
-				v40 = 1 - v5
+				v45 = 1 - v5
 			}
-			v42 := float32(0)
+			v47 := float32(0)
 			if controlPx[5] != 0 {
-				v43 := v39 + float32(v25*v40)
-				v42 = v43
+				v48 := v44 + float32(v27*v45)
+				v47 = v48
 			} else {
-				v42 = v39
+				v47 = v44
 			}
-			v44 := v5 - v13
-			v45 := 1 - v2
-			v46 := float32(0)
+			v49 := v5 - v13
+			v50 := 1 - v2
+			v51 := float32(0)
 			if controlPx[7] != 0 {
-				v47 := v44 / v5
+				v52 := v49 / v5
 				if v5 == 0 {
-					v47 = 1
+					v52 = 1
 				}
-				v46 = v47
+				v51 = v52
 			} else {
-				v46 = v45
+				v51 = v50
 			}
-			v48 := float32(0)
+			v53 := float32(0)
 			if controlPx[6] != 0 {
-				v49 := v42 + float32(v32*v46)
-				v48 = v49
+				v54 := v47 + float32(v37*v51)
+				v53 = v54
 			} else {
-				v48 = v42
+				v53 = v47
 			}
-			v50 := math.Float32bits(v48)
-			v51 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v52 := float32(0)
+			v55 := math.Float32bits(v53)
+			v56 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v57 := float32(0)
 			if controlPx[0] != 0 {
-				v53 := math.Float32bits(v51)
-				v54 := math.Float32frombits(v53)
-				if v53 > 0x3f800000 {
-					if v54 = 1; v53 > 0x7f800000 {
-						v54 = 0
+				v58 := math.Float32bits(v56)
+				v59 := math.Float32frombits(v58)
+				if v58 > 0x3f800000 {
+					if v59 = 1; v58 > 0x7f800000 {
+						v59 = 0
 					}
 				}
-				v52 = v54
+				v57 = v59
 			} else {
-				v52 = v51
+				v57 = v56
 			}
-			v55 := float32(v52 * v24)
-			v56 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v57 := v55 / v2
-			v58 := math.Float32bits(v56)
-			v59 := math.Float32bits(v57)
-			if v56 < v57 {
-				v59 = v58
-			}
-			v60 := math.Float32frombits(v59)
-			if v19 == 0 {
-				v60 = 0
-			}
-			v61 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v31)
-			v62 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v63 := v61 / v5
+			v60 := float32(v57 * v26)
+			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v62 := v60 / v2
+			v63 := math.Float32bits(v61)
 			v64 := math.Float32bits(v62)
-			v65 := math.Float32bits(v63)
-			if v62 < v63 {
-				v65 = v64
+			if v61 < v62 {
+				v64 = v63
 			}
-			v66 := math.Float32frombits(v65)
+			v65 := math.Float32frombits(v64)
 			if v19 == 0 {
-				v66 = 0
+				v65 = 0
 			}
-			v67 := v60 + v66 - float32(v66*v60)
-			v68 := float32((v67 + 0) * v13)
-			v69 := float32(0)
+			v66 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v36)
+			v67 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v68 := v66 / v5
+			v69 := math.Float32bits(v67)
+			v70 := math.Float32bits(v68)
+			if v67 < v68 {
+				v70 = v69
+			}
+			v71 := math.Float32frombits(v70)
+			if v33 == 0 {
+				v71 = 0
+			}
+			v72 := v65 + v71 - float32(v71*v65)
+			v73 := float32((v72 + 0) * v13)
+			v74 := float32(0)
 			if controlPx[5] != 0 {
-				v70 := v68 + float32(v55*v40)
-				v69 = v70
+				v75 := v73 + float32(v60*v45)
+				v74 = v75
 			} else {
-				v69 = v68
+				v74 = v73
 			}
-			v71 := float32(0)
+			v76 := float32(0)
 			if controlPx[6] != 0 {
-				v72 := v69 + float32(v61*v46)
-				v71 = v72
+				v77 := v74 + float32(v66*v51)
+				v76 = v77
 			} else {
-				v71 = v69
+				v76 = v74
 			}
-			v73 := math.Float32bits(v71)
-			v74 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v75 := float32(0)
+			v78 := math.Float32bits(v76)
+			v79 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v80 := float32(0)
 			if controlPx[0] != 0 {
-				v76 := math.Float32bits(v74)
-				v77 := math.Float32frombits(v76)
-				if v76 > 0x3f800000 {
-					if v77 = 1; v76 > 0x7f800000 {
-						v77 = 0
+				v81 := math.Float32bits(v79)
+				v82 := math.Float32frombits(v81)
+				if v81 > 0x3f800000 {
+					if v82 = 1; v81 > 0x7f800000 {
+						v82 = 0
 					}
 				}
-				v75 = v77
+				v80 = v82
 			} else {
-				v75 = v74
+				v80 = v79
 			}
-			v78 := float32(v75 * v24)
-			v79 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v80 := v78 / v2
-			v81 := math.Float32bits(v79)
-			v82 := math.Float32bits(v80)
-			if v79 < v80 {
-				v82 = v81
-			}
-			v83 := math.Float32frombits(v82)
-			if v19 == 0 {
-				v83 = 0
-			}
-			v84 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v31)
-			v85 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v86 := v84 / v5
+			v83 := float32(v80 * v26)
+			v84 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v85 := v83 / v2
+			v86 := math.Float32bits(v84)
 			v87 := math.Float32bits(v85)
-			v88 := math.Float32bits(v86)
-			if v85 < v86 {
-				v88 = v87
+			if v84 < v85 {
+				v87 = v86
 			}
-			v89 := math.Float32frombits(v88)
+			v88 := math.Float32frombits(v87)
 			if v19 == 0 {
-				v89 = 0
+				v88 = 0
 			}
-			v90 := v83 + v89 - float32(v89*v83)
-			v91 := float32((v90 + 0) * v13)
-			v92 := float32(0)
-			if controlPx[5] != 0 {
-				v93 := v91 + float32(v78*v40)
-				v92 = v93
-			} else {
-				v92 = v91
+			v89 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v36)
+			v90 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v91 := v89 / v5
+			v92 := math.Float32bits(v90)
+			v93 := math.Float32bits(v91)
+			if v90 < v91 {
+				v93 = v92
 			}
-			v94 := float32(0)
-			if controlPx[6] != 0 {
-				v95 := v92 + float32(v84*v46)
-				v94 = v95
-			} else {
-				v94 = v92
+			v94 := math.Float32frombits(v93)
+			if v33 == 0 {
+				v94 = 0
 			}
-			v96 := math.Float32bits(v94)
+			v95 := v88 + v94 - float32(v94*v88)
+			v96 := float32((v95 + 0) * v13)
 			v97 := float32(0)
 			if controlPx[5] != 0 {
-				v98 := float32(0)
-				if controlPx[6] != 0 {
-					v99 := float32(0)
-					if controlPx[7] != 0 {
-						v99 = v44
-					} else {
-						v99 = float32(v5 * v45)
-					}
-					v98 = v2 + v99
-				} else {
-					v98 = v2
-				}
+				v98 := v96 + float32(v83*v45)
 				v97 = v98
 			} else {
-				v100 := float32(0)
-				if controlPx[6] != 0 {
-					v100 = v5
-				} else {
-					v100 = v13
-				}
-				v97 = v100
+				v97 = v96
 			}
-			v101 := math.Float32bits(v97)
-			binary.NativeEndian.PutUint32(dstPx[0:], v50)
-			binary.NativeEndian.PutUint32(dstPx[4:], v73)
-			binary.NativeEndian.PutUint32(dstPx[8:], v96)
-			binary.NativeEndian.PutUint32(dstPx[12:], v101)
+			v99 := float32(0)
+			if controlPx[6] != 0 {
+				v100 := v97 + float32(v89*v51)
+				v99 = v100
+			} else {
+				v99 = v97
+			}
+			v101 := math.Float32bits(v99)
+			v102 := float32(0)
+			if controlPx[5] != 0 {
+				v103 := float32(0)
+				if controlPx[6] != 0 {
+					v104 := float32(0)
+					if controlPx[7] != 0 {
+						v104 = v49
+					} else {
+						v104 = float32(v5 * v50)
+					}
+					v103 = v2 + v104
+				} else {
+					v103 = v2
+				}
+				v102 = v103
+			} else {
+				v105 := float32(0)
+				if controlPx[6] != 0 {
+					v105 = v5
+				} else {
+					v105 = v13
+				}
+				v102 = v105
+			}
+			v106 := math.Float32bits(v102)
+			binary.NativeEndian.PutUint32(dstPx[0:], v55)
+			binary.NativeEndian.PutUint32(dstPx[4:], v78)
+			binary.NativeEndian.PutUint32(dstPx[8:], v101)
+			binary.NativeEndian.PutUint32(dstPx[12:], v106)
 			if n--; n == 0 {
 				break
 			}
@@ -2760,33 +2802,33 @@ func wideLayeredOverlay_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -2811,233 +2853,249 @@ func wideLayeredOverlay_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v28 := float32(0)
+			v29 := float32(0)
+			if controlPx[7] != 0 {
+				v30 := math.Float32bits(v3)
+				v31 := math.Float32bits(v13)
+				if v3 < v13 {
+					v31 = v30
+				}
+				v29 = math.Float32frombits(v31)
+			} else {
+				v29 = v13
+			}
+			v32 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v33 := float32(0)
 			if controlPx[0] != 0 {
-				v29 := math.Float32bits(v27)
-				v30 := math.Float32frombits(v29)
-				if v29 > 0x3f800000 {
-					if v30 = 1; v29 > 0x7f800000 {
-						v30 = 0
+				v34 := math.Float32bits(v32)
+				v35 := math.Float32frombits(v34)
+				if v34 > 0x3f800000 {
+					if v35 = 1; v34 > 0x7f800000 {
+						v35 = 0
 					}
 				}
-				v28 = v30
+				v33 = v35
 			} else {
-				v28 = v27
+				v33 = v32
 			}
-			v31 := float32(0)
+			v36 := float32(0)
 			if controlPx[3] != 0 {
-				v31 = v2
+				v36 = v3
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(v28 * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v2
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
+			v37 := float32(v33 * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v3
+			v40 := math.Float32bits(v38)
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
+			v42 := math.Float32frombits(v41)
+			if v29 == 0 {
+				v42 = 0
 			}
-			v38 := float32((1 - v37) * 2)
-			v39 := float32(v38 * (1 - v26))
-			v40 := float32(float32(v37*v26) * 2)
-			v41 := math.Float32bits(1 - v39)
-			v42 := math.Float32bits(v40)
-			if 0.5 < v26 {
-				v42 = v41
+			v43 := float32((1 - v42) * 2)
+			v44 := float32(v43 * (1 - v28))
+			v45 := float32(float32(v42*v28) * 2)
+			v46 := math.Float32bits(1 - v44)
+			v47 := math.Float32bits(v45)
+			if 0.5 < v28 {
+				v47 = v46
 			}
-			v43 := float32((math.Float32frombits(v42) + 0) * v13)
-			v44 := float32(0)
+			v48 := float32((math.Float32frombits(v47) + 0) * v13)
+			v49 := float32(0)
 			if controlPx[7] != 0 {
-				v45 := (v2 - v13) / v2
-				if v2 == 0 {
-					v45 = 1
+				v50 := (v3 - v13) / v3
+				if v3 == 0 {
+					v50 = 1
 				}
-				v44 = v45
+				v49 = v50
 			} else {
-				v44 = 1 - v5
+				v49 = 1 - v1
 			}
-			v46 := float32(0)
+			v51 := float32(0)
 			if controlPx[5] != 0 {
-				v47 := v43 + float32(v32*v44)
-				v46 = v47
+				v52 := v48 + float32(v37*v49)
+				v51 = v52
 			} else {
-				v46 = v43
+				v51 = v48
 			}
-			v48 := v5 - v13
-			v49 := 1 - v2
-			v50 := float32(0)
+			v53 := v1 - v13
+			v54 := 1 - v3
+			v55 := float32(0)
 			if controlPx[7] != 0 {
-				v51 := v48 / v5
-				if v5 == 0 {
-					v51 = 1
+				v56 := v53 / v1
+				if v1 == 0 {
+					v56 = 1
 				}
-				v50 = v51
+				v55 = v56
 			} else {
-				v50 = v49
+				v55 = v54
 			}
-			v52 := v46 + float32(v21*v50)
-			v53 := math.Float32bits(v52)
-			v54 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v55 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v56 := v54 / v5
-			v57 := math.Float32bits(v55)
-			v58 := math.Float32bits(v56)
-			if v55 < v56 {
-				v58 = v57
+			v57 := v51 + float32(v23*v55)
+			v58 := math.Float32bits(v57)
+			v59 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v60 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v61 := v59 / v1
+			v62 := math.Float32bits(v60)
+			v63 := math.Float32bits(v61)
+			if v60 < v61 {
+				v63 = v62
 			}
-			v59 := math.Float32frombits(v58)
+			v64 := math.Float32frombits(v63)
 			if v19 == 0 {
-				v59 = 0
+				v64 = 0
 			}
-			v60 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v61 := float32(0)
+			v65 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v66 := float32(0)
 			if controlPx[0] != 0 {
-				v62 := math.Float32bits(v60)
-				v63 := math.Float32frombits(v62)
-				if v62 > 0x3f800000 {
-					if v63 = 1; v62 > 0x7f800000 {
-						v63 = 0
+				v67 := math.Float32bits(v65)
+				v68 := math.Float32frombits(v67)
+				if v67 > 0x3f800000 {
+					if v68 = 1; v67 > 0x7f800000 {
+						v68 = 0
 					}
 				}
-				v61 = v63
+				v66 = v68
 			} else {
-				v61 = v60
+				v66 = v65
 			}
-			v64 := float32(v61 * v31)
-			v65 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v66 := v64 / v2
-			v67 := math.Float32bits(v65)
-			v68 := math.Float32bits(v66)
-			if v65 < v66 {
-				v68 = v67
+			v69 := float32(v66 * v36)
+			v70 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v71 := v69 / v3
+			v72 := math.Float32bits(v70)
+			v73 := math.Float32bits(v71)
+			if v70 < v71 {
+				v73 = v72
 			}
-			v69 := math.Float32frombits(v68)
-			if v19 == 0 {
-				v69 = 0
+			v74 := math.Float32frombits(v73)
+			if v29 == 0 {
+				v74 = 0
 			}
-			v70 := float32((1 - v69) * 2)
-			v71 := float32(v70 * (1 - v59))
-			v72 := float32(float32(v69*v59) * 2)
-			v73 := math.Float32bits(1 - v71)
-			v74 := math.Float32bits(v72)
-			if 0.5 < v59 {
-				v74 = v73
+			v75 := float32((1 - v74) * 2)
+			v76 := float32(v75 * (1 - v64))
+			v77 := float32(float32(v74*v64) * 2)
+			v78 := math.Float32bits(1 - v76)
+			v79 := math.Float32bits(v77)
+			if 0.5 < v64 {
+				v79 = v78
 			}
-			v75 := float32((math.Float32frombits(v74) + 0) * v13)
-			v76 := float32(0)
+			v80 := float32((math.Float32frombits(v79) + 0) * v13)
+			v81 := float32(0)
 			if controlPx[5] != 0 {
-				v77 := v75 + float32(v64*v44)
-				v76 = v77
+				v82 := v80 + float32(v69*v49)
+				v81 = v82
 			} else {
-				v76 = v75
+				v81 = v80
 			}
-			v78 := v76 + float32(v54*v50)
-			v79 := math.Float32bits(v78)
-			v80 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v81 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v82 := v80 / v5
-			v83 := math.Float32bits(v81)
-			v84 := math.Float32bits(v82)
-			if v81 < v82 {
-				v84 = v83
+			v83 := v81 + float32(v59*v55)
+			v84 := math.Float32bits(v83)
+			v85 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v86 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v87 := v85 / v1
+			v88 := math.Float32bits(v86)
+			v89 := math.Float32bits(v87)
+			if v86 < v87 {
+				v89 = v88
 			}
-			v85 := math.Float32frombits(v84)
+			v90 := math.Float32frombits(v89)
 			if v19 == 0 {
-				v85 = 0
+				v90 = 0
 			}
-			v86 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v87 := float32(0)
+			v91 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v92 := float32(0)
 			if controlPx[0] != 0 {
-				v88 := math.Float32bits(v86)
-				v89 := math.Float32frombits(v88)
-				if v88 > 0x3f800000 {
-					if v89 = 1; v88 > 0x7f800000 {
-						v89 = 0
+				v93 := math.Float32bits(v91)
+				v94 := math.Float32frombits(v93)
+				if v93 > 0x3f800000 {
+					if v94 = 1; v93 > 0x7f800000 {
+						v94 = 0
 					}
 				}
-				v87 = v89
+				v92 = v94
 			} else {
-				v87 = v86
+				v92 = v91
 			}
-			v90 := float32(v87 * v31)
-			v91 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v92 := v90 / v2
-			v93 := math.Float32bits(v91)
-			v94 := math.Float32bits(v92)
-			if v91 < v92 {
-				v94 = v93
+			v95 := float32(v92 * v36)
+			v96 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v97 := v95 / v3
+			v98 := math.Float32bits(v96)
+			v99 := math.Float32bits(v97)
+			if v96 < v97 {
+				v99 = v98
 			}
-			v95 := math.Float32frombits(v94)
-			if v19 == 0 {
-				v95 = 0
+			v100 := math.Float32frombits(v99)
+			if v29 == 0 {
+				v100 = 0
 			}
-			v96 := float32((1 - v95) * 2)
-			v97 := float32(v96 * (1 - v85))
-			v98 := float32(float32(v95*v85) * 2)
-			v99 := math.Float32bits(1 - v97)
-			v100 := math.Float32bits(v98)
-			if 0.5 < v85 {
-				v100 = v99
+			v101 := float32((1 - v100) * 2)
+			v102 := float32(v101 * (1 - v90))
+			v103 := float32(float32(v100*v90) * 2)
+			v104 := math.Float32bits(1 - v102)
+			v105 := math.Float32bits(v103)
+			if 0.5 < v90 {
+				v105 = v104
 			}
-			v101 := float32((math.Float32frombits(v100) + 0) * v13)
-			v102 := float32(0)
+			v106 := float32((math.Float32frombits(v105) + 0) * v13)
+			v107 := float32(0)
 			if controlPx[5] != 0 {
-				v103 := v101 + float32(v90*v44)
-				v102 = v103
+				v108 := v106 + float32(v95*v49)
+				v107 = v108
 			} else {
-				v102 = v101
+				v107 = v106
 			}
-			v104 := v102 + float32(v80*v50)
-			v105 := math.Float32bits(v104)
-			v106 := float32(0)
+			v109 := v107 + float32(v85*v55)
+			v110 := math.Float32bits(v109)
+			v111 := float32(0)
 			if controlPx[5] != 0 {
-				v107 := float32(0)
+				v112 := float32(0)
 				if controlPx[7] != 0 {
-					v107 = v48
+					v112 = v53
 				} else {
-					v107 = float32(v5 * v49)
+					v112 = float32(v1 * v54)
 				}
-				v106 = v2 + v107
+				v111 = v3 + v112
 			} else {
-				v106 = v5
+				v111 = v1
 			}
-			v108 := math.Float32bits(v106)
-			binary.NativeEndian.PutUint32(dstPx[0:], v53)
-			binary.NativeEndian.PutUint32(dstPx[4:], v79)
-			binary.NativeEndian.PutUint32(dstPx[8:], v105)
-			binary.NativeEndian.PutUint32(dstPx[12:], v108)
+			v113 := math.Float32bits(v111)
+			binary.NativeEndian.PutUint32(dstPx[0:], v58)
+			binary.NativeEndian.PutUint32(dstPx[4:], v84)
+			binary.NativeEndian.PutUint32(dstPx[8:], v110)
+			binary.NativeEndian.PutUint32(dstPx[12:], v113)
 			if n--; n == 0 {
 				break
 			}
@@ -3107,220 +3165,236 @@ func wideDarken_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
+				v32 = 0
 			}
-			v31 := float32(0)
+			v33 := float32(0)
+			if controlPx[7] != 0 {
+				v34 := math.Float32bits(v5)
+				v35 := math.Float32bits(v13)
+				if v5 < v13 {
+					v35 = v34
+				}
+				v33 = math.Float32frombits(v35)
+			} else {
+				v33 = v13
+			}
+			v36 := float32(0)
 			if controlPx[4] != 0 {
-				v31 = v5
+				v36 = v5
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v5
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
+			v37 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v5
+			v40 := math.Float32bits(v38)
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
+			v42 := math.Float32frombits(v41)
+			if v33 == 0 {
+				v42 = 0
 			}
-			v38 := math.Float32bits(v30)
-			v39 := math.Float32bits(v37)
-			if v30 < v37 {
-				v39 = v38
+			v43 := math.Float32bits(v32)
+			v44 := math.Float32bits(v42)
+			if v32 < v42 {
+				v44 = v43
 			}
-			v40 := float32((math.Float32frombits(v39) + 0) * v13)
-			v41 := float32(0)
+			v45 := float32((math.Float32frombits(v44) + 0) * v13)
+			v46 := float32(0)
 			if controlPx[7] != 0 {
-				v42 := (v2 - v13) / v2
+				v47 := (v2 - v13) / v2
 				if v2 == 0 {
-					v42 = 1
+					v47 = 1
 				}
-				v41 = v42
+				v46 = v47
 			} else {
-				v41 = 1 - v5
+				v46 = 1 - v5
 			}
-			v43 := float32(0)
+			v48 := float32(0)
 			if controlPx[5] != 0 {
-				v44 := v40 + float32(v25*v41)
-				v43 = v44
+				v49 := v45 + float32(v27*v46)
+				v48 = v49
 			} else {
-				v43 = v40
+				v48 = v45
 			}
-			v45 := v5 - v13
-			v46 := 1 - v2
-			v47 := float32(0)
-			if controlPx[7] != 0 {
-				v48 := v45 / v5
-				if v5 == 0 {
-					v48 = 1
-				}
-				v47 = v48
-			} else {
-				v47 = v46
-			}
-			v49 := v43 + float32(v32*v47)
-			v50 := math.Float32bits(v49)
-			v51 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v50 := v5 - v13
+			v51 := 1 - v2
 			v52 := float32(0)
-			if controlPx[0] != 0 {
-				v53 := math.Float32bits(v51)
-				v54 := math.Float32frombits(v53)
-				if v53 > 0x3f800000 {
-					if v54 = 1; v53 > 0x7f800000 {
-						v54 = 0
-					}
+			if controlPx[7] != 0 {
+				v53 := v50 / v5
+				if v5 == 0 {
+					v53 = 1
 				}
-				v52 = v54
+				v52 = v53
 			} else {
 				v52 = v51
 			}
-			v55 := float32(v52 * v24)
-			v56 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v57 := v55 / v2
-			v58 := math.Float32bits(v56)
-			v59 := math.Float32bits(v57)
-			if v56 < v57 {
-				v59 = v58
-			}
-			v60 := math.Float32frombits(v59)
-			if v19 == 0 {
-				v60 = 0
-			}
-			v61 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v31)
-			v62 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v63 := v61 / v5
-			v64 := math.Float32bits(v62)
-			v65 := math.Float32bits(v63)
-			if v62 < v63 {
-				v65 = v64
-			}
-			v66 := math.Float32frombits(v65)
-			if v19 == 0 {
-				v66 = 0
-			}
-			v67 := math.Float32bits(v60)
-			v68 := math.Float32bits(v66)
-			if v60 < v66 {
-				v68 = v67
-			}
-			v69 := float32((math.Float32frombits(v68) + 0) * v13)
-			v70 := float32(0)
-			if controlPx[5] != 0 {
-				v71 := v69 + float32(v55*v41)
-				v70 = v71
-			} else {
-				v70 = v69
-			}
-			v72 := v70 + float32(v61*v47)
-			v73 := math.Float32bits(v72)
-			v74 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v75 := float32(0)
+			v54 := v48 + float32(v37*v52)
+			v55 := math.Float32bits(v54)
+			v56 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v57 := float32(0)
 			if controlPx[0] != 0 {
-				v76 := math.Float32bits(v74)
-				v77 := math.Float32frombits(v76)
-				if v76 > 0x3f800000 {
-					if v77 = 1; v76 > 0x7f800000 {
-						v77 = 0
+				v58 := math.Float32bits(v56)
+				v59 := math.Float32frombits(v58)
+				if v58 > 0x3f800000 {
+					if v59 = 1; v58 > 0x7f800000 {
+						v59 = 0
 					}
 				}
-				v75 = v77
+				v57 = v59
+			} else {
+				v57 = v56
+			}
+			v60 := float32(v57 * v26)
+			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v62 := v60 / v2
+			v63 := math.Float32bits(v61)
+			v64 := math.Float32bits(v62)
+			if v61 < v62 {
+				v64 = v63
+			}
+			v65 := math.Float32frombits(v64)
+			if v19 == 0 {
+				v65 = 0
+			}
+			v66 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v36)
+			v67 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v68 := v66 / v5
+			v69 := math.Float32bits(v67)
+			v70 := math.Float32bits(v68)
+			if v67 < v68 {
+				v70 = v69
+			}
+			v71 := math.Float32frombits(v70)
+			if v33 == 0 {
+				v71 = 0
+			}
+			v72 := math.Float32bits(v65)
+			v73 := math.Float32bits(v71)
+			if v65 < v71 {
+				v73 = v72
+			}
+			v74 := float32((math.Float32frombits(v73) + 0) * v13)
+			v75 := float32(0)
+			if controlPx[5] != 0 {
+				v76 := v74 + float32(v60*v46)
+				v75 = v76
 			} else {
 				v75 = v74
 			}
-			v78 := float32(v75 * v24)
-			v79 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v80 := v78 / v2
-			v81 := math.Float32bits(v79)
-			v82 := math.Float32bits(v80)
-			if v79 < v80 {
-				v82 = v81
-			}
-			v83 := math.Float32frombits(v82)
-			if v19 == 0 {
-				v83 = 0
-			}
-			v84 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v31)
-			v85 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v86 := v84 / v5
-			v87 := math.Float32bits(v85)
-			v88 := math.Float32bits(v86)
-			if v85 < v86 {
-				v88 = v87
-			}
-			v89 := math.Float32frombits(v88)
-			if v19 == 0 {
-				v89 = 0
-			}
-			v90 := math.Float32bits(v83)
-			v91 := math.Float32bits(v89)
-			if v83 < v89 {
-				v91 = v90
-			}
-			v92 := float32((math.Float32frombits(v91) + 0) * v13)
-			v93 := float32(0)
-			if controlPx[5] != 0 {
-				v94 := v92 + float32(v78*v41)
-				v93 = v94
+			v77 := v75 + float32(v66*v52)
+			v78 := math.Float32bits(v77)
+			v79 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v80 := float32(0)
+			if controlPx[0] != 0 {
+				v81 := math.Float32bits(v79)
+				v82 := math.Float32frombits(v81)
+				if v81 > 0x3f800000 {
+					if v82 = 1; v81 > 0x7f800000 {
+						v82 = 0
+					}
+				}
+				v80 = v82
 			} else {
+				v80 = v79
+			}
+			v83 := float32(v80 * v26)
+			v84 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v85 := v83 / v2
+			v86 := math.Float32bits(v84)
+			v87 := math.Float32bits(v85)
+			if v84 < v85 {
+				v87 = v86
+			}
+			v88 := math.Float32frombits(v87)
+			if v19 == 0 {
+				v88 = 0
+			}
+			v89 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v36)
+			v90 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v91 := v89 / v5
+			v92 := math.Float32bits(v90)
+			v93 := math.Float32bits(v91)
+			if v90 < v91 {
 				v93 = v92
 			}
-			v95 := v93 + float32(v84*v47)
-			v96 := math.Float32bits(v95)
-			v97 := float32(0)
-			if controlPx[5] != 0 {
-				v98 := float32(0)
-				if controlPx[7] != 0 {
-					v98 = v45
-				} else {
-					v98 = float32(v5 * v46)
-				}
-				v97 = v2 + v98
-			} else {
-				v97 = v5
+			v94 := math.Float32frombits(v93)
+			if v33 == 0 {
+				v94 = 0
 			}
-			v99 := math.Float32bits(v97)
-			binary.NativeEndian.PutUint32(dstPx[0:], v50)
-			binary.NativeEndian.PutUint32(dstPx[4:], v73)
-			binary.NativeEndian.PutUint32(dstPx[8:], v96)
-			binary.NativeEndian.PutUint32(dstPx[12:], v99)
+			v95 := math.Float32bits(v88)
+			v96 := math.Float32bits(v94)
+			if v88 < v94 {
+				v96 = v95
+			}
+			v97 := float32((math.Float32frombits(v96) + 0) * v13)
+			v98 := float32(0)
+			if controlPx[5] != 0 {
+				v99 := v97 + float32(v83*v46)
+				v98 = v99
+			} else {
+				v98 = v97
+			}
+			v100 := v98 + float32(v89*v52)
+			v101 := math.Float32bits(v100)
+			v102 := float32(0)
+			if controlPx[5] != 0 {
+				v103 := float32(0)
+				if controlPx[7] != 0 {
+					v103 = v50
+				} else {
+					v103 = float32(v5 * v51)
+				}
+				v102 = v2 + v103
+			} else {
+				v102 = v5
+			}
+			v104 := math.Float32bits(v102)
+			binary.NativeEndian.PutUint32(dstPx[0:], v55)
+			binary.NativeEndian.PutUint32(dstPx[4:], v78)
+			binary.NativeEndian.PutUint32(dstPx[8:], v101)
+			binary.NativeEndian.PutUint32(dstPx[12:], v104)
 			if n--; n == 0 {
 				break
 			}
@@ -3390,220 +3464,236 @@ func wideLighten_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
+				v32 = 0
 			}
-			v31 := float32(0)
+			v33 := float32(0)
+			if controlPx[7] != 0 {
+				v34 := math.Float32bits(v5)
+				v35 := math.Float32bits(v13)
+				if v5 < v13 {
+					v35 = v34
+				}
+				v33 = math.Float32frombits(v35)
+			} else {
+				v33 = v13
+			}
+			v36 := float32(0)
 			if controlPx[4] != 0 {
-				v31 = v5
+				v36 = v5
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v5
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
+			v37 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v5
+			v40 := math.Float32bits(v38)
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
+			v42 := math.Float32frombits(v41)
+			if v33 == 0 {
+				v42 = 0
 			}
-			v38 := math.Float32bits(v30)
-			v39 := math.Float32bits(v37)
-			if v30 > v37 {
-				v39 = v38
+			v43 := math.Float32bits(v32)
+			v44 := math.Float32bits(v42)
+			if v32 > v42 {
+				v44 = v43
 			}
-			v40 := float32((math.Float32frombits(v39) + 0) * v13)
-			v41 := float32(0)
+			v45 := float32((math.Float32frombits(v44) + 0) * v13)
+			v46 := float32(0)
 			if controlPx[7] != 0 {
-				v42 := (v2 - v13) / v2
+				v47 := (v2 - v13) / v2
 				if v2 == 0 {
-					v42 = 1
+					v47 = 1
 				}
-				v41 = v42
+				v46 = v47
 			} else {
-				v41 = 1 - v5
+				v46 = 1 - v5
 			}
-			v43 := float32(0)
+			v48 := float32(0)
 			if controlPx[5] != 0 {
-				v44 := v40 + float32(v25*v41)
-				v43 = v44
+				v49 := v45 + float32(v27*v46)
+				v48 = v49
 			} else {
-				v43 = v40
+				v48 = v45
 			}
-			v45 := v5 - v13
-			v46 := 1 - v2
-			v47 := float32(0)
-			if controlPx[7] != 0 {
-				v48 := v45 / v5
-				if v5 == 0 {
-					v48 = 1
-				}
-				v47 = v48
-			} else {
-				v47 = v46
-			}
-			v49 := v43 + float32(v32*v47)
-			v50 := math.Float32bits(v49)
-			v51 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v50 := v5 - v13
+			v51 := 1 - v2
 			v52 := float32(0)
-			if controlPx[0] != 0 {
-				v53 := math.Float32bits(v51)
-				v54 := math.Float32frombits(v53)
-				if v53 > 0x3f800000 {
-					if v54 = 1; v53 > 0x7f800000 {
-						v54 = 0
-					}
+			if controlPx[7] != 0 {
+				v53 := v50 / v5
+				if v5 == 0 {
+					v53 = 1
 				}
-				v52 = v54
+				v52 = v53
 			} else {
 				v52 = v51
 			}
-			v55 := float32(v52 * v24)
-			v56 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v57 := v55 / v2
-			v58 := math.Float32bits(v56)
-			v59 := math.Float32bits(v57)
-			if v56 < v57 {
-				v59 = v58
-			}
-			v60 := math.Float32frombits(v59)
-			if v19 == 0 {
-				v60 = 0
-			}
-			v61 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v31)
-			v62 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v63 := v61 / v5
-			v64 := math.Float32bits(v62)
-			v65 := math.Float32bits(v63)
-			if v62 < v63 {
-				v65 = v64
-			}
-			v66 := math.Float32frombits(v65)
-			if v19 == 0 {
-				v66 = 0
-			}
-			v67 := math.Float32bits(v60)
-			v68 := math.Float32bits(v66)
-			if v60 > v66 {
-				v68 = v67
-			}
-			v69 := float32((math.Float32frombits(v68) + 0) * v13)
-			v70 := float32(0)
-			if controlPx[5] != 0 {
-				v71 := v69 + float32(v55*v41)
-				v70 = v71
-			} else {
-				v70 = v69
-			}
-			v72 := v70 + float32(v61*v47)
-			v73 := math.Float32bits(v72)
-			v74 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v75 := float32(0)
+			v54 := v48 + float32(v37*v52)
+			v55 := math.Float32bits(v54)
+			v56 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v57 := float32(0)
 			if controlPx[0] != 0 {
-				v76 := math.Float32bits(v74)
-				v77 := math.Float32frombits(v76)
-				if v76 > 0x3f800000 {
-					if v77 = 1; v76 > 0x7f800000 {
-						v77 = 0
+				v58 := math.Float32bits(v56)
+				v59 := math.Float32frombits(v58)
+				if v58 > 0x3f800000 {
+					if v59 = 1; v58 > 0x7f800000 {
+						v59 = 0
 					}
 				}
-				v75 = v77
+				v57 = v59
+			} else {
+				v57 = v56
+			}
+			v60 := float32(v57 * v26)
+			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v62 := v60 / v2
+			v63 := math.Float32bits(v61)
+			v64 := math.Float32bits(v62)
+			if v61 < v62 {
+				v64 = v63
+			}
+			v65 := math.Float32frombits(v64)
+			if v19 == 0 {
+				v65 = 0
+			}
+			v66 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v36)
+			v67 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v68 := v66 / v5
+			v69 := math.Float32bits(v67)
+			v70 := math.Float32bits(v68)
+			if v67 < v68 {
+				v70 = v69
+			}
+			v71 := math.Float32frombits(v70)
+			if v33 == 0 {
+				v71 = 0
+			}
+			v72 := math.Float32bits(v65)
+			v73 := math.Float32bits(v71)
+			if v65 > v71 {
+				v73 = v72
+			}
+			v74 := float32((math.Float32frombits(v73) + 0) * v13)
+			v75 := float32(0)
+			if controlPx[5] != 0 {
+				v76 := v74 + float32(v60*v46)
+				v75 = v76
 			} else {
 				v75 = v74
 			}
-			v78 := float32(v75 * v24)
-			v79 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v80 := v78 / v2
-			v81 := math.Float32bits(v79)
-			v82 := math.Float32bits(v80)
-			if v79 < v80 {
-				v82 = v81
-			}
-			v83 := math.Float32frombits(v82)
-			if v19 == 0 {
-				v83 = 0
-			}
-			v84 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v31)
-			v85 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v86 := v84 / v5
-			v87 := math.Float32bits(v85)
-			v88 := math.Float32bits(v86)
-			if v85 < v86 {
-				v88 = v87
-			}
-			v89 := math.Float32frombits(v88)
-			if v19 == 0 {
-				v89 = 0
-			}
-			v90 := math.Float32bits(v83)
-			v91 := math.Float32bits(v89)
-			if v83 > v89 {
-				v91 = v90
-			}
-			v92 := float32((math.Float32frombits(v91) + 0) * v13)
-			v93 := float32(0)
-			if controlPx[5] != 0 {
-				v94 := v92 + float32(v78*v41)
-				v93 = v94
+			v77 := v75 + float32(v66*v52)
+			v78 := math.Float32bits(v77)
+			v79 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v80 := float32(0)
+			if controlPx[0] != 0 {
+				v81 := math.Float32bits(v79)
+				v82 := math.Float32frombits(v81)
+				if v81 > 0x3f800000 {
+					if v82 = 1; v81 > 0x7f800000 {
+						v82 = 0
+					}
+				}
+				v80 = v82
 			} else {
+				v80 = v79
+			}
+			v83 := float32(v80 * v26)
+			v84 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v85 := v83 / v2
+			v86 := math.Float32bits(v84)
+			v87 := math.Float32bits(v85)
+			if v84 < v85 {
+				v87 = v86
+			}
+			v88 := math.Float32frombits(v87)
+			if v19 == 0 {
+				v88 = 0
+			}
+			v89 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v36)
+			v90 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v91 := v89 / v5
+			v92 := math.Float32bits(v90)
+			v93 := math.Float32bits(v91)
+			if v90 < v91 {
 				v93 = v92
 			}
-			v95 := v93 + float32(v84*v47)
-			v96 := math.Float32bits(v95)
-			v97 := float32(0)
-			if controlPx[5] != 0 {
-				v98 := float32(0)
-				if controlPx[7] != 0 {
-					v98 = v45
-				} else {
-					v98 = float32(v5 * v46)
-				}
-				v97 = v2 + v98
-			} else {
-				v97 = v5
+			v94 := math.Float32frombits(v93)
+			if v33 == 0 {
+				v94 = 0
 			}
-			v99 := math.Float32bits(v97)
-			binary.NativeEndian.PutUint32(dstPx[0:], v50)
-			binary.NativeEndian.PutUint32(dstPx[4:], v73)
-			binary.NativeEndian.PutUint32(dstPx[8:], v96)
-			binary.NativeEndian.PutUint32(dstPx[12:], v99)
+			v95 := math.Float32bits(v88)
+			v96 := math.Float32bits(v94)
+			if v88 > v94 {
+				v96 = v95
+			}
+			v97 := float32((math.Float32frombits(v96) + 0) * v13)
+			v98 := float32(0)
+			if controlPx[5] != 0 {
+				v99 := v97 + float32(v83*v46)
+				v98 = v99
+			} else {
+				v98 = v97
+			}
+			v100 := v98 + float32(v89*v52)
+			v101 := math.Float32bits(v100)
+			v102 := float32(0)
+			if controlPx[5] != 0 {
+				v103 := float32(0)
+				if controlPx[7] != 0 {
+					v103 = v50
+				} else {
+					v103 = float32(v5 * v51)
+				}
+				v102 = v2 + v103
+			} else {
+				v102 = v5
+			}
+			v104 := math.Float32bits(v102)
+			binary.NativeEndian.PutUint32(dstPx[0:], v55)
+			binary.NativeEndian.PutUint32(dstPx[4:], v78)
+			binary.NativeEndian.PutUint32(dstPx[8:], v101)
+			binary.NativeEndian.PutUint32(dstPx[12:], v104)
 			if n--; n == 0 {
 				break
 			}
@@ -3618,33 +3708,33 @@ func wideColorDodge_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -3669,257 +3759,273 @@ func wideColorDodge_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v28 := float32(0)
+			v29 := float32(0)
+			if controlPx[7] != 0 {
+				v30 := math.Float32bits(v3)
+				v31 := math.Float32bits(v13)
+				if v3 < v13 {
+					v31 = v30
+				}
+				v29 = math.Float32frombits(v31)
+			} else {
+				v29 = v13
+			}
+			v32 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v33 := float32(0)
 			if controlPx[0] != 0 {
-				v29 := math.Float32bits(v27)
-				v30 := math.Float32frombits(v29)
-				if v29 > 0x3f800000 {
-					if v30 = 1; v29 > 0x7f800000 {
-						v30 = 0
+				v34 := math.Float32bits(v32)
+				v35 := math.Float32frombits(v34)
+				if v34 > 0x3f800000 {
+					if v35 = 1; v34 > 0x7f800000 {
+						v35 = 0
 					}
 				}
-				v28 = v30
+				v33 = v35
 			} else {
-				v28 = v27
+				v33 = v32
 			}
-			v31 := float32(0)
+			v36 := float32(0)
 			if controlPx[3] != 0 {
-				v31 = v2
+				v36 = v3
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(v28 * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v2
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
-			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
-			}
-			v38 := v26 / (1 - v37)
-			v39 := math.Float32bits(1)
+			v37 := float32(v33 * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v3
 			v40 := math.Float32bits(v38)
-			if 1 < v38 {
-				v40 = v39
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v41 := math.Float32bits(math.Float32frombits(v40))
-			v42 := math.Float32bits(1)
-			if v37 < 1 {
-				v42 = v41
+			v42 := math.Float32frombits(v41)
+			if v29 == 0 {
+				v42 = 0
 			}
-			v43 := math.Float32bits(math.Float32frombits(v42))
-			v44 := math.Float32bits(0)
-			if 0 < v26 {
-				v44 = v43
+			v43 := v28 / (1 - v42)
+			v44 := math.Float32bits(1)
+			v45 := math.Float32bits(v43)
+			if 1 < v43 {
+				v45 = v44
 			}
-			v45 := float32((math.Float32frombits(v44) + 0) * v13)
-			v46 := float32(0)
+			v46 := math.Float32bits(math.Float32frombits(v45))
+			v47 := math.Float32bits(1)
+			if v42 < 1 {
+				v47 = v46
+			}
+			v48 := math.Float32bits(math.Float32frombits(v47))
+			v49 := math.Float32bits(0)
+			if 0 < v28 {
+				v49 = v48
+			}
+			v50 := float32((math.Float32frombits(v49) + 0) * v13)
+			v51 := float32(0)
 			if controlPx[7] != 0 {
-				v47 := (v2 - v13) / v2
-				if v2 == 0 {
-					v47 = 1
+				v52 := (v3 - v13) / v3
+				if v3 == 0 {
+					v52 = 1
 				}
-				v46 = v47
+				v51 = v52
 			} else {
-				v46 = 1 - v5
+				v51 = 1 - v1
 			}
-			v48 := float32(0)
+			v53 := float32(0)
 			if controlPx[5] != 0 {
-				v49 := v45 + float32(v32*v46)
-				v48 = v49
+				v54 := v50 + float32(v37*v51)
+				v53 = v54
 			} else {
-				v48 = v45
+				v53 = v50
 			}
-			v50 := v5 - v13
-			v51 := 1 - v2
-			v52 := float32(0)
+			v55 := v1 - v13
+			v56 := 1 - v3
+			v57 := float32(0)
 			if controlPx[7] != 0 {
-				v53 := v50 / v5
-				if v5 == 0 {
-					v53 = 1
+				v58 := v55 / v1
+				if v1 == 0 {
+					v58 = 1
 				}
-				v52 = v53
+				v57 = v58
 			} else {
-				v52 = v51
+				v57 = v56
 			}
-			v54 := v48 + float32(v21*v52)
-			v55 := math.Float32bits(v54)
-			v56 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v57 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v58 := v56 / v5
-			v59 := math.Float32bits(v57)
-			v60 := math.Float32bits(v58)
-			if v57 < v58 {
-				v60 = v59
+			v59 := v53 + float32(v23*v57)
+			v60 := math.Float32bits(v59)
+			v61 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v62 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v63 := v61 / v1
+			v64 := math.Float32bits(v62)
+			v65 := math.Float32bits(v63)
+			if v62 < v63 {
+				v65 = v64
 			}
-			v61 := math.Float32frombits(v60)
+			v66 := math.Float32frombits(v65)
 			if v19 == 0 {
-				v61 = 0
+				v66 = 0
 			}
-			v62 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v63 := float32(0)
+			v67 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v68 := float32(0)
 			if controlPx[0] != 0 {
-				v64 := math.Float32bits(v62)
-				v65 := math.Float32frombits(v64)
-				if v64 > 0x3f800000 {
-					if v65 = 1; v64 > 0x7f800000 {
-						v65 = 0
+				v69 := math.Float32bits(v67)
+				v70 := math.Float32frombits(v69)
+				if v69 > 0x3f800000 {
+					if v70 = 1; v69 > 0x7f800000 {
+						v70 = 0
 					}
 				}
-				v63 = v65
+				v68 = v70
 			} else {
-				v63 = v62
+				v68 = v67
 			}
-			v66 := float32(v63 * v31)
-			v67 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v68 := v66 / v2
-			v69 := math.Float32bits(v67)
-			v70 := math.Float32bits(v68)
-			if v67 < v68 {
-				v70 = v69
-			}
-			v71 := math.Float32frombits(v70)
-			if v19 == 0 {
-				v71 = 0
-			}
-			v72 := v61 / (1 - v71)
-			v73 := math.Float32bits(1)
+			v71 := float32(v68 * v36)
+			v72 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v73 := v71 / v3
 			v74 := math.Float32bits(v72)
-			if 1 < v72 {
-				v74 = v73
+			v75 := math.Float32bits(v73)
+			if v72 < v73 {
+				v75 = v74
 			}
-			v75 := math.Float32bits(math.Float32frombits(v74))
-			v76 := math.Float32bits(1)
-			if v71 < 1 {
-				v76 = v75
+			v76 := math.Float32frombits(v75)
+			if v29 == 0 {
+				v76 = 0
 			}
-			v77 := math.Float32bits(math.Float32frombits(v76))
-			v78 := math.Float32bits(0)
-			if 0 < v61 {
-				v78 = v77
+			v77 := v66 / (1 - v76)
+			v78 := math.Float32bits(1)
+			v79 := math.Float32bits(v77)
+			if 1 < v77 {
+				v79 = v78
 			}
-			v79 := float32((math.Float32frombits(v78) + 0) * v13)
-			v80 := float32(0)
+			v80 := math.Float32bits(math.Float32frombits(v79))
+			v81 := math.Float32bits(1)
+			if v76 < 1 {
+				v81 = v80
+			}
+			v82 := math.Float32bits(math.Float32frombits(v81))
+			v83 := math.Float32bits(0)
+			if 0 < v66 {
+				v83 = v82
+			}
+			v84 := float32((math.Float32frombits(v83) + 0) * v13)
+			v85 := float32(0)
 			if controlPx[5] != 0 {
-				v81 := v79 + float32(v66*v46)
-				v80 = v81
+				v86 := v84 + float32(v71*v51)
+				v85 = v86
 			} else {
-				v80 = v79
+				v85 = v84
 			}
-			v82 := v80 + float32(v56*v52)
-			v83 := math.Float32bits(v82)
-			v84 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v85 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v86 := v84 / v5
-			v87 := math.Float32bits(v85)
-			v88 := math.Float32bits(v86)
-			if v85 < v86 {
-				v88 = v87
+			v87 := v85 + float32(v61*v57)
+			v88 := math.Float32bits(v87)
+			v89 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v90 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v91 := v89 / v1
+			v92 := math.Float32bits(v90)
+			v93 := math.Float32bits(v91)
+			if v90 < v91 {
+				v93 = v92
 			}
-			v89 := math.Float32frombits(v88)
+			v94 := math.Float32frombits(v93)
 			if v19 == 0 {
-				v89 = 0
+				v94 = 0
 			}
-			v90 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v91 := float32(0)
+			v95 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v96 := float32(0)
 			if controlPx[0] != 0 {
-				v92 := math.Float32bits(v90)
-				v93 := math.Float32frombits(v92)
-				if v92 > 0x3f800000 {
-					if v93 = 1; v92 > 0x7f800000 {
-						v93 = 0
+				v97 := math.Float32bits(v95)
+				v98 := math.Float32frombits(v97)
+				if v97 > 0x3f800000 {
+					if v98 = 1; v97 > 0x7f800000 {
+						v98 = 0
 					}
 				}
-				v91 = v93
+				v96 = v98
 			} else {
-				v91 = v90
+				v96 = v95
 			}
-			v94 := float32(v91 * v31)
-			v95 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v96 := v94 / v2
-			v97 := math.Float32bits(v95)
-			v98 := math.Float32bits(v96)
-			if v95 < v96 {
-				v98 = v97
-			}
-			v99 := math.Float32frombits(v98)
-			if v19 == 0 {
-				v99 = 0
-			}
-			v100 := v89 / (1 - v99)
-			v101 := math.Float32bits(1)
+			v99 := float32(v96 * v36)
+			v100 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v101 := v99 / v3
 			v102 := math.Float32bits(v100)
-			if 1 < v100 {
-				v102 = v101
+			v103 := math.Float32bits(v101)
+			if v100 < v101 {
+				v103 = v102
 			}
-			v103 := math.Float32bits(math.Float32frombits(v102))
-			v104 := math.Float32bits(1)
-			if v99 < 1 {
-				v104 = v103
+			v104 := math.Float32frombits(v103)
+			if v29 == 0 {
+				v104 = 0
 			}
-			v105 := math.Float32bits(math.Float32frombits(v104))
-			v106 := math.Float32bits(0)
-			if 0 < v89 {
-				v106 = v105
+			v105 := v94 / (1 - v104)
+			v106 := math.Float32bits(1)
+			v107 := math.Float32bits(v105)
+			if 1 < v105 {
+				v107 = v106
 			}
-			v107 := float32((math.Float32frombits(v106) + 0) * v13)
-			v108 := float32(0)
+			v108 := math.Float32bits(math.Float32frombits(v107))
+			v109 := math.Float32bits(1)
+			if v104 < 1 {
+				v109 = v108
+			}
+			v110 := math.Float32bits(math.Float32frombits(v109))
+			v111 := math.Float32bits(0)
+			if 0 < v94 {
+				v111 = v110
+			}
+			v112 := float32((math.Float32frombits(v111) + 0) * v13)
+			v113 := float32(0)
 			if controlPx[5] != 0 {
-				v109 := v107 + float32(v94*v46)
-				v108 = v109
+				v114 := v112 + float32(v99*v51)
+				v113 = v114
 			} else {
-				v108 = v107
+				v113 = v112
 			}
-			v110 := v108 + float32(v84*v52)
-			v111 := math.Float32bits(v110)
-			v112 := float32(0)
+			v115 := v113 + float32(v89*v57)
+			v116 := math.Float32bits(v115)
+			v117 := float32(0)
 			if controlPx[5] != 0 {
-				v113 := float32(0)
+				v118 := float32(0)
 				if controlPx[7] != 0 {
-					v113 = v50
+					v118 = v55
 				} else {
-					v113 = float32(v5 * v51)
+					v118 = float32(v1 * v56)
 				}
-				v112 = v2 + v113
+				v117 = v3 + v118
 			} else {
-				v112 = v5
+				v117 = v1
 			}
-			v114 := math.Float32bits(v112)
-			binary.NativeEndian.PutUint32(dstPx[0:], v55)
-			binary.NativeEndian.PutUint32(dstPx[4:], v83)
-			binary.NativeEndian.PutUint32(dstPx[8:], v111)
-			binary.NativeEndian.PutUint32(dstPx[12:], v114)
+			v119 := math.Float32bits(v117)
+			binary.NativeEndian.PutUint32(dstPx[0:], v60)
+			binary.NativeEndian.PutUint32(dstPx[4:], v88)
+			binary.NativeEndian.PutUint32(dstPx[8:], v116)
+			binary.NativeEndian.PutUint32(dstPx[12:], v119)
 			if n--; n == 0 {
 				break
 			}
@@ -3934,33 +4040,33 @@ func wideColorBurn_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -3985,257 +4091,273 @@ func wideColorBurn_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v28 := float32(0)
+			v29 := float32(0)
+			if controlPx[7] != 0 {
+				v30 := math.Float32bits(v3)
+				v31 := math.Float32bits(v13)
+				if v3 < v13 {
+					v31 = v30
+				}
+				v29 = math.Float32frombits(v31)
+			} else {
+				v29 = v13
+			}
+			v32 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v33 := float32(0)
 			if controlPx[0] != 0 {
-				v29 := math.Float32bits(v27)
-				v30 := math.Float32frombits(v29)
-				if v29 > 0x3f800000 {
-					if v30 = 1; v29 > 0x7f800000 {
-						v30 = 0
+				v34 := math.Float32bits(v32)
+				v35 := math.Float32frombits(v34)
+				if v34 > 0x3f800000 {
+					if v35 = 1; v34 > 0x7f800000 {
+						v35 = 0
 					}
 				}
-				v28 = v30
+				v33 = v35
 			} else {
-				v28 = v27
+				v33 = v32
 			}
-			v31 := float32(0)
+			v36 := float32(0)
 			if controlPx[3] != 0 {
-				v31 = v2
+				v36 = v3
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(v28 * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v2
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
-			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
-			}
-			v38 := (1 - v26) / v37
-			v39 := math.Float32bits(1)
+			v37 := float32(v33 * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v3
 			v40 := math.Float32bits(v38)
-			if 1 < v38 {
-				v40 = v39
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v41 := math.Float32bits(1 - math.Float32frombits(v40))
-			v42 := math.Float32bits(0)
-			if 0 < v37 {
-				v42 = v41
+			v42 := math.Float32frombits(v41)
+			if v29 == 0 {
+				v42 = 0
 			}
-			v43 := math.Float32bits(math.Float32frombits(v42))
+			v43 := (1 - v28) / v42
 			v44 := math.Float32bits(1)
-			if v26 < 1 {
-				v44 = v43
+			v45 := math.Float32bits(v43)
+			if 1 < v43 {
+				v45 = v44
 			}
-			v45 := float32((math.Float32frombits(v44) + 0) * v13)
-			v46 := float32(0)
+			v46 := math.Float32bits(1 - math.Float32frombits(v45))
+			v47 := math.Float32bits(0)
+			if 0 < v42 {
+				v47 = v46
+			}
+			v48 := math.Float32bits(math.Float32frombits(v47))
+			v49 := math.Float32bits(1)
+			if v28 < 1 {
+				v49 = v48
+			}
+			v50 := float32((math.Float32frombits(v49) + 0) * v13)
+			v51 := float32(0)
 			if controlPx[7] != 0 {
-				v47 := (v2 - v13) / v2
-				if v2 == 0 {
-					v47 = 1
+				v52 := (v3 - v13) / v3
+				if v3 == 0 {
+					v52 = 1
 				}
-				v46 = v47
+				v51 = v52
 			} else {
-				v46 = 1 - v5
+				v51 = 1 - v1
 			}
-			v48 := float32(0)
+			v53 := float32(0)
 			if controlPx[5] != 0 {
-				v49 := v45 + float32(v32*v46)
-				v48 = v49
+				v54 := v50 + float32(v37*v51)
+				v53 = v54
 			} else {
-				v48 = v45
+				v53 = v50
 			}
-			v50 := v5 - v13
-			v51 := 1 - v2
-			v52 := float32(0)
+			v55 := v1 - v13
+			v56 := 1 - v3
+			v57 := float32(0)
 			if controlPx[7] != 0 {
-				v53 := v50 / v5
-				if v5 == 0 {
-					v53 = 1
+				v58 := v55 / v1
+				if v1 == 0 {
+					v58 = 1
 				}
-				v52 = v53
+				v57 = v58
 			} else {
-				v52 = v51
+				v57 = v56
 			}
-			v54 := v48 + float32(v21*v52)
-			v55 := math.Float32bits(v54)
-			v56 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v57 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v58 := v56 / v5
-			v59 := math.Float32bits(v57)
-			v60 := math.Float32bits(v58)
-			if v57 < v58 {
-				v60 = v59
+			v59 := v53 + float32(v23*v57)
+			v60 := math.Float32bits(v59)
+			v61 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v62 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v63 := v61 / v1
+			v64 := math.Float32bits(v62)
+			v65 := math.Float32bits(v63)
+			if v62 < v63 {
+				v65 = v64
 			}
-			v61 := math.Float32frombits(v60)
+			v66 := math.Float32frombits(v65)
 			if v19 == 0 {
-				v61 = 0
+				v66 = 0
 			}
-			v62 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v63 := float32(0)
+			v67 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v68 := float32(0)
 			if controlPx[0] != 0 {
-				v64 := math.Float32bits(v62)
-				v65 := math.Float32frombits(v64)
-				if v64 > 0x3f800000 {
-					if v65 = 1; v64 > 0x7f800000 {
-						v65 = 0
+				v69 := math.Float32bits(v67)
+				v70 := math.Float32frombits(v69)
+				if v69 > 0x3f800000 {
+					if v70 = 1; v69 > 0x7f800000 {
+						v70 = 0
 					}
 				}
-				v63 = v65
+				v68 = v70
 			} else {
-				v63 = v62
+				v68 = v67
 			}
-			v66 := float32(v63 * v31)
-			v67 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v68 := v66 / v2
-			v69 := math.Float32bits(v67)
-			v70 := math.Float32bits(v68)
-			if v67 < v68 {
-				v70 = v69
-			}
-			v71 := math.Float32frombits(v70)
-			if v19 == 0 {
-				v71 = 0
-			}
-			v72 := (1 - v61) / v71
-			v73 := math.Float32bits(1)
+			v71 := float32(v68 * v36)
+			v72 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v73 := v71 / v3
 			v74 := math.Float32bits(v72)
-			if 1 < v72 {
-				v74 = v73
+			v75 := math.Float32bits(v73)
+			if v72 < v73 {
+				v75 = v74
 			}
-			v75 := math.Float32bits(1 - math.Float32frombits(v74))
-			v76 := math.Float32bits(0)
-			if 0 < v71 {
-				v76 = v75
+			v76 := math.Float32frombits(v75)
+			if v29 == 0 {
+				v76 = 0
 			}
-			v77 := math.Float32bits(math.Float32frombits(v76))
+			v77 := (1 - v66) / v76
 			v78 := math.Float32bits(1)
-			if v61 < 1 {
-				v78 = v77
+			v79 := math.Float32bits(v77)
+			if 1 < v77 {
+				v79 = v78
 			}
-			v79 := float32((math.Float32frombits(v78) + 0) * v13)
-			v80 := float32(0)
+			v80 := math.Float32bits(1 - math.Float32frombits(v79))
+			v81 := math.Float32bits(0)
+			if 0 < v76 {
+				v81 = v80
+			}
+			v82 := math.Float32bits(math.Float32frombits(v81))
+			v83 := math.Float32bits(1)
+			if v66 < 1 {
+				v83 = v82
+			}
+			v84 := float32((math.Float32frombits(v83) + 0) * v13)
+			v85 := float32(0)
 			if controlPx[5] != 0 {
-				v81 := v79 + float32(v66*v46)
-				v80 = v81
+				v86 := v84 + float32(v71*v51)
+				v85 = v86
 			} else {
-				v80 = v79
+				v85 = v84
 			}
-			v82 := v80 + float32(v56*v52)
-			v83 := math.Float32bits(v82)
-			v84 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v85 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v86 := v84 / v5
-			v87 := math.Float32bits(v85)
-			v88 := math.Float32bits(v86)
-			if v85 < v86 {
-				v88 = v87
+			v87 := v85 + float32(v61*v57)
+			v88 := math.Float32bits(v87)
+			v89 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v90 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v91 := v89 / v1
+			v92 := math.Float32bits(v90)
+			v93 := math.Float32bits(v91)
+			if v90 < v91 {
+				v93 = v92
 			}
-			v89 := math.Float32frombits(v88)
+			v94 := math.Float32frombits(v93)
 			if v19 == 0 {
-				v89 = 0
+				v94 = 0
 			}
-			v90 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v91 := float32(0)
+			v95 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v96 := float32(0)
 			if controlPx[0] != 0 {
-				v92 := math.Float32bits(v90)
-				v93 := math.Float32frombits(v92)
-				if v92 > 0x3f800000 {
-					if v93 = 1; v92 > 0x7f800000 {
-						v93 = 0
+				v97 := math.Float32bits(v95)
+				v98 := math.Float32frombits(v97)
+				if v97 > 0x3f800000 {
+					if v98 = 1; v97 > 0x7f800000 {
+						v98 = 0
 					}
 				}
-				v91 = v93
+				v96 = v98
 			} else {
-				v91 = v90
+				v96 = v95
 			}
-			v94 := float32(v91 * v31)
-			v95 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v96 := v94 / v2
-			v97 := math.Float32bits(v95)
-			v98 := math.Float32bits(v96)
-			if v95 < v96 {
-				v98 = v97
-			}
-			v99 := math.Float32frombits(v98)
-			if v19 == 0 {
-				v99 = 0
-			}
-			v100 := (1 - v89) / v99
-			v101 := math.Float32bits(1)
+			v99 := float32(v96 * v36)
+			v100 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v101 := v99 / v3
 			v102 := math.Float32bits(v100)
-			if 1 < v100 {
-				v102 = v101
+			v103 := math.Float32bits(v101)
+			if v100 < v101 {
+				v103 = v102
 			}
-			v103 := math.Float32bits(1 - math.Float32frombits(v102))
-			v104 := math.Float32bits(0)
-			if 0 < v99 {
-				v104 = v103
+			v104 := math.Float32frombits(v103)
+			if v29 == 0 {
+				v104 = 0
 			}
-			v105 := math.Float32bits(math.Float32frombits(v104))
+			v105 := (1 - v94) / v104
 			v106 := math.Float32bits(1)
-			if v89 < 1 {
-				v106 = v105
+			v107 := math.Float32bits(v105)
+			if 1 < v105 {
+				v107 = v106
 			}
-			v107 := float32((math.Float32frombits(v106) + 0) * v13)
-			v108 := float32(0)
+			v108 := math.Float32bits(1 - math.Float32frombits(v107))
+			v109 := math.Float32bits(0)
+			if 0 < v104 {
+				v109 = v108
+			}
+			v110 := math.Float32bits(math.Float32frombits(v109))
+			v111 := math.Float32bits(1)
+			if v94 < 1 {
+				v111 = v110
+			}
+			v112 := float32((math.Float32frombits(v111) + 0) * v13)
+			v113 := float32(0)
 			if controlPx[5] != 0 {
-				v109 := v107 + float32(v94*v46)
-				v108 = v109
+				v114 := v112 + float32(v99*v51)
+				v113 = v114
 			} else {
-				v108 = v107
+				v113 = v112
 			}
-			v110 := v108 + float32(v84*v52)
-			v111 := math.Float32bits(v110)
-			v112 := float32(0)
+			v115 := v113 + float32(v89*v57)
+			v116 := math.Float32bits(v115)
+			v117 := float32(0)
 			if controlPx[5] != 0 {
-				v113 := float32(0)
+				v118 := float32(0)
 				if controlPx[7] != 0 {
-					v113 = v50
+					v118 = v55
 				} else {
-					v113 = float32(v5 * v51)
+					v118 = float32(v1 * v56)
 				}
-				v112 = v2 + v113
+				v117 = v3 + v118
 			} else {
-				v112 = v5
+				v117 = v1
 			}
-			v114 := math.Float32bits(v112)
-			binary.NativeEndian.PutUint32(dstPx[0:], v55)
-			binary.NativeEndian.PutUint32(dstPx[4:], v83)
-			binary.NativeEndian.PutUint32(dstPx[8:], v111)
-			binary.NativeEndian.PutUint32(dstPx[12:], v114)
+			v119 := math.Float32bits(v117)
+			binary.NativeEndian.PutUint32(dstPx[0:], v60)
+			binary.NativeEndian.PutUint32(dstPx[4:], v88)
+			binary.NativeEndian.PutUint32(dstPx[8:], v116)
+			binary.NativeEndian.PutUint32(dstPx[12:], v119)
 			if n--; n == 0 {
 				break
 			}
@@ -4305,229 +4427,245 @@ func wideHardLight_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
+				v32 = 0
 			}
-			v31 := float32((1 - v30) * 2)
-			v32 := float32(0)
+			v33 := float32((1 - v32) * 2)
+			v34 := float32(0)
+			if controlPx[7] != 0 {
+				v35 := math.Float32bits(v5)
+				v36 := math.Float32bits(v13)
+				if v5 < v13 {
+					v36 = v35
+				}
+				v34 = math.Float32frombits(v36)
+			} else {
+				v34 = v13
+			}
+			v37 := float32(0)
 			if controlPx[4] != 0 {
-				v32 = v5
+				v37 = v5
 			} else {
-				v32 = 1
+				v37 = 1
 			}
-			v33 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v32)
-			v34 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v35 := v33 / v5
-			v36 := math.Float32bits(v34)
-			v37 := math.Float32bits(v35)
-			if v34 < v35 {
-				v37 = v36
-			}
-			v38 := math.Float32frombits(v37)
-			if v19 == 0 {
-				v38 = 0
-			}
-			v39 := float32(v31 * (1 - v38))
-			v40 := float32(float32(v30*v38) * 2)
-			v41 := math.Float32bits(1 - v39)
+			v38 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v37)
+			v39 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v40 := v38 / v5
+			v41 := math.Float32bits(v39)
 			v42 := math.Float32bits(v40)
-			if 0.5 < v30 {
+			if v39 < v40 {
 				v42 = v41
 			}
-			v43 := float32((math.Float32frombits(v42) + 0) * v13)
-			v44 := float32(0)
+			v43 := math.Float32frombits(v42)
+			if v34 == 0 {
+				v43 = 0
+			}
+			v44 := float32(v33 * (1 - v43))
+			v45 := float32(float32(v32*v43) * 2)
+			v46 := math.Float32bits(1 - v44)
+			v47 := math.Float32bits(v45)
+			if 0.5 < v32 {
+				v47 = v46
+			}
+			v48 := float32((math.Float32frombits(v47) + 0) * v13)
+			v49 := float32(0)
 			if controlPx[7] != 0 {
-				v45 := (v2 - v13) / v2
+				v50 := (v2 - v13) / v2
 				if v2 == 0 {
-					v45 = 1
+					v50 = 1
 				}
-				v44 = v45
+				v49 = v50
 			} else {
-				v44 = 1 - v5
+				v49 = 1 - v5
 			}
-			v46 := float32(0)
+			v51 := float32(0)
 			if controlPx[5] != 0 {
-				v47 := v43 + float32(v25*v44)
-				v46 = v47
+				v52 := v48 + float32(v27*v49)
+				v51 = v52
 			} else {
-				v46 = v43
+				v51 = v48
 			}
-			v48 := v5 - v13
-			v49 := 1 - v2
-			v50 := float32(0)
-			if controlPx[7] != 0 {
-				v51 := v48 / v5
-				if v5 == 0 {
-					v51 = 1
-				}
-				v50 = v51
-			} else {
-				v50 = v49
-			}
-			v52 := v46 + float32(v33*v50)
-			v53 := math.Float32bits(v52)
-			v54 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v53 := v5 - v13
+			v54 := 1 - v2
 			v55 := float32(0)
-			if controlPx[0] != 0 {
-				v56 := math.Float32bits(v54)
-				v57 := math.Float32frombits(v56)
-				if v56 > 0x3f800000 {
-					if v57 = 1; v56 > 0x7f800000 {
-						v57 = 0
-					}
+			if controlPx[7] != 0 {
+				v56 := v53 / v5
+				if v5 == 0 {
+					v56 = 1
 				}
-				v55 = v57
+				v55 = v56
 			} else {
 				v55 = v54
 			}
-			v58 := float32(v55 * v24)
-			v59 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v60 := v58 / v2
-			v61 := math.Float32bits(v59)
-			v62 := math.Float32bits(v60)
-			if v59 < v60 {
-				v62 = v61
-			}
-			v63 := math.Float32frombits(v62)
-			if v19 == 0 {
-				v63 = 0
-			}
-			v64 := float32((1 - v63) * 2)
-			v65 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v32)
-			v66 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v67 := v65 / v5
-			v68 := math.Float32bits(v66)
-			v69 := math.Float32bits(v67)
-			if v66 < v67 {
-				v69 = v68
-			}
-			v70 := math.Float32frombits(v69)
-			if v19 == 0 {
-				v70 = 0
-			}
-			v71 := float32(v64 * (1 - v70))
-			v72 := float32(float32(v63*v70) * 2)
-			v73 := math.Float32bits(1 - v71)
-			v74 := math.Float32bits(v72)
-			if 0.5 < v63 {
-				v74 = v73
-			}
-			v75 := float32((math.Float32frombits(v74) + 0) * v13)
-			v76 := float32(0)
-			if controlPx[5] != 0 {
-				v77 := v75 + float32(v58*v44)
-				v76 = v77
-			} else {
-				v76 = v75
-			}
-			v78 := v76 + float32(v65*v50)
-			v79 := math.Float32bits(v78)
-			v80 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v81 := float32(0)
+			v57 := v51 + float32(v38*v55)
+			v58 := math.Float32bits(v57)
+			v59 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v60 := float32(0)
 			if controlPx[0] != 0 {
-				v82 := math.Float32bits(v80)
-				v83 := math.Float32frombits(v82)
-				if v82 > 0x3f800000 {
-					if v83 = 1; v82 > 0x7f800000 {
-						v83 = 0
+				v61 := math.Float32bits(v59)
+				v62 := math.Float32frombits(v61)
+				if v61 > 0x3f800000 {
+					if v62 = 1; v61 > 0x7f800000 {
+						v62 = 0
 					}
 				}
-				v81 = v83
+				v60 = v62
+			} else {
+				v60 = v59
+			}
+			v63 := float32(v60 * v26)
+			v64 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v65 := v63 / v2
+			v66 := math.Float32bits(v64)
+			v67 := math.Float32bits(v65)
+			if v64 < v65 {
+				v67 = v66
+			}
+			v68 := math.Float32frombits(v67)
+			if v19 == 0 {
+				v68 = 0
+			}
+			v69 := float32((1 - v68) * 2)
+			v70 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v37)
+			v71 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v72 := v70 / v5
+			v73 := math.Float32bits(v71)
+			v74 := math.Float32bits(v72)
+			if v71 < v72 {
+				v74 = v73
+			}
+			v75 := math.Float32frombits(v74)
+			if v34 == 0 {
+				v75 = 0
+			}
+			v76 := float32(v69 * (1 - v75))
+			v77 := float32(float32(v68*v75) * 2)
+			v78 := math.Float32bits(1 - v76)
+			v79 := math.Float32bits(v77)
+			if 0.5 < v68 {
+				v79 = v78
+			}
+			v80 := float32((math.Float32frombits(v79) + 0) * v13)
+			v81 := float32(0)
+			if controlPx[5] != 0 {
+				v82 := v80 + float32(v63*v49)
+				v81 = v82
 			} else {
 				v81 = v80
 			}
-			v84 := float32(v81 * v24)
-			v85 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v86 := v84 / v2
-			v87 := math.Float32bits(v85)
-			v88 := math.Float32bits(v86)
-			if v85 < v86 {
-				v88 = v87
+			v83 := v81 + float32(v70*v55)
+			v84 := math.Float32bits(v83)
+			v85 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v86 := float32(0)
+			if controlPx[0] != 0 {
+				v87 := math.Float32bits(v85)
+				v88 := math.Float32frombits(v87)
+				if v87 > 0x3f800000 {
+					if v88 = 1; v87 > 0x7f800000 {
+						v88 = 0
+					}
+				}
+				v86 = v88
+			} else {
+				v86 = v85
 			}
-			v89 := math.Float32frombits(v88)
+			v89 := float32(v86 * v26)
+			v90 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v91 := v89 / v2
+			v92 := math.Float32bits(v90)
+			v93 := math.Float32bits(v91)
+			if v90 < v91 {
+				v93 = v92
+			}
+			v94 := math.Float32frombits(v93)
 			if v19 == 0 {
-				v89 = 0
+				v94 = 0
 			}
-			v90 := float32((1 - v89) * 2)
-			v91 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v32)
-			v92 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v93 := v91 / v5
-			v94 := math.Float32bits(v92)
-			v95 := math.Float32bits(v93)
-			if v92 < v93 {
-				v95 = v94
-			}
-			v96 := math.Float32frombits(v95)
-			if v19 == 0 {
-				v96 = 0
-			}
-			v97 := float32(v90 * (1 - v96))
-			v98 := float32(float32(v89*v96) * 2)
-			v99 := math.Float32bits(1 - v97)
+			v95 := float32((1 - v94) * 2)
+			v96 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v37)
+			v97 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v98 := v96 / v5
+			v99 := math.Float32bits(v97)
 			v100 := math.Float32bits(v98)
-			if 0.5 < v89 {
+			if v97 < v98 {
 				v100 = v99
 			}
-			v101 := float32((math.Float32frombits(v100) + 0) * v13)
-			v102 := float32(0)
-			if controlPx[5] != 0 {
-				v103 := v101 + float32(v84*v44)
-				v102 = v103
-			} else {
-				v102 = v101
+			v101 := math.Float32frombits(v100)
+			if v34 == 0 {
+				v101 = 0
 			}
-			v104 := v102 + float32(v91*v50)
-			v105 := math.Float32bits(v104)
-			v106 := float32(0)
+			v102 := float32(v95 * (1 - v101))
+			v103 := float32(float32(v94*v101) * 2)
+			v104 := math.Float32bits(1 - v102)
+			v105 := math.Float32bits(v103)
+			if 0.5 < v94 {
+				v105 = v104
+			}
+			v106 := float32((math.Float32frombits(v105) + 0) * v13)
+			v107 := float32(0)
 			if controlPx[5] != 0 {
-				v107 := float32(0)
+				v108 := v106 + float32(v89*v49)
+				v107 = v108
+			} else {
+				v107 = v106
+			}
+			v109 := v107 + float32(v96*v55)
+			v110 := math.Float32bits(v109)
+			v111 := float32(0)
+			if controlPx[5] != 0 {
+				v112 := float32(0)
 				if controlPx[7] != 0 {
-					v107 = v48
+					v112 = v53
 				} else {
-					v107 = float32(v5 * v49)
+					v112 = float32(v5 * v54)
 				}
-				v106 = v2 + v107
+				v111 = v2 + v112
 			} else {
-				v106 = v5
+				v111 = v5
 			}
-			v108 := math.Float32bits(v106)
-			binary.NativeEndian.PutUint32(dstPx[0:], v53)
-			binary.NativeEndian.PutUint32(dstPx[4:], v79)
-			binary.NativeEndian.PutUint32(dstPx[8:], v105)
-			binary.NativeEndian.PutUint32(dstPx[12:], v108)
+			v113 := math.Float32bits(v111)
+			binary.NativeEndian.PutUint32(dstPx[0:], v58)
+			binary.NativeEndian.PutUint32(dstPx[4:], v84)
+			binary.NativeEndian.PutUint32(dstPx[8:], v110)
+			binary.NativeEndian.PutUint32(dstPx[12:], v113)
 			if n--; n == 0 {
 				break
 			}
@@ -4542,33 +4680,33 @@ func wideSoftLight_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -4593,254 +4731,270 @@ func wideSoftLight_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v28 := float32(0)
+			v29 := float32(0)
+			if controlPx[7] != 0 {
+				v30 := math.Float32bits(v3)
+				v31 := math.Float32bits(v13)
+				if v3 < v13 {
+					v31 = v30
+				}
+				v29 = math.Float32frombits(v31)
+			} else {
+				v29 = v13
+			}
+			v32 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v33 := float32(0)
 			if controlPx[0] != 0 {
-				v29 := math.Float32bits(v27)
-				v30 := math.Float32frombits(v29)
-				if v29 > 0x3f800000 {
-					if v30 = 1; v29 > 0x7f800000 {
-						v30 = 0
+				v34 := math.Float32bits(v32)
+				v35 := math.Float32frombits(v34)
+				if v34 > 0x3f800000 {
+					if v35 = 1; v34 > 0x7f800000 {
+						v35 = 0
 					}
 				}
-				v28 = v30
+				v33 = v35
 			} else {
-				v28 = v27
+				v33 = v32
 			}
-			v31 := float32(0)
+			v36 := float32(0)
 			if controlPx[3] != 0 {
-				v31 = v2
+				v36 = v3
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(v28 * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v2
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
+			v37 := float32(v33 * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v3
+			v40 := math.Float32bits(v38)
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
+			v42 := math.Float32frombits(v41)
+			if v29 == 0 {
+				v42 = 0
 			}
-			v38 := float32((v37 + -0.5) * 2)
-			v39 := float32((v26 + -0.75) * v26)
-			v40 := float32((v39 + 0.1875) * v26)
-			v41 := math.Float32bits(support.Sqrt(v26) - v26)
-			v42 := math.Float32bits(float32(v40 * 16))
-			if 0.25 < v26 {
-				v42 = v41
+			v43 := float32((v42 + -0.5) * 2)
+			v44 := float32((v28 + -0.75) * v28)
+			v45 := float32((v44 + 0.1875) * v28)
+			v46 := math.Float32bits(support.Sqrt(v28) - v28)
+			v47 := math.Float32bits(float32(v45 * 16))
+			if 0.25 < v28 {
+				v47 = v46
 			}
-			v43 := float32((1 - v26) * v26)
-			v44 := math.Float32bits(math.Float32frombits(v42))
-			v45 := math.Float32bits(v43)
-			if 0.5 < v37 {
-				v45 = v44
+			v48 := float32((1 - v28) * v28)
+			v49 := math.Float32bits(math.Float32frombits(v47))
+			v50 := math.Float32bits(v48)
+			if 0.5 < v42 {
+				v50 = v49
 			}
-			v46 := float32(v38 * math.Float32frombits(v45))
-			v47 := float32((v26 + v46 + 0) * v13)
-			v48 := float32(0)
+			v51 := float32(v43 * math.Float32frombits(v50))
+			v52 := float32((v28 + v51 + 0) * v13)
+			v53 := float32(0)
 			if controlPx[7] != 0 {
-				v49 := (v2 - v13) / v2
-				if v2 == 0 {
-					v49 = 1
+				v54 := (v3 - v13) / v3
+				if v3 == 0 {
+					v54 = 1
 				}
-				v48 = v49
+				v53 = v54
 			} else {
-				v48 = 1 - v5
+				v53 = 1 - v1
 			}
-			v50 := float32(0)
+			v55 := float32(0)
 			if controlPx[5] != 0 {
-				v51 := v47 + float32(v32*v48)
-				v50 = v51
+				v56 := v52 + float32(v37*v53)
+				v55 = v56
 			} else {
-				v50 = v47
+				v55 = v52
 			}
-			v52 := v5 - v13
-			v53 := 1 - v2
-			v54 := float32(0)
+			v57 := v1 - v13
+			v58 := 1 - v3
+			v59 := float32(0)
 			if controlPx[7] != 0 {
-				v55 := v52 / v5
-				if v5 == 0 {
-					v55 = 1
+				v60 := v57 / v1
+				if v1 == 0 {
+					v60 = 1
 				}
-				v54 = v55
+				v59 = v60
 			} else {
-				v54 = v53
+				v59 = v58
 			}
-			v56 := v50 + float32(v21*v54)
-			v57 := math.Float32bits(v56)
-			v58 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v59 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v60 := v58 / v5
-			v61 := math.Float32bits(v59)
-			v62 := math.Float32bits(v60)
-			if v59 < v60 {
-				v62 = v61
+			v61 := v55 + float32(v23*v59)
+			v62 := math.Float32bits(v61)
+			v63 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v64 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v65 := v63 / v1
+			v66 := math.Float32bits(v64)
+			v67 := math.Float32bits(v65)
+			if v64 < v65 {
+				v67 = v66
 			}
-			v63 := math.Float32frombits(v62)
+			v68 := math.Float32frombits(v67)
 			if v19 == 0 {
-				v63 = 0
+				v68 = 0
 			}
-			v64 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v65 := float32(0)
+			v69 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v70 := float32(0)
 			if controlPx[0] != 0 {
-				v66 := math.Float32bits(v64)
-				v67 := math.Float32frombits(v66)
-				if v66 > 0x3f800000 {
-					if v67 = 1; v66 > 0x7f800000 {
-						v67 = 0
+				v71 := math.Float32bits(v69)
+				v72 := math.Float32frombits(v71)
+				if v71 > 0x3f800000 {
+					if v72 = 1; v71 > 0x7f800000 {
+						v72 = 0
 					}
 				}
-				v65 = v67
+				v70 = v72
 			} else {
-				v65 = v64
+				v70 = v69
 			}
-			v68 := float32(v65 * v31)
-			v69 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v70 := v68 / v2
-			v71 := math.Float32bits(v69)
-			v72 := math.Float32bits(v70)
-			if v69 < v70 {
-				v72 = v71
+			v73 := float32(v70 * v36)
+			v74 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v75 := v73 / v3
+			v76 := math.Float32bits(v74)
+			v77 := math.Float32bits(v75)
+			if v74 < v75 {
+				v77 = v76
 			}
-			v73 := math.Float32frombits(v72)
-			if v19 == 0 {
-				v73 = 0
+			v78 := math.Float32frombits(v77)
+			if v29 == 0 {
+				v78 = 0
 			}
-			v74 := float32((v73 + -0.5) * 2)
-			v75 := float32((v63 + -0.75) * v63)
-			v76 := float32((v75 + 0.1875) * v63)
-			v77 := math.Float32bits(support.Sqrt(v63) - v63)
-			v78 := math.Float32bits(float32(v76 * 16))
-			if 0.25 < v63 {
-				v78 = v77
+			v79 := float32((v78 + -0.5) * 2)
+			v80 := float32((v68 + -0.75) * v68)
+			v81 := float32((v80 + 0.1875) * v68)
+			v82 := math.Float32bits(support.Sqrt(v68) - v68)
+			v83 := math.Float32bits(float32(v81 * 16))
+			if 0.25 < v68 {
+				v83 = v82
 			}
-			v79 := float32((1 - v63) * v63)
-			v80 := math.Float32bits(math.Float32frombits(v78))
-			v81 := math.Float32bits(v79)
-			if 0.5 < v73 {
-				v81 = v80
+			v84 := float32((1 - v68) * v68)
+			v85 := math.Float32bits(math.Float32frombits(v83))
+			v86 := math.Float32bits(v84)
+			if 0.5 < v78 {
+				v86 = v85
 			}
-			v82 := float32(v74 * math.Float32frombits(v81))
-			v83 := float32((v63 + v82 + 0) * v13)
-			v84 := float32(0)
+			v87 := float32(v79 * math.Float32frombits(v86))
+			v88 := float32((v68 + v87 + 0) * v13)
+			v89 := float32(0)
 			if controlPx[5] != 0 {
-				v85 := v83 + float32(v68*v48)
-				v84 = v85
+				v90 := v88 + float32(v73*v53)
+				v89 = v90
 			} else {
-				v84 = v83
+				v89 = v88
 			}
-			v86 := v84 + float32(v58*v54)
-			v87 := math.Float32bits(v86)
-			v88 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v89 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v90 := v88 / v5
-			v91 := math.Float32bits(v89)
-			v92 := math.Float32bits(v90)
-			if v89 < v90 {
-				v92 = v91
+			v91 := v89 + float32(v63*v59)
+			v92 := math.Float32bits(v91)
+			v93 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v94 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v95 := v93 / v1
+			v96 := math.Float32bits(v94)
+			v97 := math.Float32bits(v95)
+			if v94 < v95 {
+				v97 = v96
 			}
-			v93 := math.Float32frombits(v92)
+			v98 := math.Float32frombits(v97)
 			if v19 == 0 {
-				v93 = 0
+				v98 = 0
 			}
-			v94 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v95 := float32(0)
+			v99 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v100 := float32(0)
 			if controlPx[0] != 0 {
-				v96 := math.Float32bits(v94)
-				v97 := math.Float32frombits(v96)
-				if v96 > 0x3f800000 {
-					if v97 = 1; v96 > 0x7f800000 {
-						v97 = 0
+				v101 := math.Float32bits(v99)
+				v102 := math.Float32frombits(v101)
+				if v101 > 0x3f800000 {
+					if v102 = 1; v101 > 0x7f800000 {
+						v102 = 0
 					}
 				}
-				v95 = v97
+				v100 = v102
 			} else {
-				v95 = v94
+				v100 = v99
 			}
-			v98 := float32(v95 * v31)
-			v99 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v100 := v98 / v2
-			v101 := math.Float32bits(v99)
-			v102 := math.Float32bits(v100)
-			if v99 < v100 {
-				v102 = v101
+			v103 := float32(v100 * v36)
+			v104 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v105 := v103 / v3
+			v106 := math.Float32bits(v104)
+			v107 := math.Float32bits(v105)
+			if v104 < v105 {
+				v107 = v106
 			}
-			v103 := math.Float32frombits(v102)
-			if v19 == 0 {
-				v103 = 0
+			v108 := math.Float32frombits(v107)
+			if v29 == 0 {
+				v108 = 0
 			}
-			v104 := float32((v103 + -0.5) * 2)
-			v105 := float32((v93 + -0.75) * v93)
-			v106 := float32((v105 + 0.1875) * v93)
-			v107 := math.Float32bits(support.Sqrt(v93) - v93)
-			v108 := math.Float32bits(float32(v106 * 16))
-			if 0.25 < v93 {
-				v108 = v107
+			v109 := float32((v108 + -0.5) * 2)
+			v110 := float32((v98 + -0.75) * v98)
+			v111 := float32((v110 + 0.1875) * v98)
+			v112 := math.Float32bits(support.Sqrt(v98) - v98)
+			v113 := math.Float32bits(float32(v111 * 16))
+			if 0.25 < v98 {
+				v113 = v112
 			}
-			v109 := float32((1 - v93) * v93)
-			v110 := math.Float32bits(math.Float32frombits(v108))
-			v111 := math.Float32bits(v109)
-			if 0.5 < v103 {
-				v111 = v110
+			v114 := float32((1 - v98) * v98)
+			v115 := math.Float32bits(math.Float32frombits(v113))
+			v116 := math.Float32bits(v114)
+			if 0.5 < v108 {
+				v116 = v115
 			}
-			v112 := float32(v104 * math.Float32frombits(v111))
-			v113 := float32((v93 + v112 + 0) * v13)
-			v114 := float32(0)
+			v117 := float32(v109 * math.Float32frombits(v116))
+			v118 := float32((v98 + v117 + 0) * v13)
+			v119 := float32(0)
 			if controlPx[5] != 0 {
-				v115 := v113 + float32(v98*v48)
-				v114 = v115
+				v120 := v118 + float32(v103*v53)
+				v119 = v120
 			} else {
-				v114 = v113
+				v119 = v118
 			}
-			v116 := v114 + float32(v88*v54)
-			v117 := math.Float32bits(v116)
-			v118 := float32(0)
+			v121 := v119 + float32(v93*v59)
+			v122 := math.Float32bits(v121)
+			v123 := float32(0)
 			if controlPx[5] != 0 {
-				v119 := float32(0)
+				v124 := float32(0)
 				if controlPx[7] != 0 {
-					v119 = v52
+					v124 = v57
 				} else {
-					v119 = float32(v5 * v53)
+					v124 = float32(v1 * v58)
 				}
-				v118 = v2 + v119
+				v123 = v3 + v124
 			} else {
-				v118 = v5
+				v123 = v1
 			}
-			v120 := math.Float32bits(v118)
-			binary.NativeEndian.PutUint32(dstPx[0:], v57)
-			binary.NativeEndian.PutUint32(dstPx[4:], v87)
-			binary.NativeEndian.PutUint32(dstPx[8:], v117)
-			binary.NativeEndian.PutUint32(dstPx[12:], v120)
+			v125 := math.Float32bits(v123)
+			binary.NativeEndian.PutUint32(dstPx[0:], v62)
+			binary.NativeEndian.PutUint32(dstPx[4:], v92)
+			binary.NativeEndian.PutUint32(dstPx[8:], v122)
+			binary.NativeEndian.PutUint32(dstPx[12:], v125)
 			if n--; n == 0 {
 				break
 			}
@@ -4855,33 +5009,33 @@ func wideDifference_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -4906,212 +5060,228 @@ func wideDifference_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v28 := float32(0)
+			v29 := float32(0)
+			if controlPx[7] != 0 {
+				v30 := math.Float32bits(v3)
+				v31 := math.Float32bits(v13)
+				if v3 < v13 {
+					v31 = v30
+				}
+				v29 = math.Float32frombits(v31)
+			} else {
+				v29 = v13
+			}
+			v32 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v33 := float32(0)
 			if controlPx[0] != 0 {
-				v29 := math.Float32bits(v27)
-				v30 := math.Float32frombits(v29)
-				if v29 > 0x3f800000 {
-					if v30 = 1; v29 > 0x7f800000 {
-						v30 = 0
+				v34 := math.Float32bits(v32)
+				v35 := math.Float32frombits(v34)
+				if v34 > 0x3f800000 {
+					if v35 = 1; v34 > 0x7f800000 {
+						v35 = 0
 					}
 				}
-				v28 = v30
+				v33 = v35
 			} else {
-				v28 = v27
+				v33 = v32
 			}
-			v31 := float32(0)
+			v36 := float32(0)
 			if controlPx[3] != 0 {
-				v31 = v2
+				v36 = v3
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(v28 * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v2
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
+			v37 := float32(v33 * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v3
+			v40 := math.Float32bits(v38)
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
+			v42 := math.Float32frombits(v41)
+			if v29 == 0 {
+				v42 = 0
 			}
-			v38 := math.Float32bits(v26-v37) & 0x7fffffff
-			v39 := float32((math.Float32frombits(v38) + 0) * v13)
-			v40 := float32(0)
+			v43 := math.Float32bits(v28-v42) & 0x7fffffff
+			v44 := float32((math.Float32frombits(v43) + 0) * v13)
+			v45 := float32(0)
 			if controlPx[7] != 0 {
-				v41 := (v2 - v13) / v2
-				if v2 == 0 {
-					v41 = 1
+				v46 := (v3 - v13) / v3
+				if v3 == 0 {
+					v46 = 1
 				}
-				v40 = v41
+				v45 = v46
 			} else {
-				v40 = 1 - v5
+				v45 = 1 - v1
 			}
-			v42 := float32(0)
+			v47 := float32(0)
 			if controlPx[5] != 0 {
-				v43 := v39 + float32(v32*v40)
-				v42 = v43
+				v48 := v44 + float32(v37*v45)
+				v47 = v48
 			} else {
-				v42 = v39
+				v47 = v44
 			}
-			v44 := v5 - v13
-			v45 := 1 - v2
-			v46 := float32(0)
+			v49 := v1 - v13
+			v50 := 1 - v3
+			v51 := float32(0)
 			if controlPx[7] != 0 {
-				v47 := v44 / v5
-				if v5 == 0 {
-					v47 = 1
+				v52 := v49 / v1
+				if v1 == 0 {
+					v52 = 1
 				}
-				v46 = v47
+				v51 = v52
 			} else {
-				v46 = v45
+				v51 = v50
 			}
-			v48 := v42 + float32(v21*v46)
-			v49 := math.Float32bits(v48)
-			v50 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v51 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v52 := v50 / v5
-			v53 := math.Float32bits(v51)
-			v54 := math.Float32bits(v52)
-			if v51 < v52 {
-				v54 = v53
+			v53 := v47 + float32(v23*v51)
+			v54 := math.Float32bits(v53)
+			v55 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v56 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v57 := v55 / v1
+			v58 := math.Float32bits(v56)
+			v59 := math.Float32bits(v57)
+			if v56 < v57 {
+				v59 = v58
 			}
-			v55 := math.Float32frombits(v54)
+			v60 := math.Float32frombits(v59)
 			if v19 == 0 {
-				v55 = 0
+				v60 = 0
 			}
-			v56 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v57 := float32(0)
+			v61 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v62 := float32(0)
 			if controlPx[0] != 0 {
-				v58 := math.Float32bits(v56)
-				v59 := math.Float32frombits(v58)
-				if v58 > 0x3f800000 {
-					if v59 = 1; v58 > 0x7f800000 {
-						v59 = 0
+				v63 := math.Float32bits(v61)
+				v64 := math.Float32frombits(v63)
+				if v63 > 0x3f800000 {
+					if v64 = 1; v63 > 0x7f800000 {
+						v64 = 0
 					}
 				}
-				v57 = v59
+				v62 = v64
 			} else {
-				v57 = v56
+				v62 = v61
 			}
-			v60 := float32(v57 * v31)
-			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v62 := v60 / v2
-			v63 := math.Float32bits(v61)
-			v64 := math.Float32bits(v62)
-			if v61 < v62 {
-				v64 = v63
+			v65 := float32(v62 * v36)
+			v66 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v67 := v65 / v3
+			v68 := math.Float32bits(v66)
+			v69 := math.Float32bits(v67)
+			if v66 < v67 {
+				v69 = v68
 			}
-			v65 := math.Float32frombits(v64)
-			if v19 == 0 {
-				v65 = 0
+			v70 := math.Float32frombits(v69)
+			if v29 == 0 {
+				v70 = 0
 			}
-			v66 := math.Float32bits(v55-v65) & 0x7fffffff
-			v67 := float32((math.Float32frombits(v66) + 0) * v13)
-			v68 := float32(0)
+			v71 := math.Float32bits(v60-v70) & 0x7fffffff
+			v72 := float32((math.Float32frombits(v71) + 0) * v13)
+			v73 := float32(0)
 			if controlPx[5] != 0 {
-				v69 := v67 + float32(v60*v40)
-				v68 = v69
+				v74 := v72 + float32(v65*v45)
+				v73 = v74
 			} else {
-				v68 = v67
+				v73 = v72
 			}
-			v70 := v68 + float32(v50*v46)
-			v71 := math.Float32bits(v70)
-			v72 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v73 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v74 := v72 / v5
-			v75 := math.Float32bits(v73)
-			v76 := math.Float32bits(v74)
-			if v73 < v74 {
-				v76 = v75
+			v75 := v73 + float32(v55*v51)
+			v76 := math.Float32bits(v75)
+			v77 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v78 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v79 := v77 / v1
+			v80 := math.Float32bits(v78)
+			v81 := math.Float32bits(v79)
+			if v78 < v79 {
+				v81 = v80
 			}
-			v77 := math.Float32frombits(v76)
+			v82 := math.Float32frombits(v81)
 			if v19 == 0 {
-				v77 = 0
+				v82 = 0
 			}
-			v78 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v79 := float32(0)
+			v83 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v84 := float32(0)
 			if controlPx[0] != 0 {
-				v80 := math.Float32bits(v78)
-				v81 := math.Float32frombits(v80)
-				if v80 > 0x3f800000 {
-					if v81 = 1; v80 > 0x7f800000 {
-						v81 = 0
+				v85 := math.Float32bits(v83)
+				v86 := math.Float32frombits(v85)
+				if v85 > 0x3f800000 {
+					if v86 = 1; v85 > 0x7f800000 {
+						v86 = 0
 					}
 				}
-				v79 = v81
+				v84 = v86
 			} else {
-				v79 = v78
+				v84 = v83
 			}
-			v82 := float32(v79 * v31)
-			v83 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v84 := v82 / v2
-			v85 := math.Float32bits(v83)
-			v86 := math.Float32bits(v84)
-			if v83 < v84 {
-				v86 = v85
+			v87 := float32(v84 * v36)
+			v88 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v89 := v87 / v3
+			v90 := math.Float32bits(v88)
+			v91 := math.Float32bits(v89)
+			if v88 < v89 {
+				v91 = v90
 			}
-			v87 := math.Float32frombits(v86)
-			if v19 == 0 {
-				v87 = 0
+			v92 := math.Float32frombits(v91)
+			if v29 == 0 {
+				v92 = 0
 			}
-			v88 := math.Float32bits(v77-v87) & 0x7fffffff
-			v89 := float32((math.Float32frombits(v88) + 0) * v13)
-			v90 := float32(0)
+			v93 := math.Float32bits(v82-v92) & 0x7fffffff
+			v94 := float32((math.Float32frombits(v93) + 0) * v13)
+			v95 := float32(0)
 			if controlPx[5] != 0 {
-				v91 := v89 + float32(v82*v40)
-				v90 = v91
+				v96 := v94 + float32(v87*v45)
+				v95 = v96
 			} else {
-				v90 = v89
+				v95 = v94
 			}
-			v92 := v90 + float32(v72*v46)
-			v93 := math.Float32bits(v92)
-			v94 := float32(0)
+			v97 := v95 + float32(v77*v51)
+			v98 := math.Float32bits(v97)
+			v99 := float32(0)
 			if controlPx[5] != 0 {
-				v95 := float32(0)
+				v100 := float32(0)
 				if controlPx[7] != 0 {
-					v95 = v44
+					v100 = v49
 				} else {
-					v95 = float32(v5 * v45)
+					v100 = float32(v1 * v50)
 				}
-				v94 = v2 + v95
+				v99 = v3 + v100
 			} else {
-				v94 = v5
+				v99 = v1
 			}
-			v96 := math.Float32bits(v94)
-			binary.NativeEndian.PutUint32(dstPx[0:], v49)
-			binary.NativeEndian.PutUint32(dstPx[4:], v71)
-			binary.NativeEndian.PutUint32(dstPx[8:], v93)
-			binary.NativeEndian.PutUint32(dstPx[12:], v96)
+			v101 := math.Float32bits(v99)
+			binary.NativeEndian.PutUint32(dstPx[0:], v54)
+			binary.NativeEndian.PutUint32(dstPx[4:], v76)
+			binary.NativeEndian.PutUint32(dstPx[8:], v98)
+			binary.NativeEndian.PutUint32(dstPx[12:], v101)
 			if n--; n == 0 {
 				break
 			}
@@ -5181,211 +5351,227 @@ func wideExclusion_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
+				v32 = 0
 			}
-			v31 := float32(0)
+			v33 := float32(0)
+			if controlPx[7] != 0 {
+				v34 := math.Float32bits(v5)
+				v35 := math.Float32bits(v13)
+				if v5 < v13 {
+					v35 = v34
+				}
+				v33 = math.Float32frombits(v35)
+			} else {
+				v33 = v13
+			}
+			v36 := float32(0)
 			if controlPx[4] != 0 {
-				v31 = v5
+				v36 = v5
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v5
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
+			v37 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v5
+			v40 := math.Float32bits(v38)
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
+			v42 := math.Float32frombits(v41)
+			if v33 == 0 {
+				v42 = 0
 			}
-			v38 := float32(float32(v30*v37) * 2)
-			v39 := v30 + v37 - v38 + 0
-			v40 := float32(v39 * v13)
-			v41 := float32(0)
+			v43 := float32(float32(v32*v42) * 2)
+			v44 := v32 + v42 - v43 + 0
+			v45 := float32(v44 * v13)
+			v46 := float32(0)
 			if controlPx[7] != 0 {
-				v42 := (v2 - v13) / v2
+				v47 := (v2 - v13) / v2
 				if v2 == 0 {
-					v42 = 1
+					v47 = 1
 				}
-				v41 = v42
+				v46 = v47
 			} else {
-				v41 = 1 - v5
+				v46 = 1 - v5
 			}
-			v43 := float32(0)
+			v48 := float32(0)
 			if controlPx[5] != 0 {
-				v44 := v40 + float32(v25*v41)
-				v43 = v44
+				v49 := v45 + float32(v27*v46)
+				v48 = v49
 			} else {
-				v43 = v40
+				v48 = v45
 			}
-			v45 := v5 - v13
-			v46 := 1 - v2
-			v47 := float32(0)
-			if controlPx[7] != 0 {
-				v48 := v45 / v5
-				if v5 == 0 {
-					v48 = 1
-				}
-				v47 = v48
-			} else {
-				v47 = v46
-			}
-			v49 := v43 + float32(v32*v47)
-			v50 := math.Float32bits(v49)
-			v51 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v50 := v5 - v13
+			v51 := 1 - v2
 			v52 := float32(0)
-			if controlPx[0] != 0 {
-				v53 := math.Float32bits(v51)
-				v54 := math.Float32frombits(v53)
-				if v53 > 0x3f800000 {
-					if v54 = 1; v53 > 0x7f800000 {
-						v54 = 0
-					}
+			if controlPx[7] != 0 {
+				v53 := v50 / v5
+				if v5 == 0 {
+					v53 = 1
 				}
-				v52 = v54
+				v52 = v53
 			} else {
 				v52 = v51
 			}
-			v55 := float32(v52 * v24)
-			v56 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v57 := v55 / v2
-			v58 := math.Float32bits(v56)
-			v59 := math.Float32bits(v57)
-			if v56 < v57 {
-				v59 = v58
-			}
-			v60 := math.Float32frombits(v59)
-			if v19 == 0 {
-				v60 = 0
-			}
-			v61 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v31)
-			v62 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v63 := v61 / v5
-			v64 := math.Float32bits(v62)
-			v65 := math.Float32bits(v63)
-			if v62 < v63 {
-				v65 = v64
-			}
-			v66 := math.Float32frombits(v65)
-			if v19 == 0 {
-				v66 = 0
-			}
-			v67 := float32(float32(v60*v66) * 2)
-			v68 := v60 + v66 - v67 + 0
-			v69 := float32(v68 * v13)
-			v70 := float32(0)
-			if controlPx[5] != 0 {
-				v71 := v69 + float32(v55*v41)
-				v70 = v71
-			} else {
-				v70 = v69
-			}
-			v72 := v70 + float32(v61*v47)
-			v73 := math.Float32bits(v72)
-			v74 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v75 := float32(0)
+			v54 := v48 + float32(v37*v52)
+			v55 := math.Float32bits(v54)
+			v56 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v57 := float32(0)
 			if controlPx[0] != 0 {
-				v76 := math.Float32bits(v74)
-				v77 := math.Float32frombits(v76)
-				if v76 > 0x3f800000 {
-					if v77 = 1; v76 > 0x7f800000 {
-						v77 = 0
+				v58 := math.Float32bits(v56)
+				v59 := math.Float32frombits(v58)
+				if v58 > 0x3f800000 {
+					if v59 = 1; v58 > 0x7f800000 {
+						v59 = 0
 					}
 				}
-				v75 = v77
+				v57 = v59
+			} else {
+				v57 = v56
+			}
+			v60 := float32(v57 * v26)
+			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v62 := v60 / v2
+			v63 := math.Float32bits(v61)
+			v64 := math.Float32bits(v62)
+			if v61 < v62 {
+				v64 = v63
+			}
+			v65 := math.Float32frombits(v64)
+			if v19 == 0 {
+				v65 = 0
+			}
+			v66 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v36)
+			v67 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v68 := v66 / v5
+			v69 := math.Float32bits(v67)
+			v70 := math.Float32bits(v68)
+			if v67 < v68 {
+				v70 = v69
+			}
+			v71 := math.Float32frombits(v70)
+			if v33 == 0 {
+				v71 = 0
+			}
+			v72 := float32(float32(v65*v71) * 2)
+			v73 := v65 + v71 - v72 + 0
+			v74 := float32(v73 * v13)
+			v75 := float32(0)
+			if controlPx[5] != 0 {
+				v76 := v74 + float32(v60*v46)
+				v75 = v76
 			} else {
 				v75 = v74
 			}
-			v78 := float32(v75 * v24)
-			v79 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v80 := v78 / v2
-			v81 := math.Float32bits(v79)
-			v82 := math.Float32bits(v80)
-			if v79 < v80 {
-				v82 = v81
-			}
-			v83 := math.Float32frombits(v82)
-			if v19 == 0 {
-				v83 = 0
-			}
-			v84 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v31)
-			v85 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v86 := v84 / v5
-			v87 := math.Float32bits(v85)
-			v88 := math.Float32bits(v86)
-			if v85 < v86 {
-				v88 = v87
-			}
-			v89 := math.Float32frombits(v88)
-			if v19 == 0 {
-				v89 = 0
-			}
-			v90 := float32(float32(v83*v89) * 2)
-			v91 := v83 + v89 - v90 + 0
-			v92 := float32(v91 * v13)
-			v93 := float32(0)
-			if controlPx[5] != 0 {
-				v94 := v92 + float32(v78*v41)
-				v93 = v94
+			v77 := v75 + float32(v66*v52)
+			v78 := math.Float32bits(v77)
+			v79 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v80 := float32(0)
+			if controlPx[0] != 0 {
+				v81 := math.Float32bits(v79)
+				v82 := math.Float32frombits(v81)
+				if v81 > 0x3f800000 {
+					if v82 = 1; v81 > 0x7f800000 {
+						v82 = 0
+					}
+				}
+				v80 = v82
 			} else {
+				v80 = v79
+			}
+			v83 := float32(v80 * v26)
+			v84 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v85 := v83 / v2
+			v86 := math.Float32bits(v84)
+			v87 := math.Float32bits(v85)
+			if v84 < v85 {
+				v87 = v86
+			}
+			v88 := math.Float32frombits(v87)
+			if v19 == 0 {
+				v88 = 0
+			}
+			v89 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v36)
+			v90 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v91 := v89 / v5
+			v92 := math.Float32bits(v90)
+			v93 := math.Float32bits(v91)
+			if v90 < v91 {
 				v93 = v92
 			}
-			v95 := v93 + float32(v84*v47)
-			v96 := math.Float32bits(v95)
-			v97 := float32(0)
-			if controlPx[5] != 0 {
-				v98 := float32(0)
-				if controlPx[7] != 0 {
-					v98 = v45
-				} else {
-					v98 = float32(v5 * v46)
-				}
-				v97 = v2 + v98
-			} else {
-				v97 = v5
+			v94 := math.Float32frombits(v93)
+			if v33 == 0 {
+				v94 = 0
 			}
-			v99 := math.Float32bits(v97)
-			binary.NativeEndian.PutUint32(dstPx[0:], v50)
-			binary.NativeEndian.PutUint32(dstPx[4:], v73)
-			binary.NativeEndian.PutUint32(dstPx[8:], v96)
-			binary.NativeEndian.PutUint32(dstPx[12:], v99)
+			v95 := float32(float32(v88*v94) * 2)
+			v96 := v88 + v94 - v95 + 0
+			v97 := float32(v96 * v13)
+			v98 := float32(0)
+			if controlPx[5] != 0 {
+				v99 := v97 + float32(v83*v46)
+				v98 = v99
+			} else {
+				v98 = v97
+			}
+			v100 := v98 + float32(v89*v52)
+			v101 := math.Float32bits(v100)
+			v102 := float32(0)
+			if controlPx[5] != 0 {
+				v103 := float32(0)
+				if controlPx[7] != 0 {
+					v103 = v50
+				} else {
+					v103 = float32(v5 * v51)
+				}
+				v102 = v2 + v103
+			} else {
+				v102 = v5
+			}
+			v104 := math.Float32bits(v102)
+			binary.NativeEndian.PutUint32(dstPx[0:], v55)
+			binary.NativeEndian.PutUint32(dstPx[4:], v78)
+			binary.NativeEndian.PutUint32(dstPx[8:], v101)
+			binary.NativeEndian.PutUint32(dstPx[12:], v104)
 			if n--; n == 0 {
 				break
 			}
@@ -5400,33 +5586,33 @@ func wideHue_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -5451,352 +5637,368 @@ func wideHue_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v29 := v27 / v5
-			v30 := math.Float32bits(v28)
-			v31 := math.Float32bits(v29)
-			if v28 < v29 {
-				v31 = v30
+			v29 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v30 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v31 := v29 / v1
+			v32 := math.Float32bits(v30)
+			v33 := math.Float32bits(v31)
+			if v30 < v31 {
+				v33 = v32
 			}
-			v32 := math.Float32frombits(v31)
+			v34 := math.Float32frombits(v33)
 			if v19 == 0 {
-				v32 = 0
+				v34 = 0
 			}
-			v33 := float32(v26*0.3) + float32(v32*0.59)
-			v34 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v35 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v36 := v34 / v5
-			v37 := math.Float32bits(v35)
-			v38 := math.Float32bits(v36)
-			if v35 < v36 {
-				v38 = v37
+			v35 := float32(v28*0.3) + float32(v34*0.59)
+			v36 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v37 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v38 := v36 / v1
+			v39 := math.Float32bits(v37)
+			v40 := math.Float32bits(v38)
+			if v37 < v38 {
+				v40 = v39
 			}
-			v39 := math.Float32frombits(v38)
+			v41 := math.Float32frombits(v40)
 			if v19 == 0 {
-				v39 = 0
+				v41 = 0
 			}
-			v40 := v33 + float32(v39*0.11)
-			v41 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v42 := float32(0)
+			v42 := v35 + float32(v41*0.11)
+			v43 := float32(0)
+			if controlPx[7] != 0 {
+				v44 := math.Float32bits(v3)
+				v45 := math.Float32bits(v13)
+				if v3 < v13 {
+					v45 = v44
+				}
+				v43 = math.Float32frombits(v45)
+			} else {
+				v43 = v13
+			}
+			v46 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v47 := float32(0)
 			if controlPx[0] != 0 {
-				v43 := math.Float32bits(v41)
-				v44 := math.Float32frombits(v43)
-				if v43 > 0x3f800000 {
-					if v44 = 1; v43 > 0x7f800000 {
-						v44 = 0
+				v48 := math.Float32bits(v46)
+				v49 := math.Float32frombits(v48)
+				if v48 > 0x3f800000 {
+					if v49 = 1; v48 > 0x7f800000 {
+						v49 = 0
 					}
 				}
-				v42 = v44
+				v47 = v49
 			} else {
-				v42 = v41
+				v47 = v46
 			}
-			v45 := float32(0)
+			v50 := float32(0)
 			if controlPx[3] != 0 {
-				v45 = v2
+				v50 = v3
 			} else {
-				v45 = 1
+				v50 = 1
 			}
-			v46 := float32(v42 * v45)
-			v47 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v48 := v46 / v2
-			v49 := math.Float32bits(v47)
-			v50 := math.Float32bits(v48)
-			if v47 < v48 {
-				v50 = v49
+			v51 := float32(v47 * v50)
+			v52 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v53 := v51 / v3
+			v54 := math.Float32bits(v52)
+			v55 := math.Float32bits(v53)
+			if v52 < v53 {
+				v55 = v54
 			}
-			v51 := math.Float32frombits(v50)
-			if v19 == 0 {
-				v51 = 0
+			v56 := math.Float32frombits(v55)
+			if v43 == 0 {
+				v56 = 0
 			}
-			v52 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v53 := float32(0)
+			v57 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v58 := float32(0)
 			if controlPx[0] != 0 {
-				v54 := math.Float32bits(v52)
-				v55 := math.Float32frombits(v54)
-				if v54 > 0x3f800000 {
-					if v55 = 1; v54 > 0x7f800000 {
-						v55 = 0
+				v59 := math.Float32bits(v57)
+				v60 := math.Float32frombits(v59)
+				if v59 > 0x3f800000 {
+					if v60 = 1; v59 > 0x7f800000 {
+						v60 = 0
 					}
 				}
-				v53 = v55
+				v58 = v60
 			} else {
-				v53 = v52
+				v58 = v57
 			}
-			v56 := float32(v53 * v45)
-			v57 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v58 := v56 / v2
-			v59 := math.Float32bits(v57)
-			v60 := math.Float32bits(v58)
-			if v57 < v58 {
-				v60 = v59
-			}
-			v61 := math.Float32frombits(v60)
-			if v19 == 0 {
-				v61 = 0
-			}
-			v62 := math.Float32bits(v51)
-			v63 := math.Float32bits(v61)
-			if v51 < v61 {
-				v63 = v62
-			}
-			v64 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v65 := float32(0)
-			if controlPx[0] != 0 {
-				v66 := math.Float32bits(v64)
-				v67 := math.Float32frombits(v66)
-				if v66 > 0x3f800000 {
-					if v67 = 1; v66 > 0x7f800000 {
-						v67 = 0
-					}
-				}
-				v65 = v67
-			} else {
+			v61 := float32(v58 * v50)
+			v62 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v63 := v61 / v3
+			v64 := math.Float32bits(v62)
+			v65 := math.Float32bits(v63)
+			if v62 < v63 {
 				v65 = v64
 			}
-			v68 := float32(v65 * v45)
-			v69 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v70 := v68 / v2
-			v71 := math.Float32bits(v69)
-			v72 := math.Float32bits(v70)
-			if v69 < v70 {
-				v72 = v71
+			v66 := math.Float32frombits(v65)
+			if v43 == 0 {
+				v66 = 0
 			}
-			v73 := math.Float32frombits(v72)
-			if v19 == 0 {
-				v73 = 0
+			v67 := math.Float32bits(v56)
+			v68 := math.Float32bits(v66)
+			if v56 < v66 {
+				v68 = v67
 			}
-			v74 := math.Float32frombits(v63)
-			v75 := math.Float32bits(v74)
-			v76 := math.Float32bits(v73)
-			if v74 < v73 {
-				v76 = v75
+			v69 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v70 := float32(0)
+			if controlPx[0] != 0 {
+				v71 := math.Float32bits(v69)
+				v72 := math.Float32frombits(v71)
+				if v71 > 0x3f800000 {
+					if v72 = 1; v71 > 0x7f800000 {
+						v72 = 0
+					}
+				}
+				v70 = v72
+			} else {
+				v70 = v69
 			}
-			v77 := math.Float32frombits(v76)
-			v78 := v51 - v77
-			v79 := v61 - v77
-			v80 := float32(v78*0.3) + float32(v79*0.59)
-			v81 := v73 - v77
-			v82 := v80 + float32(v81*0.11)
-			v83 := math.Float32bits(v51)
-			v84 := math.Float32bits(v61)
-			if v51 > v61 {
-				v84 = v83
+			v73 := float32(v70 * v50)
+			v74 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v75 := v73 / v3
+			v76 := math.Float32bits(v74)
+			v77 := math.Float32bits(v75)
+			if v74 < v75 {
+				v77 = v76
 			}
-			v85 := math.Float32frombits(v84)
-			v86 := math.Float32bits(v85)
-			v87 := math.Float32bits(v73)
-			if v85 > v73 {
-				v87 = v86
+			v78 := math.Float32frombits(v77)
+			if v43 == 0 {
+				v78 = 0
 			}
-			v88 := math.Float32frombits(v87) - v77
-			v89 := math.Float32bits(v26)
-			v90 := math.Float32bits(v32)
-			if v26 > v32 {
-				v90 = v89
+			v79 := math.Float32frombits(v68)
+			v80 := math.Float32bits(v79)
+			v81 := math.Float32bits(v78)
+			if v79 < v78 {
+				v81 = v80
 			}
-			v91 := math.Float32frombits(v90)
-			v92 := math.Float32bits(v91)
-			v93 := math.Float32bits(v39)
-			if v91 > v39 {
-				v93 = v92
+			v82 := math.Float32frombits(v81)
+			v83 := v56 - v82
+			v84 := v66 - v82
+			v85 := float32(v83*0.3) + float32(v84*0.59)
+			v86 := v78 - v82
+			v87 := v85 + float32(v86*0.11)
+			v88 := math.Float32bits(v56)
+			v89 := math.Float32bits(v66)
+			if v56 > v66 {
+				v89 = v88
 			}
-			v94 := math.Float32frombits(v93)
-			v95 := math.Float32bits(v26)
-			v96 := math.Float32bits(v32)
-			if v26 < v32 {
-				v96 = v95
+			v90 := math.Float32frombits(v89)
+			v91 := math.Float32bits(v90)
+			v92 := math.Float32bits(v78)
+			if v90 > v78 {
+				v92 = v91
 			}
-			v97 := math.Float32frombits(v96)
-			v98 := math.Float32bits(v97)
-			v99 := math.Float32bits(v39)
-			if v97 < v39 {
-				v99 = v98
+			v93 := math.Float32frombits(v92) - v82
+			v94 := math.Float32bits(v28)
+			v95 := math.Float32bits(v34)
+			if v28 > v34 {
+				v95 = v94
 			}
-			v100 := v94 - math.Float32frombits(v99)
-			v101 := math.Float32bits(v88)
-			v102 := math.Float32bits(v100)
-			if v88 < v100 {
-				v102 = v101
+			v96 := math.Float32frombits(v95)
+			v97 := math.Float32bits(v96)
+			v98 := math.Float32bits(v41)
+			if v96 > v41 {
+				v98 = v97
 			}
-			v103 := math.Float32bits(v88)
-			v104 := math.Float32bits(7.888609e-31)
-			if v88 > 7.888609e-31 {
+			v99 := math.Float32frombits(v98)
+			v100 := math.Float32bits(v28)
+			v101 := math.Float32bits(v34)
+			if v28 < v34 {
+				v101 = v100
+			}
+			v102 := math.Float32frombits(v101)
+			v103 := math.Float32bits(v102)
+			v104 := math.Float32bits(v41)
+			if v102 < v41 {
 				v104 = v103
 			}
-			v105 := v100 / math.Float32frombits(v104)
-			v106 := v40 / v82
-			v107 := math.Float32bits(v106)
-			v108 := math.Float32bits(v105)
-			if v106 < v105 {
-				v108 = v107
+			v105 := v99 - math.Float32frombits(v104)
+			v106 := math.Float32bits(v93)
+			v107 := math.Float32bits(v105)
+			if v93 < v105 {
+				v107 = v106
 			}
-			v109 := math.Float32frombits(v108)
-			v110 := 1 - v94
-			v111 := math.Float32bits(v110)
-			v112 := math.Float32bits(0)
-			if v110 < 0 {
-				v112 = v111
+			v108 := math.Float32bits(v93)
+			v109 := math.Float32bits(7.888609e-31)
+			if v93 > 7.888609e-31 {
+				v109 = v108
 			}
-			v113 := 1 - v40
-			v114 := math.Float32frombits(v112)
-			v115 := math.Float32bits(v113)
-			v116 := math.Float32bits(v114)
-			if v113 > v114 {
-				v116 = v115
+			v110 := v105 / math.Float32frombits(v109)
+			v111 := v42 / v87
+			v112 := math.Float32bits(v111)
+			v113 := math.Float32bits(v110)
+			if v111 < v110 {
+				v113 = v112
 			}
-			v117 := math.Float32frombits(v116) / (v88 - v82)
-			v118 := math.Float32bits(v117)
-			v119 := math.Float32bits(v105)
-			if v117 < v105 {
-				v119 = v118
+			v114 := math.Float32frombits(v113)
+			v115 := 1 - v99
+			v116 := math.Float32bits(v115)
+			v117 := math.Float32bits(0)
+			if v115 < 0 {
+				v117 = v116
 			}
-			v120 := float32(v109 * (math.Float32frombits(v119) / v105))
-			v121 := math.Float32bits(v117)
-			v122 := math.Float32bits(v109)
-			if v117 < v109 {
-				v122 = v121
+			v118 := 1 - v42
+			v119 := math.Float32frombits(v117)
+			v120 := math.Float32bits(v118)
+			v121 := math.Float32bits(v119)
+			if v118 > v119 {
+				v121 = v120
 			}
-			v123 := math.Float32bits(v120)
-			v124 := math.Float32bits(math.Float32frombits(v122))
-			if 1 < v100 {
+			v122 := math.Float32frombits(v121) / (v93 - v87)
+			v123 := math.Float32bits(v122)
+			v124 := math.Float32bits(v110)
+			if v122 < v110 {
 				v124 = v123
 			}
-			v125 := math.Float32frombits(v124)
-			if math.Float32frombits(v102) == 0 {
-				v125 = 0
+			v125 := float32(v114 * (math.Float32frombits(v124) / v110))
+			v126 := math.Float32bits(v122)
+			v127 := math.Float32bits(v114)
+			if v122 < v114 {
+				v127 = v126
 			}
-			v126 := float32((v78 - v82) * v125)
-			v127 := v40 + v126
-			v128 := math.Float32bits(0)
-			v129 := math.Float32bits(v127)
-			if 0 > v127 {
+			v128 := math.Float32bits(v125)
+			v129 := math.Float32bits(math.Float32frombits(v127))
+			if 1 < v105 {
 				v129 = v128
 			}
-			v130 := math.Float32bits(v127)
-			v131 := math.Float32bits(math.Float32frombits(v129))
-			if v40 < 0 {
-				v131 = v130
+			v130 := math.Float32frombits(v129)
+			if math.Float32frombits(v107) == 0 {
+				v130 = 0
 			}
-			v132 := float32((math.Float32frombits(v131) + 0) * v13)
-			v133 := float32(0)
+			v131 := float32((v83 - v87) * v130)
+			v132 := v42 + v131
+			v133 := math.Float32bits(0)
+			v134 := math.Float32bits(v132)
+			if 0 > v132 {
+				v134 = v133
+			}
+			v135 := math.Float32bits(v132)
+			v136 := math.Float32bits(math.Float32frombits(v134))
+			if v42 < 0 {
+				v136 = v135
+			}
+			v137 := float32((math.Float32frombits(v136) + 0) * v13)
+			v138 := float32(0)
 			if controlPx[7] != 0 {
-				v134 := (v2 - v13) / v2
-				if v2 == 0 {
-					v134 = 1
+				v139 := (v3 - v13) / v3
+				if v3 == 0 {
+					v139 = 1
 				}
-				v133 = v134
+				v138 = v139
 			} else {
-				v133 = 1 - v5
+				v138 = 1 - v1
 			}
-			v135 := float32(0)
+			v140 := float32(0)
 			if controlPx[5] != 0 {
-				v136 := v132 + float32(v46*v133)
-				v135 = v136
+				v141 := v137 + float32(v51*v138)
+				v140 = v141
 			} else {
-				v135 = v132
+				v140 = v137
 			}
-			v137 := v5 - v13
-			v138 := 1 - v2
-			v139 := float32(0)
+			v142 := v1 - v13
+			v143 := 1 - v3
+			v144 := float32(0)
 			if controlPx[7] != 0 {
-				v140 := v137 / v5
-				if v5 == 0 {
-					v140 = 1
+				v145 := v142 / v1
+				if v1 == 0 {
+					v145 = 1
 				}
-				v139 = v140
+				v144 = v145
 			} else {
-				v139 = v138
+				v144 = v143
 			}
-			v141 := v135 + float32(v21*v139)
-			v142 := math.Float32bits(v141)
-			v143 := float32((v79 - v82) * v125)
-			v144 := v40 + v143
-			v145 := math.Float32bits(0)
-			v146 := math.Float32bits(v144)
-			if 0 > v144 {
-				v146 = v145
+			v146 := v140 + float32(v23*v144)
+			v147 := math.Float32bits(v146)
+			v148 := float32((v84 - v87) * v130)
+			v149 := v42 + v148
+			v150 := math.Float32bits(0)
+			v151 := math.Float32bits(v149)
+			if 0 > v149 {
+				v151 = v150
 			}
-			v147 := math.Float32bits(v144)
-			v148 := math.Float32bits(math.Float32frombits(v146))
-			if v40 < 0 {
-				v148 = v147
+			v152 := math.Float32bits(v149)
+			v153 := math.Float32bits(math.Float32frombits(v151))
+			if v42 < 0 {
+				v153 = v152
 			}
-			v149 := float32((math.Float32frombits(v148) + 0) * v13)
-			v150 := float32(0)
+			v154 := float32((math.Float32frombits(v153) + 0) * v13)
+			v155 := float32(0)
 			if controlPx[5] != 0 {
-				v151 := v149 + float32(v56*v133)
-				v150 = v151
+				v156 := v154 + float32(v61*v138)
+				v155 = v156
 			} else {
-				v150 = v149
+				v155 = v154
 			}
-			v152 := v150 + float32(v27*v139)
-			v153 := math.Float32bits(v152)
-			v154 := float32((v81 - v82) * v125)
-			v155 := v40 + v154
-			v156 := math.Float32bits(0)
-			v157 := math.Float32bits(v155)
-			if 0 > v155 {
-				v157 = v156
+			v157 := v155 + float32(v29*v144)
+			v158 := math.Float32bits(v157)
+			v159 := float32((v86 - v87) * v130)
+			v160 := v42 + v159
+			v161 := math.Float32bits(0)
+			v162 := math.Float32bits(v160)
+			if 0 > v160 {
+				v162 = v161
 			}
-			v158 := math.Float32bits(v155)
-			v159 := math.Float32bits(math.Float32frombits(v157))
-			if v40 < 0 {
-				v159 = v158
+			v163 := math.Float32bits(v160)
+			v164 := math.Float32bits(math.Float32frombits(v162))
+			if v42 < 0 {
+				v164 = v163
 			}
-			v160 := float32((math.Float32frombits(v159) + 0) * v13)
-			v161 := float32(0)
+			v165 := float32((math.Float32frombits(v164) + 0) * v13)
+			v166 := float32(0)
 			if controlPx[5] != 0 {
-				v162 := v160 + float32(v68*v133)
-				v161 = v162
+				v167 := v165 + float32(v73*v138)
+				v166 = v167
 			} else {
-				v161 = v160
+				v166 = v165
 			}
-			v163 := v161 + float32(v34*v139)
-			v164 := math.Float32bits(v163)
-			v165 := float32(0)
+			v168 := v166 + float32(v36*v144)
+			v169 := math.Float32bits(v168)
+			v170 := float32(0)
 			if controlPx[5] != 0 {
-				v166 := float32(0)
+				v171 := float32(0)
 				if controlPx[7] != 0 {
-					v166 = v137
+					v171 = v142
 				} else {
-					v166 = float32(v5 * v138)
+					v171 = float32(v1 * v143)
 				}
-				v165 = v2 + v166
+				v170 = v3 + v171
 			} else {
-				v165 = v5
+				v170 = v1
 			}
-			v167 := math.Float32bits(v165)
-			binary.NativeEndian.PutUint32(dstPx[0:], v142)
-			binary.NativeEndian.PutUint32(dstPx[4:], v153)
-			binary.NativeEndian.PutUint32(dstPx[8:], v164)
-			binary.NativeEndian.PutUint32(dstPx[12:], v167)
+			v172 := math.Float32bits(v170)
+			binary.NativeEndian.PutUint32(dstPx[0:], v147)
+			binary.NativeEndian.PutUint32(dstPx[4:], v158)
+			binary.NativeEndian.PutUint32(dstPx[8:], v169)
+			binary.NativeEndian.PutUint32(dstPx[12:], v172)
 			if n--; n == 0 {
 				break
 			}
@@ -5811,33 +6013,33 @@ func wideSaturation_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -5862,534 +6064,105 @@ func wideSaturation_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v29 := v27 / v5
-			v30 := math.Float32bits(v28)
-			v31 := math.Float32bits(v29)
-			if v28 < v29 {
-				v31 = v30
+			v29 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v30 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v31 := v29 / v1
+			v32 := math.Float32bits(v30)
+			v33 := math.Float32bits(v31)
+			if v30 < v31 {
+				v33 = v32
 			}
-			v32 := math.Float32frombits(v31)
+			v34 := math.Float32frombits(v33)
 			if v19 == 0 {
-				v32 = 0
+				v34 = 0
 			}
-			v33 := float32(v26*0.3) + float32(v32*0.59)
-			v34 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v35 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v36 := v34 / v5
-			v37 := math.Float32bits(v35)
-			v38 := math.Float32bits(v36)
-			if v35 < v36 {
-				v38 = v37
+			v35 := float32(v28*0.3) + float32(v34*0.59)
+			v36 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v37 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v38 := v36 / v1
+			v39 := math.Float32bits(v37)
+			v40 := math.Float32bits(v38)
+			if v37 < v38 {
+				v40 = v39
 			}
-			v39 := math.Float32frombits(v38)
+			v41 := math.Float32frombits(v40)
 			if v19 == 0 {
-				v39 = 0
+				v41 = 0
 			}
-			v40 := v33 + float32(v39*0.11)
-			v41 := math.Float32bits(v26)
-			v42 := math.Float32bits(v32)
-			if v26 < v32 {
-				v42 = v41
+			v42 := v35 + float32(v41*0.11)
+			v43 := math.Float32bits(v28)
+			v44 := math.Float32bits(v34)
+			if v28 < v34 {
+				v44 = v43
 			}
-			v43 := math.Float32frombits(v42)
-			v44 := math.Float32bits(v43)
-			v45 := math.Float32bits(v39)
-			if v43 < v39 {
-				v45 = v44
+			v45 := math.Float32frombits(v44)
+			v46 := math.Float32bits(v45)
+			v47 := math.Float32bits(v41)
+			if v45 < v41 {
+				v47 = v46
 			}
-			v46 := math.Float32frombits(v45)
-			v47 := v26 - v46
-			v48 := v32 - v46
-			v49 := float32(v47*0.3) + float32(v48*0.59)
-			v50 := v39 - v46
-			v51 := v49 + float32(v50*0.11)
-			v52 := math.Float32bits(v26)
-			v53 := math.Float32bits(v32)
-			if v26 > v32 {
-				v53 = v52
+			v48 := math.Float32frombits(v47)
+			v49 := v28 - v48
+			v50 := v34 - v48
+			v51 := float32(v49*0.3) + float32(v50*0.59)
+			v52 := v41 - v48
+			v53 := v51 + float32(v52*0.11)
+			v54 := math.Float32bits(v28)
+			v55 := math.Float32bits(v34)
+			if v28 > v34 {
+				v55 = v54
 			}
-			v54 := math.Float32frombits(v53)
-			v55 := math.Float32bits(v54)
-			v56 := math.Float32bits(v39)
-			if v54 > v39 {
-				v56 = v55
+			v56 := math.Float32frombits(v55)
+			v57 := math.Float32bits(v56)
+			v58 := math.Float32bits(v41)
+			if v56 > v41 {
+				v58 = v57
 			}
-			v57 := math.Float32frombits(v56)
-			v58 := v57 - v46
-			v59 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v60 := float32(0)
-			if controlPx[0] != 0 {
-				v61 := math.Float32bits(v59)
-				v62 := math.Float32frombits(v61)
-				if v61 > 0x3f800000 {
-					if v62 = 1; v61 > 0x7f800000 {
-						v62 = 0
-					}
-				}
-				v60 = v62
-			} else {
-				v60 = v59
-			}
-			v63 := float32(0)
-			if controlPx[3] != 0 {
-				v63 = v2
-			} else {
-				v63 = 1
-			}
-			v64 := float32(v60 * v63)
-			v65 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v66 := v64 / v2
-			v67 := math.Float32bits(v65)
-			v68 := math.Float32bits(v66)
-			if v65 < v66 {
-				v68 = v67
-			}
-			v69 := math.Float32frombits(v68)
-			if v19 == 0 {
-				v69 = 0
-			}
-			v70 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v71 := float32(0)
-			if controlPx[0] != 0 {
-				v72 := math.Float32bits(v70)
-				v73 := math.Float32frombits(v72)
-				if v72 > 0x3f800000 {
-					if v73 = 1; v72 > 0x7f800000 {
-						v73 = 0
-					}
-				}
-				v71 = v73
-			} else {
-				v71 = v70
-			}
-			v74 := float32(v71 * v63)
-			v75 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v76 := v74 / v2
-			v77 := math.Float32bits(v75)
-			v78 := math.Float32bits(v76)
-			if v75 < v76 {
-				v78 = v77
-			}
-			v79 := math.Float32frombits(v78)
-			if v19 == 0 {
-				v79 = 0
-			}
-			v80 := math.Float32bits(v69)
-			v81 := math.Float32bits(v79)
-			if v69 > v79 {
-				v81 = v80
-			}
-			v82 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v83 := float32(0)
-			if controlPx[0] != 0 {
-				v84 := math.Float32bits(v82)
-				v85 := math.Float32frombits(v84)
-				if v84 > 0x3f800000 {
-					if v85 = 1; v84 > 0x7f800000 {
-						v85 = 0
-					}
-				}
-				v83 = v85
-			} else {
-				v83 = v82
-			}
-			v86 := float32(v83 * v63)
-			v87 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v88 := v86 / v2
-			v89 := math.Float32bits(v87)
-			v90 := math.Float32bits(v88)
-			if v87 < v88 {
-				v90 = v89
-			}
-			v91 := math.Float32frombits(v90)
-			if v19 == 0 {
-				v91 = 0
-			}
-			v92 := math.Float32frombits(v81)
-			v93 := math.Float32bits(v92)
-			v94 := math.Float32bits(v91)
-			if v92 > v91 {
-				v94 = v93
-			}
-			v95 := math.Float32bits(v69)
-			v96 := math.Float32bits(v79)
-			if v69 < v79 {
-				v96 = v95
-			}
-			v97 := math.Float32frombits(v96)
-			v98 := math.Float32bits(v97)
-			v99 := math.Float32bits(v91)
-			if v97 < v91 {
-				v99 = v98
-			}
-			v100 := math.Float32frombits(v94) - math.Float32frombits(v99)
-			v101 := math.Float32bits(v58)
-			v102 := math.Float32bits(v100)
-			if v58 < v100 {
-				v102 = v101
-			}
-			v103 := math.Float32bits(v58)
-			v104 := math.Float32bits(7.888609e-31)
-			if v58 > 7.888609e-31 {
-				v104 = v103
-			}
-			v105 := v100 / math.Float32frombits(v104)
-			v106 := v40 / v51
-			v107 := math.Float32bits(v106)
-			v108 := math.Float32bits(v105)
-			if v106 < v105 {
-				v108 = v107
-			}
-			v109 := math.Float32frombits(v108)
-			v110 := 1 - v57
-			v111 := math.Float32bits(v110)
-			v112 := math.Float32bits(0)
-			if v110 < 0 {
-				v112 = v111
-			}
-			v113 := 1 - v40
-			v114 := math.Float32frombits(v112)
-			v115 := math.Float32bits(v113)
-			v116 := math.Float32bits(v114)
-			if v113 > v114 {
-				v116 = v115
-			}
-			v117 := math.Float32frombits(v116) / (v58 - v51)
-			v118 := math.Float32bits(v117)
-			v119 := math.Float32bits(v105)
-			if v117 < v105 {
-				v119 = v118
-			}
-			v120 := float32(v109 * (math.Float32frombits(v119) / v105))
-			v121 := math.Float32bits(v117)
-			v122 := math.Float32bits(v109)
-			if v117 < v109 {
-				v122 = v121
-			}
-			v123 := math.Float32bits(v120)
-			v124 := math.Float32bits(math.Float32frombits(v122))
-			if 1 < v100 {
-				v124 = v123
-			}
-			v125 := math.Float32frombits(v124)
-			if math.Float32frombits(v102) == 0 {
-				v125 = 0
-			}
-			v126 := float32((v47 - v51) * v125)
-			v127 := v40 + v126
-			v128 := math.Float32bits(0)
-			v129 := math.Float32bits(v127)
-			if 0 > v127 {
-				v129 = v128
-			}
-			v130 := math.Float32bits(v127)
-			v131 := math.Float32bits(math.Float32frombits(v129))
-			if v40 < 0 {
-				v131 = v130
-			}
-			v132 := float32((math.Float32frombits(v131) + 0) * v13)
-			v133 := float32(0)
+			v59 := math.Float32frombits(v58)
+			v60 := v59 - v48
+			v61 := float32(0)
 			if controlPx[7] != 0 {
-				v134 := (v2 - v13) / v2
-				if v2 == 0 {
-					v134 = 1
+				v62 := math.Float32bits(v3)
+				v63 := math.Float32bits(v13)
+				if v3 < v13 {
+					v63 = v62
 				}
-				v133 = v134
+				v61 = math.Float32frombits(v63)
 			} else {
-				v133 = 1 - v5
+				v61 = v13
 			}
-			v135 := float32(0)
-			if controlPx[5] != 0 {
-				v136 := v132 + float32(v64*v133)
-				v135 = v136
-			} else {
-				v135 = v132
-			}
-			v137 := v5 - v13
-			v138 := 1 - v2
-			v139 := float32(0)
-			if controlPx[7] != 0 {
-				v140 := v137 / v5
-				if v5 == 0 {
-					v140 = 1
-				}
-				v139 = v140
-			} else {
-				v139 = v138
-			}
-			v141 := v135 + float32(v21*v139)
-			v142 := math.Float32bits(v141)
-			v143 := float32((v48 - v51) * v125)
-			v144 := v40 + v143
-			v145 := math.Float32bits(0)
-			v146 := math.Float32bits(v144)
-			if 0 > v144 {
-				v146 = v145
-			}
-			v147 := math.Float32bits(v144)
-			v148 := math.Float32bits(math.Float32frombits(v146))
-			if v40 < 0 {
-				v148 = v147
-			}
-			v149 := float32((math.Float32frombits(v148) + 0) * v13)
-			v150 := float32(0)
-			if controlPx[5] != 0 {
-				v151 := v149 + float32(v74*v133)
-				v150 = v151
-			} else {
-				v150 = v149
-			}
-			v152 := v150 + float32(v27*v139)
-			v153 := math.Float32bits(v152)
-			v154 := float32((v50 - v51) * v125)
-			v155 := v40 + v154
-			v156 := math.Float32bits(0)
-			v157 := math.Float32bits(v155)
-			if 0 > v155 {
-				v157 = v156
-			}
-			v158 := math.Float32bits(v155)
-			v159 := math.Float32bits(math.Float32frombits(v157))
-			if v40 < 0 {
-				v159 = v158
-			}
-			v160 := float32((math.Float32frombits(v159) + 0) * v13)
-			v161 := float32(0)
-			if controlPx[5] != 0 {
-				v162 := v160 + float32(v86*v133)
-				v161 = v162
-			} else {
-				v161 = v160
-			}
-			v163 := v161 + float32(v34*v139)
-			v164 := math.Float32bits(v163)
-			v165 := float32(0)
-			if controlPx[5] != 0 {
-				v166 := float32(0)
-				if controlPx[7] != 0 {
-					v166 = v137
-				} else {
-					v166 = float32(v5 * v138)
-				}
-				v165 = v2 + v166
-			} else {
-				v165 = v5
-			}
-			v167 := math.Float32bits(v165)
-			binary.NativeEndian.PutUint32(dstPx[0:], v142)
-			binary.NativeEndian.PutUint32(dstPx[4:], v153)
-			binary.NativeEndian.PutUint32(dstPx[8:], v164)
-			binary.NativeEndian.PutUint32(dstPx[12:], v167)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(dstPx), 16))
-			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
-		}
-	}
-}
-
-// Color in float arithmetic.
-func wideColor_go(operands *support.Operand, width, height int) {
-	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[9]uint32)(o[4].At)
-	v110 := float32(1)
-	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
-		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
-			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
-					}
-				}
-				v2 = v4
-			} else {
-				v2 = v1
-			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
-				v7 = v6
-			}
-			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
-				v10 = v9
-			}
-			v11 := 1 - math.Float32frombits(v10)
-			v12 := v8 - v11
-			v13 := float32(0)
-			if controlPx[7] != 0 {
-				v14 := float32(0)
-				if controlPx[8] != 0 {
-					v14 = v8
-				} else {
-					v15 := math.Float32bits(v11)
-					v16 := math.Float32bits(5.9604645e-08)
-					if v11 < 5.9604645e-08 {
-						v16 = v15
-					}
-					v17 := math.Float32bits(0)
-					v18 := math.Float32bits(v12)
-					if v12 < math.Float32frombits(v16) {
-						v18 = v17
-					}
-					v14 = math.Float32frombits(v18)
-				}
-				v13 = v14
-			} else {
-				v13 = float32(v2 * v5)
-			}
-			v19 := float32(0)
-			if controlPx[7] != 0 {
-				v19 = v8
-			} else {
-				v19 = v13
-			}
-			v20 := float32(0)
-			if controlPx[4] != 0 {
-				v20 = v5
-			} else {
-				v20 = 1
-			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
-			}
-			v26 := math.Float32frombits(v25)
-			if v19 == 0 {
-				v26 = 0
-			}
-			v27 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v29 := v27 / v5
-			v30 := math.Float32bits(v28)
-			v31 := math.Float32bits(v29)
-			if v28 < v29 {
-				v31 = v30
-			}
-			v32 := math.Float32frombits(v31)
-			if v19 == 0 {
-				v32 = 0
-			}
-			v33 := float32(v26*0.3) + float32(v32*0.59)
-			v34 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v35 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v36 := v34 / v5
-			v37 := math.Float32bits(v35)
-			v38 := math.Float32bits(v36)
-			if v35 < v36 {
-				v38 = v37
-			}
-			v39 := math.Float32frombits(v38)
-			if v19 == 0 {
-				v39 = 0
-			}
-			v40 := v33 + float32(v39*0.11)
-			v41 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v42 := float32(0)
-			if controlPx[0] != 0 {
-				v43 := math.Float32bits(v41)
-				v44 := math.Float32frombits(v43)
-				if v43 > 0x3f800000 {
-					if v44 = 1; v43 > 0x7f800000 {
-						v44 = 0
-					}
-				}
-				v42 = v44
-			} else {
-				v42 = v41
-			}
-			v45 := float32(0)
-			if controlPx[3] != 0 {
-				v45 = v2
-			} else {
-				v45 = 1
-			}
-			v46 := float32(v42 * v45)
-			v47 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v48 := v46 / v2
-			v49 := math.Float32bits(v47)
-			v50 := math.Float32bits(v48)
-			if v47 < v48 {
-				v50 = v49
-			}
-			v51 := math.Float32frombits(v50)
-			if v19 == 0 {
-				v51 = 0
-			}
-			v52 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v53 := float32(0)
-			if controlPx[0] != 0 {
-				v54 := math.Float32bits(v52)
-				v55 := math.Float32frombits(v54)
-				if v54 > 0x3f800000 {
-					if v55 = 1; v54 > 0x7f800000 {
-						v55 = 0
-					}
-				}
-				v53 = v55
-			} else {
-				v53 = v52
-			}
-			v56 := float32(v53 * v45)
-			v57 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v58 := v56 / v2
-			v59 := math.Float32bits(v57)
-			v60 := math.Float32bits(v58)
-			if v57 < v58 {
-				v60 = v59
-			}
-			v61 := math.Float32frombits(v60)
-			if v19 == 0 {
-				v61 = 0
-			}
-			v62 := math.Float32bits(v51)
-			v63 := math.Float32bits(v61)
-			if v51 < v61 {
-				v63 = v62
-			}
-			v64 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v64 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
 			v65 := float32(0)
 			if controlPx[0] != 0 {
 				v66 := math.Float32bits(v64)
@@ -6403,204 +6176,665 @@ func wideColor_go(operands *support.Operand, width, height int) {
 			} else {
 				v65 = v64
 			}
-			v68 := float32(v65 * v45)
-			v69 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v70 := v68 / v2
-			v71 := math.Float32bits(v69)
+			v68 := float32(0)
+			if controlPx[3] != 0 {
+				v68 = v3
+			} else {
+				v68 = 1
+			}
+			v69 := float32(v65 * v68)
+			v70 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v71 := v69 / v3
 			v72 := math.Float32bits(v70)
-			if v69 < v70 {
-				v72 = v71
+			v73 := math.Float32bits(v71)
+			if v70 < v71 {
+				v73 = v72
 			}
-			v73 := math.Float32frombits(v72)
-			if v19 == 0 {
-				v73 = 0
+			v74 := math.Float32frombits(v73)
+			if v61 == 0 {
+				v74 = 0
 			}
-			v74 := math.Float32frombits(v63)
-			v75 := math.Float32bits(v74)
-			v76 := math.Float32bits(v73)
-			if v74 < v73 {
+			v75 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v76 := float32(0)
+			if controlPx[0] != 0 {
+				v77 := math.Float32bits(v75)
+				v78 := math.Float32frombits(v77)
+				if v77 > 0x3f800000 {
+					if v78 = 1; v77 > 0x7f800000 {
+						v78 = 0
+					}
+				}
+				v76 = v78
+			} else {
 				v76 = v75
 			}
-			v77 := math.Float32frombits(v76)
-			v78 := v51 - v77
-			v79 := v61 - v77
-			v80 := float32(v78*0.3) + float32(v79*0.59)
-			v81 := v73 - v77
-			v82 := v80 + float32(v81*0.11)
-			v83 := math.Float32bits(v51)
-			v84 := math.Float32bits(v61)
-			if v51 > v61 {
-				v84 = v83
+			v79 := float32(v76 * v68)
+			v80 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v81 := v79 / v3
+			v82 := math.Float32bits(v80)
+			v83 := math.Float32bits(v81)
+			if v80 < v81 {
+				v83 = v82
 			}
-			v85 := math.Float32frombits(v84)
-			v86 := math.Float32bits(v85)
-			v87 := math.Float32bits(v73)
-			if v85 > v73 {
-				v87 = v86
+			v84 := math.Float32frombits(v83)
+			if v61 == 0 {
+				v84 = 0
 			}
-			v88 := math.Float32frombits(v87) - v77
-			v89 := math.Float32bits(v88)
-			v90 := math.Float32bits(v88)
-			if v88 < v88 {
-				v90 = v89
+			v85 := math.Float32bits(v74)
+			v86 := math.Float32bits(v84)
+			if v74 > v84 {
+				v86 = v85
 			}
-			v91 := v40 / v82
-			v92 := math.Float32bits(v91)
-			v93 := math.Float32bits(1)
-			if v91 < 1 {
-				v93 = v92
+			v87 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v88 := float32(0)
+			if controlPx[0] != 0 {
+				v89 := math.Float32bits(v87)
+				v90 := math.Float32frombits(v89)
+				if v89 > 0x3f800000 {
+					if v90 = 1; v89 > 0x7f800000 {
+						v90 = 0
+					}
+				}
+				v88 = v90
+			} else {
+				v88 = v87
 			}
-			v94 := math.Float32frombits(v93)
-			v95 := math.Float32bits(v26)
-			v96 := math.Float32bits(v32)
-			if v26 > v32 {
-				v96 = v95
+			v91 := float32(v88 * v68)
+			v92 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v93 := v91 / v3
+			v94 := math.Float32bits(v92)
+			v95 := math.Float32bits(v93)
+			if v92 < v93 {
+				v95 = v94
 			}
-			v97 := math.Float32frombits(v96)
+			v96 := math.Float32frombits(v95)
+			if v61 == 0 {
+				v96 = 0
+			}
+			v97 := math.Float32frombits(v86)
 			v98 := math.Float32bits(v97)
-			v99 := math.Float32bits(v39)
-			if v97 > v39 {
+			v99 := math.Float32bits(v96)
+			if v97 > v96 {
 				v99 = v98
 			}
-			v100 := 1 - math.Float32frombits(v99)
-			v101 := math.Float32bits(v100)
-			v102 := math.Float32bits(0)
-			if v100 < 0 {
-				v102 = v101
+			v100 := math.Float32bits(v74)
+			v101 := math.Float32bits(v84)
+			if v74 < v84 {
+				v101 = v100
 			}
-			v103 := 1 - v40
-			v104 := math.Float32frombits(v102)
-			v105 := math.Float32bits(v103)
-			v106 := math.Float32bits(v104)
-			if v103 > v104 {
-				v106 = v105
+			v102 := math.Float32frombits(v101)
+			v103 := math.Float32bits(v102)
+			v104 := math.Float32bits(v96)
+			if v102 < v96 {
+				v104 = v103
 			}
-			v107 := math.Float32frombits(v106) / (v88 - v82)
-			v108 := math.Float32bits(v107)
-			v109 := math.Float32bits(1)
-			if v107 < 1 {
+			v105 := math.Float32frombits(v99) - math.Float32frombits(v104)
+			v106 := math.Float32bits(v60)
+			v107 := math.Float32bits(v105)
+			if v60 < v105 {
+				v107 = v106
+			}
+			v108 := math.Float32bits(v60)
+			v109 := math.Float32bits(7.888609e-31)
+			if v60 > 7.888609e-31 {
 				v109 = v108
 			}
-			v111 := float32(v94 * (math.Float32frombits(v109) / v110))
-			v112 := math.Float32bits(v107)
-			v113 := math.Float32bits(v94)
-			if v107 < v94 {
+			v110 := v105 / math.Float32frombits(v109)
+			v111 := v42 / v53
+			v112 := math.Float32bits(v111)
+			v113 := math.Float32bits(v110)
+			if v111 < v110 {
 				v113 = v112
 			}
-			v114 := math.Float32bits(v111)
-			v115 := math.Float32bits(math.Float32frombits(v113))
-			if 1 < v88 {
-				v115 = v114
+			v114 := math.Float32frombits(v113)
+			v115 := 1 - v59
+			v116 := math.Float32bits(v115)
+			v117 := math.Float32bits(0)
+			if v115 < 0 {
+				v117 = v116
 			}
-			v116 := math.Float32frombits(v115)
-			if math.Float32frombits(v90) == 0 {
-				v116 = 0
-			}
-			v117 := float32((v78 - v82) * v116)
-			v118 := v40 + v117
-			v119 := math.Float32bits(0)
+			v118 := 1 - v42
+			v119 := math.Float32frombits(v117)
 			v120 := math.Float32bits(v118)
-			if 0 > v118 {
+			v121 := math.Float32bits(v119)
+			if v118 > v119 {
+				v121 = v120
+			}
+			v122 := math.Float32frombits(v121) / (v60 - v53)
+			v123 := math.Float32bits(v122)
+			v124 := math.Float32bits(v110)
+			if v122 < v110 {
+				v124 = v123
+			}
+			v125 := float32(v114 * (math.Float32frombits(v124) / v110))
+			v126 := math.Float32bits(v122)
+			v127 := math.Float32bits(v114)
+			if v122 < v114 {
+				v127 = v126
+			}
+			v128 := math.Float32bits(v125)
+			v129 := math.Float32bits(math.Float32frombits(v127))
+			if 1 < v105 {
+				v129 = v128
+			}
+			v130 := math.Float32frombits(v129)
+			if math.Float32frombits(v107) == 0 {
+				v130 = 0
+			}
+			v131 := float32((v49 - v53) * v130)
+			v132 := v42 + v131
+			v133 := math.Float32bits(0)
+			v134 := math.Float32bits(v132)
+			if 0 > v132 {
+				v134 = v133
+			}
+			v135 := math.Float32bits(v132)
+			v136 := math.Float32bits(math.Float32frombits(v134))
+			if v42 < 0 {
+				v136 = v135
+			}
+			v137 := float32((math.Float32frombits(v136) + 0) * v13)
+			v138 := float32(0)
+			if controlPx[7] != 0 {
+				v139 := (v3 - v13) / v3
+				if v3 == 0 {
+					v139 = 1
+				}
+				v138 = v139
+			} else {
+				v138 = 1 - v1
+			}
+			v140 := float32(0)
+			if controlPx[5] != 0 {
+				v141 := v137 + float32(v69*v138)
+				v140 = v141
+			} else {
+				v140 = v137
+			}
+			v142 := v1 - v13
+			v143 := 1 - v3
+			v144 := float32(0)
+			if controlPx[7] != 0 {
+				v145 := v142 / v1
+				if v1 == 0 {
+					v145 = 1
+				}
+				v144 = v145
+			} else {
+				v144 = v143
+			}
+			v146 := v140 + float32(v23*v144)
+			v147 := math.Float32bits(v146)
+			v148 := float32((v50 - v53) * v130)
+			v149 := v42 + v148
+			v150 := math.Float32bits(0)
+			v151 := math.Float32bits(v149)
+			if 0 > v149 {
+				v151 = v150
+			}
+			v152 := math.Float32bits(v149)
+			v153 := math.Float32bits(math.Float32frombits(v151))
+			if v42 < 0 {
+				v153 = v152
+			}
+			v154 := float32((math.Float32frombits(v153) + 0) * v13)
+			v155 := float32(0)
+			if controlPx[5] != 0 {
+				v156 := v154 + float32(v79*v138)
+				v155 = v156
+			} else {
+				v155 = v154
+			}
+			v157 := v155 + float32(v29*v144)
+			v158 := math.Float32bits(v157)
+			v159 := float32((v52 - v53) * v130)
+			v160 := v42 + v159
+			v161 := math.Float32bits(0)
+			v162 := math.Float32bits(v160)
+			if 0 > v160 {
+				v162 = v161
+			}
+			v163 := math.Float32bits(v160)
+			v164 := math.Float32bits(math.Float32frombits(v162))
+			if v42 < 0 {
+				v164 = v163
+			}
+			v165 := float32((math.Float32frombits(v164) + 0) * v13)
+			v166 := float32(0)
+			if controlPx[5] != 0 {
+				v167 := v165 + float32(v91*v138)
+				v166 = v167
+			} else {
+				v166 = v165
+			}
+			v168 := v166 + float32(v36*v144)
+			v169 := math.Float32bits(v168)
+			v170 := float32(0)
+			if controlPx[5] != 0 {
+				v171 := float32(0)
+				if controlPx[7] != 0 {
+					v171 = v142
+				} else {
+					v171 = float32(v1 * v143)
+				}
+				v170 = v3 + v171
+			} else {
+				v170 = v1
+			}
+			v172 := math.Float32bits(v170)
+			binary.NativeEndian.PutUint32(dstPx[0:], v147)
+			binary.NativeEndian.PutUint32(dstPx[4:], v158)
+			binary.NativeEndian.PutUint32(dstPx[8:], v169)
+			binary.NativeEndian.PutUint32(dstPx[12:], v172)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(dstPx), 16))
+			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
+		}
+	}
+}
+
+// Color in float arithmetic.
+func wideColor_go(operands *support.Operand, width, height int) {
+	o := (*[5]support.Operand)(unsafe.Pointer(operands))
+	controlPx := (*[9]uint32)(o[4].At)
+	v115 := float32(1)
+	for y := 0; y < height; y++ {
+		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		for n := width; ; {
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
+			if controlPx[0] != 0 {
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
+					}
+				}
+				v3 = v5
+			} else {
+				v3 = v2
+			}
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
+				v7 = v6
+			}
+			v8 := math.Float32frombits(v7)
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
+				v10 = v9
+			}
+			v11 := 1 - math.Float32frombits(v10)
+			v12 := v8 - v11
+			v13 := float32(0)
+			if controlPx[7] != 0 {
+				v14 := float32(0)
+				if controlPx[8] != 0 {
+					v14 = v8
+				} else {
+					v15 := math.Float32bits(v11)
+					v16 := math.Float32bits(5.9604645e-08)
+					if v11 < 5.9604645e-08 {
+						v16 = v15
+					}
+					v17 := math.Float32bits(0)
+					v18 := math.Float32bits(v12)
+					if v12 < math.Float32frombits(v16) {
+						v18 = v17
+					}
+					v14 = math.Float32frombits(v18)
+				}
+				v13 = v14
+			} else {
+				v13 = float32(v3 * v1)
+			}
+			v19 := float32(0)
+			if controlPx[7] != 0 {
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
+			} else {
+				v19 = v13
+			}
+			v22 := float32(0)
+			if controlPx[4] != 0 {
+				v22 = v1
+			} else {
+				v22 = 1
+			}
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
+			}
+			v28 := math.Float32frombits(v27)
+			if v19 == 0 {
+				v28 = 0
+			}
+			v29 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v30 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v31 := v29 / v1
+			v32 := math.Float32bits(v30)
+			v33 := math.Float32bits(v31)
+			if v30 < v31 {
+				v33 = v32
+			}
+			v34 := math.Float32frombits(v33)
+			if v19 == 0 {
+				v34 = 0
+			}
+			v35 := float32(v28*0.3) + float32(v34*0.59)
+			v36 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v37 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v38 := v36 / v1
+			v39 := math.Float32bits(v37)
+			v40 := math.Float32bits(v38)
+			if v37 < v38 {
+				v40 = v39
+			}
+			v41 := math.Float32frombits(v40)
+			if v19 == 0 {
+				v41 = 0
+			}
+			v42 := v35 + float32(v41*0.11)
+			v43 := float32(0)
+			if controlPx[7] != 0 {
+				v44 := math.Float32bits(v3)
+				v45 := math.Float32bits(v13)
+				if v3 < v13 {
+					v45 = v44
+				}
+				v43 = math.Float32frombits(v45)
+			} else {
+				v43 = v13
+			}
+			v46 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v47 := float32(0)
+			if controlPx[0] != 0 {
+				v48 := math.Float32bits(v46)
+				v49 := math.Float32frombits(v48)
+				if v48 > 0x3f800000 {
+					if v49 = 1; v48 > 0x7f800000 {
+						v49 = 0
+					}
+				}
+				v47 = v49
+			} else {
+				v47 = v46
+			}
+			v50 := float32(0)
+			if controlPx[3] != 0 {
+				v50 = v3
+			} else {
+				v50 = 1
+			}
+			v51 := float32(v47 * v50)
+			v52 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v53 := v51 / v3
+			v54 := math.Float32bits(v52)
+			v55 := math.Float32bits(v53)
+			if v52 < v53 {
+				v55 = v54
+			}
+			v56 := math.Float32frombits(v55)
+			if v43 == 0 {
+				v56 = 0
+			}
+			v57 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v58 := float32(0)
+			if controlPx[0] != 0 {
+				v59 := math.Float32bits(v57)
+				v60 := math.Float32frombits(v59)
+				if v59 > 0x3f800000 {
+					if v60 = 1; v59 > 0x7f800000 {
+						v60 = 0
+					}
+				}
+				v58 = v60
+			} else {
+				v58 = v57
+			}
+			v61 := float32(v58 * v50)
+			v62 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v63 := v61 / v3
+			v64 := math.Float32bits(v62)
+			v65 := math.Float32bits(v63)
+			if v62 < v63 {
+				v65 = v64
+			}
+			v66 := math.Float32frombits(v65)
+			if v43 == 0 {
+				v66 = 0
+			}
+			v67 := math.Float32bits(v56)
+			v68 := math.Float32bits(v66)
+			if v56 < v66 {
+				v68 = v67
+			}
+			v69 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v70 := float32(0)
+			if controlPx[0] != 0 {
+				v71 := math.Float32bits(v69)
+				v72 := math.Float32frombits(v71)
+				if v71 > 0x3f800000 {
+					if v72 = 1; v71 > 0x7f800000 {
+						v72 = 0
+					}
+				}
+				v70 = v72
+			} else {
+				v70 = v69
+			}
+			v73 := float32(v70 * v50)
+			v74 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v75 := v73 / v3
+			v76 := math.Float32bits(v74)
+			v77 := math.Float32bits(v75)
+			if v74 < v75 {
+				v77 = v76
+			}
+			v78 := math.Float32frombits(v77)
+			if v43 == 0 {
+				v78 = 0
+			}
+			v79 := math.Float32frombits(v68)
+			v80 := math.Float32bits(v79)
+			v81 := math.Float32bits(v78)
+			if v79 < v78 {
+				v81 = v80
+			}
+			v82 := math.Float32frombits(v81)
+			v83 := v56 - v82
+			v84 := v66 - v82
+			v85 := float32(v83*0.3) + float32(v84*0.59)
+			v86 := v78 - v82
+			v87 := v85 + float32(v86*0.11)
+			v88 := math.Float32bits(v56)
+			v89 := math.Float32bits(v66)
+			if v56 > v66 {
+				v89 = v88
+			}
+			v90 := math.Float32frombits(v89)
+			v91 := math.Float32bits(v90)
+			v92 := math.Float32bits(v78)
+			if v90 > v78 {
+				v92 = v91
+			}
+			v93 := math.Float32frombits(v92) - v82
+			v94 := math.Float32bits(v93)
+			v95 := math.Float32bits(v93)
+			if v93 < v93 {
+				v95 = v94
+			}
+			v96 := v42 / v87
+			v97 := math.Float32bits(v96)
+			v98 := math.Float32bits(1)
+			if v96 < 1 {
+				v98 = v97
+			}
+			v99 := math.Float32frombits(v98)
+			v100 := math.Float32bits(v28)
+			v101 := math.Float32bits(v34)
+			if v28 > v34 {
+				v101 = v100
+			}
+			v102 := math.Float32frombits(v101)
+			v103 := math.Float32bits(v102)
+			v104 := math.Float32bits(v41)
+			if v102 > v41 {
+				v104 = v103
+			}
+			v105 := 1 - math.Float32frombits(v104)
+			v106 := math.Float32bits(v105)
+			v107 := math.Float32bits(0)
+			if v105 < 0 {
+				v107 = v106
+			}
+			v108 := 1 - v42
+			v109 := math.Float32frombits(v107)
+			v110 := math.Float32bits(v108)
+			v111 := math.Float32bits(v109)
+			if v108 > v109 {
+				v111 = v110
+			}
+			v112 := math.Float32frombits(v111) / (v93 - v87)
+			v113 := math.Float32bits(v112)
+			v114 := math.Float32bits(1)
+			if v112 < 1 {
+				v114 = v113
+			}
+			v116 := float32(v99 * (math.Float32frombits(v114) / v115))
+			v117 := math.Float32bits(v112)
+			v118 := math.Float32bits(v99)
+			if v112 < v99 {
+				v118 = v117
+			}
+			v119 := math.Float32bits(v116)
+			v120 := math.Float32bits(math.Float32frombits(v118))
+			if 1 < v93 {
 				v120 = v119
 			}
-			v121 := math.Float32bits(v118)
-			v122 := math.Float32bits(math.Float32frombits(v120))
-			if v40 < 0 {
-				v122 = v121
+			v121 := math.Float32frombits(v120)
+			if math.Float32frombits(v95) == 0 {
+				v121 = 0
 			}
-			v123 := float32((math.Float32frombits(v122) + 0) * v13)
-			v124 := float32(0)
+			v122 := float32((v83 - v87) * v121)
+			v123 := v42 + v122
+			v124 := math.Float32bits(0)
+			v125 := math.Float32bits(v123)
+			if 0 > v123 {
+				v125 = v124
+			}
+			v126 := math.Float32bits(v123)
+			v127 := math.Float32bits(math.Float32frombits(v125))
+			if v42 < 0 {
+				v127 = v126
+			}
+			v128 := float32((math.Float32frombits(v127) + 0) * v13)
+			v129 := float32(0)
 			if controlPx[7] != 0 {
-				v125 := (v2 - v13) / v2
-				if v2 == 0 {
-					v125 = 1
+				v130 := (v3 - v13) / v3
+				if v3 == 0 {
+					v130 = 1
 				}
-				v124 = v125
+				v129 = v130
 			} else {
-				v124 = 1 - v5
+				v129 = 1 - v1
 			}
-			v126 := float32(0)
+			v131 := float32(0)
 			if controlPx[5] != 0 {
-				v127 := v123 + float32(v46*v124)
-				v126 = v127
+				v132 := v128 + float32(v51*v129)
+				v131 = v132
 			} else {
-				v126 = v123
+				v131 = v128
 			}
-			v128 := v5 - v13
-			v129 := 1 - v2
-			v130 := float32(0)
+			v133 := v1 - v13
+			v134 := 1 - v3
+			v135 := float32(0)
 			if controlPx[7] != 0 {
-				v131 := v128 / v5
-				if v5 == 0 {
-					v131 = 1
+				v136 := v133 / v1
+				if v1 == 0 {
+					v136 = 1
 				}
-				v130 = v131
+				v135 = v136
 			} else {
-				v130 = v129
+				v135 = v134
 			}
-			v132 := v126 + float32(v21*v130)
-			v133 := math.Float32bits(v132)
-			v134 := float32((v79 - v82) * v116)
-			v135 := v40 + v134
-			v136 := math.Float32bits(0)
-			v137 := math.Float32bits(v135)
-			if 0 > v135 {
-				v137 = v136
+			v137 := v131 + float32(v23*v135)
+			v138 := math.Float32bits(v137)
+			v139 := float32((v84 - v87) * v121)
+			v140 := v42 + v139
+			v141 := math.Float32bits(0)
+			v142 := math.Float32bits(v140)
+			if 0 > v140 {
+				v142 = v141
 			}
-			v138 := math.Float32bits(v135)
-			v139 := math.Float32bits(math.Float32frombits(v137))
-			if v40 < 0 {
-				v139 = v138
+			v143 := math.Float32bits(v140)
+			v144 := math.Float32bits(math.Float32frombits(v142))
+			if v42 < 0 {
+				v144 = v143
 			}
-			v140 := float32((math.Float32frombits(v139) + 0) * v13)
-			v141 := float32(0)
+			v145 := float32((math.Float32frombits(v144) + 0) * v13)
+			v146 := float32(0)
 			if controlPx[5] != 0 {
-				v142 := v140 + float32(v56*v124)
-				v141 = v142
+				v147 := v145 + float32(v61*v129)
+				v146 = v147
 			} else {
-				v141 = v140
+				v146 = v145
 			}
-			v143 := v141 + float32(v27*v130)
-			v144 := math.Float32bits(v143)
-			v145 := float32((v81 - v82) * v116)
-			v146 := v40 + v145
-			v147 := math.Float32bits(0)
-			v148 := math.Float32bits(v146)
-			if 0 > v146 {
-				v148 = v147
+			v148 := v146 + float32(v29*v135)
+			v149 := math.Float32bits(v148)
+			v150 := float32((v86 - v87) * v121)
+			v151 := v42 + v150
+			v152 := math.Float32bits(0)
+			v153 := math.Float32bits(v151)
+			if 0 > v151 {
+				v153 = v152
 			}
-			v149 := math.Float32bits(v146)
-			v150 := math.Float32bits(math.Float32frombits(v148))
-			if v40 < 0 {
-				v150 = v149
+			v154 := math.Float32bits(v151)
+			v155 := math.Float32bits(math.Float32frombits(v153))
+			if v42 < 0 {
+				v155 = v154
 			}
-			v151 := float32((math.Float32frombits(v150) + 0) * v13)
-			v152 := float32(0)
+			v156 := float32((math.Float32frombits(v155) + 0) * v13)
+			v157 := float32(0)
 			if controlPx[5] != 0 {
-				v153 := v151 + float32(v68*v124)
-				v152 = v153
+				v158 := v156 + float32(v73*v129)
+				v157 = v158
 			} else {
-				v152 = v151
+				v157 = v156
 			}
-			v154 := v152 + float32(v34*v130)
-			v155 := math.Float32bits(v154)
-			v156 := float32(0)
+			v159 := v157 + float32(v36*v135)
+			v160 := math.Float32bits(v159)
+			v161 := float32(0)
 			if controlPx[5] != 0 {
-				v157 := float32(0)
+				v162 := float32(0)
 				if controlPx[7] != 0 {
-					v157 = v128
+					v162 = v133
 				} else {
-					v157 = float32(v5 * v129)
+					v162 = float32(v1 * v134)
 				}
-				v156 = v2 + v157
+				v161 = v3 + v162
 			} else {
-				v156 = v5
+				v161 = v1
 			}
-			v158 := math.Float32bits(v156)
-			binary.NativeEndian.PutUint32(dstPx[0:], v133)
-			binary.NativeEndian.PutUint32(dstPx[4:], v144)
-			binary.NativeEndian.PutUint32(dstPx[8:], v155)
-			binary.NativeEndian.PutUint32(dstPx[12:], v158)
+			v163 := math.Float32bits(v161)
+			binary.NativeEndian.PutUint32(dstPx[0:], v138)
+			binary.NativeEndian.PutUint32(dstPx[4:], v149)
+			binary.NativeEndian.PutUint32(dstPx[8:], v160)
+			binary.NativeEndian.PutUint32(dstPx[12:], v163)
 			if n--; n == 0 {
 				break
 			}
@@ -6614,7 +6848,7 @@ func wideColor_go(operands *support.Operand, width, height int) {
 func wideLuminosity_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
-	v110 := float32(1)
+	v115 := float32(1)
 	for y := 0; y < height; y++ {
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
@@ -6671,329 +6905,345 @@ func wideLuminosity_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
+				v32 = 0
 			}
-			v31 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v32 := float32(0)
+			v33 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v34 := float32(0)
 			if controlPx[0] != 0 {
-				v33 := math.Float32bits(v31)
-				v34 := math.Float32frombits(v33)
-				if v33 > 0x3f800000 {
-					if v34 = 1; v33 > 0x7f800000 {
-						v34 = 0
+				v35 := math.Float32bits(v33)
+				v36 := math.Float32frombits(v35)
+				if v35 > 0x3f800000 {
+					if v36 = 1; v35 > 0x7f800000 {
+						v36 = 0
 					}
 				}
-				v32 = v34
+				v34 = v36
 			} else {
-				v32 = v31
+				v34 = v33
 			}
-			v35 := float32(v32 * v24)
-			v36 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v37 := v35 / v2
-			v38 := math.Float32bits(v36)
-			v39 := math.Float32bits(v37)
-			if v36 < v37 {
-				v39 = v38
+			v37 := float32(v34 * v26)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v2
+			v40 := math.Float32bits(v38)
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v40 := math.Float32frombits(v39)
+			v42 := math.Float32frombits(v41)
 			if v19 == 0 {
-				v40 = 0
+				v42 = 0
 			}
-			v41 := float32(v30*0.3) + float32(v40*0.59)
-			v42 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v43 := float32(0)
+			v43 := float32(v32*0.3) + float32(v42*0.59)
+			v44 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v45 := float32(0)
 			if controlPx[0] != 0 {
-				v44 := math.Float32bits(v42)
-				v45 := math.Float32frombits(v44)
-				if v44 > 0x3f800000 {
-					if v45 = 1; v44 > 0x7f800000 {
-						v45 = 0
+				v46 := math.Float32bits(v44)
+				v47 := math.Float32frombits(v46)
+				if v46 > 0x3f800000 {
+					if v47 = 1; v46 > 0x7f800000 {
+						v47 = 0
 					}
 				}
-				v43 = v45
+				v45 = v47
 			} else {
-				v43 = v42
+				v45 = v44
 			}
-			v46 := float32(v43 * v24)
-			v47 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v48 := v46 / v2
-			v49 := math.Float32bits(v47)
-			v50 := math.Float32bits(v48)
-			if v47 < v48 {
-				v50 = v49
+			v48 := float32(v45 * v26)
+			v49 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v50 := v48 / v2
+			v51 := math.Float32bits(v49)
+			v52 := math.Float32bits(v50)
+			if v49 < v50 {
+				v52 = v51
 			}
-			v51 := math.Float32frombits(v50)
+			v53 := math.Float32frombits(v52)
 			if v19 == 0 {
-				v51 = 0
+				v53 = 0
 			}
-			v52 := v41 + float32(v51*0.11)
-			v53 := float32(0)
+			v54 := v43 + float32(v53*0.11)
+			v55 := float32(0)
+			if controlPx[7] != 0 {
+				v56 := math.Float32bits(v5)
+				v57 := math.Float32bits(v13)
+				if v5 < v13 {
+					v57 = v56
+				}
+				v55 = math.Float32frombits(v57)
+			} else {
+				v55 = v13
+			}
+			v58 := float32(0)
 			if controlPx[4] != 0 {
-				v53 = v5
+				v58 = v5
 			} else {
-				v53 = 1
+				v58 = 1
 			}
-			v54 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v53)
-			v55 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v56 := v54 / v5
-			v57 := math.Float32bits(v55)
-			v58 := math.Float32bits(v56)
-			if v55 < v56 {
-				v58 = v57
-			}
-			v59 := math.Float32frombits(v58)
-			if v19 == 0 {
-				v59 = 0
-			}
-			v60 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v53)
-			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v62 := v60 / v5
+			v59 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v58)
+			v60 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v61 := v59 / v5
+			v62 := math.Float32bits(v60)
 			v63 := math.Float32bits(v61)
-			v64 := math.Float32bits(v62)
-			if v61 < v62 {
-				v64 = v63
+			if v60 < v61 {
+				v63 = v62
 			}
-			v65 := math.Float32frombits(v64)
-			if v19 == 0 {
-				v65 = 0
+			v64 := math.Float32frombits(v63)
+			if v55 == 0 {
+				v64 = 0
 			}
-			v66 := math.Float32bits(v59)
-			v67 := math.Float32bits(v65)
-			if v59 < v65 {
-				v67 = v66
+			v65 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v58)
+			v66 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v67 := v65 / v5
+			v68 := math.Float32bits(v66)
+			v69 := math.Float32bits(v67)
+			if v66 < v67 {
+				v69 = v68
 			}
-			v68 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v53)
-			v69 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v70 := v68 / v5
-			v71 := math.Float32bits(v69)
+			v70 := math.Float32frombits(v69)
+			if v55 == 0 {
+				v70 = 0
+			}
+			v71 := math.Float32bits(v64)
 			v72 := math.Float32bits(v70)
-			if v69 < v70 {
+			if v64 < v70 {
 				v72 = v71
 			}
-			v73 := math.Float32frombits(v72)
-			if v19 == 0 {
-				v73 = 0
+			v73 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v58)
+			v74 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v75 := v73 / v5
+			v76 := math.Float32bits(v74)
+			v77 := math.Float32bits(v75)
+			if v74 < v75 {
+				v77 = v76
 			}
-			v74 := math.Float32frombits(v67)
-			v75 := math.Float32bits(v74)
-			v76 := math.Float32bits(v73)
-			if v74 < v73 {
-				v76 = v75
+			v78 := math.Float32frombits(v77)
+			if v55 == 0 {
+				v78 = 0
 			}
-			v77 := math.Float32frombits(v76)
-			v78 := v59 - v77
-			v79 := v65 - v77
-			v80 := float32(v78*0.3) + float32(v79*0.59)
-			v81 := v73 - v77
-			v82 := v80 + float32(v81*0.11)
-			v83 := math.Float32bits(v59)
-			v84 := math.Float32bits(v65)
-			if v59 > v65 {
-				v84 = v83
+			v79 := math.Float32frombits(v72)
+			v80 := math.Float32bits(v79)
+			v81 := math.Float32bits(v78)
+			if v79 < v78 {
+				v81 = v80
 			}
-			v85 := math.Float32frombits(v84)
-			v86 := math.Float32bits(v85)
-			v87 := math.Float32bits(v73)
-			if v85 > v73 {
-				v87 = v86
+			v82 := math.Float32frombits(v81)
+			v83 := v64 - v82
+			v84 := v70 - v82
+			v85 := float32(v83*0.3) + float32(v84*0.59)
+			v86 := v78 - v82
+			v87 := v85 + float32(v86*0.11)
+			v88 := math.Float32bits(v64)
+			v89 := math.Float32bits(v70)
+			if v64 > v70 {
+				v89 = v88
 			}
-			v88 := math.Float32frombits(v87) - v77
-			v89 := math.Float32bits(v88)
-			v90 := math.Float32bits(v88)
-			if v88 < v88 {
-				v90 = v89
+			v90 := math.Float32frombits(v89)
+			v91 := math.Float32bits(v90)
+			v92 := math.Float32bits(v78)
+			if v90 > v78 {
+				v92 = v91
 			}
-			v91 := v52 / v82
-			v92 := math.Float32bits(v91)
-			v93 := math.Float32bits(1)
-			if v91 < 1 {
-				v93 = v92
+			v93 := math.Float32frombits(v92) - v82
+			v94 := math.Float32bits(v93)
+			v95 := math.Float32bits(v93)
+			if v93 < v93 {
+				v95 = v94
 			}
-			v94 := math.Float32frombits(v93)
-			v95 := math.Float32bits(v30)
-			v96 := math.Float32bits(v40)
-			if v30 > v40 {
-				v96 = v95
+			v96 := v54 / v87
+			v97 := math.Float32bits(v96)
+			v98 := math.Float32bits(1)
+			if v96 < 1 {
+				v98 = v97
 			}
-			v97 := math.Float32frombits(v96)
-			v98 := math.Float32bits(v97)
-			v99 := math.Float32bits(v51)
-			if v97 > v51 {
-				v99 = v98
+			v99 := math.Float32frombits(v98)
+			v100 := math.Float32bits(v32)
+			v101 := math.Float32bits(v42)
+			if v32 > v42 {
+				v101 = v100
 			}
-			v100 := 1 - math.Float32frombits(v99)
-			v101 := math.Float32bits(v100)
-			v102 := math.Float32bits(0)
-			if v100 < 0 {
-				v102 = v101
+			v102 := math.Float32frombits(v101)
+			v103 := math.Float32bits(v102)
+			v104 := math.Float32bits(v53)
+			if v102 > v53 {
+				v104 = v103
 			}
-			v103 := 1 - v52
-			v104 := math.Float32frombits(v102)
-			v105 := math.Float32bits(v103)
-			v106 := math.Float32bits(v104)
-			if v103 > v104 {
-				v106 = v105
+			v105 := 1 - math.Float32frombits(v104)
+			v106 := math.Float32bits(v105)
+			v107 := math.Float32bits(0)
+			if v105 < 0 {
+				v107 = v106
 			}
-			v107 := math.Float32frombits(v106) / (v88 - v82)
-			v108 := math.Float32bits(v107)
-			v109 := math.Float32bits(1)
-			if v107 < 1 {
-				v109 = v108
+			v108 := 1 - v54
+			v109 := math.Float32frombits(v107)
+			v110 := math.Float32bits(v108)
+			v111 := math.Float32bits(v109)
+			if v108 > v109 {
+				v111 = v110
 			}
-			v111 := float32(v94 * (math.Float32frombits(v109) / v110))
-			v112 := math.Float32bits(v107)
-			v113 := math.Float32bits(v94)
-			if v107 < v94 {
-				v113 = v112
+			v112 := math.Float32frombits(v111) / (v93 - v87)
+			v113 := math.Float32bits(v112)
+			v114 := math.Float32bits(1)
+			if v112 < 1 {
+				v114 = v113
 			}
-			v114 := math.Float32bits(v111)
-			v115 := math.Float32bits(math.Float32frombits(v113))
-			if 1 < v88 {
-				v115 = v114
+			v116 := float32(v99 * (math.Float32frombits(v114) / v115))
+			v117 := math.Float32bits(v112)
+			v118 := math.Float32bits(v99)
+			if v112 < v99 {
+				v118 = v117
 			}
-			v116 := math.Float32frombits(v115)
-			if math.Float32frombits(v90) == 0 {
-				v116 = 0
-			}
-			v117 := float32((v78 - v82) * v116)
-			v118 := v52 + v117
-			v119 := math.Float32bits(0)
-			v120 := math.Float32bits(v118)
-			if 0 > v118 {
+			v119 := math.Float32bits(v116)
+			v120 := math.Float32bits(math.Float32frombits(v118))
+			if 1 < v93 {
 				v120 = v119
 			}
-			v121 := math.Float32bits(v118)
-			v122 := math.Float32bits(math.Float32frombits(v120))
-			if v52 < 0 {
-				v122 = v121
+			v121 := math.Float32frombits(v120)
+			if math.Float32frombits(v95) == 0 {
+				v121 = 0
 			}
-			v123 := float32((math.Float32frombits(v122) + 0) * v13)
-			v124 := float32(0)
+			v122 := float32((v83 - v87) * v121)
+			v123 := v54 + v122
+			v124 := math.Float32bits(0)
+			v125 := math.Float32bits(v123)
+			if 0 > v123 {
+				v125 = v124
+			}
+			v126 := math.Float32bits(v123)
+			v127 := math.Float32bits(math.Float32frombits(v125))
+			if v54 < 0 {
+				v127 = v126
+			}
+			v128 := float32((math.Float32frombits(v127) + 0) * v13)
+			v129 := float32(0)
 			if controlPx[7] != 0 {
-				v125 := (v2 - v13) / v2
+				v130 := (v2 - v13) / v2
 				if v2 == 0 {
-					v125 = 1
+					v130 = 1
 				}
-				v124 = v125
+				v129 = v130
 			} else {
-				v124 = 1 - v5
+				v129 = 1 - v5
 			}
-			v126 := float32(0)
+			v131 := float32(0)
 			if controlPx[5] != 0 {
-				v127 := v123 + float32(v25*v124)
-				v126 = v127
+				v132 := v128 + float32(v27*v129)
+				v131 = v132
 			} else {
-				v126 = v123
+				v131 = v128
 			}
-			v128 := v5 - v13
-			v129 := 1 - v2
-			v130 := float32(0)
+			v133 := v5 - v13
+			v134 := 1 - v2
+			v135 := float32(0)
 			if controlPx[7] != 0 {
-				v131 := v128 / v5
+				v136 := v133 / v5
 				if v5 == 0 {
-					v131 = 1
+					v136 = 1
 				}
-				v130 = v131
+				v135 = v136
 			} else {
-				v130 = v129
+				v135 = v134
 			}
-			v132 := v126 + float32(v54*v130)
-			v133 := math.Float32bits(v132)
-			v134 := float32((v79 - v82) * v116)
-			v135 := v52 + v134
-			v136 := math.Float32bits(0)
-			v137 := math.Float32bits(v135)
-			if 0 > v135 {
-				v137 = v136
+			v137 := v131 + float32(v59*v135)
+			v138 := math.Float32bits(v137)
+			v139 := float32((v84 - v87) * v121)
+			v140 := v54 + v139
+			v141 := math.Float32bits(0)
+			v142 := math.Float32bits(v140)
+			if 0 > v140 {
+				v142 = v141
 			}
-			v138 := math.Float32bits(v135)
-			v139 := math.Float32bits(math.Float32frombits(v137))
-			if v52 < 0 {
-				v139 = v138
+			v143 := math.Float32bits(v140)
+			v144 := math.Float32bits(math.Float32frombits(v142))
+			if v54 < 0 {
+				v144 = v143
 			}
-			v140 := float32((math.Float32frombits(v139) + 0) * v13)
-			v141 := float32(0)
+			v145 := float32((math.Float32frombits(v144) + 0) * v13)
+			v146 := float32(0)
 			if controlPx[5] != 0 {
-				v142 := v140 + float32(v35*v124)
-				v141 = v142
+				v147 := v145 + float32(v37*v129)
+				v146 = v147
 			} else {
-				v141 = v140
+				v146 = v145
 			}
-			v143 := v141 + float32(v60*v130)
-			v144 := math.Float32bits(v143)
-			v145 := float32((v81 - v82) * v116)
-			v146 := v52 + v145
-			v147 := math.Float32bits(0)
-			v148 := math.Float32bits(v146)
-			if 0 > v146 {
-				v148 = v147
+			v148 := v146 + float32(v65*v135)
+			v149 := math.Float32bits(v148)
+			v150 := float32((v86 - v87) * v121)
+			v151 := v54 + v150
+			v152 := math.Float32bits(0)
+			v153 := math.Float32bits(v151)
+			if 0 > v151 {
+				v153 = v152
 			}
-			v149 := math.Float32bits(v146)
-			v150 := math.Float32bits(math.Float32frombits(v148))
-			if v52 < 0 {
-				v150 = v149
+			v154 := math.Float32bits(v151)
+			v155 := math.Float32bits(math.Float32frombits(v153))
+			if v54 < 0 {
+				v155 = v154
 			}
-			v151 := float32((math.Float32frombits(v150) + 0) * v13)
-			v152 := float32(0)
+			v156 := float32((math.Float32frombits(v155) + 0) * v13)
+			v157 := float32(0)
 			if controlPx[5] != 0 {
-				v153 := v151 + float32(v46*v124)
-				v152 = v153
+				v158 := v156 + float32(v48*v129)
+				v157 = v158
 			} else {
-				v152 = v151
+				v157 = v156
 			}
-			v154 := v152 + float32(v68*v130)
-			v155 := math.Float32bits(v154)
-			v156 := float32(0)
+			v159 := v157 + float32(v73*v135)
+			v160 := math.Float32bits(v159)
+			v161 := float32(0)
 			if controlPx[5] != 0 {
-				v157 := float32(0)
+				v162 := float32(0)
 				if controlPx[7] != 0 {
-					v157 = v128
+					v162 = v133
 				} else {
-					v157 = float32(v5 * v129)
+					v162 = float32(v5 * v134)
 				}
-				v156 = v2 + v157
+				v161 = v2 + v162
 			} else {
-				v156 = v5
+				v161 = v5
 			}
-			v158 := math.Float32bits(v156)
-			binary.NativeEndian.PutUint32(dstPx[0:], v133)
-			binary.NativeEndian.PutUint32(dstPx[4:], v144)
-			binary.NativeEndian.PutUint32(dstPx[8:], v155)
-			binary.NativeEndian.PutUint32(dstPx[12:], v158)
+			v163 := math.Float32bits(v161)
+			binary.NativeEndian.PutUint32(dstPx[0:], v138)
+			binary.NativeEndian.PutUint32(dstPx[4:], v149)
+			binary.NativeEndian.PutUint32(dstPx[8:], v160)
+			binary.NativeEndian.PutUint32(dstPx[12:], v163)
 			if n--; n == 0 {
 				break
 			}
@@ -7063,223 +7313,239 @@ func wideLinearDodge_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
+				v32 = 0
 			}
-			v31 := float32(0)
+			v33 := float32(0)
+			if controlPx[7] != 0 {
+				v34 := math.Float32bits(v5)
+				v35 := math.Float32bits(v13)
+				if v5 < v13 {
+					v35 = v34
+				}
+				v33 = math.Float32frombits(v35)
+			} else {
+				v33 = v13
+			}
+			v36 := float32(0)
 			if controlPx[4] != 0 {
-				v31 = v5
+				v36 = v5
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v5
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
-			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
-			}
-			v38 := v30 + v37
-			v39 := math.Float32bits(1)
+			v37 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v5
 			v40 := math.Float32bits(v38)
-			if 1 < v38 {
-				v40 = v39
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v41 := float32((math.Float32frombits(v40) + 0) * v13)
-			v42 := float32(0)
+			v42 := math.Float32frombits(v41)
+			if v33 == 0 {
+				v42 = 0
+			}
+			v43 := v32 + v42
+			v44 := math.Float32bits(1)
+			v45 := math.Float32bits(v43)
+			if 1 < v43 {
+				v45 = v44
+			}
+			v46 := float32((math.Float32frombits(v45) + 0) * v13)
+			v47 := float32(0)
 			if controlPx[7] != 0 {
-				v43 := (v2 - v13) / v2
+				v48 := (v2 - v13) / v2
 				if v2 == 0 {
-					v43 = 1
+					v48 = 1
 				}
-				v42 = v43
+				v47 = v48
 			} else {
-				v42 = 1 - v5
+				v47 = 1 - v5
 			}
-			v44 := float32(0)
+			v49 := float32(0)
 			if controlPx[5] != 0 {
-				v45 := v41 + float32(v25*v42)
-				v44 = v45
+				v50 := v46 + float32(v27*v47)
+				v49 = v50
 			} else {
-				v44 = v41
+				v49 = v46
 			}
-			v46 := v5 - v13
-			v47 := 1 - v2
-			v48 := float32(0)
-			if controlPx[7] != 0 {
-				v49 := v46 / v5
-				if v5 == 0 {
-					v49 = 1
-				}
-				v48 = v49
-			} else {
-				v48 = v47
-			}
-			v50 := v44 + float32(v32*v48)
-			v51 := math.Float32bits(v50)
-			v52 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v51 := v5 - v13
+			v52 := 1 - v2
 			v53 := float32(0)
-			if controlPx[0] != 0 {
-				v54 := math.Float32bits(v52)
-				v55 := math.Float32frombits(v54)
-				if v54 > 0x3f800000 {
-					if v55 = 1; v54 > 0x7f800000 {
-						v55 = 0
-					}
+			if controlPx[7] != 0 {
+				v54 := v51 / v5
+				if v5 == 0 {
+					v54 = 1
 				}
-				v53 = v55
+				v53 = v54
 			} else {
 				v53 = v52
 			}
-			v56 := float32(v53 * v24)
-			v57 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v58 := v56 / v2
-			v59 := math.Float32bits(v57)
-			v60 := math.Float32bits(v58)
-			if v57 < v58 {
-				v60 = v59
-			}
-			v61 := math.Float32frombits(v60)
-			if v19 == 0 {
-				v61 = 0
-			}
-			v62 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v31)
-			v63 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v64 := v62 / v5
-			v65 := math.Float32bits(v63)
-			v66 := math.Float32bits(v64)
-			if v63 < v64 {
-				v66 = v65
-			}
-			v67 := math.Float32frombits(v66)
-			if v19 == 0 {
-				v67 = 0
-			}
-			v68 := v61 + v67
-			v69 := math.Float32bits(1)
-			v70 := math.Float32bits(v68)
-			if 1 < v68 {
-				v70 = v69
-			}
-			v71 := float32((math.Float32frombits(v70) + 0) * v13)
-			v72 := float32(0)
-			if controlPx[5] != 0 {
-				v73 := v71 + float32(v56*v42)
-				v72 = v73
-			} else {
-				v72 = v71
-			}
-			v74 := v72 + float32(v62*v48)
-			v75 := math.Float32bits(v74)
-			v76 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v77 := float32(0)
+			v55 := v49 + float32(v37*v53)
+			v56 := math.Float32bits(v55)
+			v57 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v58 := float32(0)
 			if controlPx[0] != 0 {
-				v78 := math.Float32bits(v76)
-				v79 := math.Float32frombits(v78)
-				if v78 > 0x3f800000 {
-					if v79 = 1; v78 > 0x7f800000 {
-						v79 = 0
+				v59 := math.Float32bits(v57)
+				v60 := math.Float32frombits(v59)
+				if v59 > 0x3f800000 {
+					if v60 = 1; v59 > 0x7f800000 {
+						v60 = 0
 					}
 				}
-				v77 = v79
+				v58 = v60
+			} else {
+				v58 = v57
+			}
+			v61 := float32(v58 * v26)
+			v62 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v63 := v61 / v2
+			v64 := math.Float32bits(v62)
+			v65 := math.Float32bits(v63)
+			if v62 < v63 {
+				v65 = v64
+			}
+			v66 := math.Float32frombits(v65)
+			if v19 == 0 {
+				v66 = 0
+			}
+			v67 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v36)
+			v68 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v69 := v67 / v5
+			v70 := math.Float32bits(v68)
+			v71 := math.Float32bits(v69)
+			if v68 < v69 {
+				v71 = v70
+			}
+			v72 := math.Float32frombits(v71)
+			if v33 == 0 {
+				v72 = 0
+			}
+			v73 := v66 + v72
+			v74 := math.Float32bits(1)
+			v75 := math.Float32bits(v73)
+			if 1 < v73 {
+				v75 = v74
+			}
+			v76 := float32((math.Float32frombits(v75) + 0) * v13)
+			v77 := float32(0)
+			if controlPx[5] != 0 {
+				v78 := v76 + float32(v61*v47)
+				v77 = v78
 			} else {
 				v77 = v76
 			}
-			v80 := float32(v77 * v24)
-			v81 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v82 := v80 / v2
-			v83 := math.Float32bits(v81)
-			v84 := math.Float32bits(v82)
-			if v81 < v82 {
-				v84 = v83
-			}
-			v85 := math.Float32frombits(v84)
-			if v19 == 0 {
-				v85 = 0
-			}
-			v86 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v31)
-			v87 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v88 := v86 / v5
-			v89 := math.Float32bits(v87)
-			v90 := math.Float32bits(v88)
-			if v87 < v88 {
-				v90 = v89
-			}
-			v91 := math.Float32frombits(v90)
-			if v19 == 0 {
-				v91 = 0
-			}
-			v92 := v85 + v91
-			v93 := math.Float32bits(1)
-			v94 := math.Float32bits(v92)
-			if 1 < v92 {
-				v94 = v93
-			}
-			v95 := float32((math.Float32frombits(v94) + 0) * v13)
-			v96 := float32(0)
-			if controlPx[5] != 0 {
-				v97 := v95 + float32(v80*v42)
-				v96 = v97
-			} else {
-				v96 = v95
-			}
-			v98 := v96 + float32(v86*v48)
-			v99 := math.Float32bits(v98)
-			v100 := float32(0)
-			if controlPx[5] != 0 {
-				v101 := float32(0)
-				if controlPx[7] != 0 {
-					v101 = v46
-				} else {
-					v101 = float32(v5 * v47)
+			v79 := v77 + float32(v67*v53)
+			v80 := math.Float32bits(v79)
+			v81 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v82 := float32(0)
+			if controlPx[0] != 0 {
+				v83 := math.Float32bits(v81)
+				v84 := math.Float32frombits(v83)
+				if v83 > 0x3f800000 {
+					if v84 = 1; v83 > 0x7f800000 {
+						v84 = 0
+					}
 				}
-				v100 = v2 + v101
+				v82 = v84
 			} else {
-				v100 = v5
+				v82 = v81
 			}
-			v102 := math.Float32bits(v100)
-			binary.NativeEndian.PutUint32(dstPx[0:], v51)
-			binary.NativeEndian.PutUint32(dstPx[4:], v75)
-			binary.NativeEndian.PutUint32(dstPx[8:], v99)
-			binary.NativeEndian.PutUint32(dstPx[12:], v102)
+			v85 := float32(v82 * v26)
+			v86 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v87 := v85 / v2
+			v88 := math.Float32bits(v86)
+			v89 := math.Float32bits(v87)
+			if v86 < v87 {
+				v89 = v88
+			}
+			v90 := math.Float32frombits(v89)
+			if v19 == 0 {
+				v90 = 0
+			}
+			v91 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v36)
+			v92 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v93 := v91 / v5
+			v94 := math.Float32bits(v92)
+			v95 := math.Float32bits(v93)
+			if v92 < v93 {
+				v95 = v94
+			}
+			v96 := math.Float32frombits(v95)
+			if v33 == 0 {
+				v96 = 0
+			}
+			v97 := v90 + v96
+			v98 := math.Float32bits(1)
+			v99 := math.Float32bits(v97)
+			if 1 < v97 {
+				v99 = v98
+			}
+			v100 := float32((math.Float32frombits(v99) + 0) * v13)
+			v101 := float32(0)
+			if controlPx[5] != 0 {
+				v102 := v100 + float32(v85*v47)
+				v101 = v102
+			} else {
+				v101 = v100
+			}
+			v103 := v101 + float32(v91*v53)
+			v104 := math.Float32bits(v103)
+			v105 := float32(0)
+			if controlPx[5] != 0 {
+				v106 := float32(0)
+				if controlPx[7] != 0 {
+					v106 = v51
+				} else {
+					v106 = float32(v5 * v52)
+				}
+				v105 = v2 + v106
+			} else {
+				v105 = v5
+			}
+			v107 := math.Float32bits(v105)
+			binary.NativeEndian.PutUint32(dstPx[0:], v56)
+			binary.NativeEndian.PutUint32(dstPx[4:], v80)
+			binary.NativeEndian.PutUint32(dstPx[8:], v104)
+			binary.NativeEndian.PutUint32(dstPx[12:], v107)
 			if n--; n == 0 {
 				break
 			}
@@ -7349,223 +7615,239 @@ func wideLinearBurn_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
+				v32 = 0
 			}
-			v31 := float32(0)
+			v33 := float32(0)
+			if controlPx[7] != 0 {
+				v34 := math.Float32bits(v5)
+				v35 := math.Float32bits(v13)
+				if v5 < v13 {
+					v35 = v34
+				}
+				v33 = math.Float32frombits(v35)
+			} else {
+				v33 = v13
+			}
+			v36 := float32(0)
 			if controlPx[4] != 0 {
-				v31 = v5
+				v36 = v5
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v5
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
-			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
-			}
-			v38 := v30 + v37 + -1
-			v39 := math.Float32bits(0)
+			v37 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v5
 			v40 := math.Float32bits(v38)
-			if 0 > v38 {
-				v40 = v39
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v41 := float32((math.Float32frombits(v40) + 0) * v13)
-			v42 := float32(0)
+			v42 := math.Float32frombits(v41)
+			if v33 == 0 {
+				v42 = 0
+			}
+			v43 := v32 + v42 + -1
+			v44 := math.Float32bits(0)
+			v45 := math.Float32bits(v43)
+			if 0 > v43 {
+				v45 = v44
+			}
+			v46 := float32((math.Float32frombits(v45) + 0) * v13)
+			v47 := float32(0)
 			if controlPx[7] != 0 {
-				v43 := (v2 - v13) / v2
+				v48 := (v2 - v13) / v2
 				if v2 == 0 {
-					v43 = 1
+					v48 = 1
 				}
-				v42 = v43
+				v47 = v48
 			} else {
-				v42 = 1 - v5
+				v47 = 1 - v5
 			}
-			v44 := float32(0)
+			v49 := float32(0)
 			if controlPx[5] != 0 {
-				v45 := v41 + float32(v25*v42)
-				v44 = v45
+				v50 := v46 + float32(v27*v47)
+				v49 = v50
 			} else {
-				v44 = v41
+				v49 = v46
 			}
-			v46 := v5 - v13
-			v47 := 1 - v2
-			v48 := float32(0)
-			if controlPx[7] != 0 {
-				v49 := v46 / v5
-				if v5 == 0 {
-					v49 = 1
-				}
-				v48 = v49
-			} else {
-				v48 = v47
-			}
-			v50 := v44 + float32(v32*v48)
-			v51 := math.Float32bits(v50)
-			v52 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v51 := v5 - v13
+			v52 := 1 - v2
 			v53 := float32(0)
-			if controlPx[0] != 0 {
-				v54 := math.Float32bits(v52)
-				v55 := math.Float32frombits(v54)
-				if v54 > 0x3f800000 {
-					if v55 = 1; v54 > 0x7f800000 {
-						v55 = 0
-					}
+			if controlPx[7] != 0 {
+				v54 := v51 / v5
+				if v5 == 0 {
+					v54 = 1
 				}
-				v53 = v55
+				v53 = v54
 			} else {
 				v53 = v52
 			}
-			v56 := float32(v53 * v24)
-			v57 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v58 := v56 / v2
-			v59 := math.Float32bits(v57)
-			v60 := math.Float32bits(v58)
-			if v57 < v58 {
-				v60 = v59
-			}
-			v61 := math.Float32frombits(v60)
-			if v19 == 0 {
-				v61 = 0
-			}
-			v62 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v31)
-			v63 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v64 := v62 / v5
-			v65 := math.Float32bits(v63)
-			v66 := math.Float32bits(v64)
-			if v63 < v64 {
-				v66 = v65
-			}
-			v67 := math.Float32frombits(v66)
-			if v19 == 0 {
-				v67 = 0
-			}
-			v68 := v61 + v67 + -1
-			v69 := math.Float32bits(0)
-			v70 := math.Float32bits(v68)
-			if 0 > v68 {
-				v70 = v69
-			}
-			v71 := float32((math.Float32frombits(v70) + 0) * v13)
-			v72 := float32(0)
-			if controlPx[5] != 0 {
-				v73 := v71 + float32(v56*v42)
-				v72 = v73
-			} else {
-				v72 = v71
-			}
-			v74 := v72 + float32(v62*v48)
-			v75 := math.Float32bits(v74)
-			v76 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v77 := float32(0)
+			v55 := v49 + float32(v37*v53)
+			v56 := math.Float32bits(v55)
+			v57 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v58 := float32(0)
 			if controlPx[0] != 0 {
-				v78 := math.Float32bits(v76)
-				v79 := math.Float32frombits(v78)
-				if v78 > 0x3f800000 {
-					if v79 = 1; v78 > 0x7f800000 {
-						v79 = 0
+				v59 := math.Float32bits(v57)
+				v60 := math.Float32frombits(v59)
+				if v59 > 0x3f800000 {
+					if v60 = 1; v59 > 0x7f800000 {
+						v60 = 0
 					}
 				}
-				v77 = v79
+				v58 = v60
+			} else {
+				v58 = v57
+			}
+			v61 := float32(v58 * v26)
+			v62 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v63 := v61 / v2
+			v64 := math.Float32bits(v62)
+			v65 := math.Float32bits(v63)
+			if v62 < v63 {
+				v65 = v64
+			}
+			v66 := math.Float32frombits(v65)
+			if v19 == 0 {
+				v66 = 0
+			}
+			v67 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v36)
+			v68 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v69 := v67 / v5
+			v70 := math.Float32bits(v68)
+			v71 := math.Float32bits(v69)
+			if v68 < v69 {
+				v71 = v70
+			}
+			v72 := math.Float32frombits(v71)
+			if v33 == 0 {
+				v72 = 0
+			}
+			v73 := v66 + v72 + -1
+			v74 := math.Float32bits(0)
+			v75 := math.Float32bits(v73)
+			if 0 > v73 {
+				v75 = v74
+			}
+			v76 := float32((math.Float32frombits(v75) + 0) * v13)
+			v77 := float32(0)
+			if controlPx[5] != 0 {
+				v78 := v76 + float32(v61*v47)
+				v77 = v78
 			} else {
 				v77 = v76
 			}
-			v80 := float32(v77 * v24)
-			v81 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v82 := v80 / v2
-			v83 := math.Float32bits(v81)
-			v84 := math.Float32bits(v82)
-			if v81 < v82 {
-				v84 = v83
-			}
-			v85 := math.Float32frombits(v84)
-			if v19 == 0 {
-				v85 = 0
-			}
-			v86 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v31)
-			v87 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v88 := v86 / v5
-			v89 := math.Float32bits(v87)
-			v90 := math.Float32bits(v88)
-			if v87 < v88 {
-				v90 = v89
-			}
-			v91 := math.Float32frombits(v90)
-			if v19 == 0 {
-				v91 = 0
-			}
-			v92 := v85 + v91 + -1
-			v93 := math.Float32bits(0)
-			v94 := math.Float32bits(v92)
-			if 0 > v92 {
-				v94 = v93
-			}
-			v95 := float32((math.Float32frombits(v94) + 0) * v13)
-			v96 := float32(0)
-			if controlPx[5] != 0 {
-				v97 := v95 + float32(v80*v42)
-				v96 = v97
-			} else {
-				v96 = v95
-			}
-			v98 := v96 + float32(v86*v48)
-			v99 := math.Float32bits(v98)
-			v100 := float32(0)
-			if controlPx[5] != 0 {
-				v101 := float32(0)
-				if controlPx[7] != 0 {
-					v101 = v46
-				} else {
-					v101 = float32(v5 * v47)
+			v79 := v77 + float32(v67*v53)
+			v80 := math.Float32bits(v79)
+			v81 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v82 := float32(0)
+			if controlPx[0] != 0 {
+				v83 := math.Float32bits(v81)
+				v84 := math.Float32frombits(v83)
+				if v83 > 0x3f800000 {
+					if v84 = 1; v83 > 0x7f800000 {
+						v84 = 0
+					}
 				}
-				v100 = v2 + v101
+				v82 = v84
 			} else {
-				v100 = v5
+				v82 = v81
 			}
-			v102 := math.Float32bits(v100)
-			binary.NativeEndian.PutUint32(dstPx[0:], v51)
-			binary.NativeEndian.PutUint32(dstPx[4:], v75)
-			binary.NativeEndian.PutUint32(dstPx[8:], v99)
-			binary.NativeEndian.PutUint32(dstPx[12:], v102)
+			v85 := float32(v82 * v26)
+			v86 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v87 := v85 / v2
+			v88 := math.Float32bits(v86)
+			v89 := math.Float32bits(v87)
+			if v86 < v87 {
+				v89 = v88
+			}
+			v90 := math.Float32frombits(v89)
+			if v19 == 0 {
+				v90 = 0
+			}
+			v91 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v36)
+			v92 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v93 := v91 / v5
+			v94 := math.Float32bits(v92)
+			v95 := math.Float32bits(v93)
+			if v92 < v93 {
+				v95 = v94
+			}
+			v96 := math.Float32frombits(v95)
+			if v33 == 0 {
+				v96 = 0
+			}
+			v97 := v90 + v96 + -1
+			v98 := math.Float32bits(0)
+			v99 := math.Float32bits(v97)
+			if 0 > v97 {
+				v99 = v98
+			}
+			v100 := float32((math.Float32frombits(v99) + 0) * v13)
+			v101 := float32(0)
+			if controlPx[5] != 0 {
+				v102 := v100 + float32(v85*v47)
+				v101 = v102
+			} else {
+				v101 = v100
+			}
+			v103 := v101 + float32(v91*v53)
+			v104 := math.Float32bits(v103)
+			v105 := float32(0)
+			if controlPx[5] != 0 {
+				v106 := float32(0)
+				if controlPx[7] != 0 {
+					v106 = v51
+				} else {
+					v106 = float32(v5 * v52)
+				}
+				v105 = v2 + v106
+			} else {
+				v105 = v5
+			}
+			v107 := math.Float32bits(v105)
+			binary.NativeEndian.PutUint32(dstPx[0:], v56)
+			binary.NativeEndian.PutUint32(dstPx[4:], v80)
+			binary.NativeEndian.PutUint32(dstPx[8:], v104)
+			binary.NativeEndian.PutUint32(dstPx[12:], v107)
 			if n--; n == 0 {
 				break
 			}
@@ -7635,289 +7917,305 @@ func wideVividLight_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
+				v32 = 0
 			}
-			v31 := float32(0)
+			v33 := float32(0)
+			if controlPx[7] != 0 {
+				v34 := math.Float32bits(v5)
+				v35 := math.Float32bits(v13)
+				if v5 < v13 {
+					v35 = v34
+				}
+				v33 = math.Float32frombits(v35)
+			} else {
+				v33 = v13
+			}
+			v36 := float32(0)
 			if controlPx[4] != 0 {
-				v31 = v5
+				v36 = v5
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v5
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
-			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
-			}
-			v38 := (1 - v37) / v30
-			v39 := math.Float32bits(2)
+			v37 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v5
 			v40 := math.Float32bits(v38)
-			if 2 < v38 {
-				v40 = v39
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v41 := v37 / (1 - v30)
-			v42 := math.Float32bits(2)
-			v43 := math.Float32bits(v41)
-			if 2 < v41 {
-				v43 = v42
+			v42 := math.Float32frombits(v41)
+			if v33 == 0 {
+				v42 = 0
 			}
-			v44 := math.Float32bits(math.Float32frombits(v43))
-			v45 := math.Float32bits(2)
-			if v30 < 1 {
+			v43 := (1 - v42) / v32
+			v44 := math.Float32bits(2)
+			v45 := math.Float32bits(v43)
+			if 2 < v43 {
 				v45 = v44
 			}
-			v46 := math.Float32bits(2 - math.Float32frombits(v40))
-			v47 := math.Float32bits(math.Float32frombits(v45))
-			if v30 < 0.5 {
-				v47 = v46
+			v46 := v42 / (1 - v32)
+			v47 := math.Float32bits(2)
+			v48 := math.Float32bits(v46)
+			if 2 < v46 {
+				v48 = v47
 			}
-			v48 := math.Float32bits(math.Float32frombits(v47))
-			v49 := math.Float32bits(0)
-			if 0 < v30 {
-				v49 = v48
+			v49 := math.Float32bits(math.Float32frombits(v48))
+			v50 := math.Float32bits(2)
+			if v32 < 1 {
+				v50 = v49
 			}
-			v50 := float32(math.Float32frombits(v49) * 0.5)
-			v51 := float32((v50 + 0) * v13)
-			v52 := float32(0)
+			v51 := math.Float32bits(2 - math.Float32frombits(v45))
+			v52 := math.Float32bits(math.Float32frombits(v50))
+			if v32 < 0.5 {
+				v52 = v51
+			}
+			v53 := math.Float32bits(math.Float32frombits(v52))
+			v54 := math.Float32bits(0)
+			if 0 < v32 {
+				v54 = v53
+			}
+			v55 := float32(math.Float32frombits(v54) * 0.5)
+			v56 := float32((v55 + 0) * v13)
+			v57 := float32(0)
 			if controlPx[7] != 0 {
-				v53 := (v2 - v13) / v2
+				v58 := (v2 - v13) / v2
 				if v2 == 0 {
-					v53 = 1
+					v58 = 1
 				}
-				v52 = v53
+				v57 = v58
 			} else {
-				v52 = 1 - v5
+				v57 = 1 - v5
 			}
-			v54 := float32(0)
+			v59 := float32(0)
 			if controlPx[5] != 0 {
-				v55 := v51 + float32(v25*v52)
-				v54 = v55
+				v60 := v56 + float32(v27*v57)
+				v59 = v60
 			} else {
-				v54 = v51
+				v59 = v56
 			}
-			v56 := v5 - v13
-			v57 := 1 - v2
-			v58 := float32(0)
-			if controlPx[7] != 0 {
-				v59 := v56 / v5
-				if v5 == 0 {
-					v59 = 1
-				}
-				v58 = v59
-			} else {
-				v58 = v57
-			}
-			v60 := v54 + float32(v32*v58)
-			v61 := math.Float32bits(v60)
-			v62 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v61 := v5 - v13
+			v62 := 1 - v2
 			v63 := float32(0)
-			if controlPx[0] != 0 {
-				v64 := math.Float32bits(v62)
-				v65 := math.Float32frombits(v64)
-				if v64 > 0x3f800000 {
-					if v65 = 1; v64 > 0x7f800000 {
-						v65 = 0
-					}
+			if controlPx[7] != 0 {
+				v64 := v61 / v5
+				if v5 == 0 {
+					v64 = 1
 				}
-				v63 = v65
+				v63 = v64
 			} else {
 				v63 = v62
 			}
-			v66 := float32(v63 * v24)
-			v67 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v68 := v66 / v2
-			v69 := math.Float32bits(v67)
-			v70 := math.Float32bits(v68)
-			if v67 < v68 {
-				v70 = v69
-			}
-			v71 := math.Float32frombits(v70)
-			if v19 == 0 {
-				v71 = 0
-			}
-			v72 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v31)
-			v73 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v74 := v72 / v5
-			v75 := math.Float32bits(v73)
-			v76 := math.Float32bits(v74)
-			if v73 < v74 {
-				v76 = v75
-			}
-			v77 := math.Float32frombits(v76)
-			if v19 == 0 {
-				v77 = 0
-			}
-			v78 := (1 - v77) / v71
-			v79 := math.Float32bits(2)
-			v80 := math.Float32bits(v78)
-			if 2 < v78 {
-				v80 = v79
-			}
-			v81 := v77 / (1 - v71)
-			v82 := math.Float32bits(2)
-			v83 := math.Float32bits(v81)
-			if 2 < v81 {
-				v83 = v82
-			}
-			v84 := math.Float32bits(math.Float32frombits(v83))
-			v85 := math.Float32bits(2)
-			if v71 < 1 {
-				v85 = v84
-			}
-			v86 := math.Float32bits(2 - math.Float32frombits(v80))
-			v87 := math.Float32bits(math.Float32frombits(v85))
-			if v71 < 0.5 {
-				v87 = v86
-			}
-			v88 := math.Float32bits(math.Float32frombits(v87))
-			v89 := math.Float32bits(0)
-			if 0 < v71 {
-				v89 = v88
-			}
-			v90 := float32(math.Float32frombits(v89) * 0.5)
-			v91 := float32((v90 + 0) * v13)
-			v92 := float32(0)
-			if controlPx[5] != 0 {
-				v93 := v91 + float32(v66*v52)
-				v92 = v93
-			} else {
-				v92 = v91
-			}
-			v94 := v92 + float32(v72*v58)
-			v95 := math.Float32bits(v94)
-			v96 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v97 := float32(0)
+			v65 := v59 + float32(v37*v63)
+			v66 := math.Float32bits(v65)
+			v67 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v68 := float32(0)
 			if controlPx[0] != 0 {
-				v98 := math.Float32bits(v96)
-				v99 := math.Float32frombits(v98)
-				if v98 > 0x3f800000 {
-					if v99 = 1; v98 > 0x7f800000 {
-						v99 = 0
+				v69 := math.Float32bits(v67)
+				v70 := math.Float32frombits(v69)
+				if v69 > 0x3f800000 {
+					if v70 = 1; v69 > 0x7f800000 {
+						v70 = 0
 					}
 				}
-				v97 = v99
+				v68 = v70
+			} else {
+				v68 = v67
+			}
+			v71 := float32(v68 * v26)
+			v72 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v73 := v71 / v2
+			v74 := math.Float32bits(v72)
+			v75 := math.Float32bits(v73)
+			if v72 < v73 {
+				v75 = v74
+			}
+			v76 := math.Float32frombits(v75)
+			if v19 == 0 {
+				v76 = 0
+			}
+			v77 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v36)
+			v78 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v79 := v77 / v5
+			v80 := math.Float32bits(v78)
+			v81 := math.Float32bits(v79)
+			if v78 < v79 {
+				v81 = v80
+			}
+			v82 := math.Float32frombits(v81)
+			if v33 == 0 {
+				v82 = 0
+			}
+			v83 := (1 - v82) / v76
+			v84 := math.Float32bits(2)
+			v85 := math.Float32bits(v83)
+			if 2 < v83 {
+				v85 = v84
+			}
+			v86 := v82 / (1 - v76)
+			v87 := math.Float32bits(2)
+			v88 := math.Float32bits(v86)
+			if 2 < v86 {
+				v88 = v87
+			}
+			v89 := math.Float32bits(math.Float32frombits(v88))
+			v90 := math.Float32bits(2)
+			if v76 < 1 {
+				v90 = v89
+			}
+			v91 := math.Float32bits(2 - math.Float32frombits(v85))
+			v92 := math.Float32bits(math.Float32frombits(v90))
+			if v76 < 0.5 {
+				v92 = v91
+			}
+			v93 := math.Float32bits(math.Float32frombits(v92))
+			v94 := math.Float32bits(0)
+			if 0 < v76 {
+				v94 = v93
+			}
+			v95 := float32(math.Float32frombits(v94) * 0.5)
+			v96 := float32((v95 + 0) * v13)
+			v97 := float32(0)
+			if controlPx[5] != 0 {
+				v98 := v96 + float32(v71*v57)
+				v97 = v98
 			} else {
 				v97 = v96
 			}
-			v100 := float32(v97 * v24)
-			v101 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v102 := v100 / v2
-			v103 := math.Float32bits(v101)
-			v104 := math.Float32bits(v102)
-			if v101 < v102 {
-				v104 = v103
+			v99 := v97 + float32(v77*v63)
+			v100 := math.Float32bits(v99)
+			v101 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v102 := float32(0)
+			if controlPx[0] != 0 {
+				v103 := math.Float32bits(v101)
+				v104 := math.Float32frombits(v103)
+				if v103 > 0x3f800000 {
+					if v104 = 1; v103 > 0x7f800000 {
+						v104 = 0
+					}
+				}
+				v102 = v104
+			} else {
+				v102 = v101
 			}
-			v105 := math.Float32frombits(v104)
-			if v19 == 0 {
-				v105 = 0
-			}
-			v106 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v31)
-			v107 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v108 := v106 / v5
+			v105 := float32(v102 * v26)
+			v106 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v107 := v105 / v2
+			v108 := math.Float32bits(v106)
 			v109 := math.Float32bits(v107)
-			v110 := math.Float32bits(v108)
-			if v107 < v108 {
-				v110 = v109
+			if v106 < v107 {
+				v109 = v108
 			}
-			v111 := math.Float32frombits(v110)
+			v110 := math.Float32frombits(v109)
 			if v19 == 0 {
-				v111 = 0
+				v110 = 0
 			}
-			v112 := (1 - v111) / v105
-			v113 := math.Float32bits(2)
+			v111 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v36)
+			v112 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v113 := v111 / v5
 			v114 := math.Float32bits(v112)
-			if 2 < v112 {
-				v114 = v113
+			v115 := math.Float32bits(v113)
+			if v112 < v113 {
+				v115 = v114
 			}
-			v115 := v111 / (1 - v105)
-			v116 := math.Float32bits(2)
-			v117 := math.Float32bits(v115)
-			if 2 < v115 {
-				v117 = v116
+			v116 := math.Float32frombits(v115)
+			if v33 == 0 {
+				v116 = 0
 			}
-			v118 := math.Float32bits(math.Float32frombits(v117))
-			v119 := math.Float32bits(2)
-			if v105 < 1 {
+			v117 := (1 - v116) / v110
+			v118 := math.Float32bits(2)
+			v119 := math.Float32bits(v117)
+			if 2 < v117 {
 				v119 = v118
 			}
-			v120 := math.Float32bits(2 - math.Float32frombits(v114))
-			v121 := math.Float32bits(math.Float32frombits(v119))
-			if v105 < 0.5 {
-				v121 = v120
+			v120 := v116 / (1 - v110)
+			v121 := math.Float32bits(2)
+			v122 := math.Float32bits(v120)
+			if 2 < v120 {
+				v122 = v121
 			}
-			v122 := math.Float32bits(math.Float32frombits(v121))
-			v123 := math.Float32bits(0)
-			if 0 < v105 {
-				v123 = v122
+			v123 := math.Float32bits(math.Float32frombits(v122))
+			v124 := math.Float32bits(2)
+			if v110 < 1 {
+				v124 = v123
 			}
-			v124 := float32(math.Float32frombits(v123) * 0.5)
-			v125 := float32((v124 + 0) * v13)
-			v126 := float32(0)
-			if controlPx[5] != 0 {
-				v127 := v125 + float32(v100*v52)
-				v126 = v127
-			} else {
+			v125 := math.Float32bits(2 - math.Float32frombits(v119))
+			v126 := math.Float32bits(math.Float32frombits(v124))
+			if v110 < 0.5 {
 				v126 = v125
 			}
-			v128 := v126 + float32(v106*v58)
-			v129 := math.Float32bits(v128)
-			v130 := float32(0)
-			if controlPx[5] != 0 {
-				v131 := float32(0)
-				if controlPx[7] != 0 {
-					v131 = v56
-				} else {
-					v131 = float32(v5 * v57)
-				}
-				v130 = v2 + v131
-			} else {
-				v130 = v5
+			v127 := math.Float32bits(math.Float32frombits(v126))
+			v128 := math.Float32bits(0)
+			if 0 < v110 {
+				v128 = v127
 			}
-			v132 := math.Float32bits(v130)
-			binary.NativeEndian.PutUint32(dstPx[0:], v61)
-			binary.NativeEndian.PutUint32(dstPx[4:], v95)
-			binary.NativeEndian.PutUint32(dstPx[8:], v129)
-			binary.NativeEndian.PutUint32(dstPx[12:], v132)
+			v129 := float32(math.Float32frombits(v128) * 0.5)
+			v130 := float32((v129 + 0) * v13)
+			v131 := float32(0)
+			if controlPx[5] != 0 {
+				v132 := v130 + float32(v105*v57)
+				v131 = v132
+			} else {
+				v131 = v130
+			}
+			v133 := v131 + float32(v111*v63)
+			v134 := math.Float32bits(v133)
+			v135 := float32(0)
+			if controlPx[5] != 0 {
+				v136 := float32(0)
+				if controlPx[7] != 0 {
+					v136 = v61
+				} else {
+					v136 = float32(v5 * v62)
+				}
+				v135 = v2 + v136
+			} else {
+				v135 = v5
+			}
+			v137 := math.Float32bits(v135)
+			binary.NativeEndian.PutUint32(dstPx[0:], v66)
+			binary.NativeEndian.PutUint32(dstPx[4:], v100)
+			binary.NativeEndian.PutUint32(dstPx[8:], v134)
+			binary.NativeEndian.PutUint32(dstPx[12:], v137)
 			if n--; n == 0 {
 				break
 			}
@@ -7987,244 +8285,260 @@ func wideLinearLight_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
+				v32 = 0
 			}
-			v31 := float32(0)
+			v33 := float32(0)
+			if controlPx[7] != 0 {
+				v34 := math.Float32bits(v5)
+				v35 := math.Float32bits(v13)
+				if v5 < v13 {
+					v35 = v34
+				}
+				v33 = math.Float32frombits(v35)
+			} else {
+				v33 = v13
+			}
+			v36 := float32(0)
 			if controlPx[4] != 0 {
-				v31 = v5
+				v36 = v5
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v5
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
-			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
-			}
-			v38 := float32(v30*2) + v37
-			v39 := v38 + -1
-			v40 := math.Float32bits(0)
+			v37 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v5
+			v40 := math.Float32bits(v38)
 			v41 := math.Float32bits(v39)
-			if 0 > v39 {
+			if v38 < v39 {
 				v41 = v40
 			}
 			v42 := math.Float32frombits(v41)
-			v43 := math.Float32bits(1)
-			v44 := math.Float32bits(v42)
-			if 1 < v42 {
-				v44 = v43
+			if v33 == 0 {
+				v42 = 0
 			}
-			v45 := float32((math.Float32frombits(v44) + 0) * v13)
-			v46 := float32(0)
+			v43 := float32(v32*2) + v42
+			v44 := v43 + -1
+			v45 := math.Float32bits(0)
+			v46 := math.Float32bits(v44)
+			if 0 > v44 {
+				v46 = v45
+			}
+			v47 := math.Float32frombits(v46)
+			v48 := math.Float32bits(1)
+			v49 := math.Float32bits(v47)
+			if 1 < v47 {
+				v49 = v48
+			}
+			v50 := float32((math.Float32frombits(v49) + 0) * v13)
+			v51 := float32(0)
 			if controlPx[7] != 0 {
-				v47 := (v2 - v13) / v2
+				v52 := (v2 - v13) / v2
 				if v2 == 0 {
-					v47 = 1
+					v52 = 1
 				}
-				v46 = v47
+				v51 = v52
 			} else {
-				v46 = 1 - v5
+				v51 = 1 - v5
 			}
-			v48 := float32(0)
+			v53 := float32(0)
 			if controlPx[5] != 0 {
-				v49 := v45 + float32(v25*v46)
-				v48 = v49
+				v54 := v50 + float32(v27*v51)
+				v53 = v54
 			} else {
-				v48 = v45
+				v53 = v50
 			}
-			v50 := v5 - v13
-			v51 := 1 - v2
-			v52 := float32(0)
-			if controlPx[7] != 0 {
-				v53 := v50 / v5
-				if v5 == 0 {
-					v53 = 1
-				}
-				v52 = v53
-			} else {
-				v52 = v51
-			}
-			v54 := v48 + float32(v32*v52)
-			v55 := math.Float32bits(v54)
-			v56 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v55 := v5 - v13
+			v56 := 1 - v2
 			v57 := float32(0)
-			if controlPx[0] != 0 {
-				v58 := math.Float32bits(v56)
-				v59 := math.Float32frombits(v58)
-				if v58 > 0x3f800000 {
-					if v59 = 1; v58 > 0x7f800000 {
-						v59 = 0
-					}
+			if controlPx[7] != 0 {
+				v58 := v55 / v5
+				if v5 == 0 {
+					v58 = 1
 				}
-				v57 = v59
+				v57 = v58
 			} else {
 				v57 = v56
 			}
-			v60 := float32(v57 * v24)
-			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v62 := v60 / v2
-			v63 := math.Float32bits(v61)
-			v64 := math.Float32bits(v62)
-			if v61 < v62 {
-				v64 = v63
+			v59 := v53 + float32(v37*v57)
+			v60 := math.Float32bits(v59)
+			v61 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v62 := float32(0)
+			if controlPx[0] != 0 {
+				v63 := math.Float32bits(v61)
+				v64 := math.Float32frombits(v63)
+				if v63 > 0x3f800000 {
+					if v64 = 1; v63 > 0x7f800000 {
+						v64 = 0
+					}
+				}
+				v62 = v64
+			} else {
+				v62 = v61
 			}
-			v65 := math.Float32frombits(v64)
-			if v19 == 0 {
-				v65 = 0
-			}
-			v66 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v31)
-			v67 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v68 := v66 / v5
+			v65 := float32(v62 * v26)
+			v66 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v67 := v65 / v2
+			v68 := math.Float32bits(v66)
 			v69 := math.Float32bits(v67)
-			v70 := math.Float32bits(v68)
-			if v67 < v68 {
-				v70 = v69
+			if v66 < v67 {
+				v69 = v68
 			}
-			v71 := math.Float32frombits(v70)
+			v70 := math.Float32frombits(v69)
 			if v19 == 0 {
-				v71 = 0
+				v70 = 0
 			}
-			v72 := float32(v65*2) + v71
-			v73 := v72 + -1
-			v74 := math.Float32bits(0)
+			v71 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v36)
+			v72 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v73 := v71 / v5
+			v74 := math.Float32bits(v72)
 			v75 := math.Float32bits(v73)
-			if 0 > v73 {
+			if v72 < v73 {
 				v75 = v74
 			}
 			v76 := math.Float32frombits(v75)
-			v77 := math.Float32bits(1)
-			v78 := math.Float32bits(v76)
-			if 1 < v76 {
-				v78 = v77
+			if v33 == 0 {
+				v76 = 0
 			}
-			v79 := float32((math.Float32frombits(v78) + 0) * v13)
-			v80 := float32(0)
-			if controlPx[5] != 0 {
-				v81 := v79 + float32(v60*v46)
-				v80 = v81
-			} else {
+			v77 := float32(v70*2) + v76
+			v78 := v77 + -1
+			v79 := math.Float32bits(0)
+			v80 := math.Float32bits(v78)
+			if 0 > v78 {
 				v80 = v79
 			}
-			v82 := v80 + float32(v66*v52)
-			v83 := math.Float32bits(v82)
-			v84 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v81 := math.Float32frombits(v80)
+			v82 := math.Float32bits(1)
+			v83 := math.Float32bits(v81)
+			if 1 < v81 {
+				v83 = v82
+			}
+			v84 := float32((math.Float32frombits(v83) + 0) * v13)
 			v85 := float32(0)
-			if controlPx[0] != 0 {
-				v86 := math.Float32bits(v84)
-				v87 := math.Float32frombits(v86)
-				if v86 > 0x3f800000 {
-					if v87 = 1; v86 > 0x7f800000 {
-						v87 = 0
-					}
-				}
-				v85 = v87
+			if controlPx[5] != 0 {
+				v86 := v84 + float32(v65*v51)
+				v85 = v86
 			} else {
 				v85 = v84
 			}
-			v88 := float32(v85 * v24)
-			v89 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v90 := v88 / v2
-			v91 := math.Float32bits(v89)
-			v92 := math.Float32bits(v90)
-			if v89 < v90 {
-				v92 = v91
+			v87 := v85 + float32(v71*v57)
+			v88 := math.Float32bits(v87)
+			v89 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v90 := float32(0)
+			if controlPx[0] != 0 {
+				v91 := math.Float32bits(v89)
+				v92 := math.Float32frombits(v91)
+				if v91 > 0x3f800000 {
+					if v92 = 1; v91 > 0x7f800000 {
+						v92 = 0
+					}
+				}
+				v90 = v92
+			} else {
+				v90 = v89
 			}
-			v93 := math.Float32frombits(v92)
-			if v19 == 0 {
-				v93 = 0
-			}
-			v94 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v31)
-			v95 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v96 := v94 / v5
+			v93 := float32(v90 * v26)
+			v94 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v95 := v93 / v2
+			v96 := math.Float32bits(v94)
 			v97 := math.Float32bits(v95)
-			v98 := math.Float32bits(v96)
-			if v95 < v96 {
-				v98 = v97
+			if v94 < v95 {
+				v97 = v96
 			}
-			v99 := math.Float32frombits(v98)
+			v98 := math.Float32frombits(v97)
 			if v19 == 0 {
-				v99 = 0
+				v98 = 0
 			}
-			v100 := float32(v93*2) + v99
-			v101 := v100 + -1
-			v102 := math.Float32bits(0)
+			v99 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v36)
+			v100 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v101 := v99 / v5
+			v102 := math.Float32bits(v100)
 			v103 := math.Float32bits(v101)
-			if 0 > v101 {
+			if v100 < v101 {
 				v103 = v102
 			}
 			v104 := math.Float32frombits(v103)
-			v105 := math.Float32bits(1)
-			v106 := math.Float32bits(v104)
-			if 1 < v104 {
-				v106 = v105
+			if v33 == 0 {
+				v104 = 0
 			}
-			v107 := float32((math.Float32frombits(v106) + 0) * v13)
-			v108 := float32(0)
-			if controlPx[5] != 0 {
-				v109 := v107 + float32(v88*v46)
-				v108 = v109
-			} else {
+			v105 := float32(v98*2) + v104
+			v106 := v105 + -1
+			v107 := math.Float32bits(0)
+			v108 := math.Float32bits(v106)
+			if 0 > v106 {
 				v108 = v107
 			}
-			v110 := v108 + float32(v94*v52)
-			v111 := math.Float32bits(v110)
-			v112 := float32(0)
-			if controlPx[5] != 0 {
-				v113 := float32(0)
-				if controlPx[7] != 0 {
-					v113 = v50
-				} else {
-					v113 = float32(v5 * v51)
-				}
-				v112 = v2 + v113
-			} else {
-				v112 = v5
+			v109 := math.Float32frombits(v108)
+			v110 := math.Float32bits(1)
+			v111 := math.Float32bits(v109)
+			if 1 < v109 {
+				v111 = v110
 			}
-			v114 := math.Float32bits(v112)
-			binary.NativeEndian.PutUint32(dstPx[0:], v55)
-			binary.NativeEndian.PutUint32(dstPx[4:], v83)
-			binary.NativeEndian.PutUint32(dstPx[8:], v111)
-			binary.NativeEndian.PutUint32(dstPx[12:], v114)
+			v112 := float32((math.Float32frombits(v111) + 0) * v13)
+			v113 := float32(0)
+			if controlPx[5] != 0 {
+				v114 := v112 + float32(v93*v51)
+				v113 = v114
+			} else {
+				v113 = v112
+			}
+			v115 := v113 + float32(v99*v57)
+			v116 := math.Float32bits(v115)
+			v117 := float32(0)
+			if controlPx[5] != 0 {
+				v118 := float32(0)
+				if controlPx[7] != 0 {
+					v118 = v55
+				} else {
+					v118 = float32(v5 * v56)
+				}
+				v117 = v2 + v118
+			} else {
+				v117 = v5
+			}
+			v119 := math.Float32bits(v117)
+			binary.NativeEndian.PutUint32(dstPx[0:], v60)
+			binary.NativeEndian.PutUint32(dstPx[4:], v88)
+			binary.NativeEndian.PutUint32(dstPx[8:], v116)
+			binary.NativeEndian.PutUint32(dstPx[12:], v119)
 			if n--; n == 0 {
 				break
 			}
@@ -8239,33 +8553,33 @@ func widePinLight_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -8290,248 +8604,353 @@ func widePinLight_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
-			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
-					}
-				}
-				v21 = v23
-			} else {
-				v21 = v20
-			}
-			v24 := float32(0)
-			if controlPx[3] != 0 {
-				v24 = v2
-			} else {
-				v24 = 1
-			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
-			}
-			v30 := math.Float32frombits(v29)
-			if v19 == 0 {
-				v30 = 0
-			}
-			v31 := float32((v30 + -0.5) * 2)
-			v32 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v32 = v5
+				v22 = v1
 			} else {
-				v32 = 1
+				v22 = 1
 			}
-			v33 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v32)
-			v34 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v35 := v33 / v5
-			v36 := math.Float32bits(v34)
-			v37 := math.Float32bits(v35)
-			if v34 < v35 {
-				v37 = v36
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v38 := math.Float32frombits(v37)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v38 = 0
+				v28 = 0
 			}
-			v39 := float32(v30 * 2)
-			v40 := math.Float32bits(v39)
-			v41 := math.Float32bits(v38)
-			if v39 < v38 {
-				v41 = v40
+			v29 := float32(0)
+			if controlPx[3] != 0 {
+				v29 = 255
+			} else {
+				v30 := float32(v3*255) + 8.388608e+06
+				v29 = v30 - 8.388608e+06
 			}
-			v42 := math.Float32frombits(v41)
-			v43 := math.Float32bits(v31)
-			v44 := math.Float32bits(v42)
-			if v31 > v42 {
-				v44 = v43
+			v31 := float32(0)
+			if controlPx[4] != 0 {
+				v31 = 255
+			} else {
+				v32 := float32(v1*255) + 8.388608e+06
+				v31 = v32 - 8.388608e+06
 			}
-			v45 := float32((math.Float32frombits(v44) + 0) * v13)
-			v46 := float32(0)
+			v33 := float32(v29 * v31)
+			v34 := float32(0)
+			if controlPx[2] != 0 {
+				v35 := float32(v28*v33) + 8.388608e+06
+				v34 = v35 - 8.388608e+06
+			} else {
+				v34 = v28
+			}
+			v36 := float32(0)
 			if controlPx[7] != 0 {
-				v47 := (v2 - v13) / v2
-				if v2 == 0 {
-					v47 = 1
+				v37 := math.Float32bits(v3)
+				v38 := math.Float32bits(v13)
+				if v3 < v13 {
+					v38 = v37
 				}
-				v46 = v47
+				v36 = math.Float32frombits(v38)
 			} else {
-				v46 = 1 - v5
+				v36 = v13
 			}
-			v48 := float32(0)
-			if controlPx[5] != 0 {
-				v49 := v45 + float32(v25*v46)
-				v48 = v49
-			} else {
-				v48 = v45
-			}
-			v50 := v5 - v13
-			v51 := 1 - v2
-			v52 := float32(0)
-			if controlPx[7] != 0 {
-				v53 := v50 / v5
-				if v5 == 0 {
-					v53 = 1
-				}
-				v52 = v53
-			} else {
-				v52 = v51
-			}
-			v54 := v48 + float32(v33*v52)
-			v55 := math.Float32bits(v54)
-			v56 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v57 := float32(0)
+			v39 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v40 := float32(0)
 			if controlPx[0] != 0 {
-				v58 := math.Float32bits(v56)
-				v59 := math.Float32frombits(v58)
-				if v58 > 0x3f800000 {
-					if v59 = 1; v58 > 0x7f800000 {
-						v59 = 0
+				v41 := math.Float32bits(v39)
+				v42 := math.Float32frombits(v41)
+				if v41 > 0x3f800000 {
+					if v42 = 1; v41 > 0x7f800000 {
+						v42 = 0
 					}
 				}
-				v57 = v59
+				v40 = v42
 			} else {
+				v40 = v39
+			}
+			v43 := float32(0)
+			if controlPx[3] != 0 {
+				v43 = v3
+			} else {
+				v43 = 1
+			}
+			v44 := float32(v40 * v43)
+			v45 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v46 := v44 / v3
+			v47 := math.Float32bits(v45)
+			v48 := math.Float32bits(v46)
+			if v45 < v46 {
+				v48 = v47
+			}
+			v49 := math.Float32frombits(v48)
+			if v36 == 0 {
+				v49 = 0
+			}
+			v50 := float32(0)
+			if controlPx[2] != 0 {
+				v51 := float32(v49*v33) + 8.388608e+06
+				v50 = v51 - 8.388608e+06
+			} else {
+				v50 = v49
+			}
+			v52 := float32(0)
+			if controlPx[2] != 0 {
+				v52 = v33
+			} else {
+				v52 = 1
+			}
+			v53 := float32(v52 * -0.5)
+			v54 := v50 + v53
+			v55 := float32(v52 * 0.5)
+			v56 := math.Float32bits(0)
+			v57 := math.Float32bits(v54)
+			if v50 < v55 {
 				v57 = v56
 			}
-			v60 := float32(v57 * v24)
-			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v62 := v60 / v2
-			v63 := math.Float32bits(v61)
-			v64 := math.Float32bits(v62)
-			if v61 < v62 {
-				v64 = v63
+			v58 := float32(math.Float32frombits(v57) * 2)
+			v59 := float32(v50 * 2)
+			v60 := math.Float32bits(v59)
+			v61 := math.Float32bits(v34)
+			if v59 < v34 {
+				v61 = v60
 			}
-			v65 := math.Float32frombits(v64)
-			if v19 == 0 {
-				v65 = 0
+			v62 := math.Float32bits(v58)
+			v63 := math.Float32bits(math.Float32frombits(v61))
+			if v34 < float32(v54*2) {
+				v63 = v62
 			}
-			v66 := float32((v65 + -0.5) * 2)
-			v67 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v32)
-			v68 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v69 := v67 / v5
-			v70 := math.Float32bits(v68)
-			v71 := math.Float32bits(v69)
-			if v68 < v69 {
-				v71 = v70
+			v64 := math.Float32bits(v52)
+			v65 := math.Float32bits(1)
+			if v52 > 1 {
+				v65 = v64
 			}
-			v72 := math.Float32frombits(v71)
-			if v19 == 0 {
-				v72 = 0
+			v66 := 1 / math.Float32frombits(v65)
+			v67 := float32((math.Float32frombits(v63) + 0) * v66)
+			v68 := float32(v67 * v13)
+			v69 := float32(0)
+			if controlPx[7] != 0 {
+				v70 := (v3 - v13) / v3
+				if v3 == 0 {
+					v70 = 1
+				}
+				v69 = v70
+			} else {
+				v69 = 1 - v1
 			}
-			v73 := float32(v65 * 2)
-			v74 := math.Float32bits(v73)
-			v75 := math.Float32bits(v72)
-			if v73 < v72 {
+			v71 := float32(0)
+			if controlPx[5] != 0 {
+				v72 := v68 + float32(v44*v69)
+				v71 = v72
+			} else {
+				v71 = v68
+			}
+			v73 := v1 - v13
+			v74 := 1 - v3
+			v75 := float32(0)
+			if controlPx[7] != 0 {
+				v76 := v73 / v1
+				if v1 == 0 {
+					v76 = 1
+				}
+				v75 = v76
+			} else {
 				v75 = v74
 			}
-			v76 := math.Float32frombits(v75)
-			v77 := math.Float32bits(v66)
-			v78 := math.Float32bits(v76)
-			if v66 > v76 {
-				v78 = v77
+			v77 := v71 + float32(v23*v75)
+			v78 := math.Float32bits(v77)
+			v79 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v80 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v81 := v79 / v1
+			v82 := math.Float32bits(v80)
+			v83 := math.Float32bits(v81)
+			if v80 < v81 {
+				v83 = v82
 			}
-			v79 := float32((math.Float32frombits(v78) + 0) * v13)
-			v80 := float32(0)
-			if controlPx[5] != 0 {
-				v81 := v79 + float32(v60*v46)
-				v80 = v81
-			} else {
-				v80 = v79
+			v84 := math.Float32frombits(v83)
+			if v19 == 0 {
+				v84 = 0
 			}
-			v82 := v80 + float32(v67*v52)
-			v83 := math.Float32bits(v82)
-			v84 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
 			v85 := float32(0)
-			if controlPx[0] != 0 {
-				v86 := math.Float32bits(v84)
-				v87 := math.Float32frombits(v86)
-				if v86 > 0x3f800000 {
-					if v87 = 1; v86 > 0x7f800000 {
-						v87 = 0
-					}
-				}
-				v85 = v87
+			if controlPx[2] != 0 {
+				v86 := float32(v84*v33) + 8.388608e+06
+				v85 = v86 - 8.388608e+06
 			} else {
 				v85 = v84
 			}
-			v88 := float32(v85 * v24)
-			v89 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v90 := v88 / v2
-			v91 := math.Float32bits(v89)
-			v92 := math.Float32bits(v90)
-			if v89 < v90 {
-				v92 = v91
-			}
-			v93 := math.Float32frombits(v92)
-			if v19 == 0 {
-				v93 = 0
-			}
-			v94 := float32((v93 + -0.5) * 2)
-			v95 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v32)
-			v96 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v97 := v95 / v5
-			v98 := math.Float32bits(v96)
-			v99 := math.Float32bits(v97)
-			if v96 < v97 {
-				v99 = v98
-			}
-			v100 := math.Float32frombits(v99)
-			if v19 == 0 {
-				v100 = 0
-			}
-			v101 := float32(v93 * 2)
-			v102 := math.Float32bits(v101)
-			v103 := math.Float32bits(v100)
-			if v101 < v100 {
-				v103 = v102
-			}
-			v104 := math.Float32frombits(v103)
-			v105 := math.Float32bits(v94)
-			v106 := math.Float32bits(v104)
-			if v94 > v104 {
-				v106 = v105
-			}
-			v107 := float32((math.Float32frombits(v106) + 0) * v13)
-			v108 := float32(0)
-			if controlPx[5] != 0 {
-				v109 := v107 + float32(v88*v46)
-				v108 = v109
-			} else {
-				v108 = v107
-			}
-			v110 := v108 + float32(v95*v52)
-			v111 := math.Float32bits(v110)
-			v112 := float32(0)
-			if controlPx[5] != 0 {
-				v113 := float32(0)
-				if controlPx[7] != 0 {
-					v113 = v50
-				} else {
-					v113 = float32(v5 * v51)
+			v87 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v88 := float32(0)
+			if controlPx[0] != 0 {
+				v89 := math.Float32bits(v87)
+				v90 := math.Float32frombits(v89)
+				if v89 > 0x3f800000 {
+					if v90 = 1; v89 > 0x7f800000 {
+						v90 = 0
+					}
 				}
-				v112 = v2 + v113
+				v88 = v90
 			} else {
-				v112 = v5
+				v88 = v87
 			}
-			v114 := math.Float32bits(v112)
-			binary.NativeEndian.PutUint32(dstPx[0:], v55)
-			binary.NativeEndian.PutUint32(dstPx[4:], v83)
-			binary.NativeEndian.PutUint32(dstPx[8:], v111)
-			binary.NativeEndian.PutUint32(dstPx[12:], v114)
+			v91 := float32(v88 * v43)
+			v92 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v93 := v91 / v3
+			v94 := math.Float32bits(v92)
+			v95 := math.Float32bits(v93)
+			if v92 < v93 {
+				v95 = v94
+			}
+			v96 := math.Float32frombits(v95)
+			if v36 == 0 {
+				v96 = 0
+			}
+			v97 := float32(0)
+			if controlPx[2] != 0 {
+				v98 := float32(v96*v33) + 8.388608e+06
+				v97 = v98 - 8.388608e+06
+			} else {
+				v97 = v96
+			}
+			v99 := v97 + v53
+			v100 := math.Float32bits(0)
+			v101 := math.Float32bits(v99)
+			if v97 < v55 {
+				v101 = v100
+			}
+			v102 := float32(math.Float32frombits(v101) * 2)
+			v103 := float32(v97 * 2)
+			v104 := math.Float32bits(v103)
+			v105 := math.Float32bits(v85)
+			if v103 < v85 {
+				v105 = v104
+			}
+			v106 := math.Float32bits(v102)
+			v107 := math.Float32bits(math.Float32frombits(v105))
+			if v85 < float32(v99*2) {
+				v107 = v106
+			}
+			v108 := float32((math.Float32frombits(v107) + 0) * v66)
+			v109 := float32(v108 * v13)
+			v110 := float32(0)
+			if controlPx[5] != 0 {
+				v111 := v109 + float32(v91*v69)
+				v110 = v111
+			} else {
+				v110 = v109
+			}
+			v112 := v110 + float32(v79*v75)
+			v113 := math.Float32bits(v112)
+			v114 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v115 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v116 := v114 / v1
+			v117 := math.Float32bits(v115)
+			v118 := math.Float32bits(v116)
+			if v115 < v116 {
+				v118 = v117
+			}
+			v119 := math.Float32frombits(v118)
+			if v19 == 0 {
+				v119 = 0
+			}
+			v120 := float32(0)
+			if controlPx[2] != 0 {
+				v121 := float32(v119*v33) + 8.388608e+06
+				v120 = v121 - 8.388608e+06
+			} else {
+				v120 = v119
+			}
+			v122 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v123 := float32(0)
+			if controlPx[0] != 0 {
+				v124 := math.Float32bits(v122)
+				v125 := math.Float32frombits(v124)
+				if v124 > 0x3f800000 {
+					if v125 = 1; v124 > 0x7f800000 {
+						v125 = 0
+					}
+				}
+				v123 = v125
+			} else {
+				v123 = v122
+			}
+			v126 := float32(v123 * v43)
+			v127 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v128 := v126 / v3
+			v129 := math.Float32bits(v127)
+			v130 := math.Float32bits(v128)
+			if v127 < v128 {
+				v130 = v129
+			}
+			v131 := math.Float32frombits(v130)
+			if v36 == 0 {
+				v131 = 0
+			}
+			v132 := float32(0)
+			if controlPx[2] != 0 {
+				v133 := float32(v131*v33) + 8.388608e+06
+				v132 = v133 - 8.388608e+06
+			} else {
+				v132 = v131
+			}
+			v134 := v132 + v53
+			v135 := math.Float32bits(0)
+			v136 := math.Float32bits(v134)
+			if v132 < v55 {
+				v136 = v135
+			}
+			v137 := float32(math.Float32frombits(v136) * 2)
+			v138 := float32(v132 * 2)
+			v139 := math.Float32bits(v138)
+			v140 := math.Float32bits(v120)
+			if v138 < v120 {
+				v140 = v139
+			}
+			v141 := math.Float32bits(v137)
+			v142 := math.Float32bits(math.Float32frombits(v140))
+			if v120 < float32(v134*2) {
+				v142 = v141
+			}
+			v143 := float32((math.Float32frombits(v142) + 0) * v66)
+			v144 := float32(v143 * v13)
+			v145 := float32(0)
+			if controlPx[5] != 0 {
+				v146 := v144 + float32(v126*v69)
+				v145 = v146
+			} else {
+				v145 = v144
+			}
+			v147 := v145 + float32(v114*v75)
+			v148 := math.Float32bits(v147)
+			v149 := float32(0)
+			if controlPx[5] != 0 {
+				v150 := float32(0)
+				if controlPx[7] != 0 {
+					v150 = v73
+				} else {
+					v150 = float32(v1 * v74)
+				}
+				v149 = v3 + v150
+			} else {
+				v149 = v1
+			}
+			v151 := math.Float32bits(v149)
+			binary.NativeEndian.PutUint32(dstPx[0:], v78)
+			binary.NativeEndian.PutUint32(dstPx[4:], v113)
+			binary.NativeEndian.PutUint32(dstPx[8:], v148)
+			binary.NativeEndian.PutUint32(dstPx[12:], v151)
 			if n--; n == 0 {
 				break
 			}
@@ -8601,292 +9020,308 @@ func wideHardMix_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
-			}
-			v31 := float32(0)
-			if controlPx[3] != 0 {
-				v31 = 255
-			} else {
-				v32 := float32(v2*255) + 8.388608e+06
-				v31 = v32 - 8.388608e+06
+				v32 = 0
 			}
 			v33 := float32(0)
-			if controlPx[4] != 0 {
+			if controlPx[3] != 0 {
 				v33 = 255
 			} else {
-				v34 := float32(v5*255) + 8.388608e+06
+				v34 := float32(v2*255) + 8.388608e+06
 				v33 = v34 - 8.388608e+06
 			}
-			v35 := float32(v31 * v33)
-			v36 := float32(0)
-			if controlPx[2] != 0 {
-				v37 := float32(v30*v35) + 8.388608e+06
-				v36 = v37 - 8.388608e+06
-			} else {
-				v36 = v30
-			}
-			v38 := float32(0)
+			v35 := float32(0)
 			if controlPx[4] != 0 {
-				v38 = v5
+				v35 = 255
 			} else {
-				v38 = 1
+				v36 := float32(v5*255) + 8.388608e+06
+				v35 = v36 - 8.388608e+06
 			}
-			v39 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v38)
-			v40 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v41 := v39 / v5
-			v42 := math.Float32bits(v40)
-			v43 := math.Float32bits(v41)
-			if v40 < v41 {
-				v43 = v42
-			}
-			v44 := math.Float32frombits(v43)
-			if v19 == 0 {
-				v44 = 0
-			}
-			v45 := float32(0)
+			v37 := float32(v33 * v35)
+			v38 := float32(0)
 			if controlPx[2] != 0 {
-				v46 := float32(v44*v35) + 8.388608e+06
-				v45 = v46 - 8.388608e+06
+				v39 := float32(v32*v37) + 8.388608e+06
+				v38 = v39 - 8.388608e+06
 			} else {
-				v45 = v44
+				v38 = v32
 			}
-			v47 := float32(0)
-			if controlPx[2] != 0 {
-				v47 = v35
-			} else {
-				v47 = 1
-			}
-			v48 := math.Float32bits(0)
-			v49 := math.Float32bits(v47)
-			if v36+v45 < v47 {
-				v49 = v48
-			}
-			v50 := math.Float32bits(v47)
-			v51 := math.Float32bits(1)
-			if v47 > 1 {
-				v51 = v50
-			}
-			v52 := 1 / math.Float32frombits(v51)
-			v53 := float32((math.Float32frombits(v49) + 0) * v52)
-			v54 := float32(v53 * v13)
-			v55 := float32(0)
+			v40 := float32(0)
 			if controlPx[7] != 0 {
-				v56 := (v2 - v13) / v2
+				v41 := math.Float32bits(v5)
+				v42 := math.Float32bits(v13)
+				if v5 < v13 {
+					v42 = v41
+				}
+				v40 = math.Float32frombits(v42)
+			} else {
+				v40 = v13
+			}
+			v43 := float32(0)
+			if controlPx[4] != 0 {
+				v43 = v5
+			} else {
+				v43 = 1
+			}
+			v44 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v43)
+			v45 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v46 := v44 / v5
+			v47 := math.Float32bits(v45)
+			v48 := math.Float32bits(v46)
+			if v45 < v46 {
+				v48 = v47
+			}
+			v49 := math.Float32frombits(v48)
+			if v40 == 0 {
+				v49 = 0
+			}
+			v50 := float32(0)
+			if controlPx[2] != 0 {
+				v51 := float32(v49*v37) + 8.388608e+06
+				v50 = v51 - 8.388608e+06
+			} else {
+				v50 = v49
+			}
+			v52 := float32(0)
+			if controlPx[2] != 0 {
+				v52 = v37
+			} else {
+				v52 = 1
+			}
+			v53 := math.Float32bits(0)
+			v54 := math.Float32bits(v52)
+			if v38+v50 < v52 {
+				v54 = v53
+			}
+			v55 := math.Float32bits(v52)
+			v56 := math.Float32bits(1)
+			if v52 > 1 {
+				v56 = v55
+			}
+			v57 := 1 / math.Float32frombits(v56)
+			v58 := float32((math.Float32frombits(v54) + 0) * v57)
+			v59 := float32(v58 * v13)
+			v60 := float32(0)
+			if controlPx[7] != 0 {
+				v61 := (v2 - v13) / v2
 				if v2 == 0 {
-					v56 = 1
+					v61 = 1
 				}
-				v55 = v56
+				v60 = v61
 			} else {
-				v55 = 1 - v5
+				v60 = 1 - v5
 			}
-			v57 := float32(0)
+			v62 := float32(0)
 			if controlPx[5] != 0 {
-				v58 := v54 + float32(v25*v55)
-				v57 = v58
+				v63 := v59 + float32(v27*v60)
+				v62 = v63
 			} else {
-				v57 = v54
+				v62 = v59
 			}
-			v59 := v5 - v13
-			v60 := 1 - v2
-			v61 := float32(0)
-			if controlPx[7] != 0 {
-				v62 := v59 / v5
-				if v5 == 0 {
-					v62 = 1
-				}
-				v61 = v62
-			} else {
-				v61 = v60
-			}
-			v63 := v57 + float32(v39*v61)
-			v64 := math.Float32bits(v63)
-			v65 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v64 := v5 - v13
+			v65 := 1 - v2
 			v66 := float32(0)
-			if controlPx[0] != 0 {
-				v67 := math.Float32bits(v65)
-				v68 := math.Float32frombits(v67)
-				if v67 > 0x3f800000 {
-					if v68 = 1; v67 > 0x7f800000 {
-						v68 = 0
-					}
+			if controlPx[7] != 0 {
+				v67 := v64 / v5
+				if v5 == 0 {
+					v67 = 1
 				}
-				v66 = v68
+				v66 = v67
 			} else {
 				v66 = v65
 			}
-			v69 := float32(v66 * v24)
-			v70 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v71 := v69 / v2
-			v72 := math.Float32bits(v70)
-			v73 := math.Float32bits(v71)
-			if v70 < v71 {
-				v73 = v72
-			}
-			v74 := math.Float32frombits(v73)
-			if v19 == 0 {
-				v74 = 0
-			}
-			v75 := float32(0)
-			if controlPx[2] != 0 {
-				v76 := float32(v74*v35) + 8.388608e+06
-				v75 = v76 - 8.388608e+06
-			} else {
-				v75 = v74
-			}
-			v77 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v38)
-			v78 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v79 := v77 / v5
-			v80 := math.Float32bits(v78)
-			v81 := math.Float32bits(v79)
-			if v78 < v79 {
-				v81 = v80
-			}
-			v82 := math.Float32frombits(v81)
-			if v19 == 0 {
-				v82 = 0
-			}
-			v83 := float32(0)
-			if controlPx[2] != 0 {
-				v84 := float32(v82*v35) + 8.388608e+06
-				v83 = v84 - 8.388608e+06
-			} else {
-				v83 = v82
-			}
-			v85 := math.Float32bits(0)
-			v86 := math.Float32bits(v47)
-			if v75+v83 < v47 {
-				v86 = v85
-			}
-			v87 := float32((math.Float32frombits(v86) + 0) * v52)
-			v88 := float32(v87 * v13)
-			v89 := float32(0)
-			if controlPx[5] != 0 {
-				v90 := v88 + float32(v69*v55)
-				v89 = v90
-			} else {
-				v89 = v88
-			}
-			v91 := v89 + float32(v77*v61)
-			v92 := math.Float32bits(v91)
-			v93 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v94 := float32(0)
+			v68 := v62 + float32(v44*v66)
+			v69 := math.Float32bits(v68)
+			v70 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v71 := float32(0)
 			if controlPx[0] != 0 {
-				v95 := math.Float32bits(v93)
-				v96 := math.Float32frombits(v95)
-				if v95 > 0x3f800000 {
-					if v96 = 1; v95 > 0x7f800000 {
-						v96 = 0
+				v72 := math.Float32bits(v70)
+				v73 := math.Float32frombits(v72)
+				if v72 > 0x3f800000 {
+					if v73 = 1; v72 > 0x7f800000 {
+						v73 = 0
 					}
 				}
-				v94 = v96
+				v71 = v73
+			} else {
+				v71 = v70
+			}
+			v74 := float32(v71 * v26)
+			v75 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v76 := v74 / v2
+			v77 := math.Float32bits(v75)
+			v78 := math.Float32bits(v76)
+			if v75 < v76 {
+				v78 = v77
+			}
+			v79 := math.Float32frombits(v78)
+			if v19 == 0 {
+				v79 = 0
+			}
+			v80 := float32(0)
+			if controlPx[2] != 0 {
+				v81 := float32(v79*v37) + 8.388608e+06
+				v80 = v81 - 8.388608e+06
+			} else {
+				v80 = v79
+			}
+			v82 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v43)
+			v83 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v84 := v82 / v5
+			v85 := math.Float32bits(v83)
+			v86 := math.Float32bits(v84)
+			if v83 < v84 {
+				v86 = v85
+			}
+			v87 := math.Float32frombits(v86)
+			if v40 == 0 {
+				v87 = 0
+			}
+			v88 := float32(0)
+			if controlPx[2] != 0 {
+				v89 := float32(v87*v37) + 8.388608e+06
+				v88 = v89 - 8.388608e+06
+			} else {
+				v88 = v87
+			}
+			v90 := math.Float32bits(0)
+			v91 := math.Float32bits(v52)
+			if v80+v88 < v52 {
+				v91 = v90
+			}
+			v92 := float32((math.Float32frombits(v91) + 0) * v57)
+			v93 := float32(v92 * v13)
+			v94 := float32(0)
+			if controlPx[5] != 0 {
+				v95 := v93 + float32(v74*v60)
+				v94 = v95
 			} else {
 				v94 = v93
 			}
-			v97 := float32(v94 * v24)
-			v98 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v99 := v97 / v2
-			v100 := math.Float32bits(v98)
-			v101 := math.Float32bits(v99)
-			if v98 < v99 {
-				v101 = v100
-			}
-			v102 := math.Float32frombits(v101)
-			if v19 == 0 {
-				v102 = 0
-			}
-			v103 := float32(0)
-			if controlPx[2] != 0 {
-				v104 := float32(v102*v35) + 8.388608e+06
-				v103 = v104 - 8.388608e+06
+			v96 := v94 + float32(v82*v66)
+			v97 := math.Float32bits(v96)
+			v98 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v99 := float32(0)
+			if controlPx[0] != 0 {
+				v100 := math.Float32bits(v98)
+				v101 := math.Float32frombits(v100)
+				if v100 > 0x3f800000 {
+					if v101 = 1; v100 > 0x7f800000 {
+						v101 = 0
+					}
+				}
+				v99 = v101
 			} else {
-				v103 = v102
+				v99 = v98
 			}
-			v105 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v38)
-			v106 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v107 := v105 / v5
-			v108 := math.Float32bits(v106)
-			v109 := math.Float32bits(v107)
-			if v106 < v107 {
-				v109 = v108
+			v102 := float32(v99 * v26)
+			v103 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v104 := v102 / v2
+			v105 := math.Float32bits(v103)
+			v106 := math.Float32bits(v104)
+			if v103 < v104 {
+				v106 = v105
 			}
-			v110 := math.Float32frombits(v109)
+			v107 := math.Float32frombits(v106)
 			if v19 == 0 {
-				v110 = 0
+				v107 = 0
 			}
-			v111 := float32(0)
+			v108 := float32(0)
 			if controlPx[2] != 0 {
-				v112 := float32(v110*v35) + 8.388608e+06
-				v111 = v112 - 8.388608e+06
+				v109 := float32(v107*v37) + 8.388608e+06
+				v108 = v109 - 8.388608e+06
 			} else {
-				v111 = v110
+				v108 = v107
 			}
-			v113 := math.Float32bits(0)
-			v114 := math.Float32bits(v47)
-			if v103+v111 < v47 {
+			v110 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v43)
+			v111 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v112 := v110 / v5
+			v113 := math.Float32bits(v111)
+			v114 := math.Float32bits(v112)
+			if v111 < v112 {
 				v114 = v113
 			}
-			v115 := float32((math.Float32frombits(v114) + 0) * v52)
-			v116 := float32(v115 * v13)
-			v117 := float32(0)
-			if controlPx[5] != 0 {
-				v118 := v116 + float32(v97*v55)
-				v117 = v118
-			} else {
-				v117 = v116
+			v115 := math.Float32frombits(v114)
+			if v40 == 0 {
+				v115 = 0
 			}
-			v119 := v117 + float32(v105*v61)
-			v120 := math.Float32bits(v119)
-			v121 := float32(0)
+			v116 := float32(0)
+			if controlPx[2] != 0 {
+				v117 := float32(v115*v37) + 8.388608e+06
+				v116 = v117 - 8.388608e+06
+			} else {
+				v116 = v115
+			}
+			v118 := math.Float32bits(0)
+			v119 := math.Float32bits(v52)
+			if v108+v116 < v52 {
+				v119 = v118
+			}
+			v120 := float32((math.Float32frombits(v119) + 0) * v57)
+			v121 := float32(v120 * v13)
+			v122 := float32(0)
 			if controlPx[5] != 0 {
-				v122 := float32(0)
+				v123 := v121 + float32(v102*v60)
+				v122 = v123
+			} else {
+				v122 = v121
+			}
+			v124 := v122 + float32(v110*v66)
+			v125 := math.Float32bits(v124)
+			v126 := float32(0)
+			if controlPx[5] != 0 {
+				v127 := float32(0)
 				if controlPx[7] != 0 {
-					v122 = v59
+					v127 = v64
 				} else {
-					v122 = float32(v5 * v60)
+					v127 = float32(v5 * v65)
 				}
-				v121 = v2 + v122
+				v126 = v2 + v127
 			} else {
-				v121 = v5
+				v126 = v5
 			}
-			v123 := math.Float32bits(v121)
-			binary.NativeEndian.PutUint32(dstPx[0:], v64)
-			binary.NativeEndian.PutUint32(dstPx[4:], v92)
-			binary.NativeEndian.PutUint32(dstPx[8:], v120)
-			binary.NativeEndian.PutUint32(dstPx[12:], v123)
+			v128 := math.Float32bits(v126)
+			binary.NativeEndian.PutUint32(dstPx[0:], v69)
+			binary.NativeEndian.PutUint32(dstPx[4:], v97)
+			binary.NativeEndian.PutUint32(dstPx[8:], v125)
+			binary.NativeEndian.PutUint32(dstPx[12:], v128)
 			if n--; n == 0 {
 				break
 			}
@@ -8901,33 +9336,33 @@ func wideInvert_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -8952,173 +9387,178 @@ func wideInvert_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := float32((1 - v26 + 0) * v13)
-			v28 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v29 := float32(0)
+			v29 := float32((1 - v28 + 0) * v13)
+			v30 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v31 := float32(0)
 			if controlPx[3] != 0 {
-				v29 = v2
+				v31 = v3
 			} else {
-				v29 = 1
-			}
-			v30 := float32(0)
-			if controlPx[7] != 0 {
-				v31 := (v2 - v13) / v2
-				if v2 == 0 {
-					v31 = 1
-				}
-				v30 = v31
-			} else {
-				v30 = 1 - v5
+				v31 = 1
 			}
 			v32 := float32(0)
-			if controlPx[5] != 0 {
-				v33 := float32(0)
-				if controlPx[0] != 0 {
-					v34 := math.Float32bits(v28)
-					v35 := math.Float32frombits(v34)
-					if v34 > 0x3f800000 {
-						if v35 = 1; v34 > 0x7f800000 {
-							v35 = 0
-						}
-					}
-					v33 = v35
-				} else {
-					v33 = v28
-				}
-				v36 := float32(float32(v33*v29) * v30)
-				v32 = v27 + v36
-			} else {
-				v32 = v27
-			}
-			v37 := v5 - v13
-			v38 := 1 - v2
-			v39 := float32(0)
 			if controlPx[7] != 0 {
-				v40 := v37 / v5
-				if v5 == 0 {
-					v40 = 1
+				v33 := (v3 - v13) / v3
+				if v3 == 0 {
+					v33 = 1
 				}
-				v39 = v40
+				v32 = v33
 			} else {
-				v39 = v38
+				v32 = 1 - v1
 			}
-			v41 := v32 + float32(v21*v39)
-			v42 := math.Float32bits(v41)
-			v43 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v44 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v45 := v43 / v5
-			v46 := math.Float32bits(v44)
-			v47 := math.Float32bits(v45)
-			if v44 < v45 {
-				v47 = v46
-			}
-			v48 := math.Float32frombits(v47)
-			if v19 == 0 {
-				v48 = 0
-			}
-			v49 := float32((1 - v48 + 0) * v13)
-			v50 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v51 := float32(0)
+			v34 := float32(0)
 			if controlPx[5] != 0 {
-				v52 := float32(0)
+				v35 := float32(0)
 				if controlPx[0] != 0 {
-					v53 := math.Float32bits(v50)
-					v54 := math.Float32frombits(v53)
-					if v53 > 0x3f800000 {
-						if v54 = 1; v53 > 0x7f800000 {
-							v54 = 0
+					v36 := math.Float32bits(v30)
+					v37 := math.Float32frombits(v36)
+					if v36 > 0x3f800000 {
+						if v37 = 1; v36 > 0x7f800000 {
+							v37 = 0
 						}
 					}
-					v52 = v54
+					v35 = v37
 				} else {
-					v52 = v50
+					v35 = v30
 				}
-				v55 := float32(float32(v52*v29) * v30)
-				v51 = v49 + v55
+				v38 := float32(float32(v35*v31) * v32)
+				v34 = v29 + v38
 			} else {
-				v51 = v49
+				v34 = v29
 			}
-			v56 := v51 + float32(v43*v39)
-			v57 := math.Float32bits(v56)
-			v58 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v59 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v60 := v58 / v5
-			v61 := math.Float32bits(v59)
-			v62 := math.Float32bits(v60)
-			if v59 < v60 {
-				v62 = v61
+			v39 := v1 - v13
+			v40 := 1 - v3
+			v41 := float32(0)
+			if controlPx[7] != 0 {
+				v42 := v39 / v1
+				if v1 == 0 {
+					v42 = 1
+				}
+				v41 = v42
+			} else {
+				v41 = v40
 			}
-			v63 := math.Float32frombits(v62)
+			v43 := v34 + float32(v23*v41)
+			v44 := math.Float32bits(v43)
+			v45 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v46 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v47 := v45 / v1
+			v48 := math.Float32bits(v46)
+			v49 := math.Float32bits(v47)
+			if v46 < v47 {
+				v49 = v48
+			}
+			v50 := math.Float32frombits(v49)
 			if v19 == 0 {
-				v63 = 0
+				v50 = 0
 			}
-			v64 := float32((1 - v63 + 0) * v13)
-			v65 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v66 := float32(0)
+			v51 := float32((1 - v50 + 0) * v13)
+			v52 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v53 := float32(0)
 			if controlPx[5] != 0 {
-				v67 := float32(0)
+				v54 := float32(0)
 				if controlPx[0] != 0 {
-					v68 := math.Float32bits(v65)
-					v69 := math.Float32frombits(v68)
-					if v68 > 0x3f800000 {
-						if v69 = 1; v68 > 0x7f800000 {
-							v69 = 0
+					v55 := math.Float32bits(v52)
+					v56 := math.Float32frombits(v55)
+					if v55 > 0x3f800000 {
+						if v56 = 1; v55 > 0x7f800000 {
+							v56 = 0
 						}
 					}
-					v67 = v69
+					v54 = v56
 				} else {
-					v67 = v65
+					v54 = v52
 				}
-				v70 := float32(float32(v67*v29) * v30)
-				v66 = v64 + v70
+				v57 := float32(float32(v54*v31) * v32)
+				v53 = v51 + v57
 			} else {
-				v66 = v64
+				v53 = v51
 			}
-			v71 := v66 + float32(v58*v39)
-			v72 := math.Float32bits(v71)
-			v73 := float32(0)
+			v58 := v53 + float32(v45*v41)
+			v59 := math.Float32bits(v58)
+			v60 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v62 := v60 / v1
+			v63 := math.Float32bits(v61)
+			v64 := math.Float32bits(v62)
+			if v61 < v62 {
+				v64 = v63
+			}
+			v65 := math.Float32frombits(v64)
+			if v19 == 0 {
+				v65 = 0
+			}
+			v66 := float32((1 - v65 + 0) * v13)
+			v67 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v68 := float32(0)
 			if controlPx[5] != 0 {
-				v74 := float32(0)
+				v69 := float32(0)
+				if controlPx[0] != 0 {
+					v70 := math.Float32bits(v67)
+					v71 := math.Float32frombits(v70)
+					if v70 > 0x3f800000 {
+						if v71 = 1; v70 > 0x7f800000 {
+							v71 = 0
+						}
+					}
+					v69 = v71
+				} else {
+					v69 = v67
+				}
+				v72 := float32(float32(v69*v31) * v32)
+				v68 = v66 + v72
+			} else {
+				v68 = v66
+			}
+			v73 := v68 + float32(v60*v41)
+			v74 := math.Float32bits(v73)
+			v75 := float32(0)
+			if controlPx[5] != 0 {
+				v76 := float32(0)
 				if controlPx[7] != 0 {
-					v74 = v37
+					v76 = v39
 				} else {
-					v74 = float32(v5 * v38)
+					v76 = float32(v1 * v40)
 				}
-				v73 = v2 + v74
+				v75 = v3 + v76
 			} else {
-				v73 = v5
+				v75 = v1
 			}
-			v75 := math.Float32bits(v73)
-			binary.NativeEndian.PutUint32(dstPx[0:], v42)
-			binary.NativeEndian.PutUint32(dstPx[4:], v57)
-			binary.NativeEndian.PutUint32(dstPx[8:], v72)
-			binary.NativeEndian.PutUint32(dstPx[12:], v75)
+			v77 := math.Float32bits(v75)
+			binary.NativeEndian.PutUint32(dstPx[0:], v44)
+			binary.NativeEndian.PutUint32(dstPx[4:], v59)
+			binary.NativeEndian.PutUint32(dstPx[8:], v74)
+			binary.NativeEndian.PutUint32(dstPx[12:], v77)
 			if n--; n == 0 {
 				break
 			}
@@ -9133,33 +9573,33 @@ func wideInvertRGB_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -9184,212 +9624,228 @@ func wideInvertRGB_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v28 := float32(0)
+			v29 := float32(0)
+			if controlPx[7] != 0 {
+				v30 := math.Float32bits(v3)
+				v31 := math.Float32bits(v13)
+				if v3 < v13 {
+					v31 = v30
+				}
+				v29 = math.Float32frombits(v31)
+			} else {
+				v29 = v13
+			}
+			v32 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v33 := float32(0)
 			if controlPx[0] != 0 {
-				v29 := math.Float32bits(v27)
-				v30 := math.Float32frombits(v29)
-				if v29 > 0x3f800000 {
-					if v30 = 1; v29 > 0x7f800000 {
-						v30 = 0
+				v34 := math.Float32bits(v32)
+				v35 := math.Float32frombits(v34)
+				if v34 > 0x3f800000 {
+					if v35 = 1; v34 > 0x7f800000 {
+						v35 = 0
 					}
 				}
-				v28 = v30
+				v33 = v35
 			} else {
-				v28 = v27
+				v33 = v32
 			}
-			v31 := float32(0)
+			v36 := float32(0)
 			if controlPx[3] != 0 {
-				v31 = v2
+				v36 = v3
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(v28 * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v2
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
+			v37 := float32(v33 * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v3
+			v40 := math.Float32bits(v38)
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
+			v42 := math.Float32frombits(v41)
+			if v29 == 0 {
+				v42 = 0
 			}
-			v38 := float32((1 - v26) * v37)
-			v39 := float32((v38 + 0) * v13)
-			v40 := float32(0)
+			v43 := float32((1 - v28) * v42)
+			v44 := float32((v43 + 0) * v13)
+			v45 := float32(0)
 			if controlPx[7] != 0 {
-				v41 := (v2 - v13) / v2
-				if v2 == 0 {
-					v41 = 1
+				v46 := (v3 - v13) / v3
+				if v3 == 0 {
+					v46 = 1
 				}
-				v40 = v41
+				v45 = v46
 			} else {
-				v40 = 1 - v5
+				v45 = 1 - v1
 			}
-			v42 := float32(0)
+			v47 := float32(0)
 			if controlPx[5] != 0 {
-				v43 := v39 + float32(v32*v40)
-				v42 = v43
+				v48 := v44 + float32(v37*v45)
+				v47 = v48
 			} else {
-				v42 = v39
+				v47 = v44
 			}
-			v44 := v5 - v13
-			v45 := 1 - v2
-			v46 := float32(0)
+			v49 := v1 - v13
+			v50 := 1 - v3
+			v51 := float32(0)
 			if controlPx[7] != 0 {
-				v47 := v44 / v5
-				if v5 == 0 {
-					v47 = 1
+				v52 := v49 / v1
+				if v1 == 0 {
+					v52 = 1
 				}
-				v46 = v47
+				v51 = v52
 			} else {
-				v46 = v45
+				v51 = v50
 			}
-			v48 := v42 + float32(v21*v46)
-			v49 := math.Float32bits(v48)
-			v50 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v51 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v52 := v50 / v5
-			v53 := math.Float32bits(v51)
-			v54 := math.Float32bits(v52)
-			if v51 < v52 {
-				v54 = v53
+			v53 := v47 + float32(v23*v51)
+			v54 := math.Float32bits(v53)
+			v55 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v56 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v57 := v55 / v1
+			v58 := math.Float32bits(v56)
+			v59 := math.Float32bits(v57)
+			if v56 < v57 {
+				v59 = v58
 			}
-			v55 := math.Float32frombits(v54)
+			v60 := math.Float32frombits(v59)
 			if v19 == 0 {
-				v55 = 0
+				v60 = 0
 			}
-			v56 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v57 := float32(0)
+			v61 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v62 := float32(0)
 			if controlPx[0] != 0 {
-				v58 := math.Float32bits(v56)
-				v59 := math.Float32frombits(v58)
-				if v58 > 0x3f800000 {
-					if v59 = 1; v58 > 0x7f800000 {
-						v59 = 0
+				v63 := math.Float32bits(v61)
+				v64 := math.Float32frombits(v63)
+				if v63 > 0x3f800000 {
+					if v64 = 1; v63 > 0x7f800000 {
+						v64 = 0
 					}
 				}
-				v57 = v59
+				v62 = v64
 			} else {
-				v57 = v56
+				v62 = v61
 			}
-			v60 := float32(v57 * v31)
-			v61 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v62 := v60 / v2
-			v63 := math.Float32bits(v61)
-			v64 := math.Float32bits(v62)
-			if v61 < v62 {
-				v64 = v63
+			v65 := float32(v62 * v36)
+			v66 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v67 := v65 / v3
+			v68 := math.Float32bits(v66)
+			v69 := math.Float32bits(v67)
+			if v66 < v67 {
+				v69 = v68
 			}
-			v65 := math.Float32frombits(v64)
-			if v19 == 0 {
-				v65 = 0
+			v70 := math.Float32frombits(v69)
+			if v29 == 0 {
+				v70 = 0
 			}
-			v66 := float32((1 - v55) * v65)
-			v67 := float32((v66 + 0) * v13)
-			v68 := float32(0)
+			v71 := float32((1 - v60) * v70)
+			v72 := float32((v71 + 0) * v13)
+			v73 := float32(0)
 			if controlPx[5] != 0 {
-				v69 := v67 + float32(v60*v40)
-				v68 = v69
+				v74 := v72 + float32(v65*v45)
+				v73 = v74
 			} else {
-				v68 = v67
+				v73 = v72
 			}
-			v70 := v68 + float32(v50*v46)
-			v71 := math.Float32bits(v70)
-			v72 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v73 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v74 := v72 / v5
-			v75 := math.Float32bits(v73)
-			v76 := math.Float32bits(v74)
-			if v73 < v74 {
-				v76 = v75
+			v75 := v73 + float32(v55*v51)
+			v76 := math.Float32bits(v75)
+			v77 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v78 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v79 := v77 / v1
+			v80 := math.Float32bits(v78)
+			v81 := math.Float32bits(v79)
+			if v78 < v79 {
+				v81 = v80
 			}
-			v77 := math.Float32frombits(v76)
+			v82 := math.Float32frombits(v81)
 			if v19 == 0 {
-				v77 = 0
+				v82 = 0
 			}
-			v78 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v79 := float32(0)
+			v83 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v84 := float32(0)
 			if controlPx[0] != 0 {
-				v80 := math.Float32bits(v78)
-				v81 := math.Float32frombits(v80)
-				if v80 > 0x3f800000 {
-					if v81 = 1; v80 > 0x7f800000 {
-						v81 = 0
+				v85 := math.Float32bits(v83)
+				v86 := math.Float32frombits(v85)
+				if v85 > 0x3f800000 {
+					if v86 = 1; v85 > 0x7f800000 {
+						v86 = 0
 					}
 				}
-				v79 = v81
+				v84 = v86
 			} else {
-				v79 = v78
+				v84 = v83
 			}
-			v82 := float32(v79 * v31)
-			v83 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v84 := v82 / v2
-			v85 := math.Float32bits(v83)
-			v86 := math.Float32bits(v84)
-			if v83 < v84 {
-				v86 = v85
+			v87 := float32(v84 * v36)
+			v88 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v89 := v87 / v3
+			v90 := math.Float32bits(v88)
+			v91 := math.Float32bits(v89)
+			if v88 < v89 {
+				v91 = v90
 			}
-			v87 := math.Float32frombits(v86)
-			if v19 == 0 {
-				v87 = 0
+			v92 := math.Float32frombits(v91)
+			if v29 == 0 {
+				v92 = 0
 			}
-			v88 := float32((1 - v77) * v87)
-			v89 := float32((v88 + 0) * v13)
-			v90 := float32(0)
+			v93 := float32((1 - v82) * v92)
+			v94 := float32((v93 + 0) * v13)
+			v95 := float32(0)
 			if controlPx[5] != 0 {
-				v91 := v89 + float32(v82*v40)
-				v90 = v91
+				v96 := v94 + float32(v87*v45)
+				v95 = v96
 			} else {
-				v90 = v89
+				v95 = v94
 			}
-			v92 := v90 + float32(v72*v46)
-			v93 := math.Float32bits(v92)
-			v94 := float32(0)
+			v97 := v95 + float32(v77*v51)
+			v98 := math.Float32bits(v97)
+			v99 := float32(0)
 			if controlPx[5] != 0 {
-				v95 := float32(0)
+				v100 := float32(0)
 				if controlPx[7] != 0 {
-					v95 = v44
+					v100 = v49
 				} else {
-					v95 = float32(v5 * v45)
+					v100 = float32(v1 * v50)
 				}
-				v94 = v2 + v95
+				v99 = v3 + v100
 			} else {
-				v94 = v5
+				v99 = v1
 			}
-			v96 := math.Float32bits(v94)
-			binary.NativeEndian.PutUint32(dstPx[0:], v49)
-			binary.NativeEndian.PutUint32(dstPx[4:], v71)
-			binary.NativeEndian.PutUint32(dstPx[8:], v93)
-			binary.NativeEndian.PutUint32(dstPx[12:], v96)
+			v101 := math.Float32bits(v99)
+			binary.NativeEndian.PutUint32(dstPx[0:], v54)
+			binary.NativeEndian.PutUint32(dstPx[4:], v76)
+			binary.NativeEndian.PutUint32(dstPx[8:], v98)
+			binary.NativeEndian.PutUint32(dstPx[12:], v101)
 			if n--; n == 0 {
 				break
 			}
@@ -9404,33 +9860,33 @@ func wideSubtract_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -9455,227 +9911,243 @@ func wideSubtract_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v28 := float32(0)
+			v29 := float32(0)
+			if controlPx[7] != 0 {
+				v30 := math.Float32bits(v3)
+				v31 := math.Float32bits(v13)
+				if v3 < v13 {
+					v31 = v30
+				}
+				v29 = math.Float32frombits(v31)
+			} else {
+				v29 = v13
+			}
+			v32 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v33 := float32(0)
 			if controlPx[0] != 0 {
-				v29 := math.Float32bits(v27)
-				v30 := math.Float32frombits(v29)
-				if v29 > 0x3f800000 {
-					if v30 = 1; v29 > 0x7f800000 {
-						v30 = 0
+				v34 := math.Float32bits(v32)
+				v35 := math.Float32frombits(v34)
+				if v34 > 0x3f800000 {
+					if v35 = 1; v34 > 0x7f800000 {
+						v35 = 0
 					}
 				}
-				v28 = v30
+				v33 = v35
 			} else {
-				v28 = v27
+				v33 = v32
 			}
-			v31 := float32(0)
+			v36 := float32(0)
 			if controlPx[3] != 0 {
-				v31 = v2
+				v36 = v3
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(v28 * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v2
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
-			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
-			}
-			v38 := v26 - v37
-			v39 := math.Float32bits(0)
+			v37 := float32(v33 * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v3
 			v40 := math.Float32bits(v38)
-			if 0 > v38 {
-				v40 = v39
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v41 := float32((math.Float32frombits(v40) + 0) * v13)
-			v42 := float32(0)
+			v42 := math.Float32frombits(v41)
+			if v29 == 0 {
+				v42 = 0
+			}
+			v43 := v28 - v42
+			v44 := math.Float32bits(0)
+			v45 := math.Float32bits(v43)
+			if 0 > v43 {
+				v45 = v44
+			}
+			v46 := float32((math.Float32frombits(v45) + 0) * v13)
+			v47 := float32(0)
 			if controlPx[7] != 0 {
-				v43 := (v2 - v13) / v2
-				if v2 == 0 {
-					v43 = 1
+				v48 := (v3 - v13) / v3
+				if v3 == 0 {
+					v48 = 1
 				}
-				v42 = v43
+				v47 = v48
 			} else {
-				v42 = 1 - v5
+				v47 = 1 - v1
 			}
-			v44 := float32(0)
+			v49 := float32(0)
 			if controlPx[5] != 0 {
-				v45 := v41 + float32(v32*v42)
-				v44 = v45
+				v50 := v46 + float32(v37*v47)
+				v49 = v50
 			} else {
-				v44 = v41
+				v49 = v46
 			}
-			v46 := v5 - v13
-			v47 := 1 - v2
-			v48 := float32(0)
+			v51 := v1 - v13
+			v52 := 1 - v3
+			v53 := float32(0)
 			if controlPx[7] != 0 {
-				v49 := v46 / v5
-				if v5 == 0 {
-					v49 = 1
+				v54 := v51 / v1
+				if v1 == 0 {
+					v54 = 1
 				}
-				v48 = v49
+				v53 = v54
 			} else {
-				v48 = v47
+				v53 = v52
 			}
-			v50 := v44 + float32(v21*v48)
-			v51 := math.Float32bits(v50)
-			v52 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v53 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v54 := v52 / v5
-			v55 := math.Float32bits(v53)
-			v56 := math.Float32bits(v54)
-			if v53 < v54 {
-				v56 = v55
+			v55 := v49 + float32(v23*v53)
+			v56 := math.Float32bits(v55)
+			v57 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v58 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v59 := v57 / v1
+			v60 := math.Float32bits(v58)
+			v61 := math.Float32bits(v59)
+			if v58 < v59 {
+				v61 = v60
 			}
-			v57 := math.Float32frombits(v56)
+			v62 := math.Float32frombits(v61)
 			if v19 == 0 {
-				v57 = 0
+				v62 = 0
 			}
-			v58 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v59 := float32(0)
+			v63 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v64 := float32(0)
 			if controlPx[0] != 0 {
-				v60 := math.Float32bits(v58)
-				v61 := math.Float32frombits(v60)
-				if v60 > 0x3f800000 {
-					if v61 = 1; v60 > 0x7f800000 {
-						v61 = 0
+				v65 := math.Float32bits(v63)
+				v66 := math.Float32frombits(v65)
+				if v65 > 0x3f800000 {
+					if v66 = 1; v65 > 0x7f800000 {
+						v66 = 0
 					}
 				}
-				v59 = v61
+				v64 = v66
 			} else {
-				v59 = v58
+				v64 = v63
 			}
-			v62 := float32(v59 * v31)
-			v63 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v64 := v62 / v2
-			v65 := math.Float32bits(v63)
-			v66 := math.Float32bits(v64)
-			if v63 < v64 {
-				v66 = v65
-			}
-			v67 := math.Float32frombits(v66)
-			if v19 == 0 {
-				v67 = 0
-			}
-			v68 := v57 - v67
-			v69 := math.Float32bits(0)
+			v67 := float32(v64 * v36)
+			v68 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v69 := v67 / v3
 			v70 := math.Float32bits(v68)
-			if 0 > v68 {
-				v70 = v69
+			v71 := math.Float32bits(v69)
+			if v68 < v69 {
+				v71 = v70
 			}
-			v71 := float32((math.Float32frombits(v70) + 0) * v13)
-			v72 := float32(0)
+			v72 := math.Float32frombits(v71)
+			if v29 == 0 {
+				v72 = 0
+			}
+			v73 := v62 - v72
+			v74 := math.Float32bits(0)
+			v75 := math.Float32bits(v73)
+			if 0 > v73 {
+				v75 = v74
+			}
+			v76 := float32((math.Float32frombits(v75) + 0) * v13)
+			v77 := float32(0)
 			if controlPx[5] != 0 {
-				v73 := v71 + float32(v62*v42)
-				v72 = v73
+				v78 := v76 + float32(v67*v47)
+				v77 = v78
 			} else {
-				v72 = v71
+				v77 = v76
 			}
-			v74 := v72 + float32(v52*v48)
-			v75 := math.Float32bits(v74)
-			v76 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v77 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v78 := v76 / v5
-			v79 := math.Float32bits(v77)
-			v80 := math.Float32bits(v78)
-			if v77 < v78 {
-				v80 = v79
+			v79 := v77 + float32(v57*v53)
+			v80 := math.Float32bits(v79)
+			v81 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v82 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v83 := v81 / v1
+			v84 := math.Float32bits(v82)
+			v85 := math.Float32bits(v83)
+			if v82 < v83 {
+				v85 = v84
 			}
-			v81 := math.Float32frombits(v80)
+			v86 := math.Float32frombits(v85)
 			if v19 == 0 {
-				v81 = 0
+				v86 = 0
 			}
-			v82 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v83 := float32(0)
+			v87 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v88 := float32(0)
 			if controlPx[0] != 0 {
-				v84 := math.Float32bits(v82)
-				v85 := math.Float32frombits(v84)
-				if v84 > 0x3f800000 {
-					if v85 = 1; v84 > 0x7f800000 {
-						v85 = 0
+				v89 := math.Float32bits(v87)
+				v90 := math.Float32frombits(v89)
+				if v89 > 0x3f800000 {
+					if v90 = 1; v89 > 0x7f800000 {
+						v90 = 0
 					}
 				}
-				v83 = v85
+				v88 = v90
 			} else {
-				v83 = v82
+				v88 = v87
 			}
-			v86 := float32(v83 * v31)
-			v87 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v88 := v86 / v2
-			v89 := math.Float32bits(v87)
-			v90 := math.Float32bits(v88)
-			if v87 < v88 {
-				v90 = v89
-			}
-			v91 := math.Float32frombits(v90)
-			if v19 == 0 {
-				v91 = 0
-			}
-			v92 := v81 - v91
-			v93 := math.Float32bits(0)
+			v91 := float32(v88 * v36)
+			v92 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v93 := v91 / v3
 			v94 := math.Float32bits(v92)
-			if 0 > v92 {
-				v94 = v93
+			v95 := math.Float32bits(v93)
+			if v92 < v93 {
+				v95 = v94
 			}
-			v95 := float32((math.Float32frombits(v94) + 0) * v13)
-			v96 := float32(0)
+			v96 := math.Float32frombits(v95)
+			if v29 == 0 {
+				v96 = 0
+			}
+			v97 := v86 - v96
+			v98 := math.Float32bits(0)
+			v99 := math.Float32bits(v97)
+			if 0 > v97 {
+				v99 = v98
+			}
+			v100 := float32((math.Float32frombits(v99) + 0) * v13)
+			v101 := float32(0)
 			if controlPx[5] != 0 {
-				v97 := v95 + float32(v86*v42)
-				v96 = v97
+				v102 := v100 + float32(v91*v47)
+				v101 = v102
 			} else {
-				v96 = v95
+				v101 = v100
 			}
-			v98 := v96 + float32(v76*v48)
-			v99 := math.Float32bits(v98)
-			v100 := float32(0)
+			v103 := v101 + float32(v81*v53)
+			v104 := math.Float32bits(v103)
+			v105 := float32(0)
 			if controlPx[5] != 0 {
-				v101 := float32(0)
+				v106 := float32(0)
 				if controlPx[7] != 0 {
-					v101 = v46
+					v106 = v51
 				} else {
-					v101 = float32(v5 * v47)
+					v106 = float32(v1 * v52)
 				}
-				v100 = v2 + v101
+				v105 = v3 + v106
 			} else {
-				v100 = v5
+				v105 = v1
 			}
-			v102 := math.Float32bits(v100)
-			binary.NativeEndian.PutUint32(dstPx[0:], v51)
-			binary.NativeEndian.PutUint32(dstPx[4:], v75)
-			binary.NativeEndian.PutUint32(dstPx[8:], v99)
-			binary.NativeEndian.PutUint32(dstPx[12:], v102)
+			v107 := math.Float32bits(v105)
+			binary.NativeEndian.PutUint32(dstPx[0:], v56)
+			binary.NativeEndian.PutUint32(dstPx[4:], v80)
+			binary.NativeEndian.PutUint32(dstPx[8:], v104)
+			binary.NativeEndian.PutUint32(dstPx[12:], v107)
 			if n--; n == 0 {
 				break
 			}
@@ -9690,33 +10162,33 @@ func wideDivide_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -9741,257 +10213,273 @@ func wideDivide_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
+				v28 = 0
 			}
-			v27 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v28 := float32(0)
+			v29 := float32(0)
+			if controlPx[7] != 0 {
+				v30 := math.Float32bits(v3)
+				v31 := math.Float32bits(v13)
+				if v3 < v13 {
+					v31 = v30
+				}
+				v29 = math.Float32frombits(v31)
+			} else {
+				v29 = v13
+			}
+			v32 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v33 := float32(0)
 			if controlPx[0] != 0 {
-				v29 := math.Float32bits(v27)
-				v30 := math.Float32frombits(v29)
-				if v29 > 0x3f800000 {
-					if v30 = 1; v29 > 0x7f800000 {
-						v30 = 0
+				v34 := math.Float32bits(v32)
+				v35 := math.Float32frombits(v34)
+				if v34 > 0x3f800000 {
+					if v35 = 1; v34 > 0x7f800000 {
+						v35 = 0
 					}
 				}
-				v28 = v30
+				v33 = v35
 			} else {
-				v28 = v27
+				v33 = v32
 			}
-			v31 := float32(0)
+			v36 := float32(0)
 			if controlPx[3] != 0 {
-				v31 = v2
+				v36 = v3
 			} else {
-				v31 = 1
+				v36 = 1
 			}
-			v32 := float32(v28 * v31)
-			v33 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v34 := v32 / v2
-			v35 := math.Float32bits(v33)
-			v36 := math.Float32bits(v34)
-			if v33 < v34 {
-				v36 = v35
-			}
-			v37 := math.Float32frombits(v36)
-			if v19 == 0 {
-				v37 = 0
-			}
-			v38 := v26 / v37
-			v39 := math.Float32bits(1)
+			v37 := float32(v33 * v36)
+			v38 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v39 := v37 / v3
 			v40 := math.Float32bits(v38)
-			if 1 < v38 {
-				v40 = v39
+			v41 := math.Float32bits(v39)
+			if v38 < v39 {
+				v41 = v40
 			}
-			v41 := math.Float32bits(math.Float32frombits(v40))
-			v42 := math.Float32bits(1)
-			if 0 < v37 {
-				v42 = v41
+			v42 := math.Float32frombits(v41)
+			if v29 == 0 {
+				v42 = 0
 			}
-			v43 := math.Float32bits(math.Float32frombits(v42))
-			v44 := math.Float32bits(0)
-			if 0 < v26 {
-				v44 = v43
+			v43 := v28 / v42
+			v44 := math.Float32bits(1)
+			v45 := math.Float32bits(v43)
+			if 1 < v43 {
+				v45 = v44
 			}
-			v45 := float32((math.Float32frombits(v44) + 0) * v13)
-			v46 := float32(0)
+			v46 := math.Float32bits(math.Float32frombits(v45))
+			v47 := math.Float32bits(1)
+			if 0 < v42 {
+				v47 = v46
+			}
+			v48 := math.Float32bits(math.Float32frombits(v47))
+			v49 := math.Float32bits(0)
+			if 0 < v28 {
+				v49 = v48
+			}
+			v50 := float32((math.Float32frombits(v49) + 0) * v13)
+			v51 := float32(0)
 			if controlPx[7] != 0 {
-				v47 := (v2 - v13) / v2
-				if v2 == 0 {
-					v47 = 1
+				v52 := (v3 - v13) / v3
+				if v3 == 0 {
+					v52 = 1
 				}
-				v46 = v47
+				v51 = v52
 			} else {
-				v46 = 1 - v5
+				v51 = 1 - v1
 			}
-			v48 := float32(0)
+			v53 := float32(0)
 			if controlPx[5] != 0 {
-				v49 := v45 + float32(v32*v46)
-				v48 = v49
+				v54 := v50 + float32(v37*v51)
+				v53 = v54
 			} else {
-				v48 = v45
+				v53 = v50
 			}
-			v50 := v5 - v13
-			v51 := 1 - v2
-			v52 := float32(0)
+			v55 := v1 - v13
+			v56 := 1 - v3
+			v57 := float32(0)
 			if controlPx[7] != 0 {
-				v53 := v50 / v5
-				if v5 == 0 {
-					v53 = 1
+				v58 := v55 / v1
+				if v1 == 0 {
+					v58 = 1
 				}
-				v52 = v53
+				v57 = v58
 			} else {
-				v52 = v51
+				v57 = v56
 			}
-			v54 := v48 + float32(v21*v52)
-			v55 := math.Float32bits(v54)
-			v56 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v57 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v58 := v56 / v5
-			v59 := math.Float32bits(v57)
-			v60 := math.Float32bits(v58)
-			if v57 < v58 {
-				v60 = v59
+			v59 := v53 + float32(v23*v57)
+			v60 := math.Float32bits(v59)
+			v61 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v62 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v63 := v61 / v1
+			v64 := math.Float32bits(v62)
+			v65 := math.Float32bits(v63)
+			if v62 < v63 {
+				v65 = v64
 			}
-			v61 := math.Float32frombits(v60)
+			v66 := math.Float32frombits(v65)
 			if v19 == 0 {
-				v61 = 0
+				v66 = 0
 			}
-			v62 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v63 := float32(0)
+			v67 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v68 := float32(0)
 			if controlPx[0] != 0 {
-				v64 := math.Float32bits(v62)
-				v65 := math.Float32frombits(v64)
-				if v64 > 0x3f800000 {
-					if v65 = 1; v64 > 0x7f800000 {
-						v65 = 0
+				v69 := math.Float32bits(v67)
+				v70 := math.Float32frombits(v69)
+				if v69 > 0x3f800000 {
+					if v70 = 1; v69 > 0x7f800000 {
+						v70 = 0
 					}
 				}
-				v63 = v65
+				v68 = v70
 			} else {
-				v63 = v62
+				v68 = v67
 			}
-			v66 := float32(v63 * v31)
-			v67 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v68 := v66 / v2
-			v69 := math.Float32bits(v67)
-			v70 := math.Float32bits(v68)
-			if v67 < v68 {
-				v70 = v69
-			}
-			v71 := math.Float32frombits(v70)
-			if v19 == 0 {
-				v71 = 0
-			}
-			v72 := v61 / v71
-			v73 := math.Float32bits(1)
+			v71 := float32(v68 * v36)
+			v72 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v73 := v71 / v3
 			v74 := math.Float32bits(v72)
-			if 1 < v72 {
-				v74 = v73
+			v75 := math.Float32bits(v73)
+			if v72 < v73 {
+				v75 = v74
 			}
-			v75 := math.Float32bits(math.Float32frombits(v74))
-			v76 := math.Float32bits(1)
-			if 0 < v71 {
-				v76 = v75
+			v76 := math.Float32frombits(v75)
+			if v29 == 0 {
+				v76 = 0
 			}
-			v77 := math.Float32bits(math.Float32frombits(v76))
-			v78 := math.Float32bits(0)
-			if 0 < v61 {
-				v78 = v77
+			v77 := v66 / v76
+			v78 := math.Float32bits(1)
+			v79 := math.Float32bits(v77)
+			if 1 < v77 {
+				v79 = v78
 			}
-			v79 := float32((math.Float32frombits(v78) + 0) * v13)
-			v80 := float32(0)
+			v80 := math.Float32bits(math.Float32frombits(v79))
+			v81 := math.Float32bits(1)
+			if 0 < v76 {
+				v81 = v80
+			}
+			v82 := math.Float32bits(math.Float32frombits(v81))
+			v83 := math.Float32bits(0)
+			if 0 < v66 {
+				v83 = v82
+			}
+			v84 := float32((math.Float32frombits(v83) + 0) * v13)
+			v85 := float32(0)
 			if controlPx[5] != 0 {
-				v81 := v79 + float32(v66*v46)
-				v80 = v81
+				v86 := v84 + float32(v71*v51)
+				v85 = v86
 			} else {
-				v80 = v79
+				v85 = v84
 			}
-			v82 := v80 + float32(v56*v52)
-			v83 := math.Float32bits(v82)
-			v84 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v85 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v86 := v84 / v5
-			v87 := math.Float32bits(v85)
-			v88 := math.Float32bits(v86)
-			if v85 < v86 {
-				v88 = v87
+			v87 := v85 + float32(v61*v57)
+			v88 := math.Float32bits(v87)
+			v89 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v90 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v91 := v89 / v1
+			v92 := math.Float32bits(v90)
+			v93 := math.Float32bits(v91)
+			if v90 < v91 {
+				v93 = v92
 			}
-			v89 := math.Float32frombits(v88)
+			v94 := math.Float32frombits(v93)
 			if v19 == 0 {
-				v89 = 0
+				v94 = 0
 			}
-			v90 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v91 := float32(0)
+			v95 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v96 := float32(0)
 			if controlPx[0] != 0 {
-				v92 := math.Float32bits(v90)
-				v93 := math.Float32frombits(v92)
-				if v92 > 0x3f800000 {
-					if v93 = 1; v92 > 0x7f800000 {
-						v93 = 0
+				v97 := math.Float32bits(v95)
+				v98 := math.Float32frombits(v97)
+				if v97 > 0x3f800000 {
+					if v98 = 1; v97 > 0x7f800000 {
+						v98 = 0
 					}
 				}
-				v91 = v93
+				v96 = v98
 			} else {
-				v91 = v90
+				v96 = v95
 			}
-			v94 := float32(v91 * v31)
-			v95 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v96 := v94 / v2
-			v97 := math.Float32bits(v95)
-			v98 := math.Float32bits(v96)
-			if v95 < v96 {
-				v98 = v97
-			}
-			v99 := math.Float32frombits(v98)
-			if v19 == 0 {
-				v99 = 0
-			}
-			v100 := v89 / v99
-			v101 := math.Float32bits(1)
+			v99 := float32(v96 * v36)
+			v100 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v101 := v99 / v3
 			v102 := math.Float32bits(v100)
-			if 1 < v100 {
-				v102 = v101
+			v103 := math.Float32bits(v101)
+			if v100 < v101 {
+				v103 = v102
 			}
-			v103 := math.Float32bits(math.Float32frombits(v102))
-			v104 := math.Float32bits(1)
-			if 0 < v99 {
-				v104 = v103
+			v104 := math.Float32frombits(v103)
+			if v29 == 0 {
+				v104 = 0
 			}
-			v105 := math.Float32bits(math.Float32frombits(v104))
-			v106 := math.Float32bits(0)
-			if 0 < v89 {
-				v106 = v105
+			v105 := v94 / v104
+			v106 := math.Float32bits(1)
+			v107 := math.Float32bits(v105)
+			if 1 < v105 {
+				v107 = v106
 			}
-			v107 := float32((math.Float32frombits(v106) + 0) * v13)
-			v108 := float32(0)
+			v108 := math.Float32bits(math.Float32frombits(v107))
+			v109 := math.Float32bits(1)
+			if 0 < v104 {
+				v109 = v108
+			}
+			v110 := math.Float32bits(math.Float32frombits(v109))
+			v111 := math.Float32bits(0)
+			if 0 < v94 {
+				v111 = v110
+			}
+			v112 := float32((math.Float32frombits(v111) + 0) * v13)
+			v113 := float32(0)
 			if controlPx[5] != 0 {
-				v109 := v107 + float32(v94*v46)
-				v108 = v109
+				v114 := v112 + float32(v99*v51)
+				v113 = v114
 			} else {
-				v108 = v107
+				v113 = v112
 			}
-			v110 := v108 + float32(v84*v52)
-			v111 := math.Float32bits(v110)
-			v112 := float32(0)
+			v115 := v113 + float32(v89*v57)
+			v116 := math.Float32bits(v115)
+			v117 := float32(0)
 			if controlPx[5] != 0 {
-				v113 := float32(0)
+				v118 := float32(0)
 				if controlPx[7] != 0 {
-					v113 = v50
+					v118 = v55
 				} else {
-					v113 = float32(v5 * v51)
+					v118 = float32(v1 * v56)
 				}
-				v112 = v2 + v113
+				v117 = v3 + v118
 			} else {
-				v112 = v5
+				v117 = v1
 			}
-			v114 := math.Float32bits(v112)
-			binary.NativeEndian.PutUint32(dstPx[0:], v55)
-			binary.NativeEndian.PutUint32(dstPx[4:], v83)
-			binary.NativeEndian.PutUint32(dstPx[8:], v111)
-			binary.NativeEndian.PutUint32(dstPx[12:], v114)
+			v119 := math.Float32bits(v117)
+			binary.NativeEndian.PutUint32(dstPx[0:], v60)
+			binary.NativeEndian.PutUint32(dstPx[4:], v88)
+			binary.NativeEndian.PutUint32(dstPx[8:], v116)
+			binary.NativeEndian.PutUint32(dstPx[12:], v119)
 			if n--; n == 0 {
 				break
 			}
@@ -10061,296 +10549,312 @@ func wideDarkerColor_go(operands *support.Operand, width, height int) {
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v2)
+				v21 := math.Float32bits(v13)
+				if v2 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v21 := float32(0)
+			v22 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v23 := float32(0)
 			if controlPx[0] != 0 {
-				v22 := math.Float32bits(v20)
-				v23 := math.Float32frombits(v22)
-				if v22 > 0x3f800000 {
-					if v23 = 1; v22 > 0x7f800000 {
-						v23 = 0
+				v24 := math.Float32bits(v22)
+				v25 := math.Float32frombits(v24)
+				if v24 > 0x3f800000 {
+					if v25 = 1; v24 > 0x7f800000 {
+						v25 = 0
 					}
 				}
-				v21 = v23
+				v23 = v25
 			} else {
-				v21 = v20
+				v23 = v22
 			}
-			v24 := float32(0)
+			v26 := float32(0)
 			if controlPx[3] != 0 {
-				v24 = v2
+				v26 = v2
 			} else {
-				v24 = 1
+				v26 = 1
 			}
-			v25 := float32(v21 * v24)
-			v26 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v27 := v25 / v2
-			v28 := math.Float32bits(v26)
-			v29 := math.Float32bits(v27)
-			if v26 < v27 {
-				v29 = v28
+			v27 := float32(v23 * v26)
+			v28 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v29 := v27 / v2
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v28 < v29 {
+				v31 = v30
 			}
-			v30 := math.Float32frombits(v29)
+			v32 := math.Float32frombits(v31)
 			if v19 == 0 {
-				v30 = 0
-			}
-			v31 := float32(0)
-			if controlPx[3] != 0 {
-				v31 = 255
-			} else {
-				v32 := float32(v2*255) + 8.388608e+06
-				v31 = v32 - 8.388608e+06
+				v32 = 0
 			}
 			v33 := float32(0)
-			if controlPx[4] != 0 {
+			if controlPx[3] != 0 {
 				v33 = 255
 			} else {
-				v34 := float32(v5*255) + 8.388608e+06
+				v34 := float32(v2*255) + 8.388608e+06
 				v33 = v34 - 8.388608e+06
 			}
-			v35 := float32(v31 * v33)
-			v36 := float32(0)
-			if controlPx[2] != 0 {
-				v37 := float32(v30*v35) + 8.388608e+06
-				v36 = v37 - 8.388608e+06
+			v35 := float32(0)
+			if controlPx[4] != 0 {
+				v35 = 255
 			} else {
-				v36 = v30
+				v36 := float32(v5*255) + 8.388608e+06
+				v35 = v36 - 8.388608e+06
 			}
-			v38 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v39 := float32(0)
+			v37 := float32(v33 * v35)
+			v38 := float32(0)
+			if controlPx[2] != 0 {
+				v39 := float32(v32*v37) + 8.388608e+06
+				v38 = v39 - 8.388608e+06
+			} else {
+				v38 = v32
+			}
+			v40 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v41 := float32(0)
 			if controlPx[0] != 0 {
-				v40 := math.Float32bits(v38)
-				v41 := math.Float32frombits(v40)
-				if v40 > 0x3f800000 {
-					if v41 = 1; v40 > 0x7f800000 {
-						v41 = 0
+				v42 := math.Float32bits(v40)
+				v43 := math.Float32frombits(v42)
+				if v42 > 0x3f800000 {
+					if v43 = 1; v42 > 0x7f800000 {
+						v43 = 0
 					}
 				}
-				v39 = v41
+				v41 = v43
 			} else {
-				v39 = v38
+				v41 = v40
 			}
-			v42 := float32(v39 * v24)
-			v43 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v44 := v42 / v2
-			v45 := math.Float32bits(v43)
-			v46 := math.Float32bits(v44)
-			if v43 < v44 {
-				v46 = v45
-			}
-			v47 := math.Float32frombits(v46)
-			if v19 == 0 {
-				v47 = 0
-			}
-			v48 := float32(0)
-			if controlPx[2] != 0 {
-				v49 := float32(v47*v35) + 8.388608e+06
-				v48 = v49 - 8.388608e+06
-			} else {
+			v44 := float32(v41 * v26)
+			v45 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v46 := v44 / v2
+			v47 := math.Float32bits(v45)
+			v48 := math.Float32bits(v46)
+			if v45 < v46 {
 				v48 = v47
 			}
-			v50 := float32(v36*30) + float32(v48*59)
-			v51 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v52 := float32(0)
+			v49 := math.Float32frombits(v48)
+			if v19 == 0 {
+				v49 = 0
+			}
+			v50 := float32(0)
+			if controlPx[2] != 0 {
+				v51 := float32(v49*v37) + 8.388608e+06
+				v50 = v51 - 8.388608e+06
+			} else {
+				v50 = v49
+			}
+			v52 := float32(v38*30) + float32(v50*59)
+			v53 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v54 := float32(0)
 			if controlPx[0] != 0 {
-				v53 := math.Float32bits(v51)
-				v54 := math.Float32frombits(v53)
-				if v53 > 0x3f800000 {
-					if v54 = 1; v53 > 0x7f800000 {
-						v54 = 0
+				v55 := math.Float32bits(v53)
+				v56 := math.Float32frombits(v55)
+				if v55 > 0x3f800000 {
+					if v56 = 1; v55 > 0x7f800000 {
+						v56 = 0
 					}
 				}
-				v52 = v54
+				v54 = v56
 			} else {
-				v52 = v51
+				v54 = v53
 			}
-			v55 := float32(v52 * v24)
-			v56 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v57 := v55 / v2
-			v58 := math.Float32bits(v56)
-			v59 := math.Float32bits(v57)
-			if v56 < v57 {
-				v59 = v58
-			}
-			v60 := math.Float32frombits(v59)
-			if v19 == 0 {
-				v60 = 0
-			}
-			v61 := float32(0)
-			if controlPx[2] != 0 {
-				v62 := float32(v60*v35) + 8.388608e+06
-				v61 = v62 - 8.388608e+06
-			} else {
+			v57 := float32(v54 * v26)
+			v58 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v59 := v57 / v2
+			v60 := math.Float32bits(v58)
+			v61 := math.Float32bits(v59)
+			if v58 < v59 {
 				v61 = v60
 			}
-			v63 := v50 + float32(v61*11)
-			v64 := float32(0)
+			v62 := math.Float32frombits(v61)
+			if v19 == 0 {
+				v62 = 0
+			}
+			v63 := float32(0)
+			if controlPx[2] != 0 {
+				v64 := float32(v62*v37) + 8.388608e+06
+				v63 = v64 - 8.388608e+06
+			} else {
+				v63 = v62
+			}
+			v65 := v52 + float32(v63*11)
+			v66 := float32(0)
+			if controlPx[7] != 0 {
+				v67 := math.Float32bits(v5)
+				v68 := math.Float32bits(v13)
+				if v5 < v13 {
+					v68 = v67
+				}
+				v66 = math.Float32frombits(v68)
+			} else {
+				v66 = v13
+			}
+			v69 := float32(0)
 			if controlPx[4] != 0 {
-				v64 = v5
+				v69 = v5
 			} else {
-				v64 = 1
+				v69 = 1
 			}
-			v65 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v64)
-			v66 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v67 := v65 / v5
-			v68 := math.Float32bits(v66)
-			v69 := math.Float32bits(v67)
-			if v66 < v67 {
-				v69 = v68
+			v70 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v69)
+			v71 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v72 := v70 / v5
+			v73 := math.Float32bits(v71)
+			v74 := math.Float32bits(v72)
+			if v71 < v72 {
+				v74 = v73
 			}
-			v70 := math.Float32frombits(v69)
-			if v19 == 0 {
-				v70 = 0
+			v75 := math.Float32frombits(v74)
+			if v66 == 0 {
+				v75 = 0
 			}
-			v71 := float32(0)
+			v76 := float32(0)
 			if controlPx[2] != 0 {
-				v72 := float32(v70*v35) + 8.388608e+06
-				v71 = v72 - 8.388608e+06
+				v77 := float32(v75*v37) + 8.388608e+06
+				v76 = v77 - 8.388608e+06
 			} else {
-				v71 = v70
+				v76 = v75
 			}
-			v73 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v64)
-			v74 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v75 := v73 / v5
-			v76 := math.Float32bits(v74)
-			v77 := math.Float32bits(v75)
-			if v74 < v75 {
-				v77 = v76
+			v78 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v69)
+			v79 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v80 := v78 / v5
+			v81 := math.Float32bits(v79)
+			v82 := math.Float32bits(v80)
+			if v79 < v80 {
+				v82 = v81
 			}
-			v78 := math.Float32frombits(v77)
-			if v19 == 0 {
-				v78 = 0
+			v83 := math.Float32frombits(v82)
+			if v66 == 0 {
+				v83 = 0
 			}
-			v79 := float32(0)
+			v84 := float32(0)
 			if controlPx[2] != 0 {
-				v80 := float32(v78*v35) + 8.388608e+06
-				v79 = v80 - 8.388608e+06
+				v85 := float32(v83*v37) + 8.388608e+06
+				v84 = v85 - 8.388608e+06
 			} else {
-				v79 = v78
+				v84 = v83
 			}
-			v81 := float32(v71*30) + float32(v79*59)
-			v82 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v64)
-			v83 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v84 := v82 / v5
-			v85 := math.Float32bits(v83)
-			v86 := math.Float32bits(v84)
-			if v83 < v84 {
-				v86 = v85
+			v86 := float32(v76*30) + float32(v84*59)
+			v87 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v69)
+			v88 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v89 := v87 / v5
+			v90 := math.Float32bits(v88)
+			v91 := math.Float32bits(v89)
+			if v88 < v89 {
+				v91 = v90
 			}
-			v87 := math.Float32frombits(v86)
-			if v19 == 0 {
-				v87 = 0
-			}
-			v88 := float32(0)
-			if controlPx[2] != 0 {
-				v89 := float32(v87*v35) + 8.388608e+06
-				v88 = v89 - 8.388608e+06
-			} else {
-				v88 = v87
-			}
-			v90 := v81 + float32(v88*11)
-			v91 := math.Float32bits(v36)
-			v92 := math.Float32bits(v71)
-			if v63 < v90 {
-				v92 = v91
+			v92 := math.Float32frombits(v91)
+			if v66 == 0 {
+				v92 = 0
 			}
 			v93 := float32(0)
 			if controlPx[2] != 0 {
-				v93 = v35
+				v94 := float32(v92*v37) + 8.388608e+06
+				v93 = v94 - 8.388608e+06
 			} else {
-				v93 = 1
+				v93 = v92
 			}
-			v94 := math.Float32bits(v93)
-			v95 := math.Float32bits(1)
-			if v93 > 1 {
-				v95 = v94
+			v95 := v86 + float32(v93*11)
+			v96 := math.Float32bits(v38)
+			v97 := math.Float32bits(v76)
+			if v65 < v95 {
+				v97 = v96
 			}
-			v96 := 1 / math.Float32frombits(v95)
-			v97 := float32((math.Float32frombits(v92) + 0) * v96)
-			v98 := float32(v97 * v13)
-			v99 := float32(0)
+			v98 := float32(0)
+			if controlPx[2] != 0 {
+				v98 = v37
+			} else {
+				v98 = 1
+			}
+			v99 := math.Float32bits(v98)
+			v100 := math.Float32bits(1)
+			if v98 > 1 {
+				v100 = v99
+			}
+			v101 := 1 / math.Float32frombits(v100)
+			v102 := float32((math.Float32frombits(v97) + 0) * v101)
+			v103 := float32(v102 * v13)
+			v104 := float32(0)
 			if controlPx[7] != 0 {
-				v100 := (v2 - v13) / v2
+				v105 := (v2 - v13) / v2
 				if v2 == 0 {
-					v100 = 1
+					v105 = 1
 				}
-				v99 = v100
+				v104 = v105
 			} else {
-				v99 = 1 - v5
+				v104 = 1 - v5
 			}
-			v101 := float32(0)
+			v106 := float32(0)
 			if controlPx[5] != 0 {
-				v102 := v98 + float32(v25*v99)
-				v101 = v102
+				v107 := v103 + float32(v27*v104)
+				v106 = v107
 			} else {
-				v101 = v98
+				v106 = v103
 			}
-			v103 := v5 - v13
-			v104 := 1 - v2
-			v105 := float32(0)
+			v108 := v5 - v13
+			v109 := 1 - v2
+			v110 := float32(0)
 			if controlPx[7] != 0 {
-				v106 := v103 / v5
+				v111 := v108 / v5
 				if v5 == 0 {
-					v106 = 1
+					v111 = 1
 				}
-				v105 = v106
+				v110 = v111
 			} else {
-				v105 = v104
-			}
-			v107 := v101 + float32(v65*v105)
-			v108 := math.Float32bits(v107)
-			v109 := math.Float32bits(v48)
-			v110 := math.Float32bits(v79)
-			if v63 < v90 {
 				v110 = v109
 			}
-			v111 := float32((math.Float32frombits(v110) + 0) * v96)
-			v112 := float32(v111 * v13)
-			v113 := float32(0)
-			if controlPx[5] != 0 {
-				v114 := v112 + float32(v42*v99)
-				v113 = v114
-			} else {
-				v113 = v112
+			v112 := v106 + float32(v70*v110)
+			v113 := math.Float32bits(v112)
+			v114 := math.Float32bits(v50)
+			v115 := math.Float32bits(v84)
+			if v65 < v95 {
+				v115 = v114
 			}
-			v115 := v113 + float32(v73*v105)
-			v116 := math.Float32bits(v115)
-			v117 := math.Float32bits(v61)
-			v118 := math.Float32bits(v88)
-			if v63 < v90 {
+			v116 := float32((math.Float32frombits(v115) + 0) * v101)
+			v117 := float32(v116 * v13)
+			v118 := float32(0)
+			if controlPx[5] != 0 {
+				v119 := v117 + float32(v44*v104)
+				v118 = v119
+			} else {
 				v118 = v117
 			}
-			v119 := float32((math.Float32frombits(v118) + 0) * v96)
-			v120 := float32(v119 * v13)
-			v121 := float32(0)
-			if controlPx[5] != 0 {
-				v122 := v120 + float32(v55*v99)
-				v121 = v122
-			} else {
-				v121 = v120
+			v120 := v118 + float32(v78*v110)
+			v121 := math.Float32bits(v120)
+			v122 := math.Float32bits(v63)
+			v123 := math.Float32bits(v93)
+			if v65 < v95 {
+				v123 = v122
 			}
-			v123 := v121 + float32(v82*v105)
-			v124 := math.Float32bits(v123)
-			v125 := float32(0)
+			v124 := float32((math.Float32frombits(v123) + 0) * v101)
+			v125 := float32(v124 * v13)
+			v126 := float32(0)
 			if controlPx[5] != 0 {
-				v126 := float32(0)
+				v127 := v125 + float32(v57*v104)
+				v126 = v127
+			} else {
+				v126 = v125
+			}
+			v128 := v126 + float32(v87*v110)
+			v129 := math.Float32bits(v128)
+			v130 := float32(0)
+			if controlPx[5] != 0 {
+				v131 := float32(0)
 				if controlPx[7] != 0 {
-					v126 = v103
+					v131 = v108
 				} else {
-					v126 = float32(v5 * v104)
+					v131 = float32(v5 * v109)
 				}
-				v125 = v2 + v126
+				v130 = v2 + v131
 			} else {
-				v125 = v5
+				v130 = v5
 			}
-			v127 := math.Float32bits(v125)
-			binary.NativeEndian.PutUint32(dstPx[0:], v108)
-			binary.NativeEndian.PutUint32(dstPx[4:], v116)
-			binary.NativeEndian.PutUint32(dstPx[8:], v124)
-			binary.NativeEndian.PutUint32(dstPx[12:], v127)
+			v132 := math.Float32bits(v130)
+			binary.NativeEndian.PutUint32(dstPx[0:], v113)
+			binary.NativeEndian.PutUint32(dstPx[4:], v121)
+			binary.NativeEndian.PutUint32(dstPx[8:], v129)
+			binary.NativeEndian.PutUint32(dstPx[12:], v132)
 			if n--; n == 0 {
 				break
 			}
@@ -10365,33 +10869,33 @@ func wideLighterColor_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[9]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			v2 := float32(0)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			v3 := float32(0)
 			if controlPx[0] != 0 {
-				v3 := math.Float32bits(v1)
-				v4 := math.Float32frombits(v3)
-				if v3 > 0x3f800000 {
-					if v4 = 1; v3 > 0x7f800000 {
-						v4 = 0
+				v4 := math.Float32bits(v2)
+				v5 := math.Float32frombits(v4)
+				if v4 > 0x3f800000 {
+					if v5 = 1; v4 > 0x7f800000 {
+						v5 = 0
 					}
 				}
-				v2 = v4
+				v3 = v5
 			} else {
-				v2 = v1
+				v3 = v2
 			}
-			v5 := math.Float32frombits(binary.NativeEndian.Uint32(dstPx[12:]))
-			v6 := math.Float32bits(v2)
-			v7 := math.Float32bits(v5)
-			if v2 < v5 {
+			v6 := math.Float32bits(v3)
+			v7 := math.Float32bits(v1)
+			if v3 < v1 {
 				v7 = v6
 			}
 			v8 := math.Float32frombits(v7)
-			v9 := math.Float32bits(v2)
-			v10 := math.Float32bits(v5)
-			if v2 > v5 {
+			v9 := math.Float32bits(v3)
+			v10 := math.Float32bits(v1)
+			if v3 > v1 {
 				v10 = v9
 			}
 			v11 := 1 - math.Float32frombits(v10)
@@ -10416,300 +10920,316 @@ func wideLighterColor_go(operands *support.Operand, width, height int) {
 				}
 				v13 = v14
 			} else {
-				v13 = float32(v2 * v5)
+				v13 = float32(v3 * v1)
 			}
 			v19 := float32(0)
 			if controlPx[7] != 0 {
-				v19 = v8
+				v20 := math.Float32bits(v1)
+				v21 := math.Float32bits(v13)
+				if v1 < v13 {
+					v21 = v20
+				}
+				v19 = math.Float32frombits(v21)
 			} else {
 				v19 = v13
 			}
-			v20 := float32(0)
+			v22 := float32(0)
 			if controlPx[4] != 0 {
-				v20 = v5
+				v22 = v1
 			} else {
-				v20 = 1
+				v22 = 1
 			}
-			v21 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v20)
-			v22 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v23 := v21 / v5
-			v24 := math.Float32bits(v22)
-			v25 := math.Float32bits(v23)
-			if v22 < v23 {
-				v25 = v24
+			v23 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v22)
+			v24 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v25 := v23 / v1
+			v26 := math.Float32bits(v24)
+			v27 := math.Float32bits(v25)
+			if v24 < v25 {
+				v27 = v26
 			}
-			v26 := math.Float32frombits(v25)
+			v28 := math.Float32frombits(v27)
 			if v19 == 0 {
-				v26 = 0
-			}
-			v27 := float32(0)
-			if controlPx[3] != 0 {
-				v27 = 255
-			} else {
-				v28 := float32(v2*255) + 8.388608e+06
-				v27 = v28 - 8.388608e+06
+				v28 = 0
 			}
 			v29 := float32(0)
-			if controlPx[4] != 0 {
+			if controlPx[3] != 0 {
 				v29 = 255
 			} else {
-				v30 := float32(v5*255) + 8.388608e+06
+				v30 := float32(v3*255) + 8.388608e+06
 				v29 = v30 - 8.388608e+06
 			}
-			v31 := float32(v27 * v29)
-			v32 := float32(0)
-			if controlPx[2] != 0 {
-				v33 := float32(v26*v31) + 8.388608e+06
-				v32 = v33 - 8.388608e+06
+			v31 := float32(0)
+			if controlPx[4] != 0 {
+				v31 = 255
 			} else {
-				v32 = v26
+				v32 := float32(v1*255) + 8.388608e+06
+				v31 = v32 - 8.388608e+06
 			}
-			v34 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v20)
-			v35 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v36 := v34 / v5
-			v37 := math.Float32bits(v35)
-			v38 := math.Float32bits(v36)
-			if v35 < v36 {
-				v38 = v37
-			}
-			v39 := math.Float32frombits(v38)
-			if v19 == 0 {
-				v39 = 0
-			}
-			v40 := float32(0)
+			v33 := float32(v29 * v31)
+			v34 := float32(0)
 			if controlPx[2] != 0 {
-				v41 := float32(v39*v31) + 8.388608e+06
-				v40 = v41 - 8.388608e+06
+				v35 := float32(v28*v33) + 8.388608e+06
+				v34 = v35 - 8.388608e+06
 			} else {
+				v34 = v28
+			}
+			v36 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v22)
+			v37 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v38 := v36 / v1
+			v39 := math.Float32bits(v37)
+			v40 := math.Float32bits(v38)
+			if v37 < v38 {
 				v40 = v39
 			}
-			v42 := float32(v32*30) + float32(v40*59)
-			v43 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v20)
-			v44 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v45 := v43 / v5
-			v46 := math.Float32bits(v44)
-			v47 := math.Float32bits(v45)
-			if v44 < v45 {
-				v47 = v46
-			}
-			v48 := math.Float32frombits(v47)
+			v41 := math.Float32frombits(v40)
 			if v19 == 0 {
-				v48 = 0
+				v41 = 0
 			}
-			v49 := float32(0)
+			v42 := float32(0)
 			if controlPx[2] != 0 {
-				v50 := float32(v48*v31) + 8.388608e+06
-				v49 = v50 - 8.388608e+06
+				v43 := float32(v41*v33) + 8.388608e+06
+				v42 = v43 - 8.388608e+06
 			} else {
+				v42 = v41
+			}
+			v44 := float32(v34*30) + float32(v42*59)
+			v45 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v22)
+			v46 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v47 := v45 / v1
+			v48 := math.Float32bits(v46)
+			v49 := math.Float32bits(v47)
+			if v46 < v47 {
 				v49 = v48
 			}
-			v51 := v42 + float32(v49*11)
-			v52 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v53 := float32(0)
-			if controlPx[0] != 0 {
-				v54 := math.Float32bits(v52)
-				v55 := math.Float32frombits(v54)
-				if v54 > 0x3f800000 {
-					if v55 = 1; v54 > 0x7f800000 {
-						v55 = 0
-					}
-				}
-				v53 = v55
-			} else {
-				v53 = v52
-			}
-			v56 := float32(0)
-			if controlPx[3] != 0 {
-				v56 = v2
-			} else {
-				v56 = 1
-			}
-			v57 := float32(v53 * v56)
-			v58 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v59 := v57 / v2
-			v60 := math.Float32bits(v58)
-			v61 := math.Float32bits(v59)
-			if v58 < v59 {
-				v61 = v60
-			}
-			v62 := math.Float32frombits(v61)
+			v50 := math.Float32frombits(v49)
 			if v19 == 0 {
-				v62 = 0
+				v50 = 0
 			}
-			v63 := float32(0)
+			v51 := float32(0)
 			if controlPx[2] != 0 {
-				v64 := float32(v62*v31) + 8.388608e+06
-				v63 = v64 - 8.388608e+06
+				v52 := float32(v50*v33) + 8.388608e+06
+				v51 = v52 - 8.388608e+06
 			} else {
-				v63 = v62
+				v51 = v50
 			}
-			v65 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			v66 := float32(0)
+			v53 := v44 + float32(v51*11)
+			v54 := float32(0)
+			if controlPx[7] != 0 {
+				v55 := math.Float32bits(v3)
+				v56 := math.Float32bits(v13)
+				if v3 < v13 {
+					v56 = v55
+				}
+				v54 = math.Float32frombits(v56)
+			} else {
+				v54 = v13
+			}
+			v57 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v58 := float32(0)
 			if controlPx[0] != 0 {
-				v67 := math.Float32bits(v65)
-				v68 := math.Float32frombits(v67)
-				if v67 > 0x3f800000 {
-					if v68 = 1; v67 > 0x7f800000 {
-						v68 = 0
+				v59 := math.Float32bits(v57)
+				v60 := math.Float32frombits(v59)
+				if v59 > 0x3f800000 {
+					if v60 = 1; v59 > 0x7f800000 {
+						v60 = 0
 					}
 				}
-				v66 = v68
+				v58 = v60
 			} else {
+				v58 = v57
+			}
+			v61 := float32(0)
+			if controlPx[3] != 0 {
+				v61 = v3
+			} else {
+				v61 = 1
+			}
+			v62 := float32(v58 * v61)
+			v63 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v64 := v62 / v3
+			v65 := math.Float32bits(v63)
+			v66 := math.Float32bits(v64)
+			if v63 < v64 {
 				v66 = v65
 			}
-			v69 := float32(v66 * v56)
-			v70 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v71 := v69 / v2
-			v72 := math.Float32bits(v70)
-			v73 := math.Float32bits(v71)
-			if v70 < v71 {
-				v73 = v72
+			v67 := math.Float32frombits(v66)
+			if v54 == 0 {
+				v67 = 0
 			}
-			v74 := math.Float32frombits(v73)
-			if v19 == 0 {
-				v74 = 0
-			}
-			v75 := float32(0)
+			v68 := float32(0)
 			if controlPx[2] != 0 {
-				v76 := float32(v74*v31) + 8.388608e+06
-				v75 = v76 - 8.388608e+06
+				v69 := float32(v67*v33) + 8.388608e+06
+				v68 = v69 - 8.388608e+06
 			} else {
-				v75 = v74
+				v68 = v67
 			}
-			v77 := float32(v63*30) + float32(v75*59)
-			v78 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v79 := float32(0)
+			v70 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v71 := float32(0)
 			if controlPx[0] != 0 {
-				v80 := math.Float32bits(v78)
-				v81 := math.Float32frombits(v80)
-				if v80 > 0x3f800000 {
-					if v81 = 1; v80 > 0x7f800000 {
-						v81 = 0
+				v72 := math.Float32bits(v70)
+				v73 := math.Float32frombits(v72)
+				if v72 > 0x3f800000 {
+					if v73 = 1; v72 > 0x7f800000 {
+						v73 = 0
 					}
 				}
-				v79 = v81
+				v71 = v73
 			} else {
-				v79 = v78
+				v71 = v70
 			}
-			v82 := float32(v79 * v56)
-			v83 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v84 := v82 / v2
-			v85 := math.Float32bits(v83)
-			v86 := math.Float32bits(v84)
-			if v83 < v84 {
-				v86 = v85
+			v74 := float32(v71 * v61)
+			v75 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v76 := v74 / v3
+			v77 := math.Float32bits(v75)
+			v78 := math.Float32bits(v76)
+			if v75 < v76 {
+				v78 = v77
 			}
-			v87 := math.Float32frombits(v86)
-			if v19 == 0 {
-				v87 = 0
+			v79 := math.Float32frombits(v78)
+			if v54 == 0 {
+				v79 = 0
 			}
-			v88 := float32(0)
+			v80 := float32(0)
 			if controlPx[2] != 0 {
-				v89 := float32(v87*v31) + 8.388608e+06
-				v88 = v89 - 8.388608e+06
+				v81 := float32(v79*v33) + 8.388608e+06
+				v80 = v81 - 8.388608e+06
 			} else {
-				v88 = v87
+				v80 = v79
 			}
-			v90 := v77 + float32(v88*11)
-			v91 := math.Float32bits(v63)
-			v92 := math.Float32bits(v32)
-			if v51 < v90 {
-				v92 = v91
+			v82 := float32(v68*30) + float32(v80*59)
+			v83 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v84 := float32(0)
+			if controlPx[0] != 0 {
+				v85 := math.Float32bits(v83)
+				v86 := math.Float32frombits(v85)
+				if v85 > 0x3f800000 {
+					if v86 = 1; v85 > 0x7f800000 {
+						v86 = 0
+					}
+				}
+				v84 = v86
+			} else {
+				v84 = v83
+			}
+			v87 := float32(v84 * v61)
+			v88 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v89 := v87 / v3
+			v90 := math.Float32bits(v88)
+			v91 := math.Float32bits(v89)
+			if v88 < v89 {
+				v91 = v90
+			}
+			v92 := math.Float32frombits(v91)
+			if v54 == 0 {
+				v92 = 0
 			}
 			v93 := float32(0)
 			if controlPx[2] != 0 {
-				v93 = v31
+				v94 := float32(v92*v33) + 8.388608e+06
+				v93 = v94 - 8.388608e+06
 			} else {
-				v93 = 1
+				v93 = v92
 			}
-			v94 := math.Float32bits(v93)
-			v95 := math.Float32bits(1)
-			if v93 > 1 {
-				v95 = v94
+			v95 := v82 + float32(v93*11)
+			v96 := math.Float32bits(v68)
+			v97 := math.Float32bits(v34)
+			if v53 < v95 {
+				v97 = v96
 			}
-			v96 := 1 / math.Float32frombits(v95)
-			v97 := float32((math.Float32frombits(v92) + 0) * v96)
-			v98 := float32(v97 * v13)
-			v99 := float32(0)
+			v98 := float32(0)
+			if controlPx[2] != 0 {
+				v98 = v33
+			} else {
+				v98 = 1
+			}
+			v99 := math.Float32bits(v98)
+			v100 := math.Float32bits(1)
+			if v98 > 1 {
+				v100 = v99
+			}
+			v101 := 1 / math.Float32frombits(v100)
+			v102 := float32((math.Float32frombits(v97) + 0) * v101)
+			v103 := float32(v102 * v13)
+			v104 := float32(0)
 			if controlPx[7] != 0 {
-				v100 := (v2 - v13) / v2
-				if v2 == 0 {
-					v100 = 1
+				v105 := (v3 - v13) / v3
+				if v3 == 0 {
+					v105 = 1
 				}
-				v99 = v100
+				v104 = v105
 			} else {
-				v99 = 1 - v5
+				v104 = 1 - v1
 			}
-			v101 := float32(0)
+			v106 := float32(0)
 			if controlPx[5] != 0 {
-				v102 := v98 + float32(v57*v99)
-				v101 = v102
+				v107 := v103 + float32(v62*v104)
+				v106 = v107
 			} else {
-				v101 = v98
+				v106 = v103
 			}
-			v103 := v5 - v13
-			v104 := 1 - v2
-			v105 := float32(0)
+			v108 := v1 - v13
+			v109 := 1 - v3
+			v110 := float32(0)
 			if controlPx[7] != 0 {
-				v106 := v103 / v5
-				if v5 == 0 {
-					v106 = 1
+				v111 := v108 / v1
+				if v1 == 0 {
+					v111 = 1
 				}
-				v105 = v106
+				v110 = v111
 			} else {
-				v105 = v104
-			}
-			v107 := v101 + float32(v21*v105)
-			v108 := math.Float32bits(v107)
-			v109 := math.Float32bits(v75)
-			v110 := math.Float32bits(v40)
-			if v51 < v90 {
 				v110 = v109
 			}
-			v111 := float32((math.Float32frombits(v110) + 0) * v96)
-			v112 := float32(v111 * v13)
-			v113 := float32(0)
-			if controlPx[5] != 0 {
-				v114 := v112 + float32(v69*v99)
-				v113 = v114
-			} else {
-				v113 = v112
+			v112 := v106 + float32(v23*v110)
+			v113 := math.Float32bits(v112)
+			v114 := math.Float32bits(v80)
+			v115 := math.Float32bits(v42)
+			if v53 < v95 {
+				v115 = v114
 			}
-			v115 := v113 + float32(v34*v105)
-			v116 := math.Float32bits(v115)
-			v117 := math.Float32bits(v88)
-			v118 := math.Float32bits(v49)
-			if v51 < v90 {
+			v116 := float32((math.Float32frombits(v115) + 0) * v101)
+			v117 := float32(v116 * v13)
+			v118 := float32(0)
+			if controlPx[5] != 0 {
+				v119 := v117 + float32(v74*v104)
+				v118 = v119
+			} else {
 				v118 = v117
 			}
-			v119 := float32((math.Float32frombits(v118) + 0) * v96)
-			v120 := float32(v119 * v13)
-			v121 := float32(0)
-			if controlPx[5] != 0 {
-				v122 := v120 + float32(v82*v99)
-				v121 = v122
-			} else {
-				v121 = v120
+			v120 := v118 + float32(v36*v110)
+			v121 := math.Float32bits(v120)
+			v122 := math.Float32bits(v93)
+			v123 := math.Float32bits(v51)
+			if v53 < v95 {
+				v123 = v122
 			}
-			v123 := v121 + float32(v43*v105)
-			v124 := math.Float32bits(v123)
-			v125 := float32(0)
+			v124 := float32((math.Float32frombits(v123) + 0) * v101)
+			v125 := float32(v124 * v13)
+			v126 := float32(0)
 			if controlPx[5] != 0 {
-				v126 := float32(0)
+				v127 := v125 + float32(v87*v104)
+				v126 = v127
+			} else {
+				v126 = v125
+			}
+			v128 := v126 + float32(v45*v110)
+			v129 := math.Float32bits(v128)
+			v130 := float32(0)
+			if controlPx[5] != 0 {
+				v131 := float32(0)
 				if controlPx[7] != 0 {
-					v126 = v103
+					v131 = v108
 				} else {
-					v126 = float32(v5 * v104)
+					v131 = float32(v1 * v109)
 				}
-				v125 = v2 + v126
+				v130 = v3 + v131
 			} else {
-				v125 = v5
+				v130 = v1
 			}
-			v127 := math.Float32bits(v125)
-			binary.NativeEndian.PutUint32(dstPx[0:], v108)
-			binary.NativeEndian.PutUint32(dstPx[4:], v116)
-			binary.NativeEndian.PutUint32(dstPx[8:], v124)
-			binary.NativeEndian.PutUint32(dstPx[12:], v127)
+			v132 := math.Float32bits(v130)
+			binary.NativeEndian.PutUint32(dstPx[0:], v113)
+			binary.NativeEndian.PutUint32(dstPx[4:], v121)
+			binary.NativeEndian.PutUint32(dstPx[8:], v129)
+			binary.NativeEndian.PutUint32(dstPx[12:], v132)
 			if n--; n == 0 {
 				break
 			}
@@ -11855,305 +12375,321 @@ func wideEditorHardMix_go(operands *support.Operand, width, height int) {
 			}
 			v25 := float32(0)
 			if controlPx[7] != 0 {
-				v25 = v14
+				v26 := math.Float32bits(v2)
+				v27 := math.Float32bits(v19)
+				if v2 < v19 {
+					v27 = v26
+				}
+				v25 = math.Float32frombits(v27)
 			} else {
 				v25 = v19
 			}
-			v26 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v27 := float32(0)
+			v28 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v29 := float32(0)
 			if controlPx[0] != 0 {
-				v28 := math.Float32bits(v26)
-				v29 := math.Float32frombits(v28)
-				if v28 > 0x3f800000 {
-					if v29 = 1; v28 > 0x7f800000 {
-						v29 = 0
+				v30 := math.Float32bits(v28)
+				v31 := math.Float32frombits(v30)
+				if v30 > 0x3f800000 {
+					if v31 = 1; v30 > 0x7f800000 {
+						v31 = 0
 					}
 				}
-				v27 = v29
+				v29 = v31
 			} else {
-				v27 = v26
+				v29 = v28
 			}
-			v30 := float32(0)
+			v32 := float32(0)
 			if controlPx[3] != 0 {
-				v30 = v2
+				v32 = v2
 			} else {
-				v30 = 1
+				v32 = 1
 			}
-			v31 := float32(v27 * v30)
-			v32 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v33 := v31 / v2
-			v34 := math.Float32bits(v32)
-			v35 := math.Float32bits(v33)
-			if v32 < v33 {
-				v35 = v34
-			}
-			v36 := math.Float32frombits(v35)
-			if v25 == 0 {
-				v36 = 0
-			}
-			v37 := float32(0)
-			if controlPx[2] != 0 {
-				v38 := float32(v36*v10) + 8.388608e+06
-				v37 = v38 - 8.388608e+06
-			} else {
+			v33 := float32(v29 * v32)
+			v34 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v35 := v33 / v2
+			v36 := math.Float32bits(v34)
+			v37 := math.Float32bits(v35)
+			if v34 < v35 {
 				v37 = v36
 			}
-			v39 := float32(0)
-			if controlPx[4] != 0 {
-				v39 = v7
-			} else {
-				v39 = 1
-			}
-			v40 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v39)
-			v41 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v42 := v40 / v7
-			v43 := math.Float32bits(v41)
-			v44 := math.Float32bits(v42)
-			if v41 < v42 {
-				v44 = v43
-			}
-			v45 := math.Float32frombits(v44)
+			v38 := math.Float32frombits(v37)
 			if v25 == 0 {
-				v45 = 0
+				v38 = 0
 			}
-			v46 := float32(0)
+			v39 := float32(0)
 			if controlPx[2] != 0 {
-				v47 := float32(v45*v10) + 8.388608e+06
-				v46 = v47 - 8.388608e+06
+				v40 := float32(v38*v10) + 8.388608e+06
+				v39 = v40 - 8.388608e+06
 			} else {
-				v46 = v45
+				v39 = v38
 			}
-			v48 := v37 + v46
-			v49 := float32(v11 * 0.5)
-			v50 := math.Float32bits(0)
-			v51 := math.Float32bits(v11)
-			if v46 < v49 {
+			v41 := float32(0)
+			if controlPx[7] != 0 {
+				v42 := math.Float32bits(v7)
+				v43 := math.Float32bits(v19)
+				if v7 < v19 {
+					v43 = v42
+				}
+				v41 = math.Float32frombits(v43)
+			} else {
+				v41 = v19
+			}
+			v44 := float32(0)
+			if controlPx[4] != 0 {
+				v44 = v7
+			} else {
+				v44 = 1
+			}
+			v45 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[0:])) * v44)
+			v46 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v47 := v45 / v7
+			v48 := math.Float32bits(v46)
+			v49 := math.Float32bits(v47)
+			if v46 < v47 {
+				v49 = v48
+			}
+			v50 := math.Float32frombits(v49)
+			if v41 == 0 {
+				v50 = 0
+			}
+			v51 := float32(0)
+			if controlPx[2] != 0 {
+				v52 := float32(v50*v10) + 8.388608e+06
+				v51 = v52 - 8.388608e+06
+			} else {
 				v51 = v50
 			}
-			v52 := math.Float32bits(0)
-			v53 := math.Float32bits(math.Float32frombits(v51))
-			if v48 < v11 {
-				v53 = v52
-			}
-			v54 := math.Float32bits(v11)
-			v55 := math.Float32bits(math.Float32frombits(v53))
-			if v11 < v48 {
-				v55 = v54
-			}
+			v53 := v39 + v51
+			v54 := float32(v11 * 0.5)
+			v55 := math.Float32bits(0)
 			v56 := math.Float32bits(v11)
-			v57 := math.Float32bits(1)
+			if v51 < v54 {
+				v56 = v55
+			}
+			v57 := math.Float32bits(0)
+			v58 := math.Float32bits(math.Float32frombits(v56))
+			if v53 < v11 {
+				v58 = v57
+			}
+			v59 := math.Float32bits(v11)
+			v60 := math.Float32bits(math.Float32frombits(v58))
+			if v11 < v53 {
+				v60 = v59
+			}
+			v61 := math.Float32bits(v11)
+			v62 := math.Float32bits(1)
 			if v11 > 1 {
-				v57 = v56
+				v62 = v61
 			}
-			v58 := 1 / math.Float32frombits(v57)
-			v59 := float32((math.Float32frombits(v55) + 0) * v58)
-			v60 := float32(v59 * v19)
-			v61 := float32(0)
+			v63 := 1 / math.Float32frombits(v62)
+			v64 := float32((math.Float32frombits(v60) + 0) * v63)
+			v65 := float32(v64 * v19)
+			v66 := float32(0)
 			if controlPx[7] != 0 {
-				v62 := (v2 - v19) / v2
+				v67 := (v2 - v19) / v2
 				if v2 == 0 {
-					v62 = 1
+					v67 = 1
 				}
-				v61 = v62
+				v66 = v67
 			} else {
-				v61 = 1 - v7
+				v66 = 1 - v7
 			}
-			v63 := float32(0)
+			v68 := float32(0)
 			if controlPx[5] != 0 {
-				v64 := v60 + float32(v31*v61)
-				v63 = v64
+				v69 := v65 + float32(v33*v66)
+				v68 = v69
 			} else {
-				v63 = v60
+				v68 = v65
 			}
-			v65 := v7 - v19
-			v66 := 1 - v2
-			v67 := float32(0)
-			if controlPx[7] != 0 {
-				v68 := v65 / v7
-				if v7 == 0 {
-					v68 = 1
-				}
-				v67 = v68
-			} else {
-				v67 = v66
-			}
-			v69 := v63 + float32(v40*v67)
-			v70 := math.Float32bits(v69)
-			v71 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v70 := v7 - v19
+			v71 := 1 - v2
 			v72 := float32(0)
-			if controlPx[0] != 0 {
-				v73 := math.Float32bits(v71)
-				v74 := math.Float32frombits(v73)
-				if v73 > 0x3f800000 {
-					if v74 = 1; v73 > 0x7f800000 {
-						v74 = 0
-					}
+			if controlPx[7] != 0 {
+				v73 := v70 / v7
+				if v7 == 0 {
+					v73 = 1
 				}
-				v72 = v74
+				v72 = v73
 			} else {
 				v72 = v71
 			}
-			v75 := float32(v72 * v30)
-			v76 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v77 := v75 / v2
-			v78 := math.Float32bits(v76)
-			v79 := math.Float32bits(v77)
-			if v76 < v77 {
-				v79 = v78
-			}
-			v80 := math.Float32frombits(v79)
-			if v25 == 0 {
-				v80 = 0
-			}
-			v81 := float32(0)
-			if controlPx[2] != 0 {
-				v82 := float32(v80*v10) + 8.388608e+06
-				v81 = v82 - 8.388608e+06
-			} else {
-				v81 = v80
-			}
-			v83 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v39)
-			v84 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v85 := v83 / v7
-			v86 := math.Float32bits(v84)
-			v87 := math.Float32bits(v85)
-			if v84 < v85 {
-				v87 = v86
-			}
-			v88 := math.Float32frombits(v87)
-			if v25 == 0 {
-				v88 = 0
-			}
-			v89 := float32(0)
-			if controlPx[2] != 0 {
-				v90 := float32(v88*v10) + 8.388608e+06
-				v89 = v90 - 8.388608e+06
-			} else {
-				v89 = v88
-			}
-			v91 := v81 + v89
-			v92 := math.Float32bits(0)
-			v93 := math.Float32bits(v11)
-			if v89 < v49 {
-				v93 = v92
-			}
-			v94 := math.Float32bits(0)
-			v95 := math.Float32bits(math.Float32frombits(v93))
-			if v91 < v11 {
-				v95 = v94
-			}
-			v96 := math.Float32bits(v11)
-			v97 := math.Float32bits(math.Float32frombits(v95))
-			if v11 < v91 {
-				v97 = v96
-			}
-			v98 := float32((math.Float32frombits(v97) + 0) * v58)
-			v99 := float32(v98 * v19)
-			v100 := float32(0)
-			if controlPx[5] != 0 {
-				v101 := v99 + float32(v75*v61)
-				v100 = v101
-			} else {
-				v100 = v99
-			}
-			v102 := v100 + float32(v83*v67)
-			v103 := math.Float32bits(v102)
-			v104 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			v105 := float32(0)
+			v74 := v68 + float32(v45*v72)
+			v75 := math.Float32bits(v74)
+			v76 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			v77 := float32(0)
 			if controlPx[0] != 0 {
-				v106 := math.Float32bits(v104)
-				v107 := math.Float32frombits(v106)
-				if v106 > 0x3f800000 {
-					if v107 = 1; v106 > 0x7f800000 {
-						v107 = 0
+				v78 := math.Float32bits(v76)
+				v79 := math.Float32frombits(v78)
+				if v78 > 0x3f800000 {
+					if v79 = 1; v78 > 0x7f800000 {
+						v79 = 0
 					}
 				}
-				v105 = v107
+				v77 = v79
+			} else {
+				v77 = v76
+			}
+			v80 := float32(v77 * v32)
+			v81 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v82 := v80 / v2
+			v83 := math.Float32bits(v81)
+			v84 := math.Float32bits(v82)
+			if v81 < v82 {
+				v84 = v83
+			}
+			v85 := math.Float32frombits(v84)
+			if v25 == 0 {
+				v85 = 0
+			}
+			v86 := float32(0)
+			if controlPx[2] != 0 {
+				v87 := float32(v85*v10) + 8.388608e+06
+				v86 = v87 - 8.388608e+06
+			} else {
+				v86 = v85
+			}
+			v88 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[4:])) * v44)
+			v89 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v90 := v88 / v7
+			v91 := math.Float32bits(v89)
+			v92 := math.Float32bits(v90)
+			if v89 < v90 {
+				v92 = v91
+			}
+			v93 := math.Float32frombits(v92)
+			if v41 == 0 {
+				v93 = 0
+			}
+			v94 := float32(0)
+			if controlPx[2] != 0 {
+				v95 := float32(v93*v10) + 8.388608e+06
+				v94 = v95 - 8.388608e+06
+			} else {
+				v94 = v93
+			}
+			v96 := v86 + v94
+			v97 := math.Float32bits(0)
+			v98 := math.Float32bits(v11)
+			if v94 < v54 {
+				v98 = v97
+			}
+			v99 := math.Float32bits(0)
+			v100 := math.Float32bits(math.Float32frombits(v98))
+			if v96 < v11 {
+				v100 = v99
+			}
+			v101 := math.Float32bits(v11)
+			v102 := math.Float32bits(math.Float32frombits(v100))
+			if v11 < v96 {
+				v102 = v101
+			}
+			v103 := float32((math.Float32frombits(v102) + 0) * v63)
+			v104 := float32(v103 * v19)
+			v105 := float32(0)
+			if controlPx[5] != 0 {
+				v106 := v104 + float32(v80*v66)
+				v105 = v106
 			} else {
 				v105 = v104
 			}
-			v108 := float32(v105 * v30)
-			v109 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v110 := v108 / v2
-			v111 := math.Float32bits(v109)
-			v112 := math.Float32bits(v110)
-			if v109 < v110 {
-				v112 = v111
+			v107 := v105 + float32(v88*v72)
+			v108 := math.Float32bits(v107)
+			v109 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			v110 := float32(0)
+			if controlPx[0] != 0 {
+				v111 := math.Float32bits(v109)
+				v112 := math.Float32frombits(v111)
+				if v111 > 0x3f800000 {
+					if v112 = 1; v111 > 0x7f800000 {
+						v112 = 0
+					}
+				}
+				v110 = v112
+			} else {
+				v110 = v109
 			}
-			v113 := math.Float32frombits(v112)
+			v113 := float32(v110 * v32)
+			v114 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v115 := v113 / v2
+			v116 := math.Float32bits(v114)
+			v117 := math.Float32bits(v115)
+			if v114 < v115 {
+				v117 = v116
+			}
+			v118 := math.Float32frombits(v117)
 			if v25 == 0 {
-				v113 = 0
+				v118 = 0
 			}
-			v114 := float32(0)
+			v119 := float32(0)
 			if controlPx[2] != 0 {
-				v115 := float32(v113*v10) + 8.388608e+06
-				v114 = v115 - 8.388608e+06
+				v120 := float32(v118*v10) + 8.388608e+06
+				v119 = v120 - 8.388608e+06
 			} else {
-				v114 = v113
+				v119 = v118
 			}
-			v116 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v39)
-			v117 := *(*float32)(unsafe.Pointer(&controlPx[1]))
-			v118 := v116 / v7
-			v119 := math.Float32bits(v117)
-			v120 := math.Float32bits(v118)
-			if v117 < v118 {
-				v120 = v119
+			v121 := float32(math.Float32frombits(binary.NativeEndian.Uint32(dstPx[8:])) * v44)
+			v122 := *(*float32)(unsafe.Pointer(&controlPx[1]))
+			v123 := v121 / v7
+			v124 := math.Float32bits(v122)
+			v125 := math.Float32bits(v123)
+			if v122 < v123 {
+				v125 = v124
 			}
-			v121 := math.Float32frombits(v120)
-			if v25 == 0 {
-				v121 = 0
+			v126 := math.Float32frombits(v125)
+			if v41 == 0 {
+				v126 = 0
 			}
-			v122 := float32(0)
+			v127 := float32(0)
 			if controlPx[2] != 0 {
-				v123 := float32(v121*v10) + 8.388608e+06
-				v122 = v123 - 8.388608e+06
+				v128 := float32(v126*v10) + 8.388608e+06
+				v127 = v128 - 8.388608e+06
 			} else {
-				v122 = v121
+				v127 = v126
 			}
-			v124 := v114 + v122
-			v125 := math.Float32bits(0)
-			v126 := math.Float32bits(v11)
-			if v122 < v49 {
-				v126 = v125
+			v129 := v119 + v127
+			v130 := math.Float32bits(0)
+			v131 := math.Float32bits(v11)
+			if v127 < v54 {
+				v131 = v130
 			}
-			v127 := math.Float32bits(0)
-			v128 := math.Float32bits(math.Float32frombits(v126))
-			if v124 < v11 {
-				v128 = v127
-			}
-			v129 := math.Float32bits(v11)
-			v130 := math.Float32bits(math.Float32frombits(v128))
-			if v11 < v124 {
-				v130 = v129
-			}
-			v131 := float32((math.Float32frombits(v130) + 0) * v58)
-			v132 := float32(v131 * v19)
-			v133 := float32(0)
-			if controlPx[5] != 0 {
-				v134 := v132 + float32(v108*v61)
-				v133 = v134
-			} else {
+			v132 := math.Float32bits(0)
+			v133 := math.Float32bits(math.Float32frombits(v131))
+			if v129 < v11 {
 				v133 = v132
 			}
-			v135 := v133 + float32(v116*v67)
-			v136 := math.Float32bits(v135)
-			v137 := float32(0)
-			if controlPx[5] != 0 {
-				v138 := float32(0)
-				if controlPx[7] != 0 {
-					v138 = v65
-				} else {
-					v138 = float32(v7 * v66)
-				}
-				v137 = v2 + v138
-			} else {
-				v137 = v7
+			v134 := math.Float32bits(v11)
+			v135 := math.Float32bits(math.Float32frombits(v133))
+			if v11 < v129 {
+				v135 = v134
 			}
-			v139 := math.Float32bits(v137)
-			binary.NativeEndian.PutUint32(dstPx[0:], v70)
-			binary.NativeEndian.PutUint32(dstPx[4:], v103)
-			binary.NativeEndian.PutUint32(dstPx[8:], v136)
-			binary.NativeEndian.PutUint32(dstPx[12:], v139)
+			v136 := float32((math.Float32frombits(v135) + 0) * v63)
+			v137 := float32(v136 * v19)
+			v138 := float32(0)
+			if controlPx[5] != 0 {
+				v139 := v137 + float32(v113*v66)
+				v138 = v139
+			} else {
+				v138 = v137
+			}
+			v140 := v138 + float32(v121*v72)
+			v141 := math.Float32bits(v140)
+			v142 := float32(0)
+			if controlPx[5] != 0 {
+				v143 := float32(0)
+				if controlPx[7] != 0 {
+					v143 = v70
+				} else {
+					v143 = float32(v7 * v71)
+				}
+				v142 = v2 + v143
+			} else {
+				v142 = v7
+			}
+			v144 := math.Float32bits(v142)
+			binary.NativeEndian.PutUint32(dstPx[0:], v75)
+			binary.NativeEndian.PutUint32(dstPx[4:], v108)
+			binary.NativeEndian.PutUint32(dstPx[8:], v141)
+			binary.NativeEndian.PutUint32(dstPx[12:], v144)
 			if n--; n == 0 {
 				break
 			}

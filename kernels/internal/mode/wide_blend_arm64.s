@@ -181,8 +181,6 @@ TEXT ·wideLayeredSourceOver_neon(SB), 0, $80-24
 	WORD $0x4f00e40d // movi v13.16b, #0x0
 	WORD $0xbd40044e // ldr s14, [x2, #4]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40184f // ldr s15, [x2, #24]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 
 row:
 	MOVD R22, R20
@@ -204,126 +202,128 @@ back2:
 	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
 
 back4:
-	WORD $0x4eacf470 // fmin v16.4s, v3.4s, v12.4s
-	WORD $0x4eacf411 // fmin v17.4s, v0.4s, v12.4s
-	WORD $0x4eacf432 // fmin v18.4s, v1.4s, v12.4s
-	WORD $0x4eacf453 // fmin v19.4s, v2.4s, v12.4s
-	WORD $0x4ea7d594 // fsub v20.4s, v12.4s, v7.4s
-	WORD $0x4e2de4f5 // fcmeq v21.4s, v7.4s, v13.4s
-	WORD $0xbd401056 // ldr s22, [x2, #16]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x6eb61cf7 // bit v23.16b, v7.16b, v22.16b
-	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
-	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
-	WORD $0x4e36c652 // fmaxnm v18.4s, v18.4s, v22.4s
-	WORD $0x4e36c673 // fmaxnm v19.4s, v19.4s, v22.4s
-	WORD $0x6e37dc96 // fmul v22.4s, v4.4s, v23.4s
-	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
-	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
-	WORD $0xbd400059 // ldr s25, [x2]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x4ea31c7a // mov v26.16b, v3.16b
-	WORD $0x6eb91e1a // bit v26.16b, v16.16b, v25.16b
-	WORD $0x4ea01c10 // mov v16.16b, v0.16b
-	WORD $0x6eb91e30 // bit v16.16b, v17.16b, v25.16b
-	WORD $0x4ea11c31 // mov v17.16b, v1.16b
-	WORD $0x6eb91e51 // bit v17.16b, v18.16b, v25.16b
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x6eb91e72 // bit v18.16b, v19.16b, v25.16b
-	WORD $0x6ea7e753 // fcmgt v19.4s, v26.4s, v7.4s
-	WORD $0x6ebae4f9 // fcmgt v25.4s, v7.4s, v26.4s
-	WORD $0xbd400c5b // ldr s27, [x2, #12]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
-	WORD $0x6ebb1f5c // bit v28.16b, v26.16b, v27.16b
-	WORD $0x6e671f53 // bsl v19.16b, v26.16b, v7.16b
-	WORD $0x6e671f59 // bsl v25.16b, v26.16b, v7.16b
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x6e27df5b // fmul v27.4s, v26.4s, v7.4s
-	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
-	WORD $0x4eb3d73c // fsub v28.4s, v25.4s, v19.4s
+	WORD $0x4eacf46f // fmin v15.4s, v3.4s, v12.4s
+	WORD $0x4eacf410 // fmin v16.4s, v0.4s, v12.4s
+	WORD $0x4eacf431 // fmin v17.4s, v1.4s, v12.4s
+	WORD $0x4eacf452 // fmin v18.4s, v2.4s, v12.4s
+	WORD $0x4ea7d593 // fsub v19.4s, v12.4s, v7.4s
+	WORD $0x4e2de4f4 // fcmeq v20.4s, v7.4s, v13.4s
+	WORD $0xbd401055 // ldr s21, [x2, #16]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x6eb51cf6 // bit v22.16b, v7.16b, v21.16b
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
+	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
+	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
+	WORD $0x4e35c652 // fmaxnm v18.4s, v18.4s, v21.4s
+	WORD $0x6e36dc95 // fmul v21.4s, v4.4s, v22.4s
+	WORD $0x6e36dcb7 // fmul v23.4s, v5.4s, v22.4s
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea31c79 // mov v25.16b, v3.16b
+	WORD $0x6eb81df9 // bit v25.16b, v15.16b, v24.16b
+	WORD $0x4ea01c0f // mov v15.16b, v0.16b
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
+	WORD $0x4ea21c51 // mov v17.16b, v2.16b
+	WORD $0x6eb81e51 // bit v17.16b, v18.16b, v24.16b
+	WORD $0x6ea7e732 // fcmgt v18.4s, v25.4s, v7.4s
+	WORD $0x6eb9e4f8 // fcmgt v24.4s, v7.4s, v25.4s
+	WORD $0x6e27df3a // fmul v26.4s, v25.4s, v7.4s
+	WORD $0x6e671f32 // bsl v18.16b, v25.16b, v7.16b
+	WORD $0x6e671f38 // bsl v24.16b, v25.16b, v7.16b
+	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
+	WORD $0x4eb2d71b // fsub v27.4s, v24.4s, v18.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
-	WORD $0x3dc0021d // ldr q29, [x16]
-	WORD $0x6eb3e7be // fcmgt v30.4s, v29.4s, v19.4s
-	WORD $0x6e7d1e7e // bsl v30.16b, v19.16b, v29.16b
-	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
-	WORD $0x6e7c1dbe // bsl v30.16b, v13.16b, v28.16b
-	WORD $0xbd402053 // ldr s19, [x2, #32]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31f3e // bit v30.16b, v25.16b, v19.16b
-	WORD $0xbd401c53 // ldr s19, [x2, #28]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31fdb // bit v27.16b, v30.16b, v19.16b
-	WORD $0x6e3afe1c // fdiv v28.4s, v16.4s, v26.4s
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6eb31f3d // bit v29.16b, v25.16b, v19.16b
-	WORD $0x6eaee799 // fcmgt v25.4s, v28.4s, v14.4s
-	WORD $0x4e2de7bd // fcmeq v29.4s, v29.4s, v13.4s
-	WORD $0x6e7c1dd9 // bsl v25.16b, v14.16b, v28.16b
-	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
-	WORD $0x6e791dbc // bsl v28.16b, v13.16b, v25.16b
-	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	WORD $0x4ebbd759 // fsub v25.4s, v26.4s, v27.4s
-	WORD $0x6e3aff39 // fdiv v25.4s, v25.4s, v26.4s
-	WORD $0x4e2de75e // fcmeq v30.4s, v26.4s, v13.4s
-	WORD $0x6e791d9e // bsl v30.16b, v12.16b, v25.16b
-	WORD $0x6eb31fd4 // bit v20.16b, v30.16b, v19.16b
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
-	WORD $0xbd401459 // ldr s25, [x2, #20]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91e1c // bit v28.16b, v16.16b, v25.16b
-	WORD $0x6e3afe30 // fdiv v16.4s, v17.4s, v26.4s
-	WORD $0x4ebbd4fe // fsub v30.4s, v7.4s, v27.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x6e3afe52 // fdiv v18.4s, v18.4s, v26.4s
-	WORD $0x6e27ffdf // fdiv v31.4s, v30.4s, v7.4s
-	WORD $0x6e7f1d95 // bsl v21.16b, v12.16b, v31.16b
-	WORD $0x4ebad59f // fsub v31.4s, v12.4s, v26.4s
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x6eb31eb9 // bit v25.16b, v21.16b, v19.16b
-	WORD $0x6e3fdcff // fmul v31.4s, v7.4s, v31.4s
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x6eb31fdf // bit v31.16b, v30.16b, v19.16b
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
-	WORD $0x4e3fd75f // fadd v31.4s, v26.4s, v31.4s
-	WORD $0x4ebc1f88 // mov v8.16b, v28.16b
-	WORD $0x6eaf1ec8 // bit v8.16b, v22.16b, v15.16b
-	WORD $0x6eaee613 // fcmgt v19.4s, v16.4s, v14.4s
-	WORD $0x6eaf1ffa // bit v26.16b, v31.16b, v15.16b
-	WORD $0x6eaee655 // fcmgt v21.4s, v18.4s, v14.4s
-	WORD $0x6e701dd3 // bsl v19.16b, v14.16b, v16.16b
-	WORD $0x4ebb1f6b // mov v11.16b, v27.16b
-	WORD $0x6eaf1ceb // bit v11.16b, v7.16b, v15.16b
-	WORD $0x6e721dd5 // bsl v21.16b, v14.16b, v18.16b
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e731db0 // bsl v16.16b, v13.16b, v19.16b
-	WORD $0xbd401452 // ldr s18, [x2, #20]
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6eb2e79d // fcmgt v29.4s, v28.4s, v18.4s
+	WORD $0x6e7c1e5d // bsl v29.16b, v18.16b, v28.16b
+	WORD $0x6ebbe7bd // fcmgt v29.4s, v29.4s, v27.4s
+	WORD $0x6e7b1dbd // bsl v29.16b, v13.16b, v27.16b
+	WORD $0xbd402052 // ldr s18, [x2, #32]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21f4b // bit v11.16b, v26.16b, v18.16b
+	WORD $0x6eb21f1d // bit v29.16b, v24.16b, v18.16b
+	WORD $0xbd400c52 // ldr s18, [x2, #12]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x6eb21f38 // bit v24.16b, v25.16b, v18.16b
+	WORD $0xbd401c52 // ldr s18, [x2, #28]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21fba // bit v26.16b, v29.16b, v18.16b
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x4e2de738 // fcmeq v24.4s, v25.4s, v13.4s
+	WORD $0x4eb9d59b // fsub v27.4s, v12.4s, v25.4s
+	WORD $0x6eb9e75c // fcmgt v28.4s, v26.4s, v25.4s
+	WORD $0x6e7a1f3c // bsl v28.16b, v25.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6eb21f9d // bit v29.16b, v28.16b, v18.16b
+	WORD $0x6e39fdfc // fdiv v28.4s, v15.4s, v25.4s
+	WORD $0x4e2de7bd // fcmeq v29.4s, v29.4s, v13.4s
+	WORD $0x6eaee79e // fcmgt v30.4s, v28.4s, v14.4s
+	WORD $0x6e7c1dde // bsl v30.16b, v14.16b, v28.16b
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x6e7e1dbc // bsl v28.16b, v13.16b, v30.16b
+	WORD $0x4e2dd79c // fadd v28.4s, v28.4s, v13.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4ebad73e // fsub v30.4s, v25.4s, v26.4s
+	WORD $0x6e39ffde // fdiv v30.4s, v30.4s, v25.4s
+	WORD $0x6e7e1d98 // bsl v24.16b, v12.16b, v30.16b
+	WORD $0x6eb21f13 // bit v19.16b, v24.16b, v18.16b
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0xbd401458 // ldr s24, [x2, #20]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81dfc // bit v28.16b, v15.16b, v24.16b
+	WORD $0x4ebad4ef // fsub v15.4s, v7.4s, v26.4s
+	WORD $0x6e27fdfe // fdiv v30.4s, v15.4s, v7.4s
+	WORD $0x6e7e1d94 // bsl v20.16b, v12.16b, v30.16b
+	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
+	WORD $0x6eb21e9e // bit v30.16b, v20.16b, v18.16b
+	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x6eb21dfb // bit v27.16b, v15.16b, v18.16b
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x6e39fe0f // fdiv v15.4s, v16.4s, v25.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x6e39fe31 // fdiv v17.4s, v17.4s, v25.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x4e3bd73b // fadd v27.4s, v25.4s, v27.4s
+	WORD $0xbd401852 // ldr s18, [x2, #24]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4ebc1f88 // mov v8.16b, v28.16b
+	WORD $0x6eb21ea8 // bit v8.16b, v21.16b, v18.16b
+	WORD $0x6eaee5f4 // fcmgt v20.4s, v15.4s, v14.4s
+	WORD $0x6eb21f79 // bit v25.16b, v27.16b, v18.16b
+	WORD $0x6eaee635 // fcmgt v21.4s, v17.4s, v14.4s
+	WORD $0x6e6f1dd4 // bsl v20.16b, v14.16b, v15.16b
+	WORD $0x4eba1f4b // mov v11.16b, v26.16b
+	WORD $0x6eb21ceb // bit v11.16b, v7.16b, v18.16b
+	WORD $0x6e711dd5 // bsl v21.16b, v14.16b, v17.16b
+	WORD $0x4ebd1faf // mov v15.16b, v29.16b
+	WORD $0x6e741daf // bsl v15.16b, v13.16b, v20.16b
+	WORD $0x6eb81f2b // bit v11.16b, v25.16b, v24.16b
 	WORD $0x6e751dbd // bsl v29.16b, v13.16b, v21.16b
-	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
+	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
 	WORD $0x4e2dd7bd // fadd v29.4s, v29.4s, v13.4s
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6eb21e30 // bit v16.16b, v17.16b, v18.16b
-	WORD $0x6eb21e9d // bit v29.16b, v20.16b, v18.16b
-	WORD $0x4e38d618 // fadd v24.4s, v16.4s, v24.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x4eb01e09 // mov v9.16b, v16.16b
-	WORD $0x6eaf1f09 // bit v9.16b, v24.16b, v15.16b
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x6eb81e7d // bit v29.16b, v19.16b, v24.16b
+	WORD $0x4e37d5f7 // fadd v23.4s, v15.4s, v23.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x4eaf1de9 // mov v9.16b, v15.16b
+	WORD $0x6eb21ee9 // bit v9.16b, v23.16b, v18.16b
 	WORD $0x4ebd1faa // mov v10.16b, v29.16b
-	WORD $0x6eaf1eea // bit v10.16b, v23.16b, v15.16b
+	WORD $0x6eb21eca // bit v10.16b, v22.16b, v18.16b
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -776,136 +776,138 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
-	WORD $0x4eacf46e // fmin v14.4s, v3.4s, v12.4s
-	WORD $0xbd40104f // ldr s15, [x2, #16]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x6eaf1cf0 // bit v16.16b, v7.16b, v15.16b
-	WORD $0x4eacf40f // fmin v15.4s, v0.4s, v12.4s
-	WORD $0x4eacf431 // fmin v17.4s, v1.4s, v12.4s
-	WORD $0x4eacf452 // fmin v18.4s, v2.4s, v12.4s
-	WORD $0x4ea7d593 // fsub v19.4s, v12.4s, v7.4s
-	WORD $0x4e2de4f4 // fcmeq v20.4s, v7.4s, v13.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x6e30dc96 // fmul v22.4s, v4.4s, v16.4s
-	WORD $0x6e30dcb7 // fmul v23.4s, v5.4s, v16.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
-	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
-	WORD $0x4e35c652 // fmaxnm v18.4s, v18.4s, v21.4s
-	WORD $0xbd400055 // ldr s21, [x2]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb51dd8 // bit v24.16b, v14.16b, v21.16b
-	WORD $0x6e27fece // fdiv v14.4s, v22.4s, v7.4s
-	WORD $0x6e27fef9 // fdiv v25.4s, v23.4s, v7.4s
-	WORD $0x6e27fe1a // fdiv v26.4s, v16.4s, v7.4s
-	WORD $0x4ea01c1b // mov v27.16b, v0.16b
-	WORD $0x6eb51dfb // bit v27.16b, v15.16b, v21.16b
-	WORD $0x4ea11c2f // mov v15.16b, v1.16b
-	WORD $0x6eb51e2f // bit v15.16b, v17.16b, v21.16b
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x6eb51e51 // bit v17.16b, v18.16b, v21.16b
-	WORD $0x6eb8e4f2 // fcmgt v18.4s, v7.4s, v24.4s
-	WORD $0x6e671f12 // bsl v18.16b, v24.16b, v7.16b
-	WORD $0x6ea7e715 // fcmgt v21.4s, v24.4s, v7.4s
-	WORD $0x6e671f15 // bsl v21.16b, v24.16b, v7.16b
-	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
-	WORD $0x4eb5d65c // fsub v28.4s, v18.4s, v21.4s
+	WORD $0xbd40104e // ldr s14, [x2, #16]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x6eae1c6f // bit v15.16b, v3.16b, v14.16b
+	WORD $0x4eacf4ee // fmin v14.4s, v7.4s, v12.4s
+	WORD $0x4eacf490 // fmin v16.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b1 // fmin v17.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d2 // fmin v18.4s, v6.4s, v12.4s
+	WORD $0x4ea3d593 // fsub v19.4s, v12.4s, v3.4s
+	WORD $0x4e2de474 // fcmeq v20.4s, v3.4s, v13.4s
+	WORD $0x6e2fdc15 // fmul v21.4s, v0.4s, v15.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36c5ce // fmaxnm v14.4s, v14.4s, v22.4s
+	WORD $0x6e2fdc37 // fmul v23.4s, v1.4s, v15.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x4e36c652 // fmaxnm v18.4s, v18.4s, v22.4s
+	WORD $0x6e23feb6 // fdiv v22.4s, v21.4s, v3.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81dd9 // bit v25.16b, v14.16b, v24.16b
+	WORD $0x6e23feee // fdiv v14.4s, v23.4s, v3.4s
+	WORD $0x6e23fdfa // fdiv v26.4s, v15.4s, v3.4s
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x6eb81e1b // bit v27.16b, v16.16b, v24.16b
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
+	WORD $0x6eb81e51 // bit v17.16b, v18.16b, v24.16b
+	WORD $0x6eb9e472 // fcmgt v18.4s, v3.4s, v25.4s
+	WORD $0x6e631f32 // bsl v18.16b, v25.16b, v3.16b
+	WORD $0x6ea3e738 // fcmgt v24.4s, v25.4s, v3.4s
+	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
+	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
+	WORD $0x4eb8d65c // fsub v28.4s, v18.4s, v24.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
 	WORD $0x3dc0021d // ldr q29, [x16]
-	WORD $0x6eb5e7be // fcmgt v30.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebe // bsl v30.16b, v21.16b, v29.16b
+	WORD $0x6eb8e7be // fcmgt v30.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1e // bsl v30.16b, v24.16b, v29.16b
 	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
 	WORD $0x6e7c1dbe // bsl v30.16b, v13.16b, v28.16b
-	WORD $0xbd402055 // ldr s21, [x2, #32]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e5e // bit v30.16b, v18.16b, v21.16b
-	WORD $0x6e27df15 // fmul v21.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0xbd402058 // ldr s24, [x2, #32]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81e5e // bit v30.16b, v18.16b, v24.16b
+	WORD $0x6e23df32 // fmul v18.4s, v25.4s, v3.4s
+	WORD $0xbd401c58 // ldr s24, [x2, #28]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81fd2 // bit v18.16b, v30.16b, v24.16b
+	WORD $0x6ea3e65c // fcmgt v28.4s, v18.4s, v3.4s
+	WORD $0x6e721c7c // bsl v28.16b, v3.16b, v18.16b
+	WORD $0x4eb21e5d // mov v29.16b, v18.16b
+	WORD $0x6eb81f9d // bit v29.16b, v28.16b, v24.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fd5 // bit v21.16b, v30.16b, v28.16b
-	WORD $0x4eb51ebd // mov v29.16b, v21.16b
-	WORD $0x6ebc1e5d // bit v29.16b, v18.16b, v28.16b
-	WORD $0xbd400452 // ldr s18, [x2, #4]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb2e5de // fcmgt v30.4s, v14.4s, v18.4s
+	WORD $0x6ebce6de // fcmgt v30.4s, v22.4s, v28.4s
 	WORD $0x4e2de7bd // fcmeq v29.4s, v29.4s, v13.4s
-	WORD $0x6e6e1e5e // bsl v30.16b, v18.16b, v14.16b
-	WORD $0x4ebd1fae // mov v14.16b, v29.16b
-	WORD $0x6e7e1dae // bsl v14.16b, v13.16b, v30.16b
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e761f9e // bsl v30.16b, v28.16b, v22.16b
+	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
+	WORD $0x6e7e1db6 // bsl v22.16b, v13.16b, v30.16b
+	WORD $0x4e2dd6d6 // fadd v22.4s, v22.4s, v13.4s
+	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
 	WORD $0xbd400c5e // ldr s30, [x2, #12]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6ebe1f1f // bit v31.16b, v24.16b, v30.16b
+	WORD $0x6ebe1f3f // bit v31.16b, v25.16b, v30.16b
 	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
-	WORD $0x4eb5d71e // fsub v30.4s, v24.4s, v21.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
+	WORD $0x4eb2d73e // fsub v30.4s, v25.4s, v18.4s
+	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
 	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x6e38ffde // fdiv v30.4s, v30.4s, v24.4s
-	WORD $0x4e2de71f // fcmeq v31.4s, v24.4s, v13.4s
+	WORD $0x6e39ffde // fdiv v30.4s, v30.4s, v25.4s
+	WORD $0x4e2de73f // fcmeq v31.4s, v25.4s, v13.4s
 	WORD $0x6e7e1d9f // bsl v31.16b, v12.16b, v30.16b
-	WORD $0x6ebc1ff3 // bit v19.16b, v31.16b, v28.16b
+	WORD $0x6eb81ff3 // bit v19.16b, v31.16b, v24.16b
 	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4e3bd5db // fadd v27.4s, v14.4s, v27.4s
+	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
 	WORD $0xbd401453 // ldr s19, [x2, #20]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31f6e // bit v14.16b, v27.16b, v19.16b
-	WORD $0x4eb5d4fb // fsub v27.4s, v7.4s, v21.4s
-	WORD $0x6e27ff7e // fdiv v30.4s, v27.4s, v7.4s
+	WORD $0x6eb31f76 // bit v22.16b, v27.16b, v19.16b
+	WORD $0x4eb2d47b // fsub v27.4s, v3.4s, v18.4s
+	WORD $0x6e23ff7e // fdiv v30.4s, v27.4s, v3.4s
 	WORD $0x6e7e1d94 // bsl v20.16b, v12.16b, v30.16b
-	WORD $0x4eb8d59e // fsub v30.4s, v12.4s, v24.4s
+	WORD $0x4eb9d59e // fsub v30.4s, v12.4s, v25.4s
 	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x6ebc1e9f // bit v31.16b, v20.16b, v28.16b
-	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0x6ebc1f7e // bit v30.16b, v27.16b, v28.16b
+	WORD $0x6eb81e9f // bit v31.16b, v20.16b, v24.16b
+	WORD $0x6e3edc7e // fmul v30.4s, v3.4s, v30.4s
+	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
+	WORD $0x6eb81f7e // bit v30.16b, v27.16b, v24.16b
 	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
-	WORD $0x4e3ed71e // fadd v30.4s, v24.4s, v30.4s
+	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x4e3ed73e // fadd v30.4s, v25.4s, v30.4s
 	WORD $0xbd401854 // ldr s20, [x2, #24]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4eae1dc8 // mov v8.16b, v14.16b
-	WORD $0x6eb41ec8 // bit v8.16b, v22.16b, v20.16b
-	WORD $0x6eb2e72e // fcmgt v14.4s, v25.4s, v18.4s
-	WORD $0x6eb41fd8 // bit v24.16b, v30.16b, v20.16b
-	WORD $0x6eb2e756 // fcmgt v22.4s, v26.4s, v18.4s
-	WORD $0x6e791e4e // bsl v14.16b, v18.16b, v25.16b
-	WORD $0x4eb51eab // mov v11.16b, v21.16b
-	WORD $0x6eb41ceb // bit v11.16b, v7.16b, v20.16b
-	WORD $0x6e7a1e56 // bsl v22.16b, v18.16b, v26.16b
-	WORD $0x4ebd1fb2 // mov v18.16b, v29.16b
-	WORD $0x6e6e1db2 // bsl v18.16b, v13.16b, v14.16b
-	WORD $0x6eb31f0b // bit v11.16b, v24.16b, v19.16b
+	WORD $0x4eb61ec8 // mov v8.16b, v22.16b
+	WORD $0x6eb41ea8 // bit v8.16b, v21.16b, v20.16b
+	WORD $0x6ebce5d5 // fcmgt v21.4s, v14.4s, v28.4s
+	WORD $0x6eb41fd9 // bit v25.16b, v30.16b, v20.16b
+	WORD $0x6ebce756 // fcmgt v22.4s, v26.4s, v28.4s
+	WORD $0x6e6e1f95 // bsl v21.16b, v28.16b, v14.16b
+	WORD $0x4eb21e4b // mov v11.16b, v18.16b
+	WORD $0x6eb41c6b // bit v11.16b, v3.16b, v20.16b
+	WORD $0x6e7a1f96 // bsl v22.16b, v28.16b, v26.16b
+	WORD $0x4ebd1fae // mov v14.16b, v29.16b
+	WORD $0x6e751dae // bsl v14.16b, v13.16b, v21.16b
+	WORD $0x6eb31f2b // bit v11.16b, v25.16b, v19.16b
 	WORD $0x6e761dbd // bsl v29.16b, v13.16b, v22.16b
-	WORD $0x4e2dd652 // fadd v18.4s, v18.4s, v13.4s
+	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
 	WORD $0x4e2dd7bd // fadd v29.4s, v29.4s, v13.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x6e35dfbd // fmul v29.4s, v29.4s, v21.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
 	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6eb31df2 // bit v18.16b, v15.16b, v19.16b
+	WORD $0x6eb31e0e // bit v14.16b, v16.16b, v19.16b
 	WORD $0x6eb31e3d // bit v29.16b, v17.16b, v19.16b
-	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x4eb21e49 // mov v9.16b, v18.16b
+	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x4eae1dc9 // mov v9.16b, v14.16b
 	WORD $0x6eb41ee9 // bit v9.16b, v23.16b, v20.16b
 	WORD $0x4ebd1faa // mov v10.16b, v29.16b
-	WORD $0x6eb41e0a // bit v10.16b, v16.16b, v20.16b
+	WORD $0x6eb41dea // bit v10.16b, v15.16b, v20.16b
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -934,13 +936,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -2010,7 +2012,7 @@ part5:
 	B back6
 
 // The colour function of Multiply in float arithmetic.
-TEXT ·wideLayeredMultiply_neon(SB), 0, $80-24
+TEXT ·wideLayeredMultiply_neon(SB), 0, $96-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -2018,8 +2020,6 @@ TEXT ·wideLayeredMultiply_neon(SB), 0, $80-24
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
 	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40044d // ldr s13, [x2, #4]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
 	MOVD R22, R20
@@ -2033,144 +2033,154 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4eaef46f // fmin v15.4s, v3.4s, v14.4s
-	WORD $0x4eaef410 // fmin v16.4s, v0.4s, v14.4s
-	WORD $0x4eaef431 // fmin v17.4s, v1.4s, v14.4s
-	WORD $0x4eaef452 // fmin v18.4s, v2.4s, v14.4s
-	WORD $0xbd401053 // ldr s19, [x2, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x6eb31cf4 // bit v20.16b, v7.16b, v19.16b
-	WORD $0x4ea7d5d3 // fsub v19.4s, v14.4s, v7.4s
-	WORD $0x4e2ce4f5 // fcmeq v21.4s, v7.4s, v12.4s
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0xbd40104e // ldr s14, [x2, #16]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6eae1c6f // bit v15.16b, v3.16b, v14.16b
+	WORD $0x4eadf4ee // fmin v14.4s, v7.4s, v13.4s
+	WORD $0x4eadf490 // fmin v16.4s, v4.4s, v13.4s
+	WORD $0x4eadf4b1 // fmin v17.4s, v5.4s, v13.4s
+	WORD $0x4eadf4d2 // fmin v18.4s, v6.4s, v13.4s
+	WORD $0x4ea3d5b3 // fsub v19.4s, v13.4s, v3.4s
+	WORD $0x4e2ce474 // fcmeq v20.4s, v3.4s, v12.4s
+	WORD $0x6e2fdc15 // fmul v21.4s, v0.4s, v15.4s
 	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c5ce // fmaxnm v14.4s, v14.4s, v22.4s
 	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
 	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
 	WORD $0x4e36c652 // fmaxnm v18.4s, v18.4s, v22.4s
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x6e2fdc36 // fmul v22.4s, v1.4s, v15.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x6e23feb7 // fdiv v23.4s, v21.4s, v3.4s
 	WORD $0xbd400058 // ldr s24, [x2]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4ea31c79 // mov v25.16b, v3.16b
-	WORD $0x6eb81df9 // bit v25.16b, v15.16b, v24.16b
-	WORD $0x4ea01c0f // mov v15.16b, v0.16b
-	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81dd9 // bit v25.16b, v14.16b, v24.16b
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x6eb81e0e // bit v14.16b, v16.16b, v24.16b
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
 	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
 	WORD $0x6eb81e51 // bit v17.16b, v18.16b, v24.16b
-	WORD $0x6e27fed2 // fdiv v18.4s, v22.4s, v7.4s
-	WORD $0x6e27fef8 // fdiv v24.4s, v23.4s, v7.4s
-	WORD $0x6e27fe9a // fdiv v26.4s, v20.4s, v7.4s
-	WORD $0x6eb9e4fb // fcmgt v27.4s, v7.4s, v25.4s
-	WORD $0x6e671f3b // bsl v27.16b, v25.16b, v7.16b
-	WORD $0x6ea7e73c // fcmgt v28.4s, v25.4s, v7.4s
-	WORD $0x6e671f3c // bsl v28.16b, v25.16b, v7.16b
-	WORD $0x4ebcd5dc // fsub v28.4s, v14.4s, v28.4s
-	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
+	WORD $0x6e23fed2 // fdiv v18.4s, v22.4s, v3.4s
+	WORD $0x6e23fdf8 // fdiv v24.4s, v15.4s, v3.4s
+	WORD $0x6eb9e47a // fcmgt v26.4s, v3.4s, v25.4s
+	WORD $0x6e631f3a // bsl v26.16b, v25.16b, v3.16b
+	WORD $0x6ea3e73b // fcmgt v27.4s, v25.4s, v3.4s
+	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
-	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
-	WORD $0x6e7e1f9f // bsl v31.16b, v28.16b, v30.16b
-	WORD $0x6ebde7ff // fcmgt v31.4s, v31.4s, v29.4s
-	WORD $0x6e7d1d9f // bsl v31.16b, v12.16b, v29.16b
-	WORD $0xbd40205c // ldr s28, [x2, #32]
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
+	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
+	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
+	WORD $0x6e7c1d9e // bsl v30.16b, v12.16b, v28.16b
+	WORD $0xbd40205b // ldr s27, [x2, #32]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6ea3e75c // fcmgt v28.4s, v26.4s, v3.4s
+	WORD $0x6e7a1c7c // bsl v28.16b, v3.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6e27df3c // fmul v28.4s, v25.4s, v7.4s
-	WORD $0xbd401c5d // ldr s29, [x2, #28]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ffc // bit v28.16b, v31.16b, v29.16b
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0x6eade65b // fcmgt v27.4s, v18.4s, v13.4s
-	WORD $0x4e2ce7de // fcmeq v30.4s, v30.4s, v12.4s
-	WORD $0x6e721dbb // bsl v27.16b, v13.16b, v18.16b
-	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
-	WORD $0x6e7b1d92 // bsl v18.16b, v12.16b, v27.16b
-	WORD $0xbd400c5b // ldr s27, [x2, #12]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6ebb1f3f // bit v31.16b, v25.16b, v27.16b
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x6e39fdfb // fdiv v27.4s, v15.4s, v25.4s
-	WORD $0x6eade77f // fcmgt v31.4s, v27.4s, v13.4s
-	WORD $0x6e7b1dbf // bsl v31.16b, v13.16b, v27.16b
-	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
-	WORD $0x6e7f1d9b // bsl v27.16b, v12.16b, v31.16b
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x4e2cd652 // fadd v18.4s, v18.4s, v12.4s
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x4ebcd73b // fsub v27.4s, v25.4s, v28.4s
-	WORD $0x6e39ff7b // fdiv v27.4s, v27.4s, v25.4s
-	WORD $0x4e2ce73f // fcmeq v31.4s, v25.4s, v12.4s
-	WORD $0x6e7b1ddf // bsl v31.16b, v14.16b, v27.16b
-	WORD $0x6ebd1ff3 // bit v19.16b, v31.16b, v29.16b
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
-	WORD $0xbd40145b // ldr s27, [x2, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1df2 // bit v18.16b, v15.16b, v27.16b
-	WORD $0x4ebcd4ef // fsub v15.4s, v7.4s, v28.4s
-	WORD $0x6e27fdff // fdiv v31.4s, v15.4s, v7.4s
-	WORD $0x6e7f1dd5 // bsl v21.16b, v14.16b, v31.16b
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6ebd1ebf // bit v31.16b, v21.16b, v29.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0x6ebd1dee // bit v14.16b, v15.16b, v29.16b
-	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
-	WORD $0x4e36d648 // fadd v8.4s, v18.4s, v22.4s
-	WORD $0x6eade70f // fcmgt v15.4s, v24.4s, v13.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	WORD $0x6e781daf // bsl v15.16b, v13.16b, v24.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6ebb1dcb // bit v11.16b, v14.16b, v27.16b
-	WORD $0x4ebe1fce // mov v14.16b, v30.16b
-	WORD $0x6e6f1d8e // bsl v14.16b, v12.16b, v15.16b
-	WORD $0x6e39fe0f // fdiv v15.4s, v16.4s, v25.4s
+	WORD $0x6ebce6fe // fcmgt v30.4s, v23.4s, v28.4s
+	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
+	WORD $0x6e771f9e // bsl v30.16b, v28.16b, v23.16b
+	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
+	WORD $0x6e7e1d97 // bsl v23.16b, v12.16b, v30.16b
+	WORD $0x6eb9e75e // fcmgt v30.4s, v26.4s, v25.4s
+	WORD $0x6e7a1f3e // bsl v30.16b, v25.16b, v26.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
+	WORD $0xbd400c5e // ldr s30, [x2, #12]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x3d8017f8 // str q24, [sp, #80]
+	WORD $0x4ead1db8 // mov v24.16b, v13.16b
+	WORD $0x6ebe1f38 // bit v24.16b, v25.16b, v30.16b
+	WORD $0x4e2ce7ff // fcmeq v31.4s, v31.4s, v12.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e39fdd8 // fdiv v24.4s, v14.4s, v25.4s
+	WORD $0x6ebce71e // fcmgt v30.4s, v24.4s, v28.4s
+	WORD $0x6e781f9e // bsl v30.16b, v28.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e7e1d98 // bsl v24.16b, v12.16b, v30.16b
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4ebad738 // fsub v24.4s, v25.4s, v26.4s
+	WORD $0x6e39ff18 // fdiv v24.4s, v24.4s, v25.4s
+	WORD $0x4e2ce73e // fcmeq v30.4s, v25.4s, v12.4s
+	WORD $0x6e781dbe // bsl v30.16b, v13.16b, v24.16b
+	WORD $0x6ebb1fd3 // bit v19.16b, v30.16b, v27.16b
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0xbd401458 // ldr s24, [x2, #20]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81dd7 // bit v23.16b, v14.16b, v24.16b
+	WORD $0x4ebad46e // fsub v14.4s, v3.4s, v26.4s
+	WORD $0x6e23fdde // fdiv v30.4s, v14.4s, v3.4s
+	WORD $0x6e7e1db4 // bsl v20.16b, v13.16b, v30.16b
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x6ebb1e9e // bit v30.16b, v20.16b, v27.16b
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x4e35d6e8 // fadd v8.4s, v23.4s, v21.4s
+	WORD $0x6ebce64e // fcmgt v14.4s, v18.4s, v28.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x6e721f8e // bsl v14.16b, v28.16b, v18.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb81dab // bit v11.16b, v13.16b, v24.16b
+	WORD $0x4ebd1fad // mov v13.16b, v29.16b
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	WORD $0x6e39fe0e // fdiv v14.4s, v16.4s, v25.4s
 	WORD $0x6e39fe39 // fdiv v25.4s, v17.4s, v25.4s
 	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x6eade5f2 // fcmgt v18.4s, v15.4s, v13.4s
-	WORD $0x6e6f1db2 // bsl v18.16b, v13.16b, v15.16b
-	WORD $0x4ebe1fcf // mov v15.16b, v30.16b
-	WORD $0x6e721d8f // bsl v15.16b, v12.16b, v18.16b
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6eade74f // fcmgt v15.4s, v26.4s, v13.4s
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x6e7a1daf // bsl v15.16b, v13.16b, v26.16b
-	WORD $0x6eade732 // fcmgt v18.4s, v25.4s, v13.4s
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x4ebe1fd3 // mov v19.16b, v30.16b
-	WORD $0x6e6f1d93 // bsl v19.16b, v12.16b, v15.16b
-	WORD $0x6e791db2 // bsl v18.16b, v13.16b, v25.16b
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x6e721d9e // bsl v30.16b, v12.16b, v18.16b
-	WORD $0x6ebb1e0e // bit v14.16b, v16.16b, v27.16b
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	WORD $0x4e37d5c9 // fadd v9.4s, v14.4s, v23.4s
-	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6ebb1e33 // bit v19.16b, v17.16b, v27.16b
-	WORD $0x4e34d66a // fadd v10.4s, v19.4s, v20.4s
+	WORD $0x6ebce5d2 // fcmgt v18.4s, v14.4s, v28.4s
+	WORD $0x6e6e1f92 // bsl v18.16b, v28.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
+	WORD $0x6eb81e0d // bit v13.16b, v16.16b, v24.16b
+	WORD $0x3dc017ee // ldr q14, [sp, #80]
+	WORD $0x6ebce5d0 // fcmgt v16.4s, v14.4s, v28.4s
+	WORD $0x4e36d5a9 // fadd v9.4s, v13.4s, v22.4s
+	WORD $0x6ebce72d // fcmgt v13.4s, v25.4s, v28.4s
+	WORD $0x6e6e1f90 // bsl v16.16b, v28.16b, v14.16b
+	WORD $0x6e791f8d // bsl v13.16b, v28.16b, v25.16b
+	WORD $0x6e701d9d // bsl v29.16b, v12.16b, v16.16b
+	WORD $0x6e6d1d9f // bsl v31.16b, v12.16b, v13.16b
+	WORD $0x6e3fdfbd // fmul v29.4s, v29.4s, v31.4s
+	WORD $0x4e2cd7bd // fadd v29.4s, v29.4s, v12.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6eb81e3d // bit v29.16b, v17.16b, v24.16b
+	WORD $0x4e2fd7aa // fadd v10.4s, v29.4s, v15.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -2199,13 +2209,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -2338,7 +2348,7 @@ part5:
 	B back6
 
 // The colour function of Screen in float arithmetic.
-TEXT ·wideLayeredScreen_neon(SB), 0, $80-24
+TEXT ·wideLayeredScreen_neon(SB), 0, $96-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -2346,8 +2356,6 @@ TEXT ·wideLayeredScreen_neon(SB), 0, $80-24
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
 	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40044d // ldr s13, [x2, #4]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
 	MOVD R22, R20
@@ -2370,151 +2378,161 @@ back2:
 
 back4:
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4eaef46f // fmin v15.4s, v3.4s, v14.4s
-	WORD $0x4eaef410 // fmin v16.4s, v0.4s, v14.4s
-	WORD $0x4eaef431 // fmin v17.4s, v1.4s, v14.4s
-	WORD $0x4eaef452 // fmin v18.4s, v2.4s, v14.4s
-	WORD $0xbd401053 // ldr s19, [x2, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x6eb31cf4 // bit v20.16b, v7.16b, v19.16b
-	WORD $0x4ea7d5d3 // fsub v19.4s, v14.4s, v7.4s
-	WORD $0x4e2ce4f5 // fcmeq v21.4s, v7.4s, v12.4s
-	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
-	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
-	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
-	WORD $0x4e36c652 // fmaxnm v18.4s, v18.4s, v22.4s
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0xbd400058 // ldr s24, [x2]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4ea31c79 // mov v25.16b, v3.16b
-	WORD $0x6eb81df9 // bit v25.16b, v15.16b, v24.16b
-	WORD $0x4ea01c0f // mov v15.16b, v0.16b
-	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
-	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x6eb81e51 // bit v17.16b, v18.16b, v24.16b
-	WORD $0x6e27fed2 // fdiv v18.4s, v22.4s, v7.4s
-	WORD $0x6e27fef8 // fdiv v24.4s, v23.4s, v7.4s
-	WORD $0x6e27fe9a // fdiv v26.4s, v20.4s, v7.4s
-	WORD $0x6eb9e4fb // fcmgt v27.4s, v7.4s, v25.4s
-	WORD $0x6e671f3b // bsl v27.16b, v25.16b, v7.16b
-	WORD $0x6ea7e73c // fcmgt v28.4s, v25.4s, v7.4s
-	WORD $0x6e671f3c // bsl v28.16b, v25.16b, v7.16b
-	WORD $0x4ebcd5dc // fsub v28.4s, v14.4s, v28.4s
-	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
-	MOVD $float_5_9604645eneg08<>(SB), R16
-	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
-	WORD $0x6e7e1f9f // bsl v31.16b, v28.16b, v30.16b
-	WORD $0x6ebde7ff // fcmgt v31.4s, v31.4s, v29.4s
-	WORD $0x6e7d1d9f // bsl v31.16b, v12.16b, v29.16b
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6e27df3c // fmul v28.4s, v25.4s, v7.4s
-	WORD $0xbd401c5d // ldr s29, [x2, #28]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ffc // bit v28.16b, v31.16b, v29.16b
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd400c5b // ldr s27, [x2, #12]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6ebb1f3f // bit v31.16b, v25.16b, v27.16b
-	WORD $0x4e2ce7de // fcmeq v30.4s, v30.4s, v12.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x6e39fdfb // fdiv v27.4s, v15.4s, v25.4s
-	WORD $0x6eade77f // fcmgt v31.4s, v27.4s, v13.4s
-	WORD $0x6e7b1dbf // bsl v31.16b, v13.16b, v27.16b
-	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
-	WORD $0x6e7f1d9b // bsl v27.16b, v12.16b, v31.16b
-	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
-	WORD $0x6e721dbf // bsl v31.16b, v13.16b, v18.16b
-	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
-	WORD $0x6e7f1d92 // bsl v18.16b, v12.16b, v31.16b
-	WORD $0x4e32d77f // fadd v31.4s, v27.4s, v18.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x4eb2d7ff // fsub v31.4s, v31.4s, v18.4s
-	WORD $0x4e2cd7ff // fadd v31.4s, v31.4s, v12.4s
-	WORD $0x6e3cdfff // fmul v31.4s, v31.4s, v28.4s
-	WORD $0x4ebcd732 // fsub v18.4s, v25.4s, v28.4s
-	WORD $0x6e39fe52 // fdiv v18.4s, v18.4s, v25.4s
-	WORD $0x4e2ce73b // fcmeq v27.4s, v25.4s, v12.4s
-	WORD $0x6e721ddb // bsl v27.16b, v14.16b, v18.16b
-	WORD $0x6ebd1f73 // bit v19.16b, v27.16b, v29.16b
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd7ef // fadd v15.4s, v31.4s, v15.4s
-	WORD $0xbd401452 // ldr s18, [x2, #20]
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x4eadf46e // fmin v14.4s, v3.4s, v13.4s
+	WORD $0x4eadf40f // fmin v15.4s, v0.4s, v13.4s
+	WORD $0x4eadf430 // fmin v16.4s, v1.4s, v13.4s
+	WORD $0x4eadf451 // fmin v17.4s, v2.4s, v13.4s
+	WORD $0xbd401052 // ldr s18, [x2, #16]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21dff // bit v31.16b, v15.16b, v18.16b
-	WORD $0x4ebcd4ef // fsub v15.4s, v7.4s, v28.4s
-	WORD $0x6e27fdfb // fdiv v27.4s, v15.4s, v7.4s
-	WORD $0x6e7b1dd5 // bsl v21.16b, v14.16b, v27.16b
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	WORD $0x4eae1ddb // mov v27.16b, v14.16b
-	WORD $0x6ebd1ebb // bit v27.16b, v21.16b, v29.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x6ebd1dee // bit v14.16b, v15.16b, v29.16b
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x4e36d7f6 // fadd v22.4s, v31.4s, v22.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	WORD $0xbd40184f // ldr s15, [x2, #24]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x6eb21cf3 // bit v19.16b, v7.16b, v18.16b
+	WORD $0x4ea7d5b2 // fsub v18.4s, v13.4s, v7.4s
+	WORD $0x4e2ce4f4 // fcmeq v20.4s, v7.4s, v12.4s
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
+	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
+	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
+	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
+	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
+	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0xbd400057 // ldr s23, [x2]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x6eb71dd8 // bit v24.16b, v14.16b, v23.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
+	WORD $0x6eb71e30 // bit v16.16b, v17.16b, v23.16b
+	WORD $0x6e27feb1 // fdiv v17.4s, v21.4s, v7.4s
+	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
+	WORD $0x6e27fe79 // fdiv v25.4s, v19.4s, v7.4s
+	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
+	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
+	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
+	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
+	MOVD $float_5_9604645eneg08<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
+	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
+	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
+	WORD $0x6e7c1d9e // bsl v30.16b, v12.16b, v28.16b
+	WORD $0xbd40205b // ldr s27, [x2, #32]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	WORD $0x6e7a1f1c // bsl v28.16b, v24.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd400c5c // ldr s28, [x2, #12]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x6ebc1f1e // bit v30.16b, v24.16b, v28.16b
+	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
+	WORD $0x6e38fddc // fdiv v28.4s, v14.4s, v24.4s
+	WORD $0xbd40045e // ldr s30, [x2, #4]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebee79f // fcmgt v31.4s, v28.4s, v30.4s
+	WORD $0x6e7c1fdf // bsl v31.16b, v30.16b, v28.16b
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x6e7f1d9c // bsl v28.16b, v12.16b, v31.16b
+	WORD $0x6ea7e75f // fcmgt v31.4s, v26.4s, v7.4s
+	WORD $0x6e7a1cff // bsl v31.16b, v7.16b, v26.16b
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x6ebb1ff9 // bit v25.16b, v31.16b, v27.16b
+	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
+	WORD $0x4e2ce739 // fcmeq v25.4s, v25.4s, v12.4s
+	WORD $0x6e711fdf // bsl v31.16b, v30.16b, v17.16b
+	WORD $0x4eb91f31 // mov v17.16b, v25.16b
+	WORD $0x6e7f1d91 // bsl v17.16b, v12.16b, v31.16b
+	WORD $0x4e31d79f // fadd v31.4s, v28.4s, v17.4s
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
+	WORD $0x4eb1d7ff // fsub v31.4s, v31.4s, v17.4s
+	WORD $0x4e2cd7ff // fadd v31.4s, v31.4s, v12.4s
+	WORD $0x6e3adfff // fmul v31.4s, v31.4s, v26.4s
+	WORD $0x4ebad711 // fsub v17.4s, v24.4s, v26.4s
+	WORD $0x6e38fe31 // fdiv v17.4s, v17.4s, v24.4s
+	WORD $0x4e2ce71c // fcmeq v28.4s, v24.4s, v12.4s
+	WORD $0x6e711dbc // bsl v28.16b, v13.16b, v17.16b
+	WORD $0x6ebb1f92 // bit v18.16b, v28.16b, v27.16b
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
+	WORD $0xbd401451 // ldr s17, [x2, #20]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x6eb11ddf // bit v31.16b, v14.16b, v17.16b
+	WORD $0x4ebad4ee // fsub v14.4s, v7.4s, v26.4s
+	WORD $0x6e27fddc // fdiv v28.4s, v14.4s, v7.4s
+	WORD $0x6e7c1db4 // bsl v20.16b, v13.16b, v28.16b
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x6ebb1e9c // bit v28.16b, v20.16b, v27.16b
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4e35d7f5 // fadd v21.4s, v31.4s, v21.4s
+	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
+	WORD $0xbd40184e // ldr s14, [x2, #24]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
-	WORD $0x6eaf1ec8 // bit v8.16b, v22.16b, v15.16b
-	WORD $0x6e39fe15 // fdiv v21.4s, v16.4s, v25.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x6e39fe31 // fdiv v17.4s, v17.4s, v25.4s
-	WORD $0x6eaf1dd9 // bit v25.16b, v14.16b, v15.16b
-	WORD $0x6eade6ae // fcmgt v14.4s, v21.4s, v13.4s
-	WORD $0x6e751dae // bsl v14.16b, v13.16b, v21.16b
-	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
-	WORD $0x6e6e1d95 // bsl v21.16b, v12.16b, v14.16b
-	WORD $0x6eade70e // fcmgt v14.4s, v24.4s, v13.4s
-	WORD $0x6e781dae // bsl v14.16b, v13.16b, v24.16b
-	WORD $0x4ebe1fd6 // mov v22.16b, v30.16b
-	WORD $0x6e6e1d96 // bsl v22.16b, v12.16b, v14.16b
-	WORD $0x4e36d6ae // fadd v14.4s, v21.4s, v22.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x6eade635 // fcmgt v21.4s, v17.4s, v13.4s
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x6e711db5 // bsl v21.16b, v13.16b, v17.16b
-	WORD $0x6eade751 // fcmgt v17.4s, v26.4s, v13.4s
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x4ebe1fd6 // mov v22.16b, v30.16b
-	WORD $0x6e751d96 // bsl v22.16b, v12.16b, v21.16b
-	WORD $0x6e7a1db1 // bsl v17.16b, v13.16b, v26.16b
-	WORD $0x4ebc1f8b // mov v11.16b, v28.16b
-	WORD $0x6eaf1ceb // bit v11.16b, v7.16b, v15.16b
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x6e711d9e // bsl v30.16b, v12.16b, v17.16b
-	WORD $0x6eb21f2b // bit v11.16b, v25.16b, v18.16b
-	WORD $0x6eb21e0e // bit v14.16b, v16.16b, v18.16b
-	WORD $0x4e3ed6d0 // fadd v16.4s, v22.4s, v30.4s
-	WORD $0x6e36dfde // fmul v30.4s, v30.4s, v22.4s
-	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
-	WORD $0x4ebed610 // fsub v16.4s, v16.4s, v30.4s
-	WORD $0x4eae1dc9 // mov v9.16b, v14.16b
-	WORD $0x6eaf1ee9 // bit v9.16b, v23.16b, v15.16b
-	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	WORD $0x4e33d613 // fadd v19.4s, v16.4s, v19.4s
-	WORD $0x6eb21e70 // bit v16.16b, v19.16b, v18.16b
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x4eb01e0a // mov v10.16b, v16.16b
-	WORD $0x6eaf1e8a // bit v10.16b, v20.16b, v15.16b
+	WORD $0x6eae1ea8 // bit v8.16b, v21.16b, v14.16b
+	WORD $0x6e38fdf4 // fdiv v20.4s, v15.4s, v24.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
+	WORD $0x6eae1db8 // bit v24.16b, v13.16b, v14.16b
+	WORD $0x6ebee68d // fcmgt v13.4s, v20.4s, v30.4s
+	WORD $0x6e741fcd // bsl v13.16b, v30.16b, v20.16b
+	WORD $0x4ebd1fb4 // mov v20.16b, v29.16b
+	WORD $0x6e6d1d94 // bsl v20.16b, v12.16b, v13.16b
+	WORD $0x6ebee6ed // fcmgt v13.4s, v23.4s, v30.4s
+	WORD $0x6e771fcd // bsl v13.16b, v30.16b, v23.16b
+	WORD $0x4eb91f35 // mov v21.16b, v25.16b
+	WORD $0x6e6d1d95 // bsl v21.16b, v12.16b, v13.16b
+	WORD $0x4e35d68d // fadd v13.4s, v20.4s, v21.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
+	WORD $0x6eb11ded // bit v13.16b, v15.16b, v17.16b
+	WORD $0x6ebee60f // fcmgt v15.4s, v16.4s, v30.4s
+	WORD $0x4e36d5b6 // fadd v22.4s, v13.4s, v22.4s
+	WORD $0x6e701fcf // bsl v15.16b, v30.16b, v16.16b
+	WORD $0x3dc017f0 // ldr q16, [sp, #80]
+	WORD $0x6ebee614 // fcmgt v20.4s, v16.4s, v30.4s
+	WORD $0x4ead1da9 // mov v9.16b, v13.16b
+	WORD $0x6eae1ec9 // bit v9.16b, v22.16b, v14.16b
+	WORD $0x6e6f1d9d // bsl v29.16b, v12.16b, v15.16b
+	WORD $0x6e701fd4 // bsl v20.16b, v30.16b, v16.16b
+	WORD $0x4eba1f4b // mov v11.16b, v26.16b
+	WORD $0x6eae1ceb // bit v11.16b, v7.16b, v14.16b
+	WORD $0x6e741d99 // bsl v25.16b, v12.16b, v20.16b
+	WORD $0x6eb11f0b // bit v11.16b, v24.16b, v17.16b
+	WORD $0x4e39d7ad // fadd v13.4s, v29.4s, v25.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
+	WORD $0x6eb11e4d // bit v13.16b, v18.16b, v17.16b
+	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
+	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x6eae1e6a // bit v10.16b, v19.16b, v14.16b
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -2759,7 +2777,7 @@ part5:
 	B back6
 
 // The colour function of Overlay in float arithmetic.
-TEXT ·wideLayeredOverlay_neon(SB), 0, $96-24
+TEXT ·wideLayeredOverlay_neon(SB), 0, $112-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -2768,7 +2786,6 @@ TEXT ·wideLayeredOverlay_neon(SB), 0, $96-24
 	MOVD 64(R21), R2
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0x4f00e40d // movi v13.16b, #0x0
 
 row:
 	MOVD R22, R20
@@ -2782,49 +2799,50 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
-	WORD $0x4eacf46e // fmin v14.4s, v3.4s, v12.4s
-	WORD $0x4eacf40f // fmin v15.4s, v0.4s, v12.4s
-	WORD $0x4eacf430 // fmin v16.4s, v1.4s, v12.4s
-	WORD $0x4eacf451 // fmin v17.4s, v2.4s, v12.4s
-	WORD $0xbd401052 // ldr s18, [x2, #16]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4eac1d93 // mov v19.16b, v12.16b
-	WORD $0x6eb21cf3 // bit v19.16b, v7.16b, v18.16b
-	WORD $0x4ea7d592 // fsub v18.4s, v12.4s, v7.4s
-	WORD $0x4e2de4f4 // fcmeq v20.4s, v7.4s, v13.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
-	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
-	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
-	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
-	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0xbd400057 // ldr s23, [x2]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb71dd8 // bit v24.16b, v14.16b, v23.16b
-	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
-	WORD $0x4ea11c2f // mov v15.16b, v1.16b
-	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
-	WORD $0x4ea21c50 // mov v16.16b, v2.16b
-	WORD $0x6eb71e30 // bit v16.16b, v17.16b, v23.16b
-	WORD $0x6e27feb1 // fdiv v17.4s, v21.4s, v7.4s
-	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
-	WORD $0x6e27fe79 // fdiv v25.4s, v19.4s, v7.4s
-	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
-	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
-	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
-	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6ead1c6e // bit v14.16b, v3.16b, v13.16b
+	WORD $0x4eacf4ed // fmin v13.4s, v7.4s, v12.4s
+	WORD $0x4eacf48f // fmin v15.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b0 // fmin v16.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d1 // fmin v17.4s, v6.4s, v12.4s
+	WORD $0x4ea3d592 // fsub v18.4s, v12.4s, v3.4s
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x4e33e474 // fcmeq v20.4s, v3.4s, v19.4s
+	WORD $0x6e2edc15 // fmul v21.4s, v0.4s, v14.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36c5ad // fmaxnm v13.4s, v13.4s, v22.4s
+	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x6e2edc36 // fmul v22.4s, v1.4s, v14.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6e23feb7 // fdiv v23.4s, v21.4s, v3.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81db9 // bit v25.16b, v13.16b, v24.16b
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x6eb81ded // bit v13.16b, v15.16b, v24.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
+	WORD $0x6e23fed1 // fdiv v17.4s, v22.4s, v3.4s
+	WORD $0x6e23fdd8 // fdiv v24.4s, v14.4s, v3.4s
+	WORD $0x6eb9e47a // fcmgt v26.4s, v3.4s, v25.4s
+	WORD $0x6e631f3a // bsl v26.16b, v25.16b, v3.16b
+	WORD $0x6ea3e73b // fcmgt v27.4s, v25.4s, v3.4s
+	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
 	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
 	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
@@ -2832,128 +2850,136 @@ back4:
 	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
 	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
 	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
-	WORD $0x6e7c1dbe // bsl v30.16b, v13.16b, v28.16b
+	WORD $0x6e7c1e7e // bsl v30.16b, v19.16b, v28.16b
 	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6ea3e75c // fcmgt v28.4s, v26.4s, v3.4s
+	WORD $0x6e7a1c7c // bsl v28.16b, v3.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40045a // ldr s26, [x2, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebae63e // fcmgt v30.4s, v17.4s, v26.4s
-	WORD $0x4e2de7bd // fcmeq v29.4s, v29.4s, v13.4s
-	WORD $0x6e711f5e // bsl v30.16b, v26.16b, v17.16b
-	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
-	WORD $0x6e7e1db1 // bsl v17.16b, v13.16b, v30.16b
+	WORD $0x6ebce6fe // fcmgt v30.4s, v23.4s, v28.4s
+	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
+	WORD $0x6e771f9e // bsl v30.16b, v28.16b, v23.16b
+	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
+	WORD $0x6e7e1e77 // bsl v23.16b, v19.16b, v30.16b
+	WORD $0x6eb9e75e // fcmgt v30.4s, v26.4s, v25.4s
+	WORD $0x6e7a1f3e // bsl v30.16b, v25.16b, v26.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
 	WORD $0xbd400c5e // ldr s30, [x2, #12]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6ebe1f1f // bit v31.16b, v24.16b, v30.16b
-	WORD $0x6e3fddce // fmul v14.4s, v14.4s, v31.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e38fdde // fdiv v30.4s, v14.4s, v24.4s
-	WORD $0x6ebae7df // fcmgt v31.4s, v30.4s, v26.4s
-	WORD $0x6e7e1f5f // bsl v31.16b, v26.16b, v30.16b
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x6e7f1dbe // bsl v30.16b, v13.16b, v31.16b
-	WORD $0x4ebed59f // fsub v31.4s, v12.4s, v30.4s
-	WORD $0x6e31dfde // fmul v30.4s, v30.4s, v17.4s
-	WORD $0x3d8017f9 // str q25, [sp, #80]
-	MOVD $float_2<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6e39dfff // fmul v31.4s, v31.4s, v25.4s
-	WORD $0x4eb1d59a // fsub v26.4s, v12.4s, v17.4s
-	WORD $0x6e39dfde // fmul v30.4s, v30.4s, v25.4s
-	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6eb9e631 // fcmgt v17.4s, v17.4s, v25.4s
-	WORD $0x6e3adfff // fmul v31.4s, v31.4s, v26.4s
-	WORD $0x4ebfd59f // fsub v31.4s, v12.4s, v31.4s
-	WORD $0x6e7e1ff1 // bsl v17.16b, v31.16b, v30.16b
-	WORD $0x4e2dd631 // fadd v17.4s, v17.4s, v13.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x4ebbd71a // fsub v26.4s, v24.4s, v27.4s
-	WORD $0x6e38ff5a // fdiv v26.4s, v26.4s, v24.4s
-	WORD $0x4e2de71e // fcmeq v30.4s, v24.4s, v13.4s
-	WORD $0x6e7a1d9e // bsl v30.16b, v12.16b, v26.16b
-	WORD $0x6ebc1fd2 // bit v18.16b, v30.16b, v28.16b
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0xbd40145a // ldr s26, [x2, #20]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1dd1 // bit v17.16b, v14.16b, v26.16b
-	WORD $0x4ebbd4ee // fsub v14.4s, v7.4s, v27.4s
-	WORD $0x6e27fdde // fdiv v30.4s, v14.4s, v7.4s
-	WORD $0x6e7e1d94 // bsl v20.16b, v12.16b, v30.16b
+	WORD $0x3d8017f8 // str q24, [sp, #80]
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x6ebe1f38 // bit v24.16b, v25.16b, v30.16b
+	WORD $0x4e33e7ff // fcmeq v31.4s, v31.4s, v19.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e39fdb8 // fdiv v24.4s, v13.4s, v25.4s
+	WORD $0x6ebce71e // fcmgt v30.4s, v24.4s, v28.4s
+	WORD $0x6e781f9e // bsl v30.16b, v28.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e7e1e78 // bsl v24.16b, v19.16b, v30.16b
 	WORD $0x4eb8d59e // fsub v30.4s, v12.4s, v24.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	MOVD $float_2<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cdfde // fmul v30.4s, v30.4s, v28.4s
+	WORD $0x3d801bff // str q31, [sp, #96]
+	WORD $0x4eb7d59f // fsub v31.4s, v12.4s, v23.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6ebce6f7 // fcmgt v23.4s, v23.4s, v28.4s
+	WORD $0x6e3fdfde // fmul v30.4s, v30.4s, v31.4s
+	WORD $0x4ebed59e // fsub v30.4s, v12.4s, v30.4s
+	WORD $0x6e781fd7 // bsl v23.16b, v30.16b, v24.16b
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4ebad738 // fsub v24.4s, v25.4s, v26.4s
+	WORD $0x6e39ff18 // fdiv v24.4s, v24.4s, v25.4s
+	WORD $0x4e33e73e // fcmeq v30.4s, v25.4s, v19.4s
+	WORD $0x6e781d9e // bsl v30.16b, v12.16b, v24.16b
+	WORD $0x6ebb1fd2 // bit v18.16b, v30.16b, v27.16b
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	WORD $0xbd401458 // ldr s24, [x2, #20]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81db7 // bit v23.16b, v13.16b, v24.16b
+	WORD $0x4ebad46d // fsub v13.4s, v3.4s, v26.4s
+	WORD $0x6e23fdbe // fdiv v30.4s, v13.4s, v3.4s
+	WORD $0x6e7e1d94 // bsl v20.16b, v12.16b, v30.16b
+	WORD $0x4eb9d59e // fsub v30.4s, v12.4s, v25.4s
 	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x6ebc1e9f // bit v31.16b, v20.16b, v28.16b
-	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
+	WORD $0x6ebb1e9f // bit v31.16b, v20.16b, v27.16b
+	WORD $0x6e3edc7e // fmul v30.4s, v3.4s, v30.4s
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0x6ebc1dde // bit v30.16b, v14.16b, v28.16b
+	WORD $0x6ebb1dbe // bit v30.16b, v13.16b, v27.16b
 	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
-	WORD $0x4e35d628 // fadd v8.4s, v17.4s, v21.4s
-	WORD $0xbd40044e // ldr s14, [x2, #4]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x6eaee6f1 // fcmgt v17.4s, v23.4s, v14.4s
-	WORD $0x4e3ed71e // fadd v30.4s, v24.4s, v30.4s
-	WORD $0x6e771dd1 // bsl v17.16b, v14.16b, v23.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eba1fcb // bit v11.16b, v30.16b, v26.16b
-	WORD $0x4ebd1fb4 // mov v20.16b, v29.16b
+	WORD $0x6e3fddce // fmul v14.4s, v14.4s, v31.4s
+	WORD $0x4e35d6e8 // fadd v8.4s, v23.4s, v21.4s
+	WORD $0xbd40044d // ldr s13, [x2, #4]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x6eade634 // fcmgt v20.4s, v17.4s, v13.4s
+	WORD $0x4e3ed73e // fadd v30.4s, v25.4s, v30.4s
 	WORD $0x6e711db4 // bsl v20.16b, v13.16b, v17.16b
-	WORD $0x6e38fdf1 // fdiv v17.4s, v15.4s, v24.4s
-	WORD $0x6e38fe18 // fdiv v24.4s, v16.4s, v24.4s
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb81fcb // bit v11.16b, v30.16b, v24.16b
+	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	WORD $0x6e39fdf4 // fdiv v20.4s, v15.4s, v25.4s
+	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
 	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6eaee632 // fcmgt v18.4s, v17.4s, v14.4s
-	WORD $0x6e711dd2 // bsl v18.16b, v14.16b, v17.16b
-	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
-	WORD $0x6e721db1 // bsl v17.16b, v13.16b, v18.16b
-	WORD $0x4eb1d592 // fsub v18.4s, v12.4s, v17.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6eade692 // fcmgt v18.4s, v20.4s, v13.4s
+	WORD $0x6e741db2 // bsl v18.16b, v13.16b, v20.16b
+	WORD $0x3dc01bf4 // ldr q20, [sp, #96]
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
+	WORD $0x4eb5d592 // fsub v18.4s, v12.4s, v21.4s
+	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
 	MOVD $float_2<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb4d597 // fsub v23.4s, v12.4s, v20.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6eb9e694 // fcmgt v20.4s, v20.4s, v25.4s
+	WORD $0x3dc00217 // ldr q23, [x16]
 	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x4eb1d59b // fsub v27.4s, v12.4s, v17.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6ebce631 // fcmgt v17.4s, v17.4s, v28.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
 	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
-	WORD $0x6e711e54 // bsl v20.16b, v18.16b, v17.16b
-	WORD $0x6eaee711 // fcmgt v17.4s, v24.4s, v14.4s
-	WORD $0x4e2dd694 // fadd v20.4s, v20.4s, v13.4s
-	WORD $0x6e781dd1 // bsl v17.16b, v14.16b, v24.16b
-	WORD $0x3dc017f2 // ldr q18, [sp, #80]
-	WORD $0x6eaee657 // fcmgt v23.4s, v18.4s, v14.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x4ebd1fb8 // mov v24.16b, v29.16b
-	WORD $0x6e711db8 // bsl v24.16b, v13.16b, v17.16b
-	WORD $0x6e721dd7 // bsl v23.16b, v14.16b, v18.16b
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x4eb8d58e // fsub v14.4s, v12.4s, v24.4s
-	WORD $0x6e771dbd // bsl v29.16b, v13.16b, v23.16b
-	WORD $0x6eba1df4 // bit v20.16b, v15.16b, v26.16b
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e751e51 // bsl v17.16b, v18.16b, v21.16b
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6eb81df1 // bit v17.16b, v15.16b, v24.16b
+	WORD $0x6eade72f // fcmgt v15.4s, v25.4s, v13.4s
+	WORD $0x4e36d629 // fadd v9.4s, v17.4s, v22.4s
+	WORD $0x3dc017f1 // ldr q17, [sp, #80]
+	WORD $0x6eade632 // fcmgt v18.4s, v17.4s, v13.4s
+	WORD $0x6e791daf // bsl v15.16b, v13.16b, v25.16b
+	WORD $0x6e711db2 // bsl v18.16b, v13.16b, v17.16b
+	WORD $0x6e6f1e74 // bsl v20.16b, v19.16b, v15.16b
+	WORD $0x6e721e7d // bsl v29.16b, v19.16b, v18.16b
+	WORD $0x4eb4d58d // fsub v13.4s, v12.4s, v20.4s
 	WORD $0x4ebdd58f // fsub v15.4s, v12.4s, v29.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x6eb9e7bd // fcmgt v29.4s, v29.4s, v25.4s
-	WORD $0x4e36d689 // fadd v9.4s, v20.4s, v22.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
-	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
-	WORD $0x6e781ddd // bsl v29.16b, v14.16b, v24.16b
-	WORD $0x4e2dd7bd // fadd v29.4s, v29.4s, v13.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x6ebce7bd // fcmgt v29.4s, v29.4s, v28.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
+	WORD $0x6e741dbd // bsl v29.16b, v13.16b, v20.16b
+	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
 	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6eba1e1d // bit v29.16b, v16.16b, v26.16b
-	WORD $0x4e33d7aa // fadd v10.4s, v29.4s, v19.4s
+	WORD $0x6eb81e1d // bit v29.16b, v16.16b, v24.16b
+	WORD $0x4e2ed7aa // fadd v10.4s, v29.4s, v14.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -2982,13 +3008,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -3000,7 +3026,7 @@ part5:
 	B back6
 
 // Darken in float arithmetic.
-TEXT ·wideDarken_neon(SB), 0, $80-24
+TEXT ·wideDarken_neon(SB), 0, $96-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -3008,8 +3034,6 @@ TEXT ·wideDarken_neon(SB), 0, $80-24
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
 	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40044d // ldr s13, [x2, #4]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
 	MOVD R22, R20
@@ -3032,138 +3056,148 @@ back2:
 
 back4:
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4eaef46f // fmin v15.4s, v3.4s, v14.4s
-	WORD $0x4eaef410 // fmin v16.4s, v0.4s, v14.4s
-	WORD $0x4eaef431 // fmin v17.4s, v1.4s, v14.4s
-	WORD $0x4eaef452 // fmin v18.4s, v2.4s, v14.4s
-	WORD $0xbd401053 // ldr s19, [x2, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x6eb31cf4 // bit v20.16b, v7.16b, v19.16b
-	WORD $0x4ea7d5d3 // fsub v19.4s, v14.4s, v7.4s
-	WORD $0x4e2ce4f5 // fcmeq v21.4s, v7.4s, v12.4s
-	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
-	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
-	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
-	WORD $0x4e36c652 // fmaxnm v18.4s, v18.4s, v22.4s
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0xbd400058 // ldr s24, [x2]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4ea31c79 // mov v25.16b, v3.16b
-	WORD $0x6eb81df9 // bit v25.16b, v15.16b, v24.16b
-	WORD $0x4ea01c0f // mov v15.16b, v0.16b
-	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
-	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x6eb81e51 // bit v17.16b, v18.16b, v24.16b
-	WORD $0x6e27fed2 // fdiv v18.4s, v22.4s, v7.4s
-	WORD $0x6e27fef8 // fdiv v24.4s, v23.4s, v7.4s
-	WORD $0x6e27fe9a // fdiv v26.4s, v20.4s, v7.4s
-	WORD $0x6eb9e4fb // fcmgt v27.4s, v7.4s, v25.4s
-	WORD $0x6e671f3b // bsl v27.16b, v25.16b, v7.16b
-	WORD $0x6ea7e73c // fcmgt v28.4s, v25.4s, v7.4s
-	WORD $0x6e671f3c // bsl v28.16b, v25.16b, v7.16b
-	WORD $0x4ebcd5dc // fsub v28.4s, v14.4s, v28.4s
-	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
-	MOVD $float_5_9604645eneg08<>(SB), R16
-	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
-	WORD $0x6e7e1f9f // bsl v31.16b, v28.16b, v30.16b
-	WORD $0x6ebde7ff // fcmgt v31.4s, v31.4s, v29.4s
-	WORD $0x6e7d1d9f // bsl v31.16b, v12.16b, v29.16b
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6e27df3c // fmul v28.4s, v25.4s, v7.4s
-	WORD $0xbd401c5d // ldr s29, [x2, #28]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ffc // bit v28.16b, v31.16b, v29.16b
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd400c5b // ldr s27, [x2, #12]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6ebb1f3f // bit v31.16b, v25.16b, v27.16b
-	WORD $0x4e2ce7de // fcmeq v30.4s, v30.4s, v12.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x6e39fdfb // fdiv v27.4s, v15.4s, v25.4s
-	WORD $0x6eade77f // fcmgt v31.4s, v27.4s, v13.4s
-	WORD $0x6e7b1dbf // bsl v31.16b, v13.16b, v27.16b
-	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
-	WORD $0x6e7f1d9b // bsl v27.16b, v12.16b, v31.16b
-	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
-	WORD $0x6e721dbf // bsl v31.16b, v13.16b, v18.16b
-	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
-	WORD $0x6e7f1d92 // bsl v18.16b, v12.16b, v31.16b
-	WORD $0x6ebbe65f // fcmgt v31.4s, v18.4s, v27.4s
-	WORD $0x6e721f7f // bsl v31.16b, v27.16b, v18.16b
-	WORD $0x4e2cd7ff // fadd v31.4s, v31.4s, v12.4s
-	WORD $0x6e3cdfff // fmul v31.4s, v31.4s, v28.4s
-	WORD $0x4ebcd732 // fsub v18.4s, v25.4s, v28.4s
-	WORD $0x6e39fe52 // fdiv v18.4s, v18.4s, v25.4s
-	WORD $0x4e2ce73b // fcmeq v27.4s, v25.4s, v12.4s
-	WORD $0x6e721ddb // bsl v27.16b, v14.16b, v18.16b
-	WORD $0x6ebd1f73 // bit v19.16b, v27.16b, v29.16b
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd7ef // fadd v15.4s, v31.4s, v15.4s
-	WORD $0xbd401452 // ldr s18, [x2, #20]
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x4eadf46e // fmin v14.4s, v3.4s, v13.4s
+	WORD $0x4eadf40f // fmin v15.4s, v0.4s, v13.4s
+	WORD $0x4eadf430 // fmin v16.4s, v1.4s, v13.4s
+	WORD $0x4eadf451 // fmin v17.4s, v2.4s, v13.4s
+	WORD $0xbd401052 // ldr s18, [x2, #16]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21dff // bit v31.16b, v15.16b, v18.16b
-	WORD $0x4ebcd4ef // fsub v15.4s, v7.4s, v28.4s
-	WORD $0x6e27fdfb // fdiv v27.4s, v15.4s, v7.4s
-	WORD $0x6e7b1dd5 // bsl v21.16b, v14.16b, v27.16b
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	WORD $0x4eae1ddb // mov v27.16b, v14.16b
-	WORD $0x6ebd1ebb // bit v27.16b, v21.16b, v29.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x6ebd1dee // bit v14.16b, v15.16b, v29.16b
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x4e36d7e8 // fadd v8.4s, v31.4s, v22.4s
-	WORD $0x6e39fe0f // fdiv v15.4s, v16.4s, v25.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x6e39fe31 // fdiv v17.4s, v17.4s, v25.4s
-	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
-	WORD $0x6eade5ee // fcmgt v14.4s, v15.4s, v13.4s
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x6eb21cf3 // bit v19.16b, v7.16b, v18.16b
+	WORD $0x4ea7d5b2 // fsub v18.4s, v13.4s, v7.4s
+	WORD $0x4e2ce4f4 // fcmeq v20.4s, v7.4s, v12.4s
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
+	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
+	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
+	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
+	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
+	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0xbd400057 // ldr s23, [x2]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x6eb71dd8 // bit v24.16b, v14.16b, v23.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
+	WORD $0x6eb71e30 // bit v16.16b, v17.16b, v23.16b
+	WORD $0x6e27feb1 // fdiv v17.4s, v21.4s, v7.4s
+	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
+	WORD $0x6e27fe79 // fdiv v25.4s, v19.4s, v7.4s
+	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
+	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
+	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
+	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
+	MOVD $float_5_9604645eneg08<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
+	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
+	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
+	WORD $0x6e7c1d9e // bsl v30.16b, v12.16b, v28.16b
+	WORD $0xbd40205b // ldr s27, [x2, #32]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	WORD $0x6e7a1f1c // bsl v28.16b, v24.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd400c5c // ldr s28, [x2, #12]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x6ebc1f1e // bit v30.16b, v24.16b, v28.16b
+	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
+	WORD $0x6e38fddc // fdiv v28.4s, v14.4s, v24.4s
+	WORD $0xbd40045e // ldr s30, [x2, #4]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebee79f // fcmgt v31.4s, v28.4s, v30.4s
+	WORD $0x6e7c1fdf // bsl v31.16b, v30.16b, v28.16b
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x6e7f1d9c // bsl v28.16b, v12.16b, v31.16b
+	WORD $0x6ea7e75f // fcmgt v31.4s, v26.4s, v7.4s
+	WORD $0x6e7a1cff // bsl v31.16b, v7.16b, v26.16b
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x6ebb1ff9 // bit v25.16b, v31.16b, v27.16b
+	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
+	WORD $0x4e2ce739 // fcmeq v25.4s, v25.4s, v12.4s
+	WORD $0x6e711fdf // bsl v31.16b, v30.16b, v17.16b
+	WORD $0x4eb91f31 // mov v17.16b, v25.16b
+	WORD $0x6e7f1d91 // bsl v17.16b, v12.16b, v31.16b
+	WORD $0x6ebce63f // fcmgt v31.4s, v17.4s, v28.4s
+	WORD $0x6e711f9f // bsl v31.16b, v28.16b, v17.16b
+	WORD $0x4e2cd7ff // fadd v31.4s, v31.4s, v12.4s
+	WORD $0x6e3adfff // fmul v31.4s, v31.4s, v26.4s
+	WORD $0x4ebad711 // fsub v17.4s, v24.4s, v26.4s
+	WORD $0x6e38fe31 // fdiv v17.4s, v17.4s, v24.4s
+	WORD $0x4e2ce71c // fcmeq v28.4s, v24.4s, v12.4s
+	WORD $0x6e711dbc // bsl v28.16b, v13.16b, v17.16b
+	WORD $0x6ebb1f92 // bit v18.16b, v28.16b, v27.16b
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
+	WORD $0xbd401451 // ldr s17, [x2, #20]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x6eb11ddf // bit v31.16b, v14.16b, v17.16b
+	WORD $0x4ebad4ee // fsub v14.4s, v7.4s, v26.4s
+	WORD $0x6e27fddc // fdiv v28.4s, v14.4s, v7.4s
+	WORD $0x6e7c1db4 // bsl v20.16b, v13.16b, v28.16b
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x6ebb1e9c // bit v28.16b, v20.16b, v27.16b
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4e35d7e8 // fadd v8.4s, v31.4s, v21.4s
+	WORD $0x6e38fdee // fdiv v14.4s, v15.4s, v24.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
+	WORD $0x4e2dd718 // fadd v24.4s, v24.4s, v13.4s
+	WORD $0x6ebee5cd // fcmgt v13.4s, v14.4s, v30.4s
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb21f2b // bit v11.16b, v25.16b, v18.16b
-	WORD $0x6e6f1dae // bsl v14.16b, v13.16b, v15.16b
-	WORD $0x4ebe1fcf // mov v15.16b, v30.16b
-	WORD $0x6e6e1d8f // bsl v15.16b, v12.16b, v14.16b
-	WORD $0x6eade70e // fcmgt v14.4s, v24.4s, v13.4s
-	WORD $0x6e781dae // bsl v14.16b, v13.16b, v24.16b
-	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
-	WORD $0x6e6e1d95 // bsl v21.16b, v12.16b, v14.16b
-	WORD $0x6eafe6ae // fcmgt v14.4s, v21.4s, v15.4s
-	WORD $0x6e751dee // bsl v14.16b, v15.16b, v21.16b
-	WORD $0x6eade62f // fcmgt v15.4s, v17.4s, v13.4s
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x6e711daf // bsl v15.16b, v13.16b, v17.16b
-	WORD $0x6eade751 // fcmgt v17.4s, v26.4s, v13.4s
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
-	WORD $0x6e6f1d95 // bsl v21.16b, v12.16b, v15.16b
-	WORD $0x6e7a1db1 // bsl v17.16b, v13.16b, v26.16b
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x6e711d9e // bsl v30.16b, v12.16b, v17.16b
-	WORD $0x6eb21e0e // bit v14.16b, v16.16b, v18.16b
-	WORD $0x6eb5e7cf // fcmgt v15.4s, v30.4s, v21.4s
-	WORD $0x4e37d5c9 // fadd v9.4s, v14.4s, v23.4s
-	WORD $0x6e7e1eaf // bsl v15.16b, v21.16b, v30.16b
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
-	WORD $0x6eb21e6f // bit v15.16b, v19.16b, v18.16b
-	WORD $0x4e34d5ea // fadd v10.4s, v15.4s, v20.4s
+	WORD $0x6eb11f0b // bit v11.16b, v24.16b, v17.16b
+	WORD $0x6e6e1fcd // bsl v13.16b, v30.16b, v14.16b
+	WORD $0x4ebd1fae // mov v14.16b, v29.16b
+	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
+	WORD $0x6ebee6ed // fcmgt v13.4s, v23.4s, v30.4s
+	WORD $0x6e771fcd // bsl v13.16b, v30.16b, v23.16b
+	WORD $0x4eb91f34 // mov v20.16b, v25.16b
+	WORD $0x6e6d1d94 // bsl v20.16b, v12.16b, v13.16b
+	WORD $0x6eaee68d // fcmgt v13.4s, v20.4s, v14.4s
+	WORD $0x6e741dcd // bsl v13.16b, v14.16b, v20.16b
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
+	WORD $0x6eb11ded // bit v13.16b, v15.16b, v17.16b
+	WORD $0x6ebee60e // fcmgt v14.4s, v16.4s, v30.4s
+	WORD $0x4e36d5a9 // fadd v9.4s, v13.4s, v22.4s
+	WORD $0x3dc017ed // ldr q13, [sp, #80]
+	WORD $0x6ebee5af // fcmgt v15.4s, v13.4s, v30.4s
+	WORD $0x6e701fce // bsl v14.16b, v30.16b, v16.16b
+	WORD $0x6e6d1fcf // bsl v15.16b, v30.16b, v13.16b
+	WORD $0x6e6e1d9d // bsl v29.16b, v12.16b, v14.16b
+	WORD $0x6e6f1d99 // bsl v25.16b, v12.16b, v15.16b
+	WORD $0x6ebde72d // fcmgt v13.4s, v25.4s, v29.4s
+	WORD $0x6e791fad // bsl v13.16b, v29.16b, v25.16b
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
+	WORD $0x6eb11e4d // bit v13.16b, v18.16b, v17.16b
+	WORD $0x4e33d5aa // fadd v10.4s, v13.4s, v19.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -3210,7 +3244,7 @@ part5:
 	B back6
 
 // Lighten in float arithmetic.
-TEXT ·wideLighten_neon(SB), 0, $80-24
+TEXT ·wideLighten_neon(SB), 0, $96-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -3218,8 +3252,6 @@ TEXT ·wideLighten_neon(SB), 0, $80-24
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
 	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40044d // ldr s13, [x2, #4]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
 	MOVD R22, R20
@@ -3242,138 +3274,148 @@ back2:
 
 back4:
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4eaef46f // fmin v15.4s, v3.4s, v14.4s
-	WORD $0x4eaef410 // fmin v16.4s, v0.4s, v14.4s
-	WORD $0x4eaef431 // fmin v17.4s, v1.4s, v14.4s
-	WORD $0x4eaef452 // fmin v18.4s, v2.4s, v14.4s
-	WORD $0xbd401053 // ldr s19, [x2, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x6eb31cf4 // bit v20.16b, v7.16b, v19.16b
-	WORD $0x4ea7d5d3 // fsub v19.4s, v14.4s, v7.4s
-	WORD $0x4e2ce4f5 // fcmeq v21.4s, v7.4s, v12.4s
-	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
-	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
-	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
-	WORD $0x4e36c652 // fmaxnm v18.4s, v18.4s, v22.4s
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0xbd400058 // ldr s24, [x2]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4ea31c79 // mov v25.16b, v3.16b
-	WORD $0x6eb81df9 // bit v25.16b, v15.16b, v24.16b
-	WORD $0x4ea01c0f // mov v15.16b, v0.16b
-	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
-	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x6eb81e51 // bit v17.16b, v18.16b, v24.16b
-	WORD $0x6e27fed2 // fdiv v18.4s, v22.4s, v7.4s
-	WORD $0x6e27fef8 // fdiv v24.4s, v23.4s, v7.4s
-	WORD $0x6e27fe9a // fdiv v26.4s, v20.4s, v7.4s
-	WORD $0x6eb9e4fb // fcmgt v27.4s, v7.4s, v25.4s
-	WORD $0x6e671f3b // bsl v27.16b, v25.16b, v7.16b
-	WORD $0x6ea7e73c // fcmgt v28.4s, v25.4s, v7.4s
-	WORD $0x6e671f3c // bsl v28.16b, v25.16b, v7.16b
-	WORD $0x4ebcd5dc // fsub v28.4s, v14.4s, v28.4s
-	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
-	MOVD $float_5_9604645eneg08<>(SB), R16
-	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
-	WORD $0x6e7e1f9f // bsl v31.16b, v28.16b, v30.16b
-	WORD $0x6ebde7ff // fcmgt v31.4s, v31.4s, v29.4s
-	WORD $0x6e7d1d9f // bsl v31.16b, v12.16b, v29.16b
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6e27df3c // fmul v28.4s, v25.4s, v7.4s
-	WORD $0xbd401c5d // ldr s29, [x2, #28]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ffc // bit v28.16b, v31.16b, v29.16b
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd400c5b // ldr s27, [x2, #12]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6ebb1f3f // bit v31.16b, v25.16b, v27.16b
-	WORD $0x4e2ce7de // fcmeq v30.4s, v30.4s, v12.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x6e39fdfb // fdiv v27.4s, v15.4s, v25.4s
-	WORD $0x6eade77f // fcmgt v31.4s, v27.4s, v13.4s
-	WORD $0x6e7b1dbf // bsl v31.16b, v13.16b, v27.16b
-	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
-	WORD $0x6e7f1d9b // bsl v27.16b, v12.16b, v31.16b
-	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
-	WORD $0x6e721dbf // bsl v31.16b, v13.16b, v18.16b
-	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
-	WORD $0x6e7f1d92 // bsl v18.16b, v12.16b, v31.16b
-	WORD $0x6eb2e77f // fcmgt v31.4s, v27.4s, v18.4s
-	WORD $0x6e721f7f // bsl v31.16b, v27.16b, v18.16b
-	WORD $0x4e2cd7ff // fadd v31.4s, v31.4s, v12.4s
-	WORD $0x6e3cdfff // fmul v31.4s, v31.4s, v28.4s
-	WORD $0x4ebcd732 // fsub v18.4s, v25.4s, v28.4s
-	WORD $0x6e39fe52 // fdiv v18.4s, v18.4s, v25.4s
-	WORD $0x4e2ce73b // fcmeq v27.4s, v25.4s, v12.4s
-	WORD $0x6e721ddb // bsl v27.16b, v14.16b, v18.16b
-	WORD $0x6ebd1f73 // bit v19.16b, v27.16b, v29.16b
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd7ef // fadd v15.4s, v31.4s, v15.4s
-	WORD $0xbd401452 // ldr s18, [x2, #20]
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x4eadf46e // fmin v14.4s, v3.4s, v13.4s
+	WORD $0x4eadf40f // fmin v15.4s, v0.4s, v13.4s
+	WORD $0x4eadf430 // fmin v16.4s, v1.4s, v13.4s
+	WORD $0x4eadf451 // fmin v17.4s, v2.4s, v13.4s
+	WORD $0xbd401052 // ldr s18, [x2, #16]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21dff // bit v31.16b, v15.16b, v18.16b
-	WORD $0x4ebcd4ef // fsub v15.4s, v7.4s, v28.4s
-	WORD $0x6e27fdfb // fdiv v27.4s, v15.4s, v7.4s
-	WORD $0x6e7b1dd5 // bsl v21.16b, v14.16b, v27.16b
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	WORD $0x4eae1ddb // mov v27.16b, v14.16b
-	WORD $0x6ebd1ebb // bit v27.16b, v21.16b, v29.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x6ebd1dee // bit v14.16b, v15.16b, v29.16b
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x4e36d7e8 // fadd v8.4s, v31.4s, v22.4s
-	WORD $0x6e39fe0f // fdiv v15.4s, v16.4s, v25.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x6e39fe31 // fdiv v17.4s, v17.4s, v25.4s
-	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
-	WORD $0x6eade5ee // fcmgt v14.4s, v15.4s, v13.4s
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x6eb21cf3 // bit v19.16b, v7.16b, v18.16b
+	WORD $0x4ea7d5b2 // fsub v18.4s, v13.4s, v7.4s
+	WORD $0x4e2ce4f4 // fcmeq v20.4s, v7.4s, v12.4s
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
+	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
+	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
+	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
+	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
+	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0xbd400057 // ldr s23, [x2]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x6eb71dd8 // bit v24.16b, v14.16b, v23.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
+	WORD $0x6eb71e30 // bit v16.16b, v17.16b, v23.16b
+	WORD $0x6e27feb1 // fdiv v17.4s, v21.4s, v7.4s
+	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
+	WORD $0x6e27fe79 // fdiv v25.4s, v19.4s, v7.4s
+	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
+	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
+	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
+	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
+	MOVD $float_5_9604645eneg08<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
+	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
+	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
+	WORD $0x6e7c1d9e // bsl v30.16b, v12.16b, v28.16b
+	WORD $0xbd40205b // ldr s27, [x2, #32]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	WORD $0x6e7a1f1c // bsl v28.16b, v24.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd400c5c // ldr s28, [x2, #12]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x6ebc1f1e // bit v30.16b, v24.16b, v28.16b
+	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
+	WORD $0x6e38fddc // fdiv v28.4s, v14.4s, v24.4s
+	WORD $0xbd40045e // ldr s30, [x2, #4]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebee79f // fcmgt v31.4s, v28.4s, v30.4s
+	WORD $0x6e7c1fdf // bsl v31.16b, v30.16b, v28.16b
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x6e7f1d9c // bsl v28.16b, v12.16b, v31.16b
+	WORD $0x6ea7e75f // fcmgt v31.4s, v26.4s, v7.4s
+	WORD $0x6e7a1cff // bsl v31.16b, v7.16b, v26.16b
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x6ebb1ff9 // bit v25.16b, v31.16b, v27.16b
+	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
+	WORD $0x4e2ce739 // fcmeq v25.4s, v25.4s, v12.4s
+	WORD $0x6e711fdf // bsl v31.16b, v30.16b, v17.16b
+	WORD $0x4eb91f31 // mov v17.16b, v25.16b
+	WORD $0x6e7f1d91 // bsl v17.16b, v12.16b, v31.16b
+	WORD $0x6eb1e79f // fcmgt v31.4s, v28.4s, v17.4s
+	WORD $0x6e711f9f // bsl v31.16b, v28.16b, v17.16b
+	WORD $0x4e2cd7ff // fadd v31.4s, v31.4s, v12.4s
+	WORD $0x6e3adfff // fmul v31.4s, v31.4s, v26.4s
+	WORD $0x4ebad711 // fsub v17.4s, v24.4s, v26.4s
+	WORD $0x6e38fe31 // fdiv v17.4s, v17.4s, v24.4s
+	WORD $0x4e2ce71c // fcmeq v28.4s, v24.4s, v12.4s
+	WORD $0x6e711dbc // bsl v28.16b, v13.16b, v17.16b
+	WORD $0x6ebb1f92 // bit v18.16b, v28.16b, v27.16b
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
+	WORD $0xbd401451 // ldr s17, [x2, #20]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x6eb11ddf // bit v31.16b, v14.16b, v17.16b
+	WORD $0x4ebad4ee // fsub v14.4s, v7.4s, v26.4s
+	WORD $0x6e27fddc // fdiv v28.4s, v14.4s, v7.4s
+	WORD $0x6e7c1db4 // bsl v20.16b, v13.16b, v28.16b
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x6ebb1e9c // bit v28.16b, v20.16b, v27.16b
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4e35d7e8 // fadd v8.4s, v31.4s, v21.4s
+	WORD $0x6e38fdee // fdiv v14.4s, v15.4s, v24.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
+	WORD $0x4e2dd718 // fadd v24.4s, v24.4s, v13.4s
+	WORD $0x6ebee5cd // fcmgt v13.4s, v14.4s, v30.4s
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb21f2b // bit v11.16b, v25.16b, v18.16b
-	WORD $0x6e6f1dae // bsl v14.16b, v13.16b, v15.16b
-	WORD $0x4ebe1fcf // mov v15.16b, v30.16b
-	WORD $0x6e6e1d8f // bsl v15.16b, v12.16b, v14.16b
-	WORD $0x6eade70e // fcmgt v14.4s, v24.4s, v13.4s
-	WORD $0x6e781dae // bsl v14.16b, v13.16b, v24.16b
-	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
-	WORD $0x6e6e1d95 // bsl v21.16b, v12.16b, v14.16b
-	WORD $0x6eb5e5ee // fcmgt v14.4s, v15.4s, v21.4s
-	WORD $0x6e751dee // bsl v14.16b, v15.16b, v21.16b
-	WORD $0x6eade62f // fcmgt v15.4s, v17.4s, v13.4s
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x6e711daf // bsl v15.16b, v13.16b, v17.16b
-	WORD $0x6eade751 // fcmgt v17.4s, v26.4s, v13.4s
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
-	WORD $0x6e6f1d95 // bsl v21.16b, v12.16b, v15.16b
-	WORD $0x6e7a1db1 // bsl v17.16b, v13.16b, v26.16b
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x6e711d9e // bsl v30.16b, v12.16b, v17.16b
-	WORD $0x6eb21e0e // bit v14.16b, v16.16b, v18.16b
-	WORD $0x6ebee6af // fcmgt v15.4s, v21.4s, v30.4s
-	WORD $0x4e37d5c9 // fadd v9.4s, v14.4s, v23.4s
-	WORD $0x6e7e1eaf // bsl v15.16b, v21.16b, v30.16b
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
-	WORD $0x6eb21e6f // bit v15.16b, v19.16b, v18.16b
-	WORD $0x4e34d5ea // fadd v10.4s, v15.4s, v20.4s
+	WORD $0x6eb11f0b // bit v11.16b, v24.16b, v17.16b
+	WORD $0x6e6e1fcd // bsl v13.16b, v30.16b, v14.16b
+	WORD $0x4ebd1fae // mov v14.16b, v29.16b
+	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
+	WORD $0x6ebee6ed // fcmgt v13.4s, v23.4s, v30.4s
+	WORD $0x6e771fcd // bsl v13.16b, v30.16b, v23.16b
+	WORD $0x4eb91f34 // mov v20.16b, v25.16b
+	WORD $0x6e6d1d94 // bsl v20.16b, v12.16b, v13.16b
+	WORD $0x6eb4e5cd // fcmgt v13.4s, v14.4s, v20.4s
+	WORD $0x6e741dcd // bsl v13.16b, v14.16b, v20.16b
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
+	WORD $0x6eb11ded // bit v13.16b, v15.16b, v17.16b
+	WORD $0x6ebee60e // fcmgt v14.4s, v16.4s, v30.4s
+	WORD $0x4e36d5a9 // fadd v9.4s, v13.4s, v22.4s
+	WORD $0x3dc017ed // ldr q13, [sp, #80]
+	WORD $0x6ebee5af // fcmgt v15.4s, v13.4s, v30.4s
+	WORD $0x6e701fce // bsl v14.16b, v30.16b, v16.16b
+	WORD $0x6e6d1fcf // bsl v15.16b, v30.16b, v13.16b
+	WORD $0x6e6e1d9d // bsl v29.16b, v12.16b, v14.16b
+	WORD $0x6e6f1d99 // bsl v25.16b, v12.16b, v15.16b
+	WORD $0x6eb9e7ad // fcmgt v13.4s, v29.4s, v25.4s
+	WORD $0x6e791fad // bsl v13.16b, v29.16b, v25.16b
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
+	WORD $0x6eb11e4d // bit v13.16b, v18.16b, v17.16b
+	WORD $0x4e33d5aa // fadd v10.4s, v13.4s, v19.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -3427,8 +3469,6 @@ TEXT ·wideColorDodge_neon(SB), 0, $96-24
 	MOVD 0(R21), R3
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
 
 row:
 	MOVD R22, R20
@@ -3442,50 +3482,52 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
-	WORD $0x4eacf46d // fmin v13.4s, v3.4s, v12.4s
-	WORD $0x4eacf40e // fmin v14.4s, v0.4s, v12.4s
-	WORD $0x4eacf42f // fmin v15.4s, v1.4s, v12.4s
-	WORD $0x4eacf450 // fmin v16.4s, v2.4s, v12.4s
-	WORD $0xbd401051 // ldr s17, [x2, #16]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4eac1d92 // mov v18.16b, v12.16b
-	WORD $0x6eb11cf2 // bit v18.16b, v7.16b, v17.16b
-	WORD $0x4ea7d591 // fsub v17.4s, v12.4s, v7.4s
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6ead1c6e // bit v14.16b, v3.16b, v13.16b
+	WORD $0x4eacf4ed // fmin v13.4s, v7.4s, v12.4s
+	WORD $0x4eacf48f // fmin v15.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b0 // fmin v16.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d1 // fmin v17.4s, v6.4s, v12.4s
+	WORD $0x4ea3d592 // fsub v18.4s, v12.4s, v3.4s
 	WORD $0x4f00e413 // movi v19.16b, #0x0
-	WORD $0x4e33e4f4 // fcmeq v20.4s, v7.4s, v19.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ad // fmaxnm v13.4s, v13.4s, v21.4s
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
-	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
-	WORD $0x6e32dc95 // fmul v21.4s, v4.4s, v18.4s
-	WORD $0x6e32dcb6 // fmul v22.4s, v5.4s, v18.4s
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0xbd400057 // ldr s23, [x2]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb71db8 // bit v24.16b, v13.16b, v23.16b
-	WORD $0x4ea01c0d // mov v13.16b, v0.16b
-	WORD $0x6eb71dcd // bit v13.16b, v14.16b, v23.16b
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
-	WORD $0x6e27feb0 // fdiv v16.4s, v21.4s, v7.4s
-	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
-	WORD $0x6e27fe59 // fdiv v25.4s, v18.4s, v7.4s
-	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
-	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
-	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
-	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0x4e33e474 // fcmeq v20.4s, v3.4s, v19.4s
+	WORD $0x6e2edc15 // fmul v21.4s, v0.4s, v14.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36c5ad // fmaxnm v13.4s, v13.4s, v22.4s
+	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x6e2edc36 // fmul v22.4s, v1.4s, v14.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6e23feb7 // fdiv v23.4s, v21.4s, v3.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81db9 // bit v25.16b, v13.16b, v24.16b
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x6eb81ded // bit v13.16b, v15.16b, v24.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
+	WORD $0x6e23fed1 // fdiv v17.4s, v22.4s, v3.4s
+	WORD $0x6e23fdd8 // fdiv v24.4s, v14.4s, v3.4s
+	WORD $0x6eb9e47a // fcmgt v26.4s, v3.4s, v25.4s
+	WORD $0x6e631f3a // bsl v26.16b, v25.16b, v3.16b
+	WORD $0x6ea3e73b // fcmgt v27.4s, v25.4s, v3.4s
+	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
 	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
 	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
@@ -3497,113 +3539,121 @@ back4:
 	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6ea3e75c // fcmgt v28.4s, v26.4s, v3.4s
+	WORD $0x6e7a1c7c // bsl v28.16b, v3.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40045a // ldr s26, [x2, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebae61e // fcmgt v30.4s, v16.4s, v26.4s
+	WORD $0x6ebce6fe // fcmgt v30.4s, v23.4s, v28.4s
 	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
-	WORD $0x6e701f5e // bsl v30.16b, v26.16b, v16.16b
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e7e1e70 // bsl v16.16b, v19.16b, v30.16b
+	WORD $0x6e771f9e // bsl v30.16b, v28.16b, v23.16b
+	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
+	WORD $0x6e7e1e77 // bsl v23.16b, v19.16b, v30.16b
+	WORD $0x6eb9e75e // fcmgt v30.4s, v26.4s, v25.4s
+	WORD $0x6e7a1f3e // bsl v30.16b, v25.16b, v26.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
 	WORD $0xbd400c5e // ldr s30, [x2, #12]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6ebe1f1f // bit v31.16b, v24.16b, v30.16b
-	WORD $0x6e3fddad // fmul v13.4s, v13.4s, v31.4s
-	WORD $0x6e3fddce // fmul v14.4s, v14.4s, v31.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e38fdbe // fdiv v30.4s, v13.4s, v24.4s
-	WORD $0x6ebae7df // fcmgt v31.4s, v30.4s, v26.4s
-	WORD $0x6e7e1f5f // bsl v31.16b, v26.16b, v30.16b
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x6e7f1e7e // bsl v30.16b, v19.16b, v31.16b
-	WORD $0x4ebed59f // fsub v31.4s, v12.4s, v30.4s
-	WORD $0x6ebee59e // fcmgt v30.4s, v12.4s, v30.4s
-	WORD $0x6e3ffe1f // fdiv v31.4s, v16.4s, v31.4s
-	WORD $0x6eb3e610 // fcmgt v16.4s, v16.4s, v19.4s
-	WORD $0x3d8017f9 // str q25, [sp, #80]
-	WORD $0x6eace7f9 // fcmgt v25.4s, v31.4s, v12.4s
-	WORD $0x6e7f1d99 // bsl v25.16b, v12.16b, v31.16b
-	WORD $0x6e6c1f3e // bsl v30.16b, v25.16b, v12.16b
-	WORD $0x6e731fd0 // bsl v16.16b, v30.16b, v19.16b
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x4ebbd719 // fsub v25.4s, v24.4s, v27.4s
-	WORD $0x6e38ff39 // fdiv v25.4s, v25.4s, v24.4s
-	WORD $0x4e33e71e // fcmeq v30.4s, v24.4s, v19.4s
-	WORD $0x6e791d9e // bsl v30.16b, v12.16b, v25.16b
-	WORD $0x6ebc1fd1 // bit v17.16b, v30.16b, v28.16b
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0xbd401459 // ldr s25, [x2, #20]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91db0 // bit v16.16b, v13.16b, v25.16b
-	WORD $0x4ebbd4ed // fsub v13.4s, v7.4s, v27.4s
-	WORD $0x6e27fdbe // fdiv v30.4s, v13.4s, v7.4s
-	WORD $0x6e7e1d94 // bsl v20.16b, v12.16b, v30.16b
+	WORD $0x3d8017f8 // str q24, [sp, #80]
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x6ebe1f38 // bit v24.16b, v25.16b, v30.16b
+	WORD $0x4e33e7ff // fcmeq v31.4s, v31.4s, v19.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e39fdb8 // fdiv v24.4s, v13.4s, v25.4s
+	WORD $0x6ebce71e // fcmgt v30.4s, v24.4s, v28.4s
+	WORD $0x6e781f9e // bsl v30.16b, v28.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e7e1e78 // bsl v24.16b, v19.16b, v30.16b
 	WORD $0x4eb8d59e // fsub v30.4s, v12.4s, v24.4s
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x6ebc1e9f // bit v31.16b, v20.16b, v28.16b
-	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0x6ebc1dbe // bit v30.16b, v13.16b, v28.16b
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
-	WORD $0x4e35d608 // fadd v8.4s, v16.4s, v21.4s
-	WORD $0x6ebae6ed // fcmgt v13.4s, v23.4s, v26.4s
-	WORD $0x4e3ed71e // fadd v30.4s, v24.4s, v30.4s
-	WORD $0x6e771f4d // bsl v13.16b, v26.16b, v23.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb91fcb // bit v11.16b, v30.16b, v25.16b
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e6d1e70 // bsl v16.16b, v19.16b, v13.16b
-	WORD $0x6e38fdcd // fdiv v13.4s, v14.4s, v24.4s
-	WORD $0x6e38fdf8 // fdiv v24.4s, v15.4s, v24.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6ebae5b1 // fcmgt v17.4s, v13.4s, v26.4s
-	WORD $0x6e6d1f51 // bsl v17.16b, v26.16b, v13.16b
-	WORD $0x4ebd1fad // mov v13.16b, v29.16b
-	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
-	WORD $0x4eadd591 // fsub v17.4s, v12.4s, v13.4s
-	WORD $0x6eade58d // fcmgt v13.4s, v12.4s, v13.4s
-	WORD $0x6e31fe11 // fdiv v17.4s, v16.4s, v17.4s
-	WORD $0x6eb3e610 // fcmgt v16.4s, v16.4s, v19.4s
-	WORD $0x6eace634 // fcmgt v20.4s, v17.4s, v12.4s
-	WORD $0x6e711d94 // bsl v20.16b, v12.16b, v17.16b
-	WORD $0x6e6c1e8d // bsl v13.16b, v20.16b, v12.16b
-	WORD $0x6e731db0 // bsl v16.16b, v13.16b, v19.16b
-	WORD $0x6ebae70d // fcmgt v13.4s, v24.4s, v26.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e781f4d // bsl v13.16b, v26.16b, v24.16b
+	WORD $0x6eb8e598 // fcmgt v24.4s, v12.4s, v24.4s
+	WORD $0x6e3efefe // fdiv v30.4s, v23.4s, v30.4s
+	WORD $0x6eb3e6f7 // fcmgt v23.4s, v23.4s, v19.4s
+	WORD $0x6eace7dc // fcmgt v28.4s, v30.4s, v12.4s
+	WORD $0x6e7e1d9c // bsl v28.16b, v12.16b, v30.16b
+	WORD $0x6e6c1f98 // bsl v24.16b, v28.16b, v12.16b
+	WORD $0x6e731f17 // bsl v23.16b, v24.16b, v19.16b
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4ebad738 // fsub v24.4s, v25.4s, v26.4s
+	WORD $0x6e39ff18 // fdiv v24.4s, v24.4s, v25.4s
+	WORD $0x4e33e73c // fcmeq v28.4s, v25.4s, v19.4s
+	WORD $0x6e781d9c // bsl v28.16b, v12.16b, v24.16b
+	WORD $0x6ebb1f92 // bit v18.16b, v28.16b, v27.16b
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	WORD $0xbd401458 // ldr s24, [x2, #20]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81db7 // bit v23.16b, v13.16b, v24.16b
+	WORD $0x4ebad46d // fsub v13.4s, v3.4s, v26.4s
+	WORD $0x6e23fdbc // fdiv v28.4s, v13.4s, v3.4s
+	WORD $0x6e7c1d94 // bsl v20.16b, v12.16b, v28.16b
+	WORD $0x4eb9d59c // fsub v28.4s, v12.4s, v25.4s
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x6ebb1e9e // bit v30.16b, v20.16b, v27.16b
+	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x6ebb1dbc // bit v28.16b, v13.16b, v27.16b
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x4e35d6e8 // fadd v8.4s, v23.4s, v21.4s
+	WORD $0xbd40044d // ldr s13, [x2, #4]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x6eade634 // fcmgt v20.4s, v17.4s, v13.4s
+	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
+	WORD $0x6e711db4 // bsl v20.16b, v13.16b, v17.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb81f8b // bit v11.16b, v28.16b, v24.16b
+	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	WORD $0x6e39fdf4 // fdiv v20.4s, v15.4s, v25.4s
+	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6eade692 // fcmgt v18.4s, v20.4s, v13.4s
+	WORD $0x6e741db2 // bsl v18.16b, v13.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6e721e74 // bsl v20.16b, v19.16b, v18.16b
+	WORD $0x4eb4d592 // fsub v18.4s, v12.4s, v20.4s
+	WORD $0x6eb4e594 // fcmgt v20.4s, v12.4s, v20.4s
+	WORD $0x6e32fe32 // fdiv v18.4s, v17.4s, v18.4s
+	WORD $0x6eb3e631 // fcmgt v17.4s, v17.4s, v19.4s
+	WORD $0x6eace655 // fcmgt v21.4s, v18.4s, v12.4s
+	WORD $0x6e721d95 // bsl v21.16b, v12.16b, v18.16b
+	WORD $0x6e6c1eb4 // bsl v20.16b, v21.16b, v12.16b
+	WORD $0x6e731e91 // bsl v17.16b, v20.16b, v19.16b
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6eb81df1 // bit v17.16b, v15.16b, v24.16b
+	WORD $0x6eade72f // fcmgt v15.4s, v25.4s, v13.4s
+	WORD $0x4e36d629 // fadd v9.4s, v17.4s, v22.4s
 	WORD $0x3dc017f1 // ldr q17, [sp, #80]
-	WORD $0x6ebae634 // fcmgt v20.4s, v17.4s, v26.4s
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x4ebd1fb5 // mov v21.16b, v29.16b
-	WORD $0x6e6d1e75 // bsl v21.16b, v19.16b, v13.16b
-	WORD $0x6e711f54 // bsl v20.16b, v26.16b, v17.16b
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x4eb5d58d // fsub v13.4s, v12.4s, v21.4s
-	WORD $0x6e741e7d // bsl v29.16b, v19.16b, v20.16b
-	WORD $0x6eb5e595 // fcmgt v21.4s, v12.4s, v21.4s
-	WORD $0x6eb91dd0 // bit v16.16b, v14.16b, v25.16b
-	WORD $0x6e2dffad // fdiv v13.4s, v29.4s, v13.4s
-	WORD $0x6eb3e7bd // fcmgt v29.4s, v29.4s, v19.4s
-	WORD $0x4e36d609 // fadd v9.4s, v16.4s, v22.4s
-	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
-	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
-	WORD $0x6e6c1dd5 // bsl v21.16b, v14.16b, v12.16b
-	WORD $0x6e731ebd // bsl v29.16b, v21.16b, v19.16b
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6eb91dfd // bit v29.16b, v15.16b, v25.16b
-	WORD $0x4e32d7aa // fadd v10.4s, v29.4s, v18.4s
+	WORD $0x6eade632 // fcmgt v18.4s, v17.4s, v13.4s
+	WORD $0x6e791daf // bsl v15.16b, v13.16b, v25.16b
+	WORD $0x6e711db2 // bsl v18.16b, v13.16b, v17.16b
+	WORD $0x6e6f1e7f // bsl v31.16b, v19.16b, v15.16b
+	WORD $0x6e721e7d // bsl v29.16b, v19.16b, v18.16b
+	WORD $0x4ebfd58d // fsub v13.4s, v12.4s, v31.4s
+	WORD $0x6ebfe59f // fcmgt v31.4s, v12.4s, v31.4s
+	WORD $0x6eb3e7af // fcmgt v15.4s, v29.4s, v19.4s
+	WORD $0x6e2dffbd // fdiv v29.4s, v29.4s, v13.4s
+	WORD $0x6eace7ad // fcmgt v13.4s, v29.4s, v12.4s
+	WORD $0x6e7d1d8d // bsl v13.16b, v12.16b, v29.16b
+	WORD $0x6e6c1dbf // bsl v31.16b, v13.16b, v12.16b
+	WORD $0x6e731fef // bsl v15.16b, v31.16b, v19.16b
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x4e2ed5ea // fadd v10.4s, v15.4s, v14.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -3632,13 +3682,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -3657,8 +3707,6 @@ TEXT ·wideColorBurn_neon(SB), 0, $96-24
 	MOVD 0(R21), R3
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
 
 row:
 	MOVD R22, R20
@@ -3672,50 +3720,52 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
-	WORD $0x4eacf46d // fmin v13.4s, v3.4s, v12.4s
-	WORD $0x4eacf40e // fmin v14.4s, v0.4s, v12.4s
-	WORD $0x4eacf42f // fmin v15.4s, v1.4s, v12.4s
-	WORD $0x4eacf450 // fmin v16.4s, v2.4s, v12.4s
-	WORD $0xbd401051 // ldr s17, [x2, #16]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4eac1d92 // mov v18.16b, v12.16b
-	WORD $0x6eb11cf2 // bit v18.16b, v7.16b, v17.16b
-	WORD $0x4ea7d591 // fsub v17.4s, v12.4s, v7.4s
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6ead1c6e // bit v14.16b, v3.16b, v13.16b
+	WORD $0x4eacf4ed // fmin v13.4s, v7.4s, v12.4s
+	WORD $0x4eacf48f // fmin v15.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b0 // fmin v16.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d1 // fmin v17.4s, v6.4s, v12.4s
+	WORD $0x4ea3d592 // fsub v18.4s, v12.4s, v3.4s
 	WORD $0x4f00e413 // movi v19.16b, #0x0
-	WORD $0x4e33e4f4 // fcmeq v20.4s, v7.4s, v19.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ad // fmaxnm v13.4s, v13.4s, v21.4s
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
-	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
-	WORD $0x6e32dc95 // fmul v21.4s, v4.4s, v18.4s
-	WORD $0x6e32dcb6 // fmul v22.4s, v5.4s, v18.4s
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0xbd400057 // ldr s23, [x2]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb71db8 // bit v24.16b, v13.16b, v23.16b
-	WORD $0x4ea01c0d // mov v13.16b, v0.16b
-	WORD $0x6eb71dcd // bit v13.16b, v14.16b, v23.16b
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
-	WORD $0x6e27feb0 // fdiv v16.4s, v21.4s, v7.4s
-	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
-	WORD $0x6e27fe59 // fdiv v25.4s, v18.4s, v7.4s
-	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
-	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
-	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
-	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0x4e33e474 // fcmeq v20.4s, v3.4s, v19.4s
+	WORD $0x6e2edc15 // fmul v21.4s, v0.4s, v14.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36c5ad // fmaxnm v13.4s, v13.4s, v22.4s
+	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x6e2edc36 // fmul v22.4s, v1.4s, v14.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6e23feb7 // fdiv v23.4s, v21.4s, v3.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81db9 // bit v25.16b, v13.16b, v24.16b
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x6eb81ded // bit v13.16b, v15.16b, v24.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
+	WORD $0x6e23fed1 // fdiv v17.4s, v22.4s, v3.4s
+	WORD $0x6e23fdd8 // fdiv v24.4s, v14.4s, v3.4s
+	WORD $0x6eb9e47a // fcmgt v26.4s, v3.4s, v25.4s
+	WORD $0x6e631f3a // bsl v26.16b, v25.16b, v3.16b
+	WORD $0x6ea3e73b // fcmgt v27.4s, v25.4s, v3.4s
+	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
 	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
 	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
@@ -3727,116 +3777,124 @@ back4:
 	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6ea3e75c // fcmgt v28.4s, v26.4s, v3.4s
+	WORD $0x6e7a1c7c // bsl v28.16b, v3.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40045a // ldr s26, [x2, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebae61e // fcmgt v30.4s, v16.4s, v26.4s
+	WORD $0x6ebce6fe // fcmgt v30.4s, v23.4s, v28.4s
 	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
-	WORD $0x6e701f5e // bsl v30.16b, v26.16b, v16.16b
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e7e1e70 // bsl v16.16b, v19.16b, v30.16b
+	WORD $0x6e771f9e // bsl v30.16b, v28.16b, v23.16b
+	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
+	WORD $0x6e7e1e77 // bsl v23.16b, v19.16b, v30.16b
+	WORD $0x6eb9e75e // fcmgt v30.4s, v26.4s, v25.4s
+	WORD $0x6e7a1f3e // bsl v30.16b, v25.16b, v26.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
 	WORD $0xbd400c5e // ldr s30, [x2, #12]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6ebe1f1f // bit v31.16b, v24.16b, v30.16b
-	WORD $0x6e3fddad // fmul v13.4s, v13.4s, v31.4s
-	WORD $0x6e3fddce // fmul v14.4s, v14.4s, v31.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e38fdbe // fdiv v30.4s, v13.4s, v24.4s
-	WORD $0x6ebae7df // fcmgt v31.4s, v30.4s, v26.4s
-	WORD $0x6e7e1f5f // bsl v31.16b, v26.16b, v30.16b
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x6e7f1e7e // bsl v30.16b, v19.16b, v31.16b
-	WORD $0x4eb0d59f // fsub v31.4s, v12.4s, v16.4s
-	WORD $0x6eb0e590 // fcmgt v16.4s, v12.4s, v16.4s
-	WORD $0x6e3effff // fdiv v31.4s, v31.4s, v30.4s
-	WORD $0x6eb3e7de // fcmgt v30.4s, v30.4s, v19.4s
-	WORD $0x3d8017f9 // str q25, [sp, #80]
-	WORD $0x6eace7f9 // fcmgt v25.4s, v31.4s, v12.4s
-	WORD $0x6e7f1d99 // bsl v25.16b, v12.16b, v31.16b
-	WORD $0x4eb9d599 // fsub v25.4s, v12.4s, v25.4s
-	WORD $0x6e731f3e // bsl v30.16b, v25.16b, v19.16b
-	WORD $0x6e6c1fd0 // bsl v16.16b, v30.16b, v12.16b
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x4ebbd719 // fsub v25.4s, v24.4s, v27.4s
-	WORD $0x6e38ff39 // fdiv v25.4s, v25.4s, v24.4s
-	WORD $0x4e33e71e // fcmeq v30.4s, v24.4s, v19.4s
-	WORD $0x6e791d9e // bsl v30.16b, v12.16b, v25.16b
-	WORD $0x6ebc1fd1 // bit v17.16b, v30.16b, v28.16b
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0xbd401459 // ldr s25, [x2, #20]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91db0 // bit v16.16b, v13.16b, v25.16b
-	WORD $0x4ebbd4ed // fsub v13.4s, v7.4s, v27.4s
-	WORD $0x6e27fdbe // fdiv v30.4s, v13.4s, v7.4s
-	WORD $0x6e7e1d94 // bsl v20.16b, v12.16b, v30.16b
-	WORD $0x4eb8d59e // fsub v30.4s, v12.4s, v24.4s
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x6ebc1e9f // bit v31.16b, v20.16b, v28.16b
-	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0x6ebc1dbe // bit v30.16b, v13.16b, v28.16b
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
-	WORD $0x4e35d608 // fadd v8.4s, v16.4s, v21.4s
-	WORD $0x6ebae6ed // fcmgt v13.4s, v23.4s, v26.4s
-	WORD $0x4e3ed71e // fadd v30.4s, v24.4s, v30.4s
-	WORD $0x6e771f4d // bsl v13.16b, v26.16b, v23.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb91fcb // bit v11.16b, v30.16b, v25.16b
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e6d1e70 // bsl v16.16b, v19.16b, v13.16b
-	WORD $0x6e38fdcd // fdiv v13.4s, v14.4s, v24.4s
-	WORD $0x6e38fdf8 // fdiv v24.4s, v15.4s, v24.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6ebae5b1 // fcmgt v17.4s, v13.4s, v26.4s
-	WORD $0x6e6d1f51 // bsl v17.16b, v26.16b, v13.16b
-	WORD $0x4ebd1fad // mov v13.16b, v29.16b
-	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
-	WORD $0x4eb0d591 // fsub v17.4s, v12.4s, v16.4s
-	WORD $0x6eb0e590 // fcmgt v16.4s, v12.4s, v16.4s
-	WORD $0x6e2dfe31 // fdiv v17.4s, v17.4s, v13.4s
-	WORD $0x6eb3e5ad // fcmgt v13.4s, v13.4s, v19.4s
-	WORD $0x6eace634 // fcmgt v20.4s, v17.4s, v12.4s
-	WORD $0x6e711d94 // bsl v20.16b, v12.16b, v17.16b
-	WORD $0x4eb4d594 // fsub v20.4s, v12.4s, v20.4s
-	WORD $0x6e731e8d // bsl v13.16b, v20.16b, v19.16b
-	WORD $0x6e6c1db0 // bsl v16.16b, v13.16b, v12.16b
-	WORD $0x3dc017ed // ldr q13, [sp, #80]
-	WORD $0x6ebae5b1 // fcmgt v17.4s, v13.4s, v26.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e6d1f51 // bsl v17.16b, v26.16b, v13.16b
-	WORD $0x6ebae70d // fcmgt v13.4s, v24.4s, v26.4s
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x4ebd1fb4 // mov v20.16b, v29.16b
-	WORD $0x6e711e74 // bsl v20.16b, v19.16b, v17.16b
-	WORD $0x6e781f4d // bsl v13.16b, v26.16b, v24.16b
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x4eb4d591 // fsub v17.4s, v12.4s, v20.4s
-	WORD $0x6e6d1e7d // bsl v29.16b, v19.16b, v13.16b
-	WORD $0x6eb4e594 // fcmgt v20.4s, v12.4s, v20.4s
-	WORD $0x6eb91dd0 // bit v16.16b, v14.16b, v25.16b
-	WORD $0x6e3dfe31 // fdiv v17.4s, v17.4s, v29.4s
-	WORD $0x6eb3e7bd // fcmgt v29.4s, v29.4s, v19.4s
-	WORD $0x4e36d609 // fadd v9.4s, v16.4s, v22.4s
-	WORD $0x6eace62d // fcmgt v13.4s, v17.4s, v12.4s
-	WORD $0x6e711d8d // bsl v13.16b, v12.16b, v17.16b
-	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
-	WORD $0x6e731dbd // bsl v29.16b, v13.16b, v19.16b
-	WORD $0x6e6c1fb4 // bsl v20.16b, v29.16b, v12.16b
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x6eb91df4 // bit v20.16b, v15.16b, v25.16b
-	WORD $0x4e32d68a // fadd v10.4s, v20.4s, v18.4s
+	WORD $0x3d8017f8 // str q24, [sp, #80]
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x6ebe1f38 // bit v24.16b, v25.16b, v30.16b
+	WORD $0x4e33e7ff // fcmeq v31.4s, v31.4s, v19.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e39fdb8 // fdiv v24.4s, v13.4s, v25.4s
+	WORD $0x6ebce71e // fcmgt v30.4s, v24.4s, v28.4s
+	WORD $0x6e781f9e // bsl v30.16b, v28.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e7e1e78 // bsl v24.16b, v19.16b, v30.16b
+	WORD $0x4eb7d59e // fsub v30.4s, v12.4s, v23.4s
+	WORD $0x6eb7e597 // fcmgt v23.4s, v12.4s, v23.4s
+	WORD $0x6e38ffde // fdiv v30.4s, v30.4s, v24.4s
+	WORD $0x6eb3e718 // fcmgt v24.4s, v24.4s, v19.4s
+	WORD $0x6eace7dc // fcmgt v28.4s, v30.4s, v12.4s
+	WORD $0x6e7e1d9c // bsl v28.16b, v12.16b, v30.16b
+	WORD $0x4ebcd59c // fsub v28.4s, v12.4s, v28.4s
+	WORD $0x6e731f98 // bsl v24.16b, v28.16b, v19.16b
+	WORD $0x6e6c1f17 // bsl v23.16b, v24.16b, v12.16b
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4ebad738 // fsub v24.4s, v25.4s, v26.4s
+	WORD $0x6e39ff18 // fdiv v24.4s, v24.4s, v25.4s
+	WORD $0x4e33e73c // fcmeq v28.4s, v25.4s, v19.4s
+	WORD $0x6e781d9c // bsl v28.16b, v12.16b, v24.16b
+	WORD $0x6ebb1f92 // bit v18.16b, v28.16b, v27.16b
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	WORD $0xbd401458 // ldr s24, [x2, #20]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81db7 // bit v23.16b, v13.16b, v24.16b
+	WORD $0x4ebad46d // fsub v13.4s, v3.4s, v26.4s
+	WORD $0x6e23fdbc // fdiv v28.4s, v13.4s, v3.4s
+	WORD $0x6e7c1d94 // bsl v20.16b, v12.16b, v28.16b
+	WORD $0x4eb9d59c // fsub v28.4s, v12.4s, v25.4s
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x6ebb1e9e // bit v30.16b, v20.16b, v27.16b
+	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x6ebb1dbc // bit v28.16b, v13.16b, v27.16b
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x4e35d6e8 // fadd v8.4s, v23.4s, v21.4s
+	WORD $0xbd40044d // ldr s13, [x2, #4]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x6eade634 // fcmgt v20.4s, v17.4s, v13.4s
+	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
+	WORD $0x6e711db4 // bsl v20.16b, v13.16b, v17.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb81f8b // bit v11.16b, v28.16b, v24.16b
+	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	WORD $0x6e39fdf4 // fdiv v20.4s, v15.4s, v25.4s
+	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6eade692 // fcmgt v18.4s, v20.4s, v13.4s
+	WORD $0x6e741db2 // bsl v18.16b, v13.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6e721e74 // bsl v20.16b, v19.16b, v18.16b
+	WORD $0x4eb1d592 // fsub v18.4s, v12.4s, v17.4s
+	WORD $0x6eb1e591 // fcmgt v17.4s, v12.4s, v17.4s
+	WORD $0x6e34fe52 // fdiv v18.4s, v18.4s, v20.4s
+	WORD $0x6eb3e694 // fcmgt v20.4s, v20.4s, v19.4s
+	WORD $0x6eace655 // fcmgt v21.4s, v18.4s, v12.4s
+	WORD $0x6e721d95 // bsl v21.16b, v12.16b, v18.16b
+	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
+	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
+	WORD $0x6e6c1e91 // bsl v17.16b, v20.16b, v12.16b
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6eb81df1 // bit v17.16b, v15.16b, v24.16b
+	WORD $0x3dc017ef // ldr q15, [sp, #80]
+	WORD $0x6eade5f2 // fcmgt v18.4s, v15.4s, v13.4s
+	WORD $0x4e36d629 // fadd v9.4s, v17.4s, v22.4s
+	WORD $0x6e6f1db2 // bsl v18.16b, v13.16b, v15.16b
+	WORD $0x6eade72f // fcmgt v15.4s, v25.4s, v13.4s
+	WORD $0x6e721e7d // bsl v29.16b, v19.16b, v18.16b
+	WORD $0x6e791daf // bsl v15.16b, v13.16b, v25.16b
+	WORD $0x4ebdd58d // fsub v13.4s, v12.4s, v29.4s
+	WORD $0x6e6f1e7f // bsl v31.16b, v19.16b, v15.16b
+	WORD $0x6ebde59d // fcmgt v29.4s, v12.4s, v29.4s
+	WORD $0x6e3ffdad // fdiv v13.4s, v13.4s, v31.4s
+	WORD $0x6eb3e7ff // fcmgt v31.4s, v31.4s, v19.4s
+	WORD $0x6eace5af // fcmgt v15.4s, v13.4s, v12.4s
+	WORD $0x6e6d1d8f // bsl v15.16b, v12.16b, v13.16b
+	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
+	WORD $0x6e731dff // bsl v31.16b, v15.16b, v19.16b
+	WORD $0x6e6c1ffd // bsl v29.16b, v31.16b, v12.16b
+	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6eb81e1d // bit v29.16b, v16.16b, v24.16b
+	WORD $0x4e2ed7aa // fadd v10.4s, v29.4s, v14.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -3865,13 +3923,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -3883,15 +3941,13 @@ part5:
 	B back6
 
 // HardLight in float arithmetic.
-TEXT ·wideHardLight_neon(SB), 0, $112-24
+TEXT ·wideHardLight_neon(SB), 0, $128-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R3
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
 
 row:
 	MOVD R22, R20
@@ -3913,6 +3969,8 @@ back2:
 	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
 
 back4:
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0x4eacf46d // fmin v13.4s, v3.4s, v12.4s
 	WORD $0x4eacf40e // fmin v14.4s, v0.4s, v12.4s
 	WORD $0x4eacf42f // fmin v15.4s, v1.4s, v12.4s
@@ -3960,70 +4018,78 @@ back4:
 	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	WORD $0x6e7a1f1c // bsl v28.16b, v24.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd400c5c // ldr s28, [x2, #12]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd400c5a // ldr s26, [x2, #12]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x6eba1f1e // bit v30.16b, v24.16b, v26.16b
+	WORD $0x6ebc1f1e // bit v30.16b, v24.16b, v28.16b
 	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
 	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	WORD $0x6e38fdba // fdiv v26.4s, v13.4s, v24.4s
+	WORD $0x6e38fdbc // fdiv v28.4s, v13.4s, v24.4s
 	WORD $0xbd40045e // ldr s30, [x2, #4]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebee75f // fcmgt v31.4s, v26.4s, v30.4s
-	WORD $0x6e7a1fdf // bsl v31.16b, v30.16b, v26.16b
-	WORD $0x4ebd1fba // mov v26.16b, v29.16b
-	WORD $0x6e7f1e7a // bsl v26.16b, v19.16b, v31.16b
-	WORD $0x4ebad59f // fsub v31.4s, v12.4s, v26.4s
+	WORD $0x6ebee79f // fcmgt v31.4s, v28.4s, v30.4s
+	WORD $0x6e7c1fdf // bsl v31.16b, v30.16b, v28.16b
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x6e7f1e7c // bsl v28.16b, v19.16b, v31.16b
+	WORD $0x4ebcd59f // fsub v31.4s, v12.4s, v28.4s
 	WORD $0x3d8017f9 // str q25, [sp, #80]
 	MOVD $float_2<>(SB), R16
 	WORD $0x3dc00219 // ldr q25, [x16]
 	WORD $0x6e39dfff // fmul v31.4s, v31.4s, v25.4s
 	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x6ea7e757 // fcmgt v23.4s, v26.4s, v7.4s
+	WORD $0x6e7a1cf7 // bsl v23.16b, v7.16b, v26.16b
+	WORD $0x3d801ffd // str q29, [sp, #112]
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1efd // bit v29.16b, v23.16b, v27.16b
 	WORD $0x6ebee617 // fcmgt v23.4s, v16.4s, v30.4s
+	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
 	WORD $0x6e701fd7 // bsl v23.16b, v30.16b, v16.16b
 	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
 	WORD $0x6e771e70 // bsl v16.16b, v19.16b, v23.16b
 	WORD $0x4eb0d597 // fsub v23.4s, v12.4s, v16.4s
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6ebee75a // fcmgt v26.4s, v26.4s, v30.4s
+	WORD $0x6ebee79c // fcmgt v28.4s, v28.4s, v30.4s
 	WORD $0x6e37dfff // fmul v31.4s, v31.4s, v23.4s
 	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
 	WORD $0x4ebfd59f // fsub v31.4s, v12.4s, v31.4s
-	WORD $0x6e701ffa // bsl v26.16b, v31.16b, v16.16b
-	WORD $0x4e33d75a // fadd v26.4s, v26.4s, v19.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ebbd710 // fsub v16.4s, v24.4s, v27.4s
+	WORD $0x6e701ffc // bsl v28.16b, v31.16b, v16.16b
+	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4ebad710 // fsub v16.4s, v24.4s, v26.4s
 	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
 	WORD $0x4e33e717 // fcmeq v23.4s, v24.4s, v19.4s
 	WORD $0x6e701d97 // bsl v23.16b, v12.16b, v16.16b
-	WORD $0x6ebc1ef1 // bit v17.16b, v23.16b, v28.16b
+	WORD $0x6ebb1ef1 // bit v17.16b, v23.16b, v27.16b
 	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
 	WORD $0xbd401450 // ldr s16, [x2, #20]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01dba // bit v26.16b, v13.16b, v16.16b
-	WORD $0x4ebbd4ed // fsub v13.4s, v7.4s, v27.4s
+	WORD $0x6eb01dbc // bit v28.16b, v13.16b, v16.16b
+	WORD $0x4ebad4ed // fsub v13.4s, v7.4s, v26.4s
 	WORD $0x6e27fdb7 // fdiv v23.4s, v13.4s, v7.4s
 	WORD $0x6e771d94 // bsl v20.16b, v12.16b, v23.16b
 	WORD $0x4eb8d597 // fsub v23.4s, v12.4s, v24.4s
 	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x6ebc1e9f // bit v31.16b, v20.16b, v28.16b
+	WORD $0x6ebb1e9f // bit v31.16b, v20.16b, v27.16b
 	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0x6ebc1db7 // bit v23.16b, v13.16b, v28.16b
+	WORD $0x6ebb1db7 // bit v23.16b, v13.16b, v27.16b
 	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
 	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
-	WORD $0x4e35d748 // fadd v8.4s, v26.4s, v21.4s
+	WORD $0x4e35d788 // fadd v8.4s, v28.4s, v21.4s
 	WORD $0x6e38fdcd // fdiv v13.4s, v14.4s, v24.4s
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
 	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
@@ -4035,46 +4101,46 @@ back4:
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
 	WORD $0x6eb01f0b // bit v11.16b, v24.16b, v16.16b
 	WORD $0x6e6d1e95 // bsl v21.16b, v20.16b, v13.16b
-	WORD $0x4ebd1fad // mov v13.16b, v29.16b
-	WORD $0x6e751e6d // bsl v13.16b, v19.16b, v21.16b
-	WORD $0x4eadd595 // fsub v21.4s, v12.4s, v13.4s
+	WORD $0x3dc01fed // ldr q13, [sp, #112]
+	WORD $0x4ead1db7 // mov v23.16b, v13.16b
+	WORD $0x6e751e77 // bsl v23.16b, v19.16b, v21.16b
+	WORD $0x4eb7d595 // fsub v21.4s, v12.4s, v23.4s
 	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x3dc01bf7 // ldr q23, [sp, #96]
-	WORD $0x6eb4e6f8 // fcmgt v24.4s, v23.4s, v20.4s
-	WORD $0x6e771e98 // bsl v24.16b, v20.16b, v23.16b
-	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
-	WORD $0x6e781e77 // bsl v23.16b, v19.16b, v24.16b
-	WORD $0x4eb7d598 // fsub v24.4s, v12.4s, v23.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x6ebee5ad // fcmgt v13.4s, v13.4s, v30.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
-	WORD $0x6e771ead // bsl v13.16b, v21.16b, v23.16b
-	WORD $0x6eb4e5f5 // fcmgt v21.4s, v15.4s, v20.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e6f1e95 // bsl v21.16b, v20.16b, v15.16b
-	WORD $0x3dc017ef // ldr q15, [sp, #80]
-	WORD $0x6eb4e5f7 // fcmgt v23.4s, v15.4s, v20.4s
-	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x3dc01bf8 // ldr q24, [sp, #96]
+	WORD $0x6eb4e71b // fcmgt v27.4s, v24.4s, v20.4s
+	WORD $0x6e781e9b // bsl v27.16b, v20.16b, v24.16b
 	WORD $0x4ebd1fb8 // mov v24.16b, v29.16b
-	WORD $0x6e751e78 // bsl v24.16b, v19.16b, v21.16b
-	WORD $0x6e6f1e97 // bsl v23.16b, v20.16b, v15.16b
-	WORD $0x4e2ed5ae // fadd v14.4s, v13.4s, v14.4s
-	WORD $0x4eb8d58f // fsub v15.4s, v12.4s, v24.4s
-	WORD $0x6e771e7d // bsl v29.16b, v19.16b, v23.16b
-	WORD $0x6ebee71e // fcmgt v30.4s, v24.4s, v30.4s
-	WORD $0x6eb01dcd // bit v13.16b, v14.16b, v16.16b
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	WORD $0x4ebdd58e // fsub v14.4s, v12.4s, v29.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4e36d5a9 // fadd v9.4s, v13.4s, v22.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x6e7b1e78 // bsl v24.16b, v19.16b, v27.16b
+	WORD $0x4eb8d59b // fsub v27.4s, v12.4s, v24.4s
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x6ebee6f7 // fcmgt v23.4s, v23.4s, v30.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	WORD $0x6e781dfe // bsl v30.16b, v15.16b, v24.16b
+	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
+	WORD $0x6e781eb7 // bsl v23.16b, v21.16b, v24.16b
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x6eb01dd7 // bit v23.16b, v14.16b, v16.16b
+	WORD $0x6eb4e5ee // fcmgt v14.4s, v15.4s, v20.4s
+	WORD $0x4e36d6e9 // fadd v9.4s, v23.4s, v22.4s
+	WORD $0x6e6f1e8e // bsl v14.16b, v20.16b, v15.16b
+	WORD $0x3dc017ef // ldr q15, [sp, #80]
+	WORD $0x6eb4e5f5 // fcmgt v21.4s, v15.4s, v20.4s
+	WORD $0x6e6e1e6d // bsl v13.16b, v19.16b, v14.16b
+	WORD $0x6e6f1e95 // bsl v21.16b, v20.16b, v15.16b
+	WORD $0x4eadd58e // fsub v14.4s, v12.4s, v13.4s
+	WORD $0x6e751e7d // bsl v29.16b, v19.16b, v21.16b
+	WORD $0x6ebee5be // fcmgt v30.4s, v13.4s, v30.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x4ebdd58f // fsub v15.4s, v12.4s, v29.4s
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e6d1d9e // bsl v30.16b, v12.16b, v13.16b
 	WORD $0x4e33d7de // fadd v30.4s, v30.4s, v19.4s
-	WORD $0x6e3bdfde // fmul v30.4s, v30.4s, v27.4s
+	WORD $0x6e3adfde // fmul v30.4s, v30.4s, v26.4s
 	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
 	WORD $0x6eb01e3e // bit v30.16b, v17.16b, v16.16b
 	WORD $0x4e32d7ca // fadd v10.4s, v30.4s, v18.4s
@@ -4124,7 +4190,7 @@ part5:
 	B back6
 
 // SoftLight in float arithmetic.
-TEXT ·wideSoftLight_neon(SB), 0, $128-24
+TEXT ·wideSoftLight_neon(SB), 0, $144-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -4144,237 +4210,247 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0x4eacf46d // fmin v13.4s, v3.4s, v12.4s
-	WORD $0xbd40104e // ldr s14, [x2, #16]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x6eae1cef // bit v15.16b, v7.16b, v14.16b
-	WORD $0x4eacf40e // fmin v14.4s, v0.4s, v12.4s
-	WORD $0x4eacf430 // fmin v16.4s, v1.4s, v12.4s
-	WORD $0x4eacf451 // fmin v17.4s, v2.4s, v12.4s
-	WORD $0x4ea7d592 // fsub v18.4s, v12.4s, v7.4s
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6ead1c6e // bit v14.16b, v3.16b, v13.16b
+	WORD $0x4eacf4ed // fmin v13.4s, v7.4s, v12.4s
+	WORD $0x4eacf48f // fmin v15.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b0 // fmin v16.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d1 // fmin v17.4s, v6.4s, v12.4s
+	WORD $0x4ea3d592 // fsub v18.4s, v12.4s, v3.4s
 	WORD $0x4f00e413 // movi v19.16b, #0x0
-	WORD $0x4e33e4f4 // fcmeq v20.4s, v7.4s, v19.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ad // fmaxnm v13.4s, v13.4s, v21.4s
-	WORD $0x6e2fdc96 // fmul v22.4s, v4.4s, v15.4s
-	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
-	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
-	WORD $0xbd400055 // ldr s21, [x2]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb51db8 // bit v24.16b, v13.16b, v21.16b
-	WORD $0x6e27fecd // fdiv v13.4s, v22.4s, v7.4s
-	WORD $0x6e27fef9 // fdiv v25.4s, v23.4s, v7.4s
-	WORD $0x6e27fdfa // fdiv v26.4s, v15.4s, v7.4s
-	WORD $0x4ea01c1b // mov v27.16b, v0.16b
-	WORD $0x6eb51ddb // bit v27.16b, v14.16b, v21.16b
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x6eb51e0e // bit v14.16b, v16.16b, v21.16b
-	WORD $0x4ea21c50 // mov v16.16b, v2.16b
-	WORD $0x6eb51e30 // bit v16.16b, v17.16b, v21.16b
-	WORD $0x6eb8e4f1 // fcmgt v17.4s, v7.4s, v24.4s
-	WORD $0x6e671f11 // bsl v17.16b, v24.16b, v7.16b
-	WORD $0x6ea7e715 // fcmgt v21.4s, v24.4s, v7.4s
-	WORD $0x6e671f15 // bsl v21.16b, v24.16b, v7.16b
-	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
-	WORD $0x4eb5d63c // fsub v28.4s, v17.4s, v21.4s
+	WORD $0x4e33e474 // fcmeq v20.4s, v3.4s, v19.4s
+	WORD $0x6e2edc15 // fmul v21.4s, v0.4s, v14.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36c5ad // fmaxnm v13.4s, v13.4s, v22.4s
+	WORD $0x6e2edc37 // fmul v23.4s, v1.4s, v14.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x6e23feb6 // fdiv v22.4s, v21.4s, v3.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81db9 // bit v25.16b, v13.16b, v24.16b
+	WORD $0x6e23feed // fdiv v13.4s, v23.4s, v3.4s
+	WORD $0x6e23fdda // fdiv v26.4s, v14.4s, v3.4s
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x6eb81dfb // bit v27.16b, v15.16b, v24.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
+	WORD $0x6eb9e471 // fcmgt v17.4s, v3.4s, v25.4s
+	WORD $0x6e631f31 // bsl v17.16b, v25.16b, v3.16b
+	WORD $0x6ea3e738 // fcmgt v24.4s, v25.4s, v3.4s
+	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
+	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
+	WORD $0x4eb8d63c // fsub v28.4s, v17.4s, v24.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
 	WORD $0x3dc0021d // ldr q29, [x16]
-	WORD $0x6eb5e7be // fcmgt v30.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebe // bsl v30.16b, v21.16b, v29.16b
+	WORD $0x6eb8e7be // fcmgt v30.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1e // bsl v30.16b, v24.16b, v29.16b
 	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
 	WORD $0x6e7c1e7e // bsl v30.16b, v19.16b, v28.16b
-	WORD $0xbd402055 // ldr s21, [x2, #32]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e3e // bit v30.16b, v17.16b, v21.16b
-	WORD $0x6e27df15 // fmul v21.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0xbd402058 // ldr s24, [x2, #32]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81e3e // bit v30.16b, v17.16b, v24.16b
+	WORD $0x6e23df31 // fmul v17.4s, v25.4s, v3.4s
+	WORD $0xbd401c58 // ldr s24, [x2, #28]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81fd1 // bit v17.16b, v30.16b, v24.16b
+	WORD $0x6ea3e63c // fcmgt v28.4s, v17.4s, v3.4s
+	WORD $0x6e711c7c // bsl v28.16b, v3.16b, v17.16b
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x6eb81f9d // bit v29.16b, v28.16b, v24.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fd5 // bit v21.16b, v30.16b, v28.16b
-	WORD $0x4eb51ebd // mov v29.16b, v21.16b
-	WORD $0x6ebc1e3d // bit v29.16b, v17.16b, v28.16b
-	WORD $0xbd400451 // ldr s17, [x2, #4]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb1e5be // fcmgt v30.4s, v13.4s, v17.4s
+	WORD $0x6ebce6de // fcmgt v30.4s, v22.4s, v28.4s
 	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
-	WORD $0x6e6d1e3e // bsl v30.16b, v17.16b, v13.16b
-	WORD $0x4ebd1fad // mov v13.16b, v29.16b
-	WORD $0x6e7e1e6d // bsl v13.16b, v19.16b, v30.16b
+	WORD $0x6e761f9e // bsl v30.16b, v28.16b, v22.16b
+	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
+	WORD $0x6e7e1e76 // bsl v22.16b, v19.16b, v30.16b
+	WORD $0x6eb9e63e // fcmgt v30.4s, v17.4s, v25.4s
+	WORD $0x6e711f3e // bsl v30.16b, v25.16b, v17.16b
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x6eb81fdf // bit v31.16b, v30.16b, v24.16b
 	WORD $0xbd400c5e // ldr s30, [x2, #12]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6ebe1f1f // bit v31.16b, v24.16b, v30.16b
-	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
-	WORD $0x6e3fddce // fmul v14.4s, v14.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e38ff7e // fdiv v30.4s, v27.4s, v24.4s
-	WORD $0x6eb1e7df // fcmgt v31.4s, v30.4s, v17.4s
-	WORD $0x6e7e1e3f // bsl v31.16b, v17.16b, v30.16b
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x6e7f1e7e // bsl v30.16b, v19.16b, v31.16b
-	MOVD $float_neg0_5<>(SB), R16
-	WORD $0x3dc0021f // ldr q31, [x16]
 	WORD $0x3d8017fa // str q26, [sp, #80]
-	WORD $0x4e3fd7da // fadd v26.4s, v30.4s, v31.4s
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x6ebe1f3a // bit v26.16b, v25.16b, v30.16b
+	WORD $0x4e33e7ff // fcmeq v31.4s, v31.4s, v19.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x6e39ff7a // fdiv v26.4s, v27.4s, v25.4s
+	WORD $0x6ebce75e // fcmgt v30.4s, v26.4s, v28.4s
+	WORD $0x6e7a1f9e // bsl v30.16b, v28.16b, v26.16b
+	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
+	WORD $0x6e7e1e7a // bsl v26.16b, v19.16b, v30.16b
+	MOVD $float_neg0_5<>(SB), R16
+	WORD $0x3dc0021e // ldr q30, [x16]
+	WORD $0x4e3ed75c // fadd v28.4s, v26.4s, v30.4s
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0021f // ldr q31, [x16]
-	WORD $0x6ebfe7de // fcmgt v30.4s, v30.4s, v31.4s
+	WORD $0x3dc0021e // ldr q30, [x16]
+	WORD $0x6ebee75a // fcmgt v26.4s, v26.4s, v30.4s
 	MOVD $float_2<>(SB), R16
-	WORD $0x3dc0021f // ldr q31, [x16]
-	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
-	WORD $0x6ea1f9bf // fsqrt v31.4s, v13.4s
-	WORD $0x4eadd7ff // fsub v31.4s, v31.4s, v13.4s
+	WORD $0x3dc0021e // ldr q30, [x16]
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	WORD $0x6ea1fade // fsqrt v30.4s, v22.4s
+	WORD $0x4eb6d7de // fsub v30.4s, v30.4s, v22.4s
+	WORD $0x3d801bff // str q31, [sp, #96]
 	MOVD $float_neg0_75<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x3d801bf0 // str q16, [sp, #96]
-	WORD $0x4e31d5b0 // fadd v16.4s, v13.4s, v17.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x3dc0021f // ldr q31, [x16]
+	WORD $0x3d801ff0 // str q16, [sp, #112]
+	WORD $0x4e3fd6d0 // fadd v16.4s, v22.4s, v31.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
 	MOVD $float_0_1875<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x3dc0021f // ldr q31, [x16]
+	WORD $0x4e3fd610 // fadd v16.4s, v16.4s, v31.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
 	MOVD $float_16<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x3dc0021f // ldr q31, [x16]
+	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
 	MOVD $float_0_25<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x3d801fee // str q14, [sp, #112]
-	WORD $0x6eb1e5ae // fcmgt v14.4s, v13.4s, v17.4s
-	WORD $0x6e701fee // bsl v14.16b, v31.16b, v16.16b
-	WORD $0x4eadd590 // fsub v16.4s, v12.4s, v13.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x6e701dde // bsl v30.16b, v14.16b, v16.16b
-	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
-	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x4eb5d70e // fsub v14.4s, v24.4s, v21.4s
-	WORD $0x6e38fdce // fdiv v14.4s, v14.4s, v24.4s
-	WORD $0x4e33e710 // fcmeq v16.4s, v24.4s, v19.4s
-	WORD $0x6e6e1d90 // bsl v16.16b, v12.16b, v14.16b
-	WORD $0x6ebc1e12 // bit v18.16b, v16.16b, v28.16b
+	WORD $0x3dc0021f // ldr q31, [x16]
+	WORD $0x3d8023ef // str q15, [sp, #128]
+	WORD $0x6ebfe6cf // fcmgt v15.4s, v22.4s, v31.4s
+	WORD $0x6e701fcf // bsl v15.16b, v30.16b, v16.16b
+	WORD $0x4eb6d590 // fsub v16.4s, v12.4s, v22.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e701dfa // bsl v26.16b, v15.16b, v16.16b
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x4eb1d72f // fsub v15.4s, v25.4s, v17.4s
+	WORD $0x6e39fdef // fdiv v15.4s, v15.4s, v25.4s
+	WORD $0x4e33e730 // fcmeq v16.4s, v25.4s, v19.4s
+	WORD $0x6e6f1d90 // bsl v16.16b, v12.16b, v15.16b
+	WORD $0x6eb81e12 // bit v18.16b, v16.16b, v24.16b
 	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
-	WORD $0x4e3bd5bb // fadd v27.4s, v13.4s, v27.4s
-	WORD $0xbd40144e // ldr s14, [x2, #20]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x6eae1f6d // bit v13.16b, v27.16b, v14.16b
-	WORD $0x4eb5d4f0 // fsub v16.4s, v7.4s, v21.4s
-	WORD $0x6e27fe1a // fdiv v26.4s, v16.4s, v7.4s
+	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
+	WORD $0xbd40144f // ldr s15, [x2, #20]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x6eaf1f76 // bit v22.16b, v27.16b, v15.16b
+	WORD $0x4eb1d470 // fsub v16.4s, v3.4s, v17.4s
+	WORD $0x6e23fe1a // fdiv v26.4s, v16.4s, v3.4s
 	WORD $0x6e7a1d94 // bsl v20.16b, v12.16b, v26.16b
-	WORD $0x4eb8d59a // fsub v26.4s, v12.4s, v24.4s
+	WORD $0x4eb9d59a // fsub v26.4s, v12.4s, v25.4s
 	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x6ebc1e9b // bit v27.16b, v20.16b, v28.16b
-	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x6ebc1e1a // bit v26.16b, v16.16b, v28.16b
+	WORD $0x6eb81e9b // bit v27.16b, v20.16b, v24.16b
+	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x6eb81e1a // bit v26.16b, v16.16b, v24.16b
 	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x4e36d5a8 // fadd v8.4s, v13.4s, v22.4s
-	WORD $0xbd40044d // ldr s13, [x2, #4]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0x6eade730 // fcmgt v16.4s, v25.4s, v13.4s
-	WORD $0x4e3ad71a // fadd v26.4s, v24.4s, v26.4s
-	WORD $0x6e791db0 // bsl v16.16b, v13.16b, v25.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eae1f4b // bit v11.16b, v26.16b, v14.16b
-	WORD $0x4ebd1fb4 // mov v20.16b, v29.16b
-	WORD $0x6e701e74 // bsl v20.16b, v19.16b, v16.16b
-	WORD $0x3dc01ff0 // ldr q16, [sp, #112]
-	WORD $0x6e38fe16 // fdiv v22.4s, v16.4s, v24.4s
-	WORD $0x3dc01bf9 // ldr q25, [sp, #96]
-	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
-	WORD $0x6eade6d2 // fcmgt v18.4s, v22.4s, v13.4s
-	WORD $0x6e761db2 // bsl v18.16b, v13.16b, v22.16b
-	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
-	WORD $0x6e721e76 // bsl v22.16b, v19.16b, v18.16b
+	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
+	WORD $0x4e35d6c8 // fadd v8.4s, v22.4s, v21.4s
+	WORD $0xbd400450 // ldr s16, [x2, #4]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb0e5b4 // fcmgt v20.4s, v13.4s, v16.4s
+	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
+	WORD $0x6e6d1e14 // bsl v20.16b, v16.16b, v13.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eaf1f4b // bit v11.16b, v26.16b, v15.16b
+	WORD $0x4ebd1fad // mov v13.16b, v29.16b
+	WORD $0x6e741e6d // bsl v13.16b, v19.16b, v20.16b
+	WORD $0x3dc023f4 // ldr q20, [sp, #128]
+	WORD $0x6e39fe95 // fdiv v21.4s, v20.4s, v25.4s
+	WORD $0x3dc01ff6 // ldr q22, [sp, #112]
+	WORD $0x6e39fed9 // fdiv v25.4s, v22.4s, v25.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	WORD $0x6eb0e6b2 // fcmgt v18.4s, v21.4s, v16.4s
+	WORD $0x6e751e12 // bsl v18.16b, v16.16b, v21.16b
+	WORD $0x3dc01bf5 // ldr q21, [sp, #96]
+	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
+	WORD $0x6e721e78 // bsl v24.16b, v19.16b, v18.16b
 	MOVD $float_neg0_5<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x4e32d6da // fadd v26.4s, v22.4s, v18.4s
+	WORD $0x4e32d71a // fadd v26.4s, v24.4s, v18.4s
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x6ebbe6d6 // fcmgt v22.4s, v22.4s, v27.4s
+	WORD $0x6ebbe718 // fcmgt v24.4s, v24.4s, v27.4s
 	MOVD $float_2<>(SB), R16
 	WORD $0x3dc0021c // ldr q28, [x16]
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6ea1fa9e // fsqrt v30.4s, v20.4s
-	WORD $0x4eb4d7de // fsub v30.4s, v30.4s, v20.4s
+	WORD $0x6ea1f9be // fsqrt v30.4s, v13.4s
+	WORD $0x4eadd7de // fsub v30.4s, v30.4s, v13.4s
 	MOVD $float_neg0_75<>(SB), R16
-	WORD $0x3dc0021f // ldr q31, [x16]
-	WORD $0x4e3fd69c // fadd v28.4s, v20.4s, v31.4s
-	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x4e3cd5bb // fadd v27.4s, v13.4s, v28.4s
+	WORD $0x6e2ddf7b // fmul v27.4s, v27.4s, v13.4s
 	MOVD $float_0_1875<>(SB), R16
-	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
+	WORD $0x6e2ddf7b // fmul v27.4s, v27.4s, v13.4s
+	MOVD $float_16<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
+	WORD $0x6ebfe5b2 // fcmgt v18.4s, v13.4s, v31.4s
+	WORD $0x6e7b1fd2 // bsl v18.16b, v30.16b, v27.16b
+	WORD $0x4eadd59b // fsub v27.4s, v12.4s, v13.4s
+	WORD $0x6e2ddf7b // fmul v27.4s, v27.4s, v13.4s
+	WORD $0x6e7b1e58 // bsl v24.16b, v18.16b, v27.16b
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x4e34d5b4 // fadd v20.4s, v13.4s, v20.4s
+	WORD $0x6eaf1e8d // bit v13.16b, v20.16b, v15.16b
+	WORD $0x3dc017f2 // ldr q18, [sp, #80]
+	WORD $0x6eb0e654 // fcmgt v20.4s, v18.4s, v16.4s
+	WORD $0x4e37d5a9 // fadd v9.4s, v13.4s, v23.4s
+	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
+	WORD $0x6eb0e72d // fcmgt v13.4s, v25.4s, v16.4s
+	WORD $0x6e741e7d // bsl v29.16b, v19.16b, v20.16b
+	WORD $0x6e791e0d // bsl v13.16b, v16.16b, v25.16b
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6ea1fbb0 // fsqrt v16.4s, v29.4s
+	WORD $0x6e6d1e75 // bsl v21.16b, v19.16b, v13.16b
+	WORD $0x6ebfe7bf // fcmgt v31.4s, v29.4s, v31.4s
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	MOVD $float_neg0_5<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x6eb2e6b5 // fcmgt v21.4s, v21.4s, v18.4s
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	MOVD $float_0_1875<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	MOVD $float_2<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
 	MOVD $float_16<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
 	WORD $0x6e32df9c // fmul v28.4s, v28.4s, v18.4s
-	WORD $0x6eb1e692 // fcmgt v18.4s, v20.4s, v17.4s
-	WORD $0x6e7c1fd2 // bsl v18.16b, v30.16b, v28.16b
-	WORD $0x4eb4d59c // fsub v28.4s, v12.4s, v20.4s
-	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
-	WORD $0x6e7c1e56 // bsl v22.16b, v18.16b, v28.16b
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x3dc017f2 // ldr q18, [sp, #80]
-	WORD $0x6eade656 // fcmgt v22.4s, v18.4s, v13.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0x6e721db6 // bsl v22.16b, v13.16b, v18.16b
-	WORD $0x6eade712 // fcmgt v18.4s, v24.4s, v13.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4ebd1fba // mov v26.16b, v29.16b
-	WORD $0x6e761e7a // bsl v26.16b, v19.16b, v22.16b
-	WORD $0x6e781db2 // bsl v18.16b, v13.16b, v24.16b
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	WORD $0x4e3fd75f // fadd v31.4s, v26.4s, v31.4s
-	WORD $0x6e721e7d // bsl v29.16b, v19.16b, v18.16b
-	WORD $0x6ea1fb4d // fsqrt v13.4s, v26.4s
-	WORD $0x6eae1e14 // bit v20.16b, v16.16b, v14.16b
-	WORD $0x6e3adfff // fmul v31.4s, v31.4s, v26.4s
-	WORD $0x6eb1e751 // fcmgt v17.4s, v26.4s, v17.4s
-	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
-	WORD $0x4e37d689 // fadd v9.4s, v20.4s, v23.4s
-	WORD $0x4e3bd7ff // fadd v31.4s, v31.4s, v27.4s
-	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	MOVD $float_neg0_5<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x6eb2e7bd // fcmgt v29.4s, v29.4s, v18.4s
-	WORD $0x6e3adfff // fmul v31.4s, v31.4s, v26.4s
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	MOVD $float_2<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	MOVD $float_16<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x6e32dfff // fmul v31.4s, v31.4s, v18.4s
-	WORD $0x6e7f1db1 // bsl v17.16b, v13.16b, v31.16b
-	WORD $0x6e6c1e3d // bsl v29.16b, v17.16b, v12.16b
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x4e30d75a // fadd v26.4s, v26.4s, v16.4s
-	WORD $0x4e33d75a // fadd v26.4s, v26.4s, v19.4s
-	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x6eae1f3a // bit v26.16b, v25.16b, v14.16b
-	WORD $0x4e2fd74a // fadd v10.4s, v26.4s, v15.4s
+	WORD $0x6e7c1e1f // bsl v31.16b, v16.16b, v28.16b
+	WORD $0x6e6c1ff5 // bsl v21.16b, v31.16b, v12.16b
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x4e2dd7bd // fadd v29.4s, v29.4s, v13.4s
+	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
+	WORD $0x6e31dfbd // fmul v29.4s, v29.4s, v17.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x6eaf1edd // bit v29.16b, v22.16b, v15.16b
+	WORD $0x4e2ed7aa // fadd v10.4s, v29.4s, v14.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -4403,13 +4479,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -4421,7 +4497,7 @@ part5:
 	B back6
 
 // Difference in float arithmetic.
-TEXT ·wideDifference_neon(SB), 0, $80-24
+TEXT ·wideDifference_neon(SB), 0, $96-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -4429,8 +4505,6 @@ TEXT ·wideDifference_neon(SB), 0, $80-24
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
 	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40044d // ldr s13, [x2, #4]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
 	MOVD R22, R20
@@ -4444,151 +4518,161 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4eaef46f // fmin v15.4s, v3.4s, v14.4s
-	WORD $0x4eaef410 // fmin v16.4s, v0.4s, v14.4s
-	WORD $0x4eaef431 // fmin v17.4s, v1.4s, v14.4s
-	WORD $0x4eaef452 // fmin v18.4s, v2.4s, v14.4s
-	WORD $0xbd401053 // ldr s19, [x2, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x6eb31cf4 // bit v20.16b, v7.16b, v19.16b
-	WORD $0x4ea7d5d3 // fsub v19.4s, v14.4s, v7.4s
-	WORD $0x4e2ce4f5 // fcmeq v21.4s, v7.4s, v12.4s
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0xbd40104e // ldr s14, [x2, #16]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6eae1c6f // bit v15.16b, v3.16b, v14.16b
+	WORD $0x4eadf4ee // fmin v14.4s, v7.4s, v13.4s
+	WORD $0x4eadf490 // fmin v16.4s, v4.4s, v13.4s
+	WORD $0x4eadf4b1 // fmin v17.4s, v5.4s, v13.4s
+	WORD $0x4eadf4d2 // fmin v18.4s, v6.4s, v13.4s
+	WORD $0x4ea3d5b3 // fsub v19.4s, v13.4s, v3.4s
+	WORD $0x4e2ce474 // fcmeq v20.4s, v3.4s, v12.4s
+	WORD $0x6e2fdc15 // fmul v21.4s, v0.4s, v15.4s
 	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c5ce // fmaxnm v14.4s, v14.4s, v22.4s
 	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
 	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
 	WORD $0x4e36c652 // fmaxnm v18.4s, v18.4s, v22.4s
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x6e2fdc36 // fmul v22.4s, v1.4s, v15.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x6e23feb7 // fdiv v23.4s, v21.4s, v3.4s
 	WORD $0xbd400058 // ldr s24, [x2]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4ea31c79 // mov v25.16b, v3.16b
-	WORD $0x6eb81df9 // bit v25.16b, v15.16b, v24.16b
-	WORD $0x4ea01c0f // mov v15.16b, v0.16b
-	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81dd9 // bit v25.16b, v14.16b, v24.16b
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x6eb81e0e // bit v14.16b, v16.16b, v24.16b
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
 	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
 	WORD $0x6eb81e51 // bit v17.16b, v18.16b, v24.16b
-	WORD $0x6e27fed2 // fdiv v18.4s, v22.4s, v7.4s
-	WORD $0x6e27fef8 // fdiv v24.4s, v23.4s, v7.4s
-	WORD $0x6e27fe9a // fdiv v26.4s, v20.4s, v7.4s
-	WORD $0x6eb9e4fb // fcmgt v27.4s, v7.4s, v25.4s
-	WORD $0x6e671f3b // bsl v27.16b, v25.16b, v7.16b
-	WORD $0x6ea7e73c // fcmgt v28.4s, v25.4s, v7.4s
-	WORD $0x6e671f3c // bsl v28.16b, v25.16b, v7.16b
-	WORD $0x4ebcd5dc // fsub v28.4s, v14.4s, v28.4s
-	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
+	WORD $0x6e23fed2 // fdiv v18.4s, v22.4s, v3.4s
+	WORD $0x6e23fdf8 // fdiv v24.4s, v15.4s, v3.4s
+	WORD $0x6eb9e47a // fcmgt v26.4s, v3.4s, v25.4s
+	WORD $0x6e631f3a // bsl v26.16b, v25.16b, v3.16b
+	WORD $0x6ea3e73b // fcmgt v27.4s, v25.4s, v3.4s
+	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
-	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
-	WORD $0x6e7e1f9f // bsl v31.16b, v28.16b, v30.16b
-	WORD $0x6ebde7ff // fcmgt v31.4s, v31.4s, v29.4s
-	WORD $0x6e7d1d9f // bsl v31.16b, v12.16b, v29.16b
-	WORD $0xbd40205c // ldr s28, [x2, #32]
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
+	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
+	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
+	WORD $0x6e7c1d9e // bsl v30.16b, v12.16b, v28.16b
+	WORD $0xbd40205b // ldr s27, [x2, #32]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6ea3e75c // fcmgt v28.4s, v26.4s, v3.4s
+	WORD $0x6e7a1c7c // bsl v28.16b, v3.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6e27df3c // fmul v28.4s, v25.4s, v7.4s
-	WORD $0xbd401c5d // ldr s29, [x2, #28]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ffc // bit v28.16b, v31.16b, v29.16b
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0x6eade65b // fcmgt v27.4s, v18.4s, v13.4s
-	WORD $0x4e2ce7de // fcmeq v30.4s, v30.4s, v12.4s
-	WORD $0x6e721dbb // bsl v27.16b, v13.16b, v18.16b
-	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
-	WORD $0x6e7b1d92 // bsl v18.16b, v12.16b, v27.16b
-	WORD $0xbd400c5b // ldr s27, [x2, #12]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6ebb1f3f // bit v31.16b, v25.16b, v27.16b
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x6e39fdfb // fdiv v27.4s, v15.4s, v25.4s
-	WORD $0x6eade77f // fcmgt v31.4s, v27.4s, v13.4s
-	WORD $0x6e7b1dbf // bsl v31.16b, v13.16b, v27.16b
-	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
-	WORD $0x6e7f1d9b // bsl v27.16b, v12.16b, v31.16b
-	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
+	WORD $0x6ebce6fe // fcmgt v30.4s, v23.4s, v28.4s
+	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
+	WORD $0x6e771f9e // bsl v30.16b, v28.16b, v23.16b
+	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
+	WORD $0x6e7e1d97 // bsl v23.16b, v12.16b, v30.16b
+	WORD $0x6eb9e75e // fcmgt v30.4s, v26.4s, v25.4s
+	WORD $0x6e7a1f3e // bsl v30.16b, v25.16b, v26.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
+	WORD $0xbd400c5e // ldr s30, [x2, #12]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x3d8017f8 // str q24, [sp, #80]
+	WORD $0x4ead1db8 // mov v24.16b, v13.16b
+	WORD $0x6ebe1f38 // bit v24.16b, v25.16b, v30.16b
+	WORD $0x4e2ce7ff // fcmeq v31.4s, v31.4s, v12.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e39fdd8 // fdiv v24.4s, v14.4s, v25.4s
+	WORD $0x6ebce71e // fcmgt v30.4s, v24.4s, v28.4s
+	WORD $0x6e781f9e // bsl v30.16b, v28.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e7e1d98 // bsl v24.16b, v12.16b, v30.16b
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
 	MOVD $floatMagnitude<>(SB), R16
-	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x4e3b1e52 // and v18.16b, v18.16b, v27.16b
-	WORD $0x4e2cd652 // fadd v18.4s, v18.4s, v12.4s
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x4ebcd73f // fsub v31.4s, v25.4s, v28.4s
-	WORD $0x6e39ffff // fdiv v31.4s, v31.4s, v25.4s
-	WORD $0x4e2ce73b // fcmeq v27.4s, v25.4s, v12.4s
-	WORD $0x6e7f1ddb // bsl v27.16b, v14.16b, v31.16b
-	WORD $0x6ebd1f73 // bit v19.16b, v27.16b, v29.16b
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
-	WORD $0xbd40145b // ldr s27, [x2, #20]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1df2 // bit v18.16b, v15.16b, v27.16b
-	WORD $0x4ebcd4ef // fsub v15.4s, v7.4s, v28.4s
-	WORD $0x6e27fdff // fdiv v31.4s, v15.4s, v7.4s
-	WORD $0x6e7f1dd5 // bsl v21.16b, v14.16b, v31.16b
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6ebd1ebf // bit v31.16b, v21.16b, v29.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0x6ebd1dee // bit v14.16b, v15.16b, v29.16b
-	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
-	WORD $0x4e36d648 // fadd v8.4s, v18.4s, v22.4s
-	WORD $0x6eade70f // fcmgt v15.4s, v24.4s, v13.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	WORD $0x6e781daf // bsl v15.16b, v13.16b, v24.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6ebb1dcb // bit v11.16b, v14.16b, v27.16b
-	WORD $0x4ebe1fce // mov v14.16b, v30.16b
-	WORD $0x6e6f1d8e // bsl v14.16b, v12.16b, v15.16b
-	WORD $0x6e39fe0f // fdiv v15.4s, v16.4s, v25.4s
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4ebad73e // fsub v30.4s, v25.4s, v26.4s
+	WORD $0x6e39ffde // fdiv v30.4s, v30.4s, v25.4s
+	WORD $0x4e2ce738 // fcmeq v24.4s, v25.4s, v12.4s
+	WORD $0x6e7e1db8 // bsl v24.16b, v13.16b, v30.16b
+	WORD $0x6ebb1f13 // bit v19.16b, v24.16b, v27.16b
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0xbd401458 // ldr s24, [x2, #20]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81dd7 // bit v23.16b, v14.16b, v24.16b
+	WORD $0x4ebad46e // fsub v14.4s, v3.4s, v26.4s
+	WORD $0x6e23fdde // fdiv v30.4s, v14.4s, v3.4s
+	WORD $0x6e7e1db4 // bsl v20.16b, v13.16b, v30.16b
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x6ebb1e9e // bit v30.16b, v20.16b, v27.16b
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x4e35d6e8 // fadd v8.4s, v23.4s, v21.4s
+	WORD $0x6ebce64e // fcmgt v14.4s, v18.4s, v28.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x6e721f8e // bsl v14.16b, v28.16b, v18.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb81dab // bit v11.16b, v13.16b, v24.16b
+	WORD $0x4ebd1fad // mov v13.16b, v29.16b
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	WORD $0x6e39fe0e // fdiv v14.4s, v16.4s, v25.4s
 	WORD $0x6e39fe39 // fdiv v25.4s, v17.4s, v25.4s
 	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x6eade5f2 // fcmgt v18.4s, v15.4s, v13.4s
-	WORD $0x6e6f1db2 // bsl v18.16b, v13.16b, v15.16b
-	WORD $0x4ebe1fcf // mov v15.16b, v30.16b
-	WORD $0x6e721d8f // bsl v15.16b, v12.16b, v18.16b
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6eade74f // fcmgt v15.4s, v26.4s, v13.4s
+	WORD $0x6ebce5d2 // fcmgt v18.4s, v14.4s, v28.4s
+	WORD $0x6e6e1f92 // bsl v18.16b, v28.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
 	MOVD $floatMagnitude<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
-	WORD $0x6e7a1daf // bsl v15.16b, v13.16b, v26.16b
-	WORD $0x6eade733 // fcmgt v19.4s, v25.4s, v13.4s
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
-	WORD $0x6e6f1d95 // bsl v21.16b, v12.16b, v15.16b
-	WORD $0x6e791db3 // bsl v19.16b, v13.16b, v25.16b
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x6e731d9e // bsl v30.16b, v12.16b, v19.16b
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
-	WORD $0x6ebb1e0e // bit v14.16b, v16.16b, v27.16b
-	WORD $0x4e321eb5 // and v21.16b, v21.16b, v18.16b
-	WORD $0x4e37d5c9 // fadd v9.4s, v14.4s, v23.4s
-	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	WORD $0x6ebb1e35 // bit v21.16b, v17.16b, v27.16b
-	WORD $0x4e34d6aa // fadd v10.4s, v21.4s, v20.4s
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
+	WORD $0x6eb81e0d // bit v13.16b, v16.16b, v24.16b
+	WORD $0x3dc017f0 // ldr q16, [sp, #80]
+	WORD $0x6ebce612 // fcmgt v18.4s, v16.4s, v28.4s
+	WORD $0x4e36d5a9 // fadd v9.4s, v13.4s, v22.4s
+	WORD $0x6ebce72d // fcmgt v13.4s, v25.4s, v28.4s
+	WORD $0x6e701f92 // bsl v18.16b, v28.16b, v16.16b
+	WORD $0x6e791f8d // bsl v13.16b, v28.16b, v25.16b
+	WORD $0x6e721d9d // bsl v29.16b, v12.16b, v18.16b
+	WORD $0x6e6d1d9f // bsl v31.16b, v12.16b, v13.16b
+	WORD $0x4ebfd7bd // fsub v29.4s, v29.4s, v31.4s
+	WORD $0x4e2e1fbd // and v29.16b, v29.16b, v14.16b
+	WORD $0x4e2cd7bd // fadd v29.4s, v29.4s, v12.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6eb81e3d // bit v29.16b, v17.16b, v24.16b
+	WORD $0x4e2fd7aa // fadd v10.4s, v29.4s, v15.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -4617,13 +4701,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -4635,7 +4719,7 @@ part5:
 	B back6
 
 // Exclusion in float arithmetic.
-TEXT ·wideExclusion_neon(SB), 0, $80-24
+TEXT ·wideExclusion_neon(SB), 0, $96-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -4643,8 +4727,6 @@ TEXT ·wideExclusion_neon(SB), 0, $80-24
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
 	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40044d // ldr s13, [x2, #4]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
 	MOVD R22, R20
@@ -4667,148 +4749,158 @@ back2:
 
 back4:
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4eaef46f // fmin v15.4s, v3.4s, v14.4s
-	WORD $0x4eaef410 // fmin v16.4s, v0.4s, v14.4s
-	WORD $0x4eaef431 // fmin v17.4s, v1.4s, v14.4s
-	WORD $0x4eaef452 // fmin v18.4s, v2.4s, v14.4s
-	WORD $0xbd401053 // ldr s19, [x2, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x6eb31cf4 // bit v20.16b, v7.16b, v19.16b
-	WORD $0x4ea7d5d3 // fsub v19.4s, v14.4s, v7.4s
-	WORD $0x4e2ce4f5 // fcmeq v21.4s, v7.4s, v12.4s
-	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
-	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
-	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
-	WORD $0x4e36c652 // fmaxnm v18.4s, v18.4s, v22.4s
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0xbd400058 // ldr s24, [x2]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4ea31c79 // mov v25.16b, v3.16b
-	WORD $0x6eb81df9 // bit v25.16b, v15.16b, v24.16b
-	WORD $0x4ea01c0f // mov v15.16b, v0.16b
-	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
-	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x6eb81e51 // bit v17.16b, v18.16b, v24.16b
-	WORD $0x6e27fed2 // fdiv v18.4s, v22.4s, v7.4s
-	WORD $0x6e27fef8 // fdiv v24.4s, v23.4s, v7.4s
-	WORD $0x6e27fe9a // fdiv v26.4s, v20.4s, v7.4s
-	WORD $0x6eb9e4fb // fcmgt v27.4s, v7.4s, v25.4s
-	WORD $0x6e671f3b // bsl v27.16b, v25.16b, v7.16b
-	WORD $0x6ea7e73c // fcmgt v28.4s, v25.4s, v7.4s
-	WORD $0x6e671f3c // bsl v28.16b, v25.16b, v7.16b
-	WORD $0x4ebcd5dc // fsub v28.4s, v14.4s, v28.4s
-	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
-	MOVD $float_5_9604645eneg08<>(SB), R16
-	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
-	WORD $0x6e7e1f9f // bsl v31.16b, v28.16b, v30.16b
-	WORD $0x6ebde7ff // fcmgt v31.4s, v31.4s, v29.4s
-	WORD $0x6e7d1d9f // bsl v31.16b, v12.16b, v29.16b
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6e27df3c // fmul v28.4s, v25.4s, v7.4s
-	WORD $0xbd401c5d // ldr s29, [x2, #28]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ffc // bit v28.16b, v31.16b, v29.16b
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd400c5b // ldr s27, [x2, #12]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6ebb1f3f // bit v31.16b, v25.16b, v27.16b
-	WORD $0x4e2ce7de // fcmeq v30.4s, v30.4s, v12.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x6e39fdfb // fdiv v27.4s, v15.4s, v25.4s
-	WORD $0x6eade77f // fcmgt v31.4s, v27.4s, v13.4s
-	WORD $0x6e7b1dbf // bsl v31.16b, v13.16b, v27.16b
-	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
-	WORD $0x6e7f1d9b // bsl v27.16b, v12.16b, v31.16b
-	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
-	WORD $0x6e721dbf // bsl v31.16b, v13.16b, v18.16b
-	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
-	WORD $0x6e7f1d92 // bsl v18.16b, v12.16b, v31.16b
-	WORD $0x4e32d77f // fadd v31.4s, v27.4s, v18.4s
-	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
-	MOVD $float_2<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
-	WORD $0x4ebbd7ff // fsub v31.4s, v31.4s, v27.4s
-	WORD $0x4e2cd7ff // fadd v31.4s, v31.4s, v12.4s
-	WORD $0x6e3cdfff // fmul v31.4s, v31.4s, v28.4s
-	WORD $0x4ebcd73b // fsub v27.4s, v25.4s, v28.4s
-	WORD $0x6e39ff7b // fdiv v27.4s, v27.4s, v25.4s
-	WORD $0x4e2ce732 // fcmeq v18.4s, v25.4s, v12.4s
-	WORD $0x6e7b1dd2 // bsl v18.16b, v14.16b, v27.16b
-	WORD $0x6ebd1e53 // bit v19.16b, v18.16b, v29.16b
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd7ef // fadd v15.4s, v31.4s, v15.4s
-	WORD $0xbd401452 // ldr s18, [x2, #20]
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x4eadf46e // fmin v14.4s, v3.4s, v13.4s
+	WORD $0x4eadf40f // fmin v15.4s, v0.4s, v13.4s
+	WORD $0x4eadf430 // fmin v16.4s, v1.4s, v13.4s
+	WORD $0x4eadf451 // fmin v17.4s, v2.4s, v13.4s
+	WORD $0xbd401052 // ldr s18, [x2, #16]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21dff // bit v31.16b, v15.16b, v18.16b
-	WORD $0x4ebcd4ef // fsub v15.4s, v7.4s, v28.4s
-	WORD $0x6e27fdfb // fdiv v27.4s, v15.4s, v7.4s
-	WORD $0x6e7b1dd5 // bsl v21.16b, v14.16b, v27.16b
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	WORD $0x4eae1ddb // mov v27.16b, v14.16b
-	WORD $0x6ebd1ebb // bit v27.16b, v21.16b, v29.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x6ebd1dee // bit v14.16b, v15.16b, v29.16b
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x4e36d7e8 // fadd v8.4s, v31.4s, v22.4s
-	WORD $0x6e39fe0f // fdiv v15.4s, v16.4s, v25.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x6e39fe31 // fdiv v17.4s, v17.4s, v25.4s
-	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
-	WORD $0x6eade5ee // fcmgt v14.4s, v15.4s, v13.4s
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb21f2b // bit v11.16b, v25.16b, v18.16b
-	WORD $0x6e6f1dae // bsl v14.16b, v13.16b, v15.16b
-	WORD $0x4ebe1fcf // mov v15.16b, v30.16b
-	WORD $0x6e6e1d8f // bsl v15.16b, v12.16b, v14.16b
-	WORD $0x6eade70e // fcmgt v14.4s, v24.4s, v13.4s
-	WORD $0x6e781dae // bsl v14.16b, v13.16b, v24.16b
-	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
-	WORD $0x6e6e1d95 // bsl v21.16b, v12.16b, v14.16b
-	WORD $0x4e35d5ee // fadd v14.4s, v15.4s, v21.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x6eb21cf3 // bit v19.16b, v7.16b, v18.16b
+	WORD $0x4ea7d5b2 // fsub v18.4s, v13.4s, v7.4s
+	WORD $0x4e2ce4f4 // fcmeq v20.4s, v7.4s, v12.4s
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
+	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
+	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
+	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
+	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
+	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0xbd400057 // ldr s23, [x2]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x6eb71dd8 // bit v24.16b, v14.16b, v23.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
+	WORD $0x6eb71e30 // bit v16.16b, v17.16b, v23.16b
+	WORD $0x6e27feb1 // fdiv v17.4s, v21.4s, v7.4s
+	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
+	WORD $0x6e27fe79 // fdiv v25.4s, v19.4s, v7.4s
+	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
+	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
+	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
+	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
+	MOVD $float_5_9604645eneg08<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
+	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
+	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
+	WORD $0x6e7c1d9e // bsl v30.16b, v12.16b, v28.16b
+	WORD $0xbd40205b // ldr s27, [x2, #32]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	WORD $0x6e7a1f1c // bsl v28.16b, v24.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd400c5c // ldr s28, [x2, #12]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x6ebc1f1e // bit v30.16b, v24.16b, v28.16b
+	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
+	WORD $0x6e38fddc // fdiv v28.4s, v14.4s, v24.4s
+	WORD $0xbd40045e // ldr s30, [x2, #4]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebee79f // fcmgt v31.4s, v28.4s, v30.4s
+	WORD $0x6e7c1fdf // bsl v31.16b, v30.16b, v28.16b
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x6e7f1d9c // bsl v28.16b, v12.16b, v31.16b
+	WORD $0x6ea7e75f // fcmgt v31.4s, v26.4s, v7.4s
+	WORD $0x6e7a1cff // bsl v31.16b, v7.16b, v26.16b
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x6ebb1ff9 // bit v25.16b, v31.16b, v27.16b
+	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
+	WORD $0x4e2ce739 // fcmeq v25.4s, v25.4s, v12.4s
+	WORD $0x6e711fdf // bsl v31.16b, v30.16b, v17.16b
+	WORD $0x4eb91f31 // mov v17.16b, v25.16b
+	WORD $0x6e7f1d91 // bsl v17.16b, v12.16b, v31.16b
+	WORD $0x4e31d79f // fadd v31.4s, v28.4s, v17.4s
+	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
 	MOVD $float_2<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6eade62f // fcmgt v15.4s, v17.4s, v13.4s
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x6e711daf // bsl v15.16b, v13.16b, v17.16b
-	WORD $0x6eade751 // fcmgt v17.4s, v26.4s, v13.4s
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x4ebe1fd6 // mov v22.16b, v30.16b
-	WORD $0x6e6f1d96 // bsl v22.16b, v12.16b, v15.16b
-	WORD $0x6e7a1db1 // bsl v17.16b, v13.16b, v26.16b
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x6e711d9e // bsl v30.16b, v12.16b, v17.16b
-	WORD $0x6eb21e0e // bit v14.16b, v16.16b, v18.16b
-	WORD $0x6e3edecf // fmul v15.4s, v22.4s, v30.4s
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	WORD $0x4e37d5c9 // fadd v9.4s, v14.4s, v23.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4eafd6d6 // fsub v22.4s, v22.4s, v15.4s
-	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
+	WORD $0x4ebcd7ff // fsub v31.4s, v31.4s, v28.4s
+	WORD $0x4e2cd7ff // fadd v31.4s, v31.4s, v12.4s
+	WORD $0x6e3adfff // fmul v31.4s, v31.4s, v26.4s
+	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
+	WORD $0x6e38ff9c // fdiv v28.4s, v28.4s, v24.4s
+	WORD $0x4e2ce711 // fcmeq v17.4s, v24.4s, v12.4s
+	WORD $0x6e7c1db1 // bsl v17.16b, v13.16b, v28.16b
+	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
+	WORD $0xbd401451 // ldr s17, [x2, #20]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x6eb11ddf // bit v31.16b, v14.16b, v17.16b
+	WORD $0x4ebad4ee // fsub v14.4s, v7.4s, v26.4s
+	WORD $0x6e27fddc // fdiv v28.4s, v14.4s, v7.4s
+	WORD $0x6e7c1db4 // bsl v20.16b, v13.16b, v28.16b
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x6ebb1e9c // bit v28.16b, v20.16b, v27.16b
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
 	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6eb21e76 // bit v22.16b, v19.16b, v18.16b
-	WORD $0x4e34d6ca // fadd v10.4s, v22.4s, v20.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4e35d7e8 // fadd v8.4s, v31.4s, v21.4s
+	WORD $0x6e38fdee // fdiv v14.4s, v15.4s, v24.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
+	WORD $0x4e2dd718 // fadd v24.4s, v24.4s, v13.4s
+	WORD $0x6ebee5cd // fcmgt v13.4s, v14.4s, v30.4s
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x6eb11f0b // bit v11.16b, v24.16b, v17.16b
+	WORD $0x6e6e1fcd // bsl v13.16b, v30.16b, v14.16b
+	WORD $0x4ebd1fae // mov v14.16b, v29.16b
+	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
+	WORD $0x6ebee6ed // fcmgt v13.4s, v23.4s, v30.4s
+	WORD $0x6e771fcd // bsl v13.16b, v30.16b, v23.16b
+	WORD $0x4eb91f34 // mov v20.16b, v25.16b
+	WORD $0x6e6d1d94 // bsl v20.16b, v12.16b, v13.16b
+	WORD $0x4e34d5cd // fadd v13.4s, v14.4s, v20.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	MOVD $float_2<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
+	WORD $0x6eb11ded // bit v13.16b, v15.16b, v17.16b
+	WORD $0x6ebee60e // fcmgt v14.4s, v16.4s, v30.4s
+	WORD $0x4e36d5a9 // fadd v9.4s, v13.4s, v22.4s
+	WORD $0x3dc017ed // ldr q13, [sp, #80]
+	WORD $0x6ebee5af // fcmgt v15.4s, v13.4s, v30.4s
+	WORD $0x6e701fce // bsl v14.16b, v30.16b, v16.16b
+	WORD $0x6e6d1fcf // bsl v15.16b, v30.16b, v13.16b
+	WORD $0x6e6e1d9d // bsl v29.16b, v12.16b, v14.16b
+	WORD $0x6e6f1d99 // bsl v25.16b, v12.16b, v15.16b
+	WORD $0x6e39dfad // fmul v13.4s, v29.4s, v25.4s
+	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x4eadd7bd // fsub v29.4s, v29.4s, v13.4s
+	WORD $0x4e2cd7bd // fadd v29.4s, v29.4s, v12.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	WORD $0x6eb11e5d // bit v29.16b, v18.16b, v17.16b
+	WORD $0x4e33d7aa // fadd v10.4s, v29.4s, v19.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -4875,54 +4967,54 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0x4eacf46d // fmin v13.4s, v3.4s, v12.4s
-	WORD $0x4eacf40e // fmin v14.4s, v0.4s, v12.4s
-	WORD $0x4eacf42f // fmin v15.4s, v1.4s, v12.4s
-	WORD $0xbd401050 // ldr s16, [x2, #16]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x6eb01cf1 // bit v17.16b, v7.16b, v16.16b
-	WORD $0x4eacf450 // fmin v16.4s, v2.4s, v12.4s
-	WORD $0x4ea7d592 // fsub v18.4s, v12.4s, v7.4s
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6ead1c6e // bit v14.16b, v3.16b, v13.16b
+	WORD $0x4eacf4ed // fmin v13.4s, v7.4s, v12.4s
+	WORD $0x4eacf48f // fmin v15.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b0 // fmin v16.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d1 // fmin v17.4s, v6.4s, v12.4s
+	WORD $0x4ea3d592 // fsub v18.4s, v12.4s, v3.4s
 	WORD $0x4f00e413 // movi v19.16b, #0x0
-	WORD $0x4e33e4f4 // fcmeq v20.4s, v7.4s, v19.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ad // fmaxnm v13.4s, v13.4s, v21.4s
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
-	WORD $0x6e31dc96 // fmul v22.4s, v4.4s, v17.4s
-	WORD $0x6e31dcb7 // fmul v23.4s, v5.4s, v17.4s
-	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
-	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
-	WORD $0xbd400055 // ldr s21, [x2]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb51db8 // bit v24.16b, v13.16b, v21.16b
-	WORD $0x4ea01c0d // mov v13.16b, v0.16b
-	WORD $0x6eb51dcd // bit v13.16b, v14.16b, v21.16b
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x6eb51dee // bit v14.16b, v15.16b, v21.16b
-	WORD $0x6e27fecf // fdiv v15.4s, v22.4s, v7.4s
-	WORD $0x6e27fef9 // fdiv v25.4s, v23.4s, v7.4s
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x6eb51e1a // bit v26.16b, v16.16b, v21.16b
-	WORD $0x6e27fe30 // fdiv v16.4s, v17.4s, v7.4s
-	WORD $0x6eb8e4f5 // fcmgt v21.4s, v7.4s, v24.4s
-	WORD $0x6e671f15 // bsl v21.16b, v24.16b, v7.16b
-	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
-	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0x4e33e474 // fcmeq v20.4s, v3.4s, v19.4s
+	WORD $0x6e2edc15 // fmul v21.4s, v0.4s, v14.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36c5ad // fmaxnm v13.4s, v13.4s, v22.4s
+	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
+	WORD $0x6e2edc37 // fmul v23.4s, v1.4s, v14.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6e23feb6 // fdiv v22.4s, v21.4s, v3.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81db9 // bit v25.16b, v13.16b, v24.16b
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x6eb81ded // bit v13.16b, v15.16b, v24.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x6e23fef0 // fdiv v16.4s, v23.4s, v3.4s
+	WORD $0x4ea61cda // mov v26.16b, v6.16b
+	WORD $0x6eb81e3a // bit v26.16b, v17.16b, v24.16b
+	WORD $0x6e23fdd1 // fdiv v17.4s, v14.4s, v3.4s
+	WORD $0x6eb9e478 // fcmgt v24.4s, v3.4s, v25.4s
+	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
+	WORD $0x6ea3e73b // fcmgt v27.4s, v25.4s, v3.4s
+	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
 	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
-	WORD $0x4ebbd6bc // fsub v28.4s, v21.4s, v27.4s
+	WORD $0x4ebbd71c // fsub v28.4s, v24.4s, v27.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
 	WORD $0x3dc0021d // ldr q29, [x16]
 	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
@@ -4931,188 +5023,194 @@ back4:
 	WORD $0x6e7c1e7e // bsl v30.16b, v19.16b, v28.16b
 	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ebe // bit v30.16b, v21.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x6ebb1f1e // bit v30.16b, v24.16b, v27.16b
+	WORD $0x6e23df38 // fmul v24.4s, v25.4s, v3.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fd8 // bit v24.16b, v30.16b, v27.16b
+	WORD $0x6ea3e71c // fcmgt v28.4s, v24.4s, v3.4s
+	WORD $0x6e781c7c // bsl v28.16b, v3.16b, v24.16b
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1ebd // bit v29.16b, v21.16b, v28.16b
-	WORD $0xbd400455 // ldr s21, [x2, #4]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb5e5fe // fcmgt v30.4s, v15.4s, v21.4s
+	WORD $0x6ebce6de // fcmgt v30.4s, v22.4s, v28.4s
 	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
-	WORD $0x6e6f1ebe // bsl v30.16b, v21.16b, v15.16b
-	WORD $0x4ebd1faf // mov v15.16b, v29.16b
-	WORD $0x6e7e1e6f // bsl v15.16b, v19.16b, v30.16b
+	WORD $0x6e761f9e // bsl v30.16b, v28.16b, v22.16b
+	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
+	WORD $0x6e7e1e76 // bsl v22.16b, v19.16b, v30.16b
 	MOVD $float_0_3<>(SB), R16
 	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6e3eddff // fmul v31.4s, v15.4s, v30.4s
-	WORD $0x6eb5e73c // fcmgt v28.4s, v25.4s, v21.4s
-	WORD $0x6e791ebc // bsl v28.16b, v21.16b, v25.16b
-	WORD $0x4ebd1fb9 // mov v25.16b, v29.16b
-	WORD $0x6e7c1e79 // bsl v25.16b, v19.16b, v28.16b
-	MOVD $float_0_59<>(SB), R16
-	WORD $0x3dc0021c // ldr q28, [x16]
-	WORD $0x3d8017f1 // str q17, [sp, #80]
-	WORD $0x6e3cdf31 // fmul v17.4s, v25.4s, v28.4s
-	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
-	WORD $0x6eb5e611 // fcmgt v17.4s, v16.4s, v21.4s
-	WORD $0x6e701eb1 // bsl v17.16b, v21.16b, v16.16b
+	WORD $0x6e3ededf // fmul v31.4s, v22.4s, v30.4s
+	WORD $0x3d8017ee // str q14, [sp, #80]
+	WORD $0x6ebce60e // fcmgt v14.4s, v16.4s, v28.4s
+	WORD $0x6e701f8e // bsl v14.16b, v28.16b, v16.16b
 	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e711e70 // bsl v16.16b, v19.16b, v17.16b
+	WORD $0x6e6e1e70 // bsl v16.16b, v19.16b, v14.16b
+	MOVD $float_0_59<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
+	WORD $0x4e37d7ff // fadd v31.4s, v31.4s, v23.4s
+	WORD $0x6ebce637 // fcmgt v23.4s, v17.4s, v28.4s
+	WORD $0x6e711f97 // bsl v23.16b, v28.16b, v17.16b
+	WORD $0x6e771e7d // bsl v29.16b, v19.16b, v23.16b
 	MOVD $float_0_11<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x3d801bf7 // str q23, [sp, #96]
-	WORD $0x6e31de17 // fmul v23.4s, v16.4s, v17.4s
+	WORD $0x6e31dfb7 // fmul v23.4s, v29.4s, v17.4s
 	WORD $0x4e37d7ff // fadd v31.4s, v31.4s, v23.4s
+	WORD $0x6eb9e717 // fcmgt v23.4s, v24.4s, v25.4s
+	WORD $0x6e781f37 // bsl v23.16b, v25.16b, v24.16b
+	WORD $0x3d801ff5 // str q21, [sp, #112]
+	WORD $0x4eb81f15 // mov v21.16b, v24.16b
+	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
 	WORD $0xbd400c57 // ldr s23, [x2, #12]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x3d801ff6 // str q22, [sp, #112]
-	WORD $0x4eac1d96 // mov v22.16b, v12.16b
-	WORD $0x6eb71f16 // bit v22.16b, v24.16b, v23.16b
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x6e38fdb6 // fdiv v22.4s, v13.4s, v24.4s
-	WORD $0x6eb5e6d7 // fcmgt v23.4s, v22.4s, v21.4s
-	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
-	WORD $0x6e771e76 // bsl v22.16b, v19.16b, v23.16b
-	WORD $0x6e38fdd7 // fdiv v23.4s, v14.4s, v24.4s
+	WORD $0x4eac1d9b // mov v27.16b, v12.16b
+	WORD $0x6eb71f3b // bit v27.16b, v25.16b, v23.16b
+	WORD $0x4e33e6b5 // fcmeq v21.4s, v21.4s, v19.4s
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e39fdb7 // fdiv v23.4s, v13.4s, v25.4s
+	WORD $0x6ebce6fb // fcmgt v27.4s, v23.4s, v28.4s
+	WORD $0x6e771f9b // bsl v27.16b, v28.16b, v23.16b
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e7b1e77 // bsl v23.16b, v19.16b, v27.16b
+	WORD $0x6e39fdfb // fdiv v27.4s, v15.4s, v25.4s
 	WORD $0x3d8023f4 // str q20, [sp, #128]
-	WORD $0x6eb5e6f4 // fcmgt v20.4s, v23.4s, v21.4s
-	WORD $0x6e771eb4 // bsl v20.16b, v21.16b, v23.16b
-	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
-	WORD $0x6e741e77 // bsl v23.16b, v19.16b, v20.16b
-	WORD $0x6eb6e6f4 // fcmgt v20.4s, v23.4s, v22.4s
-	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
-	WORD $0x3d8027ee // str q14, [sp, #144]
-	WORD $0x6e38ff4e // fdiv v14.4s, v26.4s, v24.4s
+	WORD $0x6ebce774 // fcmgt v20.4s, v27.4s, v28.4s
+	WORD $0x6e7b1f94 // bsl v20.16b, v28.16b, v27.16b
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x6e741e7b // bsl v27.16b, v19.16b, v20.16b
+	WORD $0x6eb7e774 // fcmgt v20.4s, v27.4s, v23.4s
+	WORD $0x6e7b1ef4 // bsl v20.16b, v23.16b, v27.16b
+	WORD $0x3d8027ef // str q15, [sp, #144]
+	WORD $0x6e39ff4f // fdiv v15.4s, v26.4s, v25.4s
 	WORD $0x3d802bfa // str q26, [sp, #160]
-	WORD $0x6eb5e5da // fcmgt v26.4s, v14.4s, v21.4s
-	WORD $0x6e6e1eba // bsl v26.16b, v21.16b, v14.16b
-	WORD $0x6e7a1e7d // bsl v29.16b, v19.16b, v26.16b
-	WORD $0x6eb4e7ae // fcmgt v14.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e8e // bsl v14.16b, v20.16b, v29.16b
-	WORD $0x4eaed6d4 // fsub v20.4s, v22.4s, v14.4s
+	WORD $0x6ebce5fa // fcmgt v26.4s, v15.4s, v28.4s
+	WORD $0x6e6f1f9a // bsl v26.16b, v28.16b, v15.16b
+	WORD $0x6e7a1e75 // bsl v21.16b, v19.16b, v26.16b
+	WORD $0x6eb4e6af // fcmgt v15.4s, v21.4s, v20.4s
+	WORD $0x6e751e8f // bsl v15.16b, v20.16b, v21.16b
+	WORD $0x4eafd6f4 // fsub v20.4s, v23.4s, v15.4s
 	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	WORD $0x4eaed6f5 // fsub v21.4s, v23.4s, v14.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd7de // fadd v30.4s, v30.4s, v28.4s
-	WORD $0x4eaed7ba // fsub v26.4s, v29.4s, v14.4s
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x4eafd77a // fsub v26.4s, v27.4s, v15.4s
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	WORD $0x4e2ed7de // fadd v30.4s, v30.4s, v14.4s
+	WORD $0x4eafd6ae // fsub v14.4s, v21.4s, v15.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
 	WORD $0x4e31d7de // fadd v30.4s, v30.4s, v17.4s
 	WORD $0x4ebed694 // fsub v20.4s, v20.4s, v30.4s
-	WORD $0x6eb7e6d1 // fcmgt v17.4s, v22.4s, v23.4s
-	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
+	WORD $0x6ebbe6f1 // fcmgt v17.4s, v23.4s, v27.4s
 	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
-	WORD $0x6e771ed1 // bsl v17.16b, v22.16b, v23.16b
-	WORD $0x6ebde636 // fcmgt v22.4s, v17.4s, v29.4s
-	WORD $0x6e7d1e36 // bsl v22.16b, v17.16b, v29.16b
-	WORD $0x4eaed6d6 // fsub v22.4s, v22.4s, v14.4s
-	WORD $0x6eb9e5ee // fcmgt v14.4s, v15.4s, v25.4s
-	WORD $0x6e791dee // bsl v14.16b, v15.16b, v25.16b
-	WORD $0x6eb0e5d1 // fcmgt v17.4s, v14.4s, v16.4s
-	WORD $0x6e701dd1 // bsl v17.16b, v14.16b, v16.16b
-	WORD $0x6eafe72e // fcmgt v14.4s, v25.4s, v15.4s
-	WORD $0x6e791dee // bsl v14.16b, v15.16b, v25.16b
-	WORD $0x6eaee60f // fcmgt v15.4s, v16.4s, v14.4s
-	WORD $0x6e701dcf // bsl v15.16b, v14.16b, v16.16b
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
+	WORD $0x6e7b1ef1 // bsl v17.16b, v23.16b, v27.16b
+	WORD $0x6eb5e637 // fcmgt v23.4s, v17.4s, v21.4s
+	WORD $0x6e751e37 // bsl v23.16b, v17.16b, v21.16b
+	WORD $0x4eafd6f7 // fsub v23.4s, v23.4s, v15.4s
+	WORD $0x6eb0e6cf // fcmgt v15.4s, v22.4s, v16.4s
+	WORD $0x6e701ecf // bsl v15.16b, v22.16b, v16.16b
+	WORD $0x6ebde5f1 // fcmgt v17.4s, v15.4s, v29.4s
+	WORD $0x6e7d1df1 // bsl v17.16b, v15.16b, v29.16b
+	WORD $0x6eb6e60f // fcmgt v15.4s, v16.4s, v22.4s
+	WORD $0x6e701ecf // bsl v15.16b, v22.16b, v16.16b
+	WORD $0x6eafe7b0 // fcmgt v16.4s, v29.4s, v15.4s
+	WORD $0x6e7d1df0 // bsl v16.16b, v15.16b, v29.16b
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
 	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	WORD $0x6eb6e5ee // fcmgt v14.4s, v15.4s, v22.4s
-	WORD $0x6e6f1ece // bsl v14.16b, v22.16b, v15.16b
-	WORD $0x6e3efff0 // fdiv v16.4s, v31.4s, v30.4s
+	WORD $0x6eb7e60f // fcmgt v15.4s, v16.4s, v23.4s
+	WORD $0x6e701eef // bsl v15.16b, v23.16b, v16.16b
+	WORD $0x6e3efff5 // fdiv v21.4s, v31.4s, v30.4s
 	MOVD $float_7_888609eneg31<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
-	WORD $0x6eb7e6d9 // fcmgt v25.4s, v22.4s, v23.4s
-	WORD $0x4ebed6de // fsub v30.4s, v22.4s, v30.4s
-	WORD $0x4e33e5ce // fcmeq v14.4s, v14.4s, v19.4s
-	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
-	WORD $0x6e39fdf9 // fdiv v25.4s, v15.4s, v25.4s
-	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
-	WORD $0x6eb0e736 // fcmgt v22.4s, v25.4s, v16.4s
-	WORD $0x6e791e16 // bsl v22.16b, v16.16b, v25.16b
-	WORD $0x4ebfd590 // fsub v16.4s, v12.4s, v31.4s
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x6eb6e6fb // fcmgt v27.4s, v23.4s, v22.4s
+	WORD $0x4ebed6fe // fsub v30.4s, v23.4s, v30.4s
+	WORD $0x4e33e5ef // fcmeq v15.4s, v15.4s, v19.4s
+	WORD $0x6e761efb // bsl v27.16b, v23.16b, v22.16b
+	WORD $0x6e3bfe1b // fdiv v27.4s, v16.4s, v27.4s
+	WORD $0x6eace610 // fcmgt v16.4s, v16.4s, v12.4s
+	WORD $0x6eb5e776 // fcmgt v22.4s, v27.4s, v21.4s
+	WORD $0x6e7b1eb6 // bsl v22.16b, v21.16b, v27.16b
+	WORD $0x4ebfd595 // fsub v21.4s, v12.4s, v31.4s
 	WORD $0x6eb1e677 // fcmgt v23.4s, v19.4s, v17.4s
 	WORD $0x6e731e37 // bsl v23.16b, v17.16b, v19.16b
-	WORD $0x6eb7e611 // fcmgt v17.4s, v16.4s, v23.4s
-	WORD $0x6e771e11 // bsl v17.16b, v16.16b, v23.16b
+	WORD $0x6eb7e6b1 // fcmgt v17.4s, v21.4s, v23.4s
+	WORD $0x6e771eb1 // bsl v17.16b, v21.16b, v23.16b
 	WORD $0x6e3efe31 // fdiv v17.4s, v17.4s, v30.4s
-	WORD $0x6eb1e730 // fcmgt v16.4s, v25.4s, v17.4s
-	WORD $0x6e791e30 // bsl v16.16b, v17.16b, v25.16b
-	WORD $0x6e39fe10 // fdiv v16.4s, v16.4s, v25.4s
-	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x6eb1e775 // fcmgt v21.4s, v27.4s, v17.4s
+	WORD $0x6e7b1e35 // bsl v21.16b, v17.16b, v27.16b
+	WORD $0x6e3bfeb5 // fdiv v21.4s, v21.4s, v27.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
 	WORD $0x6eb1e6d7 // fcmgt v23.4s, v22.4s, v17.4s
 	WORD $0x6e761e37 // bsl v23.16b, v17.16b, v22.16b
-	WORD $0x6e771e0f // bsl v15.16b, v16.16b, v23.16b
-	WORD $0x6e6f1e6e // bsl v14.16b, v19.16b, v15.16b
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	WORD $0x6e2edf5a // fmul v26.4s, v26.4s, v14.4s
+	WORD $0x6e771eb0 // bsl v16.16b, v21.16b, v23.16b
+	WORD $0x6e701e6f // bsl v15.16b, v19.16b, v16.16b
+	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
+	WORD $0x6e2fdf5a // fmul v26.4s, v26.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
-	WORD $0x4e35d7f5 // fadd v21.4s, v31.4s, v21.4s
 	WORD $0x4e3ad7fa // fadd v26.4s, v31.4s, v26.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
 	WORD $0x6ebfe67f // fcmgt v31.4s, v19.4s, v31.4s
-	WORD $0x6eb4e66e // fcmgt v14.4s, v19.4s, v20.4s
-	WORD $0x6e741e6e // bsl v14.16b, v19.16b, v20.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x6e6e1e8f // bsl v15.16b, v20.16b, v14.16b
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x4ebbd70e // fsub v14.4s, v24.4s, v27.4s
-	WORD $0x6e38fdce // fdiv v14.4s, v14.4s, v24.4s
-	WORD $0x4e33e710 // fcmeq v16.4s, v24.4s, v19.4s
-	WORD $0x6e6e1d90 // bsl v16.16b, v12.16b, v14.16b
-	WORD $0xbd401c4e // ldr s14, [x2, #28]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x6eae1e12 // bit v18.16b, v16.16b, v14.16b
+	WORD $0x6eb4e66f // fcmgt v15.4s, v19.4s, v20.4s
+	WORD $0x6e741e6f // bsl v15.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x6e6f1e90 // bsl v16.16b, v20.16b, v15.16b
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x4eb8d72f // fsub v15.4s, v25.4s, v24.4s
+	WORD $0x6e39fdef // fdiv v15.4s, v15.4s, v25.4s
+	WORD $0x4e33e731 // fcmeq v17.4s, v25.4s, v19.4s
+	WORD $0x6e6f1d91 // bsl v17.16b, v12.16b, v15.16b
+	WORD $0xbd401c4f // ldr s15, [x2, #28]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x6eaf1e32 // bit v18.16b, v17.16b, v15.16b
 	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x3dc027f0 // ldr q16, [sp, #144]
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x3dc02bf1 // ldr q17, [sp, #160]
+	WORD $0x3dc027f1 // ldr q17, [sp, #144]
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x3dc02bf4 // ldr q20, [sp, #160]
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
 	WORD $0xbd401452 // ldr s18, [x2, #20]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21daf // bit v15.16b, v13.16b, v18.16b
-	WORD $0x4ebbd4ed // fsub v13.4s, v7.4s, v27.4s
-	WORD $0x6e27fdb4 // fdiv v20.4s, v13.4s, v7.4s
+	WORD $0x6eb21db0 // bit v16.16b, v13.16b, v18.16b
+	WORD $0x4eb8d46d // fsub v13.4s, v3.4s, v24.4s
+	WORD $0x6e23fdb5 // fdiv v21.4s, v13.4s, v3.4s
 	WORD $0x3dc023f6 // ldr q22, [sp, #128]
-	WORD $0x6e741d96 // bsl v22.16b, v12.16b, v20.16b
-	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x6eae1ed4 // bit v20.16b, v22.16b, v14.16b
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x6e751d96 // bsl v22.16b, v12.16b, v21.16b
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x6eaf1ed5 // bit v21.16b, v22.16b, v15.16b
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
 	WORD $0x3dc01ff6 // ldr q22, [sp, #112]
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x6eae1dac // bit v12.16b, v13.16b, v14.16b
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6eaf1dac // bit v12.16b, v13.16b, v15.16b
 	WORD $0x3dc01bed // ldr q13, [sp, #96]
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x3dc017ee // ldr q14, [sp, #80]
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x4e36d5e8 // fadd v8.4s, v15.4s, v22.4s
-	WORD $0x6eb5e66f // fcmgt v15.4s, v19.4s, v21.4s
-	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
-	WORD $0x6ebae66c // fcmgt v12.4s, v19.4s, v26.4s
-	WORD $0x6e751e6f // bsl v15.16b, v19.16b, v21.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb21f0b // bit v11.16b, v24.16b, v18.16b
-	WORD $0x6e7a1e6c // bsl v12.16b, v19.16b, v26.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x6e6f1eb4 // bsl v20.16b, v21.16b, v15.16b
-	WORD $0x6e6c1f5f // bsl v31.16b, v26.16b, v12.16b
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x3dc017ef // ldr q15, [sp, #80]
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4e36d608 // fadd v8.4s, v16.4s, v22.4s
+	WORD $0x6ebae670 // fcmgt v16.4s, v19.4s, v26.4s
+	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
+	WORD $0x6eaee66c // fcmgt v12.4s, v19.4s, v14.4s
+	WORD $0x6e7a1e70 // bsl v16.16b, v19.16b, v26.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb21f2b // bit v11.16b, v25.16b, v18.16b
+	WORD $0x6e6e1e6c // bsl v12.16b, v19.16b, v14.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x6e701f55 // bsl v21.16b, v26.16b, v16.16b
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
 	WORD $0x4e33d7ff // fadd v31.4s, v31.4s, v19.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x6e3bdfff // fmul v31.4s, v31.4s, v27.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	WORD $0x4e31d7f1 // fadd v17.4s, v31.4s, v17.4s
-	WORD $0x6eb21e14 // bit v20.16b, v16.16b, v18.16b
-	WORD $0x6eb21e3f // bit v31.16b, v17.16b, v18.16b
-	WORD $0x4e2dd689 // fadd v9.4s, v20.4s, v13.4s
-	WORD $0x4e2ed7ea // fadd v10.4s, v31.4s, v14.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e38dfff // fmul v31.4s, v31.4s, v24.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
+	WORD $0x6eb21e35 // bit v21.16b, v17.16b, v18.16b
+	WORD $0x6eb21e9f // bit v31.16b, v20.16b, v18.16b
+	WORD $0x4e2dd6a9 // fadd v9.4s, v21.4s, v13.4s
+	WORD $0x4e2fd7ea // fadd v10.4s, v31.4s, v15.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -5141,13 +5239,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -5179,244 +5277,250 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0x4eacf46d // fmin v13.4s, v3.4s, v12.4s
-	WORD $0xbd40104e // ldr s14, [x2, #16]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x6eae1cef // bit v15.16b, v7.16b, v14.16b
-	WORD $0x4eacf40e // fmin v14.4s, v0.4s, v12.4s
-	WORD $0x4eacf430 // fmin v16.4s, v1.4s, v12.4s
-	WORD $0x4eacf451 // fmin v17.4s, v2.4s, v12.4s
-	WORD $0x4ea7d592 // fsub v18.4s, v12.4s, v7.4s
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6ead1c6e // bit v14.16b, v3.16b, v13.16b
+	WORD $0x4eacf4ed // fmin v13.4s, v7.4s, v12.4s
+	WORD $0x4eacf48f // fmin v15.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b0 // fmin v16.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d1 // fmin v17.4s, v6.4s, v12.4s
+	WORD $0x4ea3d592 // fsub v18.4s, v12.4s, v3.4s
 	WORD $0x4f00e413 // movi v19.16b, #0x0
-	WORD $0x4e33e4f4 // fcmeq v20.4s, v7.4s, v19.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ad // fmaxnm v13.4s, v13.4s, v21.4s
-	WORD $0x6e2fdc96 // fmul v22.4s, v4.4s, v15.4s
-	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
-	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
-	WORD $0xbd400055 // ldr s21, [x2]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb51db8 // bit v24.16b, v13.16b, v21.16b
-	WORD $0x6e27fecd // fdiv v13.4s, v22.4s, v7.4s
-	WORD $0x6e27fef9 // fdiv v25.4s, v23.4s, v7.4s
-	WORD $0x6e27fdfa // fdiv v26.4s, v15.4s, v7.4s
-	WORD $0x4ea01c1b // mov v27.16b, v0.16b
-	WORD $0x6eb51ddb // bit v27.16b, v14.16b, v21.16b
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x6eb51e0e // bit v14.16b, v16.16b, v21.16b
-	WORD $0x4ea21c50 // mov v16.16b, v2.16b
-	WORD $0x6eb51e30 // bit v16.16b, v17.16b, v21.16b
-	WORD $0x6eb8e4f1 // fcmgt v17.4s, v7.4s, v24.4s
-	WORD $0x6e671f11 // bsl v17.16b, v24.16b, v7.16b
-	WORD $0x6ea7e715 // fcmgt v21.4s, v24.4s, v7.4s
-	WORD $0x6e671f15 // bsl v21.16b, v24.16b, v7.16b
-	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
-	WORD $0x4eb5d63c // fsub v28.4s, v17.4s, v21.4s
+	WORD $0x4e33e474 // fcmeq v20.4s, v3.4s, v19.4s
+	WORD $0x6e2edc15 // fmul v21.4s, v0.4s, v14.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36c5ad // fmaxnm v13.4s, v13.4s, v22.4s
+	WORD $0x6e2edc37 // fmul v23.4s, v1.4s, v14.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x6e23feb6 // fdiv v22.4s, v21.4s, v3.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81db9 // bit v25.16b, v13.16b, v24.16b
+	WORD $0x6e23feed // fdiv v13.4s, v23.4s, v3.4s
+	WORD $0x6e23fdda // fdiv v26.4s, v14.4s, v3.4s
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x6eb81dfb // bit v27.16b, v15.16b, v24.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
+	WORD $0x6eb9e471 // fcmgt v17.4s, v3.4s, v25.4s
+	WORD $0x6e631f31 // bsl v17.16b, v25.16b, v3.16b
+	WORD $0x6ea3e738 // fcmgt v24.4s, v25.4s, v3.4s
+	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
+	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
+	WORD $0x4eb8d63c // fsub v28.4s, v17.4s, v24.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
 	WORD $0x3dc0021d // ldr q29, [x16]
-	WORD $0x6eb5e7be // fcmgt v30.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebe // bsl v30.16b, v21.16b, v29.16b
+	WORD $0x6eb8e7be // fcmgt v30.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1e // bsl v30.16b, v24.16b, v29.16b
 	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
 	WORD $0x6e7c1e7e // bsl v30.16b, v19.16b, v28.16b
-	WORD $0xbd402055 // ldr s21, [x2, #32]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e3e // bit v30.16b, v17.16b, v21.16b
-	WORD $0x6e27df15 // fmul v21.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0xbd402058 // ldr s24, [x2, #32]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81e3e // bit v30.16b, v17.16b, v24.16b
+	WORD $0x6e23df31 // fmul v17.4s, v25.4s, v3.4s
+	WORD $0xbd401c58 // ldr s24, [x2, #28]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81fd1 // bit v17.16b, v30.16b, v24.16b
+	WORD $0x6ea3e63c // fcmgt v28.4s, v17.4s, v3.4s
+	WORD $0x6e711c7c // bsl v28.16b, v3.16b, v17.16b
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x6eb81f9d // bit v29.16b, v28.16b, v24.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fd5 // bit v21.16b, v30.16b, v28.16b
-	WORD $0x4eb51ebd // mov v29.16b, v21.16b
-	WORD $0x6ebc1e3d // bit v29.16b, v17.16b, v28.16b
-	WORD $0xbd400451 // ldr s17, [x2, #4]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb1e5be // fcmgt v30.4s, v13.4s, v17.4s
+	WORD $0x6ebce6de // fcmgt v30.4s, v22.4s, v28.4s
 	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
-	WORD $0x6e6d1e3e // bsl v30.16b, v17.16b, v13.16b
-	WORD $0x4ebd1fad // mov v13.16b, v29.16b
-	WORD $0x6e7e1e6d // bsl v13.16b, v19.16b, v30.16b
+	WORD $0x6e761f9e // bsl v30.16b, v28.16b, v22.16b
+	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
+	WORD $0x6e7e1e76 // bsl v22.16b, v19.16b, v30.16b
 	MOVD $float_0_3<>(SB), R16
 	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6e3eddbf // fmul v31.4s, v13.4s, v30.4s
-	WORD $0x6eb1e73c // fcmgt v28.4s, v25.4s, v17.4s
-	WORD $0x6e791e3c // bsl v28.16b, v17.16b, v25.16b
-	WORD $0x4ebd1fb9 // mov v25.16b, v29.16b
-	WORD $0x6e7c1e79 // bsl v25.16b, v19.16b, v28.16b
+	WORD $0x6e3ededf // fmul v31.4s, v22.4s, v30.4s
+	WORD $0x3d8017ee // str q14, [sp, #80]
+	WORD $0x6ebce5ae // fcmgt v14.4s, v13.4s, v28.4s
+	WORD $0x6e6d1f8e // bsl v14.16b, v28.16b, v13.16b
+	WORD $0x4ebd1fad // mov v13.16b, v29.16b
+	WORD $0x6e6e1e6d // bsl v13.16b, v19.16b, v14.16b
 	MOVD $float_0_59<>(SB), R16
-	WORD $0x3dc0021c // ldr q28, [x16]
-	WORD $0x3d8017ef // str q15, [sp, #80]
-	WORD $0x6e3cdf2f // fmul v15.4s, v25.4s, v28.4s
-	WORD $0x4e2fd7ff // fadd v31.4s, v31.4s, v15.4s
-	WORD $0x6eb1e74f // fcmgt v15.4s, v26.4s, v17.4s
-	WORD $0x6e7a1e2f // bsl v15.16b, v17.16b, v26.16b
-	WORD $0x4ebd1fba // mov v26.16b, v29.16b
-	WORD $0x6e6f1e7a // bsl v26.16b, v19.16b, v15.16b
-	MOVD $float_0_11<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	WORD $0x3d801bf7 // str q23, [sp, #96]
-	WORD $0x6e2fdf57 // fmul v23.4s, v26.4s, v15.4s
+	WORD $0x6e2eddb7 // fmul v23.4s, v13.4s, v14.4s
 	WORD $0x4e37d7ff // fadd v31.4s, v31.4s, v23.4s
-	WORD $0x6eade737 // fcmgt v23.4s, v25.4s, v13.4s
-	WORD $0x6e791db7 // bsl v23.16b, v13.16b, v25.16b
-	WORD $0x3d801ff6 // str q22, [sp, #112]
-	WORD $0x6eb7e756 // fcmgt v22.4s, v26.4s, v23.4s
-	WORD $0x6e7a1ef6 // bsl v22.16b, v23.16b, v26.16b
-	WORD $0x4eb6d5b7 // fsub v23.4s, v13.4s, v22.4s
-	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
+	WORD $0x6ebce757 // fcmgt v23.4s, v26.4s, v28.4s
+	WORD $0x6e7a1f97 // bsl v23.16b, v28.16b, v26.16b
+	WORD $0x6e771e7d // bsl v29.16b, v19.16b, v23.16b
+	MOVD $float_0_11<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x6e37dfba // fmul v26.4s, v29.4s, v23.4s
+	WORD $0x4e3ad7ff // fadd v31.4s, v31.4s, v26.4s
+	WORD $0x6eb6e5ba // fcmgt v26.4s, v13.4s, v22.4s
+	WORD $0x6e6d1eda // bsl v26.16b, v22.16b, v13.16b
+	WORD $0x3d801ff5 // str q21, [sp, #112]
+	WORD $0x6ebae7b5 // fcmgt v21.4s, v29.4s, v26.4s
+	WORD $0x6e7d1f55 // bsl v21.16b, v26.16b, v29.16b
+	WORD $0x4eb5d6da // fsub v26.4s, v22.4s, v21.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
 	WORD $0x3d8023f4 // str q20, [sp, #128]
-	WORD $0x4eb6d734 // fsub v20.4s, v25.4s, v22.4s
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	WORD $0x4e3cd7de // fadd v30.4s, v30.4s, v28.4s
-	WORD $0x4eb6d75c // fsub v28.4s, v26.4s, v22.4s
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	WORD $0x4e2fd7de // fadd v30.4s, v30.4s, v15.4s
-	WORD $0x4ebed6f7 // fsub v23.4s, v23.4s, v30.4s
-	WORD $0x6eb9e5af // fcmgt v15.4s, v13.4s, v25.4s
+	WORD $0x4eb5d5b4 // fsub v20.4s, v13.4s, v21.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x4e2ed7de // fadd v30.4s, v30.4s, v14.4s
+	WORD $0x4eb5d7ae // fsub v14.4s, v29.4s, v21.4s
+	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
+	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
+	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
+	WORD $0x6eade6d7 // fcmgt v23.4s, v22.4s, v13.4s
 	WORD $0x4ebed694 // fsub v20.4s, v20.4s, v30.4s
-	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
-	WORD $0x6e791daf // bsl v15.16b, v13.16b, v25.16b
-	WORD $0x6ebae5ed // fcmgt v13.4s, v15.4s, v26.4s
-	WORD $0x6e7a1ded // bsl v13.16b, v15.16b, v26.16b
-	WORD $0x4eb6d5b6 // fsub v22.4s, v13.4s, v22.4s
-	WORD $0xbd400c4f // ldr s15, [x2, #12]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4eac1d99 // mov v25.16b, v12.16b
-	WORD $0x6eaf1f19 // bit v25.16b, v24.16b, v15.16b
+	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
+	WORD $0x6e6d1ed7 // bsl v23.16b, v22.16b, v13.16b
+	WORD $0x6ebde6ed // fcmgt v13.4s, v23.4s, v29.4s
+	WORD $0x6e7d1eed // bsl v13.16b, v23.16b, v29.16b
+	WORD $0x4eb5d5b5 // fsub v21.4s, v13.4s, v21.4s
+	WORD $0x6eb9e636 // fcmgt v22.4s, v17.4s, v25.4s
 	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
-	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	WORD $0x6e38ff6f // fdiv v15.4s, v27.4s, v24.4s
-	WORD $0x6eb1e5f9 // fcmgt v25.4s, v15.4s, v17.4s
-	WORD $0x6e6f1e39 // bsl v25.16b, v17.16b, v15.16b
-	WORD $0x4ebd1faf // mov v15.16b, v29.16b
-	WORD $0x6e791e6f // bsl v15.16b, v19.16b, v25.16b
-	WORD $0x6e38fdd9 // fdiv v25.4s, v14.4s, v24.4s
-	WORD $0x6eb1e73a // fcmgt v26.4s, v25.4s, v17.4s
-	WORD $0x6e791e3a // bsl v26.16b, v17.16b, v25.16b
-	WORD $0x4ebd1fb9 // mov v25.16b, v29.16b
-	WORD $0x6e7a1e79 // bsl v25.16b, v19.16b, v26.16b
-	WORD $0x6eb9e5fa // fcmgt v26.4s, v15.4s, v25.4s
-	WORD $0x6e791dfa // bsl v26.16b, v15.16b, v25.16b
-	WORD $0x3d8027ee // str q14, [sp, #144]
-	WORD $0x6e38fe0e // fdiv v14.4s, v16.4s, v24.4s
+	WORD $0x6e711f36 // bsl v22.16b, v25.16b, v17.16b
+	WORD $0x4eb11e37 // mov v23.16b, v17.16b
+	WORD $0x6eb81ed7 // bit v23.16b, v22.16b, v24.16b
+	WORD $0xbd400c56 // ldr s22, [x2, #12]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x6eb61f3d // bit v29.16b, v25.16b, v22.16b
+	WORD $0x4e33e6f7 // fcmeq v23.4s, v23.4s, v19.4s
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x6e39ff76 // fdiv v22.4s, v27.4s, v25.4s
+	WORD $0x6ebce6dd // fcmgt v29.4s, v22.4s, v28.4s
+	WORD $0x6e761f9d // bsl v29.16b, v28.16b, v22.16b
+	WORD $0x4eb71ef6 // mov v22.16b, v23.16b
+	WORD $0x6e7d1e76 // bsl v22.16b, v19.16b, v29.16b
+	WORD $0x6e39fdfd // fdiv v29.4s, v15.4s, v25.4s
+	WORD $0x6ebce7b8 // fcmgt v24.4s, v29.4s, v28.4s
+	WORD $0x6e7d1f98 // bsl v24.16b, v28.16b, v29.16b
+	WORD $0x4eb71efd // mov v29.16b, v23.16b
+	WORD $0x6e781e7d // bsl v29.16b, v19.16b, v24.16b
+	WORD $0x6ebde6d8 // fcmgt v24.4s, v22.4s, v29.4s
+	WORD $0x6e7d1ed8 // bsl v24.16b, v22.16b, v29.16b
+	WORD $0x3d8027ef // str q15, [sp, #144]
+	WORD $0x6e39fe0f // fdiv v15.4s, v16.4s, v25.4s
 	WORD $0x3d802bf0 // str q16, [sp, #160]
-	WORD $0x6eb1e5d0 // fcmgt v16.4s, v14.4s, v17.4s
-	WORD $0x6e6e1e30 // bsl v16.16b, v17.16b, v14.16b
-	WORD $0x6e701e7d // bsl v29.16b, v19.16b, v16.16b
-	WORD $0x6ebde74e // fcmgt v14.4s, v26.4s, v29.4s
-	WORD $0x6e7d1f4e // bsl v14.16b, v26.16b, v29.16b
-	WORD $0x6eafe730 // fcmgt v16.4s, v25.4s, v15.4s
-	WORD $0x6e791df0 // bsl v16.16b, v15.16b, v25.16b
-	WORD $0x6eb0e7af // fcmgt v15.4s, v29.4s, v16.4s
-	WORD $0x6e7d1e0f // bsl v15.16b, v16.16b, v29.16b
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6eb6e5cf // fcmgt v15.4s, v14.4s, v22.4s
-	WORD $0x6e6e1ecf // bsl v15.16b, v22.16b, v14.16b
-	WORD $0x6e3efff0 // fdiv v16.4s, v31.4s, v30.4s
+	WORD $0x6ebce5f0 // fcmgt v16.4s, v15.4s, v28.4s
+	WORD $0x6e6f1f90 // bsl v16.16b, v28.16b, v15.16b
+	WORD $0x6e701e77 // bsl v23.16b, v19.16b, v16.16b
+	WORD $0x6eb7e70f // fcmgt v15.4s, v24.4s, v23.4s
+	WORD $0x6e771f0f // bsl v15.16b, v24.16b, v23.16b
+	WORD $0x6eb6e7b0 // fcmgt v16.4s, v29.4s, v22.4s
+	WORD $0x6e7d1ed0 // bsl v16.16b, v22.16b, v29.16b
+	WORD $0x6eb0e6f6 // fcmgt v22.4s, v23.4s, v16.4s
+	WORD $0x6e771e16 // bsl v22.16b, v16.16b, v23.16b
+	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
+	WORD $0x6eb5e5f0 // fcmgt v16.4s, v15.4s, v21.4s
+	WORD $0x6e6f1eb0 // bsl v16.16b, v21.16b, v15.16b
+	WORD $0x6e3efff6 // fdiv v22.4s, v31.4s, v30.4s
 	MOVD $float_7_888609eneg31<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x6eb1e6d9 // fcmgt v25.4s, v22.4s, v17.4s
-	WORD $0x4ebed6de // fsub v30.4s, v22.4s, v30.4s
-	WORD $0x4e33e5ef // fcmeq v15.4s, v15.4s, v19.4s
-	WORD $0x6e711ed9 // bsl v25.16b, v22.16b, v17.16b
-	WORD $0x6e39fdd9 // fdiv v25.4s, v14.4s, v25.4s
-	WORD $0x6eace5ce // fcmgt v14.4s, v14.4s, v12.4s
-	WORD $0x6eb0e731 // fcmgt v17.4s, v25.4s, v16.4s
-	WORD $0x6e791e11 // bsl v17.16b, v16.16b, v25.16b
-	WORD $0x4ebfd590 // fsub v16.4s, v12.4s, v31.4s
-	WORD $0x6eade676 // fcmgt v22.4s, v19.4s, v13.4s
-	WORD $0x6e731db6 // bsl v22.16b, v13.16b, v19.16b
-	WORD $0x6eb6e60d // fcmgt v13.4s, v16.4s, v22.4s
-	WORD $0x6e761e0d // bsl v13.16b, v16.16b, v22.16b
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x6eb7e6b8 // fcmgt v24.4s, v21.4s, v23.4s
+	WORD $0x4ebed6be // fsub v30.4s, v21.4s, v30.4s
+	WORD $0x4e33e610 // fcmeq v16.4s, v16.4s, v19.4s
+	WORD $0x6e771eb8 // bsl v24.16b, v21.16b, v23.16b
+	WORD $0x6e38fdf8 // fdiv v24.4s, v15.4s, v24.4s
+	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
+	WORD $0x6eb6e715 // fcmgt v21.4s, v24.4s, v22.4s
+	WORD $0x6e781ed5 // bsl v21.16b, v22.16b, v24.16b
+	WORD $0x4ebfd596 // fsub v22.4s, v12.4s, v31.4s
+	WORD $0x6eade677 // fcmgt v23.4s, v19.4s, v13.4s
+	WORD $0x6e731db7 // bsl v23.16b, v13.16b, v19.16b
+	WORD $0x6eb7e6cd // fcmgt v13.4s, v22.4s, v23.4s
+	WORD $0x6e771ecd // bsl v13.16b, v22.16b, v23.16b
 	WORD $0x6e3efdad // fdiv v13.4s, v13.4s, v30.4s
-	WORD $0x6eade730 // fcmgt v16.4s, v25.4s, v13.4s
-	WORD $0x6e791db0 // bsl v16.16b, v13.16b, v25.16b
-	WORD $0x6e39fe10 // fdiv v16.4s, v16.4s, v25.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x6eade636 // fcmgt v22.4s, v17.4s, v13.4s
-	WORD $0x6e711db6 // bsl v22.16b, v13.16b, v17.16b
-	WORD $0x6e761e0e // bsl v14.16b, v16.16b, v22.16b
-	WORD $0x6e6e1e6f // bsl v15.16b, v19.16b, v14.16b
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	WORD $0x6e2fdf9c // fmul v28.4s, v28.4s, v15.4s
-	WORD $0x4e37d7f7 // fadd v23.4s, v31.4s, v23.4s
+	WORD $0x6eade716 // fcmgt v22.4s, v24.4s, v13.4s
+	WORD $0x6e781db6 // bsl v22.16b, v13.16b, v24.16b
+	WORD $0x6e38fed6 // fdiv v22.4s, v22.4s, v24.4s
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x6eade6b7 // fcmgt v23.4s, v21.4s, v13.4s
+	WORD $0x6e751db7 // bsl v23.16b, v13.16b, v21.16b
+	WORD $0x6e771ecf // bsl v15.16b, v22.16b, v23.16b
+	WORD $0x6e6f1e70 // bsl v16.16b, v19.16b, v15.16b
+	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e3ad7fa // fadd v26.4s, v31.4s, v26.4s
 	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
-	WORD $0x4e3cd7fc // fadd v28.4s, v31.4s, v28.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
 	WORD $0x6ebfe67f // fcmgt v31.4s, v19.4s, v31.4s
-	WORD $0x6eb7e66d // fcmgt v13.4s, v19.4s, v23.4s
-	WORD $0x6e771e6d // bsl v13.16b, v19.16b, v23.16b
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x6e6d1eee // bsl v14.16b, v23.16b, v13.16b
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x4eb5d70d // fsub v13.4s, v24.4s, v21.4s
-	WORD $0x6e38fdad // fdiv v13.4s, v13.4s, v24.4s
-	WORD $0x4e33e70f // fcmeq v15.4s, v24.4s, v19.4s
-	WORD $0x6e6d1d8f // bsl v15.16b, v12.16b, v13.16b
+	WORD $0x6ebae66d // fcmgt v13.4s, v19.4s, v26.4s
+	WORD $0x6e7a1e6d // bsl v13.16b, v19.16b, v26.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x6e6d1f4f // bsl v15.16b, v26.16b, v13.16b
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x4eb1d72d // fsub v13.4s, v25.4s, v17.4s
+	WORD $0x6e39fdad // fdiv v13.4s, v13.4s, v25.4s
+	WORD $0x4e33e730 // fcmeq v16.4s, v25.4s, v19.4s
+	WORD $0x6e6d1d90 // bsl v16.16b, v12.16b, v13.16b
 	WORD $0xbd401c4d // ldr s13, [x2, #28]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0x6ead1df2 // bit v18.16b, v15.16b, v13.16b
+	WORD $0x6ead1e12 // bit v18.16b, v16.16b, v13.16b
 	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
-	WORD $0x3dc027ef // ldr q15, [sp, #144]
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x3dc02bf0 // ldr q16, [sp, #160]
+	WORD $0x3dc027f0 // ldr q16, [sp, #144]
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x4e3bd5db // fadd v27.4s, v14.4s, v27.4s
-	WORD $0xbd401451 // ldr s17, [x2, #20]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11f6e // bit v14.16b, v27.16b, v17.16b
-	WORD $0x4eb5d4f2 // fsub v18.4s, v7.4s, v21.4s
-	WORD $0x6e27fe56 // fdiv v22.4s, v18.4s, v7.4s
-	WORD $0x3dc023f7 // ldr q23, [sp, #128]
-	WORD $0x6e761d97 // bsl v23.16b, v12.16b, v22.16b
-	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
-	WORD $0x4eac1d96 // mov v22.16b, v12.16b
-	WORD $0x6ead1ef6 // bit v22.16b, v23.16b, v13.16b
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x3dc01ff7 // ldr q23, [sp, #112]
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
-	WORD $0x6ead1e4c // bit v12.16b, v18.16b, v13.16b
+	WORD $0x3dc02bf5 // ldr q21, [sp, #160]
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x4e3bd5fb // fadd v27.4s, v15.4s, v27.4s
+	WORD $0xbd401452 // ldr s18, [x2, #20]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21f6f // bit v15.16b, v27.16b, v18.16b
+	WORD $0x4eb1d476 // fsub v22.4s, v3.4s, v17.4s
+	WORD $0x6e23fed7 // fdiv v23.4s, v22.4s, v3.4s
+	WORD $0x3dc023f8 // ldr q24, [sp, #128]
+	WORD $0x6e771d98 // bsl v24.16b, v12.16b, v23.16b
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x6ead1f17 // bit v23.16b, v24.16b, v13.16b
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x3dc01ff8 // ldr q24, [sp, #112]
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x6ead1ecc // bit v12.16b, v22.16b, v13.16b
 	WORD $0x3dc01bed // ldr q13, [sp, #96]
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	WORD $0x3dc017f2 // ldr q18, [sp, #80]
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x4e37d5c8 // fadd v8.4s, v14.4s, v23.4s
-	WORD $0x6eb4e66e // fcmgt v14.4s, v19.4s, v20.4s
-	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
-	WORD $0x6ebce66c // fcmgt v12.4s, v19.4s, v28.4s
-	WORD $0x6e741e6e // bsl v14.16b, v19.16b, v20.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb11f0b // bit v11.16b, v24.16b, v17.16b
-	WORD $0x6e7c1e6c // bsl v12.16b, v19.16b, v28.16b
-	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
-	WORD $0x6e6e1e96 // bsl v22.16b, v20.16b, v14.16b
-	WORD $0x6e6c1f9f // bsl v31.16b, v28.16b, v12.16b
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x3dc017f6 // ldr q22, [sp, #80]
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e38d5e8 // fadd v8.4s, v15.4s, v24.4s
+	WORD $0x6eb4e66f // fcmgt v15.4s, v19.4s, v20.4s
+	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
+	WORD $0x6eaee66c // fcmgt v12.4s, v19.4s, v14.4s
+	WORD $0x6e741e6f // bsl v15.16b, v19.16b, v20.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb21f2b // bit v11.16b, v25.16b, v18.16b
+	WORD $0x6e6e1e6c // bsl v12.16b, v19.16b, v14.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x6e6f1e97 // bsl v23.16b, v20.16b, v15.16b
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
 	WORD $0x4e33d7ff // fadd v31.4s, v31.4s, v19.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x6e35dfff // fmul v31.4s, v31.4s, v21.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x4e30d7f0 // fadd v16.4s, v31.4s, v16.4s
-	WORD $0x6eb11df6 // bit v22.16b, v15.16b, v17.16b
-	WORD $0x6eb11e1f // bit v31.16b, v16.16b, v17.16b
-	WORD $0x4e2dd6c9 // fadd v9.4s, v22.4s, v13.4s
-	WORD $0x4e32d7ea // fadd v10.4s, v31.4s, v18.4s
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	WORD $0x6e31dfff // fmul v31.4s, v31.4s, v17.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x4e35d7f5 // fadd v21.4s, v31.4s, v21.4s
+	WORD $0x6eb21e17 // bit v23.16b, v16.16b, v18.16b
+	WORD $0x6eb21ebf // bit v31.16b, v21.16b, v18.16b
+	WORD $0x4e2dd6e9 // fadd v9.4s, v23.4s, v13.4s
+	WORD $0x4e36d7ea // fadd v10.4s, v31.4s, v22.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -5445,13 +5549,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -5483,54 +5587,54 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0x4eacf46d // fmin v13.4s, v3.4s, v12.4s
-	WORD $0x4eacf40e // fmin v14.4s, v0.4s, v12.4s
-	WORD $0x4eacf42f // fmin v15.4s, v1.4s, v12.4s
-	WORD $0xbd401050 // ldr s16, [x2, #16]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x6eb01cf1 // bit v17.16b, v7.16b, v16.16b
-	WORD $0x4eacf450 // fmin v16.4s, v2.4s, v12.4s
-	WORD $0x4ea7d592 // fsub v18.4s, v12.4s, v7.4s
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6ead1c6e // bit v14.16b, v3.16b, v13.16b
+	WORD $0x4eacf4ed // fmin v13.4s, v7.4s, v12.4s
+	WORD $0x4eacf48f // fmin v15.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b0 // fmin v16.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d1 // fmin v17.4s, v6.4s, v12.4s
+	WORD $0x4ea3d592 // fsub v18.4s, v12.4s, v3.4s
 	WORD $0x4f00e413 // movi v19.16b, #0x0
-	WORD $0x4e33e4f4 // fcmeq v20.4s, v7.4s, v19.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ad // fmaxnm v13.4s, v13.4s, v21.4s
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
-	WORD $0x6e31dc96 // fmul v22.4s, v4.4s, v17.4s
-	WORD $0x6e31dcb7 // fmul v23.4s, v5.4s, v17.4s
-	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
-	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
-	WORD $0xbd400055 // ldr s21, [x2]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb51db8 // bit v24.16b, v13.16b, v21.16b
-	WORD $0x4ea01c0d // mov v13.16b, v0.16b
-	WORD $0x6eb51dcd // bit v13.16b, v14.16b, v21.16b
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x6eb51dee // bit v14.16b, v15.16b, v21.16b
-	WORD $0x6e27fecf // fdiv v15.4s, v22.4s, v7.4s
-	WORD $0x6e27fef9 // fdiv v25.4s, v23.4s, v7.4s
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x6eb51e1a // bit v26.16b, v16.16b, v21.16b
-	WORD $0x6e27fe30 // fdiv v16.4s, v17.4s, v7.4s
-	WORD $0x6eb8e4f5 // fcmgt v21.4s, v7.4s, v24.4s
-	WORD $0x6e671f15 // bsl v21.16b, v24.16b, v7.16b
-	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
-	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0x4e33e474 // fcmeq v20.4s, v3.4s, v19.4s
+	WORD $0x6e2edc15 // fmul v21.4s, v0.4s, v14.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36c5ad // fmaxnm v13.4s, v13.4s, v22.4s
+	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
+	WORD $0x6e2edc37 // fmul v23.4s, v1.4s, v14.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6e23feb6 // fdiv v22.4s, v21.4s, v3.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81db9 // bit v25.16b, v13.16b, v24.16b
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x6eb81ded // bit v13.16b, v15.16b, v24.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x6e23fef0 // fdiv v16.4s, v23.4s, v3.4s
+	WORD $0x4ea61cda // mov v26.16b, v6.16b
+	WORD $0x6eb81e3a // bit v26.16b, v17.16b, v24.16b
+	WORD $0x6e23fdd1 // fdiv v17.4s, v14.4s, v3.4s
+	WORD $0x6eb9e478 // fcmgt v24.4s, v3.4s, v25.4s
+	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
+	WORD $0x6ea3e73b // fcmgt v27.4s, v25.4s, v3.4s
+	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
 	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
-	WORD $0x4ebbd6bc // fsub v28.4s, v21.4s, v27.4s
+	WORD $0x4ebbd71c // fsub v28.4s, v24.4s, v27.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
 	WORD $0x3dc0021d // ldr q29, [x16]
 	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
@@ -5539,178 +5643,184 @@ back4:
 	WORD $0x6e7c1e7e // bsl v30.16b, v19.16b, v28.16b
 	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1ebe // bit v30.16b, v21.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x6ebb1f1e // bit v30.16b, v24.16b, v27.16b
+	WORD $0x6e23df38 // fmul v24.4s, v25.4s, v3.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fd8 // bit v24.16b, v30.16b, v27.16b
+	WORD $0x6ea3e71c // fcmgt v28.4s, v24.4s, v3.4s
+	WORD $0x6e781c7c // bsl v28.16b, v3.16b, v24.16b
+	WORD $0x4eb81f1d // mov v29.16b, v24.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1ebd // bit v29.16b, v21.16b, v28.16b
-	WORD $0xbd400455 // ldr s21, [x2, #4]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb5e5fe // fcmgt v30.4s, v15.4s, v21.4s
+	WORD $0x6ebce6de // fcmgt v30.4s, v22.4s, v28.4s
 	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
-	WORD $0x6e6f1ebe // bsl v30.16b, v21.16b, v15.16b
-	WORD $0x4ebd1faf // mov v15.16b, v29.16b
-	WORD $0x6e7e1e6f // bsl v15.16b, v19.16b, v30.16b
+	WORD $0x6e761f9e // bsl v30.16b, v28.16b, v22.16b
+	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
+	WORD $0x6e7e1e76 // bsl v22.16b, v19.16b, v30.16b
 	MOVD $float_0_3<>(SB), R16
 	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6e3eddff // fmul v31.4s, v15.4s, v30.4s
-	WORD $0x6eb5e73c // fcmgt v28.4s, v25.4s, v21.4s
-	WORD $0x6e791ebc // bsl v28.16b, v21.16b, v25.16b
-	WORD $0x4ebd1fb9 // mov v25.16b, v29.16b
-	WORD $0x6e7c1e79 // bsl v25.16b, v19.16b, v28.16b
-	MOVD $float_0_59<>(SB), R16
-	WORD $0x3dc0021c // ldr q28, [x16]
-	WORD $0x3d8017f1 // str q17, [sp, #80]
-	WORD $0x6e3cdf31 // fmul v17.4s, v25.4s, v28.4s
-	WORD $0x4e31d7ff // fadd v31.4s, v31.4s, v17.4s
-	WORD $0x6eb5e611 // fcmgt v17.4s, v16.4s, v21.4s
-	WORD $0x6e701eb1 // bsl v17.16b, v21.16b, v16.16b
+	WORD $0x6e3ededf // fmul v31.4s, v22.4s, v30.4s
+	WORD $0x3d8017ee // str q14, [sp, #80]
+	WORD $0x6ebce60e // fcmgt v14.4s, v16.4s, v28.4s
+	WORD $0x6e701f8e // bsl v14.16b, v28.16b, v16.16b
 	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e711e70 // bsl v16.16b, v19.16b, v17.16b
+	WORD $0x6e6e1e70 // bsl v16.16b, v19.16b, v14.16b
+	MOVD $float_0_59<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
+	WORD $0x4e37d7ff // fadd v31.4s, v31.4s, v23.4s
+	WORD $0x6ebce637 // fcmgt v23.4s, v17.4s, v28.4s
+	WORD $0x6e711f97 // bsl v23.16b, v28.16b, v17.16b
+	WORD $0x6e771e7d // bsl v29.16b, v19.16b, v23.16b
 	MOVD $float_0_11<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x3d801bf7 // str q23, [sp, #96]
-	WORD $0x6e31de17 // fmul v23.4s, v16.4s, v17.4s
+	WORD $0x6e31dfb7 // fmul v23.4s, v29.4s, v17.4s
 	WORD $0x4e37d7ff // fadd v31.4s, v31.4s, v23.4s
+	WORD $0x6eb9e717 // fcmgt v23.4s, v24.4s, v25.4s
+	WORD $0x6e781f37 // bsl v23.16b, v25.16b, v24.16b
+	WORD $0x3d801ff5 // str q21, [sp, #112]
+	WORD $0x4eb81f15 // mov v21.16b, v24.16b
+	WORD $0x6ebb1ef5 // bit v21.16b, v23.16b, v27.16b
 	WORD $0xbd400c57 // ldr s23, [x2, #12]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x3d801ff6 // str q22, [sp, #112]
-	WORD $0x4eac1d96 // mov v22.16b, v12.16b
-	WORD $0x6eb71f16 // bit v22.16b, v24.16b, v23.16b
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x6e38fdb6 // fdiv v22.4s, v13.4s, v24.4s
-	WORD $0x6eb5e6d7 // fcmgt v23.4s, v22.4s, v21.4s
-	WORD $0x6e761eb7 // bsl v23.16b, v21.16b, v22.16b
-	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
-	WORD $0x6e771e76 // bsl v22.16b, v19.16b, v23.16b
-	WORD $0x6e38fdd7 // fdiv v23.4s, v14.4s, v24.4s
+	WORD $0x4eac1d9b // mov v27.16b, v12.16b
+	WORD $0x6eb71f3b // bit v27.16b, v25.16b, v23.16b
+	WORD $0x4e33e6b5 // fcmeq v21.4s, v21.4s, v19.4s
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e39fdb7 // fdiv v23.4s, v13.4s, v25.4s
+	WORD $0x6ebce6fb // fcmgt v27.4s, v23.4s, v28.4s
+	WORD $0x6e771f9b // bsl v27.16b, v28.16b, v23.16b
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e7b1e77 // bsl v23.16b, v19.16b, v27.16b
+	WORD $0x6e39fdfb // fdiv v27.4s, v15.4s, v25.4s
 	WORD $0x3d8023f4 // str q20, [sp, #128]
-	WORD $0x6eb5e6f4 // fcmgt v20.4s, v23.4s, v21.4s
-	WORD $0x6e771eb4 // bsl v20.16b, v21.16b, v23.16b
-	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
-	WORD $0x6e741e77 // bsl v23.16b, v19.16b, v20.16b
-	WORD $0x6eb6e6f4 // fcmgt v20.4s, v23.4s, v22.4s
-	WORD $0x6e771ed4 // bsl v20.16b, v22.16b, v23.16b
-	WORD $0x3d8027ee // str q14, [sp, #144]
-	WORD $0x6e38ff4e // fdiv v14.4s, v26.4s, v24.4s
+	WORD $0x6ebce774 // fcmgt v20.4s, v27.4s, v28.4s
+	WORD $0x6e7b1f94 // bsl v20.16b, v28.16b, v27.16b
+	WORD $0x4eb51ebb // mov v27.16b, v21.16b
+	WORD $0x6e741e7b // bsl v27.16b, v19.16b, v20.16b
+	WORD $0x6eb7e774 // fcmgt v20.4s, v27.4s, v23.4s
+	WORD $0x6e7b1ef4 // bsl v20.16b, v23.16b, v27.16b
+	WORD $0x3d8027ef // str q15, [sp, #144]
+	WORD $0x6e39ff4f // fdiv v15.4s, v26.4s, v25.4s
 	WORD $0x3d802bfa // str q26, [sp, #160]
-	WORD $0x6eb5e5da // fcmgt v26.4s, v14.4s, v21.4s
-	WORD $0x6e6e1eba // bsl v26.16b, v21.16b, v14.16b
-	WORD $0x6e7a1e7d // bsl v29.16b, v19.16b, v26.16b
-	WORD $0x6eb4e7ae // fcmgt v14.4s, v29.4s, v20.4s
-	WORD $0x6e7d1e8e // bsl v14.16b, v20.16b, v29.16b
-	WORD $0x4eaed6d4 // fsub v20.4s, v22.4s, v14.4s
+	WORD $0x6ebce5fa // fcmgt v26.4s, v15.4s, v28.4s
+	WORD $0x6e6f1f9a // bsl v26.16b, v28.16b, v15.16b
+	WORD $0x6e7a1e75 // bsl v21.16b, v19.16b, v26.16b
+	WORD $0x6eb4e6af // fcmgt v15.4s, v21.4s, v20.4s
+	WORD $0x6e751e8f // bsl v15.16b, v20.16b, v21.16b
+	WORD $0x4eafd6f4 // fsub v20.4s, v23.4s, v15.4s
 	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	WORD $0x4eaed6f5 // fsub v21.4s, v23.4s, v14.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd7de // fadd v30.4s, v30.4s, v28.4s
-	WORD $0x4eaed7ba // fsub v26.4s, v29.4s, v14.4s
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x4eafd77a // fsub v26.4s, v27.4s, v15.4s
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	WORD $0x4e2ed7de // fadd v30.4s, v30.4s, v14.4s
+	WORD $0x4eafd6ae // fsub v14.4s, v21.4s, v15.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
 	WORD $0x4e31d7de // fadd v30.4s, v30.4s, v17.4s
 	WORD $0x4ebed694 // fsub v20.4s, v20.4s, v30.4s
-	WORD $0x6eb7e6d1 // fcmgt v17.4s, v22.4s, v23.4s
-	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
+	WORD $0x6ebbe6f1 // fcmgt v17.4s, v23.4s, v27.4s
 	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
-	WORD $0x6e771ed1 // bsl v17.16b, v22.16b, v23.16b
-	WORD $0x6ebde636 // fcmgt v22.4s, v17.4s, v29.4s
-	WORD $0x6e7d1e36 // bsl v22.16b, v17.16b, v29.16b
-	WORD $0x4eaed6d6 // fsub v22.4s, v22.4s, v14.4s
-	WORD $0x6eb6e6ce // fcmgt v14.4s, v22.4s, v22.4s
-	WORD $0x6e761ece // bsl v14.16b, v22.16b, v22.16b
+	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
+	WORD $0x6e7b1ef1 // bsl v17.16b, v23.16b, v27.16b
+	WORD $0x6eb5e637 // fcmgt v23.4s, v17.4s, v21.4s
+	WORD $0x6e751e37 // bsl v23.16b, v17.16b, v21.16b
+	WORD $0x4eafd6f7 // fsub v23.4s, v23.4s, v15.4s
+	WORD $0x6eb7e6ef // fcmgt v15.4s, v23.4s, v23.4s
+	WORD $0x6e771eef // bsl v15.16b, v23.16b, v23.16b
 	WORD $0x6e3efff1 // fdiv v17.4s, v31.4s, v30.4s
-	WORD $0x4ebed6de // fsub v30.4s, v22.4s, v30.4s
-	WORD $0x6eace6d6 // fcmgt v22.4s, v22.4s, v12.4s
-	WORD $0x4e33e5ce // fcmeq v14.4s, v14.4s, v19.4s
-	WORD $0x6eb1e597 // fcmgt v23.4s, v12.4s, v17.4s
-	WORD $0x6e6c1e37 // bsl v23.16b, v17.16b, v12.16b
+	WORD $0x4ebed6fe // fsub v30.4s, v23.4s, v30.4s
+	WORD $0x6eace6f7 // fcmgt v23.4s, v23.4s, v12.4s
+	WORD $0x4e33e5ef // fcmeq v15.4s, v15.4s, v19.4s
+	WORD $0x6eb1e595 // fcmgt v21.4s, v12.4s, v17.4s
+	WORD $0x6e6c1e35 // bsl v21.16b, v17.16b, v12.16b
 	WORD $0x4ebfd591 // fsub v17.4s, v12.4s, v31.4s
-	WORD $0x6eb9e5fc // fcmgt v28.4s, v15.4s, v25.4s
-	WORD $0x6e791dfc // bsl v28.16b, v15.16b, v25.16b
-	WORD $0x6eb0e78f // fcmgt v15.4s, v28.4s, v16.4s
-	WORD $0x6e701f8f // bsl v15.16b, v28.16b, v16.16b
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	WORD $0x6eafe670 // fcmgt v16.4s, v19.4s, v15.4s
-	WORD $0x6e731df0 // bsl v16.16b, v15.16b, v19.16b
-	WORD $0x6eb0e62f // fcmgt v15.4s, v17.4s, v16.4s
-	WORD $0x6e701e2f // bsl v15.16b, v17.16b, v16.16b
-	WORD $0x6e3efdef // fdiv v15.4s, v15.4s, v30.4s
-	WORD $0x6eafe590 // fcmgt v16.4s, v12.4s, v15.4s
-	WORD $0x6e6c1df0 // bsl v16.16b, v15.16b, v12.16b
-	WORD $0x6e2cfe10 // fdiv v16.4s, v16.4s, v12.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x6eafe6f1 // fcmgt v17.4s, v23.4s, v15.4s
-	WORD $0x6e771df1 // bsl v17.16b, v15.16b, v23.16b
-	WORD $0x6e711e16 // bsl v22.16b, v16.16b, v17.16b
-	WORD $0x6e761e6e // bsl v14.16b, v19.16b, v22.16b
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	WORD $0x6e2edf5a // fmul v26.4s, v26.4s, v14.4s
+	WORD $0x6eb0e6db // fcmgt v27.4s, v22.4s, v16.4s
+	WORD $0x6e701edb // bsl v27.16b, v22.16b, v16.16b
+	WORD $0x6ebde770 // fcmgt v16.4s, v27.4s, v29.4s
+	WORD $0x6e7d1f70 // bsl v16.16b, v27.16b, v29.16b
+	WORD $0x4eb0d590 // fsub v16.4s, v12.4s, v16.4s
+	WORD $0x6eb0e676 // fcmgt v22.4s, v19.4s, v16.4s
+	WORD $0x6e731e16 // bsl v22.16b, v16.16b, v19.16b
+	WORD $0x6eb6e630 // fcmgt v16.4s, v17.4s, v22.4s
+	WORD $0x6e761e30 // bsl v16.16b, v17.16b, v22.16b
+	WORD $0x6e3efe10 // fdiv v16.4s, v16.4s, v30.4s
+	WORD $0x6eb0e591 // fcmgt v17.4s, v12.4s, v16.4s
+	WORD $0x6e6c1e11 // bsl v17.16b, v16.16b, v12.16b
+	WORD $0x6e2cfe31 // fdiv v17.4s, v17.4s, v12.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x6eb0e6b6 // fcmgt v22.4s, v21.4s, v16.4s
+	WORD $0x6e751e16 // bsl v22.16b, v16.16b, v21.16b
+	WORD $0x6e761e37 // bsl v23.16b, v17.16b, v22.16b
+	WORD $0x6e771e6f // bsl v15.16b, v19.16b, v23.16b
+	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
+	WORD $0x6e2fdf5a // fmul v26.4s, v26.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
-	WORD $0x4e35d7f5 // fadd v21.4s, v31.4s, v21.4s
 	WORD $0x4e3ad7fa // fadd v26.4s, v31.4s, v26.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
 	WORD $0x6ebfe67f // fcmgt v31.4s, v19.4s, v31.4s
-	WORD $0x6eb4e66e // fcmgt v14.4s, v19.4s, v20.4s
-	WORD $0x6e741e6e // bsl v14.16b, v19.16b, v20.16b
-	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x6e6e1e8f // bsl v15.16b, v20.16b, v14.16b
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x4ebbd70e // fsub v14.4s, v24.4s, v27.4s
-	WORD $0x6e38fdce // fdiv v14.4s, v14.4s, v24.4s
-	WORD $0x4e33e710 // fcmeq v16.4s, v24.4s, v19.4s
-	WORD $0x6e6e1d90 // bsl v16.16b, v12.16b, v14.16b
-	WORD $0xbd401c4e // ldr s14, [x2, #28]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x6eae1e12 // bit v18.16b, v16.16b, v14.16b
+	WORD $0x6eb4e66f // fcmgt v15.4s, v19.4s, v20.4s
+	WORD $0x6e741e6f // bsl v15.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x6e6f1e90 // bsl v16.16b, v20.16b, v15.16b
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x4eb8d72f // fsub v15.4s, v25.4s, v24.4s
+	WORD $0x6e39fdef // fdiv v15.4s, v15.4s, v25.4s
+	WORD $0x4e33e731 // fcmeq v17.4s, v25.4s, v19.4s
+	WORD $0x6e6f1d91 // bsl v17.16b, v12.16b, v15.16b
+	WORD $0xbd401c4f // ldr s15, [x2, #28]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x6eaf1e32 // bit v18.16b, v17.16b, v15.16b
 	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x3dc027f0 // ldr q16, [sp, #144]
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x3dc02bf1 // ldr q17, [sp, #160]
+	WORD $0x3dc027f1 // ldr q17, [sp, #144]
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x3dc02bf4 // ldr q20, [sp, #160]
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
 	WORD $0xbd401452 // ldr s18, [x2, #20]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21daf // bit v15.16b, v13.16b, v18.16b
-	WORD $0x4ebbd4ed // fsub v13.4s, v7.4s, v27.4s
-	WORD $0x6e27fdb4 // fdiv v20.4s, v13.4s, v7.4s
+	WORD $0x6eb21db0 // bit v16.16b, v13.16b, v18.16b
+	WORD $0x4eb8d46d // fsub v13.4s, v3.4s, v24.4s
+	WORD $0x6e23fdb5 // fdiv v21.4s, v13.4s, v3.4s
 	WORD $0x3dc023f6 // ldr q22, [sp, #128]
-	WORD $0x6e741d96 // bsl v22.16b, v12.16b, v20.16b
-	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x6eae1ed4 // bit v20.16b, v22.16b, v14.16b
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x6e751d96 // bsl v22.16b, v12.16b, v21.16b
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x6eaf1ed5 // bit v21.16b, v22.16b, v15.16b
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
 	WORD $0x3dc01ff6 // ldr q22, [sp, #112]
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x6eae1dac // bit v12.16b, v13.16b, v14.16b
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6eaf1dac // bit v12.16b, v13.16b, v15.16b
 	WORD $0x3dc01bed // ldr q13, [sp, #96]
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x3dc017ee // ldr q14, [sp, #80]
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x4e36d5e8 // fadd v8.4s, v15.4s, v22.4s
-	WORD $0x6eb5e66f // fcmgt v15.4s, v19.4s, v21.4s
-	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
-	WORD $0x6ebae66c // fcmgt v12.4s, v19.4s, v26.4s
-	WORD $0x6e751e6f // bsl v15.16b, v19.16b, v21.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb21f0b // bit v11.16b, v24.16b, v18.16b
-	WORD $0x6e7a1e6c // bsl v12.16b, v19.16b, v26.16b
-	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
-	WORD $0x6e6f1eb4 // bsl v20.16b, v21.16b, v15.16b
-	WORD $0x6e6c1f5f // bsl v31.16b, v26.16b, v12.16b
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x3dc017ef // ldr q15, [sp, #80]
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4e36d608 // fadd v8.4s, v16.4s, v22.4s
+	WORD $0x6ebae670 // fcmgt v16.4s, v19.4s, v26.4s
+	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
+	WORD $0x6eaee66c // fcmgt v12.4s, v19.4s, v14.4s
+	WORD $0x6e7a1e70 // bsl v16.16b, v19.16b, v26.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb21f2b // bit v11.16b, v25.16b, v18.16b
+	WORD $0x6e6e1e6c // bsl v12.16b, v19.16b, v14.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x6e701f55 // bsl v21.16b, v26.16b, v16.16b
+	WORD $0x6e6c1ddf // bsl v31.16b, v14.16b, v12.16b
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
 	WORD $0x4e33d7ff // fadd v31.4s, v31.4s, v19.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x6e3bdfff // fmul v31.4s, v31.4s, v27.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	WORD $0x4e31d7f1 // fadd v17.4s, v31.4s, v17.4s
-	WORD $0x6eb21e14 // bit v20.16b, v16.16b, v18.16b
-	WORD $0x6eb21e3f // bit v31.16b, v17.16b, v18.16b
-	WORD $0x4e2dd689 // fadd v9.4s, v20.4s, v13.4s
-	WORD $0x4e2ed7ea // fadd v10.4s, v31.4s, v14.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e38dfff // fmul v31.4s, v31.4s, v24.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x4e34d7f4 // fadd v20.4s, v31.4s, v20.4s
+	WORD $0x6eb21e35 // bit v21.16b, v17.16b, v18.16b
+	WORD $0x6eb21e9f // bit v31.16b, v20.16b, v18.16b
+	WORD $0x4e2dd6a9 // fadd v9.4s, v21.4s, v13.4s
+	WORD $0x4e2fd7ea // fadd v10.4s, v31.4s, v15.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -5739,13 +5849,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -5834,177 +5944,183 @@ back4:
 	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	WORD $0x6e7a1f1c // bsl v28.16b, v24.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd400c5c // ldr s28, [x2, #12]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd400c5a // ldr s26, [x2, #12]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x6eba1f1e // bit v30.16b, v24.16b, v26.16b
+	WORD $0x6ebc1f1e // bit v30.16b, v24.16b, v28.16b
 	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
 	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	WORD $0x6e38fdba // fdiv v26.4s, v13.4s, v24.4s
+	WORD $0x6e38fdbc // fdiv v28.4s, v13.4s, v24.4s
 	WORD $0xbd40045e // ldr s30, [x2, #4]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebee75f // fcmgt v31.4s, v26.4s, v30.4s
-	WORD $0x6e7a1fdf // bsl v31.16b, v30.16b, v26.16b
-	WORD $0x4ebd1fba // mov v26.16b, v29.16b
-	WORD $0x6e7f1e7a // bsl v26.16b, v19.16b, v31.16b
+	WORD $0x6ebee79f // fcmgt v31.4s, v28.4s, v30.4s
+	WORD $0x6e7c1fdf // bsl v31.16b, v30.16b, v28.16b
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x6e7f1e7c // bsl v28.16b, v19.16b, v31.16b
 	MOVD $float_0_3<>(SB), R16
 	WORD $0x3dc0021f // ldr q31, [x16]
-	WORD $0x6e3fdf5c // fmul v28.4s, v26.4s, v31.4s
 	WORD $0x3d8017f2 // str q18, [sp, #80]
-	WORD $0x6e38fdd2 // fdiv v18.4s, v14.4s, v24.4s
+	WORD $0x6e3fdf92 // fmul v18.4s, v28.4s, v31.4s
 	WORD $0x3d801bf6 // str q22, [sp, #96]
-	WORD $0x6ebee656 // fcmgt v22.4s, v18.4s, v30.4s
-	WORD $0x6e721fd6 // bsl v22.16b, v30.16b, v18.16b
-	WORD $0x4ebd1fb2 // mov v18.16b, v29.16b
-	WORD $0x6e761e72 // bsl v18.16b, v19.16b, v22.16b
-	MOVD $float_0_59<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x6e38fdd6 // fdiv v22.4s, v14.4s, v24.4s
 	WORD $0x3d801ff5 // str q21, [sp, #112]
-	WORD $0x6e36de55 // fmul v21.4s, v18.4s, v22.4s
-	WORD $0x4e35d79c // fadd v28.4s, v28.4s, v21.4s
-	WORD $0x6e38fdf5 // fdiv v21.4s, v15.4s, v24.4s
+	WORD $0x6ebee6d5 // fcmgt v21.4s, v22.4s, v30.4s
+	WORD $0x6e761fd5 // bsl v21.16b, v30.16b, v22.16b
+	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
+	WORD $0x6e751e76 // bsl v22.16b, v19.16b, v21.16b
+	MOVD $float_0_59<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
 	WORD $0x3d8023f4 // str q20, [sp, #128]
-	WORD $0x6ebee6b4 // fcmgt v20.4s, v21.4s, v30.4s
-	WORD $0x6e751fd4 // bsl v20.16b, v30.16b, v21.16b
-	WORD $0x4ebd1fb5 // mov v21.16b, v29.16b
-	WORD $0x6e741e75 // bsl v21.16b, v19.16b, v20.16b
-	MOVD $float_0_11<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e35ded4 // fmul v20.4s, v22.4s, v21.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e38fdf4 // fdiv v20.4s, v15.4s, v24.4s
 	WORD $0x3d8027ef // str q15, [sp, #144]
-	WORD $0x6e34deaf // fmul v15.4s, v21.4s, v20.4s
-	WORD $0x4e2fd79c // fadd v28.4s, v28.4s, v15.4s
-	WORD $0x6ebee60f // fcmgt v15.4s, v16.4s, v30.4s
-	WORD $0x6e701fcf // bsl v15.16b, v30.16b, v16.16b
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e6f1e70 // bsl v16.16b, v19.16b, v15.16b
-	WORD $0x6ebee6ef // fcmgt v15.4s, v23.4s, v30.4s
-	WORD $0x6e771fcf // bsl v15.16b, v30.16b, v23.16b
-	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
-	WORD $0x6e6f1e77 // bsl v23.16b, v19.16b, v15.16b
-	WORD $0x6eb0e6ef // fcmgt v15.4s, v23.4s, v16.4s
-	WORD $0x6e771e0f // bsl v15.16b, v16.16b, v23.16b
+	WORD $0x6ebee68f // fcmgt v15.4s, v20.4s, v30.4s
+	WORD $0x6e741fcf // bsl v15.16b, v30.16b, v20.16b
+	WORD $0x6e6f1e7d // bsl v29.16b, v19.16b, v15.16b
+	MOVD $float_0_11<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x6e2fdfb4 // fmul v20.4s, v29.4s, v15.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6ea7e754 // fcmgt v20.4s, v26.4s, v7.4s
+	WORD $0x6e7a1cf4 // bsl v20.16b, v7.16b, v26.16b
 	WORD $0x3d802bee // str q14, [sp, #160]
-	WORD $0x6ebee72e // fcmgt v14.4s, v25.4s, v30.4s
-	WORD $0x6e791fce // bsl v14.16b, v30.16b, v25.16b
-	WORD $0x6e6e1e7d // bsl v29.16b, v19.16b, v14.16b
-	WORD $0x6eafe7ae // fcmgt v14.4s, v29.4s, v15.4s
-	WORD $0x6e7d1dee // bsl v14.16b, v15.16b, v29.16b
-	WORD $0x4eaed60f // fsub v15.4s, v16.4s, v14.4s
-	WORD $0x6e3fddff // fmul v31.4s, v15.4s, v31.4s
-	WORD $0x4eaed6f9 // fsub v25.4s, v23.4s, v14.4s
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0x4e36d7ff // fadd v31.4s, v31.4s, v22.4s
-	WORD $0x4eaed7b6 // fsub v22.4s, v29.4s, v14.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0x4e34d7ff // fadd v31.4s, v31.4s, v20.4s
-	WORD $0x4ebfd5ef // fsub v15.4s, v15.4s, v31.4s
-	WORD $0x6eb7e614 // fcmgt v20.4s, v16.4s, v23.4s
-	WORD $0x4ebfd739 // fsub v25.4s, v25.4s, v31.4s
-	WORD $0x4ebfd6d6 // fsub v22.4s, v22.4s, v31.4s
+	WORD $0x4eba1f4e // mov v14.16b, v26.16b
+	WORD $0x6ebb1e8e // bit v14.16b, v20.16b, v27.16b
+	WORD $0x6ebee614 // fcmgt v20.4s, v16.4s, v30.4s
+	WORD $0x4e33e5ce // fcmeq v14.4s, v14.4s, v19.4s
+	WORD $0x6e701fd4 // bsl v20.16b, v30.16b, v16.16b
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x6e741e70 // bsl v16.16b, v19.16b, v20.16b
+	WORD $0x6ebee6f4 // fcmgt v20.4s, v23.4s, v30.4s
+	WORD $0x6e771fd4 // bsl v20.16b, v30.16b, v23.16b
+	WORD $0x4eae1dd7 // mov v23.16b, v14.16b
+	WORD $0x6e741e77 // bsl v23.16b, v19.16b, v20.16b
+	WORD $0x6eb0e6f4 // fcmgt v20.4s, v23.4s, v16.4s
 	WORD $0x6e771e14 // bsl v20.16b, v16.16b, v23.16b
-	WORD $0x6ebde690 // fcmgt v16.4s, v20.4s, v29.4s
-	WORD $0x6e7d1e90 // bsl v16.16b, v20.16b, v29.16b
-	WORD $0x4eaed610 // fsub v16.4s, v16.4s, v14.4s
+	WORD $0x6ebee73b // fcmgt v27.4s, v25.4s, v30.4s
+	WORD $0x6e791fdb // bsl v27.16b, v30.16b, v25.16b
+	WORD $0x6e7b1e6e // bsl v14.16b, v19.16b, v27.16b
+	WORD $0x6eb4e5d9 // fcmgt v25.4s, v14.4s, v20.4s
+	WORD $0x6e6e1e99 // bsl v25.16b, v20.16b, v14.16b
+	WORD $0x4eb9d614 // fsub v20.4s, v16.4s, v25.4s
+	WORD $0x6e3fde9f // fmul v31.4s, v20.4s, v31.4s
+	WORD $0x4eb9d6fb // fsub v27.4s, v23.4s, v25.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d7ff // fadd v31.4s, v31.4s, v21.4s
+	WORD $0x4eb9d5d5 // fsub v21.4s, v14.4s, v25.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x4e2fd7ff // fadd v31.4s, v31.4s, v15.4s
+	WORD $0x4ebfd694 // fsub v20.4s, v20.4s, v31.4s
+	WORD $0x6eb7e60f // fcmgt v15.4s, v16.4s, v23.4s
+	WORD $0x4ebfd77b // fsub v27.4s, v27.4s, v31.4s
+	WORD $0x4ebfd6b5 // fsub v21.4s, v21.4s, v31.4s
+	WORD $0x6e771e0f // bsl v15.16b, v16.16b, v23.16b
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1df0 // bsl v16.16b, v15.16b, v14.16b
+	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
 	WORD $0x6eb0e60e // fcmgt v14.4s, v16.4s, v16.4s
 	WORD $0x6e701e0e // bsl v14.16b, v16.16b, v16.16b
-	WORD $0x6e3fff94 // fdiv v20.4s, v28.4s, v31.4s
+	WORD $0x6e3ffe4f // fdiv v15.4s, v18.4s, v31.4s
 	WORD $0x4ebfd61f // fsub v31.4s, v16.4s, v31.4s
 	WORD $0x6eace610 // fcmgt v16.4s, v16.4s, v12.4s
 	WORD $0x4e33e5ce // fcmeq v14.4s, v14.4s, v19.4s
-	WORD $0x6eb4e597 // fcmgt v23.4s, v12.4s, v20.4s
-	WORD $0x6e6c1e97 // bsl v23.16b, v20.16b, v12.16b
-	WORD $0x4ebcd594 // fsub v20.4s, v12.4s, v28.4s
-	WORD $0x6eb2e75d // fcmgt v29.4s, v26.4s, v18.4s
-	WORD $0x6e721f5d // bsl v29.16b, v26.16b, v18.16b
-	WORD $0x6eb5e7b2 // fcmgt v18.4s, v29.4s, v21.4s
-	WORD $0x6e751fb2 // bsl v18.16b, v29.16b, v21.16b
-	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
-	WORD $0x6eb2e675 // fcmgt v21.4s, v19.4s, v18.4s
-	WORD $0x6e731e55 // bsl v21.16b, v18.16b, v19.16b
-	WORD $0x6eb5e692 // fcmgt v18.4s, v20.4s, v21.4s
-	WORD $0x6e751e92 // bsl v18.16b, v20.16b, v21.16b
-	WORD $0x6e3ffe52 // fdiv v18.4s, v18.4s, v31.4s
-	WORD $0x6eb2e594 // fcmgt v20.4s, v12.4s, v18.4s
-	WORD $0x6e6c1e54 // bsl v20.16b, v18.16b, v12.16b
-	WORD $0x6e2cfe94 // fdiv v20.4s, v20.4s, v12.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6eb2e6f5 // fcmgt v21.4s, v23.4s, v18.4s
-	WORD $0x6e771e55 // bsl v21.16b, v18.16b, v23.16b
-	WORD $0x6e751e90 // bsl v16.16b, v20.16b, v21.16b
+	WORD $0x6eafe597 // fcmgt v23.4s, v12.4s, v15.4s
+	WORD $0x6e6c1df7 // bsl v23.16b, v15.16b, v12.16b
+	WORD $0x4eb2d58f // fsub v15.4s, v12.4s, v18.4s
+	WORD $0x6eb6e799 // fcmgt v25.4s, v28.4s, v22.4s
+	WORD $0x6e761f99 // bsl v25.16b, v28.16b, v22.16b
+	WORD $0x6ebde736 // fcmgt v22.4s, v25.4s, v29.4s
+	WORD $0x6e7d1f36 // bsl v22.16b, v25.16b, v29.16b
+	WORD $0x4eb6d596 // fsub v22.4s, v12.4s, v22.4s
+	WORD $0x6eb6e679 // fcmgt v25.4s, v19.4s, v22.4s
+	WORD $0x6e731ed9 // bsl v25.16b, v22.16b, v19.16b
+	WORD $0x6eb9e5f6 // fcmgt v22.4s, v15.4s, v25.4s
+	WORD $0x6e791df6 // bsl v22.16b, v15.16b, v25.16b
+	WORD $0x6e3ffed6 // fdiv v22.4s, v22.4s, v31.4s
+	WORD $0x6eb6e58f // fcmgt v15.4s, v12.4s, v22.4s
+	WORD $0x6e6c1ecf // bsl v15.16b, v22.16b, v12.16b
+	WORD $0x6e2cfdef // fdiv v15.4s, v15.4s, v12.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x6eb6e6f9 // fcmgt v25.4s, v23.4s, v22.4s
+	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
+	WORD $0x6e791df0 // bsl v16.16b, v15.16b, v25.16b
 	WORD $0x6e701e6e // bsl v14.16b, v19.16b, v16.16b
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
-	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
-	WORD $0x6ebce67c // fcmgt v28.4s, v19.4s, v28.4s
-	WORD $0x6eafe66e // fcmgt v14.4s, v19.4s, v15.4s
-	WORD $0x6e6f1e6e // bsl v14.16b, v19.16b, v15.16b
-	WORD $0x4ebc1f90 // mov v16.16b, v28.16b
-	WORD $0x6e6e1df0 // bsl v16.16b, v15.16b, v14.16b
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x4ebbd70e // fsub v14.4s, v24.4s, v27.4s
+	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
+	WORD $0x6e2edf7b // fmul v27.4s, v27.4s, v14.4s
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
+	WORD $0x4e34d654 // fadd v20.4s, v18.4s, v20.4s
+	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
+	WORD $0x4e35d655 // fadd v21.4s, v18.4s, v21.4s
+	WORD $0x6eb2e672 // fcmgt v18.4s, v19.4s, v18.4s
+	WORD $0x6eb4e66e // fcmgt v14.4s, v19.4s, v20.4s
+	WORD $0x6e741e6e // bsl v14.16b, v19.16b, v20.16b
+	WORD $0x4eb21e4f // mov v15.16b, v18.16b
+	WORD $0x6e6e1e8f // bsl v15.16b, v20.16b, v14.16b
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4ebad70e // fsub v14.4s, v24.4s, v26.4s
 	WORD $0x6e38fdce // fdiv v14.4s, v14.4s, v24.4s
-	WORD $0x4e33e70f // fcmeq v15.4s, v24.4s, v19.4s
-	WORD $0x6e6e1d8f // bsl v15.16b, v12.16b, v14.16b
+	WORD $0x4e33e710 // fcmeq v16.4s, v24.4s, v19.4s
+	WORD $0x6e6e1d90 // bsl v16.16b, v12.16b, v14.16b
 	WORD $0xbd401c4e // ldr s14, [x2, #28]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x6eae1df1 // bit v17.16b, v15.16b, v14.16b
+	WORD $0x6eae1e11 // bit v17.16b, v16.16b, v14.16b
 	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x3dc02bef // ldr q15, [sp, #160]
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x3dc027f2 // ldr q18, [sp, #144]
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x3dc02bf0 // ldr q16, [sp, #160]
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x3dc027f4 // ldr q20, [sp, #144]
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	WORD $0xbd401451 // ldr s17, [x2, #20]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11db0 // bit v16.16b, v13.16b, v17.16b
-	WORD $0x4ebbd4ed // fsub v13.4s, v7.4s, v27.4s
-	WORD $0x6e27fdb4 // fdiv v20.4s, v13.4s, v7.4s
-	WORD $0x3dc023f5 // ldr q21, [sp, #128]
-	WORD $0x6e741d95 // bsl v21.16b, v12.16b, v20.16b
+	WORD $0x6eb11daf // bit v15.16b, v13.16b, v17.16b
+	WORD $0x4ebad4ed // fsub v13.4s, v7.4s, v26.4s
+	WORD $0x6e27fdb6 // fdiv v22.4s, v13.4s, v7.4s
+	WORD $0x3dc023f7 // ldr q23, [sp, #128]
+	WORD $0x6e761d97 // bsl v23.16b, v12.16b, v22.16b
 	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x6eae1eb4 // bit v20.16b, v21.16b, v14.16b
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x6eae1ef6 // bit v22.16b, v23.16b, v14.16b
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x3dc01ff5 // ldr q21, [sp, #112]
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x3dc01ff7 // ldr q23, [sp, #112]
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
 	WORD $0x6eae1dac // bit v12.16b, v13.16b, v14.16b
 	WORD $0x3dc01bed // ldr q13, [sp, #96]
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
 	WORD $0x3dc017ee // ldr q14, [sp, #80]
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x4e35d608 // fadd v8.4s, v16.4s, v21.4s
-	WORD $0x6eb9e670 // fcmgt v16.4s, v19.4s, v25.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x4e37d5e8 // fadd v8.4s, v15.4s, v23.4s
+	WORD $0x6ebbe66f // fcmgt v15.4s, v19.4s, v27.4s
 	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
-	WORD $0x6eb6e66c // fcmgt v12.4s, v19.4s, v22.4s
-	WORD $0x6e791e70 // bsl v16.16b, v19.16b, v25.16b
+	WORD $0x6eb5e66c // fcmgt v12.4s, v19.4s, v21.4s
+	WORD $0x6e7b1e6f // bsl v15.16b, v19.16b, v27.16b
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
 	WORD $0x6eb11f0b // bit v11.16b, v24.16b, v17.16b
-	WORD $0x6e761e6c // bsl v12.16b, v19.16b, v22.16b
-	WORD $0x4ebc1f94 // mov v20.16b, v28.16b
-	WORD $0x6e701f34 // bsl v20.16b, v25.16b, v16.16b
-	WORD $0x6e6c1edc // bsl v28.16b, v22.16b, v12.16b
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6eb11df4 // bit v20.16b, v15.16b, v17.16b
-	WORD $0x6eb11e5c // bit v28.16b, v18.16b, v17.16b
-	WORD $0x4e2dd689 // fadd v9.4s, v20.4s, v13.4s
-	WORD $0x4e2ed78a // fadd v10.4s, v28.4s, v14.4s
+	WORD $0x6e751e6c // bsl v12.16b, v19.16b, v21.16b
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x6e6f1f76 // bsl v22.16b, v27.16b, v15.16b
+	WORD $0x6e6c1eb2 // bsl v18.16b, v21.16b, v12.16b
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4e34d654 // fadd v20.4s, v18.4s, v20.4s
+	WORD $0x6eb11e16 // bit v22.16b, v16.16b, v17.16b
+	WORD $0x6eb11e92 // bit v18.16b, v20.16b, v17.16b
+	WORD $0x4e2dd6c9 // fadd v9.4s, v22.4s, v13.4s
+	WORD $0x4e2ed64a // fadd v10.4s, v18.4s, v14.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -6051,442 +6167,7 @@ part5:
 	B back6
 
 // LinearDodge in float arithmetic.
-TEXT ·wideLinearDodge_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0x4f00e40d // movi v13.16b, #0x0
-
-row:
-	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	CMP $0, R20
-	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-
-back2:
-	CMP $0, R20
-	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
-
-back4:
-	WORD $0x4eacf46e // fmin v14.4s, v3.4s, v12.4s
-	WORD $0x4eacf40f // fmin v15.4s, v0.4s, v12.4s
-	WORD $0x4eacf430 // fmin v16.4s, v1.4s, v12.4s
-	WORD $0x4eacf451 // fmin v17.4s, v2.4s, v12.4s
-	WORD $0xbd401052 // ldr s18, [x2, #16]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4eac1d93 // mov v19.16b, v12.16b
-	WORD $0x6eb21cf3 // bit v19.16b, v7.16b, v18.16b
-	WORD $0x4ea7d592 // fsub v18.4s, v12.4s, v7.4s
-	WORD $0x4e2de4f4 // fcmeq v20.4s, v7.4s, v13.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
-	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
-	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
-	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
-	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0xbd400057 // ldr s23, [x2]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb71dd8 // bit v24.16b, v14.16b, v23.16b
-	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
-	WORD $0x4ea11c2f // mov v15.16b, v1.16b
-	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
-	WORD $0x4ea21c50 // mov v16.16b, v2.16b
-	WORD $0x6eb71e30 // bit v16.16b, v17.16b, v23.16b
-	WORD $0x6e27feb1 // fdiv v17.4s, v21.4s, v7.4s
-	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
-	WORD $0x6e27fe79 // fdiv v25.4s, v19.4s, v7.4s
-	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
-	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
-	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
-	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
-	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
-	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
-	MOVD $float_5_9604645eneg08<>(SB), R16
-	WORD $0x3dc0021d // ldr q29, [x16]
-	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
-	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
-	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
-	WORD $0x6e7c1dbe // bsl v30.16b, v13.16b, v28.16b
-	WORD $0xbd40205b // ldr s27, [x2, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd400c5a // ldr s26, [x2, #12]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x6eba1f1e // bit v30.16b, v24.16b, v26.16b
-	WORD $0x4e2de7bd // fcmeq v29.4s, v29.4s, v13.4s
-	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
-	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
-	WORD $0x6e38fdda // fdiv v26.4s, v14.4s, v24.4s
-	WORD $0xbd40045e // ldr s30, [x2, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebee75f // fcmgt v31.4s, v26.4s, v30.4s
-	WORD $0x6e7a1fdf // bsl v31.16b, v30.16b, v26.16b
-	WORD $0x4ebd1fba // mov v26.16b, v29.16b
-	WORD $0x6e7f1dba // bsl v26.16b, v13.16b, v31.16b
-	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
-	WORD $0x6e711fdf // bsl v31.16b, v30.16b, v17.16b
-	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
-	WORD $0x6e7f1db1 // bsl v17.16b, v13.16b, v31.16b
-	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
-	WORD $0x6eace751 // fcmgt v17.4s, v26.4s, v12.4s
-	WORD $0x6e7a1d91 // bsl v17.16b, v12.16b, v26.16b
-	WORD $0x4e2dd631 // fadd v17.4s, v17.4s, v13.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x4ebbd71a // fsub v26.4s, v24.4s, v27.4s
-	WORD $0x6e38ff5a // fdiv v26.4s, v26.4s, v24.4s
-	WORD $0x4e2de71f // fcmeq v31.4s, v24.4s, v13.4s
-	WORD $0x6e7a1d9f // bsl v31.16b, v12.16b, v26.16b
-	WORD $0x6ebc1ff2 // bit v18.16b, v31.16b, v28.16b
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0xbd40145a // ldr s26, [x2, #20]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1dd1 // bit v17.16b, v14.16b, v26.16b
-	WORD $0x4ebbd4ee // fsub v14.4s, v7.4s, v27.4s
-	WORD $0x6e27fddf // fdiv v31.4s, v14.4s, v7.4s
-	WORD $0x6e7f1d94 // bsl v20.16b, v12.16b, v31.16b
-	WORD $0x4eb8d59f // fsub v31.4s, v12.4s, v24.4s
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x6ebc1e9a // bit v26.16b, v20.16b, v28.16b
-	WORD $0x6e3fdcff // fmul v31.4s, v7.4s, v31.4s
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x6ebc1ddf // bit v31.16b, v14.16b, v28.16b
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	WORD $0x4e35d628 // fadd v8.4s, v17.4s, v21.4s
-	WORD $0x6e38fdee // fdiv v14.4s, v15.4s, v24.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	WORD $0x6ebee5d1 // fcmgt v17.4s, v14.4s, v30.4s
-	WORD $0xbd401454 // ldr s20, [x2, #20]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb41f0b // bit v11.16b, v24.16b, v20.16b
-	WORD $0x6e6e1fd1 // bsl v17.16b, v30.16b, v14.16b
-	WORD $0x4ebd1fae // mov v14.16b, v29.16b
-	WORD $0x6e711dae // bsl v14.16b, v13.16b, v17.16b
-	WORD $0x6ebee6f1 // fcmgt v17.4s, v23.4s, v30.4s
-	WORD $0x6e771fd1 // bsl v17.16b, v30.16b, v23.16b
-	WORD $0x4ebd1fb5 // mov v21.16b, v29.16b
-	WORD $0x6e711db5 // bsl v21.16b, v13.16b, v17.16b
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6ebee611 // fcmgt v17.4s, v16.4s, v30.4s
-	WORD $0x6eace5d5 // fcmgt v21.4s, v14.4s, v12.4s
-	WORD $0x6e701fd1 // bsl v17.16b, v30.16b, v16.16b
-	WORD $0x6e6e1d95 // bsl v21.16b, v12.16b, v14.16b
-	WORD $0x6ebee72e // fcmgt v14.4s, v25.4s, v30.4s
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x6e711db0 // bsl v16.16b, v13.16b, v17.16b
-	WORD $0x4e2dd6b5 // fadd v21.4s, v21.4s, v13.4s
-	WORD $0x6e791fce // bsl v14.16b, v30.16b, v25.16b
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0x6e6e1dbd // bsl v29.16b, v13.16b, v14.16b
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6eb41df5 // bit v21.16b, v15.16b, v20.16b
-	WORD $0x6eace60e // fcmgt v14.4s, v16.4s, v12.4s
-	WORD $0x4e36d6a9 // fadd v9.4s, v21.4s, v22.4s
-	WORD $0x6e701d8e // bsl v14.16b, v12.16b, v16.16b
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
-	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
-	WORD $0x4e32d5d2 // fadd v18.4s, v14.4s, v18.4s
-	WORD $0x6eb41e4e // bit v14.16b, v18.16b, v20.16b
-	WORD $0x4e33d5ca // fadd v10.4s, v14.4s, v19.4s
-	CMP $0, R20
-	BLT part5
-	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
-
-back6:
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	B blend
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 24(R21), R16
-	ADD R16, R4
-	B row
-
-done:
-	RET
-
-part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	B back2
-
-part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
-	B back4
-
-part5:
-	ADD $16, RSP, R16
-	WORD $0x4c000a08 // st4 {v8.4s-v11.4s}, [x16]
-	STORE_PART_OF_4_PIXELS_IN_64_BYTES(R0)
-	B back6
-
-// LinearBurn in float arithmetic.
-TEXT ·wideLinearBurn_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40044d // ldr s13, [x2, #4]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-
-row:
-	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	CMP $0, R20
-	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-
-back2:
-	CMP $0, R20
-	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
-
-back4:
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4eaef46f // fmin v15.4s, v3.4s, v14.4s
-	WORD $0x4eaef410 // fmin v16.4s, v0.4s, v14.4s
-	WORD $0x4eaef431 // fmin v17.4s, v1.4s, v14.4s
-	WORD $0x4eaef452 // fmin v18.4s, v2.4s, v14.4s
-	WORD $0xbd401053 // ldr s19, [x2, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x6eb31cf4 // bit v20.16b, v7.16b, v19.16b
-	WORD $0x4ea7d5d3 // fsub v19.4s, v14.4s, v7.4s
-	WORD $0x4e2ce4f5 // fcmeq v21.4s, v7.4s, v12.4s
-	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
-	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
-	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
-	WORD $0x4e36c652 // fmaxnm v18.4s, v18.4s, v22.4s
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0xbd400058 // ldr s24, [x2]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4ea31c79 // mov v25.16b, v3.16b
-	WORD $0x6eb81df9 // bit v25.16b, v15.16b, v24.16b
-	WORD $0x4ea01c0f // mov v15.16b, v0.16b
-	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
-	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x6eb81e51 // bit v17.16b, v18.16b, v24.16b
-	WORD $0x6e27fed2 // fdiv v18.4s, v22.4s, v7.4s
-	WORD $0x6e27fef8 // fdiv v24.4s, v23.4s, v7.4s
-	WORD $0x6e27fe9a // fdiv v26.4s, v20.4s, v7.4s
-	WORD $0x6eb9e4fb // fcmgt v27.4s, v7.4s, v25.4s
-	WORD $0x6e671f3b // bsl v27.16b, v25.16b, v7.16b
-	WORD $0x6ea7e73c // fcmgt v28.4s, v25.4s, v7.4s
-	WORD $0x6e671f3c // bsl v28.16b, v25.16b, v7.16b
-	WORD $0x4ebcd5dc // fsub v28.4s, v14.4s, v28.4s
-	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
-	MOVD $float_5_9604645eneg08<>(SB), R16
-	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
-	WORD $0x6e7e1f9f // bsl v31.16b, v28.16b, v30.16b
-	WORD $0x6ebde7ff // fcmgt v31.4s, v31.4s, v29.4s
-	WORD $0x6e7d1d9f // bsl v31.16b, v12.16b, v29.16b
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6e27df3c // fmul v28.4s, v25.4s, v7.4s
-	WORD $0xbd401c5d // ldr s29, [x2, #28]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ffc // bit v28.16b, v31.16b, v29.16b
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0xbd400c5b // ldr s27, [x2, #12]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6ebb1f3f // bit v31.16b, v25.16b, v27.16b
-	WORD $0x4e2ce7de // fcmeq v30.4s, v30.4s, v12.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x6e39fdfb // fdiv v27.4s, v15.4s, v25.4s
-	WORD $0x6eade77f // fcmgt v31.4s, v27.4s, v13.4s
-	WORD $0x6e7b1dbf // bsl v31.16b, v13.16b, v27.16b
-	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
-	WORD $0x6e7f1d9b // bsl v27.16b, v12.16b, v31.16b
-	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
-	WORD $0x6e721dbf // bsl v31.16b, v13.16b, v18.16b
-	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
-	WORD $0x6e7f1d92 // bsl v18.16b, v12.16b, v31.16b
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	MOVD $float_neg1<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
-	WORD $0x6ebbe59f // fcmgt v31.4s, v12.4s, v27.4s
-	WORD $0x6e7b1d9f // bsl v31.16b, v12.16b, v27.16b
-	WORD $0x4e2cd7ff // fadd v31.4s, v31.4s, v12.4s
-	WORD $0x6e3cdfff // fmul v31.4s, v31.4s, v28.4s
-	WORD $0x4ebcd73b // fsub v27.4s, v25.4s, v28.4s
-	WORD $0x6e39ff7b // fdiv v27.4s, v27.4s, v25.4s
-	WORD $0x4e2ce732 // fcmeq v18.4s, v25.4s, v12.4s
-	WORD $0x6e7b1dd2 // bsl v18.16b, v14.16b, v27.16b
-	WORD $0x6ebd1e53 // bit v19.16b, v18.16b, v29.16b
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd7ef // fadd v15.4s, v31.4s, v15.4s
-	WORD $0xbd401452 // ldr s18, [x2, #20]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21dff // bit v31.16b, v15.16b, v18.16b
-	WORD $0x4ebcd4ef // fsub v15.4s, v7.4s, v28.4s
-	WORD $0x6e27fdfb // fdiv v27.4s, v15.4s, v7.4s
-	WORD $0x6e7b1dd5 // bsl v21.16b, v14.16b, v27.16b
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	WORD $0x4eae1ddb // mov v27.16b, v14.16b
-	WORD $0x6ebd1ebb // bit v27.16b, v21.16b, v29.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x6ebd1dee // bit v14.16b, v15.16b, v29.16b
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x4e36d7e8 // fadd v8.4s, v31.4s, v22.4s
-	WORD $0x6e39fe0f // fdiv v15.4s, v16.4s, v25.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x6e39fe31 // fdiv v17.4s, v17.4s, v25.4s
-	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
-	WORD $0x6eade5ee // fcmgt v14.4s, v15.4s, v13.4s
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb21f2b // bit v11.16b, v25.16b, v18.16b
-	WORD $0x6e6f1dae // bsl v14.16b, v13.16b, v15.16b
-	WORD $0x4ebe1fcf // mov v15.16b, v30.16b
-	WORD $0x6e6e1d8f // bsl v15.16b, v12.16b, v14.16b
-	WORD $0x6eade70e // fcmgt v14.4s, v24.4s, v13.4s
-	WORD $0x6e781dae // bsl v14.16b, v13.16b, v24.16b
-	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
-	WORD $0x6e6e1d95 // bsl v21.16b, v12.16b, v14.16b
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x6eade62e // fcmgt v14.4s, v17.4s, v13.4s
-	MOVD $float_neg1<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x6e711dae // bsl v14.16b, v13.16b, v17.16b
-	WORD $0x6eade751 // fcmgt v17.4s, v26.4s, v13.4s
-	WORD $0x6eafe596 // fcmgt v22.4s, v12.4s, v15.4s
-	WORD $0x4ebe1fd8 // mov v24.16b, v30.16b
-	WORD $0x6e6e1d98 // bsl v24.16b, v12.16b, v14.16b
-	WORD $0x6e7a1db1 // bsl v17.16b, v13.16b, v26.16b
-	WORD $0x6e6f1d96 // bsl v22.16b, v12.16b, v15.16b
-	WORD $0x6e711d9e // bsl v30.16b, v12.16b, v17.16b
-	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x6eb8e58e // fcmgt v14.4s, v12.4s, v24.4s
-	WORD $0x6eb21e16 // bit v22.16b, v16.16b, v18.16b
-	WORD $0x6e781d8e // bsl v14.16b, v12.16b, v24.16b
-	WORD $0x4e37d6c9 // fadd v9.4s, v22.4s, v23.4s
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x4e33d5d3 // fadd v19.4s, v14.4s, v19.4s
-	WORD $0x6eb21e6e // bit v14.16b, v19.16b, v18.16b
-	WORD $0x4e34d5ca // fadd v10.4s, v14.4s, v20.4s
-	CMP $0, R20
-	BLT part5
-	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
-
-back6:
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	B blend
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 24(R21), R16
-	ADD R16, R4
-	B row
-
-done:
-	RET
-
-part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	B back2
-
-part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
-	B back4
-
-part5:
-	ADD $16, RSP, R16
-	WORD $0x4c000a08 // st4 {v8.4s-v11.4s}, [x16]
-	STORE_PART_OF_4_PIXELS_IN_64_BYTES(R0)
-	B back6
-
-// VividLight in float arithmetic.
-TEXT ·wideVividLight_neon(SB), 0, $96-24
+TEXT ·wideLinearDodge_neon(SB), 0, $96-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -6563,76 +6244,534 @@ back4:
 	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	WORD $0x6e7a1f1c // bsl v28.16b, v24.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd400c5c // ldr s28, [x2, #12]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd400c5a // ldr s26, [x2, #12]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x6eba1f1e // bit v30.16b, v24.16b, v26.16b
+	WORD $0x6ebc1f1e // bit v30.16b, v24.16b, v28.16b
 	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
 	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	WORD $0x6e38fdba // fdiv v26.4s, v13.4s, v24.4s
+	WORD $0x6e38fdbc // fdiv v28.4s, v13.4s, v24.4s
 	WORD $0xbd40045e // ldr s30, [x2, #4]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebee75f // fcmgt v31.4s, v26.4s, v30.4s
-	WORD $0x6e7a1fdf // bsl v31.16b, v30.16b, v26.16b
-	WORD $0x4ebd1fba // mov v26.16b, v29.16b
-	WORD $0x6e7f1e7a // bsl v26.16b, v19.16b, v31.16b
+	WORD $0x6ebee79f // fcmgt v31.4s, v28.4s, v30.4s
+	WORD $0x6e7c1fdf // bsl v31.16b, v30.16b, v28.16b
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x6e7f1e7c // bsl v28.16b, v19.16b, v31.16b
+	WORD $0x6ea7e75f // fcmgt v31.4s, v26.4s, v7.4s
+	WORD $0x6e7a1cff // bsl v31.16b, v7.16b, v26.16b
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x6ebb1ff9 // bit v25.16b, v31.16b, v27.16b
 	WORD $0x6ebee61f // fcmgt v31.4s, v16.4s, v30.4s
+	WORD $0x4e33e739 // fcmeq v25.4s, v25.4s, v19.4s
 	WORD $0x6e701fdf // bsl v31.16b, v30.16b, v16.16b
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
+	WORD $0x4eb91f30 // mov v16.16b, v25.16b
+	WORD $0x6e7f1e70 // bsl v16.16b, v19.16b, v31.16b
+	WORD $0x4e30d79c // fadd v28.4s, v28.4s, v16.4s
+	WORD $0x6eace790 // fcmgt v16.4s, v28.4s, v12.4s
+	WORD $0x6e7c1d90 // bsl v16.16b, v12.16b, v28.16b
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
+	WORD $0x6e38ff9c // fdiv v28.4s, v28.4s, v24.4s
+	WORD $0x4e33e71f // fcmeq v31.4s, v24.4s, v19.4s
+	WORD $0x6e7c1d9f // bsl v31.16b, v12.16b, v28.16b
+	WORD $0x6ebb1ff1 // bit v17.16b, v31.16b, v27.16b
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0xbd40145c // ldr s28, [x2, #20]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1db0 // bit v16.16b, v13.16b, v28.16b
+	WORD $0x4ebad4ed // fsub v13.4s, v7.4s, v26.4s
+	WORD $0x6e27fdbf // fdiv v31.4s, v13.4s, v7.4s
+	WORD $0x6e7f1d94 // bsl v20.16b, v12.16b, v31.16b
+	WORD $0x4eb8d59f // fsub v31.4s, v12.4s, v24.4s
+	WORD $0x4ebf1ff3 // mov v19.16b, v31.16b
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	WORD $0x6e3fdcff // fmul v31.4s, v7.4s, v31.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6ebb1dbf // bit v31.16b, v13.16b, v27.16b
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4e35d608 // fadd v8.4s, v16.4s, v21.4s
+	WORD $0x6e38fdcd // fdiv v13.4s, v14.4s, v24.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x6e38fdef // fdiv v15.4s, v15.4s, v24.4s
+	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
+	WORD $0x6ebee5b0 // fcmgt v16.4s, v13.4s, v30.4s
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x6ebc1f0b // bit v11.16b, v24.16b, v28.16b
+	WORD $0x6e6d1fd0 // bsl v16.16b, v30.16b, v13.16b
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	WORD $0x4ebd1fb3 // mov v19.16b, v29.16b
+	WORD $0x6e701db3 // bsl v19.16b, v13.16b, v16.16b
+	WORD $0x6ebee6f0 // fcmgt v16.4s, v23.4s, v30.4s
+	WORD $0x6e771fd0 // bsl v16.16b, v30.16b, v23.16b
+	WORD $0x4eb91f34 // mov v20.16b, v25.16b
+	WORD $0x6e701db4 // bsl v20.16b, v13.16b, v16.16b
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6eace670 // fcmgt v16.4s, v19.4s, v12.4s
+	WORD $0x6e731d90 // bsl v16.16b, v12.16b, v19.16b
+	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6ebc1dd0 // bit v16.16b, v14.16b, v28.16b
+	WORD $0x6ebee5ee // fcmgt v14.4s, v15.4s, v30.4s
+	WORD $0x4e36d609 // fadd v9.4s, v16.4s, v22.4s
+	WORD $0x3dc017f0 // ldr q16, [sp, #80]
+	WORD $0x6ebee613 // fcmgt v19.4s, v16.4s, v30.4s
+	WORD $0x6e6f1fce // bsl v14.16b, v30.16b, v15.16b
+	WORD $0x6e701fd3 // bsl v19.16b, v30.16b, v16.16b
+	WORD $0x6e6e1dbd // bsl v29.16b, v13.16b, v14.16b
+	WORD $0x6e731db9 // bsl v25.16b, v13.16b, v19.16b
+	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
+	WORD $0x6eace7ae // fcmgt v14.4s, v29.4s, v12.4s
+	WORD $0x6e7d1d8e // bsl v14.16b, v12.16b, v29.16b
+	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x4e31d5d1 // fadd v17.4s, v14.4s, v17.4s
+	WORD $0x6ebc1e2e // bit v14.16b, v17.16b, v28.16b
+	WORD $0x4e32d5ca // fadd v10.4s, v14.4s, v18.4s
+	CMP $0, R20
+	BLT part5
+	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
+
+back6:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
+	B back4
+
+part5:
+	ADD $16, RSP, R16
+	WORD $0x4c000a08 // st4 {v8.4s-v11.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	B back6
+
+// LinearBurn in float arithmetic.
+TEXT ·wideLinearBurn_neon(SB), 0, $96-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 64(R21), R2
+	WORD $0x4f00e40c // movi v12.16b, #0x0
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+
+back4:
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x4eadf46e // fmin v14.4s, v3.4s, v13.4s
+	WORD $0x4eadf40f // fmin v15.4s, v0.4s, v13.4s
+	WORD $0x4eadf430 // fmin v16.4s, v1.4s, v13.4s
+	WORD $0x4eadf451 // fmin v17.4s, v2.4s, v13.4s
+	WORD $0xbd401052 // ldr s18, [x2, #16]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x6eb21cf3 // bit v19.16b, v7.16b, v18.16b
+	WORD $0x4ea7d5b2 // fsub v18.4s, v13.4s, v7.4s
+	WORD $0x4e2ce4f4 // fcmeq v20.4s, v7.4s, v12.4s
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
+	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
+	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
+	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
+	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
+	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0xbd400057 // ldr s23, [x2]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x6eb71dd8 // bit v24.16b, v14.16b, v23.16b
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
+	WORD $0x6eb71e30 // bit v16.16b, v17.16b, v23.16b
+	WORD $0x6e27feb1 // fdiv v17.4s, v21.4s, v7.4s
+	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
+	WORD $0x6e27fe79 // fdiv v25.4s, v19.4s, v7.4s
+	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
+	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
+	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
+	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
+	MOVD $float_5_9604645eneg08<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
+	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
+	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
+	WORD $0x6e7c1d9e // bsl v30.16b, v12.16b, v28.16b
+	WORD $0xbd40205b // ldr s27, [x2, #32]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	WORD $0x6e7a1f1c // bsl v28.16b, v24.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd400c5c // ldr s28, [x2, #12]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x6ebc1f1e // bit v30.16b, v24.16b, v28.16b
+	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
+	WORD $0x6e38fddc // fdiv v28.4s, v14.4s, v24.4s
+	WORD $0xbd40045e // ldr s30, [x2, #4]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebee79f // fcmgt v31.4s, v28.4s, v30.4s
+	WORD $0x6e7c1fdf // bsl v31.16b, v30.16b, v28.16b
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x6e7f1d9c // bsl v28.16b, v12.16b, v31.16b
+	WORD $0x6ea7e75f // fcmgt v31.4s, v26.4s, v7.4s
+	WORD $0x6e7a1cff // bsl v31.16b, v7.16b, v26.16b
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x6ebb1ff9 // bit v25.16b, v31.16b, v27.16b
+	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
+	WORD $0x4e2ce739 // fcmeq v25.4s, v25.4s, v12.4s
+	WORD $0x6e711fdf // bsl v31.16b, v30.16b, v17.16b
+	WORD $0x4eb91f31 // mov v17.16b, v25.16b
+	WORD $0x6e7f1d91 // bsl v17.16b, v12.16b, v31.16b
+	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
+	WORD $0x6ebce59f // fcmgt v31.4s, v12.4s, v28.4s
+	WORD $0x6e7c1d9f // bsl v31.16b, v12.16b, v28.16b
+	WORD $0x4e2cd7ff // fadd v31.4s, v31.4s, v12.4s
+	WORD $0x6e3adfff // fmul v31.4s, v31.4s, v26.4s
+	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
+	WORD $0x6e38ff9c // fdiv v28.4s, v28.4s, v24.4s
+	WORD $0x4e2ce711 // fcmeq v17.4s, v24.4s, v12.4s
+	WORD $0x6e7c1db1 // bsl v17.16b, v13.16b, v28.16b
+	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed7ee // fadd v14.4s, v31.4s, v14.4s
+	WORD $0xbd401451 // ldr s17, [x2, #20]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x6eb11ddf // bit v31.16b, v14.16b, v17.16b
+	WORD $0x4ebad4ee // fsub v14.4s, v7.4s, v26.4s
+	WORD $0x6e27fddc // fdiv v28.4s, v14.4s, v7.4s
+	WORD $0x6e7c1db4 // bsl v20.16b, v13.16b, v28.16b
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x4ead1dbc // mov v28.16b, v13.16b
+	WORD $0x6ebb1e9c // bit v28.16b, v20.16b, v27.16b
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4e35d7e8 // fadd v8.4s, v31.4s, v21.4s
+	WORD $0x6e38fdee // fdiv v14.4s, v15.4s, v24.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
+	WORD $0x4e2dd718 // fadd v24.4s, v24.4s, v13.4s
+	WORD $0x6ebee5cd // fcmgt v13.4s, v14.4s, v30.4s
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x6eb11f0b // bit v11.16b, v24.16b, v17.16b
+	WORD $0x6e6e1fcd // bsl v13.16b, v30.16b, v14.16b
+	WORD $0x4ebd1fae // mov v14.16b, v29.16b
+	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
+	WORD $0x6ebee6ed // fcmgt v13.4s, v23.4s, v30.4s
+	WORD $0x6e771fcd // bsl v13.16b, v30.16b, v23.16b
+	WORD $0x4eb91f34 // mov v20.16b, v25.16b
+	WORD $0x6e6d1d94 // bsl v20.16b, v12.16b, v13.16b
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x6eaee594 // fcmgt v20.4s, v12.4s, v14.4s
+	WORD $0x6e6e1d94 // bsl v20.16b, v12.16b, v14.16b
+	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x6eb11df4 // bit v20.16b, v15.16b, v17.16b
+	WORD $0x6ebee60e // fcmgt v14.4s, v16.4s, v30.4s
+	WORD $0x4e36d689 // fadd v9.4s, v20.4s, v22.4s
+	WORD $0x3dc017ef // ldr q15, [sp, #80]
+	WORD $0x6ebee5f4 // fcmgt v20.4s, v15.4s, v30.4s
+	WORD $0x6e701fce // bsl v14.16b, v30.16b, v16.16b
+	WORD $0x6e6f1fd4 // bsl v20.16b, v30.16b, v15.16b
+	WORD $0x6e6e1d9d // bsl v29.16b, v12.16b, v14.16b
+	WORD $0x6e741d99 // bsl v25.16b, v12.16b, v20.16b
+	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
+	WORD $0x4e2dd7bd // fadd v29.4s, v29.4s, v13.4s
+	WORD $0x6ebde58d // fcmgt v13.4s, v12.4s, v29.4s
+	WORD $0x6e7d1d8d // bsl v13.16b, v12.16b, v29.16b
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
+	WORD $0x6eb11e4d // bit v13.16b, v18.16b, v17.16b
+	WORD $0x4e33d5aa // fadd v10.4s, v13.4s, v19.4s
+	CMP $0, R20
+	BLT part5
+	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
+
+back6:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
+	B back4
+
+part5:
+	ADD $16, RSP, R16
+	WORD $0x4c000a08 // st4 {v8.4s-v11.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	B back6
+
+// VividLight in float arithmetic.
+TEXT ·wideVividLight_neon(SB), 0, $112-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 64(R21), R2
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+
+back4:
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x4eacf46d // fmin v13.4s, v3.4s, v12.4s
+	WORD $0x4eacf40e // fmin v14.4s, v0.4s, v12.4s
+	WORD $0x4eacf42f // fmin v15.4s, v1.4s, v12.4s
+	WORD $0x4eacf450 // fmin v16.4s, v2.4s, v12.4s
+	WORD $0xbd401051 // ldr s17, [x2, #16]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x6eb11cf2 // bit v18.16b, v7.16b, v17.16b
+	WORD $0x4ea7d591 // fsub v17.4s, v12.4s, v7.4s
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x4e33e4f4 // fcmeq v20.4s, v7.4s, v19.4s
+	WORD $0x4f00e415 // movi v21.16b, #0x0
+	WORD $0x4e35c5ad // fmaxnm v13.4s, v13.4s, v21.4s
+	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
+	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
+	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
+	WORD $0x6e32dc95 // fmul v21.4s, v4.4s, v18.4s
+	WORD $0x6e32dcb6 // fmul v22.4s, v5.4s, v18.4s
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0xbd400057 // ldr s23, [x2]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x6eb71db8 // bit v24.16b, v13.16b, v23.16b
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x6eb71dcd // bit v13.16b, v14.16b, v23.16b
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
+	WORD $0x4ea21c4f // mov v15.16b, v2.16b
+	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
+	WORD $0x6e27feb0 // fdiv v16.4s, v21.4s, v7.4s
+	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
+	WORD $0x6e27fe59 // fdiv v25.4s, v18.4s, v7.4s
+	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
+	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
+	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
+	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
+	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
+	MOVD $float_5_9604645eneg08<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
+	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
+	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
+	WORD $0x6e7c1e7e // bsl v30.16b, v19.16b, v28.16b
+	WORD $0xbd40205b // ldr s27, [x2, #32]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	WORD $0x6e7a1f1c // bsl v28.16b, v24.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd400c5c // ldr s28, [x2, #12]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4eac1d9e // mov v30.16b, v12.16b
+	WORD $0x6ebc1f1e // bit v30.16b, v24.16b, v28.16b
+	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
+	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x6e38fdbc // fdiv v28.4s, v13.4s, v24.4s
+	WORD $0xbd40045e // ldr s30, [x2, #4]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x6ebee79f // fcmgt v31.4s, v28.4s, v30.4s
+	WORD $0x6e7c1fdf // bsl v31.16b, v30.16b, v28.16b
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x6e7f1e7c // bsl v28.16b, v19.16b, v31.16b
+	WORD $0x6ea7e75f // fcmgt v31.4s, v26.4s, v7.4s
+	WORD $0x6e7a1cff // bsl v31.16b, v7.16b, v26.16b
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x4eba1f59 // mov v25.16b, v26.16b
+	WORD $0x6ebb1ff9 // bit v25.16b, v31.16b, v27.16b
+	WORD $0x6ebee61f // fcmgt v31.4s, v16.4s, v30.4s
+	WORD $0x4e33e739 // fcmeq v25.4s, v25.4s, v19.4s
+	WORD $0x6e701fdf // bsl v31.16b, v30.16b, v16.16b
+	WORD $0x4eb91f30 // mov v16.16b, v25.16b
 	WORD $0x6e7f1e70 // bsl v16.16b, v19.16b, v31.16b
 	WORD $0x4eb0d59f // fsub v31.4s, v12.4s, v16.4s
-	WORD $0x6e3affff // fdiv v31.4s, v31.4s, v26.4s
-	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x6e3cffff // fdiv v31.4s, v31.4s, v28.4s
 	MOVD $float_2<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6eb9e7fe // fcmgt v30.4s, v31.4s, v25.4s
-	WORD $0x6e7f1f3e // bsl v30.16b, v25.16b, v31.16b
-	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
-	WORD $0x4ebad59f // fsub v31.4s, v12.4s, v26.4s
+	WORD $0x3dc0021e // ldr q30, [x16]
+	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x6ebee7f9 // fcmgt v25.4s, v31.4s, v30.4s
+	WORD $0x6e7f1fd9 // bsl v25.16b, v30.16b, v31.16b
+	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
+	WORD $0x4ebcd59f // fsub v31.4s, v12.4s, v28.4s
 	WORD $0x6e3ffe10 // fdiv v16.4s, v16.4s, v31.4s
-	WORD $0x6eb9e61f // fcmgt v31.4s, v16.4s, v25.4s
-	WORD $0x6e701f3f // bsl v31.16b, v25.16b, v16.16b
-	WORD $0x6ebae590 // fcmgt v16.4s, v12.4s, v26.4s
-	WORD $0x6e791ff0 // bsl v16.16b, v31.16b, v25.16b
+	WORD $0x6ebee61f // fcmgt v31.4s, v16.4s, v30.4s
+	WORD $0x6e701fdf // bsl v31.16b, v30.16b, v16.16b
+	WORD $0x6ebce590 // fcmgt v16.4s, v12.4s, v28.4s
+	WORD $0x6e7e1ff0 // bsl v16.16b, v31.16b, v30.16b
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0021f // ldr q31, [x16]
-	WORD $0x6ebae7f9 // fcmgt v25.4s, v31.4s, v26.4s
-	WORD $0x6eb3e75a // fcmgt v26.4s, v26.4s, v19.4s
-	WORD $0x6e701fd9 // bsl v25.16b, v30.16b, v16.16b
-	WORD $0x6e731f3a // bsl v26.16b, v25.16b, v19.16b
-	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
-	WORD $0x4e33d75a // fadd v26.4s, v26.4s, v19.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ebbd710 // fsub v16.4s, v24.4s, v27.4s
+	WORD $0x6ebce7fe // fcmgt v30.4s, v31.4s, v28.4s
+	WORD $0x6eb3e79c // fcmgt v28.4s, v28.4s, v19.4s
+	WORD $0x6e701f3e // bsl v30.16b, v25.16b, v16.16b
+	WORD $0x6e731fdc // bsl v28.16b, v30.16b, v19.16b
+	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
+	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4ebad710 // fsub v16.4s, v24.4s, v26.4s
 	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
 	WORD $0x4e33e719 // fcmeq v25.4s, v24.4s, v19.4s
 	WORD $0x6e701d99 // bsl v25.16b, v12.16b, v16.16b
-	WORD $0x6ebc1f31 // bit v17.16b, v25.16b, v28.16b
+	WORD $0x6ebb1f31 // bit v17.16b, v25.16b, v27.16b
 	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
 	WORD $0xbd401450 // ldr s16, [x2, #20]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01dba // bit v26.16b, v13.16b, v16.16b
-	WORD $0x4ebbd4ed // fsub v13.4s, v7.4s, v27.4s
+	WORD $0x6eb01dbc // bit v28.16b, v13.16b, v16.16b
+	WORD $0x4ebad4ed // fsub v13.4s, v7.4s, v26.4s
 	WORD $0x6e27fdb9 // fdiv v25.4s, v13.4s, v7.4s
 	WORD $0x6e791d94 // bsl v20.16b, v12.16b, v25.16b
 	WORD $0x4eb8d599 // fsub v25.4s, v12.4s, v24.4s
 	WORD $0x4eb91f3e // mov v30.16b, v25.16b
-	WORD $0x6ebc1e9e // bit v30.16b, v20.16b, v28.16b
+	WORD $0x6ebb1e9e // bit v30.16b, v20.16b, v27.16b
 	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	WORD $0x6ebc1db9 // bit v25.16b, v13.16b, v28.16b
+	WORD $0x6ebb1db9 // bit v25.16b, v13.16b, v27.16b
 	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
-	WORD $0x4e35d748 // fadd v8.4s, v26.4s, v21.4s
+	WORD $0x4e35d788 // fadd v8.4s, v28.4s, v21.4s
 	WORD $0x6e38fdcd // fdiv v13.4s, v14.4s, v24.4s
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
 	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
@@ -6648,60 +6787,60 @@ back4:
 	WORD $0x6e751e6d // bsl v13.16b, v19.16b, v21.16b
 	WORD $0x6eb4e6f5 // fcmgt v21.4s, v23.4s, v20.4s
 	WORD $0x6e771e95 // bsl v21.16b, v20.16b, v23.16b
-	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
-	WORD $0x6e751e77 // bsl v23.16b, v19.16b, v21.16b
-	WORD $0x4eb7d595 // fsub v21.4s, v12.4s, v23.4s
+	WORD $0x3dc01bf7 // ldr q23, [sp, #96]
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x6e751e78 // bsl v24.16b, v19.16b, v21.16b
+	WORD $0x4eb8d595 // fsub v21.4s, v12.4s, v24.4s
 	WORD $0x6e2dfeb5 // fdiv v21.4s, v21.4s, v13.4s
 	MOVD $float_2<>(SB), R16
-	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x6eb8e6b9 // fcmgt v25.4s, v21.4s, v24.4s
-	WORD $0x6e751f19 // bsl v25.16b, v24.16b, v21.16b
-	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x6eb9e6bb // fcmgt v27.4s, v21.4s, v25.4s
+	WORD $0x6e751f3b // bsl v27.16b, v25.16b, v21.16b
+	WORD $0x4ebbd73b // fsub v27.4s, v25.4s, v27.4s
 	WORD $0x4eadd595 // fsub v21.4s, v12.4s, v13.4s
-	WORD $0x6e35fef7 // fdiv v23.4s, v23.4s, v21.4s
-	WORD $0x6eb8e6f5 // fcmgt v21.4s, v23.4s, v24.4s
-	WORD $0x6e771f15 // bsl v21.16b, v24.16b, v23.16b
-	WORD $0x6eade597 // fcmgt v23.4s, v12.4s, v13.4s
-	WORD $0x6e781eb7 // bsl v23.16b, v21.16b, v24.16b
+	WORD $0x6e35ff18 // fdiv v24.4s, v24.4s, v21.4s
+	WORD $0x6eb9e715 // fcmgt v21.4s, v24.4s, v25.4s
+	WORD $0x6e781f35 // bsl v21.16b, v25.16b, v24.16b
+	WORD $0x6eade598 // fcmgt v24.4s, v12.4s, v13.4s
+	WORD $0x6e791eb8 // bsl v24.16b, v21.16b, v25.16b
 	WORD $0x6eade7f5 // fcmgt v21.4s, v31.4s, v13.4s
 	WORD $0x6eb3e5ad // fcmgt v13.4s, v13.4s, v19.4s
-	WORD $0x6e771f35 // bsl v21.16b, v25.16b, v23.16b
+	WORD $0x6e781f75 // bsl v21.16b, v27.16b, v24.16b
 	WORD $0x6e731ead // bsl v13.16b, v21.16b, v19.16b
-	WORD $0x6eb4e5f5 // fcmgt v21.4s, v15.4s, v20.4s
 	WORD $0x6e3fddad // fmul v13.4s, v13.4s, v31.4s
-	WORD $0x6e6f1e95 // bsl v21.16b, v20.16b, v15.16b
-	WORD $0x3dc017ef // ldr q15, [sp, #80]
-	WORD $0x6eb4e5f7 // fcmgt v23.4s, v15.4s, v20.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x4ebd1fb9 // mov v25.16b, v29.16b
-	WORD $0x6e751e79 // bsl v25.16b, v19.16b, v21.16b
-	WORD $0x6e6f1e97 // bsl v23.16b, v20.16b, v15.16b
-	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
-	WORD $0x4eb9d58f // fsub v15.4s, v12.4s, v25.4s
-	WORD $0x6e771e7d // bsl v29.16b, v19.16b, v23.16b
-	WORD $0x6eb9e594 // fcmgt v20.4s, v12.4s, v25.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
 	WORD $0x4e2ed5ae // fadd v14.4s, v13.4s, v14.4s
-	WORD $0x6e2fffaf // fdiv v15.4s, v29.4s, v15.4s
-	WORD $0x4ebdd59d // fsub v29.4s, v12.4s, v29.4s
 	WORD $0x6eb01dcd // bit v13.16b, v14.16b, v16.16b
-	WORD $0x6eb9e7ee // fcmgt v14.4s, v31.4s, v25.4s
-	WORD $0x6e39ffbd // fdiv v29.4s, v29.4s, v25.4s
-	WORD $0x6eb3e739 // fcmgt v25.4s, v25.4s, v19.4s
+	WORD $0x6eb4e5ee // fcmgt v14.4s, v15.4s, v20.4s
 	WORD $0x4e36d5a9 // fadd v9.4s, v13.4s, v22.4s
-	WORD $0x6eb8e5ed // fcmgt v13.4s, v15.4s, v24.4s
-	WORD $0x6eb8e7b5 // fcmgt v21.4s, v29.4s, v24.4s
-	WORD $0x6e6f1f0d // bsl v13.16b, v24.16b, v15.16b
-	WORD $0x6e7d1f15 // bsl v21.16b, v24.16b, v29.16b
-	WORD $0x6e781db4 // bsl v20.16b, v13.16b, v24.16b
-	WORD $0x4eb5d718 // fsub v24.4s, v24.4s, v21.4s
-	WORD $0x6e741f0e // bsl v14.16b, v24.16b, v20.16b
-	WORD $0x6e731dd9 // bsl v25.16b, v14.16b, v19.16b
-	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
-	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x6eb01e39 // bit v25.16b, v17.16b, v16.16b
-	WORD $0x4e32d72a // fadd v10.4s, v25.4s, v18.4s
+	WORD $0x3dc017ed // ldr q13, [sp, #80]
+	WORD $0x6eb4e5b5 // fcmgt v21.4s, v13.4s, v20.4s
+	WORD $0x6e6f1e8e // bsl v14.16b, v20.16b, v15.16b
+	WORD $0x6e6d1e95 // bsl v21.16b, v20.16b, v13.16b
+	WORD $0x6e6e1e7d // bsl v29.16b, v19.16b, v14.16b
+	WORD $0x6e751e77 // bsl v23.16b, v19.16b, v21.16b
+	WORD $0x4ebdd58d // fsub v13.4s, v12.4s, v29.4s
+	WORD $0x6ebde58e // fcmgt v14.4s, v12.4s, v29.4s
+	WORD $0x6ebde7ef // fcmgt v15.4s, v31.4s, v29.4s
+	WORD $0x6eb3e7b4 // fcmgt v20.4s, v29.4s, v19.4s
+	WORD $0x4eb7d58c // fsub v12.4s, v12.4s, v23.4s
+	WORD $0x6e2dfef7 // fdiv v23.4s, v23.4s, v13.4s
+	WORD $0x6e3dfd8c // fdiv v12.4s, v12.4s, v29.4s
+	WORD $0x6eb9e6ed // fcmgt v13.4s, v23.4s, v25.4s
+	WORD $0x6eb9e595 // fcmgt v21.4s, v12.4s, v25.4s
+	WORD $0x6e771f2d // bsl v13.16b, v25.16b, v23.16b
+	WORD $0x6e6c1f35 // bsl v21.16b, v25.16b, v12.16b
+	WORD $0x6e791dae // bsl v14.16b, v13.16b, v25.16b
+	WORD $0x4eb5d739 // fsub v25.4s, v25.4s, v21.4s
+	WORD $0x6e6e1f2f // bsl v15.16b, v25.16b, v14.16b
+	WORD $0x6e731df4 // bsl v20.16b, v15.16b, v19.16b
+	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x6eb01e34 // bit v20.16b, v17.16b, v16.16b
+	WORD $0x4e32d68a // fadd v10.4s, v20.4s, v18.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -6756,8 +6895,6 @@ TEXT ·wideLinearLight_neon(SB), 0, $96-24
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
 	WORD $0x4f00e40c // movi v12.16b, #0x0
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -6779,6 +6916,8 @@ back2:
 	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
 
 back4:
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
 	WORD $0x4eadf46e // fmin v14.4s, v3.4s, v13.4s
 	WORD $0x4eadf40f // fmin v15.4s, v0.4s, v13.4s
 	WORD $0x4eadf430 // fmin v16.4s, v1.4s, v13.4s
@@ -6825,118 +6964,126 @@ back4:
 	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	WORD $0x6e7a1f1c // bsl v28.16b, v24.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd400c5c // ldr s28, [x2, #12]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd400c5a // ldr s26, [x2, #12]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x6eba1f1e // bit v30.16b, v24.16b, v26.16b
+	WORD $0x6ebc1f1e // bit v30.16b, v24.16b, v28.16b
 	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
 	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
 	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
-	WORD $0x6e38fdda // fdiv v26.4s, v14.4s, v24.4s
+	WORD $0x6e38fddc // fdiv v28.4s, v14.4s, v24.4s
 	WORD $0xbd40045e // ldr s30, [x2, #4]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebee75f // fcmgt v31.4s, v26.4s, v30.4s
-	WORD $0x6e7a1fdf // bsl v31.16b, v30.16b, v26.16b
-	WORD $0x4ebd1fba // mov v26.16b, v29.16b
-	WORD $0x6e7f1d9a // bsl v26.16b, v12.16b, v31.16b
+	WORD $0x6ebee79f // fcmgt v31.4s, v28.4s, v30.4s
+	WORD $0x6e7c1fdf // bsl v31.16b, v30.16b, v28.16b
+	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
+	WORD $0x6e7f1d9c // bsl v28.16b, v12.16b, v31.16b
 	MOVD $float_2<>(SB), R16
 	WORD $0x3dc0021f // ldr q31, [x16]
-	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
-	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
-	WORD $0x6e711fdf // bsl v31.16b, v30.16b, v17.16b
-	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
-	WORD $0x6e7f1d91 // bsl v17.16b, v12.16b, v31.16b
-	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
+	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
+	WORD $0x3d8017f9 // str q25, [sp, #80]
+	WORD $0x6ea7e759 // fcmgt v25.4s, v26.4s, v7.4s
+	WORD $0x6e7a1cf9 // bsl v25.16b, v7.16b, v26.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6ebb1f3f // bit v31.16b, v25.16b, v27.16b
+	WORD $0x6ebee639 // fcmgt v25.4s, v17.4s, v30.4s
+	WORD $0x4e2ce7ff // fcmeq v31.4s, v31.4s, v12.4s
+	WORD $0x6e711fd9 // bsl v25.16b, v30.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x6e791d91 // bsl v17.16b, v12.16b, v25.16b
+	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
-	WORD $0x6ebae59f // fcmgt v31.4s, v12.4s, v26.4s
-	WORD $0x6e7a1d9f // bsl v31.16b, v12.16b, v26.16b
-	WORD $0x6eade7fa // fcmgt v26.4s, v31.4s, v13.4s
-	WORD $0x6e7f1dba // bsl v26.16b, v13.16b, v31.16b
-	WORD $0x4e2cd75a // fadd v26.4s, v26.4s, v12.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ebbd71f // fsub v31.4s, v24.4s, v27.4s
-	WORD $0x6e38ffff // fdiv v31.4s, v31.4s, v24.4s
+	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
+	WORD $0x6ebce599 // fcmgt v25.4s, v12.4s, v28.4s
+	WORD $0x6e7c1d99 // bsl v25.16b, v12.16b, v28.16b
+	WORD $0x6eade73c // fcmgt v28.4s, v25.4s, v13.4s
+	WORD $0x6e791dbc // bsl v28.16b, v13.16b, v25.16b
+	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4ebad719 // fsub v25.4s, v24.4s, v26.4s
+	WORD $0x6e38ff39 // fdiv v25.4s, v25.4s, v24.4s
 	WORD $0x4e2ce711 // fcmeq v17.4s, v24.4s, v12.4s
-	WORD $0x6e7f1db1 // bsl v17.16b, v13.16b, v31.16b
-	WORD $0x6ebc1e32 // bit v18.16b, v17.16b, v28.16b
+	WORD $0x6e791db1 // bsl v17.16b, v13.16b, v25.16b
+	WORD $0x6ebb1e32 // bit v18.16b, v17.16b, v27.16b
 	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
 	WORD $0xbd401451 // ldr s17, [x2, #20]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11dda // bit v26.16b, v14.16b, v17.16b
-	WORD $0x4ebbd4ee // fsub v14.4s, v7.4s, v27.4s
-	WORD $0x6e27fddf // fdiv v31.4s, v14.4s, v7.4s
-	WORD $0x6e7f1db4 // bsl v20.16b, v13.16b, v31.16b
-	WORD $0x4eb8d5bf // fsub v31.4s, v13.4s, v24.4s
-	WORD $0x3d8017fb // str q27, [sp, #80]
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6ebc1e9b // bit v27.16b, v20.16b, v28.16b
-	WORD $0x6e3fdcff // fmul v31.4s, v7.4s, v31.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0x6ebc1ddf // bit v31.16b, v14.16b, v28.16b
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x4e35d748 // fadd v8.4s, v26.4s, v21.4s
-	WORD $0x6e38fdee // fdiv v14.4s, v15.4s, v24.4s
+	WORD $0x6eb11ddc // bit v28.16b, v14.16b, v17.16b
+	WORD $0x4ebad4ee // fsub v14.4s, v7.4s, v26.4s
+	WORD $0x6e27fdd9 // fdiv v25.4s, v14.4s, v7.4s
+	WORD $0x6e791db4 // bsl v20.16b, v13.16b, v25.16b
+	WORD $0x4eb8d5b9 // fsub v25.4s, v13.4s, v24.4s
+	WORD $0x4eb91f2d // mov v13.16b, v25.16b
+	WORD $0x6ebb1e8d // bit v13.16b, v20.16b, v27.16b
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	WORD $0x6ebb1dd9 // bit v25.16b, v14.16b, v27.16b
+	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x4e35d788 // fadd v8.4s, v28.4s, v21.4s
+	WORD $0x6e38fded // fdiv v13.4s, v15.4s, v24.4s
 	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
 	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
 	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
-	WORD $0x4e3fd718 // fadd v24.4s, v24.4s, v31.4s
-	WORD $0x6ebee5d4 // fcmgt v20.4s, v14.4s, v30.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6ebee5ae // fcmgt v14.4s, v13.4s, v30.4s
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
 	WORD $0x6eb11f0b // bit v11.16b, v24.16b, v17.16b
-	WORD $0x6e6e1fd4 // bsl v20.16b, v30.16b, v14.16b
-	WORD $0x4ebd1fae // mov v14.16b, v29.16b
-	WORD $0x6e741d8e // bsl v14.16b, v12.16b, v20.16b
+	WORD $0x6e6d1fce // bsl v14.16b, v30.16b, v13.16b
+	WORD $0x4ebd1fad // mov v13.16b, v29.16b
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
 	MOVD $float_2<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6ebee6f5 // fcmgt v21.4s, v23.4s, v30.4s
-	WORD $0x6e771fd5 // bsl v21.16b, v30.16b, v23.16b
-	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
-	WORD $0x6e751d97 // bsl v23.16b, v12.16b, v21.16b
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x6ebee615 // fcmgt v21.4s, v16.4s, v30.4s
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6ebee6f4 // fcmgt v20.4s, v23.4s, v30.4s
+	WORD $0x6e771fd4 // bsl v20.16b, v30.16b, v23.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x6e741d95 // bsl v21.16b, v12.16b, v20.16b
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
 	MOVD $float_neg1<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6eade595 // fcmgt v21.4s, v12.4s, v13.4s
+	WORD $0x6e6d1d95 // bsl v21.16b, v12.16b, v13.16b
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x6eade6b7 // fcmgt v23.4s, v21.4s, v13.4s
+	WORD $0x6e751db7 // bsl v23.16b, v13.16b, v21.16b
+	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x6eb11df7 // bit v23.16b, v15.16b, v17.16b
+	WORD $0x6ebee60f // fcmgt v15.4s, v16.4s, v30.4s
+	WORD $0x4e36d6e9 // fadd v9.4s, v23.4s, v22.4s
+	WORD $0x6e701fcf // bsl v15.16b, v30.16b, v16.16b
+	WORD $0x3dc017f0 // ldr q16, [sp, #80]
+	WORD $0x6ebee615 // fcmgt v21.4s, v16.4s, v30.4s
+	WORD $0x6e6f1d9d // bsl v29.16b, v12.16b, v15.16b
 	WORD $0x6e701fd5 // bsl v21.16b, v30.16b, v16.16b
-	WORD $0x6ebee730 // fcmgt v16.4s, v25.4s, v30.4s
-	WORD $0x6eaee598 // fcmgt v24.4s, v12.4s, v14.4s
-	WORD $0x4ebd1fba // mov v26.16b, v29.16b
-	WORD $0x6e751d9a // bsl v26.16b, v12.16b, v21.16b
-	WORD $0x6e791fd0 // bsl v16.16b, v30.16b, v25.16b
-	WORD $0x6e6e1d98 // bsl v24.16b, v12.16b, v14.16b
-	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
-	WORD $0x6e701d9d // bsl v29.16b, v12.16b, v16.16b
-	WORD $0x6eade70e // fcmgt v14.4s, v24.4s, v13.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e781dae // bsl v14.16b, v13.16b, v24.16b
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x6ebae590 // fcmgt v16.4s, v12.4s, v26.4s
-	WORD $0x3dc017f4 // ldr q20, [sp, #80]
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6e7a1d90 // bsl v16.16b, v12.16b, v26.16b
-	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
-	WORD $0x6eade615 // fcmgt v21.4s, v16.4s, v13.4s
-	WORD $0x6eb11dee // bit v14.16b, v15.16b, v17.16b
-	WORD $0x6e701db5 // bsl v21.16b, v13.16b, v16.16b
-	WORD $0x4e36d5c9 // fadd v9.4s, v14.4s, v22.4s
-	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6eb11e55 // bit v21.16b, v18.16b, v17.16b
-	WORD $0x4e33d6aa // fadd v10.4s, v21.4s, v19.4s
+	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
+	WORD $0x6e751d9f // bsl v31.16b, v12.16b, v21.16b
+	WORD $0x4e3fd7bd // fadd v29.4s, v29.4s, v31.4s
+	WORD $0x4e34d7bd // fadd v29.4s, v29.4s, v20.4s
+	WORD $0x6ebde58e // fcmgt v14.4s, v12.4s, v29.4s
+	WORD $0x6e7d1d8e // bsl v14.16b, v12.16b, v29.16b
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
+	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4e32d5f2 // fadd v18.4s, v15.4s, v18.4s
+	WORD $0x6eb11e4f // bit v15.16b, v18.16b, v17.16b
+	WORD $0x4e33d5ea // fadd v10.4s, v15.4s, v19.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -6983,14 +7130,13 @@ part5:
 	B back6
 
 // PinLight in float arithmetic.
-TEXT ·widePinLight_neon(SB), 0, $96-24
+TEXT ·widePinLight_neon(SB), 0, $208-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R3
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
-	WORD $0x4f00e40c // movi v12.16b, #0x0
 
 row:
 	MOVD R22, R20
@@ -7004,174 +7150,261 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0x4eadf46e // fmin v14.4s, v3.4s, v13.4s
-	WORD $0x4eadf40f // fmin v15.4s, v0.4s, v13.4s
-	WORD $0x4eadf430 // fmin v16.4s, v1.4s, v13.4s
-	WORD $0x4eadf451 // fmin v17.4s, v2.4s, v13.4s
-	WORD $0xbd401052 // ldr s18, [x2, #16]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x6eb21cf3 // bit v19.16b, v7.16b, v18.16b
-	WORD $0x4ea7d5b2 // fsub v18.4s, v13.4s, v7.4s
-	WORD $0x4e2ce4f4 // fcmeq v20.4s, v7.4s, v12.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
-	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
-	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
-	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
-	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0xbd400057 // ldr s23, [x2]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb71dd8 // bit v24.16b, v14.16b, v23.16b
-	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
-	WORD $0x4ea11c2f // mov v15.16b, v1.16b
-	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
-	WORD $0x4ea21c50 // mov v16.16b, v2.16b
-	WORD $0x6eb71e30 // bit v16.16b, v17.16b, v23.16b
-	WORD $0x6e27feb1 // fdiv v17.4s, v21.4s, v7.4s
-	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
-	WORD $0x6e27fe79 // fdiv v25.4s, v19.4s, v7.4s
-	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
-	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
-	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
-	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
-	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
-	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6ead1c6e // bit v14.16b, v3.16b, v13.16b
+	WORD $0x4eacf4ef // fmin v15.4s, v7.4s, v12.4s
+	WORD $0x4eacf490 // fmin v16.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b1 // fmin v17.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d2 // fmin v18.4s, v6.4s, v12.4s
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x6e33dc74 // fmul v20.4s, v3.4s, v19.4s
+	WORD $0x4ea3d595 // fsub v21.4s, v12.4s, v3.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36e477 // fcmeq v23.4s, v3.4s, v22.4s
+	WORD $0x6e2edc18 // fmul v24.4s, v0.4s, v14.4s
+	WORD $0x4f00e419 // movi v25.16b, #0x0
+	WORD $0x4e39c5ef // fmaxnm v15.4s, v15.4s, v25.4s
+	WORD $0x4e39c610 // fmaxnm v16.4s, v16.4s, v25.4s
+	WORD $0x4e39c631 // fmaxnm v17.4s, v17.4s, v25.4s
+	WORD $0x4e39c652 // fmaxnm v18.4s, v18.4s, v25.4s
+	MOVD $float_8_388608e06<>(SB), R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e2edc3a // fmul v26.4s, v1.4s, v14.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6e23ff1b // fdiv v27.4s, v24.4s, v3.4s
+	WORD $0xbd40005c // ldr s28, [x2]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4ea71cfd // mov v29.16b, v7.16b
+	WORD $0x6ebc1dfd // bit v29.16b, v15.16b, v28.16b
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x6ebc1e0f // bit v15.16b, v16.16b, v28.16b
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x6ebc1e30 // bit v16.16b, v17.16b, v28.16b
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
+	WORD $0x6ebc1e51 // bit v17.16b, v18.16b, v28.16b
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	WORD $0x6e23ff52 // fdiv v18.4s, v26.4s, v3.4s
+	WORD $0x6ebde47c // fcmgt v28.4s, v3.4s, v29.4s
+	WORD $0x6ead1e74 // bit v20.16b, v19.16b, v13.16b
+	WORD $0x6e631fbc // bsl v28.16b, v29.16b, v3.16b
+	WORD $0x6ea3e7ad // fcmgt v13.4s, v29.4s, v3.4s
+	WORD $0x6e631fad // bsl v13.16b, v29.16b, v3.16b
+	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
+	WORD $0x4eadd79e // fsub v30.4s, v28.4s, v13.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
-	WORD $0x3dc0021d // ldr q29, [x16]
-	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
-	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
-	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
-	WORD $0x6e7c1d9e // bsl v30.16b, v12.16b, v28.16b
-	WORD $0xbd40205b // ldr s27, [x2, #32]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
+	WORD $0x3dc0021f // ldr q31, [x16]
+	WORD $0x3d8017f2 // str q18, [sp, #80]
+	WORD $0x6eade7f2 // fcmgt v18.4s, v31.4s, v13.4s
+	WORD $0x6e7f1db2 // bsl v18.16b, v13.16b, v31.16b
+	WORD $0x6ebee652 // fcmgt v18.4s, v18.4s, v30.4s
+	WORD $0x6e7e1ed2 // bsl v18.16b, v22.16b, v30.16b
+	WORD $0xbd40204d // ldr s13, [x2, #32]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x6ead1f92 // bit v18.16b, v28.16b, v13.16b
+	WORD $0x6e23dfad // fmul v13.4s, v29.4s, v3.4s
 	WORD $0xbd401c5c // ldr s28, [x2, #28]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd400c5a // ldr s26, [x2, #12]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6ebc1e4d // bit v13.16b, v18.16b, v28.16b
+	WORD $0x6ea3e5b2 // fcmgt v18.4s, v13.4s, v3.4s
+	WORD $0x6e6d1c72 // bsl v18.16b, v3.16b, v13.16b
 	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x6eba1f1e // bit v30.16b, v24.16b, v26.16b
-	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
-	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
-	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
-	WORD $0x6e38fdda // fdiv v26.4s, v14.4s, v24.4s
-	WORD $0xbd40045e // ldr s30, [x2, #4]
+	WORD $0x6ebc1e5e // bit v30.16b, v18.16b, v28.16b
+	WORD $0xbd400452 // ldr s18, [x2, #4]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb2e77f // fcmgt v31.4s, v27.4s, v18.4s
+	WORD $0x4e36e7de // fcmeq v30.4s, v30.4s, v22.4s
+	WORD $0x6e7b1e5f // bsl v31.16b, v18.16b, v27.16b
+	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
+	WORD $0x6e7f1edb // bsl v27.16b, v22.16b, v31.16b
+	WORD $0x6e33dfbf // fmul v31.4s, v29.4s, v19.4s
+	WORD $0x4e39d7ff // fadd v31.4s, v31.4s, v25.4s
+	WORD $0x4eb9d7ff // fsub v31.4s, v31.4s, v25.4s
+	WORD $0x3d801bfe // str q30, [sp, #96]
+	WORD $0xbd400c5e // ldr s30, [x2, #12]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebee75f // fcmgt v31.4s, v26.4s, v30.4s
-	WORD $0x6e7a1fdf // bsl v31.16b, v30.16b, v26.16b
-	WORD $0x4ebd1fba // mov v26.16b, v29.16b
-	WORD $0x6e7f1d9a // bsl v26.16b, v12.16b, v31.16b
+	WORD $0x6ebe1e7f // bit v31.16b, v19.16b, v30.16b
+	WORD $0x6e34dfff // fmul v31.4s, v31.4s, v20.4s
+	WORD $0x6e3fdf73 // fmul v19.4s, v27.4s, v31.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0xbd400854 // ldr s20, [x2, #8]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6eb41e7b // bit v27.16b, v19.16b, v20.16b
+	WORD $0x6ebde5b3 // fcmgt v19.4s, v13.4s, v29.4s
+	WORD $0x6e6d1fb3 // bsl v19.16b, v29.16b, v13.16b
+	WORD $0x3d801fee // str q14, [sp, #112]
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x6ebc1e6e // bit v14.16b, v19.16b, v28.16b
+	WORD $0x4eac1d93 // mov v19.16b, v12.16b
+	WORD $0x6ebe1fb3 // bit v19.16b, v29.16b, v30.16b
+	WORD $0x4e36e5ce // fcmeq v14.4s, v14.4s, v22.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e3dfdf3 // fdiv v19.4s, v15.4s, v29.4s
+	WORD $0x6eb2e67e // fcmgt v30.4s, v19.4s, v18.4s
+	WORD $0x6e731e5e // bsl v30.16b, v18.16b, v19.16b
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x6e7e1ed3 // bsl v19.16b, v22.16b, v30.16b
+	WORD $0x6e3fde7e // fmul v30.4s, v19.4s, v31.4s
+	WORD $0x4e39d7de // fadd v30.4s, v30.4s, v25.4s
+	WORD $0x4eb9d7de // fsub v30.4s, v30.4s, v25.4s
+	WORD $0x6eb41fd3 // bit v19.16b, v30.16b, v20.16b
+	WORD $0x4eac1d9e // mov v30.16b, v12.16b
+	WORD $0x6eb41ffe // bit v30.16b, v31.16b, v20.16b
 	MOVD $float_neg0_5<>(SB), R16
-	WORD $0x3dc0021f // ldr q31, [x16]
-	WORD $0x3d8017f9 // str q25, [sp, #80]
-	WORD $0x4e3fd759 // fadd v25.4s, v26.4s, v31.4s
-	MOVD $float_2<>(SB), R16
-	WORD $0x3dc0021f // ldr q31, [x16]
-	WORD $0x6e3fdf5a // fmul v26.4s, v26.4s, v31.4s
-	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
-	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
-	WORD $0x6e711fdf // bsl v31.16b, v30.16b, v17.16b
-	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
-	WORD $0x6e7f1d91 // bsl v17.16b, v12.16b, v31.16b
-	WORD $0x6ebae63f // fcmgt v31.4s, v17.4s, v26.4s
-	WORD $0x6e711f5f // bsl v31.16b, v26.16b, v17.16b
-	WORD $0x6ebfe731 // fcmgt v17.4s, v25.4s, v31.4s
-	WORD $0x6e7f1f31 // bsl v17.16b, v25.16b, v31.16b
-	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x4ebbd719 // fsub v25.4s, v24.4s, v27.4s
-	WORD $0x6e38ff39 // fdiv v25.4s, v25.4s, v24.4s
-	WORD $0x4e2ce71a // fcmeq v26.4s, v24.4s, v12.4s
-	WORD $0x6e791dba // bsl v26.16b, v13.16b, v25.16b
-	WORD $0x6ebc1f52 // bit v18.16b, v26.16b, v28.16b
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0xbd401459 // ldr s25, [x2, #20]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91dd1 // bit v17.16b, v14.16b, v25.16b
-	WORD $0x4ebbd4ee // fsub v14.4s, v7.4s, v27.4s
-	WORD $0x6e27fdda // fdiv v26.4s, v14.4s, v7.4s
-	WORD $0x6e7a1db4 // bsl v20.16b, v13.16b, v26.16b
-	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
-	WORD $0x4ead1dba // mov v26.16b, v13.16b
-	WORD $0x6ebc1e9a // bit v26.16b, v20.16b, v28.16b
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x6ebc1dcd // bit v13.16b, v14.16b, v28.16b
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	WORD $0x4e35d628 // fadd v8.4s, v17.4s, v21.4s
-	WORD $0x6e38fdee // fdiv v14.4s, v15.4s, v24.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
-	WORD $0x4e2dd718 // fadd v24.4s, v24.4s, v13.4s
-	WORD $0x6ebee5cd // fcmgt v13.4s, v14.4s, v30.4s
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb91f0b // bit v11.16b, v24.16b, v25.16b
-	WORD $0x6e6e1fcd // bsl v13.16b, v30.16b, v14.16b
-	WORD $0x4ebd1fae // mov v14.16b, v29.16b
-	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
-	MOVD $float_neg0_5<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0x4e2dd5d1 // fadd v17.4s, v14.4s, v13.4s
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34dfd4 // fmul v20.4s, v30.4s, v20.4s
+	WORD $0x4e34d679 // fadd v25.4s, v19.4s, v20.4s
+	WORD $0x3d8023f4 // str q20, [sp, #128]
 	MOVD $float_2<>(SB), R16
 	WORD $0x3dc00214 // ldr q20, [x16]
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e34df32 // fmul v18.4s, v25.4s, v20.4s
+	WORD $0x3d8027ee // str q14, [sp, #144]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x6e2edfce // fmul v14.4s, v30.4s, v14.4s
+	WORD $0x6ebbe652 // fcmgt v18.4s, v18.4s, v27.4s
+	WORD $0x3d802bf1 // str q17, [sp, #160]
+	WORD $0x6eb3e5d1 // fcmgt v17.4s, v14.4s, v19.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6e791ed1 // bsl v17.16b, v22.16b, v25.16b
 	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6ebee6f5 // fcmgt v21.4s, v23.4s, v30.4s
-	WORD $0x6e771fd5 // bsl v21.16b, v30.16b, v23.16b
-	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
-	WORD $0x6e751d97 // bsl v23.16b, v12.16b, v21.16b
-	WORD $0x6eaee6f5 // fcmgt v21.4s, v23.4s, v14.4s
-	WORD $0x6e771dd5 // bsl v21.16b, v14.16b, v23.16b
-	WORD $0x6eb5e62e // fcmgt v14.4s, v17.4s, v21.4s
-	WORD $0x6e751e2e // bsl v14.16b, v17.16b, v21.16b
-	WORD $0x6ebee611 // fcmgt v17.4s, v16.4s, v30.4s
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x6e701fd1 // bsl v17.16b, v30.16b, v16.16b
-	WORD $0x3dc017f0 // ldr q16, [sp, #80]
-	WORD $0x6ebee615 // fcmgt v21.4s, v16.4s, v30.4s
-	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
-	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
-	WORD $0x6e711d97 // bsl v23.16b, v12.16b, v17.16b
-	WORD $0x6e701fd5 // bsl v21.16b, v30.16b, v16.16b
-	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
-	WORD $0x6e34def0 // fmul v16.4s, v23.4s, v20.4s
-	WORD $0x6e751d9d // bsl v29.16b, v12.16b, v21.16b
-	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
-	WORD $0x6eb91dee // bit v14.16b, v15.16b, v25.16b
-	WORD $0x6eb0e7ad // fcmgt v13.4s, v29.4s, v16.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e36d5c9 // fadd v9.4s, v14.4s, v22.4s
-	WORD $0x6e7d1e0d // bsl v13.16b, v16.16b, v29.16b
-	WORD $0x6eade6ee // fcmgt v14.4s, v23.4s, v13.4s
-	WORD $0x6e6d1eee // bsl v14.16b, v23.16b, v13.16b
-	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
-	WORD $0x4e32d5d2 // fadd v18.4s, v14.4s, v18.4s
-	WORD $0x6eb91e4e // bit v14.16b, v18.16b, v25.16b
-	WORD $0x4e33d5ca // fadd v10.4s, v14.4s, v19.4s
+	WORD $0x6eb3e779 // fcmgt v25.4s, v27.4s, v19.4s
+	WORD $0x6e7b1e79 // bsl v25.16b, v19.16b, v27.16b
+	WORD $0x6e791e32 // bsl v18.16b, v17.16b, v25.16b
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6eace7d1 // fcmgt v17.4s, v30.4s, v12.4s
+	WORD $0x6e6c1fd1 // bsl v17.16b, v30.16b, v12.16b
+	WORD $0x6e31fd91 // fdiv v17.4s, v12.4s, v17.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
+	WORD $0x4eadd7b3 // fsub v19.4s, v29.4s, v13.4s
+	WORD $0x6e3dfe73 // fdiv v19.4s, v19.4s, v29.4s
+	WORD $0x4e36e7b9 // fcmeq v25.4s, v29.4s, v22.4s
+	WORD $0x6e731d99 // bsl v25.16b, v12.16b, v19.16b
+	WORD $0x6ebc1f35 // bit v21.16b, v25.16b, v28.16b
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0xbd401453 // ldr s19, [x2, #20]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31df2 // bit v18.16b, v15.16b, v19.16b
+	WORD $0x4eadd46f // fsub v15.4s, v3.4s, v13.4s
+	WORD $0x6e23fdf9 // fdiv v25.4s, v15.4s, v3.4s
+	WORD $0x6e791d97 // bsl v23.16b, v12.16b, v25.16b
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x6ebc1ef9 // bit v25.16b, v23.16b, v28.16b
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x6ebc1dec // bit v12.16b, v15.16b, v28.16b
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x3dc01fef // ldr q15, [sp, #112]
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x6e23fdef // fdiv v15.4s, v15.4s, v3.4s
+	WORD $0x4e38d648 // fadd v8.4s, v18.4s, v24.4s
+	WORD $0x3dc017f2 // ldr q18, [sp, #80]
+	WORD $0xbd400457 // ldr s23, [x2, #4]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb7e658 // fcmgt v24.4s, v18.4s, v23.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e721ef8 // bsl v24.16b, v23.16b, v18.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb31d8b // bit v11.16b, v12.16b, v19.16b
+	WORD $0x3dc01bec // ldr q12, [sp, #96]
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x6e781ed2 // bsl v18.16b, v22.16b, v24.16b
+	WORD $0x6e3fde58 // fmul v24.4s, v18.4s, v31.4s
+	MOVD $float_8_388608e06<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0xbd40085c // ldr s28, [x2, #8]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1f12 // bit v18.16b, v24.16b, v28.16b
+	WORD $0x6e3dfe18 // fdiv v24.4s, v16.4s, v29.4s
+	WORD $0x3dc02bfe // ldr q30, [sp, #160]
+	WORD $0x6e3dffdd // fdiv v29.4s, v30.4s, v29.4s
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	WORD $0x6e35dfde // fmul v30.4s, v30.4s, v21.4s
+	WORD $0x6eb7e715 // fcmgt v21.4s, v24.4s, v23.4s
+	WORD $0x6e781ef5 // bsl v21.16b, v23.16b, v24.16b
+	WORD $0x3dc027f8 // ldr q24, [sp, #144]
+	WORD $0x3d802ff9 // str q25, [sp, #176]
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x6e751ed9 // bsl v25.16b, v22.16b, v21.16b
+	WORD $0x6e3fdf35 // fmul v21.4s, v25.4s, v31.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x6ebc1eb9 // bit v25.16b, v21.16b, v28.16b
+	WORD $0x3dc023f5 // ldr q21, [sp, #128]
+	WORD $0x3d8033fe // str q30, [sp, #192]
+	WORD $0x4e35d73e // fadd v30.4s, v25.4s, v21.4s
+	WORD $0x6e34dfdc // fmul v28.4s, v30.4s, v20.4s
+	WORD $0x6eb9e5db // fcmgt v27.4s, v14.4s, v25.4s
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
+	WORD $0x6eb2e79c // fcmgt v28.4s, v28.4s, v18.4s
+	WORD $0x6e7e1edb // bsl v27.16b, v22.16b, v30.16b
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x6eb9e65e // fcmgt v30.4s, v18.4s, v25.4s
+	WORD $0x6e721f3e // bsl v30.16b, v25.16b, v18.16b
+	WORD $0x6e7e1f7c // bsl v28.16b, v27.16b, v30.16b
+	WORD $0x4e36d79c // fadd v28.4s, v28.4s, v22.4s
+	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
+	WORD $0x6e2ddf9c // fmul v28.4s, v28.4s, v13.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x6eb31e1c // bit v28.16b, v16.16b, v19.16b
+	WORD $0x4e3ad789 // fadd v9.4s, v28.4s, v26.4s
+	WORD $0x6eb7e5f0 // fcmgt v16.4s, v15.4s, v23.4s
+	WORD $0x6e6f1ef0 // bsl v16.16b, v23.16b, v15.16b
+	WORD $0x6e701ecc // bsl v12.16b, v22.16b, v16.16b
+	WORD $0x6e3fdd8f // fmul v15.4s, v12.4s, v31.4s
+	MOVD $float_8_388608e06<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0xbd400852 // ldr s18, [x2, #8]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21dec // bit v12.16b, v15.16b, v18.16b
+	WORD $0x6eb7e7af // fcmgt v15.4s, v29.4s, v23.4s
+	WORD $0x6e7d1eef // bsl v15.16b, v23.16b, v29.16b
+	WORD $0x6e6f1ed8 // bsl v24.16b, v22.16b, v15.16b
+	WORD $0x6e3fdf1f // fmul v31.4s, v24.4s, v31.4s
+	WORD $0x4e30d7ff // fadd v31.4s, v31.4s, v16.4s
+	WORD $0x4eb0d7ff // fsub v31.4s, v31.4s, v16.4s
+	WORD $0x6eb21ff8 // bit v24.16b, v31.16b, v18.16b
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x6eb8e5ce // fcmgt v14.4s, v14.4s, v24.4s
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	WORD $0x6e34deaf // fmul v15.4s, v21.4s, v20.4s
+	WORD $0x6e751ece // bsl v14.16b, v22.16b, v21.16b
+	WORD $0x6eb8e590 // fcmgt v16.4s, v12.4s, v24.4s
+	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e6c1f10 // bsl v16.16b, v24.16b, v12.16b
+	WORD $0x6e701dcf // bsl v15.16b, v14.16b, v16.16b
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x3dc033ec // ldr q12, [sp, #192]
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	WORD $0x6eb31d8f // bit v15.16b, v12.16b, v19.16b
+	WORD $0x3dc02fec // ldr q12, [sp, #176]
+	WORD $0x4e2cd5ea // fadd v10.4s, v15.4s, v12.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -7200,13 +7433,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -7304,16 +7537,18 @@ back4:
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11fbb // bit v27.16b, v29.16b, v17.16b
 	WORD $0x6e27df91 // fmul v17.4s, v28.4s, v7.4s
-	WORD $0xbd401c5e // ldr s30, [x2, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f71 // bit v17.16b, v27.16b, v30.16b
-	WORD $0x4eb11e3b // mov v27.16b, v17.16b
-	WORD $0x6ebe1fbb // bit v27.16b, v29.16b, v30.16b
-	WORD $0xbd400c5d // ldr s29, [x2, #12]
+	WORD $0xbd401c5d // ldr s29, [x2, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x6ebd1f71 // bit v17.16b, v27.16b, v29.16b
+	WORD $0x6ebce63b // fcmgt v27.4s, v17.4s, v28.4s
+	WORD $0x6e711f9b // bsl v27.16b, v28.16b, v17.16b
+	WORD $0x4eb11e3e // mov v30.16b, v17.16b
+	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
+	WORD $0xbd400c5b // ldr s27, [x2, #12]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6ebd1f9f // bit v31.16b, v28.16b, v29.16b
-	WORD $0x4e36e77b // fcmeq v27.4s, v27.4s, v22.4s
+	WORD $0x6ebb1f9f // bit v31.16b, v28.16b, v27.16b
+	WORD $0x4e36e7de // fcmeq v30.4s, v30.4s, v22.4s
 	WORD $0x6e3fddad // fmul v13.4s, v13.4s, v31.4s
 	WORD $0x6e3fddce // fmul v14.4s, v14.4s, v31.4s
 	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
@@ -7324,12 +7559,12 @@ back4:
 	WORD $0x3d801fee // str q14, [sp, #112]
 	WORD $0x6eafe7ee // fcmgt v14.4s, v31.4s, v15.4s
 	WORD $0x6e7f1dee // bsl v14.16b, v15.16b, v31.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
 	WORD $0x6e6e1edf // bsl v31.16b, v22.16b, v14.16b
 	WORD $0x6e33df8e // fmul v14.4s, v28.4s, v19.4s
 	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
 	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	WORD $0x6ebd1e6e // bit v14.16b, v19.16b, v29.16b
+	WORD $0x6ebb1e6e // bit v14.16b, v19.16b, v27.16b
 	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
 	WORD $0x6e2edff3 // fmul v19.4s, v31.4s, v14.4s
 	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
@@ -7337,7 +7572,12 @@ back4:
 	WORD $0xbd400854 // ldr s20, [x2, #8]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41e7f // bit v31.16b, v19.16b, v20.16b
+	WORD $0x6ea7e633 // fcmgt v19.4s, v17.4s, v7.4s
+	WORD $0x6e711cf3 // bsl v19.16b, v7.16b, v17.16b
+	WORD $0x4eb11e3b // mov v27.16b, v17.16b
+	WORD $0x6ebd1e7b // bit v27.16b, v19.16b, v29.16b
 	WORD $0x6eafe613 // fcmgt v19.4s, v16.4s, v15.4s
+	WORD $0x4e36e77b // fcmeq v27.4s, v27.4s, v22.4s
 	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
 	WORD $0x4ebb1f70 // mov v16.16b, v27.16b
 	WORD $0x6e731ed0 // bsl v16.16b, v22.16b, v19.16b
@@ -7356,27 +7596,27 @@ back4:
 	WORD $0x6e33fd93 // fdiv v19.4s, v12.4s, v19.4s
 	WORD $0x6e33dfff // fmul v31.4s, v31.4s, v19.4s
 	WORD $0x6e31dfff // fmul v31.4s, v31.4s, v17.4s
-	WORD $0x4eb1d79d // fsub v29.4s, v28.4s, v17.4s
-	WORD $0x6e3cffbd // fdiv v29.4s, v29.4s, v28.4s
-	WORD $0x4e36e794 // fcmeq v20.4s, v28.4s, v22.4s
-	WORD $0x6e7d1d94 // bsl v20.16b, v12.16b, v29.16b
-	WORD $0x6ebe1e95 // bit v21.16b, v20.16b, v30.16b
+	WORD $0x4eb1d794 // fsub v20.4s, v28.4s, v17.4s
+	WORD $0x6e3cfe94 // fdiv v20.4s, v20.4s, v28.4s
+	WORD $0x4e36e79a // fcmeq v26.4s, v28.4s, v22.4s
+	WORD $0x6e741d9a // bsl v26.16b, v12.16b, v20.16b
+	WORD $0x6ebd1f55 // bit v21.16b, v26.16b, v29.16b
 	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
 	WORD $0x4e2dd7ed // fadd v13.4s, v31.4s, v13.4s
 	WORD $0xbd401454 // ldr s20, [x2, #20]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41dbf // bit v31.16b, v13.16b, v20.16b
 	WORD $0x4eb1d4ed // fsub v13.4s, v7.4s, v17.4s
-	WORD $0x6e27fdbd // fdiv v29.4s, v13.4s, v7.4s
-	WORD $0x6e7d1d97 // bsl v23.16b, v12.16b, v29.16b
+	WORD $0x6e27fdba // fdiv v26.4s, v13.4s, v7.4s
+	WORD $0x6e7a1d97 // bsl v23.16b, v12.16b, v26.16b
 	WORD $0x4ebcd58c // fsub v12.4s, v12.4s, v28.4s
-	WORD $0x4eac1d9d // mov v29.16b, v12.16b
-	WORD $0x6ebe1efd // bit v29.16b, v23.16b, v30.16b
+	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x6ebd1efa // bit v26.16b, v23.16b, v29.16b
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x6ebe1dac // bit v12.16b, v13.16b, v30.16b
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x6ebd1dac // bit v12.16b, v13.16b, v29.16b
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
 	WORD $0x6e27fe52 // fdiv v18.4s, v18.4s, v7.4s
 	WORD $0x4e38d7e8 // fadd v8.4s, v31.4s, v24.4s
 	WORD $0x3dc01fed // ldr q13, [sp, #112]
@@ -7390,23 +7630,25 @@ back4:
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
 	WORD $0x6eb41f8b // bit v11.16b, v28.16b, v20.16b
 	WORD $0x6e771dec // bsl v12.16b, v15.16b, v23.16b
-	WORD $0x4ebb1f77 // mov v23.16b, v27.16b
+	WORD $0x4ebe1fd7 // mov v23.16b, v30.16b
 	WORD $0x6e6c1ed7 // bsl v23.16b, v22.16b, v12.16b
 	WORD $0x6e2edeec // fmul v12.4s, v23.4s, v14.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	WORD $0xbd40085c // ldr s28, [x2, #8]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1d97 // bit v23.16b, v12.16b, v28.16b
+	MOVD $float_8_388608e06<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x4ebcd58c // fsub v12.4s, v12.4s, v28.4s
+	WORD $0xbd40085d // ldr s29, [x2, #8]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x6ebd1d97 // bit v23.16b, v12.16b, v29.16b
 	WORD $0x3dc017ec // ldr q12, [sp, #80]
-	WORD $0x6eafe59e // fcmgt v30.4s, v12.4s, v15.4s
-	WORD $0x6e6c1dfe // bsl v30.16b, v15.16b, v12.16b
+	WORD $0x6eafe59f // fcmgt v31.4s, v12.4s, v15.4s
+	WORD $0x6e6c1dff // bsl v31.16b, v15.16b, v12.16b
 	WORD $0x4ebb1f6c // mov v12.16b, v27.16b
-	WORD $0x6e7e1ecc // bsl v12.16b, v22.16b, v30.16b
-	WORD $0x6e2edd9e // fmul v30.4s, v12.4s, v14.4s
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
-	WORD $0x6ebc1fcc // bit v12.16b, v30.16b, v28.16b
+	WORD $0x6e7f1ecc // bsl v12.16b, v22.16b, v31.16b
+	WORD $0x6e2edd9f // fmul v31.4s, v12.4s, v14.4s
+	WORD $0x4e3cd7ff // fadd v31.4s, v31.4s, v28.4s
+	WORD $0x4ebcd7ff // fsub v31.4s, v31.4s, v28.4s
+	WORD $0x6ebd1fec // bit v12.16b, v31.16b, v29.16b
 	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
 	WORD $0x6eb7e617 // fcmgt v23.4s, v16.4s, v23.4s
 	WORD $0x6e701ed7 // bsl v23.16b, v22.16b, v16.16b
@@ -7418,28 +7660,27 @@ back4:
 	WORD $0x4e39d6e9 // fadd v9.4s, v23.4s, v25.4s
 	WORD $0x6eafe70c // fcmgt v12.4s, v24.4s, v15.4s
 	WORD $0x6e781dec // bsl v12.16b, v15.16b, v24.16b
-	WORD $0x4ebb1f6d // mov v13.16b, v27.16b
-	WORD $0x6e6c1ecd // bsl v13.16b, v22.16b, v12.16b
-	WORD $0x6e2eddac // fmul v12.4s, v13.4s, v14.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	WORD $0x6ebc1d8d // bit v13.16b, v12.16b, v28.16b
+	WORD $0x6e6c1ede // bsl v30.16b, v22.16b, v12.16b
+	WORD $0x6e2edfcc // fmul v12.4s, v30.4s, v14.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x4ebcd58c // fsub v12.4s, v12.4s, v28.4s
+	WORD $0x6ebd1d9e // bit v30.16b, v12.16b, v29.16b
 	WORD $0x6eafe64c // fcmgt v12.4s, v18.4s, v15.4s
 	WORD $0x6e721dec // bsl v12.16b, v15.16b, v18.16b
 	WORD $0x6e6c1edb // bsl v27.16b, v22.16b, v12.16b
 	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	WORD $0x6ebc1ddb // bit v27.16b, v14.16b, v28.16b
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
-	WORD $0x6eade60d // fcmgt v13.4s, v16.4s, v13.4s
-	WORD $0x6e701ecd // bsl v13.16b, v22.16b, v16.16b
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x4e35d5b5 // fadd v21.4s, v13.4s, v21.4s
-	WORD $0x6eb41ead // bit v13.16b, v21.16b, v20.16b
-	WORD $0x4e3dd5aa // fadd v10.4s, v13.4s, v29.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
+	WORD $0x6ebd1ddb // bit v27.16b, v14.16b, v29.16b
+	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
+	WORD $0x6ebee61e // fcmgt v30.4s, v16.4s, v30.4s
+	WORD $0x6e701ede // bsl v30.16b, v22.16b, v16.16b
+	WORD $0x4e36d7de // fadd v30.4s, v30.4s, v22.4s
+	WORD $0x6e33dfde // fmul v30.4s, v30.4s, v19.4s
+	WORD $0x6e31dfde // fmul v30.4s, v30.4s, v17.4s
+	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
+	WORD $0x6eb41ebe // bit v30.16b, v21.16b, v20.16b
+	WORD $0x4e3ad7ca // fadd v10.4s, v30.4s, v26.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -7509,129 +7750,131 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
-	WORD $0x4eacf46e // fmin v14.4s, v3.4s, v12.4s
-	WORD $0xbd40104f // ldr s15, [x2, #16]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x6eaf1cf0 // bit v16.16b, v7.16b, v15.16b
-	WORD $0x4eacf40f // fmin v15.4s, v0.4s, v12.4s
-	WORD $0x4eacf431 // fmin v17.4s, v1.4s, v12.4s
-	WORD $0x4eacf452 // fmin v18.4s, v2.4s, v12.4s
-	WORD $0x4ea7d593 // fsub v19.4s, v12.4s, v7.4s
-	WORD $0x4e2de4f4 // fcmeq v20.4s, v7.4s, v13.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x6e30dc96 // fmul v22.4s, v4.4s, v16.4s
-	WORD $0x6e30dcb7 // fmul v23.4s, v5.4s, v16.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
-	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
-	WORD $0x4e35c652 // fmaxnm v18.4s, v18.4s, v21.4s
-	WORD $0xbd400055 // ldr s21, [x2]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb51dd8 // bit v24.16b, v14.16b, v21.16b
-	WORD $0x6e27fece // fdiv v14.4s, v22.4s, v7.4s
-	WORD $0x6e27fef9 // fdiv v25.4s, v23.4s, v7.4s
-	WORD $0x6e27fe1a // fdiv v26.4s, v16.4s, v7.4s
-	WORD $0x4ea01c1b // mov v27.16b, v0.16b
-	WORD $0x6eb51dfb // bit v27.16b, v15.16b, v21.16b
-	WORD $0x4ea11c2f // mov v15.16b, v1.16b
-	WORD $0x6eb51e2f // bit v15.16b, v17.16b, v21.16b
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x6eb51e51 // bit v17.16b, v18.16b, v21.16b
-	WORD $0x6eb8e4f2 // fcmgt v18.4s, v7.4s, v24.4s
-	WORD $0x6e671f12 // bsl v18.16b, v24.16b, v7.16b
-	WORD $0x6ea7e715 // fcmgt v21.4s, v24.4s, v7.4s
-	WORD $0x6e671f15 // bsl v21.16b, v24.16b, v7.16b
-	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
-	WORD $0x4eb5d65c // fsub v28.4s, v18.4s, v21.4s
+	WORD $0xbd40104e // ldr s14, [x2, #16]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x6eae1c6f // bit v15.16b, v3.16b, v14.16b
+	WORD $0x4eacf4ee // fmin v14.4s, v7.4s, v12.4s
+	WORD $0x4eacf490 // fmin v16.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b1 // fmin v17.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d2 // fmin v18.4s, v6.4s, v12.4s
+	WORD $0x4ea3d593 // fsub v19.4s, v12.4s, v3.4s
+	WORD $0x4e2de474 // fcmeq v20.4s, v3.4s, v13.4s
+	WORD $0x6e2fdc15 // fmul v21.4s, v0.4s, v15.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36c5ce // fmaxnm v14.4s, v14.4s, v22.4s
+	WORD $0x6e2fdc37 // fmul v23.4s, v1.4s, v15.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x4e36c652 // fmaxnm v18.4s, v18.4s, v22.4s
+	WORD $0x6e23feb6 // fdiv v22.4s, v21.4s, v3.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81dd9 // bit v25.16b, v14.16b, v24.16b
+	WORD $0x6e23feee // fdiv v14.4s, v23.4s, v3.4s
+	WORD $0x6e23fdfa // fdiv v26.4s, v15.4s, v3.4s
+	WORD $0x4ea41c9b // mov v27.16b, v4.16b
+	WORD $0x6eb81e1b // bit v27.16b, v16.16b, v24.16b
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
+	WORD $0x6eb81e51 // bit v17.16b, v18.16b, v24.16b
+	WORD $0x6eb9e472 // fcmgt v18.4s, v3.4s, v25.4s
+	WORD $0x6e631f32 // bsl v18.16b, v25.16b, v3.16b
+	WORD $0x6ea3e738 // fcmgt v24.4s, v25.4s, v3.4s
+	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
+	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
+	WORD $0x4eb8d65c // fsub v28.4s, v18.4s, v24.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
 	WORD $0x3dc0021d // ldr q29, [x16]
-	WORD $0x6eb5e7be // fcmgt v30.4s, v29.4s, v21.4s
-	WORD $0x6e7d1ebe // bsl v30.16b, v21.16b, v29.16b
+	WORD $0x6eb8e7be // fcmgt v30.4s, v29.4s, v24.4s
+	WORD $0x6e7d1f1e // bsl v30.16b, v24.16b, v29.16b
 	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
 	WORD $0x6e7c1dbe // bsl v30.16b, v13.16b, v28.16b
-	WORD $0xbd402055 // ldr s21, [x2, #32]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6eb51e5e // bit v30.16b, v18.16b, v21.16b
-	WORD $0x6e27df15 // fmul v21.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0xbd402058 // ldr s24, [x2, #32]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81e5e // bit v30.16b, v18.16b, v24.16b
+	WORD $0x6e23df32 // fmul v18.4s, v25.4s, v3.4s
+	WORD $0xbd401c58 // ldr s24, [x2, #28]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81fd2 // bit v18.16b, v30.16b, v24.16b
+	WORD $0x6ea3e65c // fcmgt v28.4s, v18.4s, v3.4s
+	WORD $0x6e721c7c // bsl v28.16b, v3.16b, v18.16b
+	WORD $0x4eb21e5d // mov v29.16b, v18.16b
+	WORD $0x6eb81f9d // bit v29.16b, v28.16b, v24.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fd5 // bit v21.16b, v30.16b, v28.16b
-	WORD $0x4eb51ebd // mov v29.16b, v21.16b
-	WORD $0x6ebc1e5d // bit v29.16b, v18.16b, v28.16b
-	WORD $0xbd400452 // ldr s18, [x2, #4]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb2e5de // fcmgt v30.4s, v14.4s, v18.4s
+	WORD $0x6ebce6de // fcmgt v30.4s, v22.4s, v28.4s
 	WORD $0x4e2de7bd // fcmeq v29.4s, v29.4s, v13.4s
-	WORD $0x6e6e1e5e // bsl v30.16b, v18.16b, v14.16b
-	WORD $0x4ebd1fae // mov v14.16b, v29.16b
-	WORD $0x6e7e1dae // bsl v14.16b, v13.16b, v30.16b
-	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e761f9e // bsl v30.16b, v28.16b, v22.16b
+	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
+	WORD $0x6e7e1db6 // bsl v22.16b, v13.16b, v30.16b
+	WORD $0x4eb6d596 // fsub v22.4s, v12.4s, v22.4s
+	WORD $0x4e2dd6d6 // fadd v22.4s, v22.4s, v13.4s
+	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
 	WORD $0xbd400c5e // ldr s30, [x2, #12]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6ebe1f1f // bit v31.16b, v24.16b, v30.16b
+	WORD $0x6ebe1f3f // bit v31.16b, v25.16b, v30.16b
 	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
-	WORD $0x4eb5d71e // fsub v30.4s, v24.4s, v21.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
+	WORD $0x4eb2d73e // fsub v30.4s, v25.4s, v18.4s
+	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
 	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x6e38ffde // fdiv v30.4s, v30.4s, v24.4s
-	WORD $0x4e2de71f // fcmeq v31.4s, v24.4s, v13.4s
+	WORD $0x6e39ffde // fdiv v30.4s, v30.4s, v25.4s
+	WORD $0x4e2de73f // fcmeq v31.4s, v25.4s, v13.4s
 	WORD $0x6e7e1d9f // bsl v31.16b, v12.16b, v30.16b
-	WORD $0x6ebc1ff3 // bit v19.16b, v31.16b, v28.16b
+	WORD $0x6eb81ff3 // bit v19.16b, v31.16b, v24.16b
 	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4e3bd5db // fadd v27.4s, v14.4s, v27.4s
+	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
 	WORD $0xbd401453 // ldr s19, [x2, #20]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6eb31f6e // bit v14.16b, v27.16b, v19.16b
-	WORD $0x4eb5d4fb // fsub v27.4s, v7.4s, v21.4s
-	WORD $0x6e27ff7e // fdiv v30.4s, v27.4s, v7.4s
+	WORD $0x6eb31f76 // bit v22.16b, v27.16b, v19.16b
+	WORD $0x4eb2d47b // fsub v27.4s, v3.4s, v18.4s
+	WORD $0x6e23ff7e // fdiv v30.4s, v27.4s, v3.4s
 	WORD $0x6e7e1d94 // bsl v20.16b, v12.16b, v30.16b
-	WORD $0x4eb8d59e // fsub v30.4s, v12.4s, v24.4s
+	WORD $0x4eb9d59e // fsub v30.4s, v12.4s, v25.4s
 	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x6ebc1e9f // bit v31.16b, v20.16b, v28.16b
-	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0x6ebc1f7e // bit v30.16b, v27.16b, v28.16b
+	WORD $0x6eb81e9f // bit v31.16b, v20.16b, v24.16b
+	WORD $0x6e3edc7e // fmul v30.4s, v3.4s, v30.4s
+	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
+	WORD $0x6eb81f7e // bit v30.16b, v27.16b, v24.16b
 	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x4e36d5c8 // fadd v8.4s, v14.4s, v22.4s
-	WORD $0x6eb2e72e // fcmgt v14.4s, v25.4s, v18.4s
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	WORD $0x6eb2e754 // fcmgt v20.4s, v26.4s, v18.4s
-	WORD $0x6e791e4e // bsl v14.16b, v18.16b, v25.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb31f0b // bit v11.16b, v24.16b, v19.16b
-	WORD $0x6e7a1e54 // bsl v20.16b, v18.16b, v26.16b
-	WORD $0x4ebd1fb2 // mov v18.16b, v29.16b
-	WORD $0x6e6e1db2 // bsl v18.16b, v13.16b, v14.16b
-	WORD $0x6e741dbd // bsl v29.16b, v13.16b, v20.16b
-	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
+	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
+	WORD $0x4e35d6c8 // fadd v8.4s, v22.4s, v21.4s
+	WORD $0x6ebce5d4 // fcmgt v20.4s, v14.4s, v28.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x6ebce755 // fcmgt v21.4s, v26.4s, v28.4s
+	WORD $0x6e6e1f94 // bsl v20.16b, v28.16b, v14.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb31f2b // bit v11.16b, v25.16b, v19.16b
+	WORD $0x6e7a1f95 // bsl v21.16b, v28.16b, v26.16b
+	WORD $0x4ebd1fae // mov v14.16b, v29.16b
+	WORD $0x6e741dae // bsl v14.16b, v13.16b, v20.16b
+	WORD $0x6e751dbd // bsl v29.16b, v13.16b, v21.16b
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
 	WORD $0x4ebdd59d // fsub v29.4s, v12.4s, v29.4s
-	WORD $0x4e2dd652 // fadd v18.4s, v18.4s, v13.4s
+	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
 	WORD $0x4e2dd7bd // fadd v29.4s, v29.4s, v13.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x6e35dfbd // fmul v29.4s, v29.4s, v21.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
 	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6eb31df2 // bit v18.16b, v15.16b, v19.16b
+	WORD $0x6eb31e0e // bit v14.16b, v16.16b, v19.16b
 	WORD $0x6eb31e3d // bit v29.16b, v17.16b, v19.16b
-	WORD $0x4e37d649 // fadd v9.4s, v18.4s, v23.4s
-	WORD $0x4e30d7aa // fadd v10.4s, v29.4s, v16.4s
+	WORD $0x4e37d5c9 // fadd v9.4s, v14.4s, v23.4s
+	WORD $0x4e2fd7aa // fadd v10.4s, v29.4s, v15.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -7660,13 +7903,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -7678,7 +7921,7 @@ part5:
 	B back6
 
 // InvertRGB in float arithmetic.
-TEXT ·wideInvertRGB_neon(SB), 0, $80-24
+TEXT ·wideInvertRGB_neon(SB), 0, $96-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -7687,7 +7930,6 @@ TEXT ·wideInvertRGB_neon(SB), 0, $80-24
 	MOVD 64(R21), R2
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0x4f00e40d // movi v13.16b, #0x0
 
 row:
 	MOVD R22, R20
@@ -7701,49 +7943,50 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
-	WORD $0x4eacf46e // fmin v14.4s, v3.4s, v12.4s
-	WORD $0x4eacf40f // fmin v15.4s, v0.4s, v12.4s
-	WORD $0x4eacf430 // fmin v16.4s, v1.4s, v12.4s
-	WORD $0x4eacf451 // fmin v17.4s, v2.4s, v12.4s
-	WORD $0xbd401052 // ldr s18, [x2, #16]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4eac1d93 // mov v19.16b, v12.16b
-	WORD $0x6eb21cf3 // bit v19.16b, v7.16b, v18.16b
-	WORD $0x4ea7d592 // fsub v18.4s, v12.4s, v7.4s
-	WORD $0x4e2de4f4 // fcmeq v20.4s, v7.4s, v13.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
-	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
-	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
-	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
-	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0xbd400057 // ldr s23, [x2]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb71dd8 // bit v24.16b, v14.16b, v23.16b
-	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
-	WORD $0x4ea11c2f // mov v15.16b, v1.16b
-	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
-	WORD $0x4ea21c50 // mov v16.16b, v2.16b
-	WORD $0x6eb71e30 // bit v16.16b, v17.16b, v23.16b
-	WORD $0x6e27feb1 // fdiv v17.4s, v21.4s, v7.4s
-	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
-	WORD $0x6e27fe79 // fdiv v25.4s, v19.4s, v7.4s
-	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
-	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
-	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
-	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6ead1c6e // bit v14.16b, v3.16b, v13.16b
+	WORD $0x4eacf4ed // fmin v13.4s, v7.4s, v12.4s
+	WORD $0x4eacf48f // fmin v15.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b0 // fmin v16.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d1 // fmin v17.4s, v6.4s, v12.4s
+	WORD $0x4ea3d592 // fsub v18.4s, v12.4s, v3.4s
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x4e33e474 // fcmeq v20.4s, v3.4s, v19.4s
+	WORD $0x6e2edc15 // fmul v21.4s, v0.4s, v14.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36c5ad // fmaxnm v13.4s, v13.4s, v22.4s
+	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x6e2edc36 // fmul v22.4s, v1.4s, v14.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6e23feb7 // fdiv v23.4s, v21.4s, v3.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81db9 // bit v25.16b, v13.16b, v24.16b
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x6eb81ded // bit v13.16b, v15.16b, v24.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
+	WORD $0x6e23fed1 // fdiv v17.4s, v22.4s, v3.4s
+	WORD $0x6e23fdd8 // fdiv v24.4s, v14.4s, v3.4s
+	WORD $0x6eb9e47a // fcmgt v26.4s, v3.4s, v25.4s
+	WORD $0x6e631f3a // bsl v26.16b, v25.16b, v3.16b
+	WORD $0x6ea3e73b // fcmgt v27.4s, v25.4s, v3.4s
+	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
 	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
 	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
@@ -7751,99 +7994,106 @@ back4:
 	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
 	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
 	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
-	WORD $0x6e7c1dbe // bsl v30.16b, v13.16b, v28.16b
+	WORD $0x6e7c1e7e // bsl v30.16b, v19.16b, v28.16b
 	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6ea3e75c // fcmgt v28.4s, v26.4s, v3.4s
+	WORD $0x6e7a1c7c // bsl v28.16b, v3.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40045a // ldr s26, [x2, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebae63e // fcmgt v30.4s, v17.4s, v26.4s
-	WORD $0x4e2de7bd // fcmeq v29.4s, v29.4s, v13.4s
-	WORD $0x6e711f5e // bsl v30.16b, v26.16b, v17.16b
-	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
-	WORD $0x6e7e1db1 // bsl v17.16b, v13.16b, v30.16b
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
+	WORD $0x6ebce6fe // fcmgt v30.4s, v23.4s, v28.4s
+	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
+	WORD $0x6e771f9e // bsl v30.16b, v28.16b, v23.16b
+	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
+	WORD $0x6e7e1e77 // bsl v23.16b, v19.16b, v30.16b
+	WORD $0x4eb7d597 // fsub v23.4s, v12.4s, v23.4s
+	WORD $0x6eb9e75e // fcmgt v30.4s, v26.4s, v25.4s
+	WORD $0x6e7a1f3e // bsl v30.16b, v25.16b, v26.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
 	WORD $0xbd400c5e // ldr s30, [x2, #12]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6ebe1f1f // bit v31.16b, v24.16b, v30.16b
-	WORD $0x6e3fddce // fmul v14.4s, v14.4s, v31.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e38fdde // fdiv v30.4s, v14.4s, v24.4s
-	WORD $0x6ebae7df // fcmgt v31.4s, v30.4s, v26.4s
-	WORD $0x6e7e1f5f // bsl v31.16b, v26.16b, v30.16b
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x6e7f1dbe // bsl v30.16b, v13.16b, v31.16b
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	WORD $0x4e2dd631 // fadd v17.4s, v17.4s, v13.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x4ebbd71e // fsub v30.4s, v24.4s, v27.4s
-	WORD $0x6e38ffde // fdiv v30.4s, v30.4s, v24.4s
-	WORD $0x4e2de71f // fcmeq v31.4s, v24.4s, v13.4s
-	WORD $0x6e7e1d9f // bsl v31.16b, v12.16b, v30.16b
-	WORD $0x6ebc1ff2 // bit v18.16b, v31.16b, v28.16b
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0xbd40145e // ldr s30, [x2, #20]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1dd1 // bit v17.16b, v14.16b, v30.16b
-	WORD $0x4ebbd4ee // fsub v14.4s, v7.4s, v27.4s
-	WORD $0x6e27fddf // fdiv v31.4s, v14.4s, v7.4s
-	WORD $0x6e7f1d94 // bsl v20.16b, v12.16b, v31.16b
-	WORD $0x4eb8d59f // fsub v31.4s, v12.4s, v24.4s
-	WORD $0x4ebf1ffe // mov v30.16b, v31.16b
-	WORD $0x6ebc1e9e // bit v30.16b, v20.16b, v28.16b
-	WORD $0x6e3fdcff // fmul v31.4s, v7.4s, v31.4s
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	WORD $0x6ebc1ddf // bit v31.16b, v14.16b, v28.16b
-	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	WORD $0x4e35d628 // fadd v8.4s, v17.4s, v21.4s
-	WORD $0x6ebae6ee // fcmgt v14.4s, v23.4s, v26.4s
-	WORD $0x4e3fd71f // fadd v31.4s, v24.4s, v31.4s
-	WORD $0x6e771f4e // bsl v14.16b, v26.16b, v23.16b
-	WORD $0xbd401451 // ldr s17, [x2, #20]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb11feb // bit v11.16b, v31.16b, v17.16b
-	WORD $0x4ebd1fb4 // mov v20.16b, v29.16b
-	WORD $0x6e6e1db4 // bsl v20.16b, v13.16b, v14.16b
-	WORD $0x4eb4d594 // fsub v20.4s, v12.4s, v20.4s
-	WORD $0x6e38fdee // fdiv v14.4s, v15.4s, v24.4s
-	WORD $0x6e38fe18 // fdiv v24.4s, v16.4s, v24.4s
+	WORD $0x3d8017f8 // str q24, [sp, #80]
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x6ebe1f38 // bit v24.16b, v25.16b, v30.16b
+	WORD $0x4e33e7ff // fcmeq v31.4s, v31.4s, v19.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e39fdb8 // fdiv v24.4s, v13.4s, v25.4s
+	WORD $0x6ebce71e // fcmgt v30.4s, v24.4s, v28.4s
+	WORD $0x6e781f9e // bsl v30.16b, v28.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e7e1e78 // bsl v24.16b, v19.16b, v30.16b
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4ebad738 // fsub v24.4s, v25.4s, v26.4s
+	WORD $0x6e39ff18 // fdiv v24.4s, v24.4s, v25.4s
+	WORD $0x4e33e73e // fcmeq v30.4s, v25.4s, v19.4s
+	WORD $0x6e781d9e // bsl v30.16b, v12.16b, v24.16b
+	WORD $0x6ebb1fd2 // bit v18.16b, v30.16b, v27.16b
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	WORD $0xbd401458 // ldr s24, [x2, #20]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81db7 // bit v23.16b, v13.16b, v24.16b
+	WORD $0x4ebad46d // fsub v13.4s, v3.4s, v26.4s
+	WORD $0x6e23fdbe // fdiv v30.4s, v13.4s, v3.4s
+	WORD $0x6e7e1d94 // bsl v20.16b, v12.16b, v30.16b
+	WORD $0x4eb9d59e // fsub v30.4s, v12.4s, v25.4s
+	WORD $0x4ebe1fd3 // mov v19.16b, v30.16b
+	WORD $0x6ebb1e93 // bit v19.16b, v20.16b, v27.16b
+	WORD $0x6e3edc7e // fmul v30.4s, v3.4s, v30.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6ebb1dbe // bit v30.16b, v13.16b, v27.16b
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x4e35d6e8 // fadd v8.4s, v23.4s, v21.4s
+	WORD $0x6ebce62d // fcmgt v13.4s, v17.4s, v28.4s
+	WORD $0x4e3ed73e // fadd v30.4s, v25.4s, v30.4s
+	WORD $0x6e711f8d // bsl v13.16b, v28.16b, v17.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb81fcb // bit v11.16b, v30.16b, v24.16b
+	WORD $0x4f00e411 // movi v17.16b, #0x0
+	WORD $0x4ebd1fb3 // mov v19.16b, v29.16b
+	WORD $0x6e6d1e33 // bsl v19.16b, v17.16b, v13.16b
+	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
+	WORD $0x6e39fded // fdiv v13.4s, v15.4s, v25.4s
+	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
 	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6ebae5d2 // fcmgt v18.4s, v14.4s, v26.4s
-	WORD $0x6e6e1f52 // bsl v18.16b, v26.16b, v14.16b
-	WORD $0x4ebd1fae // mov v14.16b, v29.16b
-	WORD $0x6e721dae // bsl v14.16b, v13.16b, v18.16b
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x6ebae72e // fcmgt v14.4s, v25.4s, v26.4s
-	WORD $0x4e2dd694 // fadd v20.4s, v20.4s, v13.4s
-	WORD $0x6e791f4e // bsl v14.16b, v26.16b, v25.16b
-	WORD $0x6ebae712 // fcmgt v18.4s, v24.4s, v26.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x4ebd1fb5 // mov v21.16b, v29.16b
-	WORD $0x6e6e1db5 // bsl v21.16b, v13.16b, v14.16b
-	WORD $0x6e781f52 // bsl v18.16b, v26.16b, v24.16b
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
-	WORD $0x6e721dbd // bsl v29.16b, v13.16b, v18.16b
-	WORD $0x6eb11df4 // bit v20.16b, v15.16b, v17.16b
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x4e36d689 // fadd v9.4s, v20.4s, v22.4s
-	WORD $0x4e2dd6b5 // fadd v21.4s, v21.4s, v13.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6eb11e15 // bit v21.16b, v16.16b, v17.16b
-	WORD $0x4e33d6aa // fadd v10.4s, v21.4s, v19.4s
+	WORD $0x6ebce5b2 // fcmgt v18.4s, v13.4s, v28.4s
+	WORD $0x6e6d1f92 // bsl v18.16b, v28.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x6e721e2d // bsl v13.16b, v17.16b, v18.16b
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6eb81df3 // bit v19.16b, v15.16b, v24.16b
+	WORD $0x3dc017ed // ldr q13, [sp, #80]
+	WORD $0x6ebce5af // fcmgt v15.4s, v13.4s, v28.4s
+	WORD $0x4e36d669 // fadd v9.4s, v19.4s, v22.4s
+	WORD $0x6e6d1f8f // bsl v15.16b, v28.16b, v13.16b
+	WORD $0x6ebce72d // fcmgt v13.4s, v25.4s, v28.4s
+	WORD $0x6e6f1e3d // bsl v29.16b, v17.16b, v15.16b
+	WORD $0x6e791f8d // bsl v13.16b, v28.16b, v25.16b
+	WORD $0x4ebdd59d // fsub v29.4s, v12.4s, v29.4s
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x6e3fdfbd // fmul v29.4s, v29.4s, v31.4s
+	WORD $0x4e31d7bd // fadd v29.4s, v29.4s, v17.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6eb81e1d // bit v29.16b, v16.16b, v24.16b
+	WORD $0x4e2ed7aa // fadd v10.4s, v29.4s, v14.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -7872,13 +8122,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -7890,7 +8140,7 @@ part5:
 	B back6
 
 // Subtract in float arithmetic.
-TEXT ·wideSubtract_neon(SB), 0, $80-24
+TEXT ·wideSubtract_neon(SB), 0, $96-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -7898,8 +8148,6 @@ TEXT ·wideSubtract_neon(SB), 0, $80-24
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
 	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40044d // ldr s13, [x2, #4]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
 	MOVD R22, R20
@@ -7913,150 +8161,160 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4eaef46f // fmin v15.4s, v3.4s, v14.4s
-	WORD $0x4eaef410 // fmin v16.4s, v0.4s, v14.4s
-	WORD $0x4eaef431 // fmin v17.4s, v1.4s, v14.4s
-	WORD $0x4eaef452 // fmin v18.4s, v2.4s, v14.4s
-	WORD $0xbd401053 // ldr s19, [x2, #16]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x6eb31cf4 // bit v20.16b, v7.16b, v19.16b
-	WORD $0x4ea7d5d3 // fsub v19.4s, v14.4s, v7.4s
-	WORD $0x4e2ce4f5 // fcmeq v21.4s, v7.4s, v12.4s
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0xbd40104e // ldr s14, [x2, #16]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x6eae1c6f // bit v15.16b, v3.16b, v14.16b
+	WORD $0x4eadf4ee // fmin v14.4s, v7.4s, v13.4s
+	WORD $0x4eadf490 // fmin v16.4s, v4.4s, v13.4s
+	WORD $0x4eadf4b1 // fmin v17.4s, v5.4s, v13.4s
+	WORD $0x4eadf4d2 // fmin v18.4s, v6.4s, v13.4s
+	WORD $0x4ea3d5b3 // fsub v19.4s, v13.4s, v3.4s
+	WORD $0x4e2ce474 // fcmeq v20.4s, v3.4s, v12.4s
+	WORD $0x6e2fdc15 // fmul v21.4s, v0.4s, v15.4s
 	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c5ce // fmaxnm v14.4s, v14.4s, v22.4s
 	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
 	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
 	WORD $0x4e36c652 // fmaxnm v18.4s, v18.4s, v22.4s
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x6e2fdc36 // fmul v22.4s, v1.4s, v15.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x6e23feb7 // fdiv v23.4s, v21.4s, v3.4s
 	WORD $0xbd400058 // ldr s24, [x2]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4ea31c79 // mov v25.16b, v3.16b
-	WORD $0x6eb81df9 // bit v25.16b, v15.16b, v24.16b
-	WORD $0x4ea01c0f // mov v15.16b, v0.16b
-	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81dd9 // bit v25.16b, v14.16b, v24.16b
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x6eb81e0e // bit v14.16b, v16.16b, v24.16b
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
 	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
 	WORD $0x6eb81e51 // bit v17.16b, v18.16b, v24.16b
-	WORD $0x6e27fed2 // fdiv v18.4s, v22.4s, v7.4s
-	WORD $0x6e27fef8 // fdiv v24.4s, v23.4s, v7.4s
-	WORD $0x6e27fe9a // fdiv v26.4s, v20.4s, v7.4s
-	WORD $0x6eb9e4fb // fcmgt v27.4s, v7.4s, v25.4s
-	WORD $0x6e671f3b // bsl v27.16b, v25.16b, v7.16b
-	WORD $0x6ea7e73c // fcmgt v28.4s, v25.4s, v7.4s
-	WORD $0x6e671f3c // bsl v28.16b, v25.16b, v7.16b
-	WORD $0x4ebcd5dc // fsub v28.4s, v14.4s, v28.4s
-	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
+	WORD $0x6e23fed2 // fdiv v18.4s, v22.4s, v3.4s
+	WORD $0x6e23fdf8 // fdiv v24.4s, v15.4s, v3.4s
+	WORD $0x6eb9e47a // fcmgt v26.4s, v3.4s, v25.4s
+	WORD $0x6e631f3a // bsl v26.16b, v25.16b, v3.16b
+	WORD $0x6ea3e73b // fcmgt v27.4s, v25.4s, v3.4s
+	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
-	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
-	WORD $0x6e7e1f9f // bsl v31.16b, v28.16b, v30.16b
-	WORD $0x6ebde7ff // fcmgt v31.4s, v31.4s, v29.4s
-	WORD $0x6e7d1d9f // bsl v31.16b, v12.16b, v29.16b
-	WORD $0xbd40205c // ldr s28, [x2, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1f7f // bit v31.16b, v27.16b, v28.16b
-	WORD $0x6e27df3c // fmul v28.4s, v25.4s, v7.4s
-	WORD $0xbd401c5d // ldr s29, [x2, #28]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebd1ffc // bit v28.16b, v31.16b, v29.16b
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x6ebd1f7e // bit v30.16b, v27.16b, v29.16b
-	WORD $0x6eade65b // fcmgt v27.4s, v18.4s, v13.4s
-	WORD $0x4e2ce7de // fcmeq v30.4s, v30.4s, v12.4s
-	WORD $0x6e721dbb // bsl v27.16b, v13.16b, v18.16b
-	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
-	WORD $0x6e7b1d92 // bsl v18.16b, v12.16b, v27.16b
-	WORD $0xbd400c5b // ldr s27, [x2, #12]
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
+	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
+	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
+	WORD $0x6e7c1d9e // bsl v30.16b, v12.16b, v28.16b
+	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6ebb1f3f // bit v31.16b, v25.16b, v27.16b
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0x6e39fdfb // fdiv v27.4s, v15.4s, v25.4s
-	WORD $0x6eade77f // fcmgt v31.4s, v27.4s, v13.4s
-	WORD $0x6e7b1dbf // bsl v31.16b, v13.16b, v27.16b
-	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
-	WORD $0x6e7f1d9b // bsl v27.16b, v12.16b, v31.16b
-	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
-	WORD $0x6eb2e59b // fcmgt v27.4s, v12.4s, v18.4s
-	WORD $0x6e721d9b // bsl v27.16b, v12.16b, v18.16b
-	WORD $0x4e2cd77b // fadd v27.4s, v27.4s, v12.4s
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4ebcd732 // fsub v18.4s, v25.4s, v28.4s
-	WORD $0x6e39fe52 // fdiv v18.4s, v18.4s, v25.4s
-	WORD $0x4e2ce73f // fcmeq v31.4s, v25.4s, v12.4s
-	WORD $0x6e721ddf // bsl v31.16b, v14.16b, v18.16b
-	WORD $0x6ebd1ff3 // bit v19.16b, v31.16b, v29.16b
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	WORD $0xbd401452 // ldr s18, [x2, #20]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21dfb // bit v27.16b, v15.16b, v18.16b
-	WORD $0x4ebcd4ef // fsub v15.4s, v7.4s, v28.4s
-	WORD $0x6e27fdff // fdiv v31.4s, v15.4s, v7.4s
-	WORD $0x6e7f1dd5 // bsl v21.16b, v14.16b, v31.16b
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x6ebd1ebf // bit v31.16b, v21.16b, v29.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0x6ebd1dee // bit v14.16b, v15.16b, v29.16b
-	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
-	WORD $0x4e36d768 // fadd v8.4s, v27.4s, v22.4s
-	WORD $0x6eade70f // fcmgt v15.4s, v24.4s, v13.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	WORD $0x6e781daf // bsl v15.16b, v13.16b, v24.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb21dcb // bit v11.16b, v14.16b, v18.16b
-	WORD $0x4ebe1fce // mov v14.16b, v30.16b
-	WORD $0x6e6f1d8e // bsl v14.16b, v12.16b, v15.16b
-	WORD $0x6e39fe0f // fdiv v15.4s, v16.4s, v25.4s
+	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
+	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6ea3e75c // fcmgt v28.4s, v26.4s, v3.4s
+	WORD $0x6e7a1c7c // bsl v28.16b, v3.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebce6fe // fcmgt v30.4s, v23.4s, v28.4s
+	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
+	WORD $0x6e771f9e // bsl v30.16b, v28.16b, v23.16b
+	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
+	WORD $0x6e7e1d97 // bsl v23.16b, v12.16b, v30.16b
+	WORD $0x6eb9e75e // fcmgt v30.4s, v26.4s, v25.4s
+	WORD $0x6e7a1f3e // bsl v30.16b, v25.16b, v26.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
+	WORD $0xbd400c5e // ldr s30, [x2, #12]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x3d8017f8 // str q24, [sp, #80]
+	WORD $0x4ead1db8 // mov v24.16b, v13.16b
+	WORD $0x6ebe1f38 // bit v24.16b, v25.16b, v30.16b
+	WORD $0x4e2ce7ff // fcmeq v31.4s, v31.4s, v12.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e39fdd8 // fdiv v24.4s, v14.4s, v25.4s
+	WORD $0x6ebce71e // fcmgt v30.4s, v24.4s, v28.4s
+	WORD $0x6e781f9e // bsl v30.16b, v28.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e7e1d98 // bsl v24.16b, v12.16b, v30.16b
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6eb7e598 // fcmgt v24.4s, v12.4s, v23.4s
+	WORD $0x6e771d98 // bsl v24.16b, v12.16b, v23.16b
+	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4ebad737 // fsub v23.4s, v25.4s, v26.4s
+	WORD $0x6e39fef7 // fdiv v23.4s, v23.4s, v25.4s
+	WORD $0x4e2ce73e // fcmeq v30.4s, v25.4s, v12.4s
+	WORD $0x6e771dbe // bsl v30.16b, v13.16b, v23.16b
+	WORD $0x6ebb1fd3 // bit v19.16b, v30.16b, v27.16b
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0xbd401457 // ldr s23, [x2, #20]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71dd8 // bit v24.16b, v14.16b, v23.16b
+	WORD $0x4ebad46e // fsub v14.4s, v3.4s, v26.4s
+	WORD $0x6e23fdde // fdiv v30.4s, v14.4s, v3.4s
+	WORD $0x6e7e1db4 // bsl v20.16b, v13.16b, v30.16b
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x6ebb1e9e // bit v30.16b, v20.16b, v27.16b
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x4e35d708 // fadd v8.4s, v24.4s, v21.4s
+	WORD $0x6ebce64e // fcmgt v14.4s, v18.4s, v28.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x6e721f8e // bsl v14.16b, v28.16b, v18.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb71dab // bit v11.16b, v13.16b, v23.16b
+	WORD $0x4ebd1fad // mov v13.16b, v29.16b
+	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
+	WORD $0x6e39fe0e // fdiv v14.4s, v16.4s, v25.4s
 	WORD $0x6e39fe39 // fdiv v25.4s, v17.4s, v25.4s
 	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x6eade5f3 // fcmgt v19.4s, v15.4s, v13.4s
-	WORD $0x6e6f1db3 // bsl v19.16b, v13.16b, v15.16b
-	WORD $0x4ebe1fcf // mov v15.16b, v30.16b
-	WORD $0x6e731d8f // bsl v15.16b, v12.16b, v19.16b
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6eade74f // fcmgt v15.4s, v26.4s, v13.4s
-	WORD $0x6eaee593 // fcmgt v19.4s, v12.4s, v14.4s
-	WORD $0x6e7a1daf // bsl v15.16b, v13.16b, v26.16b
-	WORD $0x6e6e1d93 // bsl v19.16b, v12.16b, v14.16b
-	WORD $0x6eade72e // fcmgt v14.4s, v25.4s, v13.4s
-	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
-	WORD $0x6e6f1d95 // bsl v21.16b, v12.16b, v15.16b
-	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
-	WORD $0x6e791dae // bsl v14.16b, v13.16b, v25.16b
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	WORD $0x6e6e1d9e // bsl v30.16b, v12.16b, v14.16b
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
-	WORD $0x6eb21e13 // bit v19.16b, v16.16b, v18.16b
-	WORD $0x6eb5e58e // fcmgt v14.4s, v12.4s, v21.4s
-	WORD $0x4e37d669 // fadd v9.4s, v19.4s, v23.4s
-	WORD $0x6e751d8e // bsl v14.16b, v12.16b, v21.16b
+	WORD $0x6ebce5d2 // fcmgt v18.4s, v14.4s, v28.4s
+	WORD $0x6e6e1f92 // bsl v18.16b, v28.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6eade58e // fcmgt v14.4s, v12.4s, v13.4s
+	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
 	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x4e31d5d1 // fadd v17.4s, v14.4s, v17.4s
-	WORD $0x6eb21e2e // bit v14.16b, v17.16b, v18.16b
-	WORD $0x4e34d5ca // fadd v10.4s, v14.4s, v20.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
+	WORD $0x6eb71e0e // bit v14.16b, v16.16b, v23.16b
+	WORD $0x3dc017ed // ldr q13, [sp, #80]
+	WORD $0x6ebce5b0 // fcmgt v16.4s, v13.4s, v28.4s
+	WORD $0x4e36d5c9 // fadd v9.4s, v14.4s, v22.4s
+	WORD $0x6ebce72e // fcmgt v14.4s, v25.4s, v28.4s
+	WORD $0x6e6d1f90 // bsl v16.16b, v28.16b, v13.16b
+	WORD $0x6e791f8e // bsl v14.16b, v28.16b, v25.16b
+	WORD $0x6e701d9d // bsl v29.16b, v12.16b, v16.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebfd7bd // fsub v29.4s, v29.4s, v31.4s
+	WORD $0x6ebde58d // fcmgt v13.4s, v12.4s, v29.4s
+	WORD $0x6e7d1d8d // bsl v13.16b, v12.16b, v29.16b
+	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e31d5b1 // fadd v17.4s, v13.4s, v17.4s
+	WORD $0x6eb71e2d // bit v13.16b, v17.16b, v23.16b
+	WORD $0x4e2fd5aa // fadd v10.4s, v13.4s, v15.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -8085,13 +8343,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -8110,7 +8368,6 @@ TEXT ·wideDivide_neon(SB), 0, $96-24
 	MOVD 0(R21), R3
 	MOVD 16(R21), R4
 	MOVD 64(R21), R2
-	WORD $0x4f00e40c // movi v12.16b, #0x0
 
 row:
 	MOVD R22, R20
@@ -8124,166 +8381,175 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0x4eadf46e // fmin v14.4s, v3.4s, v13.4s
-	WORD $0x4eadf40f // fmin v15.4s, v0.4s, v13.4s
-	WORD $0x4eadf430 // fmin v16.4s, v1.4s, v13.4s
-	WORD $0x4eadf451 // fmin v17.4s, v2.4s, v13.4s
-	WORD $0xbd401052 // ldr s18, [x2, #16]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x6eb21cf3 // bit v19.16b, v7.16b, v18.16b
-	WORD $0x4ea7d5b2 // fsub v18.4s, v13.4s, v7.4s
-	WORD $0x4e2ce4f4 // fcmeq v20.4s, v7.4s, v12.4s
-	WORD $0x4f00e415 // movi v21.16b, #0x0
-	WORD $0x4e35c5ce // fmaxnm v14.4s, v14.4s, v21.4s
-	WORD $0x4e35c5ef // fmaxnm v15.4s, v15.4s, v21.4s
-	WORD $0x4e35c610 // fmaxnm v16.4s, v16.4s, v21.4s
-	WORD $0x4e35c631 // fmaxnm v17.4s, v17.4s, v21.4s
-	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
-	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0xbd400057 // ldr s23, [x2]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x6eb71dd8 // bit v24.16b, v14.16b, v23.16b
-	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x6eb71dee // bit v14.16b, v15.16b, v23.16b
-	WORD $0x4ea11c2f // mov v15.16b, v1.16b
-	WORD $0x6eb71e0f // bit v15.16b, v16.16b, v23.16b
-	WORD $0x4ea21c50 // mov v16.16b, v2.16b
-	WORD $0x6eb71e30 // bit v16.16b, v17.16b, v23.16b
-	WORD $0x6e27feb1 // fdiv v17.4s, v21.4s, v7.4s
-	WORD $0x6e27fed7 // fdiv v23.4s, v22.4s, v7.4s
-	WORD $0x6e27fe79 // fdiv v25.4s, v19.4s, v7.4s
-	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
-	WORD $0x6e671f1a // bsl v26.16b, v24.16b, v7.16b
-	WORD $0x6ea7e71b // fcmgt v27.4s, v24.4s, v7.4s
-	WORD $0x6e671f1b // bsl v27.16b, v24.16b, v7.16b
-	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6ead1c6e // bit v14.16b, v3.16b, v13.16b
+	WORD $0x4eacf4ed // fmin v13.4s, v7.4s, v12.4s
+	WORD $0x4eacf48f // fmin v15.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b0 // fmin v16.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d1 // fmin v17.4s, v6.4s, v12.4s
+	WORD $0x4ea3d592 // fsub v18.4s, v12.4s, v3.4s
+	WORD $0x4f00e413 // movi v19.16b, #0x0
+	WORD $0x4e33e474 // fcmeq v20.4s, v3.4s, v19.4s
+	WORD $0x6e2edc15 // fmul v21.4s, v0.4s, v14.4s
+	WORD $0x4f00e416 // movi v22.16b, #0x0
+	WORD $0x4e36c5ad // fmaxnm v13.4s, v13.4s, v22.4s
+	WORD $0x4e36c5ef // fmaxnm v15.4s, v15.4s, v22.4s
+	WORD $0x4e36c610 // fmaxnm v16.4s, v16.4s, v22.4s
+	WORD $0x4e36c631 // fmaxnm v17.4s, v17.4s, v22.4s
+	WORD $0x6e2edc36 // fmul v22.4s, v1.4s, v14.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6e23feb7 // fdiv v23.4s, v21.4s, v3.4s
+	WORD $0xbd400058 // ldr s24, [x2]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6eb81db9 // bit v25.16b, v13.16b, v24.16b
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x6eb81ded // bit v13.16b, v15.16b, v24.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6eb81e0f // bit v15.16b, v16.16b, v24.16b
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x6eb81e30 // bit v16.16b, v17.16b, v24.16b
+	WORD $0x6e23fed1 // fdiv v17.4s, v22.4s, v3.4s
+	WORD $0x6e23fdd8 // fdiv v24.4s, v14.4s, v3.4s
+	WORD $0x6eb9e47a // fcmgt v26.4s, v3.4s, v25.4s
+	WORD $0x6e631f3a // bsl v26.16b, v25.16b, v3.16b
+	WORD $0x6ea3e73b // fcmgt v27.4s, v25.4s, v3.4s
+	WORD $0x6e631f3b // bsl v27.16b, v25.16b, v3.16b
+	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
 	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
 	WORD $0x3dc0021d // ldr q29, [x16]
 	WORD $0x6ebbe7be // fcmgt v30.4s, v29.4s, v27.4s
 	WORD $0x6e7d1f7e // bsl v30.16b, v27.16b, v29.16b
 	WORD $0x6ebce7de // fcmgt v30.4s, v30.4s, v28.4s
-	WORD $0x6e7c1d9e // bsl v30.16b, v12.16b, v28.16b
+	WORD $0x6e7c1e7e // bsl v30.16b, v19.16b, v28.16b
 	WORD $0xbd40205b // ldr s27, [x2, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1f5e // bit v30.16b, v26.16b, v27.16b
-	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
-	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
+	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1fda // bit v26.16b, v30.16b, v27.16b
+	WORD $0x6ea3e75c // fcmgt v28.4s, v26.4s, v3.4s
+	WORD $0x6e7a1c7c // bsl v28.16b, v3.16b, v26.16b
+	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	WORD $0x6ebb1f9d // bit v29.16b, v28.16b, v27.16b
+	WORD $0xbd40045c // ldr s28, [x2, #4]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6ebc1fdb // bit v27.16b, v30.16b, v28.16b
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x6ebc1f5d // bit v29.16b, v26.16b, v28.16b
-	WORD $0xbd40045a // ldr s26, [x2, #4]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6ebae63e // fcmgt v30.4s, v17.4s, v26.4s
-	WORD $0x4e2ce7bd // fcmeq v29.4s, v29.4s, v12.4s
-	WORD $0x6e711f5e // bsl v30.16b, v26.16b, v17.16b
-	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
-	WORD $0x6e7e1d91 // bsl v17.16b, v12.16b, v30.16b
+	WORD $0x6ebce6fe // fcmgt v30.4s, v23.4s, v28.4s
+	WORD $0x4e33e7bd // fcmeq v29.4s, v29.4s, v19.4s
+	WORD $0x6e771f9e // bsl v30.16b, v28.16b, v23.16b
+	WORD $0x4ebd1fb7 // mov v23.16b, v29.16b
+	WORD $0x6e7e1e77 // bsl v23.16b, v19.16b, v30.16b
+	WORD $0x6eb9e75e // fcmgt v30.4s, v26.4s, v25.4s
+	WORD $0x6e7a1f3e // bsl v30.16b, v25.16b, v26.16b
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x6ebb1fdf // bit v31.16b, v30.16b, v27.16b
 	WORD $0xbd400c5e // ldr s30, [x2, #12]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x6ebe1f1f // bit v31.16b, v24.16b, v30.16b
-	WORD $0x6e3fddce // fmul v14.4s, v14.4s, v31.4s
-	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
-	WORD $0x6e3fde10 // fmul v16.4s, v16.4s, v31.4s
-	WORD $0x6e38fdde // fdiv v30.4s, v14.4s, v24.4s
-	WORD $0x6ebae7df // fcmgt v31.4s, v30.4s, v26.4s
-	WORD $0x6e7e1f5f // bsl v31.16b, v26.16b, v30.16b
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x6e7f1d9e // bsl v30.16b, v12.16b, v31.16b
-	WORD $0x6e3efe3f // fdiv v31.4s, v17.4s, v30.4s
-	WORD $0x6eace7de // fcmgt v30.4s, v30.4s, v12.4s
-	WORD $0x6eace631 // fcmgt v17.4s, v17.4s, v12.4s
-	WORD $0x3d8017f9 // str q25, [sp, #80]
-	WORD $0x6eade7f9 // fcmgt v25.4s, v31.4s, v13.4s
-	WORD $0x6e7f1db9 // bsl v25.16b, v13.16b, v31.16b
-	WORD $0x6e6d1f3e // bsl v30.16b, v25.16b, v13.16b
-	WORD $0x6e6c1fd1 // bsl v17.16b, v30.16b, v12.16b
-	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x4ebbd719 // fsub v25.4s, v24.4s, v27.4s
-	WORD $0x6e38ff39 // fdiv v25.4s, v25.4s, v24.4s
-	WORD $0x4e2ce71e // fcmeq v30.4s, v24.4s, v12.4s
-	WORD $0x6e791dbe // bsl v30.16b, v13.16b, v25.16b
-	WORD $0x6ebc1fd2 // bit v18.16b, v30.16b, v28.16b
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0xbd401459 // ldr s25, [x2, #20]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0x6eb91dd1 // bit v17.16b, v14.16b, v25.16b
-	WORD $0x4ebbd4ee // fsub v14.4s, v7.4s, v27.4s
-	WORD $0x6e27fdde // fdiv v30.4s, v14.4s, v7.4s
-	WORD $0x6e7e1db4 // bsl v20.16b, v13.16b, v30.16b
-	WORD $0x4eb8d5be // fsub v30.4s, v13.4s, v24.4s
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x6ebc1e9f // bit v31.16b, v20.16b, v28.16b
-	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
-	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0x6ebc1dde // bit v30.16b, v14.16b, v28.16b
-	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
-	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
-	WORD $0x4e35d628 // fadd v8.4s, v17.4s, v21.4s
-	WORD $0x6ebae6ee // fcmgt v14.4s, v23.4s, v26.4s
-	WORD $0x4e3ed71e // fadd v30.4s, v24.4s, v30.4s
-	WORD $0x6e771f4e // bsl v14.16b, v26.16b, v23.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb91fcb // bit v11.16b, v30.16b, v25.16b
+	WORD $0x3d8017f8 // str q24, [sp, #80]
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x6ebe1f38 // bit v24.16b, v25.16b, v30.16b
+	WORD $0x4e33e7ff // fcmeq v31.4s, v31.4s, v19.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e39fdb8 // fdiv v24.4s, v13.4s, v25.4s
+	WORD $0x6ebce71e // fcmgt v30.4s, v24.4s, v28.4s
+	WORD $0x6e781f9e // bsl v30.16b, v28.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x6e7e1e78 // bsl v24.16b, v19.16b, v30.16b
+	WORD $0x6e38fefe // fdiv v30.4s, v23.4s, v24.4s
+	WORD $0x6eb3e718 // fcmgt v24.4s, v24.4s, v19.4s
+	WORD $0x6eb3e6f7 // fcmgt v23.4s, v23.4s, v19.4s
+	WORD $0x6eace7dc // fcmgt v28.4s, v30.4s, v12.4s
+	WORD $0x6e7e1d9c // bsl v28.16b, v12.16b, v30.16b
+	WORD $0x6e6c1f98 // bsl v24.16b, v28.16b, v12.16b
+	WORD $0x6e731f17 // bsl v23.16b, v24.16b, v19.16b
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4ebad738 // fsub v24.4s, v25.4s, v26.4s
+	WORD $0x6e39ff18 // fdiv v24.4s, v24.4s, v25.4s
+	WORD $0x4e33e73c // fcmeq v28.4s, v25.4s, v19.4s
+	WORD $0x6e781d9c // bsl v28.16b, v12.16b, v24.16b
+	WORD $0x6ebb1f92 // bit v18.16b, v28.16b, v27.16b
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	WORD $0xbd401458 // ldr s24, [x2, #20]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6eb81db7 // bit v23.16b, v13.16b, v24.16b
+	WORD $0x4ebad46d // fsub v13.4s, v3.4s, v26.4s
+	WORD $0x6e23fdbc // fdiv v28.4s, v13.4s, v3.4s
+	WORD $0x6e7c1d94 // bsl v20.16b, v12.16b, v28.16b
+	WORD $0x4eb9d59c // fsub v28.4s, v12.4s, v25.4s
+	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
+	WORD $0x6ebb1e9e // bit v30.16b, v20.16b, v27.16b
+	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x6ebb1dbc // bit v28.16b, v13.16b, v27.16b
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x4e35d6e8 // fadd v8.4s, v23.4s, v21.4s
+	WORD $0xbd40044d // ldr s13, [x2, #4]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x6eade634 // fcmgt v20.4s, v17.4s, v13.4s
+	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
+	WORD $0x6e711db4 // bsl v20.16b, v13.16b, v17.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eb81f8b // bit v11.16b, v28.16b, v24.16b
 	WORD $0x4ebd1fb1 // mov v17.16b, v29.16b
-	WORD $0x6e6e1d91 // bsl v17.16b, v12.16b, v14.16b
-	WORD $0x6e38fdee // fdiv v14.4s, v15.4s, v24.4s
-	WORD $0x6e38fe18 // fdiv v24.4s, v16.4s, v24.4s
+	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
+	WORD $0x6e39fdf4 // fdiv v20.4s, v15.4s, v25.4s
+	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
 	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6ebae5d2 // fcmgt v18.4s, v14.4s, v26.4s
-	WORD $0x6e6e1f52 // bsl v18.16b, v26.16b, v14.16b
-	WORD $0x4ebd1fae // mov v14.16b, v29.16b
-	WORD $0x6e721d8e // bsl v14.16b, v12.16b, v18.16b
-	WORD $0x6e2efe32 // fdiv v18.4s, v17.4s, v14.4s
-	WORD $0x6eace5ce // fcmgt v14.4s, v14.4s, v12.4s
-	WORD $0x6eace631 // fcmgt v17.4s, v17.4s, v12.4s
-	WORD $0x6eade654 // fcmgt v20.4s, v18.4s, v13.4s
-	WORD $0x6e721db4 // bsl v20.16b, v13.16b, v18.16b
-	WORD $0x6e6d1e8e // bsl v14.16b, v20.16b, v13.16b
-	WORD $0x6e6c1dd1 // bsl v17.16b, v14.16b, v12.16b
-	WORD $0x3dc017ee // ldr q14, [sp, #80]
-	WORD $0x6ebae5d2 // fcmgt v18.4s, v14.4s, v26.4s
-	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
-	WORD $0x6e6e1f52 // bsl v18.16b, v26.16b, v14.16b
-	WORD $0x6ebae70e // fcmgt v14.4s, v24.4s, v26.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x4ebd1fb4 // mov v20.16b, v29.16b
-	WORD $0x6e721d94 // bsl v20.16b, v12.16b, v18.16b
-	WORD $0x6e781f4e // bsl v14.16b, v26.16b, v24.16b
+	WORD $0x6eade692 // fcmgt v18.4s, v20.4s, v13.4s
+	WORD $0x6e741db2 // bsl v18.16b, v13.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x6e721e74 // bsl v20.16b, v19.16b, v18.16b
+	WORD $0x6e34fe32 // fdiv v18.4s, v17.4s, v20.4s
+	WORD $0x6eb3e694 // fcmgt v20.4s, v20.4s, v19.4s
+	WORD $0x6eb3e631 // fcmgt v17.4s, v17.4s, v19.4s
+	WORD $0x6eace655 // fcmgt v21.4s, v18.4s, v12.4s
+	WORD $0x6e721d95 // bsl v21.16b, v12.16b, v18.16b
+	WORD $0x6e6c1eb4 // bsl v20.16b, v21.16b, v12.16b
+	WORD $0x6e731e91 // bsl v17.16b, v20.16b, v19.16b
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6eace692 // fcmgt v18.4s, v20.4s, v12.4s
-	WORD $0x6e6e1d9d // bsl v29.16b, v12.16b, v14.16b
-	WORD $0x6eb91df1 // bit v17.16b, v15.16b, v25.16b
-	WORD $0x6e3dfe94 // fdiv v20.4s, v20.4s, v29.4s
-	WORD $0x6eace7bd // fcmgt v29.4s, v29.4s, v12.4s
+	WORD $0x6eb81df1 // bit v17.16b, v15.16b, v24.16b
+	WORD $0x3dc017ef // ldr q15, [sp, #80]
+	WORD $0x6eade5f2 // fcmgt v18.4s, v15.4s, v13.4s
 	WORD $0x4e36d629 // fadd v9.4s, v17.4s, v22.4s
-	WORD $0x6eade68e // fcmgt v14.4s, v20.4s, v13.4s
-	WORD $0x6e741dae // bsl v14.16b, v13.16b, v20.16b
-	WORD $0x6e6d1ddd // bsl v29.16b, v14.16b, v13.16b
-	WORD $0x6e6c1fb2 // bsl v18.16b, v29.16b, v12.16b
-	WORD $0x4e2cd652 // fadd v18.4s, v18.4s, v12.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6eb91e12 // bit v18.16b, v16.16b, v25.16b
-	WORD $0x4e33d64a // fadd v10.4s, v18.4s, v19.4s
+	WORD $0x6eade731 // fcmgt v17.4s, v25.4s, v13.4s
+	WORD $0x6e6f1db2 // bsl v18.16b, v13.16b, v15.16b
+	WORD $0x6e791db1 // bsl v17.16b, v13.16b, v25.16b
+	WORD $0x6e721e7d // bsl v29.16b, v19.16b, v18.16b
+	WORD $0x6e711e7f // bsl v31.16b, v19.16b, v17.16b
+	WORD $0x6eb3e7ad // fcmgt v13.4s, v29.4s, v19.4s
+	WORD $0x6e3fffbd // fdiv v29.4s, v29.4s, v31.4s
+	WORD $0x6eb3e7ff // fcmgt v31.4s, v31.4s, v19.4s
+	WORD $0x6eace7af // fcmgt v15.4s, v29.4s, v12.4s
+	WORD $0x6e7d1d8f // bsl v15.16b, v12.16b, v29.16b
+	WORD $0x6e6c1dff // bsl v31.16b, v15.16b, v12.16b
+	WORD $0x6e731fed // bsl v13.16b, v31.16b, v19.16b
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
+	WORD $0x6eb81e0d // bit v13.16b, v16.16b, v24.16b
+	WORD $0x4e2ed5aa // fadd v10.4s, v13.4s, v14.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -8312,13 +8578,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -8416,16 +8682,18 @@ back4:
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11fb9 // bit v25.16b, v29.16b, v17.16b
 	WORD $0x6e27df91 // fmul v17.4s, v28.4s, v7.4s
-	WORD $0xbd401c5e // ldr s30, [x2, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f31 // bit v17.16b, v25.16b, v30.16b
-	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x6ebe1fb9 // bit v25.16b, v29.16b, v30.16b
-	WORD $0xbd400c5d // ldr s29, [x2, #12]
+	WORD $0xbd401c5d // ldr s29, [x2, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x6ebd1f31 // bit v17.16b, v25.16b, v29.16b
+	WORD $0x6ebce639 // fcmgt v25.4s, v17.4s, v28.4s
+	WORD $0x6e711f99 // bsl v25.16b, v28.16b, v17.16b
+	WORD $0x4eb11e3e // mov v30.16b, v17.16b
+	WORD $0x6ebd1f3e // bit v30.16b, v25.16b, v29.16b
+	WORD $0xbd400c59 // ldr s25, [x2, #12]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6ebd1f9f // bit v31.16b, v28.16b, v29.16b
-	WORD $0x4e36e739 // fcmeq v25.4s, v25.4s, v22.4s
+	WORD $0x6eb91f9f // bit v31.16b, v28.16b, v25.16b
+	WORD $0x4e36e7de // fcmeq v30.4s, v30.4s, v22.4s
 	WORD $0x6e3fddad // fmul v13.4s, v13.4s, v31.4s
 	WORD $0x6e3fddce // fmul v14.4s, v14.4s, v31.4s
 	WORD $0x6e3fddef // fmul v15.4s, v15.4s, v31.4s
@@ -8433,16 +8701,17 @@ back4:
 	WORD $0x3d801bf8 // str q24, [sp, #96]
 	WORD $0xbd400458 // ldr s24, [x2, #4]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb8e7fe // fcmgt v30.4s, v31.4s, v24.4s
-	WORD $0x6e7f1f1e // bsl v30.16b, v24.16b, v31.16b
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x6e7e1edf // bsl v31.16b, v22.16b, v30.16b
-	WORD $0x6e33df9e // fmul v30.4s, v28.4s, v19.4s
-	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
-	WORD $0x6ebd1e7e // bit v30.16b, v19.16b, v29.16b
-	WORD $0x6e34dfde // fmul v30.4s, v30.4s, v20.4s
-	WORD $0x6e3edff3 // fmul v19.4s, v31.4s, v30.4s
+	WORD $0x3d801ff7 // str q23, [sp, #112]
+	WORD $0x6eb8e7f7 // fcmgt v23.4s, v31.4s, v24.4s
+	WORD $0x6e7f1f17 // bsl v23.16b, v24.16b, v31.16b
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x6e771edf // bsl v31.16b, v22.16b, v23.16b
+	WORD $0x6e33df97 // fmul v23.4s, v28.4s, v19.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x6eb91e77 // bit v23.16b, v19.16b, v25.16b
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x6e37dff3 // fmul v19.4s, v31.4s, v23.4s
 	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
 	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
 	WORD $0xbd400854 // ldr s20, [x2, #8]
@@ -8450,52 +8719,55 @@ back4:
 	WORD $0x6eb41e7f // bit v31.16b, v19.16b, v20.16b
 	MOVD $float_30<>(SB), R16
 	WORD $0x3dc00213 // ldr q19, [x16]
-	WORD $0x6e33dffd // fmul v29.4s, v31.4s, v19.4s
-	WORD $0x3d801ff7 // str q23, [sp, #112]
-	WORD $0x6e3cfdd7 // fdiv v23.4s, v14.4s, v28.4s
-	WORD $0x3d8023ee // str q14, [sp, #128]
-	WORD $0x6eb8e6ee // fcmgt v14.4s, v23.4s, v24.4s
-	WORD $0x6e771f0e // bsl v14.16b, v24.16b, v23.16b
-	WORD $0x4eb91f37 // mov v23.16b, v25.16b
-	WORD $0x6e6e1ed7 // bsl v23.16b, v22.16b, v14.16b
-	WORD $0x6e3edeee // fmul v14.4s, v23.4s, v30.4s
+	WORD $0x6e33dff9 // fmul v25.4s, v31.4s, v19.4s
+	WORD $0x3d8023ed // str q13, [sp, #128]
+	WORD $0x6e3cfdcd // fdiv v13.4s, v14.4s, v28.4s
+	WORD $0x3d8027ee // str q14, [sp, #144]
+	WORD $0x6eb8e5ae // fcmgt v14.4s, v13.4s, v24.4s
+	WORD $0x6e6d1f0e // bsl v14.16b, v24.16b, v13.16b
+	WORD $0x4ebe1fcd // mov v13.16b, v30.16b
+	WORD $0x6e6e1ecd // bsl v13.16b, v22.16b, v14.16b
+	WORD $0x6e37ddae // fmul v14.4s, v13.4s, v23.4s
 	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
 	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	WORD $0x6eb41dd7 // bit v23.16b, v14.16b, v20.16b
+	WORD $0x6eb41dcd // bit v13.16b, v14.16b, v20.16b
 	MOVD $float_59<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x3d8027ed // str q13, [sp, #144]
-	WORD $0x6e2edeed // fmul v13.4s, v23.4s, v14.4s
-	WORD $0x4e2dd7bd // fadd v29.4s, v29.4s, v13.4s
-	WORD $0x6e3cfded // fdiv v13.4s, v15.4s, v28.4s
-	WORD $0x3d802bef // str q15, [sp, #160]
-	WORD $0x6eb8e5af // fcmgt v15.4s, v13.4s, v24.4s
-	WORD $0x6e6d1f0f // bsl v15.16b, v24.16b, v13.16b
-	WORD $0x4eb91f2d // mov v13.16b, v25.16b
-	WORD $0x6e6f1ecd // bsl v13.16b, v22.16b, v15.16b
-	WORD $0x6e3eddaf // fmul v15.4s, v13.4s, v30.4s
+	WORD $0x3d802bf5 // str q21, [sp, #160]
+	WORD $0x6e2eddb5 // fmul v21.4s, v13.4s, v14.4s
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x6e3cfdf5 // fdiv v21.4s, v15.4s, v28.4s
+	WORD $0x3d802fef // str q15, [sp, #176]
+	WORD $0x6eb8e6af // fcmgt v15.4s, v21.4s, v24.4s
+	WORD $0x6e751f0f // bsl v15.16b, v24.16b, v21.16b
+	WORD $0x6e6f1ede // bsl v30.16b, v22.16b, v15.16b
+	WORD $0x6e37dfcf // fmul v15.4s, v30.4s, v23.4s
 	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
 	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	WORD $0x6eb41ded // bit v13.16b, v15.16b, v20.16b
+	WORD $0x6eb41dfe // bit v30.16b, v15.16b, v20.16b
 	MOVD $float_11<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x3d802ff5 // str q21, [sp, #176]
-	WORD $0x6e2fddb5 // fmul v21.4s, v13.4s, v15.4s
-	WORD $0x4e35d7bd // fadd v29.4s, v29.4s, v21.4s
+	WORD $0x6e2fdfd5 // fmul v21.4s, v30.4s, v15.4s
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x6ea7e635 // fcmgt v21.4s, v17.4s, v7.4s
+	WORD $0x6e711cf5 // bsl v21.16b, v7.16b, v17.16b
+	WORD $0x4eb11e2f // mov v15.16b, v17.16b
+	WORD $0x6ebd1eaf // bit v15.16b, v21.16b, v29.16b
 	WORD $0x6eb8e615 // fcmgt v21.4s, v16.4s, v24.4s
+	WORD $0x4e36e5ef // fcmeq v15.4s, v15.4s, v22.4s
 	WORD $0x6e701f15 // bsl v21.16b, v24.16b, v16.16b
-	WORD $0x4eb91f30 // mov v16.16b, v25.16b
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
 	WORD $0x6e751ed0 // bsl v16.16b, v22.16b, v21.16b
-	WORD $0x6e3ede15 // fmul v21.4s, v16.4s, v30.4s
+	WORD $0x6e37de15 // fmul v21.4s, v16.4s, v23.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
 	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
 	WORD $0x6eb41eb0 // bit v16.16b, v21.16b, v20.16b
 	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
 	WORD $0x6eb8e775 // fcmgt v21.4s, v27.4s, v24.4s
 	WORD $0x6e7b1f15 // bsl v21.16b, v24.16b, v27.16b
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x4eaf1dfb // mov v27.16b, v15.16b
 	WORD $0x6e751edb // bsl v27.16b, v22.16b, v21.16b
-	WORD $0x6e3edf75 // fmul v21.4s, v27.4s, v30.4s
+	WORD $0x6e37df75 // fmul v21.4s, v27.4s, v23.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
 	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
 	WORD $0x6eb41ebb // bit v27.16b, v21.16b, v20.16b
@@ -8504,71 +8776,71 @@ back4:
 	WORD $0x6e27fe4e // fdiv v14.4s, v18.4s, v7.4s
 	WORD $0x6eb8e5d5 // fcmgt v21.4s, v14.4s, v24.4s
 	WORD $0x6e6e1f15 // bsl v21.16b, v24.16b, v14.16b
-	WORD $0x6e751ed9 // bsl v25.16b, v22.16b, v21.16b
-	WORD $0x6e3edf2e // fmul v14.4s, v25.4s, v30.4s
+	WORD $0x6e751ecf // bsl v15.16b, v22.16b, v21.16b
+	WORD $0x6e37ddee // fmul v14.4s, v15.4s, v23.4s
 	WORD $0x4eac1d95 // mov v21.16b, v12.16b
-	WORD $0x6eb41fd5 // bit v21.16b, v30.16b, v20.16b
+	WORD $0x6eb41ef5 // bit v21.16b, v23.16b, v20.16b
 	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
 	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	WORD $0x6eb41dd9 // bit v25.16b, v14.16b, v20.16b
-	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	WORD $0x4e2fd673 // fadd v19.4s, v19.4s, v15.4s
-	WORD $0x6ebde673 // fcmgt v19.4s, v19.4s, v29.4s
+	WORD $0x6eb41dcf // bit v15.16b, v14.16b, v20.16b
+	MOVD $float_11<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
+	WORD $0x6eb9e673 // fcmgt v19.4s, v19.4s, v25.4s
 	WORD $0x4eb31e6e // mov v14.16b, v19.16b
 	WORD $0x6e701fee // bsl v14.16b, v31.16b, v16.16b
-	WORD $0x4eb31e6f // mov v15.16b, v19.16b
-	WORD $0x6e7b1eef // bsl v15.16b, v23.16b, v27.16b
-	WORD $0x6e791db3 // bsl v19.16b, v13.16b, v25.16b
+	WORD $0x4eb31e70 // mov v16.16b, v19.16b
+	WORD $0x6e7b1db0 // bsl v16.16b, v13.16b, v27.16b
+	WORD $0x6e6f1fd3 // bsl v19.16b, v30.16b, v15.16b
 	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
 	WORD $0x6eace6ad // fcmgt v13.4s, v21.4s, v12.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	WORD $0x6e6c1ead // bsl v13.16b, v21.16b, v12.16b
 	WORD $0x6e2dfd8d // fdiv v13.4s, v12.4s, v13.4s
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
 	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
 	WORD $0x4eb1d78d // fsub v13.4s, v28.4s, v17.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
 	WORD $0x4eb1d4f1 // fsub v17.4s, v7.4s, v17.4s
 	WORD $0x6e3cfdad // fdiv v13.4s, v13.4s, v28.4s
 	WORD $0x4e36e796 // fcmeq v22.4s, v28.4s, v22.4s
 	WORD $0x6e6d1d96 // bsl v22.16b, v12.16b, v13.16b
-	WORD $0x3dc02fed // ldr q13, [sp, #176]
-	WORD $0xbd401c50 // ldr s16, [x2, #28]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01ecd // bit v13.16b, v22.16b, v16.16b
+	WORD $0x3dc02bed // ldr q13, [sp, #160]
+	WORD $0x6ebd1ecd // bit v13.16b, v22.16b, v29.16b
+	WORD $0x3dc023ef // ldr q15, [sp, #128]
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
 	WORD $0x3dc027f4 // ldr q20, [sp, #144]
 	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
-	WORD $0x3dc023f5 // ldr q21, [sp, #128]
+	WORD $0x3dc02ff5 // ldr q21, [sp, #176]
 	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
-	WORD $0x3dc02bf6 // ldr q22, [sp, #160]
-	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
-	WORD $0x4e34d5d4 // fadd v20.4s, v14.4s, v20.4s
-	WORD $0x4e35d5f5 // fadd v21.4s, v15.4s, v21.4s
-	WORD $0x4e36d676 // fadd v22.4s, v19.4s, v22.4s
+	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
+	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
+	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
 	WORD $0xbd40144d // ldr s13, [x2, #20]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0x6ead1e8e // bit v14.16b, v20.16b, v13.16b
-	WORD $0x6e27fe34 // fdiv v20.4s, v17.4s, v7.4s
-	WORD $0x6ead1eaf // bit v15.16b, v21.16b, v13.16b
-	WORD $0x4ebcd595 // fsub v21.4s, v12.4s, v28.4s
-	WORD $0x6ead1ed3 // bit v19.16b, v22.16b, v13.16b
-	WORD $0x3dc01ff6 // ldr q22, [sp, #112]
-	WORD $0x6e741d96 // bsl v22.16b, v12.16b, v20.16b
-	WORD $0x6e35dcec // fmul v12.4s, v7.4s, v21.4s
-	WORD $0x6eb01ed5 // bit v21.16b, v22.16b, v16.16b
-	WORD $0x6eb01e2c // bit v12.16b, v17.16b, v16.16b
-	WORD $0x3dc01bf0 // ldr q16, [sp, #96]
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	WORD $0x6ead1dee // bit v14.16b, v15.16b, v13.16b
+	WORD $0x6e27fe2f // fdiv v15.4s, v17.4s, v7.4s
+	WORD $0x6ead1e90 // bit v16.16b, v20.16b, v13.16b
+	WORD $0x4ebcd594 // fsub v20.4s, v12.4s, v28.4s
+	WORD $0x6ead1eb3 // bit v19.16b, v21.16b, v13.16b
+	WORD $0x3dc01ff5 // ldr q21, [sp, #112]
+	WORD $0x6e6f1d95 // bsl v21.16b, v12.16b, v15.16b
+	WORD $0x6e34dcec // fmul v12.4s, v7.4s, v20.4s
+	WORD $0x6ebd1eb4 // bit v20.16b, v21.16b, v29.16b
+	WORD $0x6ebd1e2c // bit v12.16b, v17.16b, v29.16b
+	WORD $0x3dc01bef // ldr q15, [sp, #96]
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
 	WORD $0x3dc017f1 // ldr q17, [sp, #80]
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x4e30d5c8 // fadd v8.4s, v14.4s, v16.4s
-	WORD $0x4e31d5e9 // fadd v9.4s, v15.4s, v17.4s
+	WORD $0x4e2fd5c8 // fadd v8.4s, v14.4s, v15.4s
+	WORD $0x4e31d609 // fadd v9.4s, v16.4s, v17.4s
 	WORD $0x4e32d66a // fadd v10.4s, v19.4s, v18.4s
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
 	WORD $0x6ead1f8b // bit v11.16b, v28.16b, v13.16b
@@ -8618,7 +8890,7 @@ part5:
 	B back6
 
 // LighterColor in float arithmetic.
-TEXT ·wideLighterColor_neon(SB), 0, $192-24
+TEXT ·wideLighterColor_neon(SB), 0, $176-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -8638,85 +8910,87 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4c400804 // ld4 {v4.4s-v7.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
 
 back4:
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0x4eacf46d // fmin v13.4s, v3.4s, v12.4s
-	WORD $0x4eacf40e // fmin v14.4s, v0.4s, v12.4s
-	WORD $0x4eacf42f // fmin v15.4s, v1.4s, v12.4s
-	WORD $0x4eacf450 // fmin v16.4s, v2.4s, v12.4s
-	WORD $0xbd401051 // ldr s17, [x2, #16]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4eac1d92 // mov v18.16b, v12.16b
-	WORD $0x6eb11cf2 // bit v18.16b, v7.16b, v17.16b
+	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6ead1c6e // bit v14.16b, v3.16b, v13.16b
+	WORD $0x4eacf4ef // fmin v15.4s, v7.4s, v12.4s
+	WORD $0x4eacf490 // fmin v16.4s, v4.4s, v12.4s
+	WORD $0x4eacf4b1 // fmin v17.4s, v5.4s, v12.4s
+	WORD $0x4eacf4d2 // fmin v18.4s, v6.4s, v12.4s
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00213 // ldr q19, [x16]
-	WORD $0x6e33dcf4 // fmul v20.4s, v7.4s, v19.4s
-	WORD $0x4ea7d595 // fsub v21.4s, v12.4s, v7.4s
+	WORD $0x6e33dc74 // fmul v20.4s, v3.4s, v19.4s
+	WORD $0x4ea3d595 // fsub v21.4s, v12.4s, v3.4s
 	WORD $0x4f00e416 // movi v22.16b, #0x0
-	WORD $0x4e36e4f7 // fcmeq v23.4s, v7.4s, v22.4s
-	WORD $0x4f00e418 // movi v24.16b, #0x0
-	WORD $0x4e38c5ad // fmaxnm v13.4s, v13.4s, v24.4s
-	WORD $0x4e38c5ce // fmaxnm v14.4s, v14.4s, v24.4s
-	WORD $0x4e38c5ef // fmaxnm v15.4s, v15.4s, v24.4s
-	WORD $0x4e38c610 // fmaxnm v16.4s, v16.4s, v24.4s
-	WORD $0x6e32dc98 // fmul v24.4s, v4.4s, v18.4s
-	WORD $0x6e32dcb9 // fmul v25.4s, v5.4s, v18.4s
+	WORD $0x4e36e477 // fcmeq v23.4s, v3.4s, v22.4s
+	WORD $0x6e2edc18 // fmul v24.4s, v0.4s, v14.4s
+	WORD $0x4f00e419 // movi v25.16b, #0x0
+	WORD $0x4e39c5ef // fmaxnm v15.4s, v15.4s, v25.4s
+	WORD $0x4e39c610 // fmaxnm v16.4s, v16.4s, v25.4s
+	WORD $0x4e39c631 // fmaxnm v17.4s, v17.4s, v25.4s
+	WORD $0x4e39c652 // fmaxnm v18.4s, v18.4s, v25.4s
+	WORD $0x6e2edc39 // fmul v25.4s, v1.4s, v14.4s
 	MOVD $float_8_388608e06<>(SB), R16
 	WORD $0x3dc0021a // ldr q26, [x16]
 	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0xbd40005b // ldr s27, [x2]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4ea31c7c // mov v28.16b, v3.16b
-	WORD $0x6ebb1dbc // bit v28.16b, v13.16b, v27.16b
-	WORD $0x4ea01c0d // mov v13.16b, v0.16b
-	WORD $0x6ebb1dcd // bit v13.16b, v14.16b, v27.16b
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x6ebb1dee // bit v14.16b, v15.16b, v27.16b
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	WORD $0x6ebb1e0f // bit v15.16b, v16.16b, v27.16b
-	WORD $0x6e27ff10 // fdiv v16.4s, v24.4s, v7.4s
-	WORD $0x6e27ff3b // fdiv v27.4s, v25.4s, v7.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6e23ff1b // fdiv v27.4s, v24.4s, v3.4s
+	WORD $0xbd40005c // ldr s28, [x2]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4ea71cfd // mov v29.16b, v7.16b
+	WORD $0x6ebc1dfd // bit v29.16b, v15.16b, v28.16b
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x6ebc1e0f // bit v15.16b, v16.16b, v28.16b
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x6ebc1e30 // bit v16.16b, v17.16b, v28.16b
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
+	WORD $0x6ebc1e51 // bit v17.16b, v18.16b, v28.16b
+	WORD $0x6e23ff32 // fdiv v18.4s, v25.4s, v3.4s
 	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
-	WORD $0x6ebce4fd // fcmgt v29.4s, v7.4s, v28.4s
-	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
-	WORD $0x6e671f9d // bsl v29.16b, v28.16b, v7.16b
-	WORD $0x6ea7e791 // fcmgt v17.4s, v28.4s, v7.4s
-	WORD $0x6e671f91 // bsl v17.16b, v28.16b, v7.16b
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	WORD $0x4eb1d7be // fsub v30.4s, v29.4s, v17.4s
+	WORD $0x6ebde47c // fcmgt v28.4s, v3.4s, v29.4s
+	WORD $0x6ead1e74 // bit v20.16b, v19.16b, v13.16b
+	WORD $0x6e631fbc // bsl v28.16b, v29.16b, v3.16b
+	WORD $0x6ea3e7ad // fcmgt v13.4s, v29.4s, v3.4s
+	WORD $0x6e631fad // bsl v13.16b, v29.16b, v3.16b
+	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
+	WORD $0x4eadd79e // fsub v30.4s, v28.4s, v13.4s
 	MOVD $float_5_9604645eneg08<>(SB), R16
 	WORD $0x3dc0021f // ldr q31, [x16]
 	WORD $0x3d8017f9 // str q25, [sp, #80]
-	WORD $0x6eb1e7f9 // fcmgt v25.4s, v31.4s, v17.4s
-	WORD $0x6e7f1e39 // bsl v25.16b, v17.16b, v31.16b
+	WORD $0x6eade7f9 // fcmgt v25.4s, v31.4s, v13.4s
+	WORD $0x6e7f1db9 // bsl v25.16b, v13.16b, v31.16b
 	WORD $0x6ebee739 // fcmgt v25.4s, v25.4s, v30.4s
 	WORD $0x6e7e1ed9 // bsl v25.16b, v22.16b, v30.16b
-	WORD $0xbd402051 // ldr s17, [x2, #32]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11fb9 // bit v25.16b, v29.16b, v17.16b
-	WORD $0x6e27df91 // fmul v17.4s, v28.4s, v7.4s
-	WORD $0xbd401c5e // ldr s30, [x2, #28]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebe1f31 // bit v17.16b, v25.16b, v30.16b
-	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x6ebe1fb9 // bit v25.16b, v29.16b, v30.16b
-	WORD $0xbd40045d // ldr s29, [x2, #4]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6ebde61f // fcmgt v31.4s, v16.4s, v29.4s
-	WORD $0x4e36e739 // fcmeq v25.4s, v25.4s, v22.4s
-	WORD $0x6e701fbf // bsl v31.16b, v29.16b, v16.16b
-	WORD $0x4eb91f30 // mov v16.16b, v25.16b
-	WORD $0x6e7f1ed0 // bsl v16.16b, v22.16b, v31.16b
-	WORD $0x6e33df9f // fmul v31.4s, v28.4s, v19.4s
+	WORD $0xbd40204d // ldr s13, [x2, #32]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x6ead1f99 // bit v25.16b, v28.16b, v13.16b
+	WORD $0x6e23dfad // fmul v13.4s, v29.4s, v3.4s
+	WORD $0xbd401c5c // ldr s28, [x2, #28]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1f2d // bit v13.16b, v25.16b, v28.16b
+	WORD $0x6ea3e5b9 // fcmgt v25.4s, v13.4s, v3.4s
+	WORD $0x6e6d1c79 // bsl v25.16b, v3.16b, v13.16b
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x6ebc1f3e // bit v30.16b, v25.16b, v28.16b
+	WORD $0xbd400459 // ldr s25, [x2, #4]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb9e77f // fcmgt v31.4s, v27.4s, v25.4s
+	WORD $0x4e36e7de // fcmeq v30.4s, v30.4s, v22.4s
+	WORD $0x6e7b1f3f // bsl v31.16b, v25.16b, v27.16b
+	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
+	WORD $0x6e7f1edb // bsl v27.16b, v22.16b, v31.16b
+	WORD $0x6e33dfbf // fmul v31.4s, v29.4s, v19.4s
 	WORD $0x4e3ad7ff // fadd v31.4s, v31.4s, v26.4s
 	WORD $0x4ebad7ff // fsub v31.4s, v31.4s, v26.4s
 	WORD $0x3d801bf8 // str q24, [sp, #96]
@@ -8724,142 +8998,146 @@ back4:
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x6eb81e7f // bit v31.16b, v19.16b, v24.16b
 	WORD $0x6e34dfff // fmul v31.4s, v31.4s, v20.4s
-	WORD $0x6e3fde13 // fmul v19.4s, v16.4s, v31.4s
+	WORD $0x6e3fdf73 // fmul v19.4s, v27.4s, v31.4s
 	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
 	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
 	WORD $0xbd400854 // ldr s20, [x2, #8]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41e70 // bit v16.16b, v19.16b, v20.16b
+	WORD $0x6eb41e7b // bit v27.16b, v19.16b, v20.16b
 	MOVD $float_30<>(SB), R16
 	WORD $0x3dc00213 // ldr q19, [x16]
-	WORD $0x6e33de1e // fmul v30.4s, v16.4s, v19.4s
 	WORD $0x3d801ff7 // str q23, [sp, #112]
-	WORD $0x6ebde777 // fcmgt v23.4s, v27.4s, v29.4s
-	WORD $0x6e7b1fb7 // bsl v23.16b, v29.16b, v27.16b
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x6e771edb // bsl v27.16b, v22.16b, v23.16b
-	WORD $0x6e3fdf77 // fmul v23.4s, v27.4s, v31.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	WORD $0x6eb41efb // bit v27.16b, v23.16b, v20.16b
-	MOVD $float_59<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x6e33df77 // fmul v23.4s, v27.4s, v19.4s
 	WORD $0x3d8023f5 // str q21, [sp, #128]
-	WORD $0x6e37df75 // fmul v21.4s, v27.4s, v23.4s
-	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
-	WORD $0x6e27fe55 // fdiv v21.4s, v18.4s, v7.4s
-	WORD $0x3d8027f2 // str q18, [sp, #144]
-	WORD $0x6ebde6b2 // fcmgt v18.4s, v21.4s, v29.4s
-	WORD $0x6e751fb2 // bsl v18.16b, v29.16b, v21.16b
-	WORD $0x4eb91f35 // mov v21.16b, v25.16b
-	WORD $0x6e721ed5 // bsl v21.16b, v22.16b, v18.16b
-	WORD $0x6e3fdeb2 // fmul v18.4s, v21.4s, v31.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
-	WORD $0x6eb41e55 // bit v21.16b, v18.16b, v20.16b
+	WORD $0x6eb9e655 // fcmgt v21.4s, v18.4s, v25.4s
+	WORD $0x6e721f35 // bsl v21.16b, v25.16b, v18.16b
+	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
+	WORD $0x6e751ed2 // bsl v18.16b, v22.16b, v21.16b
+	WORD $0x6e3fde55 // fmul v21.4s, v18.4s, v31.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x6eb41eb2 // bit v18.16b, v21.16b, v20.16b
+	MOVD $float_59<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3d8027fb // str q27, [sp, #144]
+	WORD $0x6e35de5b // fmul v27.4s, v18.4s, v21.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e23fddb // fdiv v27.4s, v14.4s, v3.4s
+	WORD $0x3d802bee // str q14, [sp, #160]
+	WORD $0x6eb9e76e // fcmgt v14.4s, v27.4s, v25.4s
+	WORD $0x6e7b1f2e // bsl v14.16b, v25.16b, v27.16b
+	WORD $0x6e6e1ede // bsl v30.16b, v22.16b, v14.16b
+	WORD $0x6e3fdfce // fmul v14.4s, v30.4s, v31.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
+	WORD $0x6eb41dde // bit v30.16b, v14.16b, v20.16b
 	MOVD $float_11<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x3d802bf1 // str q17, [sp, #160]
-	WORD $0x6e32deb1 // fmul v17.4s, v21.4s, v18.4s
-	WORD $0x4e31d7de // fadd v30.4s, v30.4s, v17.4s
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x6eb81f91 // bit v17.16b, v28.16b, v24.16b
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6e3cfdb1 // fdiv v17.4s, v13.4s, v28.4s
-	WORD $0x6ebde638 // fcmgt v24.4s, v17.4s, v29.4s
-	WORD $0x6e711fb8 // bsl v24.16b, v29.16b, v17.16b
-	WORD $0x4eb91f31 // mov v17.16b, v25.16b
-	WORD $0x6e781ed1 // bsl v17.16b, v22.16b, v24.16b
-	WORD $0x6e3fde38 // fmul v24.4s, v17.4s, v31.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x6eb41f11 // bit v17.16b, v24.16b, v20.16b
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x6e3cfdd8 // fdiv v24.4s, v14.4s, v28.4s
-	WORD $0x3d802fee // str q14, [sp, #176]
-	WORD $0x6ebde70e // fcmgt v14.4s, v24.4s, v29.4s
-	WORD $0x6e781fae // bsl v14.16b, v29.16b, v24.16b
-	WORD $0x4eb91f38 // mov v24.16b, v25.16b
-	WORD $0x6e6e1ed8 // bsl v24.16b, v22.16b, v14.16b
-	WORD $0x6e3fdf0e // fmul v14.4s, v24.4s, v31.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	WORD $0x6eb41dd8 // bit v24.16b, v14.16b, v20.16b
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e3cfdee // fdiv v14.4s, v15.4s, v28.4s
-	WORD $0x6ebde5d7 // fcmgt v23.4s, v14.4s, v29.4s
-	WORD $0x6e6e1fb7 // bsl v23.16b, v29.16b, v14.16b
-	WORD $0x6e771ed9 // bsl v25.16b, v22.16b, v23.16b
-	WORD $0x6e3fdf2e // fmul v14.4s, v25.4s, v31.4s
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x6eb41ff7 // bit v23.16b, v31.16b, v20.16b
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	WORD $0x6eb41dd9 // bit v25.16b, v14.16b, v20.16b
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	WORD $0x6ebee673 // fcmgt v19.4s, v19.4s, v30.4s
-	WORD $0x4eb31e6e // mov v14.16b, v19.16b
-	WORD $0x6e701e2e // bsl v14.16b, v17.16b, v16.16b
-	WORD $0x4eb31e70 // mov v16.16b, v19.16b
-	WORD $0x6e7b1f10 // bsl v16.16b, v24.16b, v27.16b
-	WORD $0x6e751f33 // bsl v19.16b, v25.16b, v21.16b
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6eace6f1 // fcmgt v17.4s, v23.4s, v12.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x6e2edfdb // fmul v27.4s, v30.4s, v14.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6ebde5bb // fcmgt v27.4s, v13.4s, v29.4s
+	WORD $0x6e6d1fbb // bsl v27.16b, v29.16b, v13.16b
+	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x6ebc1f6e // bit v14.16b, v27.16b, v28.16b
+	WORD $0x4eac1d9b // mov v27.16b, v12.16b
+	WORD $0x6eb81fbb // bit v27.16b, v29.16b, v24.16b
+	WORD $0x4e36e5ce // fcmeq v14.4s, v14.4s, v22.4s
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x6e3dfdf8 // fdiv v24.4s, v15.4s, v29.4s
+	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
+	WORD $0x6e781f3b // bsl v27.16b, v25.16b, v24.16b
+	WORD $0x4eae1dd8 // mov v24.16b, v14.16b
+	WORD $0x6e7b1ed8 // bsl v24.16b, v22.16b, v27.16b
+	WORD $0x6e3fdf1b // fmul v27.4s, v24.4s, v31.4s
+	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
+	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
+	WORD $0x6eb41f78 // bit v24.16b, v27.16b, v20.16b
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x6e3dfe1b // fdiv v27.4s, v16.4s, v29.4s
+	WORD $0x6eb9e77c // fcmgt v28.4s, v27.4s, v25.4s
+	WORD $0x6e7b1f3c // bsl v28.16b, v25.16b, v27.16b
+	WORD $0x4eae1ddb // mov v27.16b, v14.16b
+	WORD $0x6e7c1edb // bsl v27.16b, v22.16b, v28.16b
+	WORD $0x6e3fdf7c // fmul v28.4s, v27.4s, v31.4s
+	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
+	WORD $0x4ebad79c // fsub v28.4s, v28.4s, v26.4s
+	WORD $0x6eb41f9b // bit v27.16b, v28.16b, v20.16b
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e3dfe35 // fdiv v21.4s, v17.4s, v29.4s
+	WORD $0x6eb9e6bc // fcmgt v28.4s, v21.4s, v25.4s
+	WORD $0x6e751f3c // bsl v28.16b, v25.16b, v21.16b
+	WORD $0x6e7c1ece // bsl v14.16b, v22.16b, v28.16b
+	WORD $0x6e3fddd5 // fmul v21.4s, v14.4s, v31.4s
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x6eb41ff9 // bit v25.16b, v31.16b, v20.16b
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x6eb41eae // bit v14.16b, v21.16b, v20.16b
+	MOVD $float_11<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6eb7e673 // fcmgt v19.4s, v19.4s, v23.4s
+	WORD $0x3dc027f4 // ldr q20, [sp, #144]
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x6e741f15 // bsl v21.16b, v24.16b, v20.16b
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x6e721f74 // bsl v20.16b, v27.16b, v18.16b
+	WORD $0x6e7e1dd3 // bsl v19.16b, v14.16b, v30.16b
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6eace72e // fcmgt v14.4s, v25.4s, v12.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e6c1ef1 // bsl v17.16b, v23.16b, v12.16b
-	WORD $0x6e31fd91 // fdiv v17.4s, v12.4s, v17.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x3dc02bf1 // ldr q17, [sp, #160]
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4eb1d792 // fsub v18.4s, v28.4s, v17.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4eb1d4f1 // fsub v17.4s, v7.4s, v17.4s
-	WORD $0x6e3cfe52 // fdiv v18.4s, v18.4s, v28.4s
-	WORD $0x4e36e796 // fcmeq v22.4s, v28.4s, v22.4s
-	WORD $0x6e721d96 // bsl v22.16b, v12.16b, v18.16b
-	WORD $0x3dc023f2 // ldr q18, [sp, #128]
-	WORD $0xbd401c54 // ldr s20, [x2, #28]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6eb41ed2 // bit v18.16b, v22.16b, v20.16b
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x3dc02ff5 // ldr q21, [sp, #176]
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x4e35d615 // fadd v21.4s, v16.4s, v21.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0xbd401452 // ldr s18, [x2, #20]
+	WORD $0x6e6c1f2e // bsl v14.16b, v25.16b, v12.16b
+	WORD $0x6e2efd8e // fdiv v14.4s, v12.4s, v14.4s
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
+	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	WORD $0x4eadd7ae // fsub v14.4s, v29.4s, v13.4s
+	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x4eadd46d // fsub v13.4s, v3.4s, v13.4s
+	WORD $0x6e3dfdce // fdiv v14.4s, v14.4s, v29.4s
+	WORD $0x4e36e7b6 // fcmeq v22.4s, v29.4s, v22.4s
+	WORD $0x6e6e1d96 // bsl v22.16b, v12.16b, v14.16b
+	WORD $0x3dc023ee // ldr q14, [sp, #128]
+	WORD $0xbd401c52 // ldr s18, [x2, #28]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21dae // bit v14.16b, v13.16b, v18.16b
-	WORD $0x6e27fe2d // fdiv v13.4s, v17.4s, v7.4s
-	WORD $0x6eb21eb0 // bit v16.16b, v21.16b, v18.16b
-	WORD $0x4ebcd595 // fsub v21.4s, v12.4s, v28.4s
-	WORD $0x6eb21df3 // bit v19.16b, v15.16b, v18.16b
-	WORD $0x3dc01fef // ldr q15, [sp, #112]
-	WORD $0x6e6d1d8f // bsl v15.16b, v12.16b, v13.16b
-	WORD $0x6e35dcec // fmul v12.4s, v7.4s, v21.4s
-	WORD $0x6eb41df5 // bit v21.16b, v15.16b, v20.16b
-	WORD $0x6eb41e2c // bit v12.16b, v17.16b, v20.16b
+	WORD $0x6eb21ece // bit v14.16b, v22.16b, v18.16b
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0xbd40144e // ldr s14, [x2, #20]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x6eae1df5 // bit v21.16b, v15.16b, v14.16b
+	WORD $0x6e23fdaf // fdiv v15.4s, v13.4s, v3.4s
+	WORD $0x6eae1e14 // bit v20.16b, v16.16b, v14.16b
+	WORD $0x4ebdd590 // fsub v16.4s, v12.4s, v29.4s
+	WORD $0x6eae1e33 // bit v19.16b, v17.16b, v14.16b
+	WORD $0x3dc01ff1 // ldr q17, [sp, #112]
+	WORD $0x6e6f1d91 // bsl v17.16b, v12.16b, v15.16b
+	WORD $0x6e30dc6c // fmul v12.4s, v3.4s, v16.4s
+	WORD $0x6eb21e30 // bit v16.16b, v17.16b, v18.16b
+	WORD $0x6eb21dac // bit v12.16b, v13.16b, v18.16b
 	WORD $0x3dc01bed // ldr q13, [sp, #96]
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
 	WORD $0x3dc017ef // ldr q15, [sp, #80]
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x3dc027f1 // ldr q17, [sp, #144]
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x4e2dd5c8 // fadd v8.4s, v14.4s, v13.4s
-	WORD $0x4e2fd609 // fadd v9.4s, v16.4s, v15.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x3dc02bf1 // ldr q17, [sp, #160]
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x4e2cd7bd // fadd v29.4s, v29.4s, v12.4s
+	WORD $0x4e2dd6a8 // fadd v8.4s, v21.4s, v13.4s
+	WORD $0x4e2fd689 // fadd v9.4s, v20.4s, v15.4s
 	WORD $0x4e31d66a // fadd v10.4s, v19.4s, v17.4s
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eb21f8b // bit v11.16b, v28.16b, v18.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x6eae1fab // bit v11.16b, v29.16b, v14.16b
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
@@ -8888,13 +9166,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
 	B back4
@@ -10165,7 +10443,7 @@ done:
 	RET
 
 // EditorHardMix in float arithmetic.
-TEXT ·wideEditorHardMix_neon(SB), 0, $144-24
+TEXT ·wideEditorHardMix_neon(SB), 0, $160-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -10267,28 +10545,36 @@ back4:
 	WORD $0xbd401c5b // ldr s27, [x2, #28]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1f32 // bit v18.16b, v25.16b, v27.16b
-	WORD $0x4eb21e59 // mov v25.16b, v18.16b
-	WORD $0x6ebb1fd9 // bit v25.16b, v30.16b, v27.16b
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x6eb11f9e // bit v30.16b, v28.16b, v17.16b
-	WORD $0x4e36e739 // fcmeq v25.4s, v25.4s, v22.4s
-	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
-	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
-	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
+	WORD $0x6ebce659 // fcmgt v25.4s, v18.4s, v28.4s
+	WORD $0x6e721f99 // bsl v25.16b, v28.16b, v18.16b
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x6ebb1f3e // bit v30.16b, v25.16b, v27.16b
+	WORD $0x4eac1d99 // mov v25.16b, v12.16b
+	WORD $0x6eb11f99 // bit v25.16b, v28.16b, v17.16b
+	WORD $0x4e36e7de // fcmeq v30.4s, v30.4s, v22.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
 	WORD $0x6e3cfdb1 // fdiv v17.4s, v13.4s, v28.4s
-	WORD $0xbd40045e // ldr s30, [x2, #4]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
-	WORD $0x6e711fdf // bsl v31.16b, v30.16b, v17.16b
-	WORD $0x4eb91f31 // mov v17.16b, v25.16b
+	WORD $0xbd400459 // ldr s25, [x2, #4]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x6eb9e63f // fcmgt v31.4s, v17.4s, v25.4s
+	WORD $0x6e711f3f // bsl v31.16b, v25.16b, v17.16b
+	WORD $0x4ebe1fd1 // mov v17.16b, v30.16b
 	WORD $0x6e7f1ed1 // bsl v17.16b, v22.16b, v31.16b
 	WORD $0x6e3dde3f // fmul v31.4s, v17.4s, v29.4s
 	WORD $0x4e3ad7ff // fadd v31.4s, v31.4s, v26.4s
 	WORD $0x4ebad7ff // fsub v31.4s, v31.4s, v26.4s
 	WORD $0x6eb31ff1 // bit v17.16b, v31.16b, v19.16b
-	WORD $0x6ebee61f // fcmgt v31.4s, v16.4s, v30.4s
-	WORD $0x6e701fdf // bsl v31.16b, v30.16b, v16.16b
-	WORD $0x4eb91f30 // mov v16.16b, v25.16b
+	WORD $0x6ea7e65f // fcmgt v31.4s, v18.4s, v7.4s
+	WORD $0x6e721cff // bsl v31.16b, v7.16b, v18.16b
+	WORD $0x3d8023fe // str q30, [sp, #128]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x6ebb1ffe // bit v30.16b, v31.16b, v27.16b
+	WORD $0x6eb9e61f // fcmgt v31.4s, v16.4s, v25.4s
+	WORD $0x4e36e7de // fcmeq v30.4s, v30.4s, v22.4s
+	WORD $0x6e701f3f // bsl v31.16b, v25.16b, v16.16b
+	WORD $0x4ebe1fd0 // mov v16.16b, v30.16b
 	WORD $0x6e7f1ed0 // bsl v16.16b, v22.16b, v31.16b
 	WORD $0x6e3dde1f // fmul v31.4s, v16.4s, v29.4s
 	WORD $0x4e3ad7ff // fadd v31.4s, v31.4s, v26.4s
@@ -10312,7 +10598,7 @@ back4:
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x4eb2d793 // fsub v19.4s, v28.4s, v18.4s
 	WORD $0x6e3cfe73 // fdiv v19.4s, v19.4s, v28.4s
-	WORD $0x3d8023f0 // str q16, [sp, #128]
+	WORD $0x3d8027f0 // str q16, [sp, #144]
 	WORD $0x4e36e790 // fcmeq v16.4s, v28.4s, v22.4s
 	WORD $0x6e731d90 // bsl v16.16b, v12.16b, v19.16b
 	WORD $0x6ebb1e15 // bit v21.16b, v16.16b, v27.16b
@@ -10341,69 +10627,69 @@ back4:
 	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
 	WORD $0x6e3cfdef // fdiv v15.4s, v15.4s, v28.4s
 	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6ebee62c // fcmgt v12.4s, v17.4s, v30.4s
+	WORD $0x6eb9e62c // fcmgt v12.4s, v17.4s, v25.4s
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
 	WORD $0x6eb01f8b // bit v11.16b, v28.16b, v16.16b
-	WORD $0x6e711fcc // bsl v12.16b, v30.16b, v17.16b
-	WORD $0x4eb91f31 // mov v17.16b, v25.16b
-	WORD $0x6e6c1ed1 // bsl v17.16b, v22.16b, v12.16b
-	WORD $0x6e3dde2c // fmul v12.4s, v17.4s, v29.4s
+	WORD $0x6e711f2c // bsl v12.16b, v25.16b, v17.16b
+	WORD $0x3dc023f1 // ldr q17, [sp, #128]
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x6e6c1ed8 // bsl v24.16b, v22.16b, v12.16b
+	WORD $0x6e3ddf0c // fmul v12.4s, v24.4s, v29.4s
 	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
 	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	WORD $0xbd400858 // ldr s24, [x2, #8]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6eb81d91 // bit v17.16b, v12.16b, v24.16b
+	WORD $0xbd40085b // ldr s27, [x2, #8]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6ebb1d98 // bit v24.16b, v12.16b, v27.16b
 	WORD $0x3dc017ec // ldr q12, [sp, #80]
-	WORD $0x6ebee59b // fcmgt v27.4s, v12.4s, v30.4s
-	WORD $0x6e6c1fdb // bsl v27.16b, v30.16b, v12.16b
-	WORD $0x4eb91f2c // mov v12.16b, v25.16b
-	WORD $0x6e7b1ecc // bsl v12.16b, v22.16b, v27.16b
-	WORD $0x6e3ddd9b // fmul v27.4s, v12.4s, v29.4s
-	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
-	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
-	WORD $0x6eb81f6c // bit v12.16b, v27.16b, v24.16b
-	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
+	WORD $0x6eb9e59c // fcmgt v28.4s, v12.4s, v25.4s
+	WORD $0x6e6c1f3c // bsl v28.16b, v25.16b, v12.16b
+	WORD $0x4ebe1fcc // mov v12.16b, v30.16b
+	WORD $0x6e7c1ecc // bsl v12.16b, v22.16b, v28.16b
+	WORD $0x6e3ddd9c // fmul v28.4s, v12.4s, v29.4s
+	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
+	WORD $0x4ebad79c // fsub v28.4s, v28.4s, v26.4s
+	WORD $0x6ebb1f8c // bit v12.16b, v28.16b, v27.16b
+	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
 	WORD $0x6eace7ec // fcmgt v12.4s, v31.4s, v12.4s
 	WORD $0x6e741ecc // bsl v12.16b, v22.16b, v20.16b
-	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
-	WORD $0x6eb4e631 // fcmgt v17.4s, v17.4s, v20.4s
-	WORD $0x6e6c1edb // bsl v27.16b, v22.16b, v12.16b
-	WORD $0x6e7b1e91 // bsl v17.16b, v20.16b, v27.16b
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x3dc023ec // ldr q12, [sp, #128]
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6eb01dd1 // bit v17.16b, v14.16b, v16.16b
-	WORD $0x4e2dd629 // fadd v9.4s, v17.4s, v13.4s
-	WORD $0x6ebee5ed // fcmgt v13.4s, v15.4s, v30.4s
-	WORD $0x6e6f1fcd // bsl v13.16b, v30.16b, v15.16b
-	WORD $0x4eb91f2e // mov v14.16b, v25.16b
-	WORD $0x6e6d1ece // bsl v14.16b, v22.16b, v13.16b
-	WORD $0x6e3dddcd // fmul v13.4s, v14.4s, v29.4s
+	WORD $0x6eb8e69c // fcmgt v28.4s, v20.4s, v24.4s
+	WORD $0x6eb4e718 // fcmgt v24.4s, v24.4s, v20.4s
+	WORD $0x6e6c1edc // bsl v28.16b, v22.16b, v12.16b
+	WORD $0x6e7c1e98 // bsl v24.16b, v20.16b, v28.16b
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x3dc027ec // ldr q12, [sp, #144]
+	WORD $0x6e2cdf18 // fmul v24.4s, v24.4s, v12.4s
+	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x6eb01dd8 // bit v24.16b, v14.16b, v16.16b
+	WORD $0x4e2dd709 // fadd v9.4s, v24.4s, v13.4s
+	WORD $0x6eb9e5ed // fcmgt v13.4s, v15.4s, v25.4s
+	WORD $0x6e6f1f2d // bsl v13.16b, v25.16b, v15.16b
+	WORD $0x6e6d1ed1 // bsl v17.16b, v22.16b, v13.16b
+	WORD $0x6e3dde2d // fmul v13.4s, v17.4s, v29.4s
 	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
 	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
-	WORD $0x6eb81dae // bit v14.16b, v13.16b, v24.16b
-	WORD $0x6ebee6ed // fcmgt v13.4s, v23.4s, v30.4s
-	WORD $0x6e771fcd // bsl v13.16b, v30.16b, v23.16b
-	WORD $0x6e6d1ed9 // bsl v25.16b, v22.16b, v13.16b
-	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x6ebb1db1 // bit v17.16b, v13.16b, v27.16b
+	WORD $0x6eb9e6ed // fcmgt v13.4s, v23.4s, v25.4s
+	WORD $0x6e771f2d // bsl v13.16b, v25.16b, v23.16b
+	WORD $0x6e6d1ede // bsl v30.16b, v22.16b, v13.16b
+	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
 	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
 	WORD $0x4ebad7bd // fsub v29.4s, v29.4s, v26.4s
-	WORD $0x6eb81fb9 // bit v25.16b, v29.16b, v24.16b
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6eb9e7ff // fcmgt v31.4s, v31.4s, v25.4s
-	WORD $0x6eaee68d // fcmgt v13.4s, v20.4s, v14.4s
+	WORD $0x6ebb1fbe // bit v30.16b, v29.16b, v27.16b
+	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
+	WORD $0x6ebee7ff // fcmgt v31.4s, v31.4s, v30.4s
+	WORD $0x6eb1e68d // fcmgt v13.4s, v20.4s, v17.4s
 	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	WORD $0x6eb4e5ce // fcmgt v14.4s, v14.4s, v20.4s
+	WORD $0x6eb4e631 // fcmgt v17.4s, v17.4s, v20.4s
 	WORD $0x6e7f1ecd // bsl v13.16b, v22.16b, v31.16b
-	WORD $0x6e6d1e8e // bsl v14.16b, v20.16b, v13.16b
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e35d5d5 // fadd v21.4s, v14.4s, v21.4s
-	WORD $0x6eb01eae // bit v14.16b, v21.16b, v16.16b
-	WORD $0x4e33d5ca // fadd v10.4s, v14.4s, v19.4s
+	WORD $0x6e6d1e91 // bsl v17.16b, v20.16b, v13.16b
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4e35d635 // fadd v21.4s, v17.4s, v21.4s
+	WORD $0x6eb01eb1 // bit v17.16b, v21.16b, v16.16b
+	WORD $0x4e33d62a // fadd v10.4s, v17.4s, v19.4s
 	CMP $0, R20
 	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64

@@ -224,15 +224,15 @@ block: Loop
 	float_1; v10; v5; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v5; v10; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v5; v10; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v5; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v2; v5; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
-	v15; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v5; v12; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V14
-	v14; float_1; v10; F32x4Sub; v13; V128Bitselect; Set V14
+	v2; v5; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
+	v15; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v5; v11; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V14
+	v14; float_1; v10; F32x4Sub; v12; V128Bitselect; Set V14
 	SPLAT4(20(R7)); Set V6
 	v15; v2; v14; F32x4Mul; F32x4Add; v15; v6; V128Bitselect; Set V2
 	V128Load 0(R5); INSERT8(32(R5), 1); Set V15
@@ -241,12 +241,12 @@ block: Loop
 	SPLAT4(16(R7)); Set V8
 	v10; float_1; v8; V128Bitselect; Set V8
 	SAVE(144, v9)
-	v10; v12; F32x4Sub; Set V9
-	float_1; v5; F32x4Sub; Set V13
+	v10; v11; F32x4Sub; Set V9
+	float_1; v5; F32x4Sub; Set V12
 	SAVE(160, v3)
 	SPLAT4(28(R7)); Set V3
 	SAVE(176, v4)
-	float_1; v9; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v13; v3; V128Bitselect; Set V4
+	float_1; v9; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v12; v3; V128Bitselect; Set V4
 	v15; evenWords; V128And; v6; SHL64(32); V128Or; v8; F32x4Mul; v4; F32x4Mul; Set V3
 	SAVE(192, v9)
 	SPLAT4(24(R7)); Set V9
@@ -255,8 +255,8 @@ block: Loop
 	SPLAT4(0(R7)); Set V1
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v1; V128Bitselect; v7; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V3
-	v0; v5; F32x4Div; v3; F32x4Pmin; v11; V128Andnot; Set V1
-	v1; float_0; F32x4Add; v12; F32x4Mul; Set V1
+	v0; v5; F32x4Div; v3; F32x4Pmin; v13; V128Andnot; Set V1
+	v1; float_0; F32x4Add; v11; F32x4Mul; Set V1
 	SPLAT4(20(R7)); Set V3
 	v1; v0; v14; F32x4Mul; F32x4Add; v1; v3; V128Bitselect; Set V0
 	v15; SHR64(32); v6; oddWords; V128And; V128Or; v8; F32x4Mul; v4; F32x4Mul; Set V15
@@ -269,8 +269,8 @@ block: Loop
 	SPLAT4(0(R7)); Set V6
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v6; V128Bitselect; v7; F32x4Mul; Set V6
 	SPLAT4(4(R7)); Set V0
-	v6; v5; F32x4Div; v0; F32x4Pmin; v11; V128Andnot; Set V0
-	v0; float_0; F32x4Add; v12; F32x4Mul; Set V0
+	v6; v5; F32x4Div; v0; F32x4Pmin; v13; V128Andnot; Set V0
+	v0; float_0; F32x4Add; v11; F32x4Mul; Set V0
 	v0; v6; v14; F32x4Mul; F32x4Add; v0; v3; V128Bitselect; Set V14
 	V128Load 128(SP); Set V0
 	V128Load 144(SP); Set V6
@@ -278,8 +278,8 @@ block: Loop
 	v14; v0; F32x4Add; v14; v9; V128Bitselect; Set V14
 	SPLAT4(28(R7)); Set V0
 	V128Load 192(SP); Set V4
-	v4; v10; v13; F32x4Mul; v0; V128Bitselect; Set V0
-	v5; v0; F32x4Add; v5; v9; V128Bitselect; v10; v12; v9; V128Bitselect; v3; V128Bitselect; Set V5
+	v4; v10; v12; F32x4Mul; v0; V128Bitselect; Set V0
+	v5; v0; F32x4Add; v5; v9; V128Bitselect; v10; v11; v9; V128Bitselect; v3; V128Bitselect; Set V5
 	v14; evenWords; V128And; v5; SHL64(32); V128Or; Set V0
 	v14; SHR64(32); v5; oddWords; V128And; V128Or; Set V14
 	STORE8(0, v1, 0)
@@ -618,28 +618,28 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
-	v15; float_0; F32x4Add; v12; F32x4Mul; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
+	v15; float_0; F32x4Add; v11; F32x4Mul; Set V15
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V14
 	SAVE(128, v7)
 	V128Load 16(R6); INSERT8(48(R6), 1); Set V7
 	SAVE(144, v8)
 	v14; evenWords; V128And; v7; SHL64(32); V128Or; Set V8
-	SPLAT4(12(R7)); Set V13
-	v9; float_1; v13; V128Bitselect; Set V13
-	zero; v8; F32x4Pmax; float_1; I32x4MinS; v8; v10; V128Bitselect; v13; F32x4Mul; Set V8
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
+	SPLAT4(12(R7)); Set V12
+	v9; float_1; v12; V128Bitselect; Set V12
+	zero; v8; F32x4Pmax; float_1; I32x4MinS; v8; v10; V128Bitselect; v12; F32x4Mul; Set V8
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
 	SAVE(160, v2)
 	SPLAT4(28(R7)); Set V2
 	v10; float_1; v4; F32x4Sub; v2; V128Bitselect; Set V10
 	SPLAT4(20(R7)); Set V2
 	v15; v8; v10; F32x4Mul; F32x4Add; v15; v2; V128Bitselect; Set V15
-	v4; v12; F32x4Sub; Set V8
+	v4; v11; F32x4Sub; Set V8
 	float_1; v9; F32x4Sub; Set V2
 	SAVE(176, v9)
 	SPLAT4(28(R7)); Set V9
@@ -649,11 +649,11 @@ block: Loop
 	v15; v6; v3; F32x4Mul; F32x4Add; v15; v9; V128Bitselect; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V15
-	v15; float_0; F32x4Add; v12; F32x4Mul; Set V15
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V15
+	v15; float_0; F32x4Add; v11; F32x4Mul; Set V15
 	v14; SHR64(32); v7; oddWords; V128And; V128Or; Set V14
 	SPLAT4(0(R7)); Set V7
-	zero; v14; F32x4Pmax; float_1; I32x4MinS; v14; v7; V128Bitselect; v13; F32x4Mul; Set V14
+	zero; v14; F32x4Pmax; float_1; I32x4MinS; v14; v7; V128Bitselect; v12; F32x4Mul; Set V14
 	SPLAT4(20(R7)); Set V7
 	v15; v14; v10; F32x4Mul; F32x4Add; v15; v7; V128Bitselect; Set V15
 	v15; v0; v3; F32x4Mul; F32x4Add; v15; v9; V128Bitselect; Set V0
@@ -662,19 +662,19 @@ block: Loop
 	V128Load 160(SP); Set V0
 	V128Load 192(SP); Set V15
 	v0; evenWords; V128And; v15; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	v1; float_0; F32x4Add; v12; F32x4Mul; Set V1
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V1
+	v1; float_0; F32x4Add; v11; F32x4Mul; Set V1
 	V128Load 128(SP); Set V5
-	V128Load 144(SP); Set V11
-	v5; evenWords; V128And; v11; SHL64(32); V128Or; Set V5
-	SPLAT4(0(R7)); Set V11
-	zero; v5; F32x4Pmax; float_1; I32x4MinS; v5; v11; V128Bitselect; v13; F32x4Mul; Set V11
-	v1; v11; v10; F32x4Mul; F32x4Add; v1; v7; V128Bitselect; Set V10
+	V128Load 144(SP); Set V13
+	v5; evenWords; V128And; v13; SHL64(32); V128Or; Set V5
+	SPLAT4(0(R7)); Set V13
+	zero; v5; F32x4Pmax; float_1; I32x4MinS; v5; v13; V128Bitselect; v12; F32x4Mul; Set V13
+	v1; v13; v10; F32x4Mul; F32x4Add; v1; v7; V128Bitselect; Set V10
 	v10; v0; v3; F32x4Mul; F32x4Add; v10; v9; V128Bitselect; Set V3
 	SPLAT4(28(R7)); Set V0
 	v8; v4; v2; F32x4Mul; v0; V128Bitselect; Set V0
 	V128Load 176(SP); Set V1
-	v1; v0; F32x4Add; v1; v9; V128Bitselect; v4; v12; v9; V128Bitselect; v7; V128Bitselect; Set V4
+	v1; v0; F32x4Add; v1; v9; V128Bitselect; v4; v11; v9; V128Bitselect; v7; V128Bitselect; Set V4
 	v3; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
 	v3; SHR64(32); v4; oddWords; V128And; V128Or; Set V3
 	STORE8(0, v14, 0)
@@ -1379,7 +1379,7 @@ done: Block
 	RET
 
 // The colour function of Multiply in float arithmetic.
-TEXT ·wideLayeredMultiply_wasm(SB), 0, $208-24
+TEXT ·wideLayeredMultiply_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -1409,12 +1409,12 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	SAVE(128, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(144, v8)
@@ -1425,58 +1425,64 @@ block: Loop
 	SPLAT4(12(R7)); Set V3
 	v9; float_1; v3; V128Bitselect; Set V3
 	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
-	v15; v10; F32x4Mul; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
-	v10; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V10
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V10
+	v2; v9; F32x4Div; v14; F32x4Pmin; v10; V128Andnot; Set V12
+	v15; v12; F32x4Mul; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v4; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v10; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v4; v11; F32x4Sub; Set V15
 	float_1; v9; F32x4Sub; Set V14
-	SAVE(192, v10)
-	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V10
-	v2; v6; v10; F32x4Mul; F32x4Add; Set V6
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V2
 	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
 	SPLAT4(0(R7)); Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
-	v2; v13; F32x4Mul; float_0; F32x4Add; v12; F32x4Mul; Set V2
-	V128Load 192(SP); Set V13
-	SPLAT4(20(R7)); Set V8
-	v2; v7; v13; F32x4Mul; F32x4Add; v2; v8; V128Bitselect; Set V7
-	v7; v0; v10; F32x4Mul; F32x4Add; Set V0
+	v7; v9; F32x4Div; v1; F32x4Pmin; v10; V128Andnot; Set V12
+	V128Load 208(SP); Set V8
+	v2; v12; F32x4Mul; float_0; F32x4Add; v8; F32x4Mul; Set V2
+	V128Load 192(SP); Set V12
+	SPLAT4(20(R7)); Set V1
+	v2; v7; v12; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V7
+	v7; v0; v11; F32x4Mul; F32x4Add; Set V0
 	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
 	V128Load 160(SP); Set V0
 	V128Load 176(SP); Set V7
 	v0; evenWords; V128And; v7; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
+	SPLAT4(4(R7)); Set V5
+	v0; v4; F32x4Div; v5; F32x4Pmin; v13; V128Andnot; Set V13
 	V128Load 128(SP); Set V7
-	V128Load 144(SP); Set V8
-	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
-	SPLAT4(0(R7)); Set V8
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V8
-	v8; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	v5; v1; F32x4Mul; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v8; v13; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V13
-	v13; v0; v10; F32x4Mul; F32x4Add; Set V10
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
+	SPLAT4(0(R7)); Set V1
+	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v1; V128Bitselect; v3; F32x4Mul; Set V1
+	v1; v9; F32x4Div; v5; F32x4Pmin; v10; V128Andnot; Set V5
+	v13; v5; F32x4Mul; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V3
+	v8; v1; v12; F32x4Mul; F32x4Add; v8; v3; V128Bitselect; Set V12
+	v12; v0; v11; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R7)); Set V0
 	v15; v4; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v10; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
+	v9; v0; F32x4Add; v4; v3; V128Bitselect; Set V4
+	v11; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
+	v11; SHR64(32); v4; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v2, 0)
 	STORE8(16, v6, 0)
 	STORE8(32, v2, 1)
 	STORE8(48, v6, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v10, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v10, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -1577,7 +1583,7 @@ done: Block
 	RET
 
 // The colour function of Screen in float arithmetic.
-TEXT ·wideLayeredScreen_wasm(SB), 0, $208-24
+TEXT ·wideLayeredScreen_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -1608,12 +1614,12 @@ block: Loop
 	float_1; v10; v5; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v5; v10; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v5; v10; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v5; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v2; v5; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v2; v5; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	V128Load 0(R5); INSERT8(32(R5), 1); Set V6
 	SAVE(128, v8)
 	V128Load 16(R5); INSERT8(48(R5), 1); Set V8
@@ -1623,64 +1629,70 @@ block: Loop
 	SAVE(160, v3)
 	v6; evenWords; V128And; v8; SHL64(32); V128Or; v9; F32x4Mul; Set V3
 	SAVE(176, v4)
-	v3; v10; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V4
-	v15; v4; F32x4Add; v4; v15; F32x4Mul; F32x4Sub; float_0; F32x4Add; Set V15
-	v15; v12; F32x4Mul; Set V15
-	float_1; v5; v12; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V4
-	v4; float_1; v10; F32x4Sub; v13; V128Bitselect; Set V4
+	v11; v10; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V4
+	v3; v10; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V12
+	v15; v12; F32x4Add; v12; v15; F32x4Mul; F32x4Sub; float_0; F32x4Add; Set V15
+	v15; v11; F32x4Mul; Set V15
+	float_1; v5; v11; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v10; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v4; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v10; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v10; v11; F32x4Sub; Set V15
 	float_1; v5; F32x4Sub; Set V14
-	SAVE(192, v4)
-	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V4
-	SPLAT4(24(R7)); Set V13
-	v2; v3; v4; F32x4Mul; F32x4Add; v2; v13; V128Bitselect; Set V3
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	SPLAT4(24(R7)); Set V12
+	v2; v3; v11; F32x4Mul; F32x4Add; v2; v12; V128Bitselect; Set V3
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
 	SPLAT4(0(R7)); Set V1
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v1; V128Bitselect; v7; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V2
-	v0; v5; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V1
+	v0; v5; F32x4Div; v2; F32x4Pmin; v13; V128Andnot; Set V1
 	v6; SHR64(32); v8; oddWords; V128And; V128Or; v9; F32x4Mul; Set V6
-	v6; v10; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V8
+	v6; v10; F32x4Div; v2; F32x4Pmin; v4; V128Andnot; Set V8
 	v1; v8; F32x4Add; v8; v1; F32x4Mul; F32x4Sub; float_0; F32x4Add; Set V1
-	v1; v12; F32x4Mul; Set V1
-	V128Load 192(SP); Set V8
-	SPLAT4(20(R7)); Set V2
-	v1; v0; v8; F32x4Mul; F32x4Add; v1; v2; V128Bitselect; Set V0
-	v0; v6; v4; F32x4Mul; F32x4Add; v0; v13; V128Bitselect; Set V6
+	V128Load 208(SP); Set V8
+	v1; v8; F32x4Mul; Set V1
+	V128Load 192(SP); Set V2
+	SPLAT4(20(R7)); Set V12
+	v1; v0; v2; F32x4Mul; F32x4Add; v1; v12; V128Bitselect; Set V0
+	SPLAT4(24(R7)); Set V1
+	v0; v6; v11; F32x4Mul; F32x4Add; v0; v1; V128Bitselect; Set V6
 	v3; evenWords; V128And; v6; SHL64(32); V128Or; Set V0
 	v3; SHR64(32); v6; oddWords; V128And; V128Or; Set V3
-	V128Load 160(SP); Set V1
-	V128Load 176(SP); Set V6
-	v1; evenWords; V128And; v6; SHL64(32); V128Or; Set V1
-	SPLAT4(0(R7)); Set V6
-	zero; v1; F32x4Pmax; float_1; I32x4MinS; v1; v6; V128Bitselect; v7; F32x4Mul; Set V6
-	SPLAT4(4(R7)); Set V1
-	v6; v5; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V7
-	V128Load 128(SP); Set V13
-	V128Load 144(SP); Set V2
-	v13; evenWords; V128And; v2; SHL64(32); V128Or; v9; F32x4Mul; Set V13
-	v13; v10; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	v7; v1; F32x4Add; v1; v7; F32x4Mul; F32x4Sub; float_0; F32x4Add; Set V7
-	v7; v12; F32x4Mul; Set V7
-	SPLAT4(20(R7)); Set V1
-	v7; v6; v8; F32x4Mul; F32x4Add; v7; v1; V128Bitselect; Set V8
-	SPLAT4(24(R7)); Set V2
-	v8; v13; v4; F32x4Mul; F32x4Add; v8; v2; V128Bitselect; Set V4
-	SPLAT4(28(R7)); Set V6
-	v15; v10; v14; F32x4Mul; v6; V128Bitselect; Set V6
-	v5; v6; F32x4Add; v5; v2; V128Bitselect; v10; v12; v2; V128Bitselect; v1; V128Bitselect; Set V5
-	v4; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
-	v4; SHR64(32); v5; oddWords; V128And; V128Or; Set V4
+	V128Load 160(SP); Set V6
+	V128Load 176(SP); Set V1
+	v6; evenWords; V128And; v1; SHL64(32); V128Or; Set V6
+	SPLAT4(0(R7)); Set V1
+	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v1; V128Bitselect; v7; F32x4Mul; Set V1
+	SPLAT4(4(R7)); Set V6
+	v1; v5; F32x4Div; v6; F32x4Pmin; v13; V128Andnot; Set V13
+	V128Load 128(SP); Set V7
+	V128Load 144(SP); Set V12
+	v7; evenWords; V128And; v12; SHL64(32); V128Or; v9; F32x4Mul; Set V7
+	v7; v10; F32x4Div; v6; F32x4Pmin; v4; V128Andnot; Set V6
+	v13; v6; F32x4Add; v6; v13; F32x4Mul; F32x4Sub; float_0; F32x4Add; Set V13
+	v13; v8; F32x4Mul; Set V13
+	SPLAT4(20(R7)); Set V4
+	v13; v1; v2; F32x4Mul; F32x4Add; v13; v4; V128Bitselect; Set V2
+	SPLAT4(24(R7)); Set V1
+	v2; v7; v11; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V2
+	v15; v10; v14; F32x4Mul; v2; V128Bitselect; Set V2
+	v5; v2; F32x4Add; v5; v1; V128Bitselect; v10; v8; v1; V128Bitselect; v4; V128Bitselect; Set V5
+	v11; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
+	v11; SHR64(32); v5; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v0, 0)
 	STORE8(16, v3, 0)
 	STORE8(32, v0, 1)
 	STORE8(48, v3, 1)
 	STORE8(8, v1, 0)
-	STORE8(24, v4, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v1, 1)
-	STORE8(56, v4, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -1810,7 +1822,7 @@ done: Block
 	RET
 
 // The colour function of Overlay in float arithmetic.
-TEXT ·wideLayeredOverlay_wasm(SB), 0, $208-24
+TEXT ·wideLayeredOverlay_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -1841,12 +1853,12 @@ block: Loop
 	float_1; v10; v5; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v5; v10; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v5; v10; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v5; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v2; v5; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v2; v5; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	V128Load 0(R5); INSERT8(32(R5), 1); Set V6
 	SAVE(128, v8)
 	V128Load 16(R5); INSERT8(48(R5), 1); Set V8
@@ -1856,64 +1868,70 @@ block: Loop
 	SAVE(160, v3)
 	v6; evenWords; V128And; v8; SHL64(32); V128Or; v9; F32x4Mul; Set V3
 	SAVE(176, v4)
-	v3; v10; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V4
-	float_1; v15; F32x4Sub; float_2; F32x4Mul; float_1; v4; F32x4Sub; F32x4Mul; Set V14
-	float_1; v14; F32x4Sub; v15; v4; F32x4Mul; float_2; F32x4Mul; float_0_5; v4; F32x4Lt; V128Bitselect; Set V15
-	v15; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v5; v12; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V4
-	v4; float_1; v10; F32x4Sub; v13; V128Bitselect; Set V4
+	v11; v10; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V4
+	v3; v10; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V12
+	float_1; v15; F32x4Sub; float_2; F32x4Mul; float_1; v12; F32x4Sub; F32x4Mul; Set V14
+	float_1; v14; F32x4Sub; v15; v12; F32x4Mul; float_2; F32x4Mul; float_0_5; v12; F32x4Lt; V128Bitselect; Set V15
+	v15; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v5; v11; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v10; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v4; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v10; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v10; v11; F32x4Sub; Set V15
 	float_1; v5; F32x4Sub; Set V14
-	SAVE(192, v4)
-	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V4
-	v2; v3; v4; F32x4Mul; F32x4Add; Set V3
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v3; v11; F32x4Mul; F32x4Add; Set V3
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
 	SPLAT4(0(R7)); Set V1
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v1; V128Bitselect; v7; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V2
-	v0; v5; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V13
+	v0; v5; F32x4Div; v2; F32x4Pmin; v13; V128Andnot; Set V12
 	v6; SHR64(32); v8; oddWords; V128And; V128Or; v9; F32x4Mul; Set V6
-	v6; v10; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V8
-	float_1; v13; F32x4Sub; float_2; F32x4Mul; float_1; v8; F32x4Sub; F32x4Mul; Set V2
-	float_1; v2; F32x4Sub; v13; v8; F32x4Mul; float_2; F32x4Mul; float_0_5; v8; F32x4Lt; V128Bitselect; Set V13
-	v13; float_0; F32x4Add; v12; F32x4Mul; Set V13
-	V128Load 192(SP); Set V2
-	SPLAT4(20(R7)); Set V8
-	v13; v0; v2; F32x4Mul; F32x4Add; v13; v8; V128Bitselect; Set V0
-	v0; v6; v4; F32x4Mul; F32x4Add; Set V6
+	v6; v10; F32x4Div; v2; F32x4Pmin; v4; V128Andnot; Set V8
+	float_1; v12; F32x4Sub; float_2; F32x4Mul; float_1; v8; F32x4Sub; F32x4Mul; Set V2
+	float_1; v2; F32x4Sub; v12; v8; F32x4Mul; float_2; F32x4Mul; float_0_5; v8; F32x4Lt; V128Bitselect; Set V12
+	V128Load 208(SP); Set V2
+	v12; float_0; F32x4Add; v2; F32x4Mul; Set V12
+	V128Load 192(SP); Set V8
+	SPLAT4(20(R7)); Set V1
+	v12; v0; v8; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V0
+	v0; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v3; evenWords; V128And; v6; SHL64(32); V128Or; Set V0
 	v3; SHR64(32); v6; oddWords; V128And; V128Or; Set V3
 	V128Load 160(SP); Set V6
-	V128Load 176(SP); Set V13
-	v6; evenWords; V128And; v13; SHL64(32); V128Or; Set V6
-	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v1; V128Bitselect; v7; F32x4Mul; Set V1
+	V128Load 176(SP); Set V12
+	v6; evenWords; V128And; v12; SHL64(32); V128Or; Set V6
+	SPLAT4(0(R7)); Set V12
+	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v12; V128Bitselect; v7; F32x4Mul; Set V12
 	SPLAT4(4(R7)); Set V6
-	v1; v5; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V7
-	V128Load 128(SP); Set V13
-	V128Load 144(SP); Set V8
-	v13; evenWords; V128And; v8; SHL64(32); V128Or; v9; F32x4Mul; Set V13
-	v13; v10; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V6
-	float_1; v7; F32x4Sub; float_2; F32x4Mul; float_1; v6; F32x4Sub; F32x4Mul; Set V8
-	float_1; v8; F32x4Sub; v7; v6; F32x4Mul; float_2; F32x4Mul; float_0_5; v6; F32x4Lt; V128Bitselect; Set V7
-	v7; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V6
-	v12; v1; v2; F32x4Mul; F32x4Add; v12; v6; V128Bitselect; Set V2
-	v2; v13; v4; F32x4Mul; F32x4Add; Set V4
-	SPLAT4(28(R7)); Set V1
-	v15; v10; v14; F32x4Mul; v1; V128Bitselect; Set V1
-	v5; v1; F32x4Add; v10; v6; V128Bitselect; Set V5
-	v4; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
-	v4; SHR64(32); v5; oddWords; V128And; V128Or; Set V4
+	v12; v5; F32x4Div; v6; F32x4Pmin; v13; V128Andnot; Set V13
+	V128Load 128(SP); Set V7
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; v9; F32x4Mul; Set V7
+	v7; v10; F32x4Div; v6; F32x4Pmin; v4; V128Andnot; Set V6
+	float_1; v13; F32x4Sub; float_2; F32x4Mul; float_1; v6; F32x4Sub; F32x4Mul; Set V1
+	float_1; v1; F32x4Sub; v13; v6; F32x4Mul; float_2; F32x4Mul; float_0_5; v6; F32x4Lt; V128Bitselect; Set V13
+	v13; float_0; F32x4Add; v2; F32x4Mul; Set V2
+	SPLAT4(20(R7)); Set V1
+	v2; v12; v8; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V8
+	v8; v7; v11; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(28(R7)); Set V2
+	v15; v10; v14; F32x4Mul; v2; V128Bitselect; Set V2
+	v5; v2; F32x4Add; v10; v1; V128Bitselect; Set V5
+	v11; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
+	v11; SHR64(32); v5; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v0, 0)
 	STORE8(16, v3, 0)
 	STORE8(32, v0, 1)
 	STORE8(48, v3, 1)
 	STORE8(8, v1, 0)
-	STORE8(24, v4, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v1, 1)
-	STORE8(56, v4, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -1937,7 +1955,7 @@ done: Block
 	RET
 
 // Darken in float arithmetic.
-TEXT ·wideDarken_wasm(SB), 0, $208-24
+TEXT ·wideDarken_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -1967,12 +1985,12 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	SAVE(128, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(144, v8)
@@ -1983,58 +2001,64 @@ block: Loop
 	SPLAT4(12(R7)); Set V3
 	v9; float_1; v3; V128Bitselect; Set V3
 	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
-	v15; v10; F32x4Pmin; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
-	v10; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V10
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V10
+	v2; v9; F32x4Div; v14; F32x4Pmin; v10; V128Andnot; Set V12
+	v15; v12; F32x4Pmin; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v4; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v10; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v4; v11; F32x4Sub; Set V15
 	float_1; v9; F32x4Sub; Set V14
-	SAVE(192, v10)
-	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V10
-	v2; v6; v10; F32x4Mul; F32x4Add; Set V6
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V2
 	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
 	SPLAT4(0(R7)); Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
-	v2; v13; F32x4Pmin; float_0; F32x4Add; v12; F32x4Mul; Set V2
-	V128Load 192(SP); Set V13
-	SPLAT4(20(R7)); Set V8
-	v2; v7; v13; F32x4Mul; F32x4Add; v2; v8; V128Bitselect; Set V7
-	v7; v0; v10; F32x4Mul; F32x4Add; Set V0
+	v7; v9; F32x4Div; v1; F32x4Pmin; v10; V128Andnot; Set V12
+	V128Load 208(SP); Set V8
+	v2; v12; F32x4Pmin; float_0; F32x4Add; v8; F32x4Mul; Set V2
+	V128Load 192(SP); Set V12
+	SPLAT4(20(R7)); Set V1
+	v2; v7; v12; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V7
+	v7; v0; v11; F32x4Mul; F32x4Add; Set V0
 	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
 	V128Load 160(SP); Set V0
 	V128Load 176(SP); Set V7
 	v0; evenWords; V128And; v7; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
+	SPLAT4(4(R7)); Set V5
+	v0; v4; F32x4Div; v5; F32x4Pmin; v13; V128Andnot; Set V13
 	V128Load 128(SP); Set V7
-	V128Load 144(SP); Set V8
-	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
-	SPLAT4(0(R7)); Set V8
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V8
-	v8; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	v5; v1; F32x4Pmin; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v8; v13; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V13
-	v13; v0; v10; F32x4Mul; F32x4Add; Set V10
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
+	SPLAT4(0(R7)); Set V1
+	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v1; V128Bitselect; v3; F32x4Mul; Set V1
+	v1; v9; F32x4Div; v5; F32x4Pmin; v10; V128Andnot; Set V5
+	v13; v5; F32x4Pmin; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V3
+	v8; v1; v12; F32x4Mul; F32x4Add; v8; v3; V128Bitselect; Set V12
+	v12; v0; v11; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R7)); Set V0
 	v15; v4; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v10; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
+	v9; v0; F32x4Add; v4; v3; V128Bitselect; Set V4
+	v11; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
+	v11; SHR64(32); v4; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v2, 0)
 	STORE8(16, v6, 0)
 	STORE8(32, v2, 1)
 	STORE8(48, v6, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v10, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v10, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -2058,7 +2082,7 @@ done: Block
 	RET
 
 // Lighten in float arithmetic.
-TEXT ·wideLighten_wasm(SB), 0, $208-24
+TEXT ·wideLighten_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -2088,12 +2112,12 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	SAVE(128, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(144, v8)
@@ -2104,58 +2128,64 @@ block: Loop
 	SPLAT4(12(R7)); Set V3
 	v9; float_1; v3; V128Bitselect; Set V3
 	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
-	v15; v10; F32x4Pmax; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
-	v10; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V10
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V10
+	v2; v9; F32x4Div; v14; F32x4Pmin; v10; V128Andnot; Set V12
+	v15; v12; F32x4Pmax; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v4; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v10; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v4; v11; F32x4Sub; Set V15
 	float_1; v9; F32x4Sub; Set V14
-	SAVE(192, v10)
-	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V10
-	v2; v6; v10; F32x4Mul; F32x4Add; Set V6
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V2
 	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
 	SPLAT4(0(R7)); Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
-	v2; v13; F32x4Pmax; float_0; F32x4Add; v12; F32x4Mul; Set V2
-	V128Load 192(SP); Set V13
-	SPLAT4(20(R7)); Set V8
-	v2; v7; v13; F32x4Mul; F32x4Add; v2; v8; V128Bitselect; Set V7
-	v7; v0; v10; F32x4Mul; F32x4Add; Set V0
+	v7; v9; F32x4Div; v1; F32x4Pmin; v10; V128Andnot; Set V12
+	V128Load 208(SP); Set V8
+	v2; v12; F32x4Pmax; float_0; F32x4Add; v8; F32x4Mul; Set V2
+	V128Load 192(SP); Set V12
+	SPLAT4(20(R7)); Set V1
+	v2; v7; v12; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V7
+	v7; v0; v11; F32x4Mul; F32x4Add; Set V0
 	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
 	V128Load 160(SP); Set V0
 	V128Load 176(SP); Set V7
 	v0; evenWords; V128And; v7; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
+	SPLAT4(4(R7)); Set V5
+	v0; v4; F32x4Div; v5; F32x4Pmin; v13; V128Andnot; Set V13
 	V128Load 128(SP); Set V7
-	V128Load 144(SP); Set V8
-	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
-	SPLAT4(0(R7)); Set V8
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V8
-	v8; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	v5; v1; F32x4Pmax; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v8; v13; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V13
-	v13; v0; v10; F32x4Mul; F32x4Add; Set V10
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
+	SPLAT4(0(R7)); Set V1
+	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v1; V128Bitselect; v3; F32x4Mul; Set V1
+	v1; v9; F32x4Div; v5; F32x4Pmin; v10; V128Andnot; Set V5
+	v13; v5; F32x4Pmax; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V3
+	v8; v1; v12; F32x4Mul; F32x4Add; v8; v3; V128Bitselect; Set V12
+	v12; v0; v11; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R7)); Set V0
 	v15; v4; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v10; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
+	v9; v0; F32x4Add; v4; v3; V128Bitselect; Set V4
+	v11; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
+	v11; SHR64(32); v4; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v2, 0)
 	STORE8(16, v6, 0)
 	STORE8(32, v2, 1)
 	STORE8(48, v6, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v10, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v10, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -2179,7 +2209,7 @@ done: Block
 	RET
 
 // ColorDodge in float arithmetic.
-TEXT ·wideColorDodge_wasm(SB), 0, $208-24
+TEXT ·wideColorDodge_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -2209,12 +2239,12 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	SAVE(128, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(144, v8)
@@ -2225,61 +2255,67 @@ block: Loop
 	SPLAT4(12(R7)); Set V3
 	v9; float_1; v3; V128Bitselect; Set V3
 	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
-	v15; float_1; v10; F32x4Sub; F32x4Div; float_1; F32x4Pmin; float_1; v10; float_1; F32x4Lt; V128Bitselect; Set V10
-	v10; float_0; v15; F32x4Lt; V128And; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
-	v10; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V10
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V10
+	v2; v9; F32x4Div; v14; F32x4Pmin; v10; V128Andnot; Set V12
+	v15; float_1; v12; F32x4Sub; F32x4Div; float_1; F32x4Pmin; float_1; v12; float_1; F32x4Lt; V128Bitselect; Set V12
+	v12; float_0; v15; F32x4Lt; V128And; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v4; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v10; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v4; v11; F32x4Sub; Set V15
 	float_1; v9; F32x4Sub; Set V14
-	SAVE(192, v10)
-	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V10
-	v2; v6; v10; F32x4Mul; F32x4Add; Set V6
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V2
 	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
 	SPLAT4(0(R7)); Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
-	v2; float_1; v13; F32x4Sub; F32x4Div; float_1; F32x4Pmin; float_1; v13; float_1; F32x4Lt; V128Bitselect; Set V13
-	v13; float_0; v2; F32x4Lt; V128And; float_0; F32x4Add; v12; F32x4Mul; Set V2
-	V128Load 192(SP); Set V13
-	SPLAT4(20(R7)); Set V8
-	v2; v7; v13; F32x4Mul; F32x4Add; v2; v8; V128Bitselect; Set V7
-	v7; v0; v10; F32x4Mul; F32x4Add; Set V0
+	v7; v9; F32x4Div; v1; F32x4Pmin; v10; V128Andnot; Set V12
+	v2; float_1; v12; F32x4Sub; F32x4Div; float_1; F32x4Pmin; float_1; v12; float_1; F32x4Lt; V128Bitselect; Set V12
+	V128Load 208(SP); Set V8
+	v12; float_0; v2; F32x4Lt; V128And; float_0; F32x4Add; v8; F32x4Mul; Set V2
+	V128Load 192(SP); Set V12
+	SPLAT4(20(R7)); Set V1
+	v2; v7; v12; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V7
+	v7; v0; v11; F32x4Mul; F32x4Add; Set V0
 	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
 	V128Load 160(SP); Set V0
 	V128Load 176(SP); Set V7
 	v0; evenWords; V128And; v7; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
+	SPLAT4(4(R7)); Set V5
+	v0; v4; F32x4Div; v5; F32x4Pmin; v13; V128Andnot; Set V13
 	V128Load 128(SP); Set V7
-	V128Load 144(SP); Set V8
-	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
-	SPLAT4(0(R7)); Set V8
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V8
-	v8; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	v5; float_1; v1; F32x4Sub; F32x4Div; float_1; F32x4Pmin; float_1; v1; float_1; F32x4Lt; V128Bitselect; Set V1
-	v1; float_0; v5; F32x4Lt; V128And; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v8; v13; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V13
-	v13; v0; v10; F32x4Mul; F32x4Add; Set V10
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
+	SPLAT4(0(R7)); Set V1
+	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v1; V128Bitselect; v3; F32x4Mul; Set V1
+	v1; v9; F32x4Div; v5; F32x4Pmin; v10; V128Andnot; Set V5
+	v13; float_1; v5; F32x4Sub; F32x4Div; float_1; F32x4Pmin; float_1; v5; float_1; F32x4Lt; V128Bitselect; Set V5
+	v5; float_0; v13; F32x4Lt; V128And; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V3
+	v8; v1; v12; F32x4Mul; F32x4Add; v8; v3; V128Bitselect; Set V12
+	v12; v0; v11; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R7)); Set V0
 	v15; v4; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v10; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
+	v9; v0; F32x4Add; v4; v3; V128Bitselect; Set V4
+	v11; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
+	v11; SHR64(32); v4; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v2, 0)
 	STORE8(16, v6, 0)
 	STORE8(32, v2, 1)
 	STORE8(48, v6, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v10, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v10, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -2303,7 +2339,7 @@ done: Block
 	RET
 
 // ColorBurn in float arithmetic.
-TEXT ·wideColorBurn_wasm(SB), 0, $208-24
+TEXT ·wideColorBurn_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -2333,12 +2369,12 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	SAVE(128, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(144, v8)
@@ -2349,64 +2385,70 @@ block: Loop
 	SPLAT4(12(R7)); Set V3
 	v9; float_1; v3; V128Bitselect; Set V3
 	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
-	float_1; float_1; v15; F32x4Sub; v10; F32x4Div; float_1; F32x4Pmin; F32x4Sub; Set V14
-	v14; float_0; v10; F32x4Lt; V128And; float_1; v15; float_1; F32x4Lt; V128Bitselect; Set V15
-	v15; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
-	v10; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V10
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V10
+	v2; v9; F32x4Div; v14; F32x4Pmin; v10; V128Andnot; Set V12
+	float_1; float_1; v15; F32x4Sub; v12; F32x4Div; float_1; F32x4Pmin; F32x4Sub; Set V14
+	v14; float_0; v12; F32x4Lt; V128And; float_1; v15; float_1; F32x4Lt; V128Bitselect; Set V15
+	v15; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v4; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v10; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v4; v11; F32x4Sub; Set V15
 	float_1; v9; F32x4Sub; Set V14
-	SAVE(192, v10)
-	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V10
-	v2; v6; v10; F32x4Mul; F32x4Add; Set V6
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V2
 	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
 	SPLAT4(0(R7)); Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
-	float_1; float_1; v2; F32x4Sub; v13; F32x4Div; float_1; F32x4Pmin; F32x4Sub; Set V8
-	v8; float_0; v13; F32x4Lt; V128And; float_1; v2; float_1; F32x4Lt; V128Bitselect; Set V2
-	v2; float_0; F32x4Add; v12; F32x4Mul; Set V2
-	V128Load 192(SP); Set V8
-	SPLAT4(20(R7)); Set V13
-	v2; v7; v8; F32x4Mul; F32x4Add; v2; v13; V128Bitselect; Set V7
-	v7; v0; v10; F32x4Mul; F32x4Add; Set V0
+	v7; v9; F32x4Div; v1; F32x4Pmin; v10; V128Andnot; Set V12
+	float_1; float_1; v2; F32x4Sub; v12; F32x4Div; float_1; F32x4Pmin; F32x4Sub; Set V8
+	v8; float_0; v12; F32x4Lt; V128And; float_1; v2; float_1; F32x4Lt; V128Bitselect; Set V2
+	V128Load 208(SP); Set V8
+	v2; float_0; F32x4Add; v8; F32x4Mul; Set V2
+	V128Load 192(SP); Set V12
+	SPLAT4(20(R7)); Set V1
+	v2; v7; v12; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V7
+	v7; v0; v11; F32x4Mul; F32x4Add; Set V0
 	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
 	V128Load 160(SP); Set V0
 	V128Load 176(SP); Set V7
 	v0; evenWords; V128And; v7; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
+	SPLAT4(4(R7)); Set V5
+	v0; v4; F32x4Div; v5; F32x4Pmin; v13; V128Andnot; Set V13
 	V128Load 128(SP); Set V7
-	V128Load 144(SP); Set V13
-	v7; evenWords; V128And; v13; SHL64(32); V128Or; Set V7
-	SPLAT4(0(R7)); Set V13
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v13; V128Bitselect; v3; F32x4Mul; Set V13
-	v13; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	float_1; float_1; v5; F32x4Sub; v1; F32x4Div; float_1; F32x4Pmin; F32x4Sub; Set V3
-	v3; float_0; v1; F32x4Lt; V128And; float_1; v5; float_1; F32x4Lt; V128Bitselect; Set V5
-	v5; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v13; v8; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V8
-	v8; v0; v10; F32x4Mul; F32x4Add; Set V10
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
+	SPLAT4(0(R7)); Set V1
+	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v1; V128Bitselect; v3; F32x4Mul; Set V1
+	v1; v9; F32x4Div; v5; F32x4Pmin; v10; V128Andnot; Set V5
+	float_1; float_1; v13; F32x4Sub; v5; F32x4Div; float_1; F32x4Pmin; F32x4Sub; Set V3
+	v3; float_0; v5; F32x4Lt; V128And; float_1; v13; float_1; F32x4Lt; V128Bitselect; Set V13
+	v13; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V3
+	v8; v1; v12; F32x4Mul; F32x4Add; v8; v3; V128Bitselect; Set V12
+	v12; v0; v11; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R7)); Set V0
 	v15; v4; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v10; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
+	v9; v0; F32x4Add; v4; v3; V128Bitselect; Set V4
+	v11; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
+	v11; SHR64(32); v4; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v2, 0)
 	STORE8(16, v6, 0)
 	STORE8(32, v2, 1)
 	STORE8(48, v6, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v10, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v10, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -2430,7 +2472,7 @@ done: Block
 	RET
 
 // HardLight in float arithmetic.
-TEXT ·wideHardLight_wasm(SB), 0, $208-24
+TEXT ·wideHardLight_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -2461,12 +2503,12 @@ block: Loop
 	float_1; v10; v5; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v5; v10; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v5; v10; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v5; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v2; v5; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v2; v5; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	V128Load 0(R5); INSERT8(32(R5), 1); Set V6
 	SAVE(128, v8)
 	V128Load 16(R5); INSERT8(48(R5), 1); Set V8
@@ -2476,64 +2518,70 @@ block: Loop
 	SAVE(160, v3)
 	v6; evenWords; V128And; v8; SHL64(32); V128Or; v9; F32x4Mul; Set V3
 	SAVE(176, v4)
-	v3; v10; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V4
-	float_1; v15; F32x4Sub; float_2; F32x4Mul; float_1; v4; F32x4Sub; F32x4Mul; Set V14
-	float_1; v14; F32x4Sub; v15; v4; F32x4Mul; float_2; F32x4Mul; float_0_5; v15; F32x4Lt; V128Bitselect; Set V15
-	v15; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v5; v12; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V4
-	v4; float_1; v10; F32x4Sub; v13; V128Bitselect; Set V4
+	v11; v10; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V4
+	v3; v10; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V12
+	float_1; v15; F32x4Sub; float_2; F32x4Mul; float_1; v12; F32x4Sub; F32x4Mul; Set V14
+	float_1; v14; F32x4Sub; v15; v12; F32x4Mul; float_2; F32x4Mul; float_0_5; v15; F32x4Lt; V128Bitselect; Set V15
+	v15; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v5; v11; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v10; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v4; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v10; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v10; v11; F32x4Sub; Set V15
 	float_1; v5; F32x4Sub; Set V14
-	SAVE(192, v4)
-	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V4
-	v2; v3; v4; F32x4Mul; F32x4Add; Set V3
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v3; v11; F32x4Mul; F32x4Add; Set V3
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
 	SPLAT4(0(R7)); Set V1
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v1; V128Bitselect; v7; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V2
-	v0; v5; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V13
+	v0; v5; F32x4Div; v2; F32x4Pmin; v13; V128Andnot; Set V12
 	v6; SHR64(32); v8; oddWords; V128And; V128Or; v9; F32x4Mul; Set V6
-	v6; v10; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V8
-	float_1; v13; F32x4Sub; float_2; F32x4Mul; float_1; v8; F32x4Sub; F32x4Mul; Set V2
-	float_1; v2; F32x4Sub; v13; v8; F32x4Mul; float_2; F32x4Mul; float_0_5; v13; F32x4Lt; V128Bitselect; Set V13
-	v13; float_0; F32x4Add; v12; F32x4Mul; Set V13
-	V128Load 192(SP); Set V2
-	SPLAT4(20(R7)); Set V8
-	v13; v0; v2; F32x4Mul; F32x4Add; v13; v8; V128Bitselect; Set V0
-	v0; v6; v4; F32x4Mul; F32x4Add; Set V6
+	v6; v10; F32x4Div; v2; F32x4Pmin; v4; V128Andnot; Set V8
+	float_1; v12; F32x4Sub; float_2; F32x4Mul; float_1; v8; F32x4Sub; F32x4Mul; Set V2
+	float_1; v2; F32x4Sub; v12; v8; F32x4Mul; float_2; F32x4Mul; float_0_5; v12; F32x4Lt; V128Bitselect; Set V12
+	V128Load 208(SP); Set V2
+	v12; float_0; F32x4Add; v2; F32x4Mul; Set V12
+	V128Load 192(SP); Set V8
+	SPLAT4(20(R7)); Set V1
+	v12; v0; v8; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V0
+	v0; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v3; evenWords; V128And; v6; SHL64(32); V128Or; Set V0
 	v3; SHR64(32); v6; oddWords; V128And; V128Or; Set V3
 	V128Load 160(SP); Set V6
-	V128Load 176(SP); Set V13
-	v6; evenWords; V128And; v13; SHL64(32); V128Or; Set V6
-	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v1; V128Bitselect; v7; F32x4Mul; Set V1
+	V128Load 176(SP); Set V12
+	v6; evenWords; V128And; v12; SHL64(32); V128Or; Set V6
+	SPLAT4(0(R7)); Set V12
+	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v12; V128Bitselect; v7; F32x4Mul; Set V12
 	SPLAT4(4(R7)); Set V6
-	v1; v5; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V7
-	V128Load 128(SP); Set V13
-	V128Load 144(SP); Set V8
-	v13; evenWords; V128And; v8; SHL64(32); V128Or; v9; F32x4Mul; Set V13
-	v13; v10; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V6
-	float_1; v7; F32x4Sub; float_2; F32x4Mul; float_1; v6; F32x4Sub; F32x4Mul; Set V8
-	float_1; v8; F32x4Sub; v7; v6; F32x4Mul; float_2; F32x4Mul; float_0_5; v7; F32x4Lt; V128Bitselect; Set V7
-	v7; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V6
-	v12; v1; v2; F32x4Mul; F32x4Add; v12; v6; V128Bitselect; Set V2
-	v2; v13; v4; F32x4Mul; F32x4Add; Set V4
-	SPLAT4(28(R7)); Set V1
-	v15; v10; v14; F32x4Mul; v1; V128Bitselect; Set V1
-	v5; v1; F32x4Add; v10; v6; V128Bitselect; Set V5
-	v4; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
-	v4; SHR64(32); v5; oddWords; V128And; V128Or; Set V4
+	v12; v5; F32x4Div; v6; F32x4Pmin; v13; V128Andnot; Set V13
+	V128Load 128(SP); Set V7
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; v9; F32x4Mul; Set V7
+	v7; v10; F32x4Div; v6; F32x4Pmin; v4; V128Andnot; Set V6
+	float_1; v13; F32x4Sub; float_2; F32x4Mul; float_1; v6; F32x4Sub; F32x4Mul; Set V1
+	float_1; v1; F32x4Sub; v13; v6; F32x4Mul; float_2; F32x4Mul; float_0_5; v13; F32x4Lt; V128Bitselect; Set V13
+	v13; float_0; F32x4Add; v2; F32x4Mul; Set V2
+	SPLAT4(20(R7)); Set V1
+	v2; v12; v8; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V8
+	v8; v7; v11; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(28(R7)); Set V2
+	v15; v10; v14; F32x4Mul; v2; V128Bitselect; Set V2
+	v5; v2; F32x4Add; v10; v1; V128Bitselect; Set V5
+	v11; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
+	v11; SHR64(32); v5; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v0, 0)
 	STORE8(16, v3, 0)
 	STORE8(32, v0, 1)
 	STORE8(48, v3, 1)
 	STORE8(8, v1, 0)
-	STORE8(24, v4, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v1, 1)
-	STORE8(56, v4, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -2557,7 +2605,7 @@ done: Block
 	RET
 
 // SoftLight in float arithmetic.
-TEXT ·wideSoftLight_wasm(SB), 0, $208-24
+TEXT ·wideSoftLight_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -2587,12 +2635,12 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	SAVE(128, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(144, v8)
@@ -2603,70 +2651,76 @@ block: Loop
 	SPLAT4(12(R7)); Set V3
 	v9; float_1; v3; V128Bitselect; Set V3
 	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V10
+	v2; v9; F32x4Div; v14; F32x4Pmin; v10; V128Andnot; Set V12
 	v15; float_neg0_75; F32x4Add; v15; F32x4Mul; float_0_1875; F32x4Add; v15; F32x4Mul; Set V14
 	v15; F32x4Sqrt; v15; F32x4Sub; v14; float_16; F32x4Mul; float_0_25; v15; F32x4Lt; V128Bitselect; Set V14
-	v14; float_1; v15; F32x4Sub; v15; F32x4Mul; float_0_5; v10; F32x4Lt; V128Bitselect; Set V14
-	v15; v10; float_neg0_5; F32x4Add; float_2; F32x4Mul; v14; F32x4Mul; F32x4Add; Set V15
-	v15; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
-	v10; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V10
+	v14; float_1; v15; F32x4Sub; v15; F32x4Mul; float_0_5; v12; F32x4Lt; V128Bitselect; Set V14
+	v15; v12; float_neg0_5; F32x4Add; float_2; F32x4Mul; v14; F32x4Mul; F32x4Add; Set V15
+	v15; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v4; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v10; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v4; v11; F32x4Sub; Set V15
 	float_1; v9; F32x4Sub; Set V14
-	SAVE(192, v10)
-	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V10
-	v2; v6; v10; F32x4Mul; F32x4Add; Set V6
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V2
 	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
 	SPLAT4(0(R7)); Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
+	v7; v9; F32x4Div; v1; F32x4Pmin; v10; V128Andnot; Set V12
 	v2; float_neg0_75; F32x4Add; v2; F32x4Mul; float_0_1875; F32x4Add; v2; F32x4Mul; Set V8
 	v2; F32x4Sqrt; v2; F32x4Sub; v8; float_16; F32x4Mul; float_0_25; v2; F32x4Lt; V128Bitselect; Set V8
-	v8; float_1; v2; F32x4Sub; v2; F32x4Mul; float_0_5; v13; F32x4Lt; V128Bitselect; Set V8
-	v2; v13; float_neg0_5; F32x4Add; float_2; F32x4Mul; v8; F32x4Mul; F32x4Add; Set V2
-	v2; float_0; F32x4Add; v12; F32x4Mul; Set V2
-	V128Load 192(SP); Set V8
-	SPLAT4(20(R7)); Set V13
-	v2; v7; v8; F32x4Mul; F32x4Add; v2; v13; V128Bitselect; Set V7
-	v7; v0; v10; F32x4Mul; F32x4Add; Set V0
+	v8; float_1; v2; F32x4Sub; v2; F32x4Mul; float_0_5; v12; F32x4Lt; V128Bitselect; Set V8
+	v2; v12; float_neg0_5; F32x4Add; float_2; F32x4Mul; v8; F32x4Mul; F32x4Add; Set V2
+	V128Load 208(SP); Set V8
+	v2; float_0; F32x4Add; v8; F32x4Mul; Set V2
+	V128Load 192(SP); Set V12
+	SPLAT4(20(R7)); Set V1
+	v2; v7; v12; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V7
+	v7; v0; v11; F32x4Mul; F32x4Add; Set V0
 	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
 	V128Load 160(SP); Set V0
 	V128Load 176(SP); Set V7
 	v0; evenWords; V128And; v7; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
+	SPLAT4(4(R7)); Set V5
+	v0; v4; F32x4Div; v5; F32x4Pmin; v13; V128Andnot; Set V13
 	V128Load 128(SP); Set V7
-	V128Load 144(SP); Set V13
-	v7; evenWords; V128And; v13; SHL64(32); V128Or; Set V7
-	SPLAT4(0(R7)); Set V13
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v13; V128Bitselect; v3; F32x4Mul; Set V13
-	v13; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	v5; float_neg0_75; F32x4Add; v5; F32x4Mul; float_0_1875; F32x4Add; v5; F32x4Mul; Set V3
-	v5; F32x4Sqrt; v5; F32x4Sub; v3; float_16; F32x4Mul; float_0_25; v5; F32x4Lt; V128Bitselect; Set V3
-	v3; float_1; v5; F32x4Sub; v5; F32x4Mul; float_0_5; v1; F32x4Lt; V128Bitselect; Set V3
-	v5; v1; float_neg0_5; F32x4Add; float_2; F32x4Mul; v3; F32x4Mul; F32x4Add; Set V5
-	v5; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v13; v8; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V8
-	v8; v0; v10; F32x4Mul; F32x4Add; Set V10
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
+	SPLAT4(0(R7)); Set V1
+	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v1; V128Bitselect; v3; F32x4Mul; Set V1
+	v1; v9; F32x4Div; v5; F32x4Pmin; v10; V128Andnot; Set V5
+	v13; float_neg0_75; F32x4Add; v13; F32x4Mul; float_0_1875; F32x4Add; v13; F32x4Mul; Set V3
+	v13; F32x4Sqrt; v13; F32x4Sub; v3; float_16; F32x4Mul; float_0_25; v13; F32x4Lt; V128Bitselect; Set V3
+	v3; float_1; v13; F32x4Sub; v13; F32x4Mul; float_0_5; v5; F32x4Lt; V128Bitselect; Set V3
+	v13; v5; float_neg0_5; F32x4Add; float_2; F32x4Mul; v3; F32x4Mul; F32x4Add; Set V13
+	v13; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V3
+	v8; v1; v12; F32x4Mul; F32x4Add; v8; v3; V128Bitselect; Set V12
+	v12; v0; v11; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R7)); Set V0
 	v15; v4; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v10; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
+	v9; v0; F32x4Add; v4; v3; V128Bitselect; Set V4
+	v11; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
+	v11; SHR64(32); v4; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v2, 0)
 	STORE8(16, v6, 0)
 	STORE8(32, v2, 1)
 	STORE8(48, v6, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v10, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v10, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -2690,7 +2744,7 @@ done: Block
 	RET
 
 // Difference in float arithmetic.
-TEXT ·wideDifference_wasm(SB), 0, $208-24
+TEXT ·wideDifference_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -2720,12 +2774,12 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	SAVE(128, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(144, v8)
@@ -2736,58 +2790,64 @@ block: Loop
 	SPLAT4(12(R7)); Set V3
 	v9; float_1; v3; V128Bitselect; Set V3
 	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
-	v15; v10; F32x4Sub; floatMagnitude; V128And; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
-	v10; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V10
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V10
+	v2; v9; F32x4Div; v14; F32x4Pmin; v10; V128Andnot; Set V12
+	v15; v12; F32x4Sub; floatMagnitude; V128And; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v4; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v10; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v4; v11; F32x4Sub; Set V15
 	float_1; v9; F32x4Sub; Set V14
-	SAVE(192, v10)
-	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V10
-	v2; v6; v10; F32x4Mul; F32x4Add; Set V6
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V2
 	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
 	SPLAT4(0(R7)); Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
-	v2; v13; F32x4Sub; floatMagnitude; V128And; float_0; F32x4Add; v12; F32x4Mul; Set V2
-	V128Load 192(SP); Set V13
-	SPLAT4(20(R7)); Set V8
-	v2; v7; v13; F32x4Mul; F32x4Add; v2; v8; V128Bitselect; Set V7
-	v7; v0; v10; F32x4Mul; F32x4Add; Set V0
+	v7; v9; F32x4Div; v1; F32x4Pmin; v10; V128Andnot; Set V12
+	V128Load 208(SP); Set V8
+	v2; v12; F32x4Sub; floatMagnitude; V128And; float_0; F32x4Add; v8; F32x4Mul; Set V2
+	V128Load 192(SP); Set V12
+	SPLAT4(20(R7)); Set V1
+	v2; v7; v12; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V7
+	v7; v0; v11; F32x4Mul; F32x4Add; Set V0
 	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
 	V128Load 160(SP); Set V0
 	V128Load 176(SP); Set V7
 	v0; evenWords; V128And; v7; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
+	SPLAT4(4(R7)); Set V5
+	v0; v4; F32x4Div; v5; F32x4Pmin; v13; V128Andnot; Set V13
 	V128Load 128(SP); Set V7
-	V128Load 144(SP); Set V8
-	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
-	SPLAT4(0(R7)); Set V8
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V8
-	v8; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	v5; v1; F32x4Sub; floatMagnitude; V128And; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v8; v13; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V13
-	v13; v0; v10; F32x4Mul; F32x4Add; Set V10
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
+	SPLAT4(0(R7)); Set V1
+	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v1; V128Bitselect; v3; F32x4Mul; Set V1
+	v1; v9; F32x4Div; v5; F32x4Pmin; v10; V128Andnot; Set V5
+	v13; v5; F32x4Sub; floatMagnitude; V128And; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V3
+	v8; v1; v12; F32x4Mul; F32x4Add; v8; v3; V128Bitselect; Set V12
+	v12; v0; v11; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R7)); Set V0
 	v15; v4; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v10; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
+	v9; v0; F32x4Add; v4; v3; V128Bitselect; Set V4
+	v11; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
+	v11; SHR64(32); v4; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v2, 0)
 	STORE8(16, v6, 0)
 	STORE8(32, v2, 1)
 	STORE8(48, v6, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v10, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v10, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -2811,7 +2871,7 @@ done: Block
 	RET
 
 // Exclusion in float arithmetic.
-TEXT ·wideExclusion_wasm(SB), 0, $208-24
+TEXT ·wideExclusion_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -2842,12 +2902,12 @@ block: Loop
 	float_1; v10; v5; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v5; v10; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v5; v10; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v5; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v2; v5; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v2; v5; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	V128Load 0(R5); INSERT8(32(R5), 1); Set V6
 	SAVE(128, v8)
 	V128Load 16(R5); INSERT8(48(R5), 1); Set V8
@@ -2857,61 +2917,67 @@ block: Loop
 	SAVE(160, v3)
 	v6; evenWords; V128And; v8; SHL64(32); V128Or; v9; F32x4Mul; Set V3
 	SAVE(176, v4)
-	v3; v10; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V4
-	v15; v4; F32x4Add; v15; v4; F32x4Mul; float_2; F32x4Mul; F32x4Sub; Set V15
-	v15; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v5; v12; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V4
-	v4; float_1; v10; F32x4Sub; v13; V128Bitselect; Set V4
+	v11; v10; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V4
+	v3; v10; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V12
+	v15; v12; F32x4Add; v15; v12; F32x4Mul; float_2; F32x4Mul; F32x4Sub; Set V15
+	v15; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v5; v11; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v10; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v4; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v10; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v10; v11; F32x4Sub; Set V15
 	float_1; v5; F32x4Sub; Set V14
-	SAVE(192, v4)
-	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V4
-	v2; v3; v4; F32x4Mul; F32x4Add; Set V3
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v3; v11; F32x4Mul; F32x4Add; Set V3
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
 	SPLAT4(0(R7)); Set V1
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v1; V128Bitselect; v7; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V2
-	v0; v5; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V13
+	v0; v5; F32x4Div; v2; F32x4Pmin; v13; V128Andnot; Set V12
 	v6; SHR64(32); v8; oddWords; V128And; V128Or; v9; F32x4Mul; Set V6
-	v6; v10; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V8
-	v13; v8; F32x4Add; v13; v8; F32x4Mul; float_2; F32x4Mul; F32x4Sub; Set V13
-	v13; float_0; F32x4Add; v12; F32x4Mul; Set V13
-	V128Load 192(SP); Set V8
-	SPLAT4(20(R7)); Set V2
-	v13; v0; v8; F32x4Mul; F32x4Add; v13; v2; V128Bitselect; Set V0
-	v0; v6; v4; F32x4Mul; F32x4Add; Set V6
+	v6; v10; F32x4Div; v2; F32x4Pmin; v4; V128Andnot; Set V8
+	v12; v8; F32x4Add; v12; v8; F32x4Mul; float_2; F32x4Mul; F32x4Sub; Set V12
+	V128Load 208(SP); Set V8
+	v12; float_0; F32x4Add; v8; F32x4Mul; Set V12
+	V128Load 192(SP); Set V2
+	SPLAT4(20(R7)); Set V1
+	v12; v0; v2; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V0
+	v0; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v3; evenWords; V128And; v6; SHL64(32); V128Or; Set V0
 	v3; SHR64(32); v6; oddWords; V128And; V128Or; Set V3
 	V128Load 160(SP); Set V6
-	V128Load 176(SP); Set V13
-	v6; evenWords; V128And; v13; SHL64(32); V128Or; Set V6
-	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v1; V128Bitselect; v7; F32x4Mul; Set V1
+	V128Load 176(SP); Set V12
+	v6; evenWords; V128And; v12; SHL64(32); V128Or; Set V6
+	SPLAT4(0(R7)); Set V12
+	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v12; V128Bitselect; v7; F32x4Mul; Set V12
 	SPLAT4(4(R7)); Set V6
-	v1; v5; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V7
-	V128Load 128(SP); Set V13
-	V128Load 144(SP); Set V2
-	v13; evenWords; V128And; v2; SHL64(32); V128Or; v9; F32x4Mul; Set V13
-	v13; v10; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V6
-	v7; v6; F32x4Add; v7; v6; F32x4Mul; float_2; F32x4Mul; F32x4Sub; Set V7
-	v7; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V2
-	v12; v1; v8; F32x4Mul; F32x4Add; v12; v2; V128Bitselect; Set V8
-	v8; v13; v4; F32x4Mul; F32x4Add; Set V4
-	SPLAT4(28(R7)); Set V1
-	v15; v10; v14; F32x4Mul; v1; V128Bitselect; Set V1
-	v5; v1; F32x4Add; v10; v2; V128Bitselect; Set V5
-	v4; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
-	v4; SHR64(32); v5; oddWords; V128And; V128Or; Set V4
+	v12; v5; F32x4Div; v6; F32x4Pmin; v13; V128Andnot; Set V13
+	V128Load 128(SP); Set V7
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; v9; F32x4Mul; Set V7
+	v7; v10; F32x4Div; v6; F32x4Pmin; v4; V128Andnot; Set V6
+	v13; v6; F32x4Add; v13; v6; F32x4Mul; float_2; F32x4Mul; F32x4Sub; Set V13
+	v13; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V1
+	v8; v12; v2; F32x4Mul; F32x4Add; v8; v1; V128Bitselect; Set V2
+	v2; v7; v11; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(28(R7)); Set V2
+	v15; v10; v14; F32x4Mul; v2; V128Bitselect; Set V2
+	v5; v2; F32x4Add; v10; v1; V128Bitselect; Set V5
+	v11; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
+	v11; SHR64(32); v5; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v0, 0)
 	STORE8(16, v3, 0)
 	STORE8(32, v0, 1)
 	STORE8(48, v3, 1)
 	STORE8(8, v1, 0)
-	STORE8(24, v4, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v1, 1)
-	STORE8(56, v4, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -2965,87 +3031,88 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V1
+	v0; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V1
 	v2; evenWords; V128And; v3; SHL64(32); V128Or; v5; F32x4Mul; Set V2
-	v2; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V3
-	v15; float_0_3; F32x4Mul; v1; float_0_59; F32x4Mul; F32x4Add; v3; float_0_11; F32x4Mul; F32x4Add; Set V5
-	V128Load 0(R6); INSERT8(32(R6), 1); Set V13
+	v2; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V13
+	v15; float_0_3; F32x4Mul; v1; float_0_59; F32x4Mul; F32x4Add; v13; float_0_11; F32x4Mul; F32x4Add; Set V3
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V5
 	SAVE(128, v2)
 	V128Load 16(R6); INSERT8(48(R6), 1); Set V2
 	SAVE(144, v0)
-	v13; evenWords; V128And; v2; SHL64(32); V128Or; Set V0
+	v5; evenWords; V128And; v2; SHL64(32); V128Or; Set V0
 	SAVE(160, v6)
 	SPLAT4(12(R7)); Set V6
 	v9; float_1; v6; V128Bitselect; Set V6
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v10; V128Bitselect; v6; F32x4Mul; Set V0
 	SAVE(176, v4)
-	v0; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V4
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V4
+	v0; v9; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V12
 	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v10; V128Bitselect; v6; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V8
-	v13; SHR64(32); v2; oddWords; V128And; V128Or; Set V13
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; v13; v10; V128Bitselect; v6; F32x4Mul; Set V10
-	v10; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V14
-	v8; v14; v4; F32x4Pmin; F32x4Pmin; Set V2
-	v4; v2; F32x4Sub; Set V6
-	v14; v2; F32x4Sub; Set V11
-	v8; v2; F32x4Sub; Set V13
+	v7; v9; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V8
+	v5; SHR64(32); v2; oddWords; V128And; V128Or; Set V5
+	zero; v5; F32x4Pmax; float_1; I32x4MinS; v5; v10; V128Bitselect; v6; F32x4Mul; Set V10
+	v10; v9; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V14
+	v8; v14; v12; F32x4Pmin; F32x4Pmin; Set V2
+	v12; v2; F32x4Sub; Set V4
+	v14; v2; F32x4Sub; Set V5
+	v8; v2; F32x4Sub; Set V6
 	SAVE(192, v7)
-	v6; float_0_3; F32x4Mul; v11; float_0_59; F32x4Mul; F32x4Add; v13; float_0_11; F32x4Mul; F32x4Add; Set V7
-	SAVE(208, v13)
-	v3; v1; v15; F32x4Pmax; F32x4Pmax; Set V13
-	v13; v3; v1; v15; F32x4Pmin; F32x4Pmin; F32x4Sub; Set V15
-	v8; v14; v4; F32x4Pmax; F32x4Pmax; v2; F32x4Sub; Set V4
-	v15; float_7_888609eneg31; v4; F32x4Pmax; F32x4Div; Set V1
-	v1; v5; v7; F32x4Div; F32x4Pmin; Set V2
-	float_0; float_1; v13; F32x4Sub; F32x4Pmin; float_1; v5; F32x4Sub; F32x4Pmax; Set V13
-	v13; v4; v7; F32x4Sub; F32x4Div; Set V13
-	v2; v1; v13; F32x4Pmin; v1; F32x4Div; F32x4Mul; v2; v13; F32x4Pmin; float_1; v15; F32x4Lt; V128Bitselect; Set V1
-	v1; v15; v4; F32x4Pmin; float_0; F32x4Eq; V128Andnot; Set V15
-	v5; v6; v7; F32x4Sub; v15; F32x4Mul; F32x4Add; Set V6
-	v5; float_0; F32x4Lt; Set V1
-	v6; v6; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v12; F32x4Mul; Set V6
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V2
-	V128Load 176(SP); Set V3
-	SPLAT4(28(R7)); Set V4
-	v2; float_1; v3; F32x4Sub; v4; V128Bitselect; Set V2
-	SPLAT4(20(R7)); Set V8
-	v6; v0; v2; F32x4Mul; F32x4Add; v6; v8; V128Bitselect; Set V0
-	v3; v12; F32x4Sub; Set V6
+	v4; float_0_3; F32x4Mul; v5; float_0_59; F32x4Mul; F32x4Add; v6; float_0_11; F32x4Mul; F32x4Add; Set V7
+	SAVE(208, v6)
+	v13; v1; v15; F32x4Pmax; F32x4Pmax; Set V6
+	v6; v13; v1; v15; F32x4Pmin; F32x4Pmin; F32x4Sub; Set V15
+	v8; v14; v12; F32x4Pmax; F32x4Pmax; v2; F32x4Sub; Set V12
+	v15; float_7_888609eneg31; v12; F32x4Pmax; F32x4Div; Set V1
+	v1; v3; v7; F32x4Div; F32x4Pmin; Set V2
+	float_0; float_1; v6; F32x4Sub; F32x4Pmin; float_1; v3; F32x4Sub; F32x4Pmax; Set V6
+	v6; v12; v7; F32x4Sub; F32x4Div; Set V6
+	v2; v1; v6; F32x4Pmin; v1; F32x4Div; F32x4Mul; v2; v6; F32x4Pmin; float_1; v15; F32x4Lt; V128Bitselect; Set V1
+	v1; v15; v12; F32x4Pmin; float_0; F32x4Eq; V128Andnot; Set V15
+	v3; v4; v7; F32x4Sub; v15; F32x4Mul; F32x4Add; Set V4
+	v3; float_0; F32x4Lt; Set V1
+	v4; v4; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v11; F32x4Mul; Set V4
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V2
+	V128Load 176(SP); Set V6
+	SPLAT4(28(R7)); Set V8
+	v2; float_1; v6; F32x4Sub; v8; V128Bitselect; Set V2
+	SPLAT4(20(R7)); Set V12
+	v4; v0; v2; F32x4Mul; F32x4Add; v4; v12; V128Bitselect; Set V0
+	v6; v11; F32x4Sub; Set V4
 	float_1; v9; F32x4Sub; Set V13
-	float_1; v6; v3; F32x4Div; v3; float_0; F32x4Eq; V128Bitselect; v13; v4; V128Bitselect; Set V14
-	V128Load 160(SP); Set V4
-	v0; v4; v14; F32x4Mul; F32x4Add; Set V4
-	v5; v11; v7; F32x4Sub; v15; F32x4Mul; F32x4Add; Set V11
-	v11; v11; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v12; F32x4Mul; Set V11
-	v11; v10; v2; F32x4Mul; F32x4Add; v11; v8; V128Bitselect; Set V10
+	float_1; v4; v6; F32x4Div; v6; float_0; F32x4Eq; V128Bitselect; v13; v8; V128Bitselect; Set V14
+	V128Load 160(SP); Set V8
+	v0; v8; v14; F32x4Mul; F32x4Add; Set V8
+	v3; v5; v7; F32x4Sub; v15; F32x4Mul; F32x4Add; Set V5
+	v5; v5; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v11; F32x4Mul; Set V5
+	v5; v10; v2; F32x4Mul; F32x4Add; v5; v12; V128Bitselect; Set V10
 	V128Load 144(SP); Set V0
 	v10; v0; v14; F32x4Mul; F32x4Add; Set V0
-	v4; evenWords; V128And; v0; SHL64(32); V128Or; Set V10
-	v4; SHR64(32); v0; oddWords; V128And; V128Or; Set V4
+	v8; evenWords; V128And; v0; SHL64(32); V128Or; Set V5
+	v8; SHR64(32); v0; oddWords; V128And; V128Or; Set V8
 	V128Load 208(SP); Set V0
-	v5; v0; v7; F32x4Sub; v15; F32x4Mul; F32x4Add; Set V5
-	v5; v5; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v12; F32x4Mul; Set V12
+	v3; v0; v7; F32x4Sub; v15; F32x4Mul; F32x4Add; Set V3
+	v3; v3; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v11; F32x4Mul; Set V11
 	V128Load 192(SP); Set V0
-	v12; v0; v2; F32x4Mul; F32x4Add; v12; v8; V128Bitselect; Set V0
+	v11; v0; v2; F32x4Mul; F32x4Add; v11; v12; V128Bitselect; Set V0
 	V128Load 128(SP); Set V1
 	v0; v1; v14; F32x4Mul; F32x4Add; Set V1
 	SPLAT4(28(R7)); Set V0
-	v6; v3; v13; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v3; v8; V128Bitselect; Set V3
-	v1; evenWords; V128And; v3; SHL64(32); V128Or; Set V0
-	v1; SHR64(32); v3; oddWords; V128And; V128Or; Set V1
-	STORE8(0, v10, 0)
-	STORE8(16, v4, 0)
-	STORE8(32, v10, 1)
-	STORE8(48, v4, 1)
+	v4; v6; v13; F32x4Mul; v0; V128Bitselect; Set V0
+	v9; v0; F32x4Add; v6; v12; V128Bitselect; Set V6
+	v1; evenWords; V128And; v6; SHL64(32); V128Or; Set V0
+	v1; SHR64(32); v6; oddWords; V128And; V128Or; Set V1
+	STORE8(0, v5, 0)
+	STORE8(16, v8, 0)
+	STORE8(32, v5, 1)
+	STORE8(48, v8, 1)
 	STORE8(8, v0, 0)
 	STORE8(24, v1, 0)
 	STORE8(40, v0, 1)
@@ -3103,24 +3170,24 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V1
+	v0; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V1
 	v2; evenWords; V128And; v3; SHL64(32); V128Or; v5; F32x4Mul; Set V2
-	v2; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V3
-	v15; float_0_3; F32x4Mul; v1; float_0_59; F32x4Mul; F32x4Add; v3; float_0_11; F32x4Mul; F32x4Add; Set V5
-	v3; v1; v15; F32x4Pmin; F32x4Pmin; Set V13
+	v2; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V13
+	v15; float_0_3; F32x4Mul; v1; float_0_59; F32x4Mul; F32x4Add; v13; float_0_11; F32x4Mul; F32x4Add; Set V3
+	v13; v1; v15; F32x4Pmin; F32x4Pmin; Set V5
 	SAVE(128, v2)
-	v15; v13; F32x4Sub; Set V2
+	v15; v5; F32x4Sub; Set V2
 	SAVE(144, v0)
-	v1; v13; F32x4Sub; Set V0
+	v1; v5; F32x4Sub; Set V0
 	SAVE(160, v6)
-	v3; v13; F32x4Sub; Set V6
+	v13; v5; F32x4Sub; Set V6
 	SAVE(176, v4)
 	v2; float_0_3; F32x4Mul; v0; float_0_59; F32x4Mul; F32x4Add; v6; float_0_11; F32x4Mul; F32x4Add; Set V4
 	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
@@ -3128,7 +3195,8 @@ block: Loop
 	v9; float_1; v8; V128Bitselect; Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v10; V128Bitselect; v8; F32x4Mul; Set V7
 	SAVE(192, v6)
-	v7; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V6
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V6
+	v7; v9; F32x4Div; v14; F32x4Pmin; v6; V128Andnot; Set V12
 	SAVE(208, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(224, v0)
@@ -3136,55 +3204,55 @@ block: Loop
 	v7; SHR64(32); v0; oddWords; V128And; V128Or; Set V14
 	zero; v14; F32x4Pmax; float_1; I32x4MinS; v14; v10; V128Bitselect; v8; F32x4Mul; Set V14
 	SPLAT4(4(R7)); Set V10
-	SAVE(240, v12)
-	v14; v9; F32x4Div; v10; F32x4Pmin; v11; V128Andnot; Set V12
+	SAVE(240, v11)
+	v14; v9; F32x4Div; v10; F32x4Pmin; v6; V128Andnot; Set V11
 	v7; evenWords; V128And; v0; SHL64(32); V128Or; Set V7
 	SPLAT4(0(R7)); Set V0
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v0; V128Bitselect; v8; F32x4Mul; Set V0
-	v0; v9; F32x4Div; v10; F32x4Pmin; v11; V128Andnot; Set V10
-	v6; v12; v10; F32x4Pmax; F32x4Pmax; v6; v12; v10; F32x4Pmin; F32x4Pmin; F32x4Sub; Set V6
-	v3; v1; v15; F32x4Pmax; F32x4Pmax; Set V15
-	v15; v13; F32x4Sub; Set V13
-	v6; float_7_888609eneg31; v13; F32x4Pmax; F32x4Div; Set V1
-	v1; v5; v4; F32x4Div; F32x4Pmin; Set V3
-	float_0; float_1; v15; F32x4Sub; F32x4Pmin; float_1; v5; F32x4Sub; F32x4Pmax; Set V15
-	v15; v13; v4; F32x4Sub; F32x4Div; Set V15
-	v3; v1; v15; F32x4Pmin; v1; F32x4Div; F32x4Mul; v3; v15; F32x4Pmin; float_1; v6; F32x4Lt; V128Bitselect; Set V1
-	v1; v6; v13; F32x4Pmin; float_0; F32x4Eq; V128Andnot; Set V6
-	v5; v2; v4; F32x4Sub; v6; F32x4Mul; F32x4Add; Set V2
-	v5; float_0; F32x4Lt; Set V1
-	V128Load 240(SP); Set V3
-	v2; v2; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v3; F32x4Mul; Set V2
-	float_1; v9; v3; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V7
-	V128Load 176(SP); Set V8
-	SPLAT4(28(R7)); Set V10
-	v7; float_1; v8; F32x4Sub; v10; V128Bitselect; Set V7
-	SPLAT4(20(R7)); Set V11
-	v2; v0; v7; F32x4Mul; F32x4Add; v2; v11; V128Bitselect; Set V0
-	v8; v3; F32x4Sub; Set V2
-	float_1; v9; F32x4Sub; Set V12
-	float_1; v2; v8; F32x4Div; v8; float_0; F32x4Eq; V128Bitselect; v12; v10; V128Bitselect; Set V13
+	v0; v9; F32x4Div; v10; F32x4Pmin; v6; V128Andnot; Set V10
+	v12; v11; v10; F32x4Pmax; F32x4Pmax; v12; v11; v10; F32x4Pmin; F32x4Pmin; F32x4Sub; Set V12
+	v13; v1; v15; F32x4Pmax; F32x4Pmax; Set V15
+	v15; v5; F32x4Sub; Set V5
+	v12; float_7_888609eneg31; v5; F32x4Pmax; F32x4Div; Set V1
+	v1; v3; v4; F32x4Div; F32x4Pmin; Set V6
+	float_0; float_1; v15; F32x4Sub; F32x4Pmin; float_1; v3; F32x4Sub; F32x4Pmax; Set V15
+	v15; v5; v4; F32x4Sub; F32x4Div; Set V15
+	v6; v1; v15; F32x4Pmin; v1; F32x4Div; F32x4Mul; v6; v15; F32x4Pmin; float_1; v12; F32x4Lt; V128Bitselect; Set V1
+	v1; v12; v5; F32x4Pmin; float_0; F32x4Eq; V128Andnot; Set V12
+	v3; v2; v4; F32x4Sub; v12; F32x4Mul; F32x4Add; Set V2
+	v3; float_0; F32x4Lt; Set V1
+	V128Load 240(SP); Set V5
+	v2; v2; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v5; F32x4Mul; Set V2
+	float_1; v9; v5; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V6
+	V128Load 176(SP); Set V7
+	SPLAT4(28(R7)); Set V8
+	v6; float_1; v7; F32x4Sub; v8; V128Bitselect; Set V6
+	SPLAT4(20(R7)); Set V10
+	v2; v0; v6; F32x4Mul; F32x4Add; v2; v10; V128Bitselect; Set V0
+	v7; v5; F32x4Sub; Set V2
+	float_1; v9; F32x4Sub; Set V11
+	float_1; v2; v7; F32x4Div; v7; float_0; F32x4Eq; V128Bitselect; v11; v8; V128Bitselect; Set V13
 	V128Load 160(SP); Set V15
 	v0; v15; v13; F32x4Mul; F32x4Add; Set V15
 	V128Load 224(SP); Set V0
-	v5; v0; v4; F32x4Sub; v6; F32x4Mul; F32x4Add; Set V0
-	v0; v0; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v3; F32x4Mul; Set V0
-	v0; v14; v7; F32x4Mul; F32x4Add; v0; v11; V128Bitselect; Set V14
+	v3; v0; v4; F32x4Sub; v12; F32x4Mul; F32x4Add; Set V0
+	v0; v0; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v5; F32x4Mul; Set V0
+	v0; v14; v6; F32x4Mul; F32x4Add; v0; v10; V128Bitselect; Set V14
 	V128Load 144(SP); Set V0
 	v14; v0; v13; F32x4Mul; F32x4Add; Set V0
 	v15; evenWords; V128And; v0; SHL64(32); V128Or; Set V14
 	v15; SHR64(32); v0; oddWords; V128And; V128Or; Set V15
 	V128Load 192(SP); Set V0
-	v5; v0; v4; F32x4Sub; v6; F32x4Mul; F32x4Add; Set V5
-	v5; v5; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v3; F32x4Mul; Set V3
+	v3; v0; v4; F32x4Sub; v12; F32x4Mul; F32x4Add; Set V3
+	v3; v3; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v5; F32x4Mul; Set V5
 	V128Load 208(SP); Set V0
-	v3; v0; v7; F32x4Mul; F32x4Add; v3; v11; V128Bitselect; Set V0
+	v5; v0; v6; F32x4Mul; F32x4Add; v5; v10; V128Bitselect; Set V0
 	V128Load 128(SP); Set V1
 	v0; v1; v13; F32x4Mul; F32x4Add; Set V1
-	v2; v8; v12; F32x4Mul; v10; V128Bitselect; Set V10
-	v9; v10; F32x4Add; v8; v11; V128Bitselect; Set V8
-	v1; evenWords; V128And; v8; SHL64(32); V128Or; Set V0
-	v1; SHR64(32); v8; oddWords; V128And; V128Or; Set V1
+	v2; v7; v11; F32x4Mul; v8; V128Bitselect; Set V8
+	v9; v8; F32x4Add; v7; v10; V128Bitselect; Set V7
+	v1; evenWords; V128And; v7; SHL64(32); V128Or; Set V0
+	v1; SHR64(32); v7; oddWords; V128And; V128Or; Set V1
 	STORE8(0, v14, 0)
 	STORE8(16, v15, 0)
 	STORE8(32, v14, 1)
@@ -3246,83 +3314,84 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V1
+	v0; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V1
 	v2; evenWords; V128And; v3; SHL64(32); V128Or; v5; F32x4Mul; Set V2
-	v2; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V3
-	v15; float_0_3; F32x4Mul; v1; float_0_59; F32x4Mul; F32x4Add; v3; float_0_11; F32x4Mul; F32x4Add; Set V5
-	V128Load 0(R6); INSERT8(32(R6), 1); Set V13
+	v2; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V13
+	v15; float_0_3; F32x4Mul; v1; float_0_59; F32x4Mul; F32x4Add; v13; float_0_11; F32x4Mul; F32x4Add; Set V3
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V5
 	SAVE(128, v2)
 	V128Load 16(R6); INSERT8(48(R6), 1); Set V2
 	SAVE(144, v0)
-	v13; evenWords; V128And; v2; SHL64(32); V128Or; Set V0
+	v5; evenWords; V128And; v2; SHL64(32); V128Or; Set V0
 	SAVE(160, v6)
 	SPLAT4(12(R7)); Set V6
 	v9; float_1; v6; V128Bitselect; Set V6
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v10; V128Bitselect; v6; F32x4Mul; Set V0
 	SAVE(176, v4)
-	v0; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V4
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V4
+	v0; v9; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V12
 	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v10; V128Bitselect; v6; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V8
-	v13; SHR64(32); v2; oddWords; V128And; V128Or; Set V13
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; v13; v10; V128Bitselect; v6; F32x4Mul; Set V10
-	v10; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V14
-	v8; v14; v4; F32x4Pmin; F32x4Pmin; Set V2
-	v4; v2; F32x4Sub; Set V6
-	v14; v2; F32x4Sub; Set V11
-	v8; v2; F32x4Sub; Set V13
+	v7; v9; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V8
+	v5; SHR64(32); v2; oddWords; V128And; V128Or; Set V5
+	zero; v5; F32x4Pmax; float_1; I32x4MinS; v5; v10; V128Bitselect; v6; F32x4Mul; Set V10
+	v10; v9; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V14
+	v8; v14; v12; F32x4Pmin; F32x4Pmin; Set V2
+	v12; v2; F32x4Sub; Set V4
+	v14; v2; F32x4Sub; Set V5
+	v8; v2; F32x4Sub; Set V6
 	SAVE(192, v7)
-	v6; float_0_3; F32x4Mul; v11; float_0_59; F32x4Mul; F32x4Add; v13; float_0_11; F32x4Mul; F32x4Add; Set V7
-	SAVE(208, v13)
-	float_1; v5; v7; F32x4Div; F32x4Pmin; Set V13
-	float_0; float_1; v3; v1; v15; F32x4Pmax; F32x4Pmax; F32x4Sub; F32x4Pmin; Set V15
-	v8; v14; v4; F32x4Pmax; F32x4Pmax; v2; F32x4Sub; Set V4
-	v15; float_1; v5; F32x4Sub; F32x4Pmax; v4; v7; F32x4Sub; F32x4Div; Set V15
-	v13; float_1; v15; F32x4Pmin; float_1; F32x4Div; F32x4Mul; v13; v15; F32x4Pmin; float_1; v4; F32x4Lt; V128Bitselect; Set V13
-	v13; v4; v4; F32x4Pmin; float_0; F32x4Eq; V128Andnot; Set V4
-	v5; v6; v7; F32x4Sub; v4; F32x4Mul; F32x4Add; Set V6
-	v5; float_0; F32x4Lt; Set V1
-	v6; v6; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v12; F32x4Mul; Set V6
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V2
-	V128Load 176(SP); Set V3
+	v4; float_0_3; F32x4Mul; v5; float_0_59; F32x4Mul; F32x4Add; v6; float_0_11; F32x4Mul; F32x4Add; Set V7
+	SAVE(208, v6)
+	float_1; v3; v7; F32x4Div; F32x4Pmin; Set V6
+	float_0; float_1; v13; v1; v15; F32x4Pmax; F32x4Pmax; F32x4Sub; F32x4Pmin; Set V15
+	v8; v14; v12; F32x4Pmax; F32x4Pmax; v2; F32x4Sub; Set V12
+	v15; float_1; v3; F32x4Sub; F32x4Pmax; v12; v7; F32x4Sub; F32x4Div; Set V15
+	v6; float_1; v15; F32x4Pmin; float_1; F32x4Div; F32x4Mul; v6; v15; F32x4Pmin; float_1; v12; F32x4Lt; V128Bitselect; Set V6
+	v6; v12; v12; F32x4Pmin; float_0; F32x4Eq; V128Andnot; Set V12
+	v3; v4; v7; F32x4Sub; v12; F32x4Mul; F32x4Add; Set V4
+	v3; float_0; F32x4Lt; Set V1
+	v4; v4; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v11; F32x4Mul; Set V4
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V2
+	V128Load 176(SP); Set V6
 	SPLAT4(28(R7)); Set V8
-	v2; float_1; v3; F32x4Sub; v8; V128Bitselect; Set V2
+	v2; float_1; v6; F32x4Sub; v8; V128Bitselect; Set V2
 	SPLAT4(20(R7)); Set V13
-	v6; v0; v2; F32x4Mul; F32x4Add; v6; v13; V128Bitselect; Set V0
-	v3; v12; F32x4Sub; Set V6
+	v4; v0; v2; F32x4Mul; F32x4Add; v4; v13; V128Bitselect; Set V0
+	v6; v11; F32x4Sub; Set V4
 	float_1; v9; F32x4Sub; Set V14
-	float_1; v6; v3; F32x4Div; v3; float_0; F32x4Eq; V128Bitselect; v14; v8; V128Bitselect; Set V15
+	float_1; v4; v6; F32x4Div; v6; float_0; F32x4Eq; V128Bitselect; v14; v8; V128Bitselect; Set V15
 	V128Load 160(SP); Set V8
 	v0; v8; v15; F32x4Mul; F32x4Add; Set V8
-	v5; v11; v7; F32x4Sub; v4; F32x4Mul; F32x4Add; Set V11
-	v11; v11; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v12; F32x4Mul; Set V11
-	v11; v10; v2; F32x4Mul; F32x4Add; v11; v13; V128Bitselect; Set V10
+	v3; v5; v7; F32x4Sub; v12; F32x4Mul; F32x4Add; Set V5
+	v5; v5; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v11; F32x4Mul; Set V5
+	v5; v10; v2; F32x4Mul; F32x4Add; v5; v13; V128Bitselect; Set V10
 	V128Load 144(SP); Set V0
 	v10; v0; v15; F32x4Mul; F32x4Add; Set V0
-	v8; evenWords; V128And; v0; SHL64(32); V128Or; Set V10
+	v8; evenWords; V128And; v0; SHL64(32); V128Or; Set V5
 	v8; SHR64(32); v0; oddWords; V128And; V128Or; Set V8
 	V128Load 208(SP); Set V0
-	v5; v0; v7; F32x4Sub; v4; F32x4Mul; F32x4Add; Set V5
-	v5; v5; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v12; F32x4Mul; Set V12
+	v3; v0; v7; F32x4Sub; v12; F32x4Mul; F32x4Add; Set V3
+	v3; v3; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v11; F32x4Mul; Set V11
 	V128Load 192(SP); Set V0
-	v12; v0; v2; F32x4Mul; F32x4Add; v12; v13; V128Bitselect; Set V0
+	v11; v0; v2; F32x4Mul; F32x4Add; v11; v13; V128Bitselect; Set V0
 	V128Load 128(SP); Set V1
 	v0; v1; v15; F32x4Mul; F32x4Add; Set V1
 	SPLAT4(28(R7)); Set V0
-	v6; v3; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v3; v13; V128Bitselect; Set V3
-	v1; evenWords; V128And; v3; SHL64(32); V128Or; Set V0
-	v1; SHR64(32); v3; oddWords; V128And; V128Or; Set V1
-	STORE8(0, v10, 0)
+	v4; v6; v14; F32x4Mul; v0; V128Bitselect; Set V0
+	v9; v0; F32x4Add; v6; v13; V128Bitselect; Set V6
+	v1; evenWords; V128And; v6; SHL64(32); V128Or; Set V0
+	v1; SHR64(32); v6; oddWords; V128And; V128Or; Set V1
+	STORE8(0, v5, 0)
 	STORE8(16, v8, 0)
-	STORE8(32, v10, 1)
+	STORE8(32, v5, 1)
 	STORE8(48, v8, 1)
 	STORE8(8, v0, 0)
 	STORE8(24, v1, 0)
@@ -3382,81 +3451,82 @@ block: Loop
 	float_1; v10; v5; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v5; v10; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v5; v10; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v5; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v2; v5; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v2; v5; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v6; V128Bitselect; v7; F32x4Mul; Set V0
-	v0; v5; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V1
+	v0; v5; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V1
 	v3; evenWords; V128And; v4; SHL64(32); V128Or; Set V3
 	zero; v3; F32x4Pmax; float_1; I32x4MinS; v3; v6; V128Bitselect; v7; F32x4Mul; Set V6
-	v6; v5; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V3
-	v15; float_0_3; F32x4Mul; v1; float_0_59; F32x4Mul; F32x4Add; v3; float_0_11; F32x4Mul; F32x4Add; Set V4
-	V128Load 0(R5); INSERT8(32(R5), 1); Set V7
-	V128Load 16(R5); INSERT8(48(R5), 1); Set V13
+	v6; v5; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V13
+	v15; float_0_3; F32x4Mul; v1; float_0_59; F32x4Mul; F32x4Add; v13; float_0_11; F32x4Mul; F32x4Add; Set V3
+	V128Load 0(R5); INSERT8(32(R5), 1); Set V4
+	V128Load 16(R5); INSERT8(48(R5), 1); Set V7
 	SAVE(128, v6)
 	SPLAT4(16(R7)); Set V6
 	v10; float_1; v6; V128Bitselect; Set V6
 	SAVE(144, v0)
-	v7; evenWords; V128And; v13; SHL64(32); V128Or; v6; F32x4Mul; Set V0
+	v4; evenWords; V128And; v7; SHL64(32); V128Or; v6; F32x4Mul; Set V0
 	SAVE(160, v2)
-	v0; v10; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V2
+	v11; v10; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V2
+	v0; v10; F32x4Div; v14; F32x4Pmin; v2; V128Andnot; Set V12
 	v8; evenWords; V128And; v9; SHL64(32); V128Or; v6; F32x4Mul; Set V8
-	v8; v10; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V9
-	v7; SHR64(32); v13; oddWords; V128And; V128Or; v6; F32x4Mul; Set V7
-	v7; v10; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V14
-	v9; v14; v2; F32x4Pmin; F32x4Pmin; Set V6
-	v2; v6; F32x4Sub; Set V11
-	v14; v6; F32x4Sub; Set V13
+	v8; v10; F32x4Div; v14; F32x4Pmin; v2; V128Andnot; Set V9
+	v4; SHR64(32); v7; oddWords; V128And; V128Or; v6; F32x4Mul; Set V4
+	v4; v10; F32x4Div; v14; F32x4Pmin; v2; V128Andnot; Set V14
+	v9; v14; v12; F32x4Pmin; F32x4Pmin; Set V2
+	v12; v2; F32x4Sub; Set V6
+	v14; v2; F32x4Sub; Set V7
 	SAVE(176, v8)
-	v9; v6; F32x4Sub; Set V8
-	SAVE(192, v7)
-	v11; float_0_3; F32x4Mul; v13; float_0_59; F32x4Mul; F32x4Add; v8; float_0_11; F32x4Mul; F32x4Add; Set V7
+	v9; v2; F32x4Sub; Set V8
+	SAVE(192, v4)
+	v6; float_0_3; F32x4Mul; v7; float_0_59; F32x4Mul; F32x4Add; v8; float_0_11; F32x4Mul; F32x4Add; Set V4
 	SAVE(208, v8)
-	float_1; v4; v7; F32x4Div; F32x4Pmin; Set V8
-	float_0; float_1; v3; v1; v15; F32x4Pmax; F32x4Pmax; F32x4Sub; F32x4Pmin; Set V15
-	v9; v14; v2; F32x4Pmax; F32x4Pmax; v6; F32x4Sub; Set V2
-	v15; float_1; v4; F32x4Sub; F32x4Pmax; v2; v7; F32x4Sub; F32x4Div; Set V15
-	v8; float_1; v15; F32x4Pmin; float_1; F32x4Div; F32x4Mul; v8; v15; F32x4Pmin; float_1; v2; F32x4Lt; V128Bitselect; Set V8
-	v8; v2; v2; F32x4Pmin; float_0; F32x4Eq; V128Andnot; Set V2
-	v4; v11; v7; F32x4Sub; v2; F32x4Mul; F32x4Add; Set V11
-	v4; float_0; F32x4Lt; Set V1
-	v11; v11; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v12; F32x4Mul; Set V11
-	float_1; v5; v12; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V3
-	SPLAT4(28(R7)); Set V6
-	v3; float_1; v10; F32x4Sub; v6; V128Bitselect; Set V3
-	V128Load 160(SP); Set V8
-	SPLAT4(20(R7)); Set V9
-	v11; v8; v3; F32x4Mul; F32x4Add; v11; v9; V128Bitselect; Set V8
-	v10; v12; F32x4Sub; Set V11
+	float_1; v3; v4; F32x4Div; F32x4Pmin; Set V8
+	float_0; float_1; v13; v1; v15; F32x4Pmax; F32x4Pmax; F32x4Sub; F32x4Pmin; Set V15
+	v9; v14; v12; F32x4Pmax; F32x4Pmax; v2; F32x4Sub; Set V12
+	v15; float_1; v3; F32x4Sub; F32x4Pmax; v12; v4; F32x4Sub; F32x4Div; Set V15
+	v8; float_1; v15; F32x4Pmin; float_1; F32x4Div; F32x4Mul; v8; v15; F32x4Pmin; float_1; v12; F32x4Lt; V128Bitselect; Set V8
+	v8; v12; v12; F32x4Pmin; float_0; F32x4Eq; V128Andnot; Set V12
+	v3; v6; v4; F32x4Sub; v12; F32x4Mul; F32x4Add; Set V6
+	v3; float_0; F32x4Lt; Set V1
+	v6; v6; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v11; F32x4Mul; Set V6
+	float_1; v5; v11; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V2
+	SPLAT4(28(R7)); Set V8
+	v2; float_1; v10; F32x4Sub; v8; V128Bitselect; Set V2
+	V128Load 160(SP); Set V9
+	SPLAT4(20(R7)); Set V13
+	v6; v9; v2; F32x4Mul; F32x4Add; v6; v13; V128Bitselect; Set V9
+	v10; v11; F32x4Sub; Set V6
 	float_1; v5; F32x4Sub; Set V14
-	float_1; v11; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v6; V128Bitselect; Set V15
-	v8; v0; v15; F32x4Mul; F32x4Add; Set V0
-	v4; v13; v7; F32x4Sub; v2; F32x4Mul; F32x4Add; Set V13
-	v13; v13; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v12; F32x4Mul; Set V13
-	V128Load 144(SP); Set V8
-	v13; v8; v3; F32x4Mul; F32x4Add; v13; v9; V128Bitselect; Set V8
-	V128Load 192(SP); Set V13
-	v8; v13; v15; F32x4Mul; F32x4Add; Set V13
-	v0; evenWords; V128And; v13; SHL64(32); V128Or; Set V8
-	v0; SHR64(32); v13; oddWords; V128And; V128Or; Set V0
-	V128Load 208(SP); Set V13
-	v4; v13; v7; F32x4Sub; v2; F32x4Mul; F32x4Add; Set V4
-	v4; v4; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v12; F32x4Mul; Set V12
+	float_1; v6; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v8; V128Bitselect; Set V15
+	v9; v0; v15; F32x4Mul; F32x4Add; Set V0
+	v3; v7; v4; F32x4Sub; v12; F32x4Mul; F32x4Add; Set V7
+	v7; v7; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v11; F32x4Mul; Set V7
+	V128Load 144(SP); Set V9
+	v7; v9; v2; F32x4Mul; F32x4Add; v7; v13; V128Bitselect; Set V9
+	V128Load 192(SP); Set V7
+	v9; v7; v15; F32x4Mul; F32x4Add; Set V7
+	v0; evenWords; V128And; v7; SHL64(32); V128Or; Set V9
+	v0; SHR64(32); v7; oddWords; V128And; V128Or; Set V0
+	V128Load 208(SP); Set V7
+	v3; v7; v4; F32x4Sub; v12; F32x4Mul; F32x4Add; Set V3
+	v3; v3; float_0; F32x4Pmax; v1; V128Bitselect; float_0; F32x4Add; v11; F32x4Mul; Set V11
 	V128Load 128(SP); Set V1
-	v12; v1; v3; F32x4Mul; F32x4Add; v12; v9; V128Bitselect; Set V1
+	v11; v1; v2; F32x4Mul; F32x4Add; v11; v13; V128Bitselect; Set V1
 	V128Load 176(SP); Set V2
 	v1; v2; v15; F32x4Mul; F32x4Add; Set V2
-	v11; v10; v14; F32x4Mul; v6; V128Bitselect; Set V6
-	v5; v6; F32x4Add; v10; v9; V128Bitselect; Set V5
+	v6; v10; v14; F32x4Mul; v8; V128Bitselect; Set V8
+	v5; v8; F32x4Add; v10; v13; V128Bitselect; Set V5
 	v2; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
 	v2; SHR64(32); v5; oddWords; V128And; V128Or; Set V2
-	STORE8(0, v8, 0)
+	STORE8(0, v9, 0)
 	STORE8(16, v0, 0)
-	STORE8(32, v8, 1)
+	STORE8(32, v9, 1)
 	STORE8(48, v0, 1)
 	STORE8(8, v1, 0)
 	STORE8(24, v2, 0)
@@ -3485,7 +3555,7 @@ done: Block
 	RET
 
 // LinearDodge in float arithmetic.
-TEXT ·wideLinearDodge_wasm(SB), 0, $208-24
+TEXT ·wideLinearDodge_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -3516,12 +3586,12 @@ block: Loop
 	float_1; v10; v5; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v5; v10; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v5; v10; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v5; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v2; v5; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v2; v5; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	V128Load 0(R5); INSERT8(32(R5), 1); Set V6
 	SAVE(128, v8)
 	V128Load 16(R5); INSERT8(48(R5), 1); Set V8
@@ -3531,58 +3601,64 @@ block: Loop
 	SAVE(160, v3)
 	v6; evenWords; V128And; v8; SHL64(32); V128Or; v9; F32x4Mul; Set V3
 	SAVE(176, v4)
-	v3; v10; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V4
-	v15; v4; F32x4Add; float_1; F32x4Pmin; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v5; v12; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V4
-	v4; float_1; v10; F32x4Sub; v13; V128Bitselect; Set V4
+	v11; v10; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V4
+	v3; v10; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V12
+	v15; v12; F32x4Add; float_1; F32x4Pmin; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v5; v11; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v10; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v4; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v10; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v10; v11; F32x4Sub; Set V15
 	float_1; v5; F32x4Sub; Set V14
-	SAVE(192, v4)
-	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V4
-	v2; v3; v4; F32x4Mul; F32x4Add; Set V3
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v3; v11; F32x4Mul; F32x4Add; Set V3
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
 	SPLAT4(0(R7)); Set V1
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v1; V128Bitselect; v7; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V2
-	v0; v5; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V13
+	v0; v5; F32x4Div; v2; F32x4Pmin; v13; V128Andnot; Set V12
 	v6; SHR64(32); v8; oddWords; V128And; V128Or; v9; F32x4Mul; Set V6
-	v6; v10; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V8
-	v13; v8; F32x4Add; float_1; F32x4Pmin; float_0; F32x4Add; v12; F32x4Mul; Set V13
+	v6; v10; F32x4Div; v2; F32x4Pmin; v4; V128Andnot; Set V8
+	V128Load 208(SP); Set V2
+	v12; v8; F32x4Add; float_1; F32x4Pmin; float_0; F32x4Add; v2; F32x4Mul; Set V12
 	V128Load 192(SP); Set V8
-	SPLAT4(20(R7)); Set V2
-	v13; v0; v8; F32x4Mul; F32x4Add; v13; v2; V128Bitselect; Set V0
-	v0; v6; v4; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(20(R7)); Set V1
+	v12; v0; v8; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V0
+	v0; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v3; evenWords; V128And; v6; SHL64(32); V128Or; Set V0
 	v3; SHR64(32); v6; oddWords; V128And; V128Or; Set V3
 	V128Load 160(SP); Set V6
-	V128Load 176(SP); Set V13
-	v6; evenWords; V128And; v13; SHL64(32); V128Or; Set V6
-	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v1; V128Bitselect; v7; F32x4Mul; Set V1
+	V128Load 176(SP); Set V12
+	v6; evenWords; V128And; v12; SHL64(32); V128Or; Set V6
+	SPLAT4(0(R7)); Set V12
+	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v12; V128Bitselect; v7; F32x4Mul; Set V12
 	SPLAT4(4(R7)); Set V6
-	v1; v5; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V7
-	V128Load 128(SP); Set V13
-	V128Load 144(SP); Set V2
-	v13; evenWords; V128And; v2; SHL64(32); V128Or; v9; F32x4Mul; Set V13
-	v13; v10; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V6
-	v7; v6; F32x4Add; float_1; F32x4Pmin; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V2
-	v12; v1; v8; F32x4Mul; F32x4Add; v12; v2; V128Bitselect; Set V8
-	v8; v13; v4; F32x4Mul; F32x4Add; Set V4
-	SPLAT4(28(R7)); Set V1
-	v15; v10; v14; F32x4Mul; v1; V128Bitselect; Set V1
-	v5; v1; F32x4Add; v10; v2; V128Bitselect; Set V5
-	v4; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
-	v4; SHR64(32); v5; oddWords; V128And; V128Or; Set V4
+	v12; v5; F32x4Div; v6; F32x4Pmin; v13; V128Andnot; Set V13
+	V128Load 128(SP); Set V7
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; v9; F32x4Mul; Set V7
+	v7; v10; F32x4Div; v6; F32x4Pmin; v4; V128Andnot; Set V6
+	v13; v6; F32x4Add; float_1; F32x4Pmin; float_0; F32x4Add; v2; F32x4Mul; Set V2
+	SPLAT4(20(R7)); Set V1
+	v2; v12; v8; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V8
+	v8; v7; v11; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(28(R7)); Set V2
+	v15; v10; v14; F32x4Mul; v2; V128Bitselect; Set V2
+	v5; v2; F32x4Add; v10; v1; V128Bitselect; Set V5
+	v11; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
+	v11; SHR64(32); v5; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v0, 0)
 	STORE8(16, v3, 0)
 	STORE8(32, v0, 1)
 	STORE8(48, v3, 1)
 	STORE8(8, v1, 0)
-	STORE8(24, v4, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v1, 1)
-	STORE8(56, v4, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -3606,7 +3682,7 @@ done: Block
 	RET
 
 // LinearBurn in float arithmetic.
-TEXT ·wideLinearBurn_wasm(SB), 0, $208-24
+TEXT ·wideLinearBurn_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -3637,12 +3713,12 @@ block: Loop
 	float_1; v10; v5; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v5; v10; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v5; v10; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v5; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v2; v5; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v2; v5; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	V128Load 0(R5); INSERT8(32(R5), 1); Set V6
 	SAVE(128, v8)
 	V128Load 16(R5); INSERT8(48(R5), 1); Set V8
@@ -3652,61 +3728,67 @@ block: Loop
 	SAVE(160, v3)
 	v6; evenWords; V128And; v8; SHL64(32); V128Or; v9; F32x4Mul; Set V3
 	SAVE(176, v4)
-	v3; v10; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V4
-	v15; v4; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; float_0; F32x4Add; Set V15
-	v15; v12; F32x4Mul; Set V15
-	float_1; v5; v12; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V4
-	v4; float_1; v10; F32x4Sub; v13; V128Bitselect; Set V4
+	v11; v10; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V4
+	v3; v10; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V12
+	v15; v12; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; float_0; F32x4Add; Set V15
+	v15; v11; F32x4Mul; Set V15
+	float_1; v5; v11; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v10; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v4; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v10; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v10; v11; F32x4Sub; Set V15
 	float_1; v5; F32x4Sub; Set V14
-	SAVE(192, v4)
-	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V4
-	v2; v3; v4; F32x4Mul; F32x4Add; Set V3
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v3; v11; F32x4Mul; F32x4Add; Set V3
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
 	SPLAT4(0(R7)); Set V1
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v1; V128Bitselect; v7; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V2
-	v0; v5; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V13
+	v0; v5; F32x4Div; v2; F32x4Pmin; v13; V128Andnot; Set V12
 	v6; SHR64(32); v8; oddWords; V128And; V128Or; v9; F32x4Mul; Set V6
-	v6; v10; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V8
-	v13; v8; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; float_0; F32x4Add; Set V13
-	v13; v12; F32x4Mul; Set V13
-	V128Load 192(SP); Set V8
-	SPLAT4(20(R7)); Set V2
-	v13; v0; v8; F32x4Mul; F32x4Add; v13; v2; V128Bitselect; Set V0
-	v0; v6; v4; F32x4Mul; F32x4Add; Set V6
+	v6; v10; F32x4Div; v2; F32x4Pmin; v4; V128Andnot; Set V8
+	v12; v8; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; float_0; F32x4Add; Set V12
+	V128Load 208(SP); Set V8
+	v12; v8; F32x4Mul; Set V12
+	V128Load 192(SP); Set V2
+	SPLAT4(20(R7)); Set V1
+	v12; v0; v2; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V0
+	v0; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v3; evenWords; V128And; v6; SHL64(32); V128Or; Set V0
 	v3; SHR64(32); v6; oddWords; V128And; V128Or; Set V3
 	V128Load 160(SP); Set V6
-	V128Load 176(SP); Set V13
-	v6; evenWords; V128And; v13; SHL64(32); V128Or; Set V6
-	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v1; V128Bitselect; v7; F32x4Mul; Set V1
+	V128Load 176(SP); Set V12
+	v6; evenWords; V128And; v12; SHL64(32); V128Or; Set V6
+	SPLAT4(0(R7)); Set V12
+	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v12; V128Bitselect; v7; F32x4Mul; Set V12
 	SPLAT4(4(R7)); Set V6
-	v1; v5; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V7
-	V128Load 128(SP); Set V13
-	V128Load 144(SP); Set V2
-	v13; evenWords; V128And; v2; SHL64(32); V128Or; v9; F32x4Mul; Set V13
-	v13; v10; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V6
-	v7; v6; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; float_0; F32x4Add; Set V7
-	v7; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V2
-	v12; v1; v8; F32x4Mul; F32x4Add; v12; v2; V128Bitselect; Set V8
-	v8; v13; v4; F32x4Mul; F32x4Add; Set V4
-	SPLAT4(28(R7)); Set V1
-	v15; v10; v14; F32x4Mul; v1; V128Bitselect; Set V1
-	v5; v1; F32x4Add; v10; v2; V128Bitselect; Set V5
-	v4; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
-	v4; SHR64(32); v5; oddWords; V128And; V128Or; Set V4
+	v12; v5; F32x4Div; v6; F32x4Pmin; v13; V128Andnot; Set V13
+	V128Load 128(SP); Set V7
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; v9; F32x4Mul; Set V7
+	v7; v10; F32x4Div; v6; F32x4Pmin; v4; V128Andnot; Set V6
+	v13; v6; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; float_0; F32x4Add; Set V13
+	v13; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V1
+	v8; v12; v2; F32x4Mul; F32x4Add; v8; v1; V128Bitselect; Set V2
+	v2; v7; v11; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(28(R7)); Set V2
+	v15; v10; v14; F32x4Mul; v2; V128Bitselect; Set V2
+	v5; v2; F32x4Add; v10; v1; V128Bitselect; Set V5
+	v11; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
+	v11; SHR64(32); v5; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v0, 0)
 	STORE8(16, v3, 0)
 	STORE8(32, v0, 1)
 	STORE8(48, v3, 1)
 	STORE8(8, v1, 0)
-	STORE8(24, v4, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v1, 1)
-	STORE8(56, v4, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -3730,7 +3812,7 @@ done: Block
 	RET
 
 // VividLight in float arithmetic.
-TEXT ·wideVividLight_wasm(SB), 0, $208-24
+TEXT ·wideVividLight_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -3760,12 +3842,12 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	SAVE(128, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(144, v8)
@@ -3776,67 +3858,73 @@ block: Loop
 	SPLAT4(12(R7)); Set V3
 	v9; float_1; v3; V128Bitselect; Set V3
 	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
-	float_2; float_1; v15; F32x4Sub; v10; F32x4Div; float_2; F32x4Pmin; F32x4Sub; Set V14
-	v15; float_1; v10; F32x4Sub; F32x4Div; float_2; F32x4Pmin; float_2; v10; float_1; F32x4Lt; V128Bitselect; Set V15
-	v14; v15; v10; float_0_5; F32x4Lt; V128Bitselect; float_0; v10; F32x4Lt; V128And; Set V10
-	v10; float_0_5; F32x4Mul; float_0; F32x4Add; v12; F32x4Mul; Set V10
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V14
-	v14; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V14
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V10
+	v2; v9; F32x4Div; v14; F32x4Pmin; v10; V128Andnot; Set V12
+	float_2; float_1; v15; F32x4Sub; v12; F32x4Div; float_2; F32x4Pmin; F32x4Sub; Set V14
+	v15; float_1; v12; F32x4Sub; F32x4Div; float_2; F32x4Pmin; float_2; v12; float_1; F32x4Lt; V128Bitselect; Set V15
+	v14; v15; v12; float_0_5; F32x4Lt; V128Bitselect; float_0; v12; F32x4Lt; V128And; Set V12
+	v12; float_0_5; F32x4Mul; float_0; F32x4Add; v11; F32x4Mul; Set V12
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V14
+	SPLAT4(28(R7)); Set V15
+	v14; float_1; v4; F32x4Sub; v15; V128Bitselect; Set V14
 	SPLAT4(20(R7)); Set V15
-	v10; v2; v14; F32x4Mul; F32x4Add; v10; v15; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V10
+	v12; v2; v14; F32x4Mul; F32x4Add; v12; v15; V128Bitselect; Set V2
+	v4; v11; F32x4Sub; Set V12
 	float_1; v9; F32x4Sub; Set V15
 	SAVE(192, v14)
-	float_1; v10; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v15; v13; V128Bitselect; Set V14
-	v2; v6; v14; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R7)); Set V14
+	SAVE(208, v11)
+	float_1; v12; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v15; v14; V128Bitselect; Set V11
+	v2; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V2
 	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
 	SPLAT4(0(R7)); Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
-	float_2; float_1; v2; F32x4Sub; v13; F32x4Div; float_2; F32x4Pmin; F32x4Sub; Set V8
-	v2; float_1; v13; F32x4Sub; F32x4Div; float_2; F32x4Pmin; float_2; v13; float_1; F32x4Lt; V128Bitselect; Set V2
-	v8; v2; v13; float_0_5; F32x4Lt; V128Bitselect; float_0; v13; F32x4Lt; V128And; Set V13
-	v13; float_0_5; F32x4Mul; float_0; F32x4Add; v12; F32x4Mul; Set V13
-	V128Load 192(SP); Set V2
-	SPLAT4(20(R7)); Set V8
-	v13; v7; v2; F32x4Mul; F32x4Add; v13; v8; V128Bitselect; Set V7
-	v7; v0; v14; F32x4Mul; F32x4Add; Set V0
+	v7; v9; F32x4Div; v1; F32x4Pmin; v10; V128Andnot; Set V14
+	float_2; float_1; v2; F32x4Sub; v14; F32x4Div; float_2; F32x4Pmin; F32x4Sub; Set V8
+	v2; float_1; v14; F32x4Sub; F32x4Div; float_2; F32x4Pmin; float_2; v14; float_1; F32x4Lt; V128Bitselect; Set V2
+	v8; v2; v14; float_0_5; F32x4Lt; V128Bitselect; float_0; v14; F32x4Lt; V128And; Set V14
+	V128Load 208(SP); Set V2
+	v14; float_0_5; F32x4Mul; float_0; F32x4Add; v2; F32x4Mul; Set V14
+	V128Load 192(SP); Set V8
+	SPLAT4(20(R7)); Set V1
+	v14; v7; v8; F32x4Mul; F32x4Add; v14; v1; V128Bitselect; Set V7
+	v7; v0; v11; F32x4Mul; F32x4Add; Set V0
 	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V7
 	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
 	V128Load 160(SP); Set V0
-	V128Load 176(SP); Set V13
-	v0; evenWords; V128And; v13; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
-	V128Load 128(SP); Set V13
-	V128Load 144(SP); Set V8
-	v13; evenWords; V128And; v8; SHL64(32); V128Or; Set V13
-	SPLAT4(0(R7)); Set V8
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; v13; v8; V128Bitselect; v3; F32x4Mul; Set V8
-	v8; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	float_2; float_1; v5; F32x4Sub; v1; F32x4Div; float_2; F32x4Pmin; F32x4Sub; Set V3
-	v5; float_1; v1; F32x4Sub; F32x4Div; float_2; F32x4Pmin; float_2; v1; float_1; F32x4Lt; V128Bitselect; Set V5
-	v3; v5; v1; float_0_5; F32x4Lt; V128Bitselect; float_0; v1; F32x4Lt; V128And; Set V1
-	v1; float_0_5; F32x4Mul; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v8; v2; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V2
-	v2; v0; v14; F32x4Mul; F32x4Add; Set V14
+	V128Load 176(SP); Set V14
+	v0; evenWords; V128And; v14; SHL64(32); V128Or; v5; F32x4Mul; Set V0
+	SPLAT4(4(R7)); Set V5
+	v0; v4; F32x4Div; v5; F32x4Pmin; v13; V128Andnot; Set V13
+	V128Load 128(SP); Set V14
+	V128Load 144(SP); Set V1
+	v14; evenWords; V128And; v1; SHL64(32); V128Or; Set V14
+	SPLAT4(0(R7)); Set V1
+	zero; v14; F32x4Pmax; float_1; I32x4MinS; v14; v1; V128Bitselect; v3; F32x4Mul; Set V1
+	v1; v9; F32x4Div; v5; F32x4Pmin; v10; V128Andnot; Set V5
+	float_2; float_1; v13; F32x4Sub; v5; F32x4Div; float_2; F32x4Pmin; F32x4Sub; Set V3
+	v13; float_1; v5; F32x4Sub; F32x4Div; float_2; F32x4Pmin; float_2; v5; float_1; F32x4Lt; V128Bitselect; Set V13
+	v3; v13; v5; float_0_5; F32x4Lt; V128Bitselect; float_0; v5; F32x4Lt; V128And; Set V5
+	v5; float_0_5; F32x4Mul; float_0; F32x4Add; v2; F32x4Mul; Set V2
+	SPLAT4(20(R7)); Set V3
+	v2; v1; v8; F32x4Mul; F32x4Add; v2; v3; V128Bitselect; Set V8
+	v8; v0; v11; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R7)); Set V0
-	v10; v4; v15; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v14; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v14; SHR64(32); v4; oddWords; V128And; V128Or; Set V14
+	v12; v4; v15; F32x4Mul; v0; V128Bitselect; Set V0
+	v9; v0; F32x4Add; v4; v3; V128Bitselect; Set V4
+	v11; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
+	v11; SHR64(32); v4; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v7, 0)
 	STORE8(16, v6, 0)
 	STORE8(32, v7, 1)
 	STORE8(48, v6, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v14, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v14, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -3860,7 +3948,7 @@ done: Block
 	RET
 
 // LinearLight in float arithmetic.
-TEXT ·wideLinearLight_wasm(SB), 0, $208-24
+TEXT ·wideLinearLight_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -3891,12 +3979,12 @@ block: Loop
 	float_1; v10; v5; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v5; v10; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v5; v10; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v5; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v2; v5; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v2; v5; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	V128Load 0(R5); INSERT8(32(R5), 1); Set V6
 	SAVE(128, v8)
 	V128Load 16(R5); INSERT8(48(R5), 1); Set V8
@@ -3906,61 +3994,67 @@ block: Loop
 	SAVE(160, v3)
 	v6; evenWords; V128And; v8; SHL64(32); V128Or; v9; F32x4Mul; Set V3
 	SAVE(176, v4)
-	v3; v10; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V4
-	v15; float_2; F32x4Mul; v4; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; Set V15
-	v15; float_1; F32x4Pmin; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v5; v12; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V4
-	v4; float_1; v10; F32x4Sub; v13; V128Bitselect; Set V4
+	v11; v10; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V4
+	v3; v10; F32x4Div; v14; F32x4Pmin; v4; V128Andnot; Set V12
+	v15; float_2; F32x4Mul; v12; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; Set V15
+	v15; float_1; F32x4Pmin; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v5; v11; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v10; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v4; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v10; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v10; v11; F32x4Sub; Set V15
 	float_1; v5; F32x4Sub; Set V14
-	SAVE(192, v4)
-	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V4
-	v2; v3; v4; F32x4Mul; F32x4Add; Set V3
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v10; F32x4Div; v10; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v3; v11; F32x4Mul; F32x4Add; Set V3
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
 	SPLAT4(0(R7)); Set V1
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v1; V128Bitselect; v7; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V2
-	v0; v5; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V13
+	v0; v5; F32x4Div; v2; F32x4Pmin; v13; V128Andnot; Set V12
 	v6; SHR64(32); v8; oddWords; V128And; V128Or; v9; F32x4Mul; Set V6
-	v6; v10; F32x4Div; v2; F32x4Pmin; v11; V128Andnot; Set V8
-	v13; float_2; F32x4Mul; v8; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; Set V13
-	v13; float_1; F32x4Pmin; float_0; F32x4Add; v12; F32x4Mul; Set V13
-	V128Load 192(SP); Set V8
-	SPLAT4(20(R7)); Set V2
-	v13; v0; v8; F32x4Mul; F32x4Add; v13; v2; V128Bitselect; Set V0
-	v0; v6; v4; F32x4Mul; F32x4Add; Set V6
+	v6; v10; F32x4Div; v2; F32x4Pmin; v4; V128Andnot; Set V8
+	v12; float_2; F32x4Mul; v8; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; Set V12
+	V128Load 208(SP); Set V8
+	v12; float_1; F32x4Pmin; float_0; F32x4Add; v8; F32x4Mul; Set V12
+	V128Load 192(SP); Set V2
+	SPLAT4(20(R7)); Set V1
+	v12; v0; v2; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V0
+	v0; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v3; evenWords; V128And; v6; SHL64(32); V128Or; Set V0
 	v3; SHR64(32); v6; oddWords; V128And; V128Or; Set V3
 	V128Load 160(SP); Set V6
-	V128Load 176(SP); Set V13
-	v6; evenWords; V128And; v13; SHL64(32); V128Or; Set V6
-	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v1; V128Bitselect; v7; F32x4Mul; Set V1
+	V128Load 176(SP); Set V12
+	v6; evenWords; V128And; v12; SHL64(32); V128Or; Set V6
+	SPLAT4(0(R7)); Set V12
+	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v12; V128Bitselect; v7; F32x4Mul; Set V12
 	SPLAT4(4(R7)); Set V6
-	v1; v5; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V7
-	V128Load 128(SP); Set V13
-	V128Load 144(SP); Set V2
-	v13; evenWords; V128And; v2; SHL64(32); V128Or; v9; F32x4Mul; Set V13
-	v13; v10; F32x4Div; v6; F32x4Pmin; v11; V128Andnot; Set V6
-	v7; float_2; F32x4Mul; v6; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; Set V7
-	v7; float_1; F32x4Pmin; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V2
-	v12; v1; v8; F32x4Mul; F32x4Add; v12; v2; V128Bitselect; Set V8
-	v8; v13; v4; F32x4Mul; F32x4Add; Set V4
-	SPLAT4(28(R7)); Set V1
-	v15; v10; v14; F32x4Mul; v1; V128Bitselect; Set V1
-	v5; v1; F32x4Add; v10; v2; V128Bitselect; Set V5
-	v4; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
-	v4; SHR64(32); v5; oddWords; V128And; V128Or; Set V4
+	v12; v5; F32x4Div; v6; F32x4Pmin; v13; V128Andnot; Set V13
+	V128Load 128(SP); Set V7
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; v9; F32x4Mul; Set V7
+	v7; v10; F32x4Div; v6; F32x4Pmin; v4; V128Andnot; Set V6
+	v13; float_2; F32x4Mul; v6; F32x4Add; float_neg1; F32x4Add; float_0; F32x4Pmax; Set V13
+	v13; float_1; F32x4Pmin; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V1
+	v8; v12; v2; F32x4Mul; F32x4Add; v8; v1; V128Bitselect; Set V2
+	v2; v7; v11; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(28(R7)); Set V2
+	v15; v10; v14; F32x4Mul; v2; V128Bitselect; Set V2
+	v5; v2; F32x4Add; v10; v1; V128Bitselect; Set V5
+	v11; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
+	v11; SHR64(32); v5; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v0, 0)
 	STORE8(16, v3, 0)
 	STORE8(32, v0, 1)
 	STORE8(48, v3, 1)
 	STORE8(8, v1, 0)
-	STORE8(24, v4, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v1, 1)
-	STORE8(56, v4, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -3984,7 +4078,7 @@ done: Block
 	RET
 
 // PinLight in float arithmetic.
-TEXT ·widePinLight_wasm(SB), 0, $208-24
+TEXT ·widePinLight_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -3997,94 +4091,142 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	V128Load 0(R5); INSERT8(32(R5), 1); Set V0
-	V128Load 16(R5); INSERT8(48(R5), 1); Set V1
-	V128Load 8(R5); INSERT8(40(R5), 1); Set V2
-	V128Load 24(R5); INSERT8(56(R5), 1); Set V3
-	v2; SHR64(32); v3; oddWords; V128And; V128Or; Set V4
-	SPLAT4(16(R7)); Set V5
-	v4; float_1; v5; V128Bitselect; Set V5
-	v0; evenWords; V128And; v1; SHL64(32); V128Or; v5; F32x4Mul; Set V6
-	V128Load 8(R6); INSERT8(40(R6), 1); Set V7
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V8
-	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V9
-	SPLAT4(0(R7)); Set V10
-	zero; v9; F32x4Pmax; float_1; I32x4MinS; v9; v10; V128Bitselect; Set V9
-	v4; v9; F32x4Pmin; Set V11
-	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
-	v11; v12; F32x4Sub; Set V13
-	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V0
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V1
+	v0; evenWords; V128And; v1; SHL64(32); V128Or; Set V2
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V3
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V4
+	v3; SHR64(32); v4; oddWords; V128And; V128Or; Set V5
+	SPLAT4(0(R7)); Set V6
+	zero; v5; F32x4Pmax; float_1; I32x4MinS; v5; v6; V128Bitselect; Set V5
+	SPLAT4(12(R7)); Set V7
+	v5; float_1; v7; V128Bitselect; Set V8
+	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v6; V128Bitselect; v8; F32x4Mul; Set V2
+	V128Load 8(R5); INSERT8(40(R5), 1); Set V9
+	V128Load 24(R5); INSERT8(56(R5), 1); Set V10
+	v9; SHR64(32); v10; oddWords; V128And; V128Or; Set V11
+	v11; v5; F32x4Pmin; Set V12
+	float_1; v11; v5; F32x4Pmax; F32x4Sub; Set V13
+	v12; v13; F32x4Sub; Set V14
+	SPLAT4(32(R7)); Set V15
+	v12; v14; v14; float_5_9604645eneg08; v13; F32x4Pmin; F32x4Lt; V128Andnot; v15; V128Bitselect; Set V12
 	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
-	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
-	SAVE(128, v7)
-	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
-	SAVE(144, v8)
-	V128Load 16(R6); INSERT8(48(R6), 1); Set V8
-	SAVE(160, v2)
-	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V2
-	SAVE(176, v3)
-	SPLAT4(12(R7)); Set V3
-	v9; float_1; v3; V128Bitselect; Set V3
-	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
-	v15; v10; float_2; F32x4Mul; F32x4Pmin; v10; float_neg0_5; F32x4Add; float_2; F32x4Mul; F32x4Pmax; Set V15
-	v15; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
-	v10; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V10
-	SPLAT4(20(R7)); Set V14
-	v15; v2; v10; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V15
-	float_1; v9; F32x4Sub; Set V14
-	SAVE(192, v10)
-	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V10
-	v2; v6; v10; F32x4Mul; F32x4Add; Set V6
-	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
-	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
-	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
-	SPLAT4(0(R7)); Set V8
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
-	v2; v13; float_2; F32x4Mul; F32x4Pmin; v13; float_neg0_5; F32x4Add; float_2; F32x4Mul; F32x4Pmax; Set V2
-	v2; float_0; F32x4Add; v12; F32x4Mul; Set V2
-	V128Load 192(SP); Set V13
-	SPLAT4(20(R7)); Set V8
-	v2; v7; v13; F32x4Mul; F32x4Add; v2; v8; V128Bitselect; Set V7
-	v7; v0; v10; F32x4Mul; F32x4Add; Set V0
-	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
-	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
-	V128Load 160(SP); Set V0
-	V128Load 176(SP); Set V7
-	v0; evenWords; V128And; v7; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
-	V128Load 128(SP); Set V7
+	v12; v5; v11; F32x4Mul; v13; V128Bitselect; Set V12
+	v12; v5; F32x4Pmin; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V14
+	SPLAT4(4(R7)); Set V15
+	SAVE(128, v9)
+	v2; v5; F32x4Div; v15; F32x4Pmin; v14; V128Andnot; Set V9
+	float_255; v5; float_255; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v7; V128Bitselect; Set V7
+	SAVE(144, v10)
+	SPLAT4(16(R7)); Set V10
+	float_255; v11; float_255; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v10; V128Bitselect; Set V6
+	v7; v6; F32x4Mul; Set V7
+	SPLAT4(8(R7)); Set V6
+	v9; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v9; v6; V128Bitselect; Set V9
+	SAVE(160, v3)
+	v7; float_1; v6; V128Bitselect; Set V3
+	SAVE(176, v4)
+	v3; float_neg0_5; F32x4Mul; Set V4
+	v9; v4; F32x4Add; Set V6
+	SAVE(192, v4)
+	v3; float_0_5; F32x4Mul; Set V4
+	V128Load 0(R5); INSERT8(32(R5), 1); Set V15
+	V128Load 16(R5); INSERT8(48(R5), 1); Set V13
+	v11; float_1; v10; V128Bitselect; Set V10
+	SAVE(208, v14)
+	v15; evenWords; V128And; v13; SHL64(32); V128Or; v10; F32x4Mul; Set V14
+	SAVE(224, v10)
+	SPLAT4(28(R7)); Set V10
+	SAVE(240, v13)
+	v12; v11; F32x4Pmin; v12; v10; V128Bitselect; float_0; F32x4Eq; Set V13
+	SPLAT4(4(R7)); Set V10
+	SAVE(256, v15)
+	v14; v11; F32x4Div; v10; F32x4Pmin; v13; V128Andnot; Set V15
+	SPLAT4(8(R7)); Set V10
+	v15; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v15; v10; V128Bitselect; Set V15
+	v6; v9; v4; F32x4Lt; V128Andnot; float_2; F32x4Mul; v15; v9; float_2; F32x4Mul; F32x4Pmin; v15; v6; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V9
+	float_1; float_1; v3; F32x4Pmax; F32x4Div; Set V3
+	v9; float_0; F32x4Add; v3; F32x4Mul; v12; F32x4Mul; Set V9
+	float_1; v5; v12; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V6
+	SPLAT4(28(R7)); Set V15
+	v6; float_1; v11; F32x4Sub; v15; V128Bitselect; Set V6
+	SPLAT4(20(R7)); Set V10
+	v9; v2; v6; F32x4Mul; F32x4Add; v9; v10; V128Bitselect; Set V2
+	v11; v12; F32x4Sub; Set V9
+	float_1; v5; F32x4Sub; Set V10
+	SAVE(272, v6)
+	float_1; v9; v11; F32x4Div; v11; float_0; F32x4Eq; V128Bitselect; v10; v15; V128Bitselect; Set V6
+	v2; v14; v6; F32x4Mul; F32x4Add; Set V14
+	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
+	SPLAT4(0(R7)); Set V1
+	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v1; V128Bitselect; v8; F32x4Mul; Set V0
+	SPLAT4(4(R7)); Set V2
+	V128Load 208(SP); Set V15
+	v0; v5; F32x4Div; v2; F32x4Pmin; v15; V128Andnot; Set V1
+	SAVE(288, v9)
+	SPLAT4(8(R7)); Set V9
+	v1; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v1; v9; V128Bitselect; Set V1
+	SAVE(304, v10)
+	V128Load 192(SP); Set V10
+	v1; v10; F32x4Add; Set V9
+	V128Load 256(SP); Set V2
+	V128Load 240(SP); Set V10
+	SAVE(320, v5)
+	V128Load 224(SP); Set V5
+	v2; SHR64(32); v10; oddWords; V128And; V128Or; v5; F32x4Mul; Set V2
+	SPLAT4(4(R7)); Set V10
+	v2; v11; F32x4Div; v10; F32x4Pmin; v13; V128Andnot; Set V5
+	SPLAT4(8(R7)); Set V10
+	v5; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v5; v10; V128Bitselect; Set V5
+	v9; v1; v4; F32x4Lt; V128Andnot; float_2; F32x4Mul; v5; v1; float_2; F32x4Mul; F32x4Pmin; v5; v9; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V1
+	v1; float_0; F32x4Add; v3; F32x4Mul; v12; F32x4Mul; Set V1
+	V128Load 272(SP); Set V5
+	SPLAT4(20(R7)); Set V9
+	v1; v0; v5; F32x4Mul; F32x4Add; v1; v9; V128Bitselect; Set V0
+	v0; v2; v6; F32x4Mul; F32x4Add; Set V2
+	v14; evenWords; V128And; v2; SHL64(32); V128Or; Set V0
+	v14; SHR64(32); v2; oddWords; V128And; V128Or; Set V14
+	V128Load 160(SP); Set V1
+	V128Load 176(SP); Set V2
+	v1; evenWords; V128And; v2; SHL64(32); V128Or; Set V1
+	SPLAT4(0(R7)); Set V2
+	zero; v1; F32x4Pmax; float_1; I32x4MinS; v1; v2; V128Bitselect; v8; F32x4Mul; Set V2
+	V128Load 320(SP); Set V1
+	SPLAT4(4(R7)); Set V8
+	v2; v1; F32x4Div; v8; F32x4Pmin; v15; V128Andnot; Set V15
+	v15; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v15; v10; V128Bitselect; Set V15
+	V128Load 192(SP); Set V9
+	v15; v9; F32x4Add; Set V9
+	V128Load 128(SP); Set V10
 	V128Load 144(SP); Set V8
-	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
-	SPLAT4(0(R7)); Set V8
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V8
-	v8; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	v5; v1; float_2; F32x4Mul; F32x4Pmin; v1; float_neg0_5; F32x4Add; float_2; F32x4Mul; F32x4Pmax; Set V5
-	v5; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v8; v13; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V13
-	v13; v0; v10; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(28(R7)); Set V0
-	v15; v4; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v10; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
-	STORE8(0, v2, 0)
-	STORE8(16, v6, 0)
-	STORE8(32, v2, 1)
-	STORE8(48, v6, 1)
-	STORE8(8, v0, 0)
-	STORE8(24, v10, 0)
-	STORE8(40, v0, 1)
-	STORE8(56, v10, 1)
+	SAVE(336, v14)
+	V128Load 224(SP); Set V14
+	v10; evenWords; V128And; v8; SHL64(32); V128Or; v14; F32x4Mul; Set V10
+	SPLAT4(4(R7)); Set V8
+	v10; v11; F32x4Div; v8; F32x4Pmin; v13; V128Andnot; Set V8
+	SPLAT4(8(R7)); Set V13
+	v8; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v8; v13; V128Bitselect; Set V7
+	v9; v15; v4; F32x4Lt; V128Andnot; float_2; F32x4Mul; v7; v15; float_2; F32x4Mul; F32x4Pmin; v7; v9; float_2; F32x4Mul; F32x4Lt; V128Bitselect; Set V4
+	v4; float_0; F32x4Add; v3; F32x4Mul; v12; F32x4Mul; Set V12
+	SPLAT4(20(R7)); Set V3
+	v12; v2; v5; F32x4Mul; F32x4Add; v12; v3; V128Bitselect; Set V5
+	v5; v10; v6; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R7)); Set V2
+	V128Load 288(SP); Set V4
+	V128Load 304(SP); Set V5
+	v4; v11; v5; F32x4Mul; v2; V128Bitselect; Set V2
+	v1; v2; F32x4Add; v11; v3; V128Bitselect; Set V1
+	v6; evenWords; V128And; v1; SHL64(32); V128Or; Set V2
+	v6; SHR64(32); v1; oddWords; V128And; V128Or; Set V6
+	STORE8(0, v0, 0)
+	V128Load 336(SP); Set V1
+	STORE8(16, v1, 0)
+	STORE8(32, v0, 1)
+	STORE8(48, v1, 1)
+	STORE8(8, v2, 0)
+	STORE8(24, v6, 0)
+	STORE8(40, v2, 1)
+	STORE8(56, v6, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -4108,7 +4250,7 @@ done: Block
 	RET
 
 // HardMix in float arithmetic.
-TEXT ·wideHardMix_wasm(SB), 0, $288-24
+TEXT ·wideHardMix_wasm(SB), 0, $304-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -4147,98 +4289,102 @@ block: Loop
 	v15; v3; F32x4Sub; Set V6
 	SAVE(144, v7)
 	SPLAT4(32(R7)); Set V7
-	v15; v6; v6; float_5_9604645eneg08; v3; F32x4Pmin; F32x4Lt; V128Andnot; v7; V128Bitselect; Set V3
-	SPLAT4(28(R7)); Set V6
-	v3; v2; v8; F32x4Mul; v6; V128Bitselect; Set V3
-	v15; v3; v6; V128Bitselect; float_0; F32x4Eq; Set V15
+	v15; v6; v6; float_5_9604645eneg08; v3; F32x4Pmin; F32x4Lt; V128Andnot; v7; V128Bitselect; Set V15
+	SPLAT4(28(R7)); Set V3
+	v15; v2; v8; F32x4Mul; v3; V128Bitselect; Set V15
+	v15; v2; F32x4Pmin; v15; v3; V128Bitselect; float_0; F32x4Eq; Set V6
 	SPLAT4(4(R7)); Set V7
 	SAVE(160, v0)
-	v14; v2; F32x4Div; v7; F32x4Pmin; v15; V128Andnot; Set V0
+	v14; v2; F32x4Div; v7; F32x4Pmin; v6; V128Andnot; Set V0
 	v0; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v0; v10; V128Bitselect; Set V0
 	SAVE(176, v1)
 	V128Load 0(R5); INSERT8(32(R5), 1); Set V1
-	V128Load 16(R5); INSERT8(48(R5), 1); Set V6
+	V128Load 16(R5); INSERT8(48(R5), 1); Set V10
 	v8; float_1; v9; V128Bitselect; Set V9
-	v1; evenWords; V128And; v6; SHL64(32); V128Or; v9; F32x4Mul; Set V10
+	v1; evenWords; V128And; v10; SHL64(32); V128Or; v9; F32x4Mul; Set V7
 	SAVE(192, v1)
-	v10; v8; F32x4Div; v7; F32x4Pmin; v15; V128Andnot; Set V1
-	SPLAT4(8(R7)); Set V7
-	v1; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v1; v7; V128Bitselect; Set V1
-	v11; v0; v1; F32x4Add; v11; F32x4Lt; V128Andnot; float_0; F32x4Add; Set V0
-	float_1; float_1; v11; F32x4Pmax; F32x4Div; Set V1
-	v0; v1; F32x4Mul; v3; F32x4Mul; Set V0
-	float_1; v2; v3; F32x4Sub; v2; F32x4Div; v2; float_0; F32x4Eq; V128Bitselect; Set V7
-	SAVE(208, v1)
-	SPLAT4(28(R7)); Set V1
-	v7; float_1; v8; F32x4Sub; v1; V128Bitselect; Set V7
-	SPLAT4(20(R7)); Set V1
-	v0; v14; v7; F32x4Mul; F32x4Add; v0; v1; V128Bitselect; Set V14
-	v8; v3; F32x4Sub; Set V0
-	float_1; v2; F32x4Sub; Set V1
-	SAVE(224, v7)
-	SPLAT4(28(R7)); Set V7
+	v15; v8; F32x4Pmin; v15; v3; V128Bitselect; float_0; F32x4Eq; Set V1
+	SPLAT4(4(R7)); Set V3
+	SAVE(208, v9)
+	v7; v8; F32x4Div; v3; F32x4Pmin; v1; V128Andnot; Set V9
+	SPLAT4(8(R7)); Set V3
+	v9; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v9; v3; V128Bitselect; Set V9
+	v11; v0; v9; F32x4Add; v11; F32x4Lt; V128Andnot; float_0; F32x4Add; Set V0
+	float_1; float_1; v11; F32x4Pmax; F32x4Div; Set V9
+	v0; v9; F32x4Mul; v15; F32x4Mul; Set V0
+	float_1; v2; v15; F32x4Sub; v2; F32x4Div; v2; float_0; F32x4Eq; V128Bitselect; Set V3
+	SAVE(224, v9)
+	SPLAT4(28(R7)); Set V9
+	v3; float_1; v8; F32x4Sub; v9; V128Bitselect; Set V3
+	SPLAT4(20(R7)); Set V9
+	v0; v14; v3; F32x4Mul; F32x4Add; v0; v9; V128Bitselect; Set V14
+	v8; v15; F32x4Sub; Set V0
+	float_1; v2; F32x4Sub; Set V9
 	SAVE(240, v3)
-	float_1; v0; v8; F32x4Div; v8; float_0; F32x4Eq; V128Bitselect; v1; v7; V128Bitselect; Set V3
-	v14; v10; v3; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(28(R7)); Set V3
+	SAVE(256, v15)
+	float_1; v0; v8; F32x4Div; v8; float_0; F32x4Eq; V128Bitselect; v9; v3; V128Bitselect; Set V15
+	v14; v7; v15; F32x4Mul; F32x4Add; Set V7
 	v12; SHR64(32); v13; oddWords; V128And; V128Or; Set V12
 	SPLAT4(0(R7)); Set V13
 	zero; v12; F32x4Pmax; float_1; I32x4MinS; v12; v13; V128Bitselect; v4; F32x4Mul; Set V12
 	SPLAT4(4(R7)); Set V14
-	v12; v2; F32x4Div; v14; F32x4Pmin; v15; V128Andnot; Set V7
+	v12; v2; F32x4Div; v14; F32x4Pmin; v6; V128Andnot; Set V3
 	SPLAT4(8(R7)); Set V13
-	v7; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v7; v13; V128Bitselect; Set V7
-	SAVE(256, v0)
+	v3; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v3; v13; V128Bitselect; Set V3
+	SAVE(272, v0)
 	V128Load 192(SP); Set V0
-	v0; SHR64(32); v6; oddWords; V128And; V128Or; v9; F32x4Mul; Set V0
-	v0; v8; F32x4Div; v14; F32x4Pmin; v15; V128Andnot; Set V6
-	v6; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v6; v13; V128Bitselect; Set V6
-	v11; v7; v6; F32x4Add; v11; F32x4Lt; V128Andnot; float_0; F32x4Add; Set V7
-	V128Load 240(SP); Set V6
-	V128Load 208(SP); Set V13
-	v7; v13; F32x4Mul; v6; F32x4Mul; Set V7
-	V128Load 224(SP); Set V14
-	SAVE(272, v1)
-	SPLAT4(20(R7)); Set V1
-	v7; v12; v14; F32x4Mul; F32x4Add; v7; v1; V128Bitselect; Set V12
-	v12; v0; v3; F32x4Mul; F32x4Add; Set V0
-	v10; evenWords; V128And; v0; SHL64(32); V128Or; Set V7
-	v10; SHR64(32); v0; oddWords; V128And; V128Or; Set V10
+	SAVE(288, v9)
+	V128Load 208(SP); Set V9
+	v0; SHR64(32); v10; oddWords; V128And; V128Or; v9; F32x4Mul; Set V0
+	v0; v8; F32x4Div; v14; F32x4Pmin; v1; V128Andnot; Set V10
+	v10; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v10; v13; V128Bitselect; Set V10
+	v11; v3; v10; F32x4Add; v11; F32x4Lt; V128Andnot; float_0; F32x4Add; Set V3
+	V128Load 256(SP); Set V10
+	V128Load 224(SP); Set V13
+	v3; v13; F32x4Mul; v10; F32x4Mul; Set V3
+	V128Load 240(SP); Set V14
+	SPLAT4(20(R7)); Set V10
+	v3; v12; v14; F32x4Mul; F32x4Add; v3; v10; V128Bitselect; Set V12
+	v12; v0; v15; F32x4Mul; F32x4Add; Set V0
+	v7; evenWords; V128And; v0; SHL64(32); V128Or; Set V3
+	v7; SHR64(32); v0; oddWords; V128And; V128Or; Set V7
 	V128Load 160(SP); Set V0
 	V128Load 176(SP); Set V12
 	v0; evenWords; V128And; v12; SHL64(32); V128Or; Set V0
 	SPLAT4(0(R7)); Set V12
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v12; V128Bitselect; v4; F32x4Mul; Set V12
 	SPLAT4(4(R7)); Set V0
-	v12; v2; F32x4Div; v0; F32x4Pmin; v15; V128Andnot; Set V4
+	v12; v2; F32x4Div; v0; F32x4Pmin; v6; V128Andnot; Set V6
+	SPLAT4(8(R7)); Set V4
+	v6; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v6; v4; V128Bitselect; Set V6
+	V128Load 128(SP); Set V10
+	V128Load 144(SP); Set V4
+	v10; evenWords; V128And; v4; SHL64(32); V128Or; v9; F32x4Mul; Set V10
+	v10; v8; F32x4Div; v0; F32x4Pmin; v1; V128Andnot; Set V0
 	SPLAT4(8(R7)); Set V1
-	v4; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v4; v1; V128Bitselect; Set V4
-	V128Load 128(SP); Set V1
-	V128Load 144(SP); Set V0
-	v1; evenWords; V128And; v0; SHL64(32); V128Or; v9; F32x4Mul; Set V1
-	SPLAT4(4(R7)); Set V0
-	v1; v8; F32x4Div; v0; F32x4Pmin; v15; V128Andnot; Set V0
-	SPLAT4(8(R7)); Set V9
-	v0; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v0; v9; V128Bitselect; Set V5
-	v11; v4; v5; F32x4Add; v11; F32x4Lt; V128Andnot; float_0; F32x4Add; Set V11
-	v11; v13; F32x4Mul; v6; F32x4Mul; Set V6
-	SPLAT4(20(R7)); Set V0
-	v6; v12; v14; F32x4Mul; F32x4Add; v6; v0; V128Bitselect; Set V14
-	v14; v1; v3; F32x4Mul; F32x4Add; Set V3
-	SPLAT4(28(R7)); Set V1
-	V128Load 256(SP); Set V4
-	V128Load 272(SP); Set V5
-	v4; v8; v5; F32x4Mul; v1; V128Bitselect; Set V1
-	v2; v1; F32x4Add; v8; v0; V128Bitselect; Set V2
-	v3; evenWords; V128And; v2; SHL64(32); V128Or; Set V0
-	v3; SHR64(32); v2; oddWords; V128And; V128Or; Set V3
-	STORE8(0, v7, 0)
-	STORE8(16, v10, 0)
-	STORE8(32, v7, 1)
-	STORE8(48, v10, 1)
+	v0; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v0; v1; V128Bitselect; Set V5
+	v11; v6; v5; F32x4Add; v11; F32x4Lt; V128Andnot; float_0; F32x4Add; Set V11
+	V128Load 256(SP); Set V0
+	v11; v13; F32x4Mul; v0; F32x4Mul; Set V0
+	SPLAT4(20(R7)); Set V1
+	v0; v12; v14; F32x4Mul; F32x4Add; v0; v1; V128Bitselect; Set V14
+	v14; v10; v15; F32x4Mul; F32x4Add; Set V15
+	SPLAT4(28(R7)); Set V0
+	V128Load 272(SP); Set V4
+	V128Load 288(SP); Set V5
+	v4; v8; v5; F32x4Mul; v0; V128Bitselect; Set V0
+	v2; v0; F32x4Add; v8; v1; V128Bitselect; Set V2
+	v15; evenWords; V128And; v2; SHL64(32); V128Or; Set V0
+	v15; SHR64(32); v2; oddWords; V128And; V128Or; Set V15
+	STORE8(0, v3, 0)
+	STORE8(16, v7, 0)
+	STORE8(32, v3, 1)
+	STORE8(48, v7, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v3, 0)
+	STORE8(24, v15, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v3, 1)
+	STORE8(56, v15, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -4292,28 +4438,28 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
-	float_1; v15; F32x4Sub; float_0; F32x4Add; v12; F32x4Mul; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
+	float_1; v15; F32x4Sub; float_0; F32x4Add; v11; F32x4Mul; Set V15
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V14
 	SAVE(128, v7)
 	V128Load 16(R6); INSERT8(48(R6), 1); Set V7
 	SAVE(144, v8)
 	v14; evenWords; V128And; v7; SHL64(32); V128Or; Set V8
-	SPLAT4(12(R7)); Set V13
-	v9; float_1; v13; V128Bitselect; Set V13
-	zero; v8; F32x4Pmax; float_1; I32x4MinS; v8; v10; V128Bitselect; v13; F32x4Mul; Set V8
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
+	SPLAT4(12(R7)); Set V12
+	v9; float_1; v12; V128Bitselect; Set V12
+	zero; v8; F32x4Pmax; float_1; I32x4MinS; v8; v10; V128Bitselect; v12; F32x4Mul; Set V8
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
 	SAVE(160, v2)
 	SPLAT4(28(R7)); Set V2
 	v10; float_1; v4; F32x4Sub; v2; V128Bitselect; Set V10
 	SPLAT4(20(R7)); Set V2
 	v15; v8; v10; F32x4Mul; F32x4Add; v15; v2; V128Bitselect; Set V15
-	v4; v12; F32x4Sub; Set V8
+	v4; v11; F32x4Sub; Set V8
 	float_1; v9; F32x4Sub; Set V2
 	SAVE(176, v9)
 	SPLAT4(28(R7)); Set V9
@@ -4322,11 +4468,11 @@ block: Loop
 	v15; v6; v3; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V15
-	float_1; v15; F32x4Sub; float_0; F32x4Add; v12; F32x4Mul; Set V15
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V15
+	float_1; v15; F32x4Sub; float_0; F32x4Add; v11; F32x4Mul; Set V15
 	v14; SHR64(32); v7; oddWords; V128And; V128Or; Set V14
 	SPLAT4(0(R7)); Set V7
-	zero; v14; F32x4Pmax; float_1; I32x4MinS; v14; v7; V128Bitselect; v13; F32x4Mul; Set V14
+	zero; v14; F32x4Pmax; float_1; I32x4MinS; v14; v7; V128Bitselect; v12; F32x4Mul; Set V14
 	SPLAT4(20(R7)); Set V9
 	v15; v14; v10; F32x4Mul; F32x4Add; v15; v9; V128Bitselect; Set V15
 	v15; v0; v3; F32x4Mul; F32x4Add; Set V0
@@ -4335,13 +4481,13 @@ block: Loop
 	V128Load 160(SP); Set V0
 	V128Load 192(SP); Set V15
 	v0; evenWords; V128And; v15; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	float_1; v1; F32x4Sub; float_0; F32x4Add; v12; F32x4Mul; Set V12
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V1
+	float_1; v1; F32x4Sub; float_0; F32x4Add; v11; F32x4Mul; Set V11
 	V128Load 128(SP); Set V1
 	V128Load 144(SP); Set V5
 	v1; evenWords; V128And; v5; SHL64(32); V128Or; Set V1
-	zero; v1; F32x4Pmax; float_1; I32x4MinS; v1; v7; V128Bitselect; v13; F32x4Mul; Set V7
-	v12; v7; v10; F32x4Mul; F32x4Add; v12; v9; V128Bitselect; Set V10
+	zero; v1; F32x4Pmax; float_1; I32x4MinS; v1; v7; V128Bitselect; v12; F32x4Mul; Set V7
+	v11; v7; v10; F32x4Mul; F32x4Add; v11; v9; V128Bitselect; Set V10
 	v10; v0; v3; F32x4Mul; F32x4Add; Set V3
 	SPLAT4(28(R7)); Set V0
 	v8; v4; v2; F32x4Mul; v0; V128Bitselect; Set V0
@@ -4380,7 +4526,7 @@ done: Block
 	RET
 
 // InvertRGB in float arithmetic.
-TEXT ·wideInvertRGB_wasm(SB), 0, $208-24
+TEXT ·wideInvertRGB_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -4410,12 +4556,12 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	SAVE(128, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(144, v8)
@@ -4426,58 +4572,64 @@ block: Loop
 	SPLAT4(12(R7)); Set V3
 	v9; float_1; v3; V128Bitselect; Set V3
 	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
-	float_1; v15; F32x4Sub; v10; F32x4Mul; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
-	v10; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V10
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V10
+	v2; v9; F32x4Div; v14; F32x4Pmin; v10; V128Andnot; Set V12
+	float_1; v15; F32x4Sub; v12; F32x4Mul; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v4; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v10; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v4; v11; F32x4Sub; Set V15
 	float_1; v9; F32x4Sub; Set V14
-	SAVE(192, v10)
-	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V10
-	v2; v6; v10; F32x4Mul; F32x4Add; Set V6
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V2
 	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
 	SPLAT4(0(R7)); Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
-	float_1; v2; F32x4Sub; v13; F32x4Mul; float_0; F32x4Add; v12; F32x4Mul; Set V2
-	V128Load 192(SP); Set V13
-	SPLAT4(20(R7)); Set V8
-	v2; v7; v13; F32x4Mul; F32x4Add; v2; v8; V128Bitselect; Set V7
-	v7; v0; v10; F32x4Mul; F32x4Add; Set V0
+	v7; v9; F32x4Div; v1; F32x4Pmin; v10; V128Andnot; Set V12
+	V128Load 208(SP); Set V8
+	float_1; v2; F32x4Sub; v12; F32x4Mul; float_0; F32x4Add; v8; F32x4Mul; Set V2
+	V128Load 192(SP); Set V12
+	SPLAT4(20(R7)); Set V1
+	v2; v7; v12; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V7
+	v7; v0; v11; F32x4Mul; F32x4Add; Set V0
 	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
 	V128Load 160(SP); Set V0
 	V128Load 176(SP); Set V7
 	v0; evenWords; V128And; v7; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
+	SPLAT4(4(R7)); Set V5
+	v0; v4; F32x4Div; v5; F32x4Pmin; v13; V128Andnot; Set V13
 	V128Load 128(SP); Set V7
-	V128Load 144(SP); Set V8
-	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
-	SPLAT4(0(R7)); Set V8
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V8
-	v8; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	float_1; v5; F32x4Sub; v1; F32x4Mul; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v8; v13; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V13
-	v13; v0; v10; F32x4Mul; F32x4Add; Set V10
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
+	SPLAT4(0(R7)); Set V1
+	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v1; V128Bitselect; v3; F32x4Mul; Set V1
+	v1; v9; F32x4Div; v5; F32x4Pmin; v10; V128Andnot; Set V5
+	float_1; v13; F32x4Sub; v5; F32x4Mul; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V3
+	v8; v1; v12; F32x4Mul; F32x4Add; v8; v3; V128Bitselect; Set V12
+	v12; v0; v11; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R7)); Set V0
 	v15; v4; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v10; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
+	v9; v0; F32x4Add; v4; v3; V128Bitselect; Set V4
+	v11; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
+	v11; SHR64(32); v4; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v2, 0)
 	STORE8(16, v6, 0)
 	STORE8(32, v2, 1)
 	STORE8(48, v6, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v10, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v10, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -4501,7 +4653,7 @@ done: Block
 	RET
 
 // Subtract in float arithmetic.
-TEXT ·wideSubtract_wasm(SB), 0, $208-24
+TEXT ·wideSubtract_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -4531,12 +4683,12 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	SAVE(128, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(144, v8)
@@ -4547,58 +4699,64 @@ block: Loop
 	SPLAT4(12(R7)); Set V3
 	v9; float_1; v3; V128Bitselect; Set V3
 	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
-	v15; v10; F32x4Sub; float_0; F32x4Pmax; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
-	v10; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V10
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V10
+	v2; v9; F32x4Div; v14; F32x4Pmin; v10; V128Andnot; Set V12
+	v15; v12; F32x4Sub; float_0; F32x4Pmax; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v4; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v10; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v4; v11; F32x4Sub; Set V15
 	float_1; v9; F32x4Sub; Set V14
-	SAVE(192, v10)
-	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V10
-	v2; v6; v10; F32x4Mul; F32x4Add; Set V6
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V2
 	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
 	SPLAT4(0(R7)); Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
-	v2; v13; F32x4Sub; float_0; F32x4Pmax; float_0; F32x4Add; v12; F32x4Mul; Set V2
-	V128Load 192(SP); Set V13
-	SPLAT4(20(R7)); Set V8
-	v2; v7; v13; F32x4Mul; F32x4Add; v2; v8; V128Bitselect; Set V7
-	v7; v0; v10; F32x4Mul; F32x4Add; Set V0
+	v7; v9; F32x4Div; v1; F32x4Pmin; v10; V128Andnot; Set V12
+	V128Load 208(SP); Set V8
+	v2; v12; F32x4Sub; float_0; F32x4Pmax; float_0; F32x4Add; v8; F32x4Mul; Set V2
+	V128Load 192(SP); Set V12
+	SPLAT4(20(R7)); Set V1
+	v2; v7; v12; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V7
+	v7; v0; v11; F32x4Mul; F32x4Add; Set V0
 	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
 	V128Load 160(SP); Set V0
 	V128Load 176(SP); Set V7
 	v0; evenWords; V128And; v7; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
+	SPLAT4(4(R7)); Set V5
+	v0; v4; F32x4Div; v5; F32x4Pmin; v13; V128Andnot; Set V13
 	V128Load 128(SP); Set V7
-	V128Load 144(SP); Set V8
-	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
-	SPLAT4(0(R7)); Set V8
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V8
-	v8; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	v5; v1; F32x4Sub; float_0; F32x4Pmax; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v8; v13; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V13
-	v13; v0; v10; F32x4Mul; F32x4Add; Set V10
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
+	SPLAT4(0(R7)); Set V1
+	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v1; V128Bitselect; v3; F32x4Mul; Set V1
+	v1; v9; F32x4Div; v5; F32x4Pmin; v10; V128Andnot; Set V5
+	v13; v5; F32x4Sub; float_0; F32x4Pmax; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V3
+	v8; v1; v12; F32x4Mul; F32x4Add; v8; v3; V128Bitselect; Set V12
+	v12; v0; v11; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R7)); Set V0
 	v15; v4; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v10; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
+	v9; v0; F32x4Add; v4; v3; V128Bitselect; Set V4
+	v11; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
+	v11; SHR64(32); v4; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v2, 0)
 	STORE8(16, v6, 0)
 	STORE8(32, v2, 1)
 	STORE8(48, v6, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v10, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v10, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -4622,7 +4780,7 @@ done: Block
 	RET
 
 // Divide in float arithmetic.
-TEXT ·wideDivide_wasm(SB), 0, $208-24
+TEXT ·wideDivide_wasm(SB), 0, $224-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -4652,12 +4810,12 @@ block: Loop
 	float_1; v4; v9; F32x4Pmax; F32x4Sub; Set V12
 	v11; v12; F32x4Sub; Set V13
 	SPLAT4(32(R7)); Set V14
-	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V12
-	SPLAT4(28(R7)); Set V13
-	v12; v9; v4; F32x4Mul; v13; V128Bitselect; Set V12
-	v11; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V11
+	v11; v13; v13; float_5_9604645eneg08; v12; F32x4Pmin; F32x4Lt; V128Andnot; v14; V128Bitselect; Set V11
+	SPLAT4(28(R7)); Set V12
+	v11; v9; v4; F32x4Mul; v12; V128Bitselect; Set V11
+	v11; v4; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V13
 	SPLAT4(4(R7)); Set V14
-	v6; v4; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V15
+	v6; v4; F32x4Div; v14; F32x4Pmin; v13; V128Andnot; Set V15
 	SAVE(128, v7)
 	V128Load 0(R6); INSERT8(32(R6), 1); Set V7
 	SAVE(144, v8)
@@ -4668,61 +4826,67 @@ block: Loop
 	SPLAT4(12(R7)); Set V3
 	v9; float_1; v3; V128Bitselect; Set V3
 	zero; v2; F32x4Pmax; float_1; I32x4MinS; v2; v10; V128Bitselect; v3; F32x4Mul; Set V2
-	v2; v9; F32x4Div; v14; F32x4Pmin; v11; V128Andnot; Set V10
-	v15; v10; F32x4Div; float_1; F32x4Pmin; float_1; float_0; v10; F32x4Lt; V128Bitselect; Set V10
-	v10; float_0; v15; F32x4Lt; V128And; float_0; F32x4Add; v12; F32x4Mul; Set V15
-	float_1; v9; v12; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V10
-	v10; float_1; v4; F32x4Sub; v13; V128Bitselect; Set V10
+	v11; v9; F32x4Pmin; v11; v12; V128Bitselect; float_0; F32x4Eq; Set V10
+	v2; v9; F32x4Div; v14; F32x4Pmin; v10; V128Andnot; Set V12
+	v15; v12; F32x4Div; float_1; F32x4Pmin; float_1; float_0; v12; F32x4Lt; V128Bitselect; Set V12
+	v12; float_0; v15; F32x4Lt; V128And; float_0; F32x4Add; v11; F32x4Mul; Set V15
+	float_1; v9; v11; F32x4Sub; v9; F32x4Div; v9; float_0; F32x4Eq; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V14
+	v12; float_1; v4; F32x4Sub; v14; V128Bitselect; Set V12
 	SPLAT4(20(R7)); Set V14
-	v15; v2; v10; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
-	v4; v12; F32x4Sub; Set V15
+	v15; v2; v12; F32x4Mul; F32x4Add; v15; v14; V128Bitselect; Set V2
+	v4; v11; F32x4Sub; Set V15
 	float_1; v9; F32x4Sub; Set V14
-	SAVE(192, v10)
-	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v13; V128Bitselect; Set V10
-	v2; v6; v10; F32x4Mul; F32x4Add; Set V6
+	SAVE(192, v12)
+	SPLAT4(28(R7)); Set V12
+	SAVE(208, v11)
+	float_1; v15; v4; F32x4Div; v4; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V11
+	v2; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; v5; F32x4Mul; Set V0
 	SPLAT4(4(R7)); Set V1
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V2
+	v0; v4; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V2
 	v7; SHR64(32); v8; oddWords; V128And; V128Or; Set V7
 	SPLAT4(0(R7)); Set V8
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V7
-	v7; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V13
-	v2; v13; F32x4Div; float_1; F32x4Pmin; float_1; float_0; v13; F32x4Lt; V128Bitselect; Set V13
-	v13; float_0; v2; F32x4Lt; V128And; float_0; F32x4Add; v12; F32x4Mul; Set V2
-	V128Load 192(SP); Set V13
-	SPLAT4(20(R7)); Set V8
-	v2; v7; v13; F32x4Mul; F32x4Add; v2; v8; V128Bitselect; Set V7
-	v7; v0; v10; F32x4Mul; F32x4Add; Set V0
+	v7; v9; F32x4Div; v1; F32x4Pmin; v10; V128Andnot; Set V12
+	v2; v12; F32x4Div; float_1; F32x4Pmin; float_1; float_0; v12; F32x4Lt; V128Bitselect; Set V12
+	V128Load 208(SP); Set V8
+	v12; float_0; v2; F32x4Lt; V128And; float_0; F32x4Add; v8; F32x4Mul; Set V2
+	V128Load 192(SP); Set V12
+	SPLAT4(20(R7)); Set V1
+	v2; v7; v12; F32x4Mul; F32x4Add; v2; v1; V128Bitselect; Set V7
+	v7; v0; v11; F32x4Mul; F32x4Add; Set V0
 	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v0; oddWords; V128And; V128Or; Set V6
 	V128Load 160(SP); Set V0
 	V128Load 176(SP); Set V7
 	v0; evenWords; V128And; v7; SHL64(32); V128Or; v5; F32x4Mul; Set V0
-	v0; v4; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V5
+	SPLAT4(4(R7)); Set V5
+	v0; v4; F32x4Div; v5; F32x4Pmin; v13; V128Andnot; Set V13
 	V128Load 128(SP); Set V7
-	V128Load 144(SP); Set V8
-	v7; evenWords; V128And; v8; SHL64(32); V128Or; Set V7
-	SPLAT4(0(R7)); Set V8
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v8; V128Bitselect; v3; F32x4Mul; Set V8
-	v8; v9; F32x4Div; v1; F32x4Pmin; v11; V128Andnot; Set V1
-	v5; v1; F32x4Div; float_1; F32x4Pmin; float_1; float_0; v1; F32x4Lt; V128Bitselect; Set V1
-	v1; float_0; v5; F32x4Lt; V128And; float_0; F32x4Add; v12; F32x4Mul; Set V12
-	SPLAT4(20(R7)); Set V1
-	v12; v8; v13; F32x4Mul; F32x4Add; v12; v1; V128Bitselect; Set V13
-	v13; v0; v10; F32x4Mul; F32x4Add; Set V10
+	V128Load 144(SP); Set V1
+	v7; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
+	SPLAT4(0(R7)); Set V1
+	zero; v7; F32x4Pmax; float_1; I32x4MinS; v7; v1; V128Bitselect; v3; F32x4Mul; Set V1
+	v1; v9; F32x4Div; v5; F32x4Pmin; v10; V128Andnot; Set V5
+	v13; v5; F32x4Div; float_1; F32x4Pmin; float_1; float_0; v5; F32x4Lt; V128Bitselect; Set V5
+	v5; float_0; v13; F32x4Lt; V128And; float_0; F32x4Add; v8; F32x4Mul; Set V8
+	SPLAT4(20(R7)); Set V3
+	v8; v1; v12; F32x4Mul; F32x4Add; v8; v3; V128Bitselect; Set V12
+	v12; v0; v11; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R7)); Set V0
 	v15; v4; v14; F32x4Mul; v0; V128Bitselect; Set V0
-	v9; v0; F32x4Add; v4; v1; V128Bitselect; Set V4
-	v10; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
+	v9; v0; F32x4Add; v4; v3; V128Bitselect; Set V4
+	v11; evenWords; V128And; v4; SHL64(32); V128Or; Set V0
+	v11; SHR64(32); v4; oddWords; V128And; V128Or; Set V11
 	STORE8(0, v2, 0)
 	STORE8(16, v6, 0)
 	STORE8(32, v2, 1)
 	STORE8(48, v6, 1)
 	STORE8(8, v0, 0)
-	STORE8(24, v10, 0)
+	STORE8(24, v11, 0)
 	STORE8(40, v0, 1)
-	STORE8(56, v10, 1)
+	STORE8(56, v11, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -4746,7 +4910,7 @@ done: Block
 	RET
 
 // DarkerColor in float arithmetic.
-TEXT ·wideDarkerColor_wasm(SB), 0, $256-24
+TEXT ·wideDarkerColor_wasm(SB), 0, $272-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -4777,93 +4941,97 @@ block: Loop
 	float_1; v11; v5; F32x4Pmax; F32x4Sub; Set V13
 	v12; v13; F32x4Sub; Set V14
 	SPLAT4(32(R7)); Set V15
-	v12; v14; v14; float_5_9604645eneg08; v13; F32x4Pmin; F32x4Lt; V128Andnot; v15; V128Bitselect; Set V13
-	SPLAT4(28(R7)); Set V14
-	v13; v5; v11; F32x4Mul; v14; V128Bitselect; Set V13
-	v12; v13; v14; V128Bitselect; float_0; F32x4Eq; Set V12
+	v12; v14; v14; float_5_9604645eneg08; v13; F32x4Pmin; F32x4Lt; V128Andnot; v15; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V13
+	v12; v5; v11; F32x4Mul; v13; V128Bitselect; Set V12
+	v12; v5; F32x4Pmin; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V14
 	SPLAT4(4(R7)); Set V15
-	v2; v5; F32x4Div; v15; F32x4Pmin; v12; V128Andnot; Set V14
+	v2; v5; F32x4Div; v15; F32x4Pmin; v14; V128Andnot; Set V6
 	float_255; v5; float_255; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v7; V128Bitselect; Set V7
 	SAVE(128, v2)
 	SPLAT4(16(R7)); Set V2
-	SAVE(144, v13)
-	float_255; v11; float_255; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v2; V128Bitselect; Set V13
-	v7; v13; F32x4Mul; Set V7
-	SPLAT4(8(R7)); Set V13
-	v14; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v14; v13; V128Bitselect; Set V14
-	V128Load 0(R5); INSERT8(32(R5), 1); Set V6
+	float_255; v11; float_255; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v2; V128Bitselect; Set V15
+	v7; v15; F32x4Mul; Set V7
+	SPLAT4(8(R7)); Set V15
+	v6; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v6; v15; V128Bitselect; Set V6
+	V128Load 0(R5); INSERT8(32(R5), 1); Set V15
 	V128Load 16(R5); INSERT8(48(R5), 1); Set V13
 	v11; float_1; v2; V128Bitselect; Set V2
-	v6; evenWords; V128And; v13; SHL64(32); V128Or; v2; F32x4Mul; Set V15
-	SAVE(160, v9)
-	SPLAT4(4(R7)); Set V9
-	SAVE(176, v10)
-	v15; v11; F32x4Div; v9; F32x4Pmin; v12; V128Andnot; Set V10
-	SAVE(192, v15)
-	SPLAT4(8(R7)); Set V15
-	v10; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v10; v15; V128Bitselect; Set V10
+	SAVE(144, v9)
+	v15; evenWords; V128And; v13; SHL64(32); V128Or; v2; F32x4Mul; Set V9
+	SAVE(160, v10)
+	SPLAT4(28(R7)); Set V10
+	SAVE(176, v2)
+	v12; v11; F32x4Pmin; v12; v10; V128Bitselect; float_0; F32x4Eq; Set V2
+	SPLAT4(4(R7)); Set V10
+	SAVE(192, v12)
+	v9; v11; F32x4Div; v10; F32x4Pmin; v2; V128Andnot; Set V12
+	SAVE(208, v9)
+	SPLAT4(8(R7)); Set V9
+	v12; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v12; v9; V128Bitselect; Set V12
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
 	SPLAT4(0(R7)); Set V1
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v1; V128Bitselect; v8; F32x4Mul; Set V0
-	v0; v5; F32x4Div; v9; F32x4Pmin; v12; V128Andnot; Set V1
-	v1; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v1; v15; V128Bitselect; Set V1
+	v0; v5; F32x4Div; v10; F32x4Pmin; v14; V128Andnot; Set V1
+	v1; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v1; v9; V128Bitselect; Set V1
 	v3; evenWords; V128And; v4; SHL64(32); V128Or; Set V3
 	SPLAT4(0(R7)); Set V4
 	zero; v3; F32x4Pmax; float_1; I32x4MinS; v3; v4; V128Bitselect; v8; F32x4Mul; Set V4
-	v4; v5; F32x4Div; v9; F32x4Pmin; v12; V128Andnot; Set V3
-	v3; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v3; v15; V128Bitselect; Set V3
-	v14; float_30; F32x4Mul; v1; float_59; F32x4Mul; F32x4Add; v3; float_11; F32x4Mul; F32x4Add; Set V8
-	v6; SHR64(32); v13; oddWords; V128And; V128Or; v2; F32x4Mul; Set V6
-	v6; v11; F32x4Div; v9; F32x4Pmin; v12; V128Andnot; Set V13
-	v13; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v13; v15; V128Bitselect; Set V13
-	SAVE(208, v4)
-	V128Load 160(SP); Set V4
-	SAVE(224, v3)
-	V128Load 176(SP); Set V3
-	v4; evenWords; V128And; v3; SHL64(32); V128Or; v2; F32x4Mul; Set V4
-	v4; v11; F32x4Div; v9; F32x4Pmin; v12; V128Andnot; Set V9
-	v9; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v9; v15; V128Bitselect; Set V9
-	v10; float_30; F32x4Mul; v13; float_59; F32x4Mul; F32x4Add; v9; float_11; F32x4Mul; F32x4Add; Set V2
-	v8; v2; F32x4Lt; Set V8
-	float_1; float_1; v7; float_1; v15; V128Bitselect; F32x4Pmax; F32x4Div; Set V7
-	v14; v10; v8; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V14
-	V128Load 144(SP); Set V2
-	v14; v2; F32x4Mul; Set V14
-	float_1; v5; v2; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V3
-	SPLAT4(28(R7)); Set V10
-	v3; float_1; v11; F32x4Sub; v10; V128Bitselect; Set V3
+	v4; v5; F32x4Div; v10; F32x4Pmin; v14; V128Andnot; Set V14
+	v14; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v14; v9; V128Bitselect; Set V14
+	v6; float_30; F32x4Mul; v1; float_59; F32x4Mul; F32x4Add; v14; float_11; F32x4Mul; F32x4Add; Set V3
+	V128Load 176(SP); Set V8
+	v15; SHR64(32); v13; oddWords; V128And; V128Or; v8; F32x4Mul; Set V15
+	v15; v11; F32x4Div; v10; F32x4Pmin; v2; V128Andnot; Set V13
+	v13; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v13; v9; V128Bitselect; Set V13
+	SAVE(224, v4)
+	V128Load 144(SP); Set V4
+	SAVE(240, v14)
+	V128Load 160(SP); Set V14
+	v4; evenWords; V128And; v14; SHL64(32); V128Or; v8; F32x4Mul; Set V4
+	v4; v11; F32x4Div; v10; F32x4Pmin; v2; V128Andnot; Set V10
+	v10; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v10; v9; V128Bitselect; Set V10
+	v12; float_30; F32x4Mul; v13; float_59; F32x4Mul; F32x4Add; v10; float_11; F32x4Mul; F32x4Add; Set V2
+	v3; v2; F32x4Lt; Set V3
+	float_1; float_1; v7; float_1; v9; V128Bitselect; F32x4Pmax; F32x4Div; Set V7
+	v6; v12; v3; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V6
+	V128Load 192(SP); Set V2
+	v6; v2; F32x4Mul; Set V6
+	float_1; v5; v2; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V8
+	SPLAT4(28(R7)); Set V9
+	v8; float_1; v11; F32x4Sub; v9; V128Bitselect; Set V8
 	V128Load 128(SP); Set V12
-	SPLAT4(20(R7)); Set V15
-	v14; v12; v3; F32x4Mul; F32x4Add; v14; v15; V128Bitselect; Set V12
-	v11; v2; F32x4Sub; Set V14
-	float_1; v5; F32x4Sub; Set V15
-	SAVE(240, v5)
-	float_1; v14; v11; F32x4Div; v11; float_0; F32x4Eq; V128Bitselect; v15; v10; V128Bitselect; Set V5
-	V128Load 192(SP); Set V10
-	v12; v10; v5; F32x4Mul; F32x4Add; Set V10
-	v1; v13; v8; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V1
+	SPLAT4(20(R7)); Set V14
+	v6; v12; v8; F32x4Mul; F32x4Add; v6; v14; V128Bitselect; Set V12
+	v11; v2; F32x4Sub; Set V6
+	float_1; v5; F32x4Sub; Set V14
+	SAVE(256, v5)
+	float_1; v6; v11; F32x4Div; v11; float_0; F32x4Eq; V128Bitselect; v14; v9; V128Bitselect; Set V5
+	V128Load 208(SP); Set V9
+	v12; v9; v5; F32x4Mul; F32x4Add; Set V9
+	v1; v13; v3; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V1
 	v1; v2; F32x4Mul; Set V1
 	SPLAT4(20(R7)); Set V12
-	v1; v0; v3; F32x4Mul; F32x4Add; v1; v12; V128Bitselect; Set V0
-	v0; v6; v5; F32x4Mul; F32x4Add; Set V6
-	v10; evenWords; V128And; v6; SHL64(32); V128Or; Set V0
-	v10; SHR64(32); v6; oddWords; V128And; V128Or; Set V10
-	V128Load 224(SP); Set V1
-	v1; v9; v8; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V1
+	v1; v0; v8; F32x4Mul; F32x4Add; v1; v12; V128Bitselect; Set V0
+	v0; v15; v5; F32x4Mul; F32x4Add; Set V15
+	v9; evenWords; V128And; v15; SHL64(32); V128Or; Set V0
+	v9; SHR64(32); v15; oddWords; V128And; V128Or; Set V9
+	V128Load 240(SP); Set V1
+	v1; v10; v3; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V1
 	v1; v2; F32x4Mul; Set V2
-	V128Load 208(SP); Set V1
-	v2; v1; v3; F32x4Mul; F32x4Add; v2; v12; V128Bitselect; Set V1
+	V128Load 224(SP); Set V1
+	v2; v1; v8; F32x4Mul; F32x4Add; v2; v12; V128Bitselect; Set V1
 	v1; v4; v5; F32x4Mul; F32x4Add; Set V4
 	SPLAT4(28(R7)); Set V1
-	v14; v11; v15; F32x4Mul; v1; V128Bitselect; Set V1
-	V128Load 240(SP); Set V2
+	v6; v11; v14; F32x4Mul; v1; V128Bitselect; Set V1
+	V128Load 256(SP); Set V2
 	v2; v1; F32x4Add; v11; v12; V128Bitselect; Set V2
 	v4; evenWords; V128And; v2; SHL64(32); V128Or; Set V1
 	v4; SHR64(32); v2; oddWords; V128And; V128Or; Set V4
 	STORE8(0, v0, 0)
-	STORE8(16, v10, 0)
+	STORE8(16, v9, 0)
 	STORE8(32, v0, 1)
-	STORE8(48, v10, 1)
+	STORE8(48, v9, 1)
 	STORE8(8, v1, 0)
 	STORE8(24, v4, 0)
 	STORE8(40, v1, 1)
@@ -4891,7 +5059,7 @@ done: Block
 	RET
 
 // LighterColor in float arithmetic.
-TEXT ·wideLighterColor_wasm(SB), 0, $256-24
+TEXT ·wideLighterColor_wasm(SB), 0, $272-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -4922,91 +5090,96 @@ block: Loop
 	float_1; v11; v5; F32x4Pmax; F32x4Sub; Set V13
 	v12; v13; F32x4Sub; Set V14
 	SPLAT4(32(R7)); Set V15
-	v12; v14; v14; float_5_9604645eneg08; v13; F32x4Pmin; F32x4Lt; V128Andnot; v15; V128Bitselect; Set V13
-	SPLAT4(28(R7)); Set V14
-	v13; v5; v11; F32x4Mul; v14; V128Bitselect; Set V13
-	v12; v13; v14; V128Bitselect; float_0; F32x4Eq; Set V12
+	v12; v14; v14; float_5_9604645eneg08; v13; F32x4Pmin; F32x4Lt; V128Andnot; v15; V128Bitselect; Set V12
+	SPLAT4(28(R7)); Set V13
+	v12; v5; v11; F32x4Mul; v13; V128Bitselect; Set V12
+	v12; v5; F32x4Pmin; v12; v13; V128Bitselect; float_0; F32x4Eq; Set V14
 	SPLAT4(4(R7)); Set V15
-	v2; v5; F32x4Div; v15; F32x4Pmin; v12; V128Andnot; Set V14
+	v2; v5; F32x4Div; v15; F32x4Pmin; v14; V128Andnot; Set V6
 	float_255; v5; float_255; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v7; V128Bitselect; Set V7
-	SPLAT4(16(R7)); Set V6
 	SAVE(128, v2)
-	float_255; v11; float_255; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v6; V128Bitselect; Set V2
-	v7; v2; F32x4Mul; Set V7
-	SPLAT4(8(R7)); Set V2
-	v14; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v14; v2; V128Bitselect; Set V14
-	SAVE(144, v13)
-	V128Load 0(R5); INSERT8(32(R5), 1); Set V13
-	V128Load 16(R5); INSERT8(48(R5), 1); Set V2
-	v11; float_1; v6; V128Bitselect; Set V6
-	SAVE(160, v14)
-	v13; evenWords; V128And; v2; SHL64(32); V128Or; v6; F32x4Mul; Set V14
-	SAVE(176, v3)
-	v14; v11; F32x4Div; v15; F32x4Pmin; v12; V128Andnot; Set V3
-	SAVE(192, v14)
-	SPLAT4(8(R7)); Set V14
-	v3; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v3; v14; V128Bitselect; Set V3
-	v13; SHR64(32); v2; oddWords; V128And; V128Or; v6; F32x4Mul; Set V13
-	v13; v11; F32x4Div; v15; F32x4Pmin; v12; V128Andnot; Set V2
-	v2; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v2; v14; V128Bitselect; Set V2
-	v9; evenWords; V128And; v10; SHL64(32); V128Or; v6; F32x4Mul; Set V9
-	v9; v11; F32x4Div; v15; F32x4Pmin; v12; V128Andnot; Set V6
-	v6; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v6; v14; V128Bitselect; Set V6
-	v3; float_30; F32x4Mul; v2; float_59; F32x4Mul; F32x4Add; v6; float_11; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(16(R7)); Set V2
+	float_255; v11; float_255; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v2; V128Bitselect; Set V15
+	v7; v15; F32x4Mul; Set V7
+	SPLAT4(8(R7)); Set V15
+	v6; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v6; v15; V128Bitselect; Set V6
+	SAVE(144, v6)
+	V128Load 0(R5); INSERT8(32(R5), 1); Set V6
+	V128Load 16(R5); INSERT8(48(R5), 1); Set V15
+	v11; float_1; v2; V128Bitselect; Set V2
+	v6; evenWords; V128And; v15; SHL64(32); V128Or; v2; F32x4Mul; Set V13
+	SAVE(160, v3)
+	SPLAT4(28(R7)); Set V3
+	SAVE(176, v4)
+	v12; v11; F32x4Pmin; v12; v3; V128Bitselect; float_0; F32x4Eq; Set V4
+	SPLAT4(4(R7)); Set V3
+	SAVE(192, v12)
+	v13; v11; F32x4Div; v3; F32x4Pmin; v4; V128Andnot; Set V12
+	SAVE(208, v13)
+	SPLAT4(8(R7)); Set V13
+	v12; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v12; v13; V128Bitselect; Set V12
+	v6; SHR64(32); v15; oddWords; V128And; V128Or; v2; F32x4Mul; Set V6
+	v6; v11; F32x4Div; v3; F32x4Pmin; v4; V128Andnot; Set V15
+	v15; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v15; v13; V128Bitselect; Set V15
+	v9; evenWords; V128And; v10; SHL64(32); V128Or; v2; F32x4Mul; Set V9
+	v9; v11; F32x4Div; v3; F32x4Pmin; v4; V128Andnot; Set V4
+	v4; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v4; v13; V128Bitselect; Set V4
+	v12; float_30; F32x4Mul; v15; float_59; F32x4Mul; F32x4Add; v4; float_11; F32x4Mul; F32x4Add; Set V2
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
 	SPLAT4(0(R7)); Set V1
 	zero; v0; F32x4Pmax; float_1; I32x4MinS; v0; v1; V128Bitselect; v8; F32x4Mul; Set V0
-	SAVE(208, v9)
-	v0; v5; F32x4Div; v15; F32x4Pmin; v12; V128Andnot; Set V9
-	v9; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v9; v14; V128Bitselect; Set V9
-	SAVE(224, v6)
-	V128Load 176(SP); Set V6
-	v6; evenWords; V128And; v4; SHL64(32); V128Or; Set V6
-	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v1; V128Bitselect; v8; F32x4Mul; Set V1
-	v1; v5; F32x4Div; v15; F32x4Pmin; v12; V128Andnot; Set V15
-	v15; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v15; v14; V128Bitselect; Set V15
-	V128Load 160(SP); Set V4
-	v4; float_30; F32x4Mul; v9; float_59; F32x4Mul; F32x4Add; v15; float_11; F32x4Mul; F32x4Add; Set V6
-	v10; v6; F32x4Lt; Set V10
-	float_1; float_1; v7; float_1; v14; V128Bitselect; F32x4Pmax; F32x4Div; Set V7
-	v4; v3; v10; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V4
-	V128Load 144(SP); Set V3
-	v4; v3; F32x4Mul; Set V4
-	float_1; v5; v3; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V6
-	SPLAT4(28(R7)); Set V8
-	v6; float_1; v11; F32x4Sub; v8; V128Bitselect; Set V6
-	V128Load 128(SP); Set V12
-	SPLAT4(20(R7)); Set V14
-	v4; v12; v6; F32x4Mul; F32x4Add; v4; v14; V128Bitselect; Set V12
-	v11; v3; F32x4Sub; Set V4
-	float_1; v5; F32x4Sub; Set V14
-	SAVE(240, v5)
-	float_1; v4; v11; F32x4Div; v11; float_0; F32x4Eq; V128Bitselect; v14; v8; V128Bitselect; Set V5
+	v0; v5; F32x4Div; v3; F32x4Pmin; v14; V128Andnot; Set V10
+	v10; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v10; v13; V128Bitselect; Set V10
+	SAVE(224, v9)
+	V128Load 160(SP); Set V9
+	SAVE(240, v4)
+	V128Load 176(SP); Set V4
+	v9; evenWords; V128And; v4; SHL64(32); V128Or; Set V9
+	zero; v9; F32x4Pmax; float_1; I32x4MinS; v9; v1; V128Bitselect; v8; F32x4Mul; Set V1
+	v1; v5; F32x4Div; v3; F32x4Pmin; v14; V128Andnot; Set V3
+	v3; v7; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v3; v13; V128Bitselect; Set V3
+	V128Load 144(SP); Set V4
+	v4; float_30; F32x4Mul; v10; float_59; F32x4Mul; F32x4Add; v3; float_11; F32x4Mul; F32x4Add; Set V8
+	v2; v8; F32x4Lt; Set V2
+	float_1; float_1; v7; float_1; v13; V128Bitselect; F32x4Pmax; F32x4Div; Set V7
+	v4; v12; v2; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V4
 	V128Load 192(SP); Set V8
-	v12; v8; v5; F32x4Mul; F32x4Add; Set V8
-	v9; v2; v10; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V2
-	v2; v3; F32x4Mul; Set V2
-	SPLAT4(20(R7)); Set V9
-	v2; v0; v6; F32x4Mul; F32x4Add; v2; v9; V128Bitselect; Set V0
-	v0; v13; v5; F32x4Mul; F32x4Add; Set V13
-	v8; evenWords; V128And; v13; SHL64(32); V128Or; Set V0
-	v8; SHR64(32); v13; oddWords; V128And; V128Or; Set V8
+	v4; v8; F32x4Mul; Set V4
+	float_1; v5; v8; F32x4Sub; v5; F32x4Div; v5; float_0; F32x4Eq; V128Bitselect; Set V9
+	SPLAT4(28(R7)); Set V12
+	v9; float_1; v11; F32x4Sub; v12; V128Bitselect; Set V9
+	V128Load 128(SP); Set V13
+	SPLAT4(20(R7)); Set V14
+	v4; v13; v9; F32x4Mul; F32x4Add; v4; v14; V128Bitselect; Set V13
+	v11; v8; F32x4Sub; Set V4
+	float_1; v5; F32x4Sub; Set V14
+	SAVE(256, v5)
+	float_1; v4; v11; F32x4Div; v11; float_0; F32x4Eq; V128Bitselect; v14; v12; V128Bitselect; Set V5
+	V128Load 208(SP); Set V12
+	v13; v12; v5; F32x4Mul; F32x4Add; Set V12
+	v10; v15; v2; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V15
+	v15; v8; F32x4Mul; Set V15
+	SPLAT4(20(R7)); Set V10
+	v15; v0; v9; F32x4Mul; F32x4Add; v15; v10; V128Bitselect; Set V0
+	v0; v6; v5; F32x4Mul; F32x4Add; Set V6
+	v12; evenWords; V128And; v6; SHL64(32); V128Or; Set V0
+	v12; SHR64(32); v6; oddWords; V128And; V128Or; Set V12
+	V128Load 240(SP); Set V6
+	v3; v6; v2; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V6
+	v6; v8; F32x4Mul; Set V8
+	v8; v1; v9; F32x4Mul; F32x4Add; v8; v10; V128Bitselect; Set V1
 	V128Load 224(SP); Set V2
-	v15; v2; v10; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V2
-	v2; v3; F32x4Mul; Set V3
-	v3; v1; v6; F32x4Mul; F32x4Add; v3; v9; V128Bitselect; Set V1
-	V128Load 208(SP); Set V2
 	v1; v2; v5; F32x4Mul; F32x4Add; Set V2
 	SPLAT4(28(R7)); Set V1
 	v4; v11; v14; F32x4Mul; v1; V128Bitselect; Set V1
-	V128Load 240(SP); Set V3
-	v3; v1; F32x4Add; v11; v9; V128Bitselect; Set V3
+	V128Load 256(SP); Set V3
+	v3; v1; F32x4Add; v11; v10; V128Bitselect; Set V3
 	v2; evenWords; V128And; v3; SHL64(32); V128Or; Set V1
 	v2; SHR64(32); v3; oddWords; V128And; V128Or; Set V2
 	STORE8(0, v0, 0)
-	STORE8(16, v8, 0)
+	STORE8(16, v12, 0)
 	STORE8(32, v0, 1)
-	STORE8(48, v8, 1)
+	STORE8(48, v12, 1)
 	STORE8(8, v1, 0)
 	STORE8(24, v2, 0)
 	STORE8(40, v1, 1)
@@ -5825,7 +5998,7 @@ done: Block
 	RET
 
 // EditorHardMix in float arithmetic.
-TEXT ·wideEditorHardMix_wasm(SB), 0, $304-24
+TEXT ·wideEditorHardMix_wasm(SB), 0, $320-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 row: Loop
@@ -5864,110 +6037,114 @@ block: Loop
 	v15; v0; F32x4Sub; Set V1
 	SAVE(160, v6)
 	SPLAT4(32(R7)); Set V6
-	v15; v1; v1; float_5_9604645eneg08; v0; F32x4Pmin; F32x4Lt; V128Andnot; v6; V128Bitselect; Set V0
-	SPLAT4(28(R7)); Set V1
-	v0; v2; v8; F32x4Mul; v1; V128Bitselect; Set V0
-	v15; v0; v1; V128Bitselect; float_0; F32x4Eq; Set V15
+	v15; v1; v1; float_5_9604645eneg08; v0; F32x4Pmin; F32x4Lt; V128Andnot; v6; V128Bitselect; Set V15
+	SPLAT4(28(R7)); Set V0
+	v15; v2; v8; F32x4Mul; v0; V128Bitselect; Set V15
+	v15; v8; F32x4Pmin; v15; v0; V128Bitselect; float_0; F32x4Eq; Set V1
 	SPLAT4(4(R7)); Set V6
 	SAVE(176, v7)
-	v14; v8; F32x4Div; v6; F32x4Pmin; v15; V128Andnot; Set V7
+	v14; v8; F32x4Div; v6; F32x4Pmin; v1; V128Andnot; Set V7
 	v7; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v7; v10; V128Bitselect; Set V7
-	v11; float_0_5; F32x4Mul; Set V1
-	V128Load 0(R6); INSERT8(32(R6), 1); Set V10
-	V128Load 16(R6); INSERT8(48(R6), 1); Set V6
-	v10; evenWords; V128And; v6; SHL64(32); V128Or; Set V3
+	v11; float_0_5; F32x4Mul; Set V10
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V6
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V0
+	SAVE(192, v1)
+	v6; evenWords; V128And; v0; SHL64(32); V128Or; Set V1
 	v2; float_1; v4; V128Bitselect; Set V4
-	SAVE(192, v6)
-	SPLAT4(0(R7)); Set V6
-	zero; v3; F32x4Pmax; float_1; I32x4MinS; v3; v6; V128Bitselect; v4; F32x4Mul; Set V3
-	SPLAT4(4(R7)); Set V6
+	zero; v1; F32x4Pmax; float_1; I32x4MinS; v1; v3; V128Bitselect; v4; F32x4Mul; Set V1
+	SPLAT4(28(R7)); Set V3
 	SAVE(208, v4)
-	v3; v2; F32x4Div; v6; F32x4Pmin; v15; V128Andnot; Set V4
-	SPLAT4(8(R7)); Set V6
-	v4; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v4; v6; V128Bitselect; Set V4
-	v4; v7; F32x4Add; Set V4
-	v11; v7; v1; F32x4Lt; V128Andnot; v4; v11; F32x4Lt; V128Andnot; Set V7
-	float_1; float_1; v11; F32x4Pmax; F32x4Div; Set V6
-	v11; v7; v11; v4; F32x4Lt; V128Bitselect; float_0; F32x4Add; v6; F32x4Mul; Set V4
-	v4; v0; F32x4Mul; Set V4
-	float_1; v2; v0; F32x4Sub; v2; F32x4Div; v2; float_0; F32x4Eq; V128Bitselect; Set V7
-	SAVE(224, v6)
-	SPLAT4(28(R7)); Set V6
-	v7; float_1; v8; F32x4Sub; v6; V128Bitselect; Set V7
-	SPLAT4(20(R7)); Set V6
-	v4; v3; v7; F32x4Mul; F32x4Add; v4; v6; V128Bitselect; Set V3
-	v8; v0; F32x4Sub; Set V4
-	float_1; v2; F32x4Sub; Set V6
-	SAVE(240, v7)
-	SPLAT4(28(R7)); Set V7
-	SAVE(256, v0)
-	float_1; v4; v8; F32x4Div; v8; float_0; F32x4Eq; V128Bitselect; v6; v7; V128Bitselect; Set V0
-	v3; v14; v0; F32x4Mul; F32x4Add; Set V14
-	v12; SHR64(32); v13; oddWords; V128And; V128Or; v9; F32x4Mul; Set V12
+	v15; v2; F32x4Pmin; v15; v3; V128Bitselect; float_0; F32x4Eq; Set V4
 	SPLAT4(4(R7)); Set V3
-	v12; v8; F32x4Div; v3; F32x4Pmin; v15; V128Andnot; Set V13
-	SPLAT4(8(R7)); Set V7
-	v13; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v13; v7; V128Bitselect; Set V13
-	SAVE(272, v4)
-	V128Load 192(SP); Set V4
-	v10; SHR64(32); v4; oddWords; V128And; V128Or; Set V10
-	SPLAT4(0(R7)); Set V4
-	SAVE(288, v6)
-	V128Load 208(SP); Set V6
-	zero; v10; F32x4Pmax; float_1; I32x4MinS; v10; v4; V128Bitselect; v6; F32x4Mul; Set V10
-	v10; v2; F32x4Div; v3; F32x4Pmin; v15; V128Andnot; Set V4
-	v4; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v4; v7; V128Bitselect; Set V4
-	v4; v13; F32x4Add; Set V4
-	v11; v13; v1; F32x4Lt; V128Andnot; v4; v11; F32x4Lt; V128Andnot; Set V13
-	V128Load 224(SP); Set V7
-	v11; v13; v11; v4; F32x4Lt; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V4
-	V128Load 256(SP); Set V13
-	v4; v13; F32x4Mul; Set V4
-	V128Load 240(SP); Set V3
-	SPLAT4(20(R7)); Set V13
-	v4; v10; v3; F32x4Mul; F32x4Add; v4; v13; V128Bitselect; Set V10
-	v10; v12; v0; F32x4Mul; F32x4Add; Set V12
-	v14; evenWords; V128And; v12; SHL64(32); V128Or; Set V4
+	SAVE(224, v0)
+	v1; v2; F32x4Div; v3; F32x4Pmin; v4; V128Andnot; Set V0
+	SPLAT4(8(R7)); Set V3
+	v0; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v0; v3; V128Bitselect; Set V0
+	v0; v7; F32x4Add; Set V0
+	v11; v7; v10; F32x4Lt; V128Andnot; v0; v11; F32x4Lt; V128Andnot; Set V7
+	float_1; float_1; v11; F32x4Pmax; F32x4Div; Set V3
+	v11; v7; v11; v0; F32x4Lt; V128Bitselect; float_0; F32x4Add; v3; F32x4Mul; Set V0
+	v0; v15; F32x4Mul; Set V0
+	float_1; v2; v15; F32x4Sub; v2; F32x4Div; v2; float_0; F32x4Eq; V128Bitselect; Set V7
+	SAVE(240, v3)
+	SPLAT4(28(R7)); Set V3
+	v7; float_1; v8; F32x4Sub; v3; V128Bitselect; Set V7
+	SPLAT4(20(R7)); Set V3
+	v0; v1; v7; F32x4Mul; F32x4Add; v0; v3; V128Bitselect; Set V1
+	v8; v15; F32x4Sub; Set V0
+	float_1; v2; F32x4Sub; Set V3
+	SAVE(256, v7)
+	SPLAT4(28(R7)); Set V7
+	SAVE(272, v15)
+	float_1; v0; v8; F32x4Div; v8; float_0; F32x4Eq; V128Bitselect; v3; v7; V128Bitselect; Set V15
+	v1; v14; v15; F32x4Mul; F32x4Add; Set V14
+	v12; SHR64(32); v13; oddWords; V128And; V128Or; v9; F32x4Mul; Set V12
+	SPLAT4(4(R7)); Set V1
+	V128Load 192(SP); Set V13
+	v12; v8; F32x4Div; v1; F32x4Pmin; v13; V128Andnot; Set V7
+	SAVE(288, v0)
+	SPLAT4(8(R7)); Set V0
+	v7; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v7; v0; V128Bitselect; Set V7
+	SAVE(304, v3)
+	V128Load 224(SP); Set V3
+	v6; SHR64(32); v3; oddWords; V128And; V128Or; Set V6
+	SPLAT4(0(R7)); Set V3
+	V128Load 208(SP); Set V0
+	zero; v6; F32x4Pmax; float_1; I32x4MinS; v6; v3; V128Bitselect; v0; F32x4Mul; Set V6
+	v6; v2; F32x4Div; v1; F32x4Pmin; v4; V128Andnot; Set V3
+	SPLAT4(8(R7)); Set V1
+	v3; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v3; v1; V128Bitselect; Set V3
+	v3; v7; F32x4Add; Set V3
+	v11; v7; v10; F32x4Lt; V128Andnot; v3; v11; F32x4Lt; V128Andnot; Set V7
+	V128Load 240(SP); Set V1
+	v11; v7; v11; v3; F32x4Lt; V128Bitselect; float_0; F32x4Add; v1; F32x4Mul; Set V3
+	V128Load 272(SP); Set V7
+	v3; v7; F32x4Mul; Set V3
+	V128Load 256(SP); Set V7
+	SPLAT4(20(R7)); Set V1
+	v3; v6; v7; F32x4Mul; F32x4Add; v3; v1; V128Bitselect; Set V6
+	v6; v12; v15; F32x4Mul; F32x4Add; Set V12
+	v14; evenWords; V128And; v12; SHL64(32); V128Or; Set V3
 	v14; SHR64(32); v12; oddWords; V128And; V128Or; Set V14
-	V128Load 160(SP); Set V10
+	V128Load 160(SP); Set V6
 	V128Load 176(SP); Set V12
-	v10; evenWords; V128And; v12; SHL64(32); V128Or; v9; F32x4Mul; Set V10
+	v6; evenWords; V128And; v12; SHL64(32); V128Or; v9; F32x4Mul; Set V6
 	SPLAT4(4(R7)); Set V9
-	v10; v8; F32x4Div; v9; F32x4Pmin; v15; V128Andnot; Set V12
-	SPLAT4(8(R7)); Set V13
-	v12; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v12; v13; V128Bitselect; Set V12
-	V128Load 128(SP); Set V13
-	V128Load 144(SP); Set V9
-	v13; evenWords; V128And; v9; SHL64(32); V128Or; Set V13
-	SPLAT4(0(R7)); Set V9
-	zero; v13; F32x4Pmax; float_1; I32x4MinS; v13; v9; V128Bitselect; v6; F32x4Mul; Set V9
-	SPLAT4(4(R7)); Set V6
-	v9; v2; F32x4Div; v6; F32x4Pmin; v15; V128Andnot; Set V6
-	SPLAT4(8(R7)); Set V13
-	v6; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v6; v13; V128Bitselect; Set V5
-	v5; v12; F32x4Add; Set V5
-	v11; v12; v1; F32x4Lt; V128Andnot; v5; v11; F32x4Lt; V128Andnot; Set V1
-	v11; v1; v11; v5; F32x4Lt; V128Bitselect; float_0; F32x4Add; v7; F32x4Mul; Set V11
-	V128Load 256(SP); Set V1
-	v11; v1; F32x4Mul; Set V1
-	SPLAT4(20(R7)); Set V5
-	v1; v9; v3; F32x4Mul; F32x4Add; v1; v5; V128Bitselect; Set V3
-	v3; v10; v0; F32x4Mul; F32x4Add; Set V0
-	SPLAT4(28(R7)); Set V1
-	V128Load 272(SP); Set V3
-	V128Load 288(SP); Set V6
-	v3; v8; v6; F32x4Mul; v1; V128Bitselect; Set V1
-	v2; v1; F32x4Add; v8; v5; V128Bitselect; Set V2
-	v0; evenWords; V128And; v2; SHL64(32); V128Or; Set V1
-	v0; SHR64(32); v2; oddWords; V128And; V128Or; Set V0
-	STORE8(0, v4, 0)
+	v6; v8; F32x4Div; v9; F32x4Pmin; v13; V128Andnot; Set V13
+	SPLAT4(8(R7)); Set V12
+	v13; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v13; v12; V128Bitselect; Set V13
+	V128Load 128(SP); Set V1
+	V128Load 144(SP); Set V12
+	v1; evenWords; V128And; v12; SHL64(32); V128Or; Set V1
+	SPLAT4(0(R7)); Set V12
+	zero; v1; F32x4Pmax; float_1; I32x4MinS; v1; v12; V128Bitselect; v0; F32x4Mul; Set V12
+	v12; v2; F32x4Div; v9; F32x4Pmin; v4; V128Andnot; Set V9
+	SPLAT4(8(R7)); Set V0
+	v9; v5; F32x4Mul; float_8_388608e06; F32x4Add; float_8_388608e06; F32x4Sub; v9; v0; V128Bitselect; Set V5
+	v5; v13; F32x4Add; Set V5
+	v11; v13; v10; F32x4Lt; V128Andnot; v5; v11; F32x4Lt; V128Andnot; Set V10
+	V128Load 240(SP); Set V0
+	v11; v10; v11; v5; F32x4Lt; V128Bitselect; float_0; F32x4Add; v0; F32x4Mul; Set V11
+	V128Load 272(SP); Set V0
+	v11; v0; F32x4Mul; Set V0
+	SPLAT4(20(R7)); Set V1
+	v0; v12; v7; F32x4Mul; F32x4Add; v0; v1; V128Bitselect; Set V7
+	v7; v6; v15; F32x4Mul; F32x4Add; Set V15
+	SPLAT4(28(R7)); Set V0
+	V128Load 288(SP); Set V4
+	V128Load 304(SP); Set V5
+	v4; v8; v5; F32x4Mul; v0; V128Bitselect; Set V0
+	v2; v0; F32x4Add; v8; v1; V128Bitselect; Set V2
+	v15; evenWords; V128And; v2; SHL64(32); V128Or; Set V0
+	v15; SHR64(32); v2; oddWords; V128And; V128Or; Set V15
+	STORE8(0, v3, 0)
 	STORE8(16, v14, 0)
-	STORE8(32, v4, 1)
+	STORE8(32, v3, 1)
 	STORE8(48, v14, 1)
-	STORE8(8, v1, 0)
-	STORE8(24, v0, 0)
-	STORE8(40, v1, 1)
-	STORE8(56, v0, 1)
+	STORE8(8, v0, 0)
+	STORE8(24, v15, 0)
+	STORE8(40, v0, 1)
+	STORE8(56, v15, 1)
 	MOVD $64(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0

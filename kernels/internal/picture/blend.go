@@ -15,40 +15,68 @@ import (
 
 // Blend runs a plan from the source, through the mask, on the job's target, and then a store
 // if there is one. The kernels convert the source to the plan's format, which is RGBA8 or
-// RGBA16. The form must be Stored, or the source's [FormOf].
+// RGBA16. The form must be Stored, the source's [FormOf], or for RGBA8 Straight.
 func (j *Job) Blend(p *pipeline.Plan, form Form, kernels *gopix.Conversions, store *pipeline.Stage) {
 	defer j.release()
-	src := &j.Source
-	src.form = form
-	switch opened := j.Open(src); {
-	case src.Layout == layout.Solid:
-		form.Of(src.Image.At(src.At.X, src.At.Y)).Put(j.Color[:p.SourceSize])
-		j.Operands[shape.Source].At = nil
-	case opened && p.SourceSize == 4 && (src.Layout == layout.RGBA || src.Layout == layout.NRGBA):
-	case opened && dispatch.Vector():
-		j.Fetch(src, kernels, p.SourceSize)
-	default:
-		j.chroma, j.Bits[cb], j.Bits[cr], j.Bits[alphaPlane] = subsampling{}, 0, 0, 0
-		j.copy(src, p.SourceSize)
-	}
+	j.openSource(form, kernels, p.SourceSize)
 	if coverage := j.openCoverage(); !coverage.None() {
 		coverage.Fetch(&j.Job)
-		if j.Follow(p, shape.VariantOf(src.Layout == layout.Solid, coverage.Step)); store != nil {
-			j.Add(store)
-		}
-		j.mustRun()
+		j.finish(p, coverage.Step, store)
+	}
+}
+
+// BlendDeep is [Job.Blend] in RGBA16, for a plan whose coverage is rows of Alpha16.
+func (j *Job) BlendDeep(p *pipeline.Plan, form Form, store *pipeline.Stage) {
+	defer j.release()
+	j.openSource(form, &gopix.ToRGBA16, p.SourceSize)
+	mask := &j.Mask
+	switch j.Opacity = j.unfade(); {
+	case j.Open(mask) && mask.Layout != layout.Solid && (mask.Layout == layout.Alpha16 || dispatch.Vector()):
+		j.WidenMask()
+	case mask.Layout == layout.Solid:
+		mask.Color.Put(mask.alpha16[:])
+		j.Operands[mask.role].At = pipeline.Address(mask.alpha16[:])
+	default:
+		j.copy(mask, 2)
+	}
+	j.Add(&scaleAlpha16) // which also makes a row of one colour
+	j.finish(p, shape.Rows, store)
+}
+
+func (j *Job) finish(p *pipeline.Plan, coverage shape.Step, store *pipeline.Stage) {
+	if j.Follow(p, shape.VariantOf(j.Source.Layout == layout.Solid, coverage)); store != nil {
+		j.Add(store)
+	}
+	j.mustRun()
+}
+
+// openSource makes the source one pixel of this size, or rows of them.
+func (j *Job) openSource(form Form, kernels *gopix.Conversions, size int) {
+	src := &j.Source
+	src.form = form
+	opened := j.Open(src)
+	if p := src.Layout.Pixel(); form == Straight && p.Model == layout.Direct && p.HasAlpha() && !p.Straight {
+		kernels = &gopix.ToStraight
+	}
+	switch {
+	case src.Layout == layout.Solid:
+		form.Of(src.Image.At(src.At.X, src.At.Y)).Put(j.Color[:size])
+		j.Operands[shape.Source].At = nil
+	case opened && kernels == &gopix.ToRGBA8 && (src.Layout == layout.RGBA || src.Layout == layout.NRGBA):
+	case opened && dispatch.Vector():
+		j.Fetch(src, kernels, size)
+	default:
+		j.chroma, j.Bits[cb], j.Bits[cr], j.Bits[alphaPlane] = subsampling{}, 0, 0, 0
+		j.copy(src, size)
 	}
 }
 
 // openCoverage makes the mask one opacity or rows of bytes, and returns what is left to do to those.
 func (j *Job) openCoverage() cover.Form {
-	mask, opacity := &j.Mask, uint8(math.MaxUint8)
-	switch img := mask.Image.(type) {
-	case nil:
+	if j.Mask.Image == nil {
 		return cover.Form{}
-	case *Faded:
-		mask.Image, opacity = img.Mask, img.Opacity
 	}
+	mask, opacity := &j.Mask, j.unfade()
 	switch opened := j.Open(mask); {
 	case mask.Layout == layout.Solid:
 		j.Operands[mask.role].At = nil

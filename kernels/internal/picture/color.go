@@ -43,11 +43,13 @@ func (c Color) highBytes() uint32 {
 	return c.rg>>8&0xff | c.rg>>24<<8 | c.ba&0xff00<<8 | c.ba&0xff000000
 }
 
-// Put stores c as coverage, as RGBA8 or as RGBA16, whichever has the size of the pixel.
+// Put stores c as Alpha, Alpha16, RGBA8 or RGBA16, whichever has the size of the pixel.
 func (c Color) Put(pixel []byte) {
 	switch len(pixel) {
 	case 1:
 		pixel[0] = c.Coverage(math.MaxUint8)
+	case 2:
+		binary.BigEndian.PutUint16(pixel, uint16(c.Alpha()))
 	case 4:
 		binary.LittleEndian.PutUint32(pixel, c.highBytes())
 	default:
@@ -68,27 +70,44 @@ type Form uint8
 const (
 	Premultiplied Form = iota
 	Straight
-	Stored // straight or premultiplied, as each colour's type has it
+	Stored   // straight or premultiplied, as each colour's type has it
+	Covering // premultiplied, but a Gray or a Gray16 has its grey for alpha
 )
 
 // Of returns the channels of c.
 func (f Form) Of(c color.Color) Color {
-	if f != Premultiplied {
+	if f == Straight || f == Stored {
 		if stored, ok := straightChannels(c); ok {
 			return stored
 		}
 	}
+	var grey bool
+	switch c.(type) {
+	case color.Gray, color.Gray16:
+		grey = true
+	}
 	r, g, b, a := c.RGBA()
+	return f.from(r, g, b, a, grey)
+}
+
+// from is [Form.Of] for premultiplied channels.
+func (f Form) from(r, g, b, a uint32, grey bool) Color {
 	if f == Straight && a != 0 {
 		r, g, b = min(r, a)*math.MaxUint16/a, min(g, a)*math.MaxUint16/a, min(b, a)*math.MaxUint16/a
+	} else if f == Covering && grey {
+		a = r
 	}
 	return ColorOf(r, g, b, a)
 }
 
 // At returns a function for the channels of each pixel of img.
 func (f Form) At(img image.Image) func(x, y int) Color {
-	if wide, ok := img.(image.RGBA64Image); ok && f != Straight && premultiplies(img.ColorModel()) {
-		return func(x, y int) Color { return ColorOf(wide.RGBA64At(x, y).RGBA()) } // unlike At, this does not allocate
+	if wide, ok := img.(image.RGBA64Image); ok && premultiplies(img.ColorModel()) {
+		grey := img.ColorModel() == color.GrayModel || img.ColorModel() == color.Gray16Model
+		return func(x, y int) Color {
+			r, g, b, a := wide.RGBA64At(x, y).RGBA() // unlike At, this does not allocate
+			return f.from(r, g, b, a, grey)
+		}
 	}
 	return func(x, y int) Color { return f.Of(img.At(x, y)) }
 }
@@ -118,21 +137,50 @@ func premultiplies(m color.Model) bool {
 
 // FormOf returns Straight if img keeps any colour so, and otherwise Premultiplied.
 func FormOf(img image.Image) Form {
-	isStraight := func(c color.Color) bool { _, ok := straightChannels(c); return ok }
-	var straight bool
-	switch img := img.(type) {
-	case *image.Uniform:
-		straight = isStraight(img.C)
-	case *image.Paletted:
-		straight = slices.ContainsFunc(img.Palette, isStraight)
-	default:
-		m := img.ColorModel()
-		straight = m == color.NRGBAModel || m == color.NRGBA64Model || m == color.NYCbCrAModel
-	}
-	if straight {
+	if mayHold(img, func(c color.Color) bool { _, straight := straightChannels(c); return straight }) {
 		return Straight
 	}
 	return Premultiplied
+}
+
+// NarrowFormOf returns the form in which a source is cut to 8 bits. A straight target shows
+// all that a faint premultiplied colour would lose, so for that it is divided first.
+func NarrowFormOf(src image.Image, straightTarget bool) Form {
+	loses := func(c color.Color) bool { x := Stored.Of(c); return !x.EightBit() && x.Alpha() != math.MaxUint16 }
+	if form := FormOf(src); form == Straight || !straightTarget || !mayHold(src, loses) {
+		return form
+	}
+	return Straight
+}
+
+// Deep reports whether a mask, which may be nil, can cover in more than 256 levels.
+func Deep(mask image.Image) bool {
+	return mask != nil && mayHold(mask, func(c color.Color) bool { return Covering.Of(c).Alpha()%widen != 0 })
+}
+
+// mayHold reports whether img may have a colour that passes a test, which no [color.RGBA] does.
+// Unless it lists its colours, a typical one of its model stands for them.
+func mayHold(img image.Image, test func(color.Color) bool) bool {
+	passes := func(c color.Color) bool { _, usual := c.(color.RGBA); return !usual && c != nil && test(c) }
+	switch img := img.(type) {
+	case *image.Uniform:
+		return passes(img.C)
+	case *image.Paletted:
+		return slices.ContainsFunc(img.Palette, passes)
+	case *image.RGBA, image.Rectangle:
+		return false
+	}
+	switch img.ColorModel() {
+	case color.NRGBAModel, color.NYCbCrAModel:
+		return test(color.NRGBA{})
+	case color.RGBAModel, color.AlphaModel, color.GrayModel, color.YCbCrModel, color.CMYKModel:
+		return false
+	case color.NRGBA64Model:
+		return test(color.NRGBA64{A: 1})
+	case color.Gray16Model:
+		return test(color.Gray16{Y: 1})
+	}
+	return test(color.RGBA64{A: 1})
 }
 
 // Coverage rounds the alpha of c to 8 bits, multiplies it by an opacity, and rounds again.

@@ -5,7 +5,6 @@ package picture
 import (
 	"image"
 	"image/color"
-	"math"
 	"unsafe"
 
 	"github.com/blendgen/blendgen/internal/copied/support"
@@ -61,6 +60,7 @@ type Input struct {
 	palette *color.Palette // until it has been made into tables
 	fetch   pipeline.Stage
 	copy    *pipeline.Buffer
+	alpha16 [2]byte // a Solid mask, for kernels that take rows of Alpha16
 }
 
 // Clip starts j on the part of r that lies in bounds, in src and in any mask, as image/draw
@@ -88,9 +88,12 @@ func (j *Job) Open(in *Input) bool {
 	var s *pipeline.Surface
 	switch img := in.Image.(type) {
 	case *image.Uniform:
-		r, g, b, a := img.C.RGBA()
-		j.solid(in, ColorOf(r, g, b, a))
-		return r|g|b|a <= math.MaxUint16
+		c, fits := Exactly(img.C)
+		if in.form == Covering {
+			c = Covering.Of(img.C)
+		}
+		j.solid(in, c)
+		return fits
 	case image.Rectangle:
 		j.solid(in, white)
 		return true
@@ -106,7 +109,9 @@ func (j *Job) Open(in *Input) bool {
 	if s == nil || s.Stride < 0 || !j.Place(in.role, s, in.At, in.Layout.Pixel().Size) {
 		return false
 	}
-	if in == &j.Mask && !in.Layout.Pixel().HasAlpha() {
+	if p := in.Layout.Pixel(); in.form == Covering && p.Grey() {
+		in.Layout = [...]layout.Image{1: layout.Alpha, 2: layout.Alpha16}[p.Size]
+	} else if in == &j.Mask && !p.HasAlpha() {
 		j.solid(in, white)
 	}
 	return j.chroma == subsampling{} || !j.Overlaps(in.role) // subsampled rows run out of order

@@ -4,6 +4,7 @@ import (
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/layout"
 	"github.com/blendgen/blendgen/internal/shape"
+	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/kernels/internal/mode"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/kernels/internal/stage"
@@ -21,6 +22,13 @@ func (p *Plan) Composite(c spec.Composite, target, source spec.Format) {
 	switch {
 	case mask.Keep == control.Keep(target, 0):
 		p.Blend, work = idle, source
+	case kind == spec.LayeringLocked && c.StraightTarget && c.Keep == 0 && target == spec.RGBA8 && source == target &&
+		mode.Bilinear[row] != [3]int8{} && dispatch.Vector():
+		k := [4]float32{float32(mode.Bilinear[row][0]), float32(mode.Bilinear[row][1]), float32(mode.Bilinear[row][2]), 1}
+		if c.StraightSource {
+			k[spec.Alpha] = 0
+		}
+		p.Blend, p.Path, work = mode.Locked().With(block(k)), TableDriven, source
 	case kind != spec.LayeringPlain:
 		p.wideMode(c, target, source, mask)
 	case spec.IntegerArithmetic(target, source):
@@ -38,6 +46,15 @@ func (p *Plan) Composite(c spec.Composite, target, source spec.Format) {
 		p.wideMode(c, target, source, mask)
 	}
 	p.feed(work, source)
+}
+
+// DeepComposite is [Plan.Composite] between RGBA16 pixels, for a coverage that is rows of an image.Alpha16.
+func (p *Plan) DeepComposite(c spec.Composite) {
+	const f = spec.RGBA16
+	p.TargetSize, p.SourceSize = f.Size(), f.Size()
+	p.wideMode(c, f, f, control.Mask{})
+	p.inScratch(p.Load, mode.StoreDeep(c.StraightTarget).With(block(control.NewStraight(c, f))))
+	p.feed(spec.RGBA32F, f)
 }
 
 // narrowMode plans 8-bit arithmetic, and returns the format that sources must be in.
