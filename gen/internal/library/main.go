@@ -36,6 +36,7 @@ var internalPackages = map[string]func(*emit.Package) error{
 	"mono":     infallible(monomorphs),
 	"preset":   presets,
 	"stage":    stages,
+	"yuv":      video,
 }
 
 func infallible(fill func(*emit.Package)) func(*emit.Package) error {
