@@ -8,10 +8,11 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/lower"
 	"github.com/blendgen/blendgen/internal/algebra"
+	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/spec"
 )
 
-// namedBlend is a [State] or a [Composite].
+// namedBlend is a [State], a [Composite] or an [IntFormula].
 type namedBlend struct {
 	name string
 	lower.Blend
@@ -19,7 +20,7 @@ type namedBlend struct {
 	readsSecond bool
 }
 
-// blends returns cfg's states, then its composites.
+// blends returns cfg's states, then its composites, then its integer formulas.
 func (cfg Config) blends() (list []namedBlend, err error) {
 	for _, s := range cfg.States {
 		list = append(list, namedBlend{s.Name, lower.State{Desc: s.Desc}, s.Desc.ValidateFormats, s.Desc.UsesSrc1()})
@@ -32,6 +33,13 @@ func (cfg Config) blends() (list []namedBlend, err error) {
 			}
 		}
 		list = append(list, namedBlend{c.Name, lower.Mode{Blend: b}, c.Desc.ValidateFormats, false})
+	}
+	for _, f := range cfg.IntFormulas {
+		parsed, err := formula.ParseInt(f.Formula, f.Keep)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", f.Name, err)
+		}
+		list = append(list, namedBlend{f.Name, lower.Int{Int: parsed}, parsed.ValidateFormats, false})
 	}
 	if len(list) == 0 {
 		return nil, errors.New("no states: give at least one, such as Glow=SRC_ALPHA,ONE")

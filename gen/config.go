@@ -19,9 +19,10 @@ type Config struct {
 	// package. It defaults to the first name in lower case, States first.
 	Prefix string
 
-	// There must be at least one state or composite.
-	States     []State
-	Composites []Composite
+	// There must be at least one state, composite or integer formula.
+	States      []State
+	Composites  []Composite
+	IntFormulas []IntFormula
 
 	// Formats lists the target formats. It defaults to [spec.RGBA8]. Here and in
 	// Sources, a format may come from [spec.ParseLayout].
@@ -68,6 +69,13 @@ type Composite struct {
 	// of Desc.Mode, such as "min(1, s*s/(1 - d))". It is locked, conjoint or disjoint
 	// if Desc.Mode is, as spec.ModeSourceOver.Locked() is.
 	Formula string
+}
+
+// IntFormula is arithmetic on stored codes, and the name that its kernels start with.
+type IntFormula struct {
+	Name    string
+	Formula string                // the BODY of int(BODY), such as "rgb = (s + d) >> 1; a = sa"
+	Keep    spec.ColorWriteEnable // the channels that are left unwritten
 }
 
 // SameSource in [Config.Sources] stands for each target's own format.

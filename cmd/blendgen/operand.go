@@ -21,13 +21,14 @@ type operand struct {
 	text    string // what follows Name=
 	pattern spec.Pattern
 	modes   []algebra.Blend // in place of pattern, or nil
+	integer *formula.Int    // likewise
 	files   []string        // nil for state text
 }
 
 func parseOperand(arg string) (operand, error) {
 	name, text, named := strings.Cut(arg, "=")
 	switch {
-	case !named, formula.IsFormula(arg), !token.IsIdentifier(name) && isFile(arg):
+	case !named, formula.IsFormula(arg), formula.IsInt(arg), !token.IsIdentifier(name) && isFile(arg):
 		name, text = "", arg
 	case !token.IsIdentifier(name) && !token.IsKeyword(name):
 		return operand{}, fmt.Errorf("name %q is not a Go identifier: start with a letter and use only letters, digits and _, as in Glow=%s", name, text)
@@ -36,9 +37,12 @@ func parseOperand(arg string) (operand, error) {
 	// State text comes first, so that no file can change what sdl.BLEND means.
 	op := operand{name: name, text: text}
 	var err error
-	if formula.IsMode(text) {
+	switch {
+	case formula.IsInt(text):
+		op.integer, err = formula.ParseIntState(text)
+	case formula.IsMode(text):
 		op.modes, err = parseModes(text)
-	} else {
+	default:
 		op.pattern, err = spec.ParsePattern(text)
 	}
 	if everyMode := len(op.modes) > 1; everyMode || err != nil && namesFiles(text) {
@@ -81,7 +85,7 @@ func namesFiles(text string) bool {
 	if statefile.IsStateFile(text) || isFile(text) {
 		return true
 	}
-	if formula.IsFormula(text) || formula.IsMode(text) && strings.Contains(text, "+") {
+	if formula.IsFormula(text) || formula.IsInt(text) || formula.IsMode(text) && strings.Contains(text, "+") {
 		return false
 	}
 	return text != "*" && !strings.ContainsAny(text, ",:") && strings.ContainsAny(text, globMarks) ||
@@ -121,5 +125,5 @@ func expand(glob string) ([]string, error) {
 func isStrayWord(arg string) bool {
 	_, err := spec.ParsePattern(arg)
 	_, modeErr := spec.ParseMode(arg)
-	return err != nil && modeErr != nil && !formula.IsMode(arg) && !strings.ContainsAny(arg, "=,.:*") && !namesFiles(arg)
+	return err != nil && modeErr != nil && !formula.IsMode(arg) && !formula.IsInt(arg) && !strings.ContainsAny(arg, "=,.:*") && !namesFiles(arg)
 }

@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/outdir"
@@ -22,6 +23,9 @@ func runPreview(line commandLine, out console) error {
 	output := flags.String("o", "preview.png", "")
 	src, dst, src1 := flags.String("src", "", ""), flags.String("dst", "", ""), flags.String("src1", "", "")
 	flags.Func("factor", "", into(&scene.Factor, parseFactor))
+	var integers intFlags
+	flags.Func("k", "", into(&integers.k, parseK))
+	flags.Func("format", "", into(&integers.format, line.withLayouts(spec.ParseFormat)))
 	flags.Func("alpha", "", into(&scene.Alpha, parseAlpha))
 	if err := line.apply(flags); err != nil {
 		return err
@@ -29,9 +33,12 @@ func runPreview(line commandLine, out console) error {
 	if !isPNG(*output) {
 		return usagef("-o: preview writes a PNG, so the name must end in .png, and %q does not", *output)
 	}
-	entries, err := previewEntries(line.operands, out)
+	entries, err := previewEntries(line.operands, integers, out)
 	if err != nil {
 		return err
+	}
+	if line.has("format", "k") && !slices.ContainsFunc(entries, func(e preview.Entry) bool { return e.Int != nil }) {
+		return usagef("preview takes -format and -k only for an int(...) formula: all else is drawn in RGBA8")
 	}
 	for _, in := range []struct {
 		path  string
@@ -67,8 +74,14 @@ func runPreview(line commandLine, out console) error {
 	return out.print(fmt.Sprintf("wrote %s: %s\n", printable(*output), shown))
 }
 
+// intFlags are what only integer formulas take.
+type intFlags struct {
+	format spec.Format
+	k      *[4]uint8
+}
+
 // previewEntries returns the states that the operands name, or else all presets.
-func previewEntries(operands []string, out console) ([]preview.Entry, error) {
+func previewEntries(operands []string, integers intFlags, out console) ([]preview.Entry, error) {
 	var entries []preview.Entry
 	if len(operands) == 0 {
 		for _, p := range spec.Presets() {
@@ -89,7 +102,17 @@ func previewEntries(operands []string, out console) ([]preview.Entry, error) {
 		return nil, fmt.Errorf("that is %s states, and a sheet holds %d: use fewer wildcards", thousands(set.count), preview.MaxEntries)
 	}
 	for _, s := range set.expand() {
-		entries = append(entries, preview.Entry{Label: cmp.Or(s.name(), s.label()), State: s.desc, Mode: s.mode})
+		e := preview.Entry{Label: cmp.Or(s.name(), s.label()), State: s.desc, Mode: s.mode}
+		if s.integer != nil {
+			k, err := kFor(s.integer, integers.k)
+			if err != nil {
+				return nil, err
+			}
+			if e.Int, err = preview.NewInt(s.integer, cmp.Or(integers.format, spec.RGBA8), k); err != nil {
+				return nil, fmt.Errorf("%s: %w", s.label(), err)
+			}
+		}
+		entries = append(entries, e)
 	}
 	return entries, nil
 }

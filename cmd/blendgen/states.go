@@ -9,6 +9,7 @@ import (
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile"
 	"github.com/blendgen/blendgen/gen"
 	"github.com/blendgen/blendgen/internal/algebra"
+	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -16,6 +17,7 @@ import (
 type state struct {
 	desc            spec.RenderTargetBlendDesc
 	mode            *algebra.Blend // in place of desc, which then holds only the write mask; or nil
+	integer         *formula.Int   // likewise
 	stem            string         // the Name that the user or the file gave it, or ""
 	suffix          string         // what a wildcard or a target's slot adds to that
 	text            string         // the state text, or the file's path
@@ -41,9 +43,12 @@ func (s state) label() string {
 
 // addTo asks cfg for the kernels of s.
 func (s state) addTo(cfg *gen.Config) {
-	if s.mode != nil {
+	switch {
+	case s.integer != nil:
+		cfg.IntFormulas = append(cfg.IntFormulas, gen.IntFormula{Name: s.name(), Formula: s.integer.Body, Keep: s.integer.Keep})
+	case s.mode != nil:
 		cfg.Composites = append(cfg.Composites, gen.Composite{Name: s.name(), Desc: s.mode.Composite, Formula: s.mode.Formula})
-	} else {
+	default:
 		cfg.States = append(cfg.States, gen.State{Name: s.name(), Desc: s.desc})
 	}
 }
@@ -65,6 +70,8 @@ func readOperands(args, trust []string, out console) (stateSet, error) {
 			return set, err
 		}
 		switch {
+		case op.integer != nil:
+			set.add([]state{{desc: spec.RenderTargetBlendDesc{RenderTargetWriteMask: op.integer.Written()}, integer: op.integer, stem: op.name, text: op.text}})
 		case op.modes != nil:
 			set.addModes(op)
 		case op.files == nil:
@@ -133,6 +140,9 @@ func warn(out console, states []state, targets ...spec.Format) {
 			if f.Valid() && explain.MissesFormat(s.desc, f) {
 				add(fmt.Sprintf("on %v, %v", f, explain.NoChannelWritten), s)
 			}
+		}
+		if s.integer != nil && s.integer.Unused != nil {
+			add("nothing reads "+some(s.integer.Unused, 3)+": a channel is assigned by its letter, one of rgba", s)
 		}
 		if s.alphaToCoverage {
 			add(statefile.AlphaToCoverageWarning, s)

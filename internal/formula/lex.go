@@ -15,14 +15,14 @@ type word struct {
 
 // pairs are the marks of two characters. Those that are no operator here are
 // read whole so that a message can name them.
-var pairs = [...]string{"<=", ">=", "==", "!=", "&&", "||", "**", "//", "/*", "=<", "=>"}
+var pairs = [...]string{"<=", ">=", "==", "!=", "&&", "||", "**", "//", "/*", "=<", "=>", "<<", ">>", "&^", ":="}
 
 // split returns the words of text. The last is the end.
-func split(text string) []word {
+func (l language) split(text string) []word {
 	var list []word
 	for rest := text; ; {
 		rest = strings.TrimLeftFunc(rest, isSpace)
-		n := wordLength(rest)
+		n := l.wordLength(rest)
 		list = append(list, word{rest[:n], len(text) - len(rest)})
 		if n == 0 {
 			return list
@@ -39,10 +39,12 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func inName(r rune) bool { return unicode.IsLetter(r) || isDigit(r) || r == '_' }
 
-func wordLength(text string) int {
+func (l language) wordLength(text string) int {
 	switch w := (word{text: text}); {
+	case w.isNumber() && l == integer: // in 0x1d, d is a digit
+		return len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return inName(r) || r == '.' }))
 	case w.isNumber():
-		return numberLength(text)
+		return l.numberLength(text)
 	case w.isName():
 		return len(text) - len(strings.TrimLeftFunc(text, inName))
 	case len(text) >= 2 && slices.Contains(pairs[:], text[:2]):
@@ -54,11 +56,11 @@ func wordLength(text string) int {
 
 // numberLength takes in what follows the digits of a bad number, as in 0x10 and
 // 0.5f, but stops at a name that wants a * before it, as in 2s.
-func numberLength(text string) int {
+func (l language) numberLength(text string) int {
 	for i, r := range text {
 		if unicode.IsLetter(r) {
-			name := text[i : i+wordLength(text[i:])]
-			if _, known := named(name); known {
+			name := text[i : i+l.wordLength(text[i:])]
+			if _, known := l.named(name); known {
 				return i
 			}
 		}

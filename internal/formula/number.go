@@ -9,7 +9,14 @@ import (
 
 // parseNumber reads a literal exactly. It checks the size first, since an exact
 // 1e999999999 would fill the memory.
-func parseNumber(text string) (*big.Rat, error) {
+func (l language) parseNumber(text string) (*big.Rat, error) {
+	if l == integer {
+		n, err := strconv.ParseInt(text, 0, 32)
+		if err != nil {
+			return nil, fmt.Errorf("bad number %s: write a whole one below 2^31, such as 255 or 0x1f, and a product with its *", excerpt(text))
+		}
+		return big.NewRat(n, 1), nil
+	}
 	mantissa, exponent, scaled := strings.Cut(strings.ToLower(text), "e")
 	whole, fraction, _ := strings.Cut(mantissa, ".")
 	if strings.HasPrefix(exponent, "+") || strings.HasPrefix(exponent, "-") {

@@ -2,6 +2,8 @@ package formula
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -20,47 +22,56 @@ type Error struct {
 func (e *Error) Error() string { return fmt.Sprintf("formula, column %d: %s", e.Column, e.Cause) }
 
 // Parse reads a user's formula in s and d. Any error is an [*Error].
-func Parse(text string) (*Expr, error) { return parse(text, false) }
+func Parse(text string) (*Expr, error) { return userMode.parse(text) }
 
 // parser reads a formula by recursive descent, with Go's precedences.
 type parser struct {
-	text  string
-	words []word // those not yet read
+	language
+	text   string
+	words  []word // those not yet read
+	nodes  []*Expr
+	locals map[string]*Expr
 }
 
-// node is a tree, and where to point if it is of the wrong kind.
-type node struct {
-	*Expr
-	offset int
-}
-
-// parse allows the names that only the mode table has if table is set.
-func parse(text string, table bool) (*Expr, error) {
-	p := parser{text: text, words: split(text)}
+func (l language) newParser(text string) (*parser, error) {
+	p := &parser{language: l, text: text, words: l.split(text), locals: map[string]*Expr{}}
 	if n := len(p.words) - 1; n > maxWords {
 		return nil, p.fault(p.words[maxWords].offset, "the formula has %d names, numbers and marks, and the limit is %d", n, maxWords)
 	}
 	if len(p.words) == 1 {
 		return nil, p.fault(0, "the formula is empty: write one such as s*d")
 	}
-	for _, w := range p.words {
-		op, known := named(w.text)
-		punctuation := w.text == "(" || w.text == ")" || w.text == "," || w.text == ""
-		if !w.isNumber() && !punctuation && (!known || op.tableOnly() && !table) {
-			return nil, p.fault(w.offset, "%s", unknown(w))
-		}
-	}
-	n, err := p.binary(comparison, 0)
+	return p, nil
+}
+
+// parse reads a text that is one expression.
+func (l language) parse(text string) (*Expr, error) {
+	p, err := l.newParser(text)
 	if err != nil {
 		return nil, err
 	}
-	if w := p.next(); w.text != "" {
-		return nil, p.stray(w)
+	return p.expression()
+}
+
+// ends reports whether w ends an expression.
+func (p *parser) ends(w word) bool { return w.text == "" || w.text == ";" && p.language == integer }
+
+// expression reads one, and the word that ends it.
+func (p *parser) expression() (*Expr, error) {
+	for _, w := range p.words[:slices.IndexFunc(p.words, p.ends)] {
+		_, known := p.named(w.text)
+		if !known && !w.isNumber() && !strings.Contains("(,)", w.text) && p.locals[w.text] == nil {
+			return nil, p.fault(w.offset, "%s", p.unknown(w))
+		}
 	}
-	if err := p.check(n, false); err != nil {
+	e, err := p.binary(comparison, 0)
+	if err != nil {
 		return nil, err
 	}
-	return n.Expr, nil
+	if w := p.next(); !p.ends(w) {
+		return nil, p.stray(w)
+	}
+	return e, p.check(e, false)
 }
 
 // fault returns an error at a byte offset.
@@ -73,6 +84,8 @@ func (p *parser) stray(w word) error {
 	switch {
 	case w.startsValue():
 		return p.fault(w.offset, "an operator is missing before %s: a product needs its *, as in 2*s", excerpt(w.text))
+	case w.text == "," && p.language == integer:
+		return p.fault(w.offset, "a comma only separates a function's arguments; put ; between assignments")
 	case w.text == ",":
 		return p.fault(w.offset, "a comma only separates a function's arguments; %s", usePoint)
 	}
@@ -90,40 +103,44 @@ func (p *parser) next() word {
 }
 
 // check fails unless n is a comparison exactly where a condition is wanted.
-func (p *parser) check(n node, condition bool) error {
-	switch compares := ops[n.Op].precedence == comparison; {
-	case compares && !condition:
+func (p *parser) check(n *Expr, condition bool) error {
+	switch {
+	case n.Compares() && !condition:
 		return p.fault(n.offset, "a comparison is used as a number: write when(a %s b, 1, 0)", ops[n.Op].text)
-	case condition && !compares:
-		return p.fault(n.offset, "a number is used as a condition: the first argument of when is a comparison, such as s < 0.5")
+	case condition && !n.Compares():
+		return p.fault(n.offset, "a number is used as a condition: the first argument of when is a comparison, such as s < d")
 	}
 	return nil
 }
 
-func (p *parser) apply(op Op, offset int, args ...node) (node, error) {
-	e := &Expr{Op: op}
+func (p *parser) apply(op Op, offset int, args ...*Expr) (*Expr, error) {
 	for i, arg := range args {
 		if err := p.check(arg, op == When && i == 0); err != nil {
-			return node{}, err
+			return nil, err
 		}
-		e.Args = append(e.Args, arg.Expr)
 	}
-	return node{e, offset}, nil
+	return p.add(Expr{Op: op, Args: args, offset: offset}), nil
+}
+
+func (p *parser) add(e Expr) *Expr {
+	e.index = len(p.nodes)
+	p.nodes = append(p.nodes, &e)
+	return &e
 }
 
 // binary reads a chain of the operators of one precedence.
-func (p *parser) binary(precedence, depth int) (node, error) {
+func (p *parser) binary(precedence, depth int) (*Expr, error) {
 	if precedence == sign {
 		return p.value(depth)
 	}
 	left, err := p.binary(precedence+1, depth)
 	for err == nil {
-		op, ok := named(p.peek().text)
+		op, ok := p.named(p.peek().text)
 		if !ok || ops[op].precedence != precedence {
 			break
 		}
 		offset := p.next().offset
-		var right node
+		var right *Expr
 		if right, err = p.binary(precedence+1, depth); err == nil {
 			left, err = p.apply(op, offset, left, right)
 		}
@@ -132,24 +149,26 @@ func (p *parser) binary(precedence, depth int) (node, error) {
 }
 
 // value reads a number, a variable, a call, a signed value or a parenthesis.
-func (p *parser) value(depth int) (node, error) {
+func (p *parser) value(depth int) (*Expr, error) {
 	w := p.next()
-	op, _ := named(w.text)
+	op, _ := p.named(w.text)
 	switch {
 	case w.isNumber():
-		x, err := parseNumber(w.text)
+		x, err := p.parseNumber(w.text)
 		if err != nil {
-			return node{}, p.fault(w.offset, "%v", err)
+			return nil, p.fault(w.offset, "%v", err)
 		}
-		return node{&Expr{Op: Number, Value: x}, w.offset}, nil
+		return p.add(Expr{Op: Number, Value: x, offset: w.offset}), nil
+	case p.locals[w.text] != nil:
+		return p.add(Expr{Op: Local, Name: w.text, Args: []*Expr{p.locals[w.text]}, offset: w.offset}), nil
 	case w.isName() && ops[op].arity == 0:
 		return p.apply(op, w.offset)
-	case w.text == "":
-		return node{}, p.fault(w.offset, "a value is missing at the end")
+	case p.ends(w):
+		return nil, p.fault(w.offset, "a value is missing at the end")
 	case !w.startsValue() && op != Add && op != Sub:
-		return node{}, p.fault(w.offset, "a value is missing before %s", excerpt(w.text))
+		return nil, p.fault(w.offset, "a value is missing before %s", excerpt(w.text))
 	case depth == maxDepth:
-		return node{}, p.fault(w.offset, "the formula is nested more than %d deep", maxDepth)
+		return nil, p.fault(w.offset, "the formula is nested more than %d deep", maxDepth)
 	case w.isName():
 		return p.call(op, w, depth+1)
 	case w.text == "(":
@@ -174,19 +193,19 @@ func (p *parser) close(open word) error {
 	switch w := p.next(); w.text {
 	case ")":
 		return nil
-	case "":
+	case "", ";":
 		return p.fault(open.offset, "this ( is never closed")
 	default:
 		return p.stray(w)
 	}
 }
 
-func (p *parser) call(op Op, name word, depth int) (node, error) {
+func (p *parser) call(op Op, name word, depth int) (*Expr, error) {
 	open := p.next()
 	if open.text != "(" {
-		return node{}, p.fault(name.offset, "%s is a function and needs its arguments, as in %s", name.text, usage(op))
+		return nil, p.fault(name.offset, "%s is a function and needs its arguments, as in %s", name.text, usage(op))
 	}
-	var args []node
+	var args []*Expr
 	hint := ""
 	for more := p.peek().text != ")"; more; {
 		arg, err := p.binary(comparison, depth)
@@ -196,16 +215,16 @@ func (p *parser) call(op Op, name word, depth int) (node, error) {
 		args = append(args, arg)
 		if more = p.peek().text == ","; more {
 			comma := p.next().offset
-			if isDigit(rune(p.text[comma-1])) && p.peek().isNumber() && p.peek().offset == comma+1 {
+			if p.language != integer && isDigit(rune(p.text[comma-1])) && p.peek().isNumber() && p.peek().offset == comma+1 {
 				hint = "; " + usePoint
 			}
 		}
 	}
 	if err := p.close(open); err != nil {
-		return node{}, err
+		return nil, err
 	}
 	if want := ops[op].arity; len(args) != want {
-		return node{}, p.fault(name.offset, "wrong argument count: %s takes %d, not %d, as in %s%s", name.text, want, len(args), usage(op), hint)
+		return nil, p.fault(name.offset, "wrong argument count: %s takes %d, not %d, as in %s%s", name.text, want, len(args), usage(op), hint)
 	}
 	return p.apply(op, name.offset, args...)
 }

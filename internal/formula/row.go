@@ -29,9 +29,9 @@ func ModeRow(m spec.Mode) Row {
 	info := m.Info()
 	row := Row{Weighted: info.Weighted, X: info.X, Y: info.Y, Z: info.Z}
 	_, row.Layering = m.Split()
-	row.Color = must(parse(info.Color, true))
+	row.Color = must(tableRow.parse(info.Color))
 	if !info.Weighted {
-		row.Alpha = must(parse(info.Alpha, true))
+		row.Alpha = must(tableRow.parse(info.Alpha))
 	}
 	if info.Preset != "" {
 		state := must(spec.ParseState(info.Preset))

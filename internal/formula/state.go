@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -37,18 +36,26 @@ func startsWith(text, word, mark string) bool {
 // without parsing the formula. The Composite's Mode is SourceOver, and means
 // nothing but for being locked, conjoint or disjoint.
 func Split(text string) (formula string, c spec.Composite, err error) {
-	first, last := strings.Index(text, "("), strings.LastIndex(text, ")")
-	if !IsFormula(text) || last < first {
-		return "", c, errors.New("a formula goes between parentheses, as in mode(s*d)")
-	}
-	suffix := strings.TrimSpace(text[last+1:])
-	if suffix != "" && suffix[0] != '+' && suffix[0] != ':' {
-		return "", c, fmt.Errorf("%s follows the last ): the whole formula goes inside mode(…), and only suffixes such as +straight and a write mask after it", excerpt(suffix))
+	formula, suffix, err := cutCall(text, "mode", "+:", "suffixes such as +straight and a write mask")
+	if err != nil {
+		return "", c, err
 	}
 	if c, err = spec.ParseComposite(c.String() + suffix); err != nil {
 		return "", c, err
 	}
-	return text[first+1 : last], c, nil
+	return formula, c, nil
+}
+
+// cutCall takes apart name(FORMULA)SUFFIX. A suffix starts with one of the marks.
+func cutCall(text, name, marks, suffixes string) (formula, suffix string, err error) {
+	first, last := strings.Index(text, "("), strings.LastIndex(text, ")")
+	if !startsWith(text, name, "(") || last < first {
+		return "", "", fmt.Errorf("a formula goes between parentheses, as in %s(s*d)", name)
+	}
+	if suffix = strings.TrimSpace(text[last+1:]); suffix != "" && !strings.Contains(marks, suffix[:1]) {
+		return "", "", fmt.Errorf("%s follows the last ): the whole formula goes inside %s(…), and only %s after it", excerpt(suffix), name, suffixes)
+	}
+	return text[first+1 : last], suffix, nil
 }
 
 // StateText returns the canonical state text of a user's formula with c's suffixes

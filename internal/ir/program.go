@@ -95,6 +95,11 @@ type Program struct {
 	// side by side. It stores one Float, as four of the kind that stream 0 holds.
 	// A back end for which parting channels is costly should prefer it.
 	Interleaved *Program
+
+	// Paired, if not nil, is an equal program whose Words hold 16 bits of two pixels, one
+	// in each half. Its Loads of rows, and its Stores, count a pixel's bits in sixteens.
+	// The streams must be [Pairable]. A back end with vectors runs [Program.InPairs].
+	Paired *Program
 }
 
 // Uses counts how often each value is an argument or is stored.
@@ -227,8 +232,10 @@ func (p *Program) Broadcast(v Value) bool {
 // Identity returns a text that only programs with equal code share.
 func (p *Program) Identity() string {
 	text := fmt.Sprint(p.Streams, p.Compact, p)
-	if p.Interleaved != nil {
-		text += p.Interleaved.String()
+	for _, form := range [...]*Program{p.Interleaved, p.Paired} {
+		if form != nil {
+			text += form.String()
+		}
 	}
 	return text
 }

@@ -9,16 +9,25 @@ import (
 // Verify returns an error unless p is well formed and well typed. Passes and
 // back ends may assume that it is.
 func (p *Program) Verify() error {
-	if err := errors.Join(p.verify(false), p.verifyShortcuts(), p.verifySpecial()); err != nil || p.Interleaved == nil {
+	if err := errors.Join(p.verify(plain), p.verifyShortcuts(), p.verifySpecial(), p.verifyPaired()); err != nil || p.Interleaved == nil {
 		return err
 	}
 	if !slices.Equal(p.Streams, p.Interleaved.Streams) || !p.Streams[0].fourFloats() || len(p.Shortcuts) > 0 {
 		return errors.New("ir: the interleaved form needs the same streams, a target of four floats, and no shortcuts")
 	}
-	return p.Interleaved.verify(true)
+	return p.Interleaved.verify(interleaved)
 }
 
-func (p *Program) verify(interleaved bool) error {
+// form says which of a program's equal forms another is.
+type form uint8
+
+const (
+	plain form = iota
+	interleaved
+	paired
+)
+
+func (p *Program) verify(f form) error {
 	if len(p.Streams) == 0 || p.Streams[0].Uniform || p.Streams[0].Picked() || p.Streams[0].Shift != 0 {
 		return errors.New("ir: stream 0 must be rows of its own")
 	}
@@ -28,13 +37,16 @@ func (p *Program) verify(interleaved bool) error {
 		}
 	}
 	for v := 1; v < len(p.Insts); v++ {
-		if err := p.verifyInst(Value(v), interleaved); err != nil {
+		if err := p.verifyInst(Value(v), f); err != nil {
 			return fmt.Errorf("ir: v%d: %w", v, err)
 		}
 	}
 	stored, count := Word, p.Streams[0].Words()
-	if interleaved {
+	switch f {
+	case interleaved:
 		stored, count = Float, 1
+	case paired:
+		count = p.Streams[0].Halves()
 	}
 	if len(p.Stores) != 0 && len(p.Stores) != count ||
 		slices.ContainsFunc(p.Stores, func(v Value) bool { return v <= None || int(v) >= len(p.Insts) || p.Insts[v].Type != stored }) {
@@ -59,7 +71,7 @@ func (p *Program) hasControl(stream int, first, count uint32) bool {
 	return s.Uniform && s.Aligned && uint64(first)+uint64(count) <= uint64(s.Words())
 }
 
-func (p *Program) verifyInst(v Value, interleaved bool) error {
+func (p *Program) verifyInst(v Value, f form) error {
 	in := p.Insts[v]
 	if in.Op == 0 || in.Op >= Ops {
 		return fmt.Errorf("%d is no op", in.Op)
@@ -81,11 +93,11 @@ func (p *Program) verifyInst(v Value, interleaved bool) error {
 		}
 	}
 	switch channelwise := in.Op == LoadChannels || in.Op == LastChannel || in.Op == WithLast; {
-	case in.Stream < 0 || in.Stream >= len(p.Streams) || !p.validImm(in):
+	case in.Stream < 0 || in.Stream >= len(p.Streams) || !p.validImm(in, f):
 		return fmt.Errorf("%v has a bad stream, table or immediate", in.Op)
 	case in.Varying != varies(in, p.Insts, p.Streams):
 		return fmt.Errorf("%v is wrongly marked as varying or not", in.Op)
-	case channelwise && !interleaved, interleaved && !channelwise && (ops[in.Op].stream || in.Type == Byte):
+	case channelwise && f != interleaved, f == interleaved && !channelwise && (ops[in.Op].stream || in.Type == Byte):
 		return fmt.Errorf("%v does not suit this form of program", in.Op)
 	}
 	return nil
@@ -94,11 +106,14 @@ func (p *Program) verifyInst(v Value, interleaved bool) error {
 // longestTable lets a back end keep an index in 16 bits.
 const longestTable = 1 << 16
 
-func (p *Program) validImm(in Inst) bool {
+func (p *Program) validImm(in Inst, f form) bool {
 	switch in.Op {
 	case Const:
 		return in.Imm <= allBits(in.Type)
 	case Load:
+		if f == paired && in.Varying {
+			return in.Imm < uint32(p.Streams[in.Stream].Halves())
+		}
 		return in.Imm < uint32(p.Streams[in.Stream].Words())
 	case LoadUnorm:
 		return in.Imm == 0 && p.hasControl(in.Stream, 0, 4)
@@ -167,7 +182,7 @@ func (p *Program) verifySpecial() error {
 	case !p.validSpecial(p.Special):
 		return errors.New("ir: a special program needs a test of a row, a target of 4 bytes, a store, and no stream that the general one lacks")
 	}
-	return p.Special.Program.verify(false)
+	return p.Special.Program.verify(plain)
 }
 
 func (p *Program) validSpecial(s *Special) bool {

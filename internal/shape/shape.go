@@ -69,10 +69,16 @@ type Operand struct {
 	Planar bool // it is RGBA32F with a row for each channel
 }
 
+// Bytes returns the operand k0 to k3 of an integer formula, which stands where the blend factor does.
+func Bytes() Operand { return Operand{Role: Factor, Format: spec.RGBA8Uint, Step: Uniform} }
+
 // Name returns what a kernel's parameter for o is called.
 func (o Operand) Name() string {
 	if o.Role == Source && o.Step == Uniform {
 		return "color"
+	}
+	if o == Bytes() {
+		return "k"
 	}
 	return [Roles]string{Target: "dst", Source: "src", Coverage: "coverage", Second: "src1", Factor: "factor"}[o.Role]
 }

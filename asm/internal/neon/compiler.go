@@ -28,6 +28,7 @@ type compiler struct {
 
 	p      *ir.Program
 	planar bool
+	paired bool
 
 	code     mach.Code
 	regs     []mach.Reg       // by ir.Value
@@ -44,8 +45,11 @@ type compiler struct {
 
 // lanes returns the pixels in one pass of the body.
 func (c *compiler) lanes() int {
-	if c.planar {
+	switch {
+	case c.planar:
 		return 16
+	case c.paired:
+		return 8
 	}
 	return 4
 }

@@ -57,8 +57,8 @@ func TestEveryMoveDecodes(t *testing.T) {
 				}
 				decodes(t, transfer(dir, size, v, base, size, true))
 			}
-			for form := range 18 {
-				count, arr := 2+form/6, []arrangement{b16, h4, s4}[form%3]
+			for form := range 24 {
+				count, arr := 2+form/8, []arrangement{b16, h4, h8, s4}[form/2%4]
 				decodes(t, planes(dir, count, arr, min(v, 32-count), base, form%2 != 0))
 			}
 		})

@@ -57,11 +57,11 @@ func transfer(d direction, size, v, base, offset int, post bool) word {
 	return w
 }
 
-// planes encodes LDn or STn on the 2 to 4 registers from first, with t as b16, h4 or
-// s4. With post set the base moves past what was transferred.
+// planes encodes LDn or STn on the 2 to 4 registers from first, with t as b16, h4, h8
+// or s4. With post set the base moves past what was transferred.
 func planes(d direction, count int, t arrangement, first, base int, post bool) word {
 	last := first + count - 1
-	if count < 2 || count > 4 || t != b16 && t != h4 && t != s4 || !validVectors(first, last, base) {
+	if count < 2 || count > 4 || t != b16 && t != h4 && t != h8 && t != s4 || !validVectors(first, last, base) {
 		return failed("%v%d of v%d.%v", d, count, first, t)
 	}
 	w := word{bits: 0x0c000000 | t.q() | uint32(d) | uint32(4-count)<<14 | t.size()<<10 | uint32(base)<<5 | uint32(first)}

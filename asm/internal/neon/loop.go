@@ -9,8 +9,11 @@ import (
 
 func compile(file *File, k mach.Kernel) ([]byte, error) {
 	p := k.Program
-	c := &compiler{file: file, planar: p.Planar(), loaded: map[int]mach.Reg{}, moved: map[int]bool{}}
-	if !c.planar {
+	c := &compiler{file: file, paired: p.Paired != nil, loaded: map[int]mach.Reg{}, moved: map[int]bool{}}
+	switch c.planar = p.Planar() && !c.paired; {
+	case c.paired:
+		p = p.InPairs()
+	case !c.planar:
 		p = p.Pack()
 	}
 	c.p, c.regs = p, make([]mach.Reg, len(p.Insts))
@@ -27,7 +30,7 @@ func compile(file *File, k mach.Kernel) ([]byte, error) {
 
 	c.prologue()
 	c.walk = mach.Walk{Machine: c, Shortcuts: p.Shortcuts, Lanes: c.lanes(), Copies: 1, Shared: p.Compact && len(c.loop.Body) > mach.ShortBody}
-	if !p.Compact && len(c.loop.Body) <= mach.ShortBody && len(p.Shortcuts) == 0 {
+	if !p.Compact && len(c.loop.Body) <= mach.ShortBody && len(p.Shortcuts) == 0 && !c.paired {
 		c.walk.Copies = 2
 	}
 	c.walk.Emit()

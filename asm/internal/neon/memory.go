@@ -40,6 +40,8 @@ func (c *compiler) parts(d direction, stream int) (int, arrangement) {
 	switch s := c.p.Streams[stream]; {
 	case c.planar:
 		return s.Size, b16
+	case c.paired:
+		return s.Halves(), h8
 	case s.Size == 6:
 		return 3, h4
 	case d == load && c.fourHalves(stream):
@@ -124,7 +126,9 @@ func (c *compiler) load(stream, word int) mach.Reg {
 	if c.loaded[stream] == 0 {
 		x := c.loadParts(stream)
 		switch {
-		case c.planar || s.Size >= 4:
+		case c.paired && s.Size == 1:
+			x = c.op(uxtl, b8, x)
+		case c.planar || c.paired || s.Size >= 4:
 		case s.Size == 2:
 			x = c.op(uxtl, h4, x)
 		default:
@@ -180,7 +184,7 @@ func (c *compiler) store() {
 	switch {
 	case s.Size == 6:
 		parts = []mach.Reg{c.op(xtn, h4, parts[0]), c.op(uzp2, h8, parts[0], parts[0]), c.op(xtn, h4, parts[1])}
-	case c.planar || s.Size >= 4:
+	case c.planar || c.paired || s.Size >= 4:
 	case s.Size == 2:
 		parts[0] = c.op(xtn, h4, parts[0])
 	default:

@@ -44,7 +44,12 @@ func (c *compiler) choose(in ir.Inst) mach.Reg {
 	if y := c.p.Insts[in.Args[1]]; in.Op == ir.Xor && y.Op == ir.Const && mach.Splat(y).Words[0] == math.MaxUint32 {
 		return c.op(mvn, b16, c.value(in.Args[0]))
 	}
-	if in.Op == ir.Put || in.Op == ir.Get {
+	switch by := c.p.HalfShift(in); {
+	case by > 0:
+		return c.opImm(shl, h8, c.value(in.Args[0]), by)
+	case by < 0:
+		return c.opImm(ushr, h8, c.value(in.Args[0]), -by)
+	case in.Op == ir.Put || in.Op == ir.Get:
 		return c.slot(in)
 	}
 	if low, high, ok := c.twoHalves(in); ok {

@@ -17,6 +17,7 @@ type compiler struct {
 	p      *ir.Program
 	lanes  int // pixels in one pass of the body
 	planar bool
+	paired bool
 
 	values []*node // by ir.Value
 	nodes  map[operation]*node
@@ -156,7 +157,7 @@ func (c *compiler) line(format string, args ...any) { c.listing.add(fmt.Sprintf(
 // stageOffset returns where the partial vector of the i'th row goes.
 func (c *compiler) stageOffset(i int) (offset int) {
 	for _, stream := range c.p.Rows()[:i] {
-		offset += 16 * c.p.Streams[stream].Words()
+		offset += max(16*c.p.Streams[stream].Words(), c.p.Streams[stream].Bytes(c.lanes))
 	}
 	return offset
 }

@@ -14,8 +14,10 @@ const locals, firstPointer = 16, 5
 
 func compile(file *File, k mach.Kernel) ([]byte, error) {
 	p := k.Program
-	c := &compiler{file: file, nodes: map[operation]*node{}, listing: nesting{labels: map[string]int{}}, planar: p.SingleBytes()}
+	c := &compiler{file: file, nodes: map[operation]*node{}, listing: nesting{labels: map[string]int{}}, planar: p.SingleBytes(), paired: p.Paired != nil}
 	switch {
+	case c.paired:
+		p, c.lanes = p.InPairs(), 8
 	case p.Interleaved != nil:
 		p, c.lanes = p.Interleaved, 1
 	case c.planar:
@@ -39,7 +41,7 @@ func compile(file *File, k mach.Kernel) ([]byte, error) {
 
 	c.prologue()
 	walk := mach.Walk{Machine: c, Shortcuts: p.Shortcuts, Lanes: c.lanes, Copies: 1, Staged: true}
-	if !k.Program.Compact && len(c.nodes) <= mach.ShortBody {
+	if !k.Program.Compact && len(c.nodes) <= mach.ShortBody && !c.paired {
 		walk.Copies = 4
 	}
 	walk.Emit()

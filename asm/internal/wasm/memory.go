@@ -47,7 +47,14 @@ func (c *compiler) load(stream, word int) *node {
 		return c.loadBytes(stream, 4*word, 4)
 	case s.Uniform:
 		return c.swizzle(c.loadBytes(stream, 4*word, s.WordSize(word)), mach.Expand(ir.Stream{Size: s.WordSize(word), Shift: 2}))
-	case s.Size == 4 || c.planar:
+	case c.paired && s.Size == 1:
+		return c.op("I16x8ExtendLowI8x16U", c.loadBytes(stream, 0, 8))
+	case c.paired && s.Size == 4:
+		half := func(offset int) *node {
+			return c.swizzle(c.loadBytes(stream, offset, 16), mach.Shuffle(func(i int) byte { return mach.Swizzled(0x80800100+uint32(word)*0x0202, i) }))
+		}
+		return c.op("I16x8NarrowI32x4U", half(0), half(16))
+	case s.Size == 4 || c.planar || c.paired:
 		return c.loadBytes(stream, 0, 16)
 	case s.Size < 4:
 		return c.swizzle(c.loadBytes(stream, 0, s.Bytes(c.lanes)), mach.Expand(s))
@@ -107,7 +114,12 @@ func (c *compiler) pieces() (list []piece) {
 	case c.lanes == 1 && s.Element == 2:
 		x = c.toHalf(x)
 		x = c.op("I16x8NarrowI32x4U", x, x)
-	case c.lanes == 1 || c.planar || s.Size == 4:
+	case c.paired && s.Size == 4:
+		for i, extend := range [...]string{"I32x4ExtendLowI16x8U", "I32x4ExtendHighI16x8U"} {
+			list = append(list, piece{c.op("V128Or", c.op(extend, x), c.shift("SHL32", c.op(extend, words[1]), 16)), 0, 16, 16 * i})
+		}
+		return list
+	case c.lanes == 1 || c.planar || c.paired || s.Size == 4:
 	case s.Size < 4:
 		x = c.swizzle(x, mach.Contract(s))
 	case s.Size == 6:

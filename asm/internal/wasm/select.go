@@ -42,7 +42,11 @@ func (c *compiler) valuesOf(list []ir.Value) []*node {
 }
 
 func (c *compiler) choose(in ir.Inst) *node {
-	switch {
+	switch by := c.p.HalfShift(in); {
+	case by > 0:
+		return c.shift("SHL16", c.value(in.Args[0]), by)
+	case by < 0:
+		return c.shift("SHR16", c.value(in.Args[0]), -by)
 	case in.Op.Multiplies():
 		return c.multiply(in)
 	case in.Op == ir.Get:

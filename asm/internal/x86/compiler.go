@@ -45,6 +45,7 @@ type compiler struct {
 	wide        bool // AVX-512
 	planar      bool // a pixel has a byte of each register, not four
 	interleaved bool // a pixel has 16 bytes of each register
+	paired      bool // a pixel has two bytes of each register
 	uses        []int
 
 	code                    mach.Code
@@ -75,10 +76,12 @@ func (c *compiler) vectorSize() int {
 
 // lanes returns the pixels in one pass of the body.
 func (c *compiler) lanes() int {
-	if c.planar {
+	switch {
+	case c.planar:
 		return c.vectorSize()
-	}
-	if c.interleaved {
+	case c.paired:
+		return c.vectorSize() / 2
+	case c.interleaved:
 		return c.vectorSize() / 16
 	}
 	return c.vectorSize() / 4

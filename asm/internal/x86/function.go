@@ -30,8 +30,10 @@ func compile(file *File, k mach.Kernel, wide bool) (*avo.Function, error) {
 
 // translate selects the instructions of p, and gives them vector registers.
 func (c *compiler) translate(p *ir.Program) (err error) {
-	c.planar = p.SingleBytes()
-	switch c.interleaved = p.Interleaved != nil; {
+	c.planar, c.paired, c.interleaved = p.SingleBytes(), p.Paired != nil, p.Interleaved != nil
+	switch {
+	case c.paired:
+		p = p.InPairs()
 	case c.interleaved:
 		p = p.Interleaved
 	case !c.planar:

@@ -32,7 +32,7 @@ func (c *compiler) planWalk() {
 	length := len(c.loop.Body)
 	c.walk = mach.Walk{Machine: c, Shortcuts: c.p.Shortcuts, Lanes: c.lanes(), Copies: 1, Shared: length > mach.ShortBody}
 	switch {
-	case c.walk.Shared || c.p.Compact:
+	case c.walk.Shared || c.p.Compact || c.paired:
 	case c.interleaved:
 		c.walk.Copies = blockBytes / c.vectorSize()
 	default:

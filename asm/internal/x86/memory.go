@@ -27,6 +27,8 @@ func (c *compiler) partCount(s ir.Stream) int {
 	switch {
 	case c.interleaved:
 		return 1
+	case c.paired:
+		return s.Halves()
 	case s.Size == 3 && !c.wide: // the first 16 bytes, and the last 8
 		return 2
 	}
@@ -97,13 +99,15 @@ func (c *compiler) store(words []mach.Reg) {
 // towardZero is the rounding of VCVTPS2PH.
 const towardZero = operand.U8(3)
 
-// widening returns the instruction that loads narrow elements into 32 bits each,
+// widening returns the instruction that loads narrow elements into a lane each,
 // and its zeroing form, or nil.
 func (c *compiler) widening(s ir.Stream) (plain, masked opcode) {
 	switch {
 	case c.interleaved && s.Element == 2:
 		return x86.VCVTPH2PS, three(x86.VCVTPH2PS_Z)
-	case c.planar || s.Shift > 0:
+	case c.paired && s.Size == 1:
+		return x86.VPMOVZXBW, three(x86.VPMOVZXBW_Z)
+	case c.planar || c.paired || s.Shift > 0:
 	case s.Size == 1:
 		return x86.VPMOVZXBD, three(x86.VPMOVZXBD_Z)
 	case s.Size == 2:
@@ -161,6 +165,8 @@ func (c *compiler) storing(s ir.Stream) opcode {
 		}
 	case c.planar || s.Size == 3:
 		return x86.VMOVDQU8
+	case c.paired && s.Size == 2:
+		return x86.VMOVDQU16
 	}
 	return map[int]opcode{1: x86.VPMOVDB, 2: x86.VPMOVDW, 4: x86.VMOVDQU32, 6: x86.VMOVDQU16, 8: x86.VMOVDQU64, 12: x86.VMOVDQU32, 16: x86.VMOVDQU32}[s.Size]
 }

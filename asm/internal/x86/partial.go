@@ -73,10 +73,10 @@ func (c *compiler) loadMasked(t transfer) {
 	_, move := c.widening(t.Stream)
 	switch {
 	case move != nil:
+	case t.Size == 2 || t.Size == 6:
+		move = three(x86.VMOVDQU16_Z)
 	case t.Size < 4:
 		move = three(x86.VMOVDQU8_Z)
-	case t.Size == 6:
-		move = three(x86.VMOVDQU16_Z)
 	case t.Size == 8:
 		move = three(x86.VMOVDQU64_Z)
 	default:

@@ -49,7 +49,11 @@ func (c *compiler) values(list []ir.Value) []mach.Reg {
 
 func (c *compiler) choose(v ir.Value) mach.Reg {
 	in := c.p.Insts[v]
-	switch {
+	switch by := c.p.HalfShift(in); {
+	case by > 0:
+		return c.opImm(x86.VPSLLW, by, c.value(in.Args[0]))
+	case by < 0:
+		return c.opImm(x86.VPSRLW, -by, c.value(in.Args[0]))
 	case in.Op.Multiplies():
 		return c.multiply(in)
 	case c.mergesAlphaProduct(in):

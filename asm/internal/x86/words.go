@@ -17,6 +17,11 @@ import (
 
 func (c *compiler) wordOf(s ir.Stream, parts []mach.Reg, word int) mach.Reg {
 	switch {
+	case c.paired && s.Size == 4 && c.wide:
+		return c.permuteHalves(parts[0], parts[1], fmt.Sprint("half", word), func(i int) int { return 2*i + word })
+	case c.paired && s.Size == 4:
+		sorted := c.each(x86.VPSHUFB, shorts(parts), shorts{c.constant(mach.SortHalves), c.constant(mach.SortHalves)})
+		return c.op([...]opcode{x86.VPUNPCKLQDQ, x86.VPUNPCKHQDQ}[word], sorted[:]...)
 	case s.Shift > 0:
 		return c.repeated(parts[0], s.Shift)
 	case s.Size == 3:
@@ -38,6 +43,8 @@ func (c *compiler) wordOf(s ir.Stream, parts []mach.Reg, word int) mach.Reg {
 
 func (c *compiler) partsOf(s ir.Stream, words []mach.Reg) []mach.Reg {
 	switch {
+	case c.paired && s.Size == 4:
+		return []mach.Reg{c.zipHalves(words[0], words[1], 0), c.zipHalves(words[0], words[1], 1)}
 	case c.interleaved && s.Element == 2 && !c.wide:
 		return []mach.Reg{c.custom("halves", func(r []int) { c.emit(x86.VCVTPS2PH(towardZero, c.full(r[1]), c.xmm(r[0]))) }, words[0])}
 	case s.Size == 6:
@@ -46,7 +53,7 @@ func (c *compiler) partsOf(s ir.Stream, words []mach.Reg) []mach.Reg {
 		return c.thirds(words)
 	case s.Size >= 4:
 		return c.interleave(words)
-	case c.planar || c.wide && s.Size != 3: // the store narrows them
+	case c.planar || c.paired || c.wide && s.Size != 3: // they are narrow, or the store narrows them
 		return words
 	}
 	// Each 128 bits now start with Size words of pixels, which move together.
@@ -181,6 +188,14 @@ func (c *compiler) zip(a, b mach.Reg, half int) mach.Reg {
 		return c.op([...]opcode{x86.VPUNPCKLDQ, x86.VPUNPCKHDQ}[half], a, b)
 	}
 	return c.permute(a, b, c.control([...]string{"zipLow", "zipHigh"}[half], func(i int) uint32 { return uint32(i%2*16 + half*8 + i/2) }))
+}
+
+// zipHalves is zip for 16-bit lanes.
+func (c *compiler) zipHalves(a, b mach.Reg, half int) mach.Reg {
+	if !c.wide {
+		return c.op([...]opcode{x86.VPUNPCKLWD, x86.VPUNPCKHWD}[half], a, b)
+	}
+	return c.permuteHalves(a, b, fmt.Sprint("zipHalves", half), func(i int) int { return i%2*32 + half*16 + i/2 })
 }
 
 func (c *compiler) permute(a, b mach.Reg, control mach.Constant) mach.Reg {

@@ -77,9 +77,13 @@ func (e Entry) describe() string {
 		source = "a " + area + " for each channel of"
 	}
 	text := fmt.Sprintf("%s blends %s %v onto a %s of %v\nwith the state %v.\n", e.Name, source, e.Source, area, e.Target, e.Blend)
+	effect := " mixes the result with the target.\n"
+	if _, ok := e.Blend.(lower.Int); ok {
+		effect = " is c. Where it is 0 the target stays as it is.\n"
+	}
 	text += [...]string{
-		shape.Rows:    "A byte of coverage for each pixel mixes the result with the target.\n",
-		shape.Uniform: "One byte of coverage for the " + area + " mixes the result with the target.\n",
+		shape.Rows:    "A byte of coverage for each pixel" + effect,
+		shape.Uniform: "One byte of coverage for the " + area + effect,
 	}[e.Variant.Coverage()]
 	if e.Rect {
 		text += "Each slice starts at the top left pixel, and its stride is in elements.\n"
@@ -129,6 +133,8 @@ func paramType(o shape.Operand) string {
 		return "[4][]" + e.String()
 	case o.Step == shape.Rows:
 		return "[]" + e.String()
+	case o == shape.Bytes():
+		return "[4]uint8"
 	case o.Role == shape.Coverage:
 		return e.String()
 	default:

@@ -116,6 +116,8 @@ func (p *Package) testArgument(o shape.Operand) jen.Code {
 		arg = p.scope.Helper("View").Index(jen.Id(e.String())).Call(arg)
 	}
 	switch {
+	case o == shape.Bytes():
+		return p.scope.Helper("RandomK").Call(arg)
 	case o.Planar:
 		return p.scope.Helper("Quarters").Call(arg)
 	case o.Role == shape.Source && o.Step == shape.Uniform:

@@ -9,20 +9,26 @@ import (
 
 func ones(width int) uint32 { return uint32(uint64(1)<<width - 1) }
 
-// crosses reports whether a channel goes on into the next word.
-func crosses(ch spec.Channel) bool { return ch.Offset%32+ch.Width > 32 }
-
 // field returns the code of a channel of an operand's pixel.
-func (l *lowering) field(role shape.Role, ch spec.Channel) ir.Value {
-	word, shift := ch.Offset/32, ch.Offset%32
-	code := l.DoImm(ir.Shr, l.load(role, word), shift)
-	if crosses(ch) {
-		code = l.Do(ir.Or, code, l.DoImm(ir.Shl, l.load(role, word+1), 32-shift))
+func (l *lowering) field(role shape.Role, ch spec.Channel) ir.Value { return l.fieldAt(role, ch, 0) }
+
+// fieldAt returns that code shifted left.
+func (l *lowering) fieldAt(role shape.Role, ch spec.Channel, to int) ir.Value {
+	word, from, crosses := l.place(ch)
+	code := l.shifted(l.load(role, word), to-from)
+	if crosses {
+		code = l.Do(ir.Or, code, l.shifted(l.load(role, word+1), to-from+l.wordBits()))
 	}
-	if end := ch.Offset + ch.Width; end%32 == 0 || end == 8*l.streams[l.stream(role)].Size {
+	if end := ch.Offset + ch.Width; to == 0 && (end%l.wordBits() == 0 || end == 8*l.streams[l.stream(role)].Size) {
 		return code
 	}
-	return l.Do(ir.And, code, l.Word(ones(ch.Width)))
+	return l.Do(ir.And, code, l.code(ones(ch.Width)<<to))
+}
+
+// place returns the word and the bit where a channel starts, and whether it goes on into the next word.
+func (l *lowering) place(ch spec.Channel) (word, bit int, crosses bool) {
+	word, bit = ch.Offset/l.wordBits(), ch.Offset%l.wordBits()
+	return word, bit, bit+ch.Width > l.wordBits()
 }
 
 // byteAt returns byte i of an operand's pixel, from the lowest up.
@@ -34,15 +40,18 @@ func (l *lowering) byteAt(role shape.Role, i int) ir.Value {
 func (l *lowering) kept(written spec.ColorWriteEnable) []ir.Value {
 	words, keep := l.old(), control.Keep(l.Target, written)
 	for i := range words {
-		if keep[i] != l.pixelBits(i) {
-			words[i] = l.Do(ir.And, words[i], l.Word(keep[i]))
+		at := i * l.wordBits()
+		if mask := keep[at/32] >> (at % 32) & l.pixelBits(i); mask != l.pixelBits(i) {
+			words[i] = l.Do(ir.And, words[i], l.code(mask))
 		}
 	}
 	return words
 }
 
 // pixelBits returns the bits of a word that lie inside the target's pixel.
-func (l *lowering) pixelBits(word int) uint32 { return ones(min(32, 8*l.Target.Size()-32*word)) }
+func (l *lowering) pixelBits(word int) uint32 {
+	return ones(min(l.wordBits(), 8*l.Target.Size()-l.wordBits()*word))
+}
 
 // assemble puts codes in their places in the target's pixel. Padding, and a
 // channel whose code is None, keep their bits.
@@ -50,12 +59,12 @@ func (l *lowering) assemble(codes pixel) []ir.Value {
 	written := present(codes)
 	words := l.kept(written)
 	for c, ch := range l.Target.Info().Channels {
-		word, shift := ch.Offset/32, ch.Offset%32
+		word, bit, crosses := l.place(ch)
 		if written.Has(c) {
-			words[word] = l.Do(ir.Or, words[word], l.DoImm(ir.Shl, codes[c], shift))
+			words[word] = l.Do(ir.Or, words[word], l.shifted(codes[c], bit))
 		}
-		if written.Has(c) && crosses(ch) {
-			words[word+1] = l.Do(ir.Or, words[word+1], l.DoImm(ir.Shr, codes[c], 32-shift))
+		if written.Has(c) && crosses {
+			words[word+1] = l.Do(ir.Or, words[word+1], l.shifted(codes[c], bit-l.wordBits()))
 		}
 	}
 	return words
@@ -102,7 +111,7 @@ func (l *lowering) logic(truth [4]ir.Value, s, d ir.Value) ir.Value {
 func (l *lowering) unlessUncovered(words []ir.Value) []ir.Value {
 	if l.covered() {
 		for i, d := range l.old() {
-			words[i] = l.Do(ir.IfEqual, l.load(shape.Coverage, 0), l.Word(0), d, words[i])
+			words[i] = l.ifEqual(l.load(shape.Coverage, 0), l.Word(0), d, words[i])
 		}
 	}
 	return words

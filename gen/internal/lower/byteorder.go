@@ -49,6 +49,13 @@ func (l *lowering) reordered(f spec.Format, words []ir.Value) []ir.Value {
 	if !f.BigEndian() {
 		return words
 	}
+	if l.paired {
+		swapped := make([]ir.Value, len(words))
+		for i, half := range words {
+			swapped[mirrored(f, 2*i)/2] = l.spread(half, 0x02030001)
+		}
+		return swapped
+	}
 	bytes := slices.Repeat([]ir.Value{l.Const(ir.Byte, 0)}, 4*len(words))
 	for i := range f.Size() {
 		bytes[mirrored(f, i)] = l.DoImm(ir.Extract, words[i/4], i%4)
@@ -62,9 +69,9 @@ func (l *lowering) reordered(f spec.Format, words []ir.Value) []ir.Value {
 
 // stored returns the words of an operand's pixel as memory has them.
 func (l *lowering) stored(role shape.Role) []ir.Value {
-	words := make([]ir.Value, l.streams[l.stream(role)].Words())
+	words := make([]ir.Value, (8*l.streams[l.stream(role)].Size-1)/l.wordBits()+1)
 	for i := range words {
-		words[i] = l.Load(l.stream(role), i)
+		words[i] = l.storedWord(role, i)
 	}
 	return words
 }

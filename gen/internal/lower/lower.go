@@ -77,6 +77,7 @@ type lowering struct {
 	streams  []ir.Stream // one for each operand, then any others
 	math     arithmetic
 
+	paired    bool                  // a Word holds 16 bits of two pixels; see [ir.Program.Paired]
 	flushes   bool                  // denormals become zero on a target of 32-bit floats
 	unclamped map[ir.Value]ir.Value // for a float result, what it was before its clamp
 }
@@ -124,7 +125,7 @@ func (l *lowering) load(role shape.Role, word int) ir.Value {
 	if role == shape.Source && l.Planar {
 		role, word = shape.Plane(word), 0
 	}
-	return l.Load(l.stream(role), word)
+	return l.storedWord(role, word)
 }
 
 func (l *lowering) covered() bool { return l.Variant.Coverage() != shape.Absent }

@@ -42,6 +42,9 @@ func (s State) program(l *lowering) *ir.Program {
 		return computed
 	})
 	p.Interleaved = s.interleaved(l.Shape)
+	if l.Target.Size() == 2 && !wholeBytes(l.Target) && p.Has(ir.MulRound16) && spec.IntegerArithmetic(l.Target, l.Source) {
+		p.Paired = l.inPairs(s.words)
+	}
 	return p
 }
 

@@ -41,6 +41,15 @@ func Random(state *uint64) uint32 {
 	return uint32(z >> 32)
 }
 
+// RandomK makes an integer formula's k from a sample's blend factor. Half of the bytes are small.
+func RandomK(factor [4]float32) (k [4]uint8) {
+	for i, x := range factor {
+		state := uint64(math.Float32bits(x))
+		k[i] = uint8(Random(&state)) >> (Random(&state) % 2 * 4)
+	}
+	return k
+}
+
 // Pixels makes a row of random pixels. With edges, many values are extremes.
 func Pixels(state *uint64, f Layout, n int, edges bool) []byte {
 	row := make([]byte, n*f.Size, n*f.Size+16) // the spare capacity keeps it aligned

@@ -78,10 +78,13 @@ func colorFunction(m algebra.Blend, s, d [4]float32) [4]float32 {
 	return reference.Decode(f, reference.Unpack(f, dst))
 }
 
+// NoAPI takes the place of [APIs] for a formula.
+const NoAPI = "No API has a name for a formula: on a GPU it needs a shader that reads the target.\n"
+
 // ModeAPIs is [APIs] for a blend mode, in CSS, OpenGL and Vulkan.
 func ModeAPIs(m algebra.Blend, target spec.Format) string {
 	if m.Formula != "" {
-		return "No API has a name for a formula: on a GPU it needs a shader that reads the target.\n"
+		return NoAPI
 	}
 	info, none := m.Mode.Info(), []string{"// no such mode"}
 	gl, vk := none, none

@@ -8,15 +8,19 @@ import (
 	"github.com/blendgen/blendgen/spec/reference"
 )
 
-// Entry is a valid state or mode to draw.
+// Entry is a valid state, mode or integer formula to draw.
 type Entry struct {
 	Label string // on a sheet
 	State spec.RenderTargetBlendDesc
 	Mode  *algebra.Blend // in place of State, or nil
+	Int   *Int           // likewise
 }
 
 // String returns e's state text.
 func (e Entry) String() string {
+	if e.Int != nil {
+		return e.Int.text
+	}
 	if e.Mode != nil {
 		return e.Mode.String()
 	}
@@ -33,6 +37,9 @@ func (e Entry) Target() Alpha {
 
 // blender returns what blends one pixel.
 func (e Entry) blender(factor [4]float32) func(dst, src, src1 []byte) {
+	if e.Int != nil {
+		return func(dst, src, _ []byte) { e.Int.blend(dst, src) }
+	}
 	format := spec.RGBA8
 	if e.Mode != nil {
 		c := e.Mode.Reference(format, format)
@@ -47,6 +54,9 @@ func (e Entry) blender(factor [4]float32) func(dst, src, src1 []byte) {
 
 // caption returns the lines below e's name on a sheet.
 func (e Entry) caption(source Alpha) []string {
+	if e.Int != nil {
+		return append(wrap(e.Int.text, cellLines-2), source.String()+" source")
+	}
 	if e.Mode != nil {
 		return modeCaption(*e.Mode, source)
 	}

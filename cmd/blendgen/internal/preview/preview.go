@@ -33,7 +33,7 @@ func (a Alpha) For(e Entry) Alpha {
 	switch {
 	case a != Auto:
 		return a
-	case e.Mode != nil && e.Mode.StraightSource:
+	case e.Mode != nil && e.Mode.StraightSource, e.Int != nil && e.Int.weighsSource():
 		return Straight
 	}
 	switch e.State.Canonical().SrcBlend {

@@ -82,7 +82,7 @@ func (sc Scene) legend(entries []Entry) []string {
 	var factor, src1, states, modes bool
 	for _, e := range entries {
 		factor, src1 = factor || e.State.UsesFactor(), src1 || e.State.UsesSrc1()
-		states, modes = states || e.Mode == nil, modes || e.Mode != nil
+		states, modes = states || e.Mode == nil && e.Int == nil, modes || e.Mode != nil
 	}
 	if states {
 		lines = append(lines, "The target is premultiplied. Under each name: the colour equation, the alpha equation, and the form of the source.")
