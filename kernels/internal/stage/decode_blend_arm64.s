@@ -3614,12 +3614,10 @@ TEXT ·decodeRGBA8FromBGRA4_neon(SB), 0, $80-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	MOVD $pick_011145558999cddd<>(SB), R16
 	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $bits_00020002<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $bits_01e001e0<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $bits_43de43de<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x3dc00205 // ldr q5, [x16]
 
 row:
 	MOVD R22, R20
@@ -3631,18 +3629,18 @@ row:
 block:
 
 blend:
-	WORD $0xfc408427 // ldr d7, [x1], #8
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0300e8 // tbl v8.16b, {v7.16b}, v3.16b
-	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
-	WORD $0x4e649d08 // mul v8.8h, v8.8h, v4.8h
-	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
-	WORD $0x6e62b4e7 // sqrdmulh v7.8h, v7.8h, v2.8h
-	WORD $0x6e66b508 // sqrdmulh v8.8h, v8.8h, v6.8h
-	WORD $0x4f285508 // shl v8.4s, v8.4s, #8
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	WORD $0x3c810407 // str q7, [x0], #16
+	WORD $0xfc408426 // ldr d6, [x1], #8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4e0300c7 // tbl v7.16b, {v6.16b}, v3.16b
+	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
+	WORD $0x4f1154e7 // shl v7.8h, v7.8h, #1
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	WORD $0x6e62b4c6 // sqrdmulh v6.8h, v6.8h, v2.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x3c810406 // str q6, [x0], #16
 
 next:
 	SUBS $4, R20
@@ -3653,19 +3651,19 @@ next:
 partial:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xfd400207 // ldr d7, [x16]
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0300e8 // tbl v8.16b, {v7.16b}, v3.16b
-	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
-	WORD $0x4e649d08 // mul v8.8h, v8.8h, v4.8h
-	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
-	WORD $0x6e62b4e7 // sqrdmulh v7.8h, v7.8h, v2.8h
-	WORD $0x6e66b508 // sqrdmulh v8.8h, v8.8h, v6.8h
-	WORD $0x4f285508 // shl v8.4s, v8.4s, #8
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0xfd400206 // ldr d6, [x16]
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4e0300c7 // tbl v7.16b, {v6.16b}, v3.16b
+	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
+	WORD $0x4f1154e7 // shl v7.8h, v7.8h, #1
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	WORD $0x6e62b4c6 // sqrdmulh v6.8h, v6.8h, v2.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	ADD $16, RSP, R16
-	WORD $0x3d800207 // str q7, [x16]
+	WORD $0x3d800206 // str q6, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
@@ -3689,18 +3687,16 @@ TEXT ·decodeRGBA8FromABGR4_neon(SB), 0, $80-24
 	MOVD 16(R21), R3
 	MOVD $pick_100054449888dccc<>(SB), R16
 	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $bits_00020002<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
 	MOVD $bits_01e001e0<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x3dc00201 // ldr q1, [x16]
 	MOVD $bits_43de43de<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
+	WORD $0x3dc00202 // ldr q2, [x16]
 	MOVD $pick_010045448988cdcc<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $bits_0f000f00<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $bits_087c087c<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x3dc00205 // ldr q5, [x16]
 
 row:
 	MOVD R22, R20
@@ -3712,18 +3708,18 @@ row:
 block:
 
 blend:
-	WORD $0xfc408427 // ldr d7, [x1], #8
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0000e8 // tbl v8.16b, {v7.16b}, v0.16b
-	WORD $0x4e0400e7 // tbl v7.16b, {v7.16b}, v4.16b
-	WORD $0x4e619d08 // mul v8.8h, v8.8h, v1.8h
-	WORD $0x4e251ce7 // and v7.16b, v7.16b, v5.16b
-	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
-	WORD $0x6e66b4e7 // sqrdmulh v7.8h, v7.8h, v6.8h
-	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
-	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
-	WORD $0x4ea71d08 // orr v8.16b, v8.16b, v7.16b
-	WORD $0x3c810408 // str q8, [x0], #16
+	WORD $0xfc408426 // ldr d6, [x1], #8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4e0000c7 // tbl v7.16b, {v6.16b}, v0.16b
+	WORD $0x4e0300c6 // tbl v6.16b, {v6.16b}, v3.16b
+	WORD $0x4f1154e7 // shl v7.8h, v7.8h, #1
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x6e65b4c6 // sqrdmulh v6.8h, v6.8h, v5.8h
+	WORD $0x6e62b4e7 // sqrdmulh v7.8h, v7.8h, v2.8h
+	WORD $0x4f2854c6 // shl v6.4s, v6.4s, #8
+	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
+	WORD $0x3c810407 // str q7, [x0], #16
 
 next:
 	SUBS $4, R20
@@ -3734,19 +3730,19 @@ next:
 partial:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xfd400207 // ldr d7, [x16]
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0000e8 // tbl v8.16b, {v7.16b}, v0.16b
-	WORD $0x4e0400e7 // tbl v7.16b, {v7.16b}, v4.16b
-	WORD $0x4e619d08 // mul v8.8h, v8.8h, v1.8h
-	WORD $0x4e251ce7 // and v7.16b, v7.16b, v5.16b
-	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
-	WORD $0x6e66b4e7 // sqrdmulh v7.8h, v7.8h, v6.8h
-	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
-	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
-	WORD $0x4ea71d08 // orr v8.16b, v8.16b, v7.16b
+	WORD $0xfd400206 // ldr d6, [x16]
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4e0000c7 // tbl v7.16b, {v6.16b}, v0.16b
+	WORD $0x4e0300c6 // tbl v6.16b, {v6.16b}, v3.16b
+	WORD $0x4f1154e7 // shl v7.8h, v7.8h, #1
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x6e65b4c6 // sqrdmulh v6.8h, v6.8h, v5.8h
+	WORD $0x6e62b4e7 // sqrdmulh v7.8h, v7.8h, v2.8h
+	WORD $0x4f2854c6 // shl v6.4s, v6.4s, #8
+	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
 	ADD $16, RSP, R16
-	WORD $0x3d800208 // str q8, [x16]
+	WORD $0x3d800207 // str q7, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
@@ -4222,12 +4218,10 @@ TEXT ·decodeBGRA8FromBGRA4_neon(SB), 0, $80-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	MOVD $pick_011145558999cddd<>(SB), R16
 	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $bits_00020002<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $bits_01e001e0<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $bits_43de43de<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x3dc00205 // ldr q5, [x16]
 
 row:
 	MOVD R22, R20
@@ -4239,18 +4233,18 @@ row:
 block:
 
 blend:
-	WORD $0xfc408427 // ldr d7, [x1], #8
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0300e8 // tbl v8.16b, {v7.16b}, v3.16b
-	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
-	WORD $0x4e649d08 // mul v8.8h, v8.8h, v4.8h
-	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
-	WORD $0x6e62b4e7 // sqrdmulh v7.8h, v7.8h, v2.8h
-	WORD $0x6e66b508 // sqrdmulh v8.8h, v8.8h, v6.8h
-	WORD $0x4f285508 // shl v8.4s, v8.4s, #8
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	WORD $0x3c810407 // str q7, [x0], #16
+	WORD $0xfc408426 // ldr d6, [x1], #8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4e0300c7 // tbl v7.16b, {v6.16b}, v3.16b
+	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
+	WORD $0x4f1154e7 // shl v7.8h, v7.8h, #1
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	WORD $0x6e62b4c6 // sqrdmulh v6.8h, v6.8h, v2.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x3c810406 // str q6, [x0], #16
 
 next:
 	SUBS $4, R20
@@ -4261,19 +4255,19 @@ next:
 partial:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xfd400207 // ldr d7, [x16]
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0300e8 // tbl v8.16b, {v7.16b}, v3.16b
-	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
-	WORD $0x4e649d08 // mul v8.8h, v8.8h, v4.8h
-	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
-	WORD $0x6e62b4e7 // sqrdmulh v7.8h, v7.8h, v2.8h
-	WORD $0x6e66b508 // sqrdmulh v8.8h, v8.8h, v6.8h
-	WORD $0x4f285508 // shl v8.4s, v8.4s, #8
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0xfd400206 // ldr d6, [x16]
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4e0300c7 // tbl v7.16b, {v6.16b}, v3.16b
+	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
+	WORD $0x4f1154e7 // shl v7.8h, v7.8h, #1
+	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	WORD $0x6e62b4c6 // sqrdmulh v6.8h, v6.8h, v2.8h
+	WORD $0x6e65b4e7 // sqrdmulh v7.8h, v7.8h, v5.8h
+	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	ADD $16, RSP, R16
-	WORD $0x3d800207 // str q7, [x16]
+	WORD $0x3d800206 // str q6, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
@@ -4297,18 +4291,16 @@ TEXT ·decodeBGRA8FromABGR4_neon(SB), 0, $80-24
 	MOVD 16(R21), R3
 	MOVD $pick_011145558999cddd<>(SB), R16
 	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $bits_00020002<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
 	MOVD $bits_01e001e0<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x3dc00201 // ldr q1, [x16]
 	MOVD $bits_43de43de<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
+	WORD $0x3dc00202 // ldr q2, [x16]
 	MOVD $pick_010045448988cdcc<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $bits_0f000f00<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $bits_087c087c<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x3dc00205 // ldr q5, [x16]
 
 row:
 	MOVD R22, R20
@@ -4320,18 +4312,18 @@ row:
 block:
 
 blend:
-	WORD $0xfc408427 // ldr d7, [x1], #8
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0000e8 // tbl v8.16b, {v7.16b}, v0.16b
-	WORD $0x4e0400e7 // tbl v7.16b, {v7.16b}, v4.16b
-	WORD $0x4e619d08 // mul v8.8h, v8.8h, v1.8h
-	WORD $0x4e251ce7 // and v7.16b, v7.16b, v5.16b
-	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
-	WORD $0x6e66b4e7 // sqrdmulh v7.8h, v7.8h, v6.8h
-	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
-	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
-	WORD $0x4ea71d08 // orr v8.16b, v8.16b, v7.16b
-	WORD $0x3c810408 // str q8, [x0], #16
+	WORD $0xfc408426 // ldr d6, [x1], #8
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4e0000c7 // tbl v7.16b, {v6.16b}, v0.16b
+	WORD $0x4e0300c6 // tbl v6.16b, {v6.16b}, v3.16b
+	WORD $0x4f1154e7 // shl v7.8h, v7.8h, #1
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x6e65b4c6 // sqrdmulh v6.8h, v6.8h, v5.8h
+	WORD $0x6e62b4e7 // sqrdmulh v7.8h, v7.8h, v2.8h
+	WORD $0x4f2854c6 // shl v6.4s, v6.4s, #8
+	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
+	WORD $0x3c810407 // str q7, [x0], #16
 
 next:
 	SUBS $4, R20
@@ -4342,19 +4334,19 @@ next:
 partial:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xfd400207 // ldr d7, [x16]
-	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
-	WORD $0x4e0000e8 // tbl v8.16b, {v7.16b}, v0.16b
-	WORD $0x4e0400e7 // tbl v7.16b, {v7.16b}, v4.16b
-	WORD $0x4e619d08 // mul v8.8h, v8.8h, v1.8h
-	WORD $0x4e251ce7 // and v7.16b, v7.16b, v5.16b
-	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
-	WORD $0x6e66b4e7 // sqrdmulh v7.8h, v7.8h, v6.8h
-	WORD $0x6e63b508 // sqrdmulh v8.8h, v8.8h, v3.8h
-	WORD $0x4f2854e7 // shl v7.4s, v7.4s, #8
-	WORD $0x4ea71d08 // orr v8.16b, v8.16b, v7.16b
+	WORD $0xfd400206 // ldr d6, [x16]
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	WORD $0x4e0000c7 // tbl v7.16b, {v6.16b}, v0.16b
+	WORD $0x4e0300c6 // tbl v6.16b, {v6.16b}, v3.16b
+	WORD $0x4f1154e7 // shl v7.8h, v7.8h, #1
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x6e65b4c6 // sqrdmulh v6.8h, v6.8h, v5.8h
+	WORD $0x6e62b4e7 // sqrdmulh v7.8h, v7.8h, v2.8h
+	WORD $0x4f2854c6 // shl v6.4s, v6.4s, #8
+	WORD $0x4ea61ce7 // orr v7.16b, v7.16b, v6.16b
 	ADD $16, RSP, R16
-	WORD $0x3d800208 // str q8, [x16]
+	WORD $0x3d800207 // str q7, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
@@ -4436,10 +4428,6 @@ GLOBL bits_00010004<>(SB), RODATA|NOPTR, $16
 DATA bits_00020001<>+0(SB)/8, $0x0002000100020001
 DATA bits_00020001<>+8(SB)/8, $0x0002000100020001
 GLOBL bits_00020001<>(SB), RODATA|NOPTR, $16
-
-DATA bits_00020002<>+0(SB)/8, $0x0002000200020002
-DATA bits_00020002<>+8(SB)/8, $0x0002000200020002
-GLOBL bits_00020002<>(SB), RODATA|NOPTR, $16
 
 DATA bits_00040001<>+0(SB)/8, $0x0004000100040001
 DATA bits_00040001<>+8(SB)/8, $0x0004000100040001

@@ -89,7 +89,6 @@
 #define bits_00010002 V128Const $0x0001000200010002, $0x0001000200010002
 #define bits_00010004 V128Const $0x0001000400010004, $0x0001000400010004
 #define bits_00020001 V128Const $0x0002000100020001, $0x0002000100020001
-#define bits_00020002 V128Const $0x0002000200020002, $0x0002000200020002
 #define bits_00040001 V128Const $0x0004000100040001, $0x0004000100040001
 #define bits_000ffc00 V128Const $0x000ffc00000ffc00, $0x000ffc00000ffc00
 #define bits_010003e0 V128Const $0x010003e0010003e0, $0x010003e0010003e0
@@ -2328,8 +2327,8 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V0
-	v0; pick_011145558999cddd; I8x16Swizzle; bits_00020002; I16x8Mul; bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; Set V1
-	v0; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; v1; SHL16(8); V128Or; Set V0
+	v0; pick_011145558999cddd; I8x16Swizzle; SHL16(1); bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; SHL16(8); Set V1
+	v0; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; v1; V128Or; Set V0
 	STORE(0, v0)
 	MOVD $16(R5), R5
 	MOVD $8(R6), R6
@@ -2367,8 +2366,7 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V0
-	v0; pick_100054449888dccc; I8x16Swizzle; bits_00020002; I16x8Mul; bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; Set V1
-	v1; v0; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; SHL16(8); V128Or; Set V0
+	v0; pick_100054449888dccc; I8x16Swizzle; SHL16(1); bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; v0; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; SHL16(8); V128Or; Set V0
 	STORE(0, v0)
 	MOVD $16(R5), R5
 	MOVD $8(R6), R6
@@ -2670,8 +2668,8 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V0
-	v0; pick_011145558999cddd; I8x16Swizzle; bits_00020002; I16x8Mul; bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; Set V1
-	v0; pick_101154559899dcdd; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; v1; SHL16(8); V128Or; Set V0
+	v0; pick_011145558999cddd; I8x16Swizzle; SHL16(1); bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; SHL16(8); Set V1
+	v0; pick_101154559899dcdd; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; v1; V128Or; Set V0
 	STORE(0, v0)
 	MOVD $16(R5), R5
 	MOVD $8(R6), R6
@@ -2709,8 +2707,7 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V0
-	v0; pick_011145558999cddd; I8x16Swizzle; bits_00020002; I16x8Mul; bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; Set V1
-	v1; v0; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; SHL16(8); V128Or; Set V0
+	v0; pick_011145558999cddd; I8x16Swizzle; SHL16(1); bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; v0; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; SHL16(8); V128Or; Set V0
 	STORE(0, v0)
 	MOVD $16(R5), R5
 	MOVD $8(R6), R6

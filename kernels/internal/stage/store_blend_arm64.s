@@ -14341,24 +14341,22 @@ TEXT ·storeBGRA4FromRGBA8Masked_neon(SB), 0, $80-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $pick_011145558999cddd<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	MOVD $bits_00020002<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $bits_01e001e0<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $bits_43de43de<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $pick_000044448888cccc<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $evenBytes<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $bits_00010100<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $pick_1z3z5z7z9zbzdzfz<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $bits_10000010<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -14371,42 +14369,42 @@ row:
 block:
 
 blend:
-	WORD $0xfd40000f // ldr d15, [x0]
-	WORD $0x3cc10430 // ldr q16, [x1], #16
-	WORD $0xbc404451 // ldr s17, [x2], #4
-	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4e0501f2 // tbl v18.16b, {v15.16b}, v5.16b
-	WORD $0x4e0201f3 // tbl v19.16b, {v15.16b}, v2.16b
-	WORD $0x4e0a0231 // tbl v17.16b, {v17.16b}, v10.16b
-	WORD $0x4e669e52 // mul v18.8h, v18.8h, v6.8h
-	WORD $0x4e231e73 // and v19.16b, v19.16b, v3.16b
-	WORD $0x2e31c214 // umull v20.8h, v16.8b, v17.8b
-	WORD $0x6e205a35 // mvn v21.16b, v17.16b
-	WORD $0x6e31c210 // umull2 v16.8h, v16.16b, v17.16b
-	WORD $0x4e271e52 // and v18.16b, v18.16b, v7.16b
-	WORD $0x6e64b673 // sqrdmulh v19.8h, v19.8h, v4.8h
-	WORD $0x6e68b652 // sqrdmulh v18.8h, v18.8h, v8.8h
-	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
-	WORD $0x2e358274 // umlal v20.8h, v19.8b, v21.8b
-	WORD $0x6e358270 // umlal2 v16.8h, v19.16b, v21.16b
-	WORD $0x6f182691 // urshr v17.8h, v20.8h, #8
-	WORD $0x6f182612 // urshr v18.8h, v16.8h, #8
-	WORD $0x2e314294 // raddhn v20.8b, v20.8h, v17.8h
-	WORD $0x6e324214 // raddhn2 v20.16b, v16.8h, v18.8h
-	WORD $0x4e2b1e90 // and v16.16b, v20.16b, v11.16b
-	WORD $0x4e0d0294 // tbl v20.16b, {v20.16b}, v13.16b
-	WORD $0x6e60b610 // sqrdmulh v16.8h, v16.8h, v0.8h
-	WORD $0x6e60b694 // sqrdmulh v20.8h, v20.8h, v0.8h
-	WORD $0x4e6c9e10 // mul v16.8h, v16.8h, v12.8h
-	WORD $0x4e6e9e94 // mul v20.8h, v20.8h, v14.8h
-	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
-	WORD $0x6f300611 // ushr v17.4s, v16.4s, #16
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6ea11df0 // bit v16.16b, v15.16b, v1.16b
-	WORD $0x0e612a10 // xtn v16.4h, v16.4s
-	WORD $0xfc008410 // str d16, [x0], #8
+	WORD $0xfd40000e // ldr d14, [x0]
+	WORD $0x3cc1042f // ldr q15, [x1], #16
+	WORD $0xbc404450 // ldr s16, [x2], #4
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x4e0501d1 // tbl v17.16b, {v14.16b}, v5.16b
+	WORD $0x4e0201d2 // tbl v18.16b, {v14.16b}, v2.16b
+	WORD $0x4e090210 // tbl v16.16b, {v16.16b}, v9.16b
+	WORD $0x4f115631 // shl v17.8h, v17.8h, #1
+	WORD $0x4e231e52 // and v18.16b, v18.16b, v3.16b
+	WORD $0x2e30c1f3 // umull v19.8h, v15.8b, v16.8b
+	WORD $0x6e205a14 // mvn v20.16b, v16.16b
+	WORD $0x6e30c1ef // umull2 v15.8h, v15.16b, v16.16b
+	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	WORD $0x6e64b652 // sqrdmulh v18.8h, v18.8h, v4.8h
+	WORD $0x6e67b631 // sqrdmulh v17.8h, v17.8h, v7.8h
+	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
+	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
+	WORD $0x2e348253 // umlal v19.8h, v18.8b, v20.8b
+	WORD $0x6e34824f // umlal2 v15.8h, v18.16b, v20.16b
+	WORD $0x6f182670 // urshr v16.8h, v19.8h, #8
+	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
+	WORD $0x2e304273 // raddhn v19.8b, v19.8h, v16.8h
+	WORD $0x6e3141f3 // raddhn2 v19.16b, v15.8h, v17.8h
+	WORD $0x4e2a1e6f // and v15.16b, v19.16b, v10.16b
+	WORD $0x4e0c0273 // tbl v19.16b, {v19.16b}, v12.16b
+	WORD $0x6e60b5ef // sqrdmulh v15.8h, v15.8h, v0.8h
+	WORD $0x6e60b673 // sqrdmulh v19.8h, v19.8h, v0.8h
+	WORD $0x4e6b9def // mul v15.8h, v15.8h, v11.8h
+	WORD $0x4e6d9e73 // mul v19.8h, v19.8h, v13.8h
+	WORD $0x4eb31def // orr v15.16b, v15.16b, v19.16b
+	WORD $0x6f3005f0 // ushr v16.4s, v15.4s, #16
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6ea11dcf // bit v15.16b, v14.16b, v1.16b
+	WORD $0x0e6129ef // xtn v15.4h, v15.4s
+	WORD $0xfc00840f // str d15, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -14417,47 +14415,47 @@ next:
 partial:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xfd40020f // ldr d15, [x16]
+	WORD $0xfd40020e // ldr d14, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400211 // ldr s17, [x16]
-	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4e0501f2 // tbl v18.16b, {v15.16b}, v5.16b
-	WORD $0x4e0201f3 // tbl v19.16b, {v15.16b}, v2.16b
-	WORD $0x4e0a0231 // tbl v17.16b, {v17.16b}, v10.16b
-	WORD $0x4e669e52 // mul v18.8h, v18.8h, v6.8h
-	WORD $0x4e231e73 // and v19.16b, v19.16b, v3.16b
-	WORD $0x2e31c214 // umull v20.8h, v16.8b, v17.8b
-	WORD $0x6e205a35 // mvn v21.16b, v17.16b
-	WORD $0x6e31c210 // umull2 v16.8h, v16.16b, v17.16b
-	WORD $0x4e271e52 // and v18.16b, v18.16b, v7.16b
-	WORD $0x6e64b673 // sqrdmulh v19.8h, v19.8h, v4.8h
-	WORD $0x6e68b652 // sqrdmulh v18.8h, v18.8h, v8.8h
-	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
-	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
-	WORD $0x2e358274 // umlal v20.8h, v19.8b, v21.8b
-	WORD $0x6e358270 // umlal2 v16.8h, v19.16b, v21.16b
-	WORD $0x6f182691 // urshr v17.8h, v20.8h, #8
-	WORD $0x6f182612 // urshr v18.8h, v16.8h, #8
-	WORD $0x2e314294 // raddhn v20.8b, v20.8h, v17.8h
-	WORD $0x6e324214 // raddhn2 v20.16b, v16.8h, v18.8h
-	WORD $0x4e2b1e90 // and v16.16b, v20.16b, v11.16b
-	WORD $0x4e0d0294 // tbl v20.16b, {v20.16b}, v13.16b
-	WORD $0x6e60b610 // sqrdmulh v16.8h, v16.8h, v0.8h
-	WORD $0x6e60b694 // sqrdmulh v20.8h, v20.8h, v0.8h
-	WORD $0x4e6c9e10 // mul v16.8h, v16.8h, v12.8h
-	WORD $0x4e6e9e94 // mul v20.8h, v20.8h, v14.8h
-	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
-	WORD $0x6f300611 // ushr v17.4s, v16.4s, #16
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6ea11df0 // bit v16.16b, v15.16b, v1.16b
-	WORD $0x0e612a10 // xtn v16.4h, v16.4s
+	WORD $0xbd400210 // ldr s16, [x16]
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x4e0501d1 // tbl v17.16b, {v14.16b}, v5.16b
+	WORD $0x4e0201d2 // tbl v18.16b, {v14.16b}, v2.16b
+	WORD $0x4e090210 // tbl v16.16b, {v16.16b}, v9.16b
+	WORD $0x4f115631 // shl v17.8h, v17.8h, #1
+	WORD $0x4e231e52 // and v18.16b, v18.16b, v3.16b
+	WORD $0x2e30c1f3 // umull v19.8h, v15.8b, v16.8b
+	WORD $0x6e205a14 // mvn v20.16b, v16.16b
+	WORD $0x6e30c1ef // umull2 v15.8h, v15.16b, v16.16b
+	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	WORD $0x6e64b652 // sqrdmulh v18.8h, v18.8h, v4.8h
+	WORD $0x6e67b631 // sqrdmulh v17.8h, v17.8h, v7.8h
+	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
+	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
+	WORD $0x2e348253 // umlal v19.8h, v18.8b, v20.8b
+	WORD $0x6e34824f // umlal2 v15.8h, v18.16b, v20.16b
+	WORD $0x6f182670 // urshr v16.8h, v19.8h, #8
+	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
+	WORD $0x2e304273 // raddhn v19.8b, v19.8h, v16.8h
+	WORD $0x6e3141f3 // raddhn2 v19.16b, v15.8h, v17.8h
+	WORD $0x4e2a1e6f // and v15.16b, v19.16b, v10.16b
+	WORD $0x4e0c0273 // tbl v19.16b, {v19.16b}, v12.16b
+	WORD $0x6e60b5ef // sqrdmulh v15.8h, v15.8h, v0.8h
+	WORD $0x6e60b673 // sqrdmulh v19.8h, v19.8h, v0.8h
+	WORD $0x4e6b9def // mul v15.8h, v15.8h, v11.8h
+	WORD $0x4e6d9e73 // mul v19.8h, v19.8h, v13.8h
+	WORD $0x4eb31def // orr v15.16b, v15.16b, v19.16b
+	WORD $0x6f3005f0 // ushr v16.4s, v15.4s, #16
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6ea11dcf // bit v15.16b, v14.16b, v1.16b
+	WORD $0x0e6129ef // xtn v15.4h, v15.4s
 	ADD $16, RSP, R16
-	WORD $0xfd000210 // str d16, [x16]
+	WORD $0xfd00020f // str d15, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
@@ -14491,28 +14489,26 @@ TEXT ·storeBGRA4Masked_neon(SB), 0, $80-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	MOVD $pick_011145558999cddd<>(SB), R16
 	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $bits_00020002<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $bits_01e001e0<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $bits_43de43de<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $bits_07840784<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0xbd400068 // ldr s8, [x3]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0xbd400067 // ldr s7, [x3]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $pick_000044448888cccc<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $evenBytes<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $bits_00010100<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $pick_1z3z5z7z9zbzdzfz<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $bits_10000010<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -14527,64 +14523,64 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd40000f // ldr d15, [x0]
+	WORD $0xfd40000e // ldr d14, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xfc408430 // ldr d16, [x1], #8
+	WORD $0xfc40842f // ldr d15, [x1], #8
 
 back4:
 	CMP $0, R20
 	BLT part5
-	WORD $0xbc404451 // ldr s17, [x2], #4
+	WORD $0xbc404450 // ldr s16, [x2], #4
 
 back6:
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x4e0301d1 // tbl v17.16b, {v14.16b}, v3.16b
 	WORD $0x4e0301f2 // tbl v18.16b, {v15.16b}, v3.16b
-	WORD $0x4e030213 // tbl v19.16b, {v16.16b}, v3.16b
-	WORD $0x4e000210 // tbl v16.16b, {v16.16b}, v0.16b
-	WORD $0x4e0001f4 // tbl v20.16b, {v15.16b}, v0.16b
-	WORD $0x4e0a0231 // tbl v17.16b, {v17.16b}, v10.16b
-	WORD $0x4e649e52 // mul v18.8h, v18.8h, v4.8h
-	WORD $0x4e649e73 // mul v19.8h, v19.8h, v4.8h
-	WORD $0x4e211e10 // and v16.16b, v16.16b, v1.16b
-	WORD $0x4e211e94 // and v20.16b, v20.16b, v1.16b
-	WORD $0x6e205a35 // mvn v21.16b, v17.16b
-	WORD $0x4e251e52 // and v18.16b, v18.16b, v5.16b
-	WORD $0x4e251e73 // and v19.16b, v19.16b, v5.16b
-	WORD $0x6e62b610 // sqrdmulh v16.8h, v16.8h, v2.8h
-	WORD $0x6e62b694 // sqrdmulh v20.8h, v20.8h, v2.8h
-	WORD $0x6e66b652 // sqrdmulh v18.8h, v18.8h, v6.8h
-	WORD $0x6e66b673 // sqrdmulh v19.8h, v19.8h, v6.8h
+	WORD $0x4e0001ef // tbl v15.16b, {v15.16b}, v0.16b
+	WORD $0x4e0001d3 // tbl v19.16b, {v14.16b}, v0.16b
+	WORD $0x4e090210 // tbl v16.16b, {v16.16b}, v9.16b
+	WORD $0x4f115631 // shl v17.8h, v17.8h, #1
+	WORD $0x4f115652 // shl v18.8h, v18.8h, #1
+	WORD $0x4e211def // and v15.16b, v15.16b, v1.16b
+	WORD $0x4e211e73 // and v19.16b, v19.16b, v1.16b
+	WORD $0x6e205a14 // mvn v20.16b, v16.16b
+	WORD $0x4e241e31 // and v17.16b, v17.16b, v4.16b
+	WORD $0x4e241e52 // and v18.16b, v18.16b, v4.16b
+	WORD $0x6e62b5ef // sqrdmulh v15.8h, v15.8h, v2.8h
+	WORD $0x6e62b673 // sqrdmulh v19.8h, v19.8h, v2.8h
+	WORD $0x6e65b631 // sqrdmulh v17.8h, v17.8h, v5.8h
+	WORD $0x6e65b652 // sqrdmulh v18.8h, v18.8h, v5.8h
+	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
 	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb21e94 // orr v20.16b, v20.16b, v18.16b
-	WORD $0x4eb31e10 // orr v16.16b, v16.16b, v19.16b
-	WORD $0x2e31c212 // umull v18.8h, v16.8b, v17.8b
-	WORD $0x6e31c210 // umull2 v16.8h, v16.16b, v17.16b
-	WORD $0x2e358292 // umlal v18.8h, v20.8b, v21.8b
-	WORD $0x6e358290 // umlal2 v16.8h, v20.16b, v21.16b
-	WORD $0x6f182651 // urshr v17.8h, v18.8h, #8
-	WORD $0x6f182613 // urshr v19.8h, v16.8h, #8
-	WORD $0x2e314252 // raddhn v18.8b, v18.8h, v17.8h
-	WORD $0x6e334212 // raddhn2 v18.16b, v16.8h, v19.8h
-	WORD $0x4e2b1e50 // and v16.16b, v18.16b, v11.16b
-	WORD $0x4e0d0252 // tbl v18.16b, {v18.16b}, v13.16b
-	WORD $0x6e67b610 // sqrdmulh v16.8h, v16.8h, v7.8h
-	WORD $0x6e67b652 // sqrdmulh v18.8h, v18.8h, v7.8h
-	WORD $0x4e6c9e10 // mul v16.8h, v16.8h, v12.8h
-	WORD $0x4e6e9e52 // mul v18.8h, v18.8h, v14.8h
-	WORD $0x4eb21e10 // orr v16.16b, v16.16b, v18.16b
-	WORD $0x6f300611 // ushr v17.4s, v16.4s, #16
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6ea81df0 // bit v16.16b, v15.16b, v8.16b
-	WORD $0x0e612a10 // xtn v16.4h, v16.4s
+	WORD $0x4eb11e73 // orr v19.16b, v19.16b, v17.16b
+	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
+	WORD $0x2e30c1f1 // umull v17.8h, v15.8b, v16.8b
+	WORD $0x6e30c1ef // umull2 v15.8h, v15.16b, v16.16b
+	WORD $0x2e348271 // umlal v17.8h, v19.8b, v20.8b
+	WORD $0x6e34826f // umlal2 v15.8h, v19.16b, v20.16b
+	WORD $0x6f182630 // urshr v16.8h, v17.8h, #8
+	WORD $0x6f1825f2 // urshr v18.8h, v15.8h, #8
+	WORD $0x2e304231 // raddhn v17.8b, v17.8h, v16.8h
+	WORD $0x6e3241f1 // raddhn2 v17.16b, v15.8h, v18.8h
+	WORD $0x4e2a1e2f // and v15.16b, v17.16b, v10.16b
+	WORD $0x4e0c0231 // tbl v17.16b, {v17.16b}, v12.16b
+	WORD $0x6e66b5ef // sqrdmulh v15.8h, v15.8h, v6.8h
+	WORD $0x6e66b631 // sqrdmulh v17.8h, v17.8h, v6.8h
+	WORD $0x4e6b9def // mul v15.8h, v15.8h, v11.8h
+	WORD $0x4e6d9e31 // mul v17.8h, v17.8h, v13.8h
+	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
+	WORD $0x6f3005f0 // ushr v16.4s, v15.4s, #16
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6ea71dcf // bit v15.16b, v14.16b, v7.16b
+	WORD $0x0e6129ef // xtn v15.4h, v15.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc008410 // str d16, [x0], #8
+	WORD $0xfc00840f // str d15, [x0], #8
 
 back8:
 
@@ -14614,24 +14610,24 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xfd40020f // ldr d15, [x16]
+	WORD $0xfd40020e // ldr d14, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xfd400210 // ldr d16, [x16]
+	WORD $0xfd40020f // ldr d15, [x16]
 	B back4
 
 part5:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400211 // ldr s17, [x16]
+	WORD $0xbd400210 // ldr s16, [x16]
 	B back6
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd000210 // str d16, [x16]
+	WORD $0xfd00020f // str d15, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -15047,30 +15043,28 @@ TEXT ·storeABGR4FromRGBA8Masked_neon(SB), 0, $80-24
 	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $pick_100054449888dccc<>(SB), R16
 	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $bits_00020002<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $bits_01e001e0<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $bits_43de43de<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $pick_010045448988cdcc<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $bits_0f000f00<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $bits_087c087c<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $pick_000044448888cccc<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $evenBytes<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $bits_00101000<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $pick_1z3z5z7z9zbzdzfz<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $bits_00010100<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -15083,42 +15077,42 @@ row:
 block:
 
 blend:
-	WORD $0xfd40000f // ldr d15, [x0]
-	WORD $0x3cc10430 // ldr q16, [x1], #16
-	WORD $0xbc404451 // ldr s17, [x2], #4
-	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4e0201f2 // tbl v18.16b, {v15.16b}, v2.16b
-	WORD $0x4e0601f3 // tbl v19.16b, {v15.16b}, v6.16b
-	WORD $0x4e0a0231 // tbl v17.16b, {v17.16b}, v10.16b
-	WORD $0x4e639e52 // mul v18.8h, v18.8h, v3.8h
-	WORD $0x4e271e73 // and v19.16b, v19.16b, v7.16b
-	WORD $0x2e31c214 // umull v20.8h, v16.8b, v17.8b
-	WORD $0x6e205a35 // mvn v21.16b, v17.16b
-	WORD $0x6e31c210 // umull2 v16.8h, v16.16b, v17.16b
-	WORD $0x4e241e52 // and v18.16b, v18.16b, v4.16b
-	WORD $0x6e68b673 // sqrdmulh v19.8h, v19.8h, v8.8h
-	WORD $0x6e65b652 // sqrdmulh v18.8h, v18.8h, v5.8h
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x2e358254 // umlal v20.8h, v18.8b, v21.8b
-	WORD $0x6e358250 // umlal2 v16.8h, v18.16b, v21.16b
-	WORD $0x6f182691 // urshr v17.8h, v20.8h, #8
-	WORD $0x6f182612 // urshr v18.8h, v16.8h, #8
-	WORD $0x2e314294 // raddhn v20.8b, v20.8h, v17.8h
-	WORD $0x6e324214 // raddhn2 v20.16b, v16.8h, v18.8h
-	WORD $0x4e2b1e90 // and v16.16b, v20.16b, v11.16b
-	WORD $0x4e0d0294 // tbl v20.16b, {v20.16b}, v13.16b
-	WORD $0x6e60b610 // sqrdmulh v16.8h, v16.8h, v0.8h
-	WORD $0x6e60b694 // sqrdmulh v20.8h, v20.8h, v0.8h
-	WORD $0x4e6c9e10 // mul v16.8h, v16.8h, v12.8h
-	WORD $0x4e6e9e94 // mul v20.8h, v20.8h, v14.8h
-	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
-	WORD $0x6f300611 // ushr v17.4s, v16.4s, #16
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6ea11df0 // bit v16.16b, v15.16b, v1.16b
-	WORD $0x0e612a10 // xtn v16.4h, v16.4s
-	WORD $0xfc008410 // str d16, [x0], #8
+	WORD $0xfd40000e // ldr d14, [x0]
+	WORD $0x3cc1042f // ldr q15, [x1], #16
+	WORD $0xbc404450 // ldr s16, [x2], #4
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x4e0201d1 // tbl v17.16b, {v14.16b}, v2.16b
+	WORD $0x4e0501d2 // tbl v18.16b, {v14.16b}, v5.16b
+	WORD $0x4e090210 // tbl v16.16b, {v16.16b}, v9.16b
+	WORD $0x4f115631 // shl v17.8h, v17.8h, #1
+	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
+	WORD $0x2e30c1f3 // umull v19.8h, v15.8b, v16.8b
+	WORD $0x6e205a14 // mvn v20.16b, v16.16b
+	WORD $0x6e30c1ef // umull2 v15.8h, v15.16b, v16.16b
+	WORD $0x4e231e31 // and v17.16b, v17.16b, v3.16b
+	WORD $0x6e67b652 // sqrdmulh v18.8h, v18.8h, v7.8h
+	WORD $0x6e64b631 // sqrdmulh v17.8h, v17.8h, v4.8h
+	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x2e348233 // umlal v19.8h, v17.8b, v20.8b
+	WORD $0x6e34822f // umlal2 v15.8h, v17.16b, v20.16b
+	WORD $0x6f182670 // urshr v16.8h, v19.8h, #8
+	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
+	WORD $0x2e304273 // raddhn v19.8b, v19.8h, v16.8h
+	WORD $0x6e3141f3 // raddhn2 v19.16b, v15.8h, v17.8h
+	WORD $0x4e2a1e6f // and v15.16b, v19.16b, v10.16b
+	WORD $0x4e0c0273 // tbl v19.16b, {v19.16b}, v12.16b
+	WORD $0x6e60b5ef // sqrdmulh v15.8h, v15.8h, v0.8h
+	WORD $0x6e60b673 // sqrdmulh v19.8h, v19.8h, v0.8h
+	WORD $0x4e6b9def // mul v15.8h, v15.8h, v11.8h
+	WORD $0x4e6d9e73 // mul v19.8h, v19.8h, v13.8h
+	WORD $0x4eb31def // orr v15.16b, v15.16b, v19.16b
+	WORD $0x6f3005f0 // ushr v16.4s, v15.4s, #16
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6ea11dcf // bit v15.16b, v14.16b, v1.16b
+	WORD $0x0e6129ef // xtn v15.4h, v15.4s
+	WORD $0xfc00840f // str d15, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -15129,47 +15123,47 @@ next:
 partial:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xfd40020f // ldr d15, [x16]
+	WORD $0xfd40020e // ldr d14, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400211 // ldr s17, [x16]
-	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4e0201f2 // tbl v18.16b, {v15.16b}, v2.16b
-	WORD $0x4e0601f3 // tbl v19.16b, {v15.16b}, v6.16b
-	WORD $0x4e0a0231 // tbl v17.16b, {v17.16b}, v10.16b
-	WORD $0x4e639e52 // mul v18.8h, v18.8h, v3.8h
-	WORD $0x4e271e73 // and v19.16b, v19.16b, v7.16b
-	WORD $0x2e31c214 // umull v20.8h, v16.8b, v17.8b
-	WORD $0x6e205a35 // mvn v21.16b, v17.16b
-	WORD $0x6e31c210 // umull2 v16.8h, v16.16b, v17.16b
-	WORD $0x4e241e52 // and v18.16b, v18.16b, v4.16b
-	WORD $0x6e68b673 // sqrdmulh v19.8h, v19.8h, v8.8h
-	WORD $0x6e65b652 // sqrdmulh v18.8h, v18.8h, v5.8h
-	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	WORD $0x2e358254 // umlal v20.8h, v18.8b, v21.8b
-	WORD $0x6e358250 // umlal2 v16.8h, v18.16b, v21.16b
-	WORD $0x6f182691 // urshr v17.8h, v20.8h, #8
-	WORD $0x6f182612 // urshr v18.8h, v16.8h, #8
-	WORD $0x2e314294 // raddhn v20.8b, v20.8h, v17.8h
-	WORD $0x6e324214 // raddhn2 v20.16b, v16.8h, v18.8h
-	WORD $0x4e2b1e90 // and v16.16b, v20.16b, v11.16b
-	WORD $0x4e0d0294 // tbl v20.16b, {v20.16b}, v13.16b
-	WORD $0x6e60b610 // sqrdmulh v16.8h, v16.8h, v0.8h
-	WORD $0x6e60b694 // sqrdmulh v20.8h, v20.8h, v0.8h
-	WORD $0x4e6c9e10 // mul v16.8h, v16.8h, v12.8h
-	WORD $0x4e6e9e94 // mul v20.8h, v20.8h, v14.8h
-	WORD $0x4eb41e10 // orr v16.16b, v16.16b, v20.16b
-	WORD $0x6f300611 // ushr v17.4s, v16.4s, #16
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	WORD $0x6ea11df0 // bit v16.16b, v15.16b, v1.16b
-	WORD $0x0e612a10 // xtn v16.4h, v16.4s
+	WORD $0xbd400210 // ldr s16, [x16]
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x4e0201d1 // tbl v17.16b, {v14.16b}, v2.16b
+	WORD $0x4e0501d2 // tbl v18.16b, {v14.16b}, v5.16b
+	WORD $0x4e090210 // tbl v16.16b, {v16.16b}, v9.16b
+	WORD $0x4f115631 // shl v17.8h, v17.8h, #1
+	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
+	WORD $0x2e30c1f3 // umull v19.8h, v15.8b, v16.8b
+	WORD $0x6e205a14 // mvn v20.16b, v16.16b
+	WORD $0x6e30c1ef // umull2 v15.8h, v15.16b, v16.16b
+	WORD $0x4e231e31 // and v17.16b, v17.16b, v3.16b
+	WORD $0x6e67b652 // sqrdmulh v18.8h, v18.8h, v7.8h
+	WORD $0x6e64b631 // sqrdmulh v17.8h, v17.8h, v4.8h
+	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x2e348233 // umlal v19.8h, v17.8b, v20.8b
+	WORD $0x6e34822f // umlal2 v15.8h, v17.16b, v20.16b
+	WORD $0x6f182670 // urshr v16.8h, v19.8h, #8
+	WORD $0x6f1825f1 // urshr v17.8h, v15.8h, #8
+	WORD $0x2e304273 // raddhn v19.8b, v19.8h, v16.8h
+	WORD $0x6e3141f3 // raddhn2 v19.16b, v15.8h, v17.8h
+	WORD $0x4e2a1e6f // and v15.16b, v19.16b, v10.16b
+	WORD $0x4e0c0273 // tbl v19.16b, {v19.16b}, v12.16b
+	WORD $0x6e60b5ef // sqrdmulh v15.8h, v15.8h, v0.8h
+	WORD $0x6e60b673 // sqrdmulh v19.8h, v19.8h, v0.8h
+	WORD $0x4e6b9def // mul v15.8h, v15.8h, v11.8h
+	WORD $0x4e6d9e73 // mul v19.8h, v19.8h, v13.8h
+	WORD $0x4eb31def // orr v15.16b, v15.16b, v19.16b
+	WORD $0x6f3005f0 // ushr v16.4s, v15.4s, #16
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6ea11dcf // bit v15.16b, v14.16b, v1.16b
+	WORD $0x0e6129ef // xtn v15.4h, v15.4s
 	ADD $16, RSP, R16
-	WORD $0xfd000210 // str d16, [x16]
+	WORD $0xfd00020f // str d15, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
@@ -15197,34 +15191,32 @@ TEXT ·storeABGR4Masked_neon(SB), 0, $80-24
 	MOVD 64(R21), R3
 	MOVD $pick_100054449888dccc<>(SB), R16
 	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $bits_00020002<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
 	MOVD $bits_01e001e0<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x3dc00201 // ldr q1, [x16]
 	MOVD $bits_43de43de<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
+	WORD $0x3dc00202 // ldr q2, [x16]
 	MOVD $pick_010045448988cdcc<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $bits_0f000f00<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $bits_087c087c<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $bits_07840784<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0xbd400068 // ldr s8, [x3]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0xbd400067 // ldr s7, [x3]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $pick_000044448888cccc<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $evenBytes<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $bits_00101000<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $pick_1z3z5z7z9zbzdzfz<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $bits_00010100<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -15239,64 +15231,64 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd40000f // ldr d15, [x0]
+	WORD $0xfd40000e // ldr d14, [x0]
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xfc408430 // ldr d16, [x1], #8
+	WORD $0xfc40842f // ldr d15, [x1], #8
 
 back4:
 	CMP $0, R20
 	BLT part5
-	WORD $0xbc404451 // ldr s17, [x2], #4
+	WORD $0xbc404450 // ldr s16, [x2], #4
 
 back6:
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
+	WORD $0x4e080210 // tbl v16.16b, {v16.16b}, v8.16b
+	WORD $0x4e0001d1 // tbl v17.16b, {v14.16b}, v0.16b
 	WORD $0x4e0001f2 // tbl v18.16b, {v15.16b}, v0.16b
-	WORD $0x4e000213 // tbl v19.16b, {v16.16b}, v0.16b
-	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x4e0401f4 // tbl v20.16b, {v15.16b}, v4.16b
-	WORD $0x4e0a0231 // tbl v17.16b, {v17.16b}, v10.16b
-	WORD $0x4e619e52 // mul v18.8h, v18.8h, v1.8h
-	WORD $0x4e619e73 // mul v19.8h, v19.8h, v1.8h
-	WORD $0x4e251e10 // and v16.16b, v16.16b, v5.16b
-	WORD $0x4e251e94 // and v20.16b, v20.16b, v5.16b
-	WORD $0x6e205a35 // mvn v21.16b, v17.16b
-	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
-	WORD $0x4e221e73 // and v19.16b, v19.16b, v2.16b
+	WORD $0x4e0301ef // tbl v15.16b, {v15.16b}, v3.16b
+	WORD $0x4e0301d3 // tbl v19.16b, {v14.16b}, v3.16b
+	WORD $0x4e090210 // tbl v16.16b, {v16.16b}, v9.16b
+	WORD $0x4f115631 // shl v17.8h, v17.8h, #1
+	WORD $0x4f115652 // shl v18.8h, v18.8h, #1
+	WORD $0x4e241def // and v15.16b, v15.16b, v4.16b
+	WORD $0x4e241e73 // and v19.16b, v19.16b, v4.16b
+	WORD $0x6e205a14 // mvn v20.16b, v16.16b
+	WORD $0x4e211e31 // and v17.16b, v17.16b, v1.16b
+	WORD $0x4e211e52 // and v18.16b, v18.16b, v1.16b
+	WORD $0x6e65b5ef // sqrdmulh v15.8h, v15.8h, v5.8h
+	WORD $0x6e65b673 // sqrdmulh v19.8h, v19.8h, v5.8h
+	WORD $0x6e62b631 // sqrdmulh v17.8h, v17.8h, v2.8h
+	WORD $0x6e62b652 // sqrdmulh v18.8h, v18.8h, v2.8h
+	WORD $0x4f2855ef // shl v15.4s, v15.4s, #8
+	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
+	WORD $0x4eaf1e52 // orr v18.16b, v18.16b, v15.16b
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0x2e30c24f // umull v15.8h, v18.8b, v16.8b
+	WORD $0x6e30c252 // umull2 v18.8h, v18.16b, v16.16b
+	WORD $0x2e34822f // umlal v15.8h, v17.8b, v20.8b
+	WORD $0x6e348232 // umlal2 v18.8h, v17.16b, v20.16b
+	WORD $0x6f1825f0 // urshr v16.8h, v15.8h, #8
+	WORD $0x6f182651 // urshr v17.8h, v18.8h, #8
+	WORD $0x2e3041ef // raddhn v15.8b, v15.8h, v16.8h
+	WORD $0x6e31424f // raddhn2 v15.16b, v18.8h, v17.8h
+	WORD $0x4e2a1df0 // and v16.16b, v15.16b, v10.16b
+	WORD $0x4e0c01ef // tbl v15.16b, {v15.16b}, v12.16b
 	WORD $0x6e66b610 // sqrdmulh v16.8h, v16.8h, v6.8h
-	WORD $0x6e66b694 // sqrdmulh v20.8h, v20.8h, v6.8h
-	WORD $0x6e63b652 // sqrdmulh v18.8h, v18.8h, v3.8h
-	WORD $0x6e63b673 // sqrdmulh v19.8h, v19.8h, v3.8h
-	WORD $0x4f285610 // shl v16.4s, v16.4s, #8
-	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
-	WORD $0x4eb01e73 // orr v19.16b, v19.16b, v16.16b
-	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	WORD $0x2e31c270 // umull v16.8h, v19.8b, v17.8b
-	WORD $0x6e31c273 // umull2 v19.8h, v19.16b, v17.16b
-	WORD $0x2e358250 // umlal v16.8h, v18.8b, v21.8b
-	WORD $0x6e358253 // umlal2 v19.8h, v18.16b, v21.16b
-	WORD $0x6f182611 // urshr v17.8h, v16.8h, #8
-	WORD $0x6f182672 // urshr v18.8h, v19.8h, #8
-	WORD $0x2e314210 // raddhn v16.8b, v16.8h, v17.8h
-	WORD $0x6e324270 // raddhn2 v16.16b, v19.8h, v18.8h
-	WORD $0x4e2b1e11 // and v17.16b, v16.16b, v11.16b
-	WORD $0x4e0d0210 // tbl v16.16b, {v16.16b}, v13.16b
-	WORD $0x6e67b631 // sqrdmulh v17.8h, v17.8h, v7.8h
-	WORD $0x6e67b610 // sqrdmulh v16.8h, v16.8h, v7.8h
-	WORD $0x4e6c9e31 // mul v17.8h, v17.8h, v12.8h
-	WORD $0x4e6e9e10 // mul v16.8h, v16.8h, v14.8h
-	WORD $0x4eb01e31 // orr v17.16b, v17.16b, v16.16b
-	WORD $0x6f300630 // ushr v16.4s, v17.4s, #16
-	WORD $0x4eb01e31 // orr v17.16b, v17.16b, v16.16b
-	WORD $0x6ea81df1 // bit v17.16b, v15.16b, v8.16b
-	WORD $0x0e612a31 // xtn v17.4h, v17.4s
+	WORD $0x6e66b5ef // sqrdmulh v15.8h, v15.8h, v6.8h
+	WORD $0x4e6b9e10 // mul v16.8h, v16.8h, v11.8h
+	WORD $0x4e6d9def // mul v15.8h, v15.8h, v13.8h
+	WORD $0x4eaf1e10 // orr v16.16b, v16.16b, v15.16b
+	WORD $0x6f30060f // ushr v15.4s, v16.4s, #16
+	WORD $0x4eaf1e10 // orr v16.16b, v16.16b, v15.16b
+	WORD $0x6ea71dd0 // bit v16.16b, v14.16b, v7.16b
+	WORD $0x0e612a10 // xtn v16.4h, v16.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc008411 // str d17, [x0], #8
+	WORD $0xfc008410 // str d16, [x0], #8
 
 back8:
 
@@ -15326,24 +15318,24 @@ done:
 part1:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xfd40020f // ldr d15, [x16]
+	WORD $0xfd40020e // ldr d14, [x16]
 	B back2
 
 part3:
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xfd400210 // ldr d16, [x16]
+	WORD $0xfd40020f // ldr d15, [x16]
 	B back4
 
 part5:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400211 // ldr s17, [x16]
+	WORD $0xbd400210 // ldr s16, [x16]
 	B back6
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd000211 // str d17, [x16]
+	WORD $0xfd000210 // str d16, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -16638,10 +16630,6 @@ GLOBL bits_00010800<>(SB), RODATA|NOPTR, $16
 DATA bits_00020001<>+0(SB)/8, $0x0002000100020001
 DATA bits_00020001<>+8(SB)/8, $0x0002000100020001
 GLOBL bits_00020001<>(SB), RODATA|NOPTR, $16
-
-DATA bits_00020002<>+0(SB)/8, $0x0002000200020002
-DATA bits_00020002<>+8(SB)/8, $0x0002000200020002
-GLOBL bits_00020002<>(SB), RODATA|NOPTR, $16
 
 DATA bits_000ffc00<>+0(SB)/8, $0x000ffc00000ffc00
 DATA bits_000ffc00<>+8(SB)/8, $0x000ffc00000ffc00

@@ -96,7 +96,6 @@
 #define bits_00010400 V128Const $0x0001040000010400, $0x0001040000010400
 #define bits_00010800 V128Const $0x0001080000010800, $0x0001080000010800
 #define bits_00020001 V128Const $0x0002000100020001, $0x0002000100020001
-#define bits_00020002 V128Const $0x0002000200020002, $0x0002000200020002
 #define bits_000ffc00 V128Const $0x000ffc00000ffc00, $0x000ffc00000ffc00
 #define bits_00101000 V128Const $0x0010100000101000, $0x0010100000101000
 #define bits_00800f90 V128Const $0x00800f9000800f90, $0x00800f9000800f90
@@ -6263,8 +6262,8 @@ block: Loop
 	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
 	V128Load 0(R6); Set V2
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; pick_0z0z4z4z8z8zczcz; I8x16Swizzle; Set V3
-	v1; pick_011145558999cddd; I8x16Swizzle; bits_00020002; I16x8Mul; bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; Set V4
-	v1; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; v4; SHL16(8); V128Or; Set V4
+	v1; pick_011145558999cddd; I8x16Swizzle; SHL16(1); bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; SHL16(8); Set V4
+	v1; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; v4; V128Or; Set V4
 	v3; evenBytes; V128Xor; Set V5
 	v2; evenBytes; V128And; v3; I16x8Mul; v4; evenBytes; V128And; v5; I16x8Mul; I16x8Add; Set V6
 	v6; short128; I16x8AddSatU; Set V6
@@ -6316,11 +6315,11 @@ partial: Block
 block: Loop
 	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
 	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V2
-	v2; pick_011145558999cddd; I8x16Swizzle; bits_00020002; I16x8Mul; bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; Set V3
-	v2; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; v3; SHL16(8); V128Or; Set V2
+	v2; pick_011145558999cddd; I8x16Swizzle; SHL16(1); bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; SHL16(8); Set V3
+	v2; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; v3; V128Or; Set V2
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; pick_0z0z4z4z8z8zczcz; I8x16Swizzle; Set V3
-	v1; pick_011145558999cddd; I8x16Swizzle; bits_00020002; I16x8Mul; bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; Set V4
-	v1; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; v4; SHL16(8); V128Or; Set V4
+	v1; pick_011145558999cddd; I8x16Swizzle; SHL16(1); bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; SHL16(8); Set V4
+	v1; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; v4; V128Or; Set V4
 	v3; evenBytes; V128Xor; Set V5
 	v2; evenBytes; V128And; v3; I16x8Mul; v4; evenBytes; V128And; v5; I16x8Mul; I16x8Add; Set V6
 	v6; short128; I16x8AddSatU; Set V6
@@ -6533,8 +6532,7 @@ block: Loop
 	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
 	V128Load 0(R6); Set V2
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; pick_0z0z4z4z8z8zczcz; I8x16Swizzle; Set V3
-	v1; pick_100054449888dccc; I8x16Swizzle; bits_00020002; I16x8Mul; bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; Set V4
-	v4; v1; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; SHL16(8); V128Or; Set V4
+	v1; pick_100054449888dccc; I8x16Swizzle; SHL16(1); bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; v1; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; SHL16(8); V128Or; Set V4
 	v3; evenBytes; V128Xor; Set V5
 	v2; evenBytes; V128And; v3; I16x8Mul; v4; evenBytes; V128And; v5; I16x8Mul; I16x8Add; Set V6
 	v6; short128; I16x8AddSatU; Set V6
@@ -6586,11 +6584,9 @@ partial: Block
 block: Loop
 	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
 	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V2
-	v2; pick_100054449888dccc; I8x16Swizzle; bits_00020002; I16x8Mul; bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; Set V3
-	v3; v2; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; SHL16(8); V128Or; Set V2
+	v2; pick_100054449888dccc; I8x16Swizzle; SHL16(1); bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; v2; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; SHL16(8); V128Or; Set V2
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; pick_0z0z4z4z8z8zczcz; I8x16Swizzle; Set V3
-	v1; pick_100054449888dccc; I8x16Swizzle; bits_00020002; I16x8Mul; bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; Set V4
-	v4; v1; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; SHL16(8); V128Or; Set V4
+	v1; pick_100054449888dccc; I8x16Swizzle; SHL16(1); bits_01e001e0; V128And; bits_43de43de; I16x8Q15MulrSatS; v1; pick_010045448988cdcc; I8x16Swizzle; bits_0f000f00; V128And; bits_087c087c; I16x8Q15MulrSatS; SHL16(8); V128Or; Set V4
 	v3; evenBytes; V128Xor; Set V5
 	v2; evenBytes; V128And; v3; I16x8Mul; v4; evenBytes; V128And; v5; I16x8Mul; I16x8Add; Set V6
 	v6; short128; I16x8AddSatU; Set V6
