@@ -22,15 +22,17 @@ import (
 
 var record = flag.String("record", "", "write the results to this `file`; only the release may do that")
 
-//go:embed testdata/4ab9e48/digests.tsv
-var firstDigests string
+//go:embed testdata/1fd512d/digests.tsv
+var recorded string
 
-func TestDigestsOf4ab9e48(t *testing.T) {
-	compareDigests(t, firstDigests, presetChecks(presets), rowChecks(), rectChecks(), imageChecks(), mergerChecks(), conversionChecks(blendableFormats))
-}
+// corrected lists the checks in which the release gave wrong pixels, by the reason.
+var corrected = map[string][]string{}
 
-func compareDigests(t *testing.T, recorded string, checks ...[]check) {
-	t.Helper()
+func TestDigests(t *testing.T) {
+	checks := [][]check{
+		presetChecks(presets), rowChecks(), rectChecks(), imageChecks(), mergerChecks(), conversionChecks(blendableFormats),
+		shaderChecks(), modeChecks(), formulaChecks(), anyImageChecks(),
+	}
 	var got []string
 	for _, c := range slices.Concat(checks...) {
 		tr := &trial{T: t, digest: fnv.New64a()}
@@ -45,7 +47,17 @@ func compareDigests(t *testing.T, recorded string, checks ...[]check) {
 		}
 		return
 	}
-	if diff := cmp.Diff(slices.Collect(strings.Lines(recorded)), got); diff != "" {
+	want := slices.Collect(strings.Lines(recorded))
+	for reason, names := range corrected {
+		for _, name := range names {
+			i := slices.IndexFunc(want, func(row string) bool { return strings.HasPrefix(row, name+"\t") })
+			if i < 0 || i >= len(got) || want[i] == got[i] {
+				t.Fatalf("%s should differ from the release's result: %s", name, reason)
+			}
+			want[i] = got[i]
+		}
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("on %s, results differ from the release's (-want +got):\n%s", kernels.ISA(), diff)
 	}
 }
@@ -112,10 +124,10 @@ func (t *trial) blender(s spec.RenderTargetBlendDesc, target, source spec.Format
 	return b.WithFactor(t.factor())
 }
 
-// forEachFormat returns a check for each format of 4ab9e48.
+// forEachFormat returns a check for each format of the release.
 func forEachFormat(name string, rounds int, run func(*trial, spec.Format)) []check {
 	var checks []check
-	for _, f := range slices.Concat(blendableFormats, uintFormats) {
+	for _, f := range slices.Concat(blendableFormats, uintFormats, sintFormats) {
 		checks = append(checks, repeated(name+"/"+f.Info().Short, rounds, func(t *trial) { run(t, f) }))
 	}
 	return checks

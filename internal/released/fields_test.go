@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/blendgen/blendgen/kernels"
+	"github.com/blendgen/blendgen/spec"
 )
 
 // A new field passes apidiff, yet breaks unkeyed literals and conversions. These
@@ -18,6 +19,11 @@ var (
 		Src, Src1 kernels.Surface
 		Solid     []byte
 		Coverage  kernels.RectCoverage
+	}{})
+	_ = spec.Composite(struct {
+		Mode                           spec.Mode
+		StraightSource, StraightTarget bool
+		Keep                           spec.ColorWriteEnable
 	}{})
 	_ = kernels.Surface(image.RGBA{})
 )

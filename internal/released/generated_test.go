@@ -2,6 +2,7 @@ package released
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,18 +13,26 @@ import (
 )
 
 // packages holds, for each release, the arguments with which it wrote its folder
-// generated. Those files must never be generated again.
+// generated, and what it read from its states.cpp. Those files must never change.
 var packages = []struct {
 	release, prefix string
 	args            []string
 	caller          string // a user's own code, which relies on names and signatures
+	states          string
 }{
-	{"4ab9e48", "glow", []string{"Glow=SRC_ALPHA,ONE"}, "var _ func(dst, src []byte) = GlowRGBA8"},
+	{"4ab9e48", "glow", []string{"Glow=SRC_ALPHA,ONE"}, "var _ func(dst, src []byte) = GlowRGBA8", "Glow ONE,ONE,ADD/ZERO,ONE,ADD:rg"},
 	{
 		"aa07a19", "tint", []string{"-source", "same,planar", "Tint=mode.Multiply+straight"},
 		"var _ func(dst, src []byte) = TintRGBA8\nvar _ func(dst []byte, src [4][]float32) = TintRGBA8FromPlanar",
+		"Halo SRC_ALPHA,ONE,ADD/ZERO,ONE,ADD:rgba",
+	},
+	{
+		"1fd512d", "clip", []string{"-isa", "go,avx2", "Clip=mode.Multiply+locked"}, "var _ func(dst, src []byte) = ClipRGBA8",
+		"Shade DEST_COLOR,ZERO,ADD/ZERO,ONE,ADD:rgba Light ONE,ONE,ADD/ZERO,ONE,ADD:rgba MDesc ONE,ONE,ADD/ZERO,ONE,ADD:rgba",
 	},
 }
+
+var explained = regexp.MustCompile(`(?m)^name: (\w+).*\nstate: (\S+)`)
 
 // TestReleasedPackages puts the files of all releases into one package.
 func TestReleasedPackages(t *testing.T) {
@@ -36,6 +45,19 @@ func TestReleasedPackages(t *testing.T) {
 			m.Write(t, strings.TrimSuffix(name, ".txt"), text)
 		}
 	}
+
+	t.Run("state files", func(t *testing.T) {
+		for _, p := range packages {
+			m.Write(t, "states.h", scratch.Read(t, filepath.Join("testdata", p.release, "states.cpp")))
+			var got []string
+			for _, match := range explained.FindAllStringSubmatch(m.Go(t, "tool", "blendgen", "explain", "states.h"), -1) {
+				got = append(got, match[1:]...)
+			}
+			if diff := cmp.Diff(strings.Fields(p.states), got); diff != "" {
+				t.Errorf("%s: the states differ (-want +got):\n%s", p.release, diff)
+			}
+		}
+	})
 
 	t.Run("beside new files", func(t *testing.T) {
 		m.Go(t, "tool", "blendgen", "-format", "RGBA8,RGBA8SRGB", "-variants", "row,fillmasked", "Fresh=ONE,INV_SRC_ALPHA")

@@ -41,6 +41,9 @@ func (r *random) merger(first spec.Format) reference.Merger {
 	}
 	for slot := range m.Formats {
 		m.Desc.RenderTarget[slot] = r.state(first, len(m.Formats) == 1)
+		if slices.Contains(m.Formats, spec.RGB9E5) { // whose channels share an exponent
+			m.Desc.RenderTarget[slot].RenderTargetWriteMask = spec.ColorWriteEnableAll
+		}
 	}
 	return m
 }

@@ -1,5 +1,3 @@
-//go:build !release_4ab9e48
-
 package released
 
 import (
@@ -14,23 +12,29 @@ import (
 	"github.com/blendgen/blendgen/spec/reference"
 )
 
-// These checks leave out what aa07a19 got wrong: on a FLOAT target, base colours
-// and f outside 0..1, and where Z is 0, hidden colour in a straight target.
+const lastMode = spec.ModeEditorHardMix
 
-const lastMode = spec.ModeBlue
-
+// modeChecks has FLOAT targets apart, as only they take values outside 0..1.
 func modeChecks() []check {
-	targets := slices.DeleteFunc(slices.Clone(allBlendable), func(f spec.Format) bool { return f.Kind() == spec.KindSnorm })
+	floats := slices.DeleteFunc(slices.Clone(blendableFormats), func(f spec.Format) bool { return f.Kind() != spec.KindFloat })
+	others := slices.DeleteFunc(slices.Clone(blendableFormats), func(f spec.Format) bool { return f.Kind() == spec.KindFloat || f.Kind() == spec.KindSnorm })
 	var checks []check
-	for mode := range lastMode + 1 {
-		checks = append(checks, repeated("NewComposite/"+mode.String(), 40, func(t *trial) {
-			target := pick(t.random, spec.RGBA8, pick(t.random, spec.BGRA8, spec.RGBA8SRGB, spec.RGBA16, spec.RGBA32F), pick(t.random, targets...))
-			// withLum can round to just outside 0..1.
-			if target.Kind() == spec.KindFloat && spec.ModeHue <= mode && mode <= spec.ModeLuminosity {
-				return
+	for plain := range lastMode + 1 {
+		for _, mode := range []spec.Mode{plain, plain.Locked(), plain.Conjoint(), plain.Disjoint()} {
+			add := func(name string, rounds int, common spec.Format, targets []spec.Format) {
+				checks = append(checks, repeated("NewComposite/"+mode.String()+name, rounds, func(t *trial) {
+					t.composite(spec.Composite{Mode: mode, StraightSource: t.oneIn(2), StraightTarget: t.oneIn(2)}, pick(t.random, common, pick(t.random, targets...)))
+				}))
 			}
-			t.composite(spec.Composite{Mode: mode, StraightSource: t.oneIn(2), StraightTarget: t.oneIn(2)}, target)
-		}))
+			switch {
+			case mode == plain:
+				add("", 24, spec.RGBA8, others)
+				add("/float", 10, spec.RGBA32F, floats)
+			case mode.Valid():
+				add("", 4, spec.RGBA8, others)
+				add("/float", 2, spec.RGBA32F, floats)
+			}
+		}
 	}
 	return checks
 }
@@ -45,37 +49,11 @@ func (t *trial) composite(c spec.Composite, target spec.Format) {
 		t.Fatal(err)
 	}
 	dst, in := t.pixels(target, n), kernels.Inputs{Src: t.pixels(source, n), Solid: t.oneIn(4), Coverage: t.anyCoverage(n)}
-	if target.Kind() == spec.KindFloat {
-		dst, in.Src = t.moderate(target, n), t.moderate(source, n)
-	}
-	if c.StraightTarget && !c.Mode.Info().Z {
-		clearHidden(target, dst)
-	}
 	if in.Solid {
 		in.Src = in.Src[:source.Size()]
 	}
 	b.BlendInputs(dst, in)
 	t.add(target, dst)
-}
-
-// moderate returns pixels whose base colours lie well inside 0..1, in either form of alpha.
-func (r *random) moderate(f spec.Format, n int) []byte {
-	row := make([]byte, n*f.Size())
-	for pixel := range slices.Chunk(row, f.Size()) {
-		alpha := pick(r, 256, 256, 32+r.below(224))
-		channel := func() float32 { return float32(alpha*(16+r.below(224))) / (256 * 256) }
-		reference.Pack(f, pixel, reference.Encode(f, [4]float32{channel(), channel(), channel(), float32(alpha) / 256}))
-	}
-	return row
-}
-
-// clearHidden makes the transparent pixels of a row black.
-func clearHidden(f spec.Format, row []byte) {
-	for pixel := range slices.Chunk(row, f.Size()) {
-		if reference.Decode(f, reference.Unpack(f, pixel))[spec.Alpha] == 0 {
-			clear(pixel)
-		}
-	}
 }
 
 func formulaChecks() []check {
@@ -143,9 +121,7 @@ func anyImageChecks() []check {
 			compat.DrawMask(dst, r, src, t.point(), mask, t.point(), t.op())
 		})
 		add("draw.BlendMask", func(t *trial, dst draw.Image, r image.Rectangle, src, mask image.Image) {
-			if mode := spec.Mode(t.below(int(lastMode) + 1)); mode.Info().Z || kind.name[0] != 'N' {
-				draw.BlendMask(dst, r, src, t.point(), mask, t.point(), mode)
-			}
+			draw.BlendMask(dst, r, src, t.point(), mask, t.point(), spec.Mode(t.below(int(lastMode)+1)))
 		})
 	}
 	return checks

@@ -5,11 +5,15 @@ import (
 	"github.com/blendgen/blendgen/spec"
 )
 
-// presets is every kernel that 4ab9e48 exports.
+// presets is every kernel that the release exports.
 var presets = []preset{
 	{"ClearBGRA8", spec.BGRA8, spec.BGRA8, row(kernels.ClearBGRA8)},
 	{"ClearRGBA8", spec.RGBA8, spec.RGBA8, row(kernels.ClearRGBA8)},
 	{"CopyBGRA8", spec.BGRA8, spec.BGRA8, row(kernels.CopyBGRA8)},
+	{"CopyBGRA8FillFaded", spec.BGRA8, spec.BGRA8, fillFaded(kernels.CopyBGRA8FillFaded)},
+	{"CopyBGRA8FillMasked", spec.BGRA8, spec.BGRA8, fillMasked(kernels.CopyBGRA8FillMasked)},
+	{"CopyRGBA8FillFaded", spec.RGBA8, spec.RGBA8, fillFaded(kernels.CopyRGBA8FillFaded)},
+	{"CopyRGBA8FillMasked", spec.RGBA8, spec.RGBA8, fillMasked(kernels.CopyRGBA8FillMasked)},
 	{"CopyRGBA8", spec.RGBA8, spec.RGBA8, row(kernels.CopyRGBA8)},
 	{"CrossFadeBGRA8", spec.BGRA8, spec.BGRA8, withFactor(kernels.CrossFadeBGRA8)},
 	{"CrossFadeRGBA8", spec.RGBA8, spec.RGBA8, withFactor(kernels.CrossFadeRGBA8)},

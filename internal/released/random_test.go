@@ -7,7 +7,7 @@ import (
 	"github.com/blendgen/blendgen/spec/reference"
 )
 
-// These lists are those of 4ab9e48. Those of package spec may grow.
+// These lists are those of the release. Those of package spec may grow.
 var (
 	blendableFormats = []spec.Format{
 		spec.RGBA32F, spec.RG32F, spec.R32F, spec.RGBA16F, spec.RG16F, spec.R16F, spec.RG11B10F,
@@ -15,10 +15,15 @@ var (
 		spec.BGRA8, spec.BGRX8, spec.B5G6R5, spec.BGR5A1, spec.BGRA4,
 		spec.RGBA8SRGB, spec.BGRA8SRGB, spec.BGRX8SRGB,
 		spec.RGBA16Snorm, spec.RG16Snorm, spec.R16Snorm, spec.RGBA8Snorm, spec.RG8Snorm, spec.R8Snorm,
+		spec.RGB32F, spec.RGB9E5, spec.ABGR4, spec.RGB8, spec.BGR8,
 	}
 	uintFormats = []spec.Format{
 		spec.RGBA32Uint, spec.RG32Uint, spec.R32Uint, spec.RGBA16Uint, spec.RG16Uint, spec.R16Uint,
-		spec.RGB10A2Uint, spec.RGBA8Uint, spec.RG8Uint, spec.R8Uint,
+		spec.RGB10A2Uint, spec.RGBA8Uint, spec.RG8Uint, spec.R8Uint, spec.RGB32Uint,
+	}
+	sintFormats = []spec.Format{
+		spec.RGBA32Sint, spec.RGB32Sint, spec.RG32Sint, spec.R32Sint,
+		spec.RGBA16Sint, spec.RG16Sint, spec.R16Sint, spec.RGBA8Sint, spec.RG8Sint, spec.R8Sint,
 	}
 	presetNames = []string{
 		"Clear", "Copy", "Destination", "SourceOver", "DestinationOver", "SourceIn", "DestinationIn",
@@ -123,6 +128,17 @@ func (r *random) source(target spec.Format) spec.Format {
 
 // state returns a state that is valid on the target.
 func (r *random) state(target spec.Format, allowSrc1 bool) spec.RenderTargetBlendDesc {
+	s := r.stateOfKind(target, allowSrc1)
+	switch {
+	case target == spec.RGB9E5:
+		s.RenderTargetWriteMask = spec.ColorWriteEnableAll
+	case target.Kind() == spec.KindSint:
+		s.LogicOpEnable = false
+	}
+	return s
+}
+
+func (r *random) stateOfKind(target spec.Format, allowSrc1 bool) spec.RenderTargetBlendDesc {
 	equation := func(factors []spec.Blend) spec.Equation {
 		if !allowSrc1 {
 			factors = factors[:len(factors)-4]
