@@ -25,8 +25,23 @@ var record = flag.String("record", "", "write the results to this `file`; only t
 //go:embed testdata/1fd512d/digests.tsv
 var recorded string
 
-// corrected lists the checks in which the release gave wrong pixels, by the reason.
-var corrected = map[string][]string{}
+// corrected has today's digests of the checks in which the release gave wrong pixels.
+var corrected = map[string]string{
+	// On FLOAT, a disjoint overlap lost the base colour of a pixel whose alpha is above 1.
+	"NewComposite/Destination+disjoint/float":     "946477ea7b51081b",
+	"NewComposite/DestinationOver+disjoint/float": "2e119d202c23c58a",
+	"NewComposite/DestinationAtop+disjoint/float": "8045bc3765ce04c2",
+	"NewComposite/Overlay+disjoint/float":         "8085dbd0cd6ce03a",
+	"NewComposite/Saturation+disjoint/float":      "c1e72d29fffb4ec6",
+	"NewComposite/Color+disjoint/float":           "208ba6accc093b60",
+	"NewComposite/Invert+disjoint/float":          "58a7683823eef2f0",
+
+	// On FLOAT, PinLight did not follow Vulkan's formula below 0.
+	"NewComposite/PinLight/float":          "4472026fc69d317c",
+	"NewComposite/PinLight+locked/float":   "2d8cd7002a9d7982",
+	"NewComposite/PinLight+conjoint/float": "9f72f1cab942e6de",
+	"NewComposite/PinLight+disjoint/float": "1a6d6cbded0f8754",
+}
 
 func TestDigests(t *testing.T) {
 	checks := [][]check{
@@ -47,15 +62,12 @@ func TestDigests(t *testing.T) {
 		}
 		return
 	}
-	want := slices.Collect(strings.Lines(recorded))
-	for reason, names := range corrected {
-		for _, name := range names {
-			i := slices.IndexFunc(want, func(row string) bool { return strings.HasPrefix(row, name+"\t") })
-			if i < 0 || i >= len(got) || want[i] == got[i] {
-				t.Fatalf("%s should differ from the release's result: %s", name, reason)
-			}
-			want[i] = got[i]
+	var want []string
+	for row := range strings.Lines(recorded) {
+		if name, _, _ := strings.Cut(row, "\t"); corrected[name] != "" {
+			row = name + "\t" + corrected[name] + "\n"
 		}
+		want = append(want, row)
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("on %s, results differ from the release's (-want +got):\n%s", kernels.ISA(), diff)

@@ -44,7 +44,7 @@ func (r *reader) emit(o *object, to user) *draft.State {
 		r.apply(r.function.settings[i], a)
 	}
 	switch same := s.Targets != nil && o.last.Equal(*s); {
-	case same && s.Fault == nil:
+	case same && s.Fault == nil && (a.bound || o.typ.api != vulkan):
 		o.last.Fault = nil
 		return nil
 	case same, o.last != nil && s.Fault != nil && !changed:
