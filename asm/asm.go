@@ -32,9 +32,6 @@ func TargetOf(s isa.Set) Target { return Target(s - isa.AVX2) }
 
 // Files collects the functions of one assembly file for each architecture.
 type Files struct {
-	// Head starts each file. The functions need it to include textflag.h.
-	Head string
-
 	amd64 x86.File
 	arm64 neon.File
 	wasm  wasm.File
@@ -76,16 +73,17 @@ func (f *Files) Add(t Target, name string, doc []string, p *ir.Program) error {
 func (f *Files) AddF16CTest(name string) { f.amd64.AddF16CTest(name) }
 
 // Text returns the file for a GOARCH, and uses up its functions. It returns nil if
-// there are none.
-func (f *Files) Text(goarch string) ([]byte, error) {
+// there are none. The file starts with these comments.
+func (f *Files) Text(goarch, comments string) ([]byte, error) {
+	head := comments + "\n\n#include \"textflag.h\"\n"
 	switch goarch {
 	case "amd64":
 		data, err := f.amd64.Data()
-		return f.amd64.Join(f.Head, data), err
+		return f.amd64.Join(head, data), err
 	case "arm64":
-		return f.arm64.Join(f.Head, f.arm64.Data()), nil
+		return f.arm64.Join(head, f.arm64.Data()), nil
 	case "wasm":
-		return f.wasm.Join(f.Head+"\n"+wasm.Macros, nil), nil
+		return f.wasm.Join(head+"\n"+wasm.Macros, nil), nil
 	}
 	return nil, fmt.Errorf("no assembly for %s", goarch)
 }

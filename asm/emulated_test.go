@@ -95,14 +95,14 @@ func checkEmulated(t *testing.T, target asm.Target, goarch string, m scratch.Mod
 	for table := range tables {
 		functions += fmt.Sprintf("var %s = [...]%s\n", table.Name, strings.TrimPrefix(fmt.Sprintf("%#v", table.Words), "[]"))
 	}
-	text, err := files.Text(goarch)
+	text, err := files.Text(goarch, "")
 	if err != nil {
 		t.Fatal(err)
 	}
 	m.Write(t, "go.mod", "module runner\n\ngo 1.24\n")
 	m.Write(t, "runner.go", scratch.Read(t, "testdata/runner.go"))
 	m.Write(t, "kernels.go", "package main\n"+functions+"var kernels = []func(*operand, int, int){"+names+"}\n")
-	m.Write(t, "kernels.s", "#include \"textflag.h\"\n"+string(text))
+	m.Write(t, "kernels.s", string(text))
 	m.With("GOARCH="+goarch).Go(t, "build", "-o", "runner")
 
 	call := start(t, exec.Command(command[0], append(command[1:], filepath.Join(m.Dir, "runner"))...))

@@ -41,7 +41,7 @@ func (cfg Config) blends() (list []namedBlend, err error) {
 		}
 		list = append(list, namedBlend{f.Name, lower.Int{Int: parsed}, parsed.ValidateFormats, false})
 	}
-	if len(list) == 0 {
+	if len(list) == 0 && cfg.Merger == "" {
 		return nil, errors.New("no states: give at least one, such as Glow=SRC_ALPHA,ONE")
 	}
 	for _, b := range list {

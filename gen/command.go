@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -27,12 +28,18 @@ func (cfg Config) command(prefix string, blends []namedBlend) []string {
 	lines := []string{
 		"blendgen -pkg " + cfg.Package + " -prefix " + prefix,
 		"-format " + sortedList(orDefault(cfg.Formats, spec.RGBA8), format),
-		"-source " + sortedList(orDefault(cfg.Sources, SameSource), format),
+		"-source " + sortedList(cfg.sources(), format),
 		"-variants " + sortedList(orDefault(cfg.Variants, Row), Variant.String),
 		"-isa " + sortedList(append(slices.Clone(orDefault(cfg.ISAs, ISAs()...)), Go), ISA.String),
 	}
 	if slices.Contains(cfg.Shapes, ShapeRect) {
 		lines = append(lines, "-shapes "+sortedList(cfg.Shapes, Shape.String))
+	}
+	if cfg.Merger != "" {
+		lines = append(lines, "-merger "+cfg.Merger)
+	}
+	for _, d := range slices.SortedFunc(slices.Values(cfg.Descs), func(a, b Desc) int { return strings.Compare(a.Name, b.Name) }) {
+		lines = append(lines, fmt.Sprintf("-desc '%s=%s'", d.Name, algebra.DescText(d.Desc)))
 	}
 	if cfg.Lookup != "" {
 		lines = append(lines, "-lookup "+cfg.Lookup)

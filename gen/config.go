@@ -16,10 +16,10 @@ type Config struct {
 
 	// Prefix starts the name of every file and of the private declarations
 	// that the kernels share, so runs with different prefixes can share a
-	// package. It defaults to the first name in lower case, States first.
+	// package. It defaults to the first name in lower case: States first, and Merger last.
 	Prefix string
 
-	// There must be at least one state, composite or integer formula.
+	// There must be at least one state, composite or integer formula, unless there is a Merger.
 	States      []State
 	Composites  []Composite
 	IntFormulas []IntFormula
@@ -36,6 +36,16 @@ type Config struct {
 
 	// Shapes defaults to [ShapeRow].
 	Shapes []Shape
+
+	// Merger, unless empty, names a type that is the whole blend stage for Formats, and
+	// starts the names that go with it. It takes any desc at run time, and runs fused kernels
+	// for States and Descs. It adds [spec.RGBA32F] to Sources, which for a UINT or SINT
+	// format means its own, and a blend is left out for the formats that cannot take it.
+	Merger string
+
+	// Descs needs a Merger. Each gets a function that returns it, such as LeavesDesc. So does
+	// each of States, unless it has the name of a desc, or that and a slot, as in LeavesRT1.
+	Descs []Desc
 
 	// Lookup, unless empty, starts the names of functions that find the kernel for
 	// one of States at run time: one for each kind of kernel, such as FindRGBA8.
@@ -58,6 +68,12 @@ type Config struct {
 type State struct {
 	Name string
 	Desc spec.RenderTargetBlendDesc
+}
+
+// Desc is the state of all of a merger's slots, and the name that its function starts with.
+type Desc struct {
+	Name string
+	Desc spec.BlendDesc
 }
 
 // Composite is a blend mode and the name that its kernels start with.

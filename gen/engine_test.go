@@ -19,7 +19,7 @@ func TestEngine(t *testing.T) {
 	t.Parallel()
 	float, over := []spec.Format{spec.RGBA32F}, state(t, "Over", "SourceOver")
 	files := map[string]string{
-		"engine.go":      "package p\n\nvar cpu, bits, binary, math, unsafe, strconv, testing, min, max, clear, isa, n, fullChecks, mostPixels int\n",
+		"engine.go":      "package p\n\nvar cpu, bits, binary, math, unsafe, strconv, testing, min, max, clear, errors, isa, n, fullChecks, mostPixels int\n",
 		"engine_test.go": scratch.Read(t, filepath.Join("testdata", "engine_test.go")),
 	}
 	for _, cfg := range []gen.Config{
@@ -37,6 +37,8 @@ func TestEngine(t *testing.T) {
 			States: []gen.State{state(t, "Shade", "BLEND_FACTOR,ONE,SUBTRACT"), state(t, "Shine", "ONE,ONE")}, Sources: float, Writer: "Fragments",
 			Formats: []spec.Format{spec.R8, spec.R16F, spec.RGB8, spec.RGBA32F},
 		},
+		{Merger: "m", Formats: []spec.Format{spec.RGB8, spec.R8Sint}},
+		{Merger: "Merger", States: []gen.State{state(t, "Set", "logic.SET"), state(t, "Add", "ONE,ONE")}, Formats: []spec.Format{spec.A8, spec.R8Uint}, Lookup: "Both", Writer: "Third"},
 		{States: []gen.State{over}, Prefix: "planes", Sources: []spec.Format{gen.PlanarSource}, Shapes: []gen.Shape{gen.ShapeRect}, Lookup: "Planes"},
 		{States: []gen.State{state(t, "Flip", "logic.XOR"), state(t, "Keep", "off")}, Formats: []spec.Format{spec.R32Uint}, Lookup: "Logic", ISAs: []gen.ISA{gen.Go}},
 		{States: []gen.State{state(t, "Flip", "logic.XOR")}, Prefix: "again", Formats: []spec.Format{spec.R32Uint}, Shapes: []gen.Shape{gen.ShapeRect}, ISAs: []gen.ISA{gen.Go}},
@@ -51,7 +53,7 @@ func TestEngine(t *testing.T) {
 		m.Write(t, name, text)
 	}
 	m.Go(t, "test", "-vet=all", "-gcflags=-lang=go1.22", ".")
-	if out := m.Go(t, "build", "-json", "-gcflags=-m", "."); !strings.Contains(out, "can inline (*FragmentsR8).Put") {
+	if out := m.Go(t, "build", "-json", "-gcflags=-m", "."); !strings.Contains(out, "can inline (*FragmentsR8).Put") || !strings.Contains(out, "can inline (*Merger).Put\\n") {
 		t.Error("Put is not inlined")
 	}
 	if crosscheck.Full() {

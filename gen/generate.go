@@ -28,16 +28,23 @@ func Generate(cfg Config) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkName("lookup name", cfg.Lookup, "Find"); err != nil && cfg.Lookup != "" {
-		return nil, err
+	for _, flag := range [...][3]string{{"merger name", cfg.Merger, "Merger"}, {"lookup name", cfg.Lookup, "Find"}, {"writer name", cfg.Writer, "Fragments"}} {
+		if err := checkName(flag[0], flag[1], flag[2]); err != nil && flag[1] != "" {
+			return nil, err
+		}
 	}
-	if err := checkName("writer name", cfg.Writer, "Fragments"); err != nil && cfg.Writer != "" {
+	descs, err := cfg.descs()
+	if err != nil {
 		return nil, err
 	}
 	if !token.IsIdentifier(cfg.Package) || cfg.Package == "_" {
 		return nil, fmt.Errorf("package name %q is not a Go identifier: use letters, digits and _", cfg.Package)
 	}
-	prefix := strings.ToLower(cmp.Or(cfg.Prefix, blends[0].name))
+	first := cfg.Merger
+	if len(blends) > 0 {
+		first = blends[0].name
+	}
+	prefix := strings.ToLower(cmp.Or(cfg.Prefix, first))
 	identifier := strings.ReplaceAll(prefix, "-", "_")
 	if !token.IsIdentifier("_"+identifier) || identifier[0] == '_' {
 		return nil, fmt.Errorf("prefix %q cannot start a Go file's name: use a letter or digit, then letters, digits, _ and -", prefix)
@@ -49,7 +56,7 @@ func Generate(cfg Config) ([]File, error) {
 
 	// The suffix keeps a prefix such as "linux" or "a_test" from changing how Go builds the files.
 	pkg := emit.NewPackage(cfg.Package, identifier, sets)
-	pkg.Origin = cfg.command(prefix, blends)
+	pkg.Origin, pkg.Scope().Merger = cfg.command(prefix, blends), cfg.Merger
 	group := pkg.Group(prefix + "_blend")
 	for i, twins := range kernels {
 		if _, err := group.Entries(twins...); err != nil {
@@ -57,6 +64,11 @@ func Generate(cfg Config) ([]File, error) {
 		}
 		if cfg.Progress != nil {
 			cfg.Progress(i+1, len(kernels))
+		}
+	}
+	if cfg.Merger != "" {
+		if err := group.Merger(slices.Compact(slices.Sorted(slices.Values(orDefault(cfg.Formats, spec.RGBA8)))), descs); err != nil {
+			return nil, err
 		}
 	}
 	if cfg.Lookup != "" {
@@ -98,10 +110,15 @@ func (cfg Config) kernels(blends []namedBlend) ([][]emit.Entry, error) {
 	var list [][]emit.Entry
 	owners := map[string]string{}
 	for _, s := range blends {
+		var refusal error
+		before := len(list)
 		for _, in := range shapes {
 			k := lower.Kernel{Blend: s.Blend, Shape: in}
 			if err := s.validate(k.Target, k.Source); err != nil {
-				return nil, fmt.Errorf("%s: %w", s.name, err)
+				if refusal = cmp.Or(refusal, fmt.Errorf("%s: %w", s.name, err)); cfg.Merger == "" {
+					return nil, refusal
+				}
+				continue
 			}
 			if k.Planar && s.readsSecond {
 				return nil, fmt.Errorf("%s: the state reads a second source, which a planar kernel lacks: use the source rgba32f", s.name)
@@ -122,6 +139,9 @@ func (cfg Config) kernels(blends []namedBlend) ([][]emit.Entry, error) {
 			}
 			list = append(list, twins)
 		}
+		if len(list) == before {
+			return nil, refusal
+		}
 	}
 	slices.SortFunc(list, func(a, b []emit.Entry) int { return strings.Compare(a[0].Name, b[0].Name) })
 	return list, nil
@@ -132,7 +152,10 @@ func (cfg Config) shapes() ([]shape.Shape, error) {
 	var list []shape.Shape
 	seen := map[shape.Shape]bool{}
 	for _, target := range orDefault(cfg.Formats, spec.RGBA8) {
-		for _, source := range orDefault(cfg.Sources, SameSource) {
+		if err := (spec.RenderTargetBlendDesc{}).ValidateFormats(target, target); err != nil && cfg.Merger != "" {
+			return nil, err
+		}
+		for _, source := range cfg.sources() {
 			for _, v := range orDefault(cfg.Variants, Row) {
 				if !slices.Contains(Variants(), v) {
 					return nil, fmt.Errorf("%v is no variant: use one of gen.Variants()", v)
@@ -140,6 +163,8 @@ func (cfg Config) shapes() ([]shape.Shape, error) {
 				k := shape.Shape{Target: target, Source: cmp.Or(source, target), Variant: shape.Variant(v)}
 				if source == PlanarSource {
 					k.Source, k.Planar = spec.RGBA32F, true
+				} else if cfg.Merger != "" && source == spec.RGBA32F && !target.Blendable() {
+					k.Source = target
 				}
 				if !seen[k] && (!k.Planar || k.Variant.Source() == shape.Rows) {
 					seen[k], list = true, append(list, k)

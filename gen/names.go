@@ -2,8 +2,8 @@ package gen
 
 import "slices"
 
-// KernelNames returns the names of the kernels that [Generate] makes for cfg, in
-// order. It compiles nothing, so it is quick.
+// KernelNames returns the names of the kernels that [Generate] makes for cfg, and that
+// of its merger, in order. It compiles nothing, so it is quick.
 func KernelNames(cfg Config) ([]string, error) {
 	blends, err := cfg.blends()
 	if err != nil {
@@ -13,6 +13,9 @@ func KernelNames(cfg Config) ([]string, error) {
 	var names []string
 	for _, e := range slices.Concat(kernels...) {
 		names = append(names, e.Name)
+	}
+	if cfg.Merger != "" {
+		names = append(names, cfg.Merger)
 	}
 	slices.Sort(names)
 	return names, err

@@ -85,6 +85,9 @@ func randomMergeCase(rng *rand.Rand, m reference.Merger, n int, covered bool) me
 			source = format
 		}
 		c.targets[slot] = Planes{crosscheck.Pixels(rng, format, m.Samples*pitch), pitch * format.Size()}
+		for s, pix := 1, c.targets[slot]; s < m.Samples && n%2 == 0; s++ { // equal samples, but for the last pixel
+			copy(pix.Pix[s*pix.Stride:], pix.Pix[:(n-n/2%2)*format.Size()])
+		}
 		c.outputs[slot] = crosscheck.Pixels(rng, source, n)
 		if m.Desc.Target(slot).UsesSrc1() {
 			c.outputs[1] = crosscheck.Pixels(rng, source, n)
@@ -182,7 +185,7 @@ func TestRandomMergersEqualTheReference(t *testing.T) {
 		rng := crosscheck.Rand(seed)
 		m, n := randomMerger(rng), 1+rng.IntN(40)
 		if seed%50 == 0 {
-			n += 2 * coveredChunk
+			n += 300
 		}
 		randomMergeCase(rng, m, n, rng.IntN(3) > 0).check(t, impls, seed)
 
@@ -216,7 +219,7 @@ func TestMergerRowsLongerThanAChunk(t *testing.T) {
 	} {
 		m.SampleMask = math.MaxUint32
 		for _, covered := range []bool{false, true} {
-			n := 2*uncoveredChunk + 3 + rounds(support.Chunk, support.Chunk)
+			n := support.Chunk + 131
 			randomMergeCase(crosscheck.Rand(uint64(seed)), m, n, covered).check(t, impls, uint64(seed))
 		}
 	}

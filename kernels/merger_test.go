@@ -85,7 +85,11 @@ func TestSamplesAreInAllThreeMasks(t *testing.T) {
 			for sample := range want {
 				want[sample] = byte(c.want >> sample & 1)
 			}
-			mustNewMerger(t, desc, formats, c.samples).WithSampleMask(c.sampleMask).Merge(1, []Planes{1: {got, 1}}, outputs, coverage)
+			m := mustNewMerger(t, desc, formats, c.samples).WithSampleMask(c.sampleMask)
+			if covered := m.Covered(c.coverage, c.alpha); covered != c.want {
+				t.Errorf("%+v: Covered is %#b", c, covered)
+			}
+			m.Merge(1, []Planes{1: {got, 1}}, outputs, coverage)
 			reference.Merger{Desc: desc, Formats: formats, Samples: c.samples, SampleMask: c.sampleMask}.
 				Row(1, [][][]byte{1: slices.Collect(slices.Chunk(fromReference, 1))}, outputs, coverage)
 			if !bytes.Equal(got, want) || !bytes.Equal(fromReference, want) {
@@ -150,25 +154,25 @@ func TestMergeRefusesBeforeAnyWrite(t *testing.T) {
 		{"", func(c *call) { c.m, c.coverage, c.outputs[0], c.targets[0].Stride = plain, nil, memory[plane:], -1 }},
 		{"the pixel count is -1", func(c *call) { c.m, c.coverage, c.n = plain, nil, -1 }},
 		{"target 0 is bound and has no planes", func(c *call) { c.m, c.coverage, c.targets = plain, nil, nil }},
-		{"target 0 is too short", func(c *call) { c.m, c.coverage, c.targets[0].Pix = plain, nil, memory[:plane-1] }},
+		{"target 0: Pix, with a row for each plane, (8x1 pixels, stride 0) is too short", func(c *call) { c.m, c.coverage, c.targets[0].Pix = plain, nil, memory[:plane-1] }},
 		{"output 0 is missing", func(c *call) { c.m, c.coverage, c.outputs = plain, nil, nil }},
 		{"output 0 is too short", func(c *call) { c.m, c.coverage, c.outputs[0] = plain, nil, c.outputs[0][:plane-1] }},
 		{"target 0 overlaps output 0", func(c *call) { c.m, c.coverage, c.outputs[0] = plain, nil, memory }},
-		{"output 0 is too short for target 0", func(c *call) { c.n, c.coverage = math.MaxInt, nil }},
+		{"output 0 is too short", func(c *call) { c.n, c.coverage = math.MaxInt, nil }},
 		{"coverage is too short: it has 7 of 8", func(c *call) { c.coverage = c.coverage[:n-1] }},
 		{"coverage is too short: it has 0 of 8", func(c *call) { c.coverage = c.coverage[:0] }},
 		{"output 2 is missing: target 2 needs it", func(c *call) { c.outputs = c.outputs[:2] }},
-		{"output 2 is too short for target 2: it has 7 of 8", func(c *call) { c.outputs[2] = c.outputs[2][:16*n-1] }},
-		{"output 0 is too short for target 0: it has 7 of 8 pixels of 4", func(c *call) { c.m, c.outputs[0] = integer, c.outputs[0][:plane-1] }},
+		{"output 2 is too short: it has 7 of 8", func(c *call) { c.outputs[2] = c.outputs[2][:16*n-1] }},
+		{"output 0 is too short: it has 7 of 8 pixels of 4", func(c *call) { c.m, c.outputs[0] = integer, c.outputs[0][:plane-1] }},
 		{"output 1 is missing: the second source of target 0", func(c *call) { c.m = dual }},
 		{"output 0 is missing: alpha-to-coverage", func(c *call) { c.m, c.outputs[0] = alpha, nil }},
 		{"target 2 is bound and has no planes", func(c *call) { c.targets = c.targets[:2] }},
 		{"target 2 is bound and has no planes", func(c *call) { c.targets[2] = Planes{} }},
-		{"target 2 is too short: it has 7 of 8", func(c *call) { c.targets[2].Pix = c.targets[2].Pix[:plane-1] }},
-		{"target 2 is too short: its 63 bytes", func(c *call) { c.targets[2].Pix = c.targets[2].Pix[:2*plane-1] }},
-		{"target 2 is too short: its", func(c *call) { c.targets[2].Stride = math.MaxInt }},
-		{"target 2 has planes that overlap", func(c *call) { c.targets[2].Stride = plane - 1 }},
-		{"target 2 has planes that overlap", func(c *call) { c.targets[2].Stride = -plane }},
+		{"is too short: it has 31 elements", func(c *call) { c.targets[2].Pix = c.targets[2].Pix[:plane-1] }},
+		{"is too short: it has 63 elements and needs 64", func(c *call) { c.targets[2].Pix = c.targets[2].Pix[:2*plane-1] }},
+		{"overflows", func(c *call) { c.targets[2].Stride = math.MaxInt }},
+		{"a stride that is smaller than a row of 32", func(c *call) { c.targets[2].Stride = plane - 1 }},
+		{"a negative stride", func(c *call) { c.targets[2].Stride = -plane }},
 		{"target 2 overlaps target 0", func(c *call) { c.targets[2] = c.targets[0] }},
 		{"target 2 overlaps target 0", func(c *call) { c.targets[2].Pix = memory[2*plane-1:] }},
 		{"target 2 overlaps target 0", func(c *call) { c.targets[0].Stride = 4*plane - 1 }},
@@ -188,7 +192,7 @@ func TestMergeRefusesBeforeAnyWrite(t *testing.T) {
 		switch wrote := !bytes.Equal(before, memory); {
 		case c.want == "" && (err != nil || !wrote):
 			t.Errorf("a valid call: got %v, and wrote is %t", err, wrote)
-		case c.want != "" && (err == nil || !strings.HasPrefix(err.Error(), "kernels.Merger: "+c.want) || wrote):
+		case c.want != "" && (err == nil || !strings.HasPrefix(err.Error(), "kernels.Merger: ") || !strings.Contains(err.Error(), c.want) || wrote):
 			t.Errorf("got %v, and wrote is %t; want a panic with %q", err, wrote, c.want)
 		}
 	}
@@ -209,7 +213,7 @@ func TestOneTargetOfOneSampleTakesTheFactorAndTheMask(t *testing.T) {
 }
 
 func TestMergeKeepsBuffersOnTheStack(t *testing.T) {
-	const n, samples = coveredChunk + 9, 2
+	const n, samples = 265, 2
 	onEachISA(t, func(t *testing.T) {
 		for _, desc := range []spec.BlendDesc{blendDesc(t, "SourceOver"), byAlpha(blendDesc(t, "off", "Max"))} {
 			m := mustNewMerger(t, desc, []spec.Format{spec.RGBA8, spec.R16F}, samples)

@@ -94,9 +94,9 @@ func TestBlendersMadeAlikeAreEqual(t *testing.T) {
 }
 
 func TestALoneTargetIsMergedInOneCall(t *testing.T) {
-	const n = 3 * uncoveredChunk
+	const n = 3000
+	calls := crosscheck.Watch(t, mustNew(t, mustParse(t, "SourceOver"), spec.RGBA8, spec.RGBA32F).plan.Direct[shape.Row].Kernel)
 	m := mustNewMerger(t, blendDesc(t, "SourceOver"), []spec.Format{spec.RGBA8}, 1)
-	calls := crosscheck.Watch(t, m.targets[0].blender.plan.Direct[shape.Row].Kernel)
 	m.Merge(n, []Planes{{Pix: make([]byte, 4*n)}}, [][]byte{make([]byte, 16*n)}, nil)
 	if diff := cmp.Diff([]image.Point{{n, 1}}, *calls); diff != "" {
 		t.Errorf("calls (-want +got):\n%s", diff)

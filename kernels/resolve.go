@@ -1,9 +1,9 @@
 package kernels
 
 import (
-	"fmt"
-
-	"github.com/blendgen/blendgen/kernels/internal/mean"
+	"github.com/blendgen/blendgen/internal/copied/merge"
+	"github.com/blendgen/blendgen/internal/copied/support"
+	"github.com/blendgen/blendgen/kernels/internal/sample"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -21,18 +21,18 @@ const resolveName = "kernels.Resolve"
 // another plane.
 func Resolve(dst []byte, src Planes, f spec.Format, samples int) {
 	n := blendablePixels(resolveName, dst, f)
-	switch {
-	case !validSamples(samples):
-		panic(fmt.Sprintf(resolveName+": "+badSamples, samples))
-	case n == 0:
+	if fault := merge.SamplesFault(samples); fault != "" {
+		panic(resolveName + ": the sample count" + fault)
+	}
+	if n == 0 {
 		return
-	case !src.hold(n, f.Size(), samples):
-		panic(resolveName + ": src " + src.refusal(n, f.Size(), samples))
 	}
-	for sample := range samples {
-		if shareMemory(dst, src.Pix[sample*src.Stride:][:len(dst)]) {
-			panic(fmt.Sprintf(resolveName+": dst overlaps plane %d of src: pass a separate row", sample))
-		}
+	planes, fault := src.place(n, f.Size(), samples)
+	if fault != "" {
+		panic(resolveName + ": src: " + fault)
 	}
-	mean.Rows(dst, src.Pix, src.Stride, samples, f)
+	if support.Shares(support.Operand{At: address(dst)}, len(dst), planes, len(dst), samples) {
+		panic(resolveName + ": dst overlaps a plane of src: pass a separate row")
+	}
+	sample.Means(f).Average(support.Address(dst), planes, len(dst), samples)
 }

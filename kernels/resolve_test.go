@@ -110,11 +110,11 @@ func TestResolveRefuses(t *testing.T) {
 		"sample count is 0":             func() { Resolve(nil, src, spec.RGBA8, 0) },
 		"sample count is 32":            func() { Resolve(dst, src, spec.RGBA8, 32) },
 		"fraction of a pixel":           func() { Resolve(dst[:7], src, spec.RGBA8, 4) },
-		"src is too short: it has 0 of": func() { Resolve(dst, Planes{}, spec.RGBA8, 1) },
-		"do not hold 8 planes":          func() { Resolve(dst, src, spec.RGBA8, 8) },
-		"do not hold 4 planes":          func() { Resolve(dst, Planes{src.Pix, math.MaxInt}, spec.RGBA8, 4) },
-		"planes that overlap":           func() { Resolve(dst, Planes{src.Pix, -8}, spec.RGBA8, 4) },
-		"dst overlaps plane 2":          func() { Resolve(pix[48:52], src, spec.RGBA8, 4) },
+		"is too short: it has 0 elements": func() { Resolve(dst, Planes{}, spec.RGBA8, 1) },
+		"it has 32 elements and needs 64":          func() { Resolve(dst, src, spec.RGBA8, 8) },
+		"overflows":          func() { Resolve(dst, Planes{src.Pix, math.MaxInt}, spec.RGBA8, 4) },
+		"a negative stride":           func() { Resolve(dst, Planes{src.Pix, -8}, spec.RGBA8, 4) },
+		"dst overlaps a plane":          func() { Resolve(pix[48:52], src, spec.RGBA8, 4) },
 	} {
 		wantRefusal(t, pix, message, call)
 	}

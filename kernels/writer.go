@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/copied/merge"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
-	"github.com/blendgen/blendgen/kernels/internal/plan"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -16,8 +16,9 @@ import (
 // one, also where a pixel comes many times.
 //
 // A Writer is for one goroutine. Several may share a surface if they put to
-// different pixels. The zero Writer drops every fragment.
-type Writer struct{ batch support.Batch }
+// different pixels. A fragment that is put to the zero Writer panics, at the
+// latest in Flush.
+type Writer struct{ writer merge.Writer }
 
 // NewWriter returns a Writer that blends onto dst, as after [Writer.Reset].
 func (b *Blender) NewWriter(dst Surface) *Writer {
@@ -26,17 +27,16 @@ func (b *Blender) NewWriter(dst Surface) *Writer {
 	return w
 }
 
-// Reset flushes w, and then makes it blend onto dst with b. With a nil or zero
-// Blender w drops every fragment. Reset allocates nothing, so an engine can keep
-// one Writer for all its draws.
+// Reset flushes w, and then makes it blend onto dst with b. It allocates nothing, so
+// an engine can keep one Writer for all its draws.
 //
-// It panics if b's source is not [spec.RGBA32F], if the state names a second
-// source, or if dst is not sound, as [Blender.BlendRect] would.
+// It panics if b is nil or zero, if its source is not [spec.RGBA32F], if the state
+// names a second source, or if dst is not sound, as [Blender.BlendRect] would.
 func (w *Writer) Reset(b *Blender, dst Surface) {
-	support.Rebind(&w.batch, support.Canvas{})
+	w.writer.Unbind()
 	switch {
 	case b == nil || b.isZero():
-		return
+		panic(blenderName + ": a Writer needs a Blender from New or NewComposite, not a nil or zero one")
 	case !b.target.Blendable():
 		panic(fmt.Sprintf(blenderName+": a Writer needs a blendable target, not %v", b.target))
 	case b.source != spec.RGBA32F:
@@ -44,37 +44,38 @@ func (w *Writer) Reset(b *Blender, dst Surface) {
 	case b.needsSrc1:
 		panic(blenderName + ": the state reads a second source, and a Writer has none: use BlendInputs")
 	}
-	size := b.target.Size()
-	if dst.clip(dst.Rect, "dst", size).Empty() {
+	size, r := b.plan.TargetSize, dst.Rect
+	if dst.clip(r, "dst", size).Empty() {
+		w.writer.Bind(0, 0, 0, 0).Scattered = scatteredBySize[size]
 		return
 	}
-	topRow := dst.Pix[max(-dst.Stride, 0)*(dst.Rect.Dy()-1):]
-	support.Rebind(&w.batch, support.Canvas{
-		Origin: unsafe.Pointer(&topRow[0]), Left: dst.Rect.Min.X, Top: dst.Rect.Min.Y,
-		Width: uint(dst.Rect.Dx()), Height: uint(dst.Rect.Dy()), Stride: dst.Stride, Size: size,
-		Blender: (*rowBlender)(&b.plan), Scattered: scatteredBySize[size],
-	})
+	t := w.writer.Bind(r.Min.X, r.Min.Y, r.Dx(), r.Dy())
+	t.Origin, t.Stride, t.Size, t.Scattered = address(dst.Pix[max(-dst.Stride, 0)*(r.Dy()-1):]), dst.Stride, size, scatteredBySize[size]
+	if direct := &b.plan.Direct[shape.Row]; direct.Exportable() {
+		direct.Export(&t.Plan)
+	} else {
+		t.Plan.Kernel, t.Plan.Member = runPlan, unsafe.Pointer(&b.plan.Plan)
+	}
 }
 
-var scatteredBySize = [...]func(*support.Batch, int, int){
-	1: support.BlendScattered[[1]byte], 2: support.BlendScattered[[2]byte], 3: support.BlendScattered[[3]byte], 4: support.BlendScattered[[4]byte],
-	8: support.BlendScattered[[8]byte], 12: support.BlendScattered[[12]byte], 16: support.BlendScattered[[16]byte],
+var scatteredBySize = [...]merge.Scatterer{
+	1: merge.BlendScattered[[1]byte], 2: merge.BlendScattered[[2]byte], 3: merge.BlendScattered[[3]byte], 4: merge.BlendScattered[[4]byte],
+	8: merge.BlendScattered[[8]byte], 12: merge.BlendScattered[[12]byte], 16: merge.BlendScattered[[16]byte],
 }
 
-// rowBlender runs a plan on rows that the batch has checked.
-type rowBlender plan.Plan
-
-func (p *rowBlender) BlendRow(dst, colors unsafe.Pointer, n int) {
-	p.Run(shape.Row, n, pipeline.Row{Target: dst, Source: colors})
+// runPlan is the kernel for a plan of several stages, which is its Member.
+func runPlan(operands *support.Operand, n, _ int) {
+	o := (*[shape.Planes]support.Operand)(unsafe.Pointer(operands))
+	(*pipeline.Plan)(o[shape.Member].At).Run(shape.Row, n, pipeline.Row{Target: o[shape.Target].At, Source: o[shape.Source].At})
 }
 
 // Put blends a colour onto the pixel at x, y, after all that were put before. A
 // fragment outside the surface is dropped. The pixel may change at any time until
 // [Writer.Flush] returns.
 func (w *Writer) Put(x, y int, r, g, b, a float32) {
-	support.Enqueue(&w.batch, x, y, support.Color{R: r, G: g, B: b, A: a}, support.Drain)
+	merge.Enqueue(&w.writer.Queue, x, y, merge.Color{R: r, G: g, B: b, A: a}, merge.DrainWriter)
 }
 
 // Flush blends the fragments that are still waiting. Call it before anything else
 // reads or writes their pixels. The Writer stays ready for more.
-func (w *Writer) Flush() { support.Drain(&w.batch) }
+func (w *Writer) Flush() { merge.DrainWriter(&w.writer.Queue) }

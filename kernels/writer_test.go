@@ -107,12 +107,22 @@ func TestWriterKeepsOrderWhenAPixelChangesBack(t *testing.T) {
 	}
 }
 
-func TestWritersWithoutPixelsDropEverything(t *testing.T) {
+func TestWritersLoseNoFragmentInSilence(t *testing.T) {
 	pix, b := make([]byte, 4), mustNew(t, mustParse(t, "Plus"), spec.RGBA8, spec.RGBA32F)
-	dst, dropped := Surface{pix, 4, image.Rect(0, 0, 1, 1)}, new(Writer)
-	dropped.Reset(b, dst)
-	dropped.Reset(nil, dst)
-	for _, w := range []*Writer{{}, dropped, new(Blender).NewWriter(dst), b.NewWriter(Surface{}), b.NewWriter(Surface{pix, -4, image.Rectangle{Min: image.Pt(1, 1)}})} {
+	dst, refused := Surface{pix, 4, image.Rect(0, 0, 1, 1)}, new(Writer)
+	refused.Reset(b, dst)
+	wantRefusal(t, pix, "not a nil or zero one", func() { refused.Reset(nil, dst) })
+	wantRefusal(t, pix, "not a nil or zero one", func() { new(Blender).NewWriter(dst) })
+	for _, w := range []*Writer{{}, refused} {
+		w.Flush()
+		w.Put(0, 0, 1, 1, 1, 1)
+		wantRefusal(t, pix, "before the first Reset, or after one that failed", w.Flush)
+	}
+}
+
+func TestAnEmptySurfaceHasEveryFragmentOutside(t *testing.T) {
+	pix, b := make([]byte, 4), mustNew(t, mustParse(t, "Plus"), spec.RGBA8, spec.RGBA32F)
+	for _, w := range []*Writer{b.NewWriter(Surface{}), b.NewWriter(Surface{pix, -4, image.Rectangle{Min: image.Pt(1, 1)}})} {
 		for range 1000 {
 			w.Put(0, 0, 1, 1, 1, 1)
 		}
@@ -141,15 +151,12 @@ func TestResetFlushesAndAllocatesNothing(t *testing.T) {
 	bytes, floats := make([]byte, 2), make([]float32, 4)
 	narrow, wide := Surface{bytes, 1, image.Rect(5, 5, 6, 7)}, Surface{Bytes(floats), 16, image.Rect(0, 0, 1, 1)}
 	var w Writer
-	zero := new(Blender)
 	if n := testing.AllocsPerRun(1, func() { // it runs twice
 		w.Reset(add, narrow)
 		w.Put(5, 6, 0.2, 0, 0, 0)
 		w.Reset(least, wide)
 		w.Put(5, 6, -9, -9, -9, -9)
 		w.Put(0, 0, -1, 1, -2, 2)
-		w.Reset(zero, wide)
-		w.Put(0, 0, -9, -9, -9, -9)
 		w.Flush()
 	}); n != 0 {
 		t.Errorf("%v allocations", n)

@@ -20,6 +20,11 @@ Flags may stand anywhere, as -flag value, -flag=value or --flag. A bare -- ends 
                   (floats with a row for each channel), or any format
   -variants LIST  row (default), masked, faded, fill, fillmasked, fillfaded, or all
   -shapes LIST    row (default), rect (a stride for each slice, then the size), or all
+  -merger NAME    add the whole blend stage for the formats: any desc at run time, eight
+                  targets, multisampling. States are optional, and get faster kernels
+  -desc NAME=DESC a desc for the merger: a STATE for each slot, and perhaps the word
+                  alpha-to-coverage, with a ; between them
+  -trust LIST     functions, macros and included files that leave a FILE's descs alone
   -lookup NAME    add functions that find a state's kernel at run time
   -writer NAME    add types that batch single fragments; needs -source float
   -isa LIST       all (default), or some of avx2, avx512, neon, wasm; go for no assembly
@@ -40,6 +45,7 @@ HLSL effect or JSON, or a glob of such files.
 
 Examples:
   //go:generate go tool blendgen -format rgba8,bgra8 Glow=SRC_ALPHA,ONE UI=imgui
+  blendgen -merger Merger -format rgba8,rgba16f,r8 UI=imgui
   blendgen -source float -variants row,masked Over=SourceOver
   blendgen -source float -lookup Find -writer Fragments Over=imgui Add=ONE,ONE
   blendgen -shapes rect -variants fill,fillmasked Over=SourceOver
@@ -80,6 +86,7 @@ Flags:
   -factor R,G,B,A   the blend factor, or one number for all four; default 1
   -format FORMAT    of the target; default rgba8, or rgba8uint for a logic op
   -source FORMAT    of both sources: same (default), float, or any format
+  -trust LIST       functions, macros and included files that leave a FILE's descs alone
 
 FORMAT may be NAME=LAYOUT, such as NDS=r5g5b5x1.
 PIXEL has a value for each channel of its format, in R,G,B,A order: stored codes

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/blendgen/blendgen/gen"
+	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -29,6 +30,13 @@ func readRequest(line commandLine, out console) (request, error) {
 	flags.Func("source", "", listInto(&cfg.Sources, line.withLayouts(parseSourceToGenerate), nil))
 	flags.Func("variants", "", listInto(&cfg.Variants, gen.ParseVariant, gen.Variants()))
 	flags.Func("shapes", "", listInto(&cfg.Shapes, gen.ParseShape, gen.Shapes()))
+	flags.Func("merger", "", nameInto(&cfg.Merger))
+	flags.Func("desc", "", func(text string) error {
+		name, slots, _ := strings.Cut(text, "=")
+		desc, err := algebra.ParseDesc(slots)
+		cfg.Descs = append(cfg.Descs, gen.Desc{Name: name, Desc: desc})
+		return err
+	})
 	flags.Func("lookup", "", nameInto(&cfg.Lookup))
 	flags.Func("writer", "", nameInto(&cfg.Writer))
 	flags.Func("isa", "", listInto(&cfg.ISAs, gen.ParseISA, gen.ISAs()))
@@ -48,11 +56,18 @@ func readRequest(line commandLine, out console) (request, error) {
 	if err != nil {
 		return request{}, err
 	}
-	for _, s := range states {
-		s.addTo(&cfg)
+	first := cfg.Merger
+	for i, s := range states {
+		if s.addTo(&cfg); i == 0 {
+			first = s.stem
+		}
+		states[i].merged = cfg.Merger != ""
+	}
+	if cfg.Merger != "" {
+		cfg.Descs = append(cfg.Descs, set.descs...)
 	}
 	kernels, err := gen.KernelNames(cfg)
-	return request{cfg, states, set.leftOut, kernels, strings.ToLower(cmp.Or(cfg.Prefix, states[0].stem)), filepath.Clean(*dir), *check}, err
+	return request{cfg, states, set.leftOut, kernels, strings.ToLower(cmp.Or(cfg.Prefix, first)), filepath.Clean(*dir), *check}, err
 }
 
 func parseSourceToGenerate(text string) (spec.Format, error) {
@@ -84,10 +99,10 @@ func kernelCount(states int64, cfg gen.Config) int64 {
 	return states * int64(max(1, len(cfg.Formats))*max(1, len(cfg.Sources))*max(1, len(cfg.Variants)))
 }
 
-// toGenerate returns the states, each with a name
-// of its own, unless they would make too many kernels with the lists in cfg.
+// toGenerate returns the states, each with a name of its own, unless they would make too many
+// kernels with the lists in cfg.
 func (set stateSet) toGenerate(cfg gen.Config) ([]state, error) {
-	if set.count == 0 {
+	if set.count == 0 && cfg.Merger == "" {
 		return nil, usagef("nothing to generate: name a state, as in Glow=SRC_ALPHA,ONE, or a file")
 	}
 	if total := kernelCount(set.count, cfg); total > gen.MaxKernels {

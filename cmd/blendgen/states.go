@@ -23,6 +23,7 @@ type state struct {
 	text            string         // the state text, or the file's path
 	line            int            // in the file, or 0
 	alphaToCoverage bool
+	merged          bool // the line has a merger, which applies that
 }
 
 func (s state) name() string     { return s.stem + s.suffix }
@@ -60,6 +61,7 @@ type stateSet struct {
 	parts []iter.Seq[state]
 
 	leftOut []leftOut
+	descs   []gen.Desc // the states of files, whole
 }
 
 func readOperands(args, trust []string, out console) (stateSet, error) {
@@ -144,7 +146,7 @@ func warn(out console, states []state, targets ...spec.Format) {
 		if s.integer != nil && s.integer.Unused != nil {
 			add("nothing reads "+some(s.integer.Unused, 3)+": a channel is assigned by its letter, one of rgba", s)
 		}
-		if s.alphaToCoverage {
+		if s.alphaToCoverage && !s.merged {
 			add(statefile.AlphaToCoverageWarning, s)
 		}
 	}

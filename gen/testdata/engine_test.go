@@ -220,7 +220,7 @@ func oneByOne[E byte | uint16 | float32](t *test.T, w writer[E], elements int, k
 		if round%2 == 0 {
 			w.Flush()
 		} else {
-			w.Reset(nil, nil, 0, 0, 0)
+			w.Reset(blend, nil, 0, 0, 0)
 		}
 		if !slices.Equal(dst, want) {
 			t.Fatalf("%T, round %d: got %v, want %v", w, round, dst, want)
@@ -252,20 +252,23 @@ func TestWritersCallOnceForARunOrABatch(t *test.T) {
 	}
 }
 
-func TestWritersWithoutAKernelDropEverything(t *test.T) {
-	var zero, dropped, refused FragmentsR8
+func TestWritersLoseNoFragmentInSilence(t *test.T) {
+	var zero, lacking, refused FragmentsR8
 	dst := []byte{0}
-	dropped.Reset(ShineR8FromRGBA32F, dst, 1, 1, 1)
-	dropped.Reset(nil, dst, 1, 1, 1)
-	got := refusal(func() { refused.Reset(ShineR8FromRGBA32F, dst, 1, 1, 2) })
-	if want := "FragmentsR8.Reset: dst (1x2 pixels, stride 1) is too short"; !strings.HasPrefix(got, want) {
-		t.Errorf("the panic is %q, want %q", got, want)
-	}
-	for _, w := range []*FragmentsR8{&zero, &dropped, &refused} {
-		for range 1000 {
-			w.Put(0, 0, 1, 1, 1, 1)
+	lacking.Reset(ShineR8FromRGBA32F, dst, 1, 1, 1)
+	for want, call := range map[string]func(){
+		"FragmentsR8.Reset: the kernel is nil":                       func() { lacking.Reset(nil, dst, 1, 1, 1) },
+		"FragmentsR8.Reset: dst (1x2 pixels, stride 1) is too short": func() { refused.Reset(ShineR8FromRGBA32F, dst, 1, 1, 2) },
+	} {
+		if got := refusal(call); !strings.HasPrefix(got, want) {
+			t.Errorf("the panic is %q, want %q", got, want)
 		}
-		w.Flush()
+	}
+	for _, w := range []*FragmentsR8{&zero, &lacking, &refused} {
+		w.Put(0, 0, 1, 1, 1, 1)
+		if got := refusal(w.Flush); !strings.Contains(got, "before the first Reset") {
+			t.Errorf("the panic is %q", got)
+		}
 	}
 	if dst[0] != 0 {
 		t.Errorf("the pixel is %d", dst[0])

@@ -1,91 +1,68 @@
-// Package control defines the blocks of words that tell a table-driven kernel
-// which state to apply. The generator reads their layout, and package kernels
-// fills them in at run time.
-//
-// A mask is a word of all ones or all zeros, and a sign is a float32's sign bit
-// or zero. Floats are stored as their bits.
+// Package control is the way from package spec to the copied run time's planner. It also has
+// the control blocks that only the library's kernels take, which follow that package's rules.
 package control
 
 import (
-	"math"
-
+	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/spec"
 )
 
 // Block is any control block.
 type Block interface {
-	Mask | Logic | Table | Float | Samples | Mode | Straight
+	Mask | planner.LogicBlock | planner.FloatBlock | planner.SamplesBlock | Table | Mode | Straight
 }
 
 // Mask controls a kernel that only needs the write mask.
-type Mask struct {
-	Keep [4]uint32 // see [Keep]
+type Mask = planner.MaskBlock
+
+// StateOf returns a valid state as the run time has it.
+func StateOf(s spec.RenderTargetBlendDesc) planner.MergerState {
+	return planner.MergerState{
+		BlendEnable: s.BlendEnable, LogicOpEnable: s.LogicOpEnable,
+		SrcBlend: uint8(s.SrcBlend), DestBlend: uint8(s.DestBlend), BlendOp: uint8(s.BlendOp),
+		SrcBlendAlpha: uint8(s.SrcBlendAlpha), DestBlendAlpha: uint8(s.DestBlendAlpha), BlendOpAlpha: uint8(s.BlendOpAlpha),
+		LogicOp: uint8(s.LogicOp), RenderTargetWriteMask: uint8(s.RenderTargetWriteMask),
+	}
+}
+
+// KeyOf returns what listed states are found by.
+func KeyOf(s spec.RenderTargetBlendDesc) uint64 {
+	state := StateOf(s)
+	return planner.StateKey(&state)
+}
+
+// EncodingOf returns a format as the run time has it.
+func EncodingOf(f spec.Format) planner.Encoding {
+	info := f.Info()
+	e := planner.Encoding{Name: info.Name, Size: info.Size, SharesExponent: f == spec.RGB9E5, FourFloats: f == spec.RGBA16F || f == spec.RGBA32F}
+	e.Numbers = [...]planner.NumberKind{
+		spec.KindSnorm: planner.MinusOneToOne, spec.KindFloat: planner.SmallFloats, spec.KindUint: planner.Unsigned, spec.KindSint: planner.Signed,
+	}[f.Kind()]
+	if info.Element == spec.ElementFloat32 {
+		e.Numbers = planner.WideFloats
+	}
+	for c, ch := range info.Channels {
+		if e.SharesExponent && ch.Width > 0 { // it is written whole, exponent and all
+			ch = spec.Channel{Width: 32}
+		}
+		field := (uint64(1)<<ch.Width - 1) << (ch.Offset % 32)
+		e.Channels[c][ch.Offset/32] = uint32(field)
+		e.Channels[c][max(ch.Offset+ch.Width-1, 0)/32] |= uint32(field >> 32)
+	}
+	return e
 }
 
 // Keep returns, for each 32 bits of a pixel, the bits that a write mask leaves
 // alone, padding included.
-func Keep(f spec.Format, mask spec.ColorWriteEnable) (keep [4]uint32) {
-	if f == spec.RGB9E5 && mask&^spec.ColorWriteEnableAlpha != 0 { // it is written whole, exponent and all
-		return keep
-	}
-	for bit := 0; bit < 8*f.Size(); bit += 32 {
-		keep[bit/32] = math.MaxUint32 >> max(bit+32-8*f.Size(), 0)
-	}
-	for c, ch := range f.Info().Channels {
-		if mask.Has(c) {
-			field := (uint64(1)<<ch.Width - 1) << (ch.Offset % 32)
-			keep[ch.Offset/32] &^= uint32(field)
-			keep[(ch.Offset+ch.Width-1)/32] &^= uint32(field >> 32)
-		}
-	}
-	return keep
+func Keep(f spec.Format, mask spec.ColorWriteEnable) [4]uint32 {
+	e := EncodingOf(f)
+	return e.Keep(uint8(mask))
 }
 
-// Logic controls a bitwise kernel.
-type Logic struct {
-	// Truth has, for each 32 bits of a pixel, the results for source bit s and
-	// target bit d in row 2s+d.
-	Truth [4][4]uint32
+// Choose is [planner.Choose] for a valid state.
+func Choose(s spec.RenderTargetBlendDesc, target spec.Format, k [4]float32) (planner.Way, *planner.Block) {
+	b, state, e := new(planner.Block), StateOf(s), EncodingOf(target)
+	return planner.Choose(b, &state, &e, &k), b
 }
 
-// NewLogic returns the block for a logic op under a write mask.
-func NewLogic(op spec.LogicOp, f spec.Format, mask spec.ColorWriteEnable) (l Logic) {
-	for i, keep := range Keep(f, mask) {
-		for row := range l.Truth[i] {
-			l.Truth[i][row] = maskIf(op.Info().Truth>>row&1 != 0)&^keep | maskIf(row&1 != 0)&keep
-		}
-	}
-	return l
-}
-
-// Samples controls the kernels on rows of sample masks.
-type Samples struct {
-	Count uint32 // samples in a pixel
-	Bit   uint32 // of the sample whose coverage is wanted
-}
-
-func maskIf(set bool) uint32 {
-	if set {
-		return math.MaxUint32
-	}
-	return 0
-}
-
-// clampFactor returns the blend factor as a target's arithmetic sees it.
-func clampFactor(k [4]float32, target spec.Format) [4]float32 {
-	kind, flushes := target.Kind(), target.Info().Element == spec.ElementFloat32
-	for c, x := range k {
-		switch {
-		case flushes && math.Abs(float64(x)) < 0x1p-126:
-			k[c] = float32(math.Copysign(0, float64(x)))
-		case kind == spec.KindFloat:
-		case math.IsNaN(float64(x)):
-			k[c] = 0
-		case kind == spec.KindSnorm:
-			k[c] = min(max(x, -1), 1)
-		default:
-			k[c] = min(max(x, 0), 1)
-		}
-	}
-	return k
-}
+func maskIf(set bool) uint32 { return planner.MaskIf(set) }

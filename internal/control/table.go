@@ -3,6 +3,7 @@ package control
 import (
 	"math"
 
+	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -45,12 +46,12 @@ func NewTable(s spec.RenderTargetBlendDesc, k [4]byte) (t Table) {
 				e.Src, e.Dest = spec.BlendZero, spec.BlendOne
 			}
 			w := Weights(e, c)[term]
-			if w.Operand == spec.OperandSaturate {
-				w.Operand, f.Unsaturated = spec.OperandSrc, 0
+			if w.Operand == planner.OfSaturate {
+				w.Operand, f.Unsaturated = planner.OfSource, 0
 			}
 			switch {
-			case w.Operand == spec.OperandZero:
-			case w.Operand == spec.OperandFactor:
+			case w.Operand == planner.OfZero:
+			case w.Operand == planner.OfFactor:
 				f.Flip |= uint32(k[w.Channel]) << shift
 			case c == spec.Alpha:
 				f.Rows[half], f.TakeAlpha = uint32(shape.RoleOf(w.Operand)), 0xff<<shift
@@ -68,8 +69,9 @@ func NewTable(s spec.RenderTargetBlendDesc, k [4]byte) (t Table) {
 
 // FactorBytes returns the blend factor as integer arithmetic sees it.
 func FactorBytes(k [4]float32) (bytes [4]byte) {
-	for c, x := range clampFactor(k, spec.RGBA8) {
-		bytes[c] = byte(float32(x*255) + 0.5)
+	unorm := planner.Encoding{Numbers: planner.ZeroToOne}
+	for c, x := range k {
+		bytes[c] = byte(float32(unorm.Clamp(x)*255) + 0.5)
 	}
 	return bytes
 }

@@ -1,17 +1,9 @@
 package control
 
-import "github.com/blendgen/blendgen/spec"
-
-// Weight is a channel of an operand, or one minus that. For OperandSaturate the
-// operand is min(S.a, 1 − D.a, 1).
-//
-// Fixed kernels and control blocks both learn from it what a factor is for one channel.
-// Only the reference reads the table of factors for itself.
-type Weight struct {
-	Operand  spec.Operand
-	Channel  int
-	Inverted bool
-}
+import (
+	"github.com/blendgen/blendgen/internal/copied/planner"
+	"github.com/blendgen/blendgen/spec"
+)
 
 // Equation returns the half of s that applies to a channel.
 func Equation(s spec.RenderTargetBlendDesc, channel int) spec.Equation {
@@ -21,28 +13,18 @@ func Equation(s spec.RenderTargetBlendDesc, channel int) spec.Equation {
 	return s.Color()
 }
 
-// Weights returns those of the source and of the target in a channel.
-func Weights(e spec.Equation, channel int) [2]Weight {
-	return [...]Weight{weight(e.Src, channel), weight(e.Dest, channel)}
-}
-
-func weight(f spec.Blend, channel int) Weight {
-	if f == spec.BlendSrcAlphaSat && channel == spec.Alpha {
-		f = spec.BlendOne
-	}
-	info := f.Info()
-	if info.Alpha || info.Operand == spec.OperandSaturate {
-		channel = spec.Alpha
-	}
-	return Weight{info.Operand, channel, info.Inverted}
+// Weights returns those of the source and of the target in a channel. Fixed kernels and control
+// blocks both learn from it what a factor is. Only the reference reads the table for itself.
+func Weights(e spec.Equation, channel int) [2]planner.Weight {
+	return [...]planner.Weight{planner.WeightOf(uint8(e.Src), channel), planner.WeightOf(uint8(e.Dest), channel)}
 }
 
 // OnOpaque returns what a colour factor is where the target's alpha is 1.
 func OnOpaque(f spec.Blend) spec.Blend {
-	switch weight(f, 0) {
-	case Weight{spec.OperandDest, spec.Alpha, false}:
+	switch f {
+	case spec.BlendDestAlpha:
 		return spec.BlendOne
-	case Weight{spec.OperandDest, spec.Alpha, true}, Weight{spec.OperandSaturate, spec.Alpha, false}:
+	case spec.BlendInvDestAlpha, spec.BlendSrcAlphaSat:
 		return spec.BlendZero
 	}
 	return f

@@ -3,19 +3,22 @@
 // by it.
 package shape
 
-import "github.com/blendgen/blendgen/spec"
+import (
+"github.com/blendgen/blendgen/internal/copied/support"
+"github.com/blendgen/blendgen/spec"
+)
 
 // Role is what an operand is for, and its index among the operands of a call.
 type Role uint8
 
 // The roles.
 const (
-	Target Role = iota
-	Source
-	Coverage
-	Second // the second source
-	Factor // the blend factor
-	Roles  // how many there are
+	Target   Role = support.TargetRole
+	Source   Role = support.SourceRole
+	Coverage Role = support.CoverageRole
+	Second   Role = support.SecondRole  // the second source
+	Factor   Role = support.ControlRole // the blend factor
+	Roles         = Factor + 1          // how many there are
 
 	// Control is the block that holds a table-driven kernel's state, blend
 	// factor included.
@@ -23,14 +26,14 @@ const (
 
 	// Planes is where a source has up to three planes after the first: the channels of
 	// planar floats, chroma and alpha, the tables of a palette, or further samples.
-	Planes = Member + 1
+	Planes Role = support.PlanesRole
 )
 
 // The roles that only the library's kernels have.
 const (
-	Member   = Roles      // which of a family of kernels is to run
-	Opacity  = Planes + 3 // the byte that scales a mask
-	Operands = Opacity + 1
+	Member   Role = support.MemberRole // which of a family of kernels is to run
+	Opacity       = Planes + 3         // the byte that scales a mask
+	Operands Role = support.MostOperands
 )
 
 // Plane returns the role of one of a source's four planes.
@@ -38,8 +41,8 @@ func Plane(i int) Role { return [...]Role{Source, Planes, Planes + 1, Planes + 2
 
 // RoleOf returns the role of what a factor reads. Any that is not a second
 // source, the target or the blend factor counts as the source.
-func RoleOf(o spec.Operand) Role {
-	switch o {
+func RoleOf(operand uint8) Role {
+	switch spec.Operand(operand) {
 	case spec.OperandDest:
 		return Target
 	case spec.OperandSrc1:

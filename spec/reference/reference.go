@@ -7,7 +7,9 @@ package reference
 import "github.com/blendgen/blendgen/spec"
 
 // Blender applies a state to pixels. The state must pass
-// [spec.RenderTargetBlendDesc.ValidateFormats] for the two formats.
+// [spec.RenderTargetBlendDesc.ValidateFormats] for the two formats. But a UINT or SINT
+// target also takes [spec.RGBA32F], as a generated merger's does: the bits are then four
+// integers, each clamped to its channel's range.
 type Blender struct {
 	State  spec.RenderTargetBlendDesc
 	Target spec.Format
@@ -43,11 +45,15 @@ func (b Blender) Pixel(dst, src, src1 []byte, coverage byte) {
 		s1 = Unpack(b.Source, src1)
 	}
 
+	if !b.Target.Blendable() && b.Source != b.Target {
+		s = clampIntegers(b.Target, s)
+	}
+
 	var r Codes
 	switch {
 	case b.State.LogicOpEnable:
 		r = logic(b.State.LogicOp, s, d)
-	case !b.State.BlendEnable && b.Source == b.Target && (coverage == 255 || !b.Target.Blendable()):
+	case !b.Target.Blendable(), !b.State.BlendEnable && b.Source == b.Target && coverage == 255:
 		r = s
 	case spec.IntegerArithmetic(b.Target, b.Source):
 		r = b.blendIntegers(s, s1, d, int(coverage))
@@ -61,6 +67,17 @@ func (b Blender) Pixel(dst, src, src1 []byte, coverage byte) {
 		}
 	}
 	Pack(b.Target, dst, d)
+}
+
+func clampIntegers(f spec.Format, s Codes) Codes {
+	for c, ch := range f.Info().Channels {
+		if top := int64(1)<<ch.Width - 1; ch.Kind == spec.KindSint {
+			s[c] = uint32(min(max(int64(int32(s[c])), -top/2-1), top/2) & top)
+		} else {
+			s[c] = uint32(min(int64(s[c]), top))
+		}
+	}
+	return s
 }
 
 func logic(op spec.LogicOp, s, d Codes) Codes {

@@ -182,38 +182,56 @@ func _clear_inChunks(kernel _clear_kernel, operands []_clear_operand, sizes []in
 		width, height = width*height, 1
 	}
 	var chunk [_clear_mostOperands]_clear_operand
-	for y, rows := 0, 0; y < height; y += rows {
-		if rows = height - y; width > _clear_chunk {
-			rows = 1
-		} else if rows > _clear_chunk/width {
-			rows = _clear_chunk / width
-		}
-		for x, columns := 0, 0; x < width; x += columns {
-			if columns = width - x; columns > _clear_chunk {
-				columns = _clear_chunk
+	_clear_tiles(width, height, _clear_chunk, func(x, y, width, height int) {
+		for i, o := range operands {
+			if i < len(sizes) {
+				o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
 			}
-			for i, o := range operands {
-				if i < len(sizes) {
-					o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
-				}
-				chunk[i] = o
-			}
-			kernel(_clear_hide(&chunk[0]), columns, rows)
+			chunk[i] = o
 		}
-	}
+		kernel(_clear_hide(&chunk[0]), width, height)
+	})
 }
 
 // _clear_kernel blends a rectangle of at least one pixel, and checks nothing. Its
-// operands are an array: the target, the source, coverage, the second source and
-// the blend factor, as far as it needs them.
+// operands are an array, as far as it needs them.
 type _clear_kernel func(operands *_clear_operand, width, height int)
+
+// _clear_lesser is the builtin min, which a user's package may hide.
+func _clear_lesser(a, b int) int {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// _clear_misfit says why s does not hold a rectangle of this size, or returns "". The rectangle may
+// be empty. An input may repeat its row with a stride of 0.
+func _clear_misfit(s _clear_slice, width, height int, input bool) string {
+	var fault string
+	row, extent, fits := _clear_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
+	switch {
+	case width < 0 || height < 0:
+		fault = "has a negative size"
+	case s.Stride < 0:
+		fault = "has a negative stride"
+	case width == 0 || height == 0:
+		return ""
+	case !fits:
+		fault = "has a size that overflows an int"
+	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
+		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
+	case s.Length < extent:
+		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
+	default:
+		return ""
+	}
+	return s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault
+}
 
 // _clear_modest reports whether sizes and strides, ORed together, are not negative and are
 // too small for a product of two to overflow.
 func _clear_modest(numbers int) bool { return uint(numbers) < 1<<(_bits.UintSize/2-1) }
-
-// _clear_mostOperands is the length of the longest array of operands.
-const _clear_mostOperands = 9
 
 // _clear_operand is where a kernel finds the pixels of one argument.
 type _clear_operand struct {
@@ -227,7 +245,7 @@ func _clear_rectangle(function string, kernel _clear_kernel, operands []_clear_o
 	var sizes [_clear_mostOperands]int
 	for i := range slices {
 		if s := &slices[i]; s.Elements > 0 {
-			_clear_require(function, *s, width, height, i > 0)
+			_clear_require(function, _clear_misfit(*s, width, height, i > 0))
 			sizes[i] = s.Elements * s.Element
 		}
 	}
@@ -244,28 +262,11 @@ func _clear_rectangle(function string, kernel _clear_kernel, operands []_clear_o
 	}
 }
 
-// _clear_require panics unless s holds a rectangle of this size. It may be empty. An input may
-// repeat its row with a stride of 0.
-func _clear_require(function string, s _clear_slice, width, height int, input bool) {
-	var fault string
-	row, extent, fits := _clear_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
-	switch {
-	case width < 0 || height < 0:
-		fault = "has a negative size"
-	case s.Stride < 0:
-		fault = "has a negative stride"
-	case width == 0 || height == 0:
-		return
-	case !fits:
-		fault = "has a size that overflows an int"
-	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
-		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
-	case s.Length < extent:
-		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
-	default:
-		return
+// _clear_require panics, in the name of a function, unless a fault is "".
+func _clear_require(function, fault string) {
+	if fault != "" {
+		panic(function + ": " + fault)
 	}
-	panic(function + ": " + s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault)
 }
 
 // _clear_shares reports whether two rectangles of one height, with rows of aRow and bRow
@@ -307,6 +308,31 @@ type _clear_slice struct {
 	Length, Stride int // in elements
 	Elements       int // in a pixel
 	Element        int // its size in bytes
+}
+
+// The places in that array.
+const (
+	_clear_targetRole = iota
+	_clear_sourceRole
+	_clear_coverageRole
+	_clear_secondRole
+	_clear_controlRole // the blend factor, or a control block
+	_clear_memberRole  // which of a family of kernels is to run
+	_clear_planesRole  // up to three planes of the source, after its first
+
+	// MostOperands is the length of the longest array.
+	_clear_mostOperands = _clear_planesRole + 4
+)
+
+// _clear_tiles cuts a rectangle of at least one pixel into tiles of at most so many: whole rows,
+// or parts of one.
+func _clear_tiles(width, height, pixels int, tile func(x, y, width, height int)) {
+	columns := _clear_lesser(width, pixels)
+	for y, rows := 0, int(uint32(pixels)/uint32(columns)); y < height; y += rows {
+		for x := 0; x < width; x += columns {
+			tile(x, y, _clear_lesser(columns, width-x), _clear_lesser(rows, height-y))
+		}
+	}
 }
 
 // _clear_roundTrip is the runtime's own noescape: the compiler cancels the two

@@ -176,31 +176,28 @@ func _composite_inChunks(kernel _composite_kernel, operands []_composite_operand
 		width, height = width*height, 1
 	}
 	var chunk [_composite_mostOperands]_composite_operand
-	for y, rows := 0, 0; y < height; y += rows {
-		if rows = height - y; width > _composite_chunk {
-			rows = 1
-		} else if rows > _composite_chunk/width {
-			rows = _composite_chunk / width
-		}
-		for x, columns := 0, 0; x < width; x += columns {
-			if columns = width - x; columns > _composite_chunk {
-				columns = _composite_chunk
+	_composite_tiles(width, height, _composite_chunk, func(x, y, width, height int) {
+		for i, o := range operands {
+			if i < len(sizes) {
+				o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
 			}
-			for i, o := range operands {
-				if i < len(sizes) {
-					o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
-				}
-				chunk[i] = o
-			}
-			kernel(_composite_hide(&chunk[0]), columns, rows)
+			chunk[i] = o
 		}
-	}
+		kernel(_composite_hide(&chunk[0]), width, height)
+	})
 }
 
 // _composite_kernel blends a rectangle of at least one pixel, and checks nothing. Its
-// operands are an array: the target, the source, coverage, the second source and
-// the blend factor, as far as it needs them.
+// operands are an array, as far as it needs them.
 type _composite_kernel func(operands *_composite_operand, width, height int)
+
+// _composite_lesser is the builtin min, which a user's package may hide.
+func _composite_lesser(a, b int) int {
+	if a < b {
+		return a
+	}
+	return b
+}
 
 // _composite_meets reports whether two runs of at least one byte share memory. It has one
 // comparison, so the order of the two is nothing for the CPU to predict.
@@ -208,12 +205,33 @@ func _composite_meets(a _unsafe.Pointer, aBytes int, b _unsafe.Pointer, bBytes i
 	return uintptr(b)-uintptr(a)+uintptr(bBytes-1) < uintptr(aBytes+bBytes-1)
 }
 
+// _composite_misfit says why s does not hold a rectangle of this size, or returns "". The rectangle may
+// be empty. An input may repeat its row with a stride of 0.
+func _composite_misfit(s _composite_slice, width, height int, input bool) string {
+	var fault string
+	row, extent, fits := _composite_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
+	switch {
+	case width < 0 || height < 0:
+		fault = "has a negative size"
+	case s.Stride < 0:
+		fault = "has a negative stride"
+	case width == 0 || height == 0:
+		return ""
+	case !fits:
+		fault = "has a size that overflows an int"
+	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
+		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
+	case s.Length < extent:
+		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
+	default:
+		return ""
+	}
+	return s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault
+}
+
 // _composite_modest reports whether sizes and strides, ORed together, are not negative and are
 // too small for a product of two to overflow.
 func _composite_modest(numbers int) bool { return uint(numbers) < 1<<(_bits.UintSize/2-1) }
-
-// _composite_mostOperands is the length of the longest array of operands.
-const _composite_mostOperands = 9
 
 // _composite_operand is where a kernel finds the pixels of one argument.
 type _composite_operand struct {
@@ -227,7 +245,7 @@ func _composite_rectangle(function string, kernel _composite_kernel, operands []
 	var sizes [_composite_mostOperands]int
 	for i := range slices {
 		if s := &slices[i]; s.Elements > 0 {
-			_composite_require(function, *s, width, height, i > 0)
+			_composite_require(function, _composite_misfit(*s, width, height, i > 0))
 			sizes[i] = s.Elements * s.Element
 		}
 	}
@@ -244,28 +262,11 @@ func _composite_rectangle(function string, kernel _composite_kernel, operands []
 	}
 }
 
-// _composite_require panics unless s holds a rectangle of this size. It may be empty. An input may
-// repeat its row with a stride of 0.
-func _composite_require(function string, s _composite_slice, width, height int, input bool) {
-	var fault string
-	row, extent, fits := _composite_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
-	switch {
-	case width < 0 || height < 0:
-		fault = "has a negative size"
-	case s.Stride < 0:
-		fault = "has a negative stride"
-	case width == 0 || height == 0:
-		return
-	case !fits:
-		fault = "has a size that overflows an int"
-	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
-		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
-	case s.Length < extent:
-		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
-	default:
-		return
+// _composite_require panics, in the name of a function, unless a fault is "".
+func _composite_require(function, fault string) {
+	if fault != "" {
+		panic(function + ": " + fault)
 	}
-	panic(function + ": " + s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault)
 }
 
 // _composite_shares reports whether two rectangles of one height, with rows of aRow and bRow
@@ -307,6 +308,31 @@ type _composite_slice struct {
 	Length, Stride int // in elements
 	Elements       int // in a pixel
 	Element        int // its size in bytes
+}
+
+// The places in that array.
+const (
+	_composite_targetRole = iota
+	_composite_sourceRole
+	_composite_coverageRole
+	_composite_secondRole
+	_composite_controlRole // the blend factor, or a control block
+	_composite_memberRole  // which of a family of kernels is to run
+	_composite_planesRole  // up to three planes of the source, after its first
+
+	// MostOperands is the length of the longest array.
+	_composite_mostOperands = _composite_planesRole + 4
+)
+
+// _composite_tiles cuts a rectangle of at least one pixel into tiles of at most so many: whole rows,
+// or parts of one.
+func _composite_tiles(width, height, pixels int, tile func(x, y, width, height int)) {
+	columns := _composite_lesser(width, pixels)
+	for y, rows := 0, int(uint32(pixels)/uint32(columns)); y < height; y += rows {
+		for x := 0; x < width; x += columns {
+			tile(x, y, _composite_lesser(columns, width-x), _composite_lesser(rows, height-y))
+		}
+	}
 }
 
 // _composite_roundTrip is the runtime's own noescape: the compiler cancels the two

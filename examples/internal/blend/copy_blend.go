@@ -114,31 +114,28 @@ func _copy_inChunks(kernel _copy_kernel, operands []_copy_operand, sizes []int, 
 		width, height = width*height, 1
 	}
 	var chunk [_copy_mostOperands]_copy_operand
-	for y, rows := 0, 0; y < height; y += rows {
-		if rows = height - y; width > _copy_chunk {
-			rows = 1
-		} else if rows > _copy_chunk/width {
-			rows = _copy_chunk / width
-		}
-		for x, columns := 0, 0; x < width; x += columns {
-			if columns = width - x; columns > _copy_chunk {
-				columns = _copy_chunk
+	_copy_tiles(width, height, _copy_chunk, func(x, y, width, height int) {
+		for i, o := range operands {
+			if i < len(sizes) {
+				o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
 			}
-			for i, o := range operands {
-				if i < len(sizes) {
-					o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
-				}
-				chunk[i] = o
-			}
-			kernel(_copy_hide(&chunk[0]), columns, rows)
+			chunk[i] = o
 		}
-	}
+		kernel(_copy_hide(&chunk[0]), width, height)
+	})
 }
 
 // _copy_kernel blends a rectangle of at least one pixel, and checks nothing. Its
-// operands are an array: the target, the source, coverage, the second source and
-// the blend factor, as far as it needs them.
+// operands are an array, as far as it needs them.
 type _copy_kernel func(operands *_copy_operand, width, height int)
+
+// _copy_lesser is the builtin min, which a user's package may hide.
+func _copy_lesser(a, b int) int {
+	if a < b {
+		return a
+	}
+	return b
+}
 
 // _copy_meets reports whether two runs of at least one byte share memory. It has one
 // comparison, so the order of the two is nothing for the CPU to predict.
@@ -146,12 +143,33 @@ func _copy_meets(a _unsafe.Pointer, aBytes int, b _unsafe.Pointer, bBytes int) b
 	return uintptr(b)-uintptr(a)+uintptr(bBytes-1) < uintptr(aBytes+bBytes-1)
 }
 
+// _copy_misfit says why s does not hold a rectangle of this size, or returns "". The rectangle may
+// be empty. An input may repeat its row with a stride of 0.
+func _copy_misfit(s _copy_slice, width, height int, input bool) string {
+	var fault string
+	row, extent, fits := _copy_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
+	switch {
+	case width < 0 || height < 0:
+		fault = "has a negative size"
+	case s.Stride < 0:
+		fault = "has a negative stride"
+	case width == 0 || height == 0:
+		return ""
+	case !fits:
+		fault = "has a size that overflows an int"
+	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
+		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
+	case s.Length < extent:
+		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
+	default:
+		return ""
+	}
+	return s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault
+}
+
 // _copy_modest reports whether sizes and strides, ORed together, are not negative and are
 // too small for a product of two to overflow.
 func _copy_modest(numbers int) bool { return uint(numbers) < 1<<(_bits.UintSize/2-1) }
-
-// _copy_mostOperands is the length of the longest array of operands.
-const _copy_mostOperands = 9
 
 // _copy_move copies size bytes, in pieces that the garbage collector can wait for.
 func _copy_move(dst, src _unsafe.Pointer, size int) {
@@ -175,7 +193,7 @@ func _copy_rectangle(function string, kernel _copy_kernel, operands []_copy_oper
 	var sizes [_copy_mostOperands]int
 	for i := range slices {
 		if s := &slices[i]; s.Elements > 0 {
-			_copy_require(function, *s, width, height, i > 0)
+			_copy_require(function, _copy_misfit(*s, width, height, i > 0))
 			sizes[i] = s.Elements * s.Element
 		}
 	}
@@ -192,28 +210,11 @@ func _copy_rectangle(function string, kernel _copy_kernel, operands []_copy_oper
 	}
 }
 
-// _copy_require panics unless s holds a rectangle of this size. It may be empty. An input may
-// repeat its row with a stride of 0.
-func _copy_require(function string, s _copy_slice, width, height int, input bool) {
-	var fault string
-	row, extent, fits := _copy_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
-	switch {
-	case width < 0 || height < 0:
-		fault = "has a negative size"
-	case s.Stride < 0:
-		fault = "has a negative stride"
-	case width == 0 || height == 0:
-		return
-	case !fits:
-		fault = "has a size that overflows an int"
-	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
-		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
-	case s.Length < extent:
-		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
-	default:
-		return
+// _copy_require panics, in the name of a function, unless a fault is "".
+func _copy_require(function, fault string) {
+	if fault != "" {
+		panic(function + ": " + fault)
 	}
-	panic(function + ": " + s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault)
 }
 
 // _copy_shares reports whether two rectangles of one height, with rows of aRow and bRow
@@ -260,6 +261,31 @@ type _copy_slice struct {
 // _copy_streaming is the size in bytes from which a copy is best left to the runtime,
 // whose stores then bypass the cache.
 const _copy_streaming = 4 << 20
+
+// The places in that array.
+const (
+	_copy_targetRole = iota
+	_copy_sourceRole
+	_copy_coverageRole
+	_copy_secondRole
+	_copy_controlRole // the blend factor, or a control block
+	_copy_memberRole  // which of a family of kernels is to run
+	_copy_planesRole  // up to three planes of the source, after its first
+
+	// MostOperands is the length of the longest array.
+	_copy_mostOperands = _copy_planesRole + 4
+)
+
+// _copy_tiles cuts a rectangle of at least one pixel into tiles of at most so many: whole rows,
+// or parts of one.
+func _copy_tiles(width, height, pixels int, tile func(x, y, width, height int)) {
+	columns := _copy_lesser(width, pixels)
+	for y, rows := 0, int(uint32(pixels)/uint32(columns)); y < height; y += rows {
+		for x := 0; x < width; x += columns {
+			tile(x, y, _copy_lesser(columns, width-x), _copy_lesser(rows, height-y))
+		}
+	}
+}
 
 // _copy_roundTrip is the runtime's own noescape: the compiler cancels the two
 // conversions, so no stack can move between them. It is generic because vet has no

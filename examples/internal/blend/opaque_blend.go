@@ -85,13 +85,11 @@ func CutoutRGBA8FromRGBA32F(dst []byte, src []float32) {
 	if len(src) < len(dst) || _opaque_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_opaque_refusal("CutoutRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _opaque_chunk:
-		half := n / 2 &^ 63
-		CutoutRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
-		CutoutRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
+		_opaque_inChunks(_CutoutRGBA8FromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 		_CutoutRGBA8FromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -194,13 +192,11 @@ func FlipRGBA8FromRGBA32F(dst []byte, src []float32) {
 	if len(src) < len(dst) || _opaque_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_opaque_refusal("FlipRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _opaque_chunk:
-		half := n / 2 &^ 63
-		FlipRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
-		FlipRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
+		_opaque_inChunks(_FlipRGBA8FromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 		_FlipRGBA8FromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -289,13 +285,11 @@ func GlowRGBA8FromRGBA32F(dst []byte, src []float32) {
 	if len(src) < len(dst) || _opaque_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_opaque_refusal("GlowRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _opaque_chunk:
-		half := n / 2 &^ 63
-		GlowRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
-		GlowRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
+		_opaque_inChunks(_GlowRGBA8FromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 		_GlowRGBA8FromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -394,13 +388,11 @@ func OpaqueRGBA8FromRGBA32F(dst []byte, src []float32) {
 	if len(src) < len(dst) || _opaque_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_opaque_refusal("OpaqueRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _opaque_chunk:
-		half := n / 2 &^ 63
-		OpaqueRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
-		OpaqueRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
+		_opaque_inChunks(_OpaqueRGBA8FromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 		_OpaqueRGBA8FromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -508,13 +500,11 @@ func OverRGBA8FromRGBA32F(dst []byte, src []float32) {
 	if len(src) < len(dst) || _opaque_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_opaque_refusal("OverRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _opaque_chunk:
-		half := n / 2 &^ 63
-		OverRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
-		OverRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
+		_opaque_inChunks(_OverRGBA8FromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 		_OverRGBA8FromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -622,13 +612,11 @@ func StraightRGBA8FromRGBA32F(dst []byte, src []float32) {
 	if len(src) < len(dst) || _opaque_overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(_opaque_refusal("StraightRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _opaque_chunk:
-		half := n / 2 &^ 63
-		StraightRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
-		StraightRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
+		_opaque_inChunks(_StraightRGBA8FromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]_opaque_operand{{At: dstAt}, {At: srcAt}}
 		_StraightRGBA8FromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -691,25 +679,9 @@ const (
 	FindColorWriteEnableAll   uint8 = 15
 )
 
-// FindRGBA8FromRGBA32F returns the RGBA8FromRGBA32F kernel for a state, or nil if none was generated.
-// It allocates nothing.
-func FindRGBA8FromRGBA32F(s FindState) func(dst []byte, src []float32) {
-	return _opaque_kernelsRGBA8FromRGBA32F[_opaque_find(&s)]
-}
-
-var _opaque_kernelsRGBA8FromRGBA32F = [...]func(dst []byte, src []float32){
-	nil,
-	CutoutRGBA8FromRGBA32F,
-	FlipRGBA8FromRGBA32F,
-	GlowRGBA8FromRGBA32F,
-	OpaqueRGBA8FromRGBA32F,
-	OverRGBA8FromRGBA32F,
-	StraightRGBA8FromRGBA32F,
-}
-
-// _opaque_find returns the index of a state's kernels, or 0.
-func _opaque_find(s *FindState) uint16 {
-	key := _opaque_stateKey((*_opaque_blendState)(s))
+// _opaque_find returns the number of a listed state, or 0.
+func _opaque_find(s *_opaque_mergerState) uint16 {
+	key := _opaque_stateKey(s)
 	return *_opaque_probe(_opaque_stateSlots[:], _opaque_stateKeys[:], key)
 }
 
@@ -732,44 +704,50 @@ var _opaque_stateSlots = [32]uint16{
 	24: 6,
 }
 
+// FindRGBA8FromRGBA32F returns the RGBA8FromRGBA32F kernel for a state, or nil if none was generated.
+// It allocates nothing.
+func FindRGBA8FromRGBA32F(s FindState) func(dst []byte, src []float32) {
+	return _opaque_kernelsRGBA8FromRGBA32F[_opaque_find((*_opaque_mergerState)(&s))]
+}
+
+var _opaque_kernelsRGBA8FromRGBA32F = [...]func(dst []byte, src []float32){
+	nil,
+	CutoutRGBA8FromRGBA32F,
+	FlipRGBA8FromRGBA32F,
+	GlowRGBA8FromRGBA32F,
+	OpaqueRGBA8FromRGBA32F,
+	OverRGBA8FromRGBA32F,
+	StraightRGBA8FromRGBA32F,
+}
+
 // FragmentsRGBA8 blends single fragments onto a rectangle of RGBA8 pixels. It
 // collects them in batches, so that vector kernels do the work, and gives the result
 // of blending them one by one, also where a pixel comes many times.
 //
 // It is for one goroutine. Several may share a rectangle if they put to different
-// pixels. The zero value drops every fragment.
+// pixels. A fragment that is put before Reset panics, at the latest in Flush.
 type FragmentsRGBA8 struct {
-	batch _opaque_batch
+	writer _opaque_writer
 }
 
-// Reset flushes w, and then makes it blend onto dst with a kernel. With a nil kernel
-// w drops every fragment. The stride is in elements. Reset allocates nothing, and
-// panics if dst does not hold the rectangle.
+// Reset flushes w, and then makes it blend onto dst with a kernel. The stride is in
+// elements. Reset allocates nothing, and panics if the kernel is nil or dst does not
+// hold the rectangle.
 func (w *FragmentsRGBA8) Reset(blend func(dst []byte, src []float32), dst []byte, stride, width, height int) {
-	if _opaque_rebind(&w.batch, _opaque_canvas{}); blend == nil {
-		return
-	}
-	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	s := _opaque_slice{Name: "dst", Length: len(dst), Stride: stride, Elements: 4, Element: 1}
-	_opaque_rebind(&w.batch, _opaque_newCanvas("FragmentsRGBA8.Reset", dstAt, s, width, height, _opaque_ontoRGBA8(blend), _opaque_blendScattered[[4]byte]))
+	t := _opaque_bindRows("FragmentsRGBA8.Reset", &w.writer, blend, dst, 4, stride, width, height)
+	t.Plan.Kernel, t.Scattered = _opaque_callRows[byte], _opaque_blendScattered[[4]byte]
 }
 
 // Put blends a color onto the pixel at x, y, after all that were put before. A fragment
 // outside the rectangle is dropped. The pixel may change at any time until Flush returns.
 func (w *FragmentsRGBA8) Put(x, y int, r, g, b, a float32) {
-	_opaque_enqueue(&w.batch, x, y, _opaque_color{r, g, b, a}, _opaque_drain)
+	_opaque_enqueue(&w.writer.Queue, x, y, _opaque_color{r, g, b, a}, _opaque_drainWriter)
 }
 
 // Flush blends the fragments that are still waiting. Call it before anything else
 // reads or writes their pixels. w stays ready for more.
 func (w *FragmentsRGBA8) Flush() {
-	_opaque_drain(&w.batch)
-}
-
-type _opaque_ontoRGBA8 func(dst []byte, src []float32)
-
-func (blend _opaque_ontoRGBA8) BlendRow(dst, colors _unsafe.Pointer, n int) {
-	blend((*[4 * _opaque_capacity]byte)(dst)[:4*n:4*n], (*[4 * _opaque_capacity]float32)(colors)[:4*n:4*n])
+	_opaque_drainWriter(&w.writer.Queue)
 }
 
 // The implementations of each kernel. Of those that a CPU runs, the last is the best.
@@ -796,64 +774,181 @@ var _opaque_isa = func() int {
 // _opaque_batch collects single fragments, which come in any order, until there are enough
 // for a vector kernel. A run of neighbours is then blended where it lies. Other
 // fragments have their pixels gathered into a row, blended there and stored back.
-// The zero value drops every fragment.
 type _opaque_batch struct {
-	canvas  _opaque_canvas
-	n       uint       // fragments that are waiting
-	_       [4]uintptr // with the header of a heap object, this starts the rows on a cache line
-	colors  [_opaque_capacity]_opaque_color
-	points  [_opaque_capacity]_opaque_point
-	offsets [_opaque_capacity]int           // of gathered pixels, in bytes from the origin
-	scratch [2 * _opaque_capacity][2]uint64 // two rows of the widest pixels
+	n             uint // fragments that are waiting
+	left, top     int
+	width, height uint
+	ready         bool       // a Reset has succeeded
+	_             [1]uintptr // with the header of a heap object, this starts the rows on a cache line
+	colors        [_opaque_capacity]_opaque_color
+	points        [_opaque_capacity]_opaque_point
+	offsets       [_opaque_capacity]int           // of gathered pixels, in bytes from the origin
+	scratch       [2 * _opaque_capacity][2]uint64 // two rows of the widest pixels
 }
 
-// _opaque_blendScattered blends the fragments from first up to end as one row.
-//
-// Nothing looks for a pixel that comes twice. A blend depends only on the bits of
-// its inputs, so a result is right if its pixel still holds what was gathered. If
-// not, an earlier fragment has changed the pixel, and this one waits for another
-// round. So do all later ones of that pixel, which keeps their order.
-func _opaque_blendScattered[Pixel comparable](b *_opaque_batch, first, end int) {
-	c, rows := &b.canvas, (*[2][_opaque_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
-	for i := _opaque_gather[Pixel](b, first, end); i < end; i = _opaque_gather[Pixel](b, i, end) {
-		end = _opaque_dropOutside(b, i, end)
+// take empties b, and returns how many fragments it had. Each needs a target.
+func (b *_opaque_batch) take() int {
+	n := int(b.n)
+	if b.n = 0; n > 0 && !b.ready {
+		panic(_opaque_notReady)
 	}
-	for first < end {
-		copy(rows[1][first:end], rows[0][first:end])
-		c.Blender.BlendRow(_unsafe.Pointer(&rows[1][first]), _unsafe.Pointer(&b.colors[first]), end-first)
-		waiting := first
-		for i := _opaque_scatter[Pixel](b, first, end); i < end; i = _opaque_scatter[Pixel](b, i+1, end) {
-			b.offsets[waiting], b.colors[waiting], rows[0][waiting] = b.offsets[i], b.colors[i], *(*Pixel)(_unsafe.Add(c.Origin, b.offsets[i]))
-			waiting++
-		}
+	return n
+}
 
-		// Fragments that pile up on a few pixels would need a round each.
-		if 4*(waiting-first) > 3*(end-first) {
-			for ; first < waiting; first++ {
-				c.Blender.BlendRow(_unsafe.Add(c.Origin, b.offsets[first]), _unsafe.Pointer(&b.colors[first]), 1)
+// inside reports whether p is one of the pixels.
+func (b *_opaque_batch) inside(p _opaque_point) bool {
+	return uint(p.x-b.left) < b.width && uint(p.y-b.top) < b.height
+}
+
+// each cuts n fragments into runs and into stretches of others, in order.
+//
+// A run of a worthwhile length repays a kernel call of its own. Shorter runs, such as those
+// at the tip of a triangle, get one too, until together they have fallen short by twice that
+// length. The rest of the batch is then one stretch.
+func (b *_opaque_batch) each(n, worthwhile int, run func(x, y, first, length int), scattered func(first, end int)) {
+	for first, credit := 0, 2*worthwhile; first < n; {
+		p := &b.points[uint(first)%_opaque_capacity]
+		length := _opaque_runLength(p, n-first)
+		if credit += length - worthwhile; credit <= 0 {
+			scattered(first, n)
+			return
+		}
+		switch x, y := p.x-b.left, p.y-b.top; {
+		case uint(y) >= b.height:
+		case uint(x) < b.width && uint(x+length) <= b.width:
+			run(x, y, first, length)
+		default: // a run that leaves the target is rare
+			scattered(first, first+length)
+		}
+		first += length
+	}
+}
+
+// drainOnto blends the fragments that are waiting onto a target of one sample.
+func (b *_opaque_batch) drainOnto(t *_opaque_bound) {
+	b.each(b.take(), _opaque_worthwhileRun, func(x, y, first, length int) {
+		t.Plan.Run(_opaque_operand{At: _unsafe.Add(t.Origin, y*t.Stride+x*t.Size)}, _unsafe.Pointer(&b.colors[uint(first)%_opaque_capacity]), nil, length, 1)
+	}, func(first, end int) {
+		for at := first; at < end; { // up to each fragment that lies outside
+			if at = t.Scattered(_opaque_hide(b), _opaque_hide(t), at, end); at < end {
+				end = b.dropOutside(at, end)
 			}
 		}
-		end = waiting
+	})
+}
+
+// dropOutside removes those of the fragments from first up to end that lie outside, and
+// returns the new end.
+func (b *_opaque_batch) dropOutside(first, end int) int {
+	kept := first
+	for i := first; i < end; i++ {
+		if p := b.points[i]; b.inside(p) {
+			b.points[kept], b.colors[kept] = p, b.colors[i]
+			kept++
+		}
+	}
+	return kept
+}
+
+// _opaque_bindRows makes a writer blend with a function that takes rows, whose pixels have so many
+// elements. It returns the target, which still needs CallRows and BlendScattered for its types.
+func _opaque_bindRows[Element any](name string, w *_opaque_writer, blend func([]Element, []float32), dst []Element, elements, stride, width, height int) *_opaque_bound {
+	element := int(_unsafe.Sizeof(dst[0]))
+	if w.Unbind(); blend == nil {
+		panic(name + ": the kernel is nil, as a lookup's is for a state that is not on its line: add that state, or use -merger, which takes any")
+	}
+	_opaque_require(name, _opaque_misfit(_opaque_slice{Name: "dst", Length: len(dst), Stride: stride, Elements: elements}, width, height, false))
+	t := w.Bind(0, 0, width, height)
+	t.Origin, t.Stride, t.Size = _unsafe.Pointer(_unsafe.SliceData(dst)), stride*element, elements*element
+	t.Plan.Member, t.Plan.Control[0] = *(*_unsafe.Pointer)(_unsafe.Pointer(&blend)), uint32(elements)
+	return t
+}
+
+// _opaque_blendScattered is the Scatterer for pixels of a type.
+func _opaque_blendScattered[Pixel comparable](b *_opaque_batch, t *_opaque_bound, first, end int) int {
+	end = _opaque_gather[Pixel](b, t, first, end)
+	_opaque_settle[Pixel](b, t, &b.colors, nil, first, end)
+	return end
+}
+
+// _opaque_block has room for any control block: the words that tell a table-driven kernel which
+// state to apply. In those, a mask is all ones or all zeros, a sign is a float32's sign
+// bit or zero, and floats are stored as their bits.
+type _opaque_block [_unsafe.Sizeof(_opaque_floatBlock{}) / 4]uint32
+
+// _opaque_bound is a slot that has a target.
+type _opaque_bound struct {
+	Slot, Size int  // and the bytes in a sample
+	Second     bool // the state names the second source
+
+	// Select stores its source where a row of sample masks meets a SamplesBlock.
+	Select _opaque_kernel
+
+	// Packed blends a tile if the samples of a pixel lie side by side, and is otherwise nil.
+	Packed func(t *_opaque_bound, c *_opaque_tile, room *_opaque_room)
+
+	// A batch needs to know where the pixels are, and how to blend those that form no runs.
+	Origin              _unsafe.Pointer
+	Stride, Step, Apart int // in bytes: from row to row, from pixel to pixel and from sample to sample
+	Scattered           _opaque_scatterer
+
+	Plan _opaque_plan
+}
+
+// plane returns the rows that start with a sample of the first pixel.
+func (t *_opaque_bound) plane(sample int) _opaque_operand {
+	return _opaque_operand{At: _unsafe.Add(t.Origin, sample*t.Apart), Stride: t.Stride}
+}
+
+// blendPlanes blends a tile that has a row for each sample.
+func (t *_opaque_bound) blendPlanes(c *_opaque_tile, room *_opaque_room) {
+	plane := func(samples uint16) []byte { // of the lowest
+		return _opaque_bytesAt(_unsafe.Add(c.dst.At, _bits.TrailingZeros16(samples)*c.dst.Stride), c.n*t.Size)
+	}
+	// Away from edges the samples of a pixel are equal, and so are their results.
+	first, alike := plane(c.some), c.some&(c.some-1) != 0
+	for left := c.some & (c.some - 1); alike && left != 0; left &= left - 1 {
+		alike = string(first) == string(plane(left))
+	}
+	if !alike && c.all == c.of {
+		t.Plan.Run(c.dst, c.src, c.src1, c.n, c.samples)
+		return
+	}
+	var result []byte
+	for left := c.some; left != 0; left &= left - 1 {
+		row, sample := plane(left), left&-left
+		if !alike || result == nil {
+			if result = row; c.all&sample == 0 {
+				result = _opaque_bytesAt(_unsafe.Pointer(&room.row), len(row))
+				copy(result, row)
+			}
+			t.Plan.Run(_opaque_operand{At: _unsafe.Pointer(&result[0])}, c.src, c.src1, c.n, 1)
+		}
+		if c.all&sample == 0 {
+			t.selectFrom(_unsafe.Pointer(&row[0]), _unsafe.Pointer(&result[0]), &c.masks[0], sample, c.n)
+		} else if &row[0] != &result[0] {
+			copy(row, result)
+		}
 	}
 }
 
-// _opaque_blendState has the fields of a lookup's state, and Direct3D's numbers in them.
-type _opaque_blendState struct {
-	BlendEnable, LogicOpEnable                                                bool
-	SrcBlend, DestBlend, BlendOp, SrcBlendAlpha, DestBlendAlpha, BlendOpAlpha uint8
-	LogicOp, RenderTargetWriteMask                                            uint8
+// selectFrom copies those of n samples whose mask has any of these bits.
+func (t *_opaque_bound) selectFrom(dst, src _unsafe.Pointer, masks *uint16, bits uint16, n int) {
+	var o [_opaque_memberRole]_opaque_operand
+	control := _opaque_samplesBlock{Bits: uint32(bits)}
+	o[_opaque_targetRole].At, o[_opaque_sourceRole].At = dst, src
+	o[_opaque_coverageRole].At, o[_opaque_controlRole].At = _unsafe.Pointer(masks), _unsafe.Pointer(&control)
+	t.Select(_opaque_hide(&o[0]), n, 1)
 }
 
-// _opaque_canvas is the pixels that fragments are blended onto. The zero value has none.
-type _opaque_canvas struct {
-	Origin        _unsafe.Pointer // the pixel at Left, Top
-	Left, Top     int
-	Width, Height uint
-	Stride, Size  int // in bytes, from row to row and from pixel to pixel
-	Blender       _opaque_rowBlender
+// _opaque_bytesAt returns the memory from an address on.
+func _opaque_bytesAt(at _unsafe.Pointer, n int) []byte { return _unsafe.Slice((*byte)(at), n) }
 
-	// Scattered blends fragments that form no runs, for pixels of Size bytes.
-	Scattered func(b *_opaque_batch, first, end int)
+// _opaque_callRows is the Kernel that runs the function of BindRows.
+func _opaque_callRows[Element any](operands *_opaque_operand, n, _ int) {
+	o := (*[_opaque_planesRole]_opaque_operand)(_unsafe.Pointer(operands))
+	blend, length := *(*func([]Element, []float32))(_unsafe.Pointer(&o[_opaque_memberRole].At)), n*int(*(*uint32)(o[_opaque_controlRole].At))
+	blend(_unsafe.Slice((*Element)(o[_opaque_targetRole].At), length), _unsafe.Slice((*float32)(o[_opaque_sourceRole].At), 4*n))
 }
 
 // _opaque_capacity is the number of fragments in a full batch.
@@ -867,33 +962,52 @@ const _opaque_chunk = 1 << 14
 // then copied, and that load would have to wait for four stores.
 type _opaque_color struct{ R, G, B, A float32 }
 
-// _opaque_drain blends the fragments that are waiting, with the result of taking them in order.
-//
-// A run of 8 fragments repays a kernel call of its own. Shorter runs, such as those at
-// the tip of a triangle, get one too, until together they have fallen short by 16
-// fragments. The rest of the batch is then gathered.
-func _opaque_drain(b *_opaque_batch) {
-	const worthwhileRun, patience = 8, 16
-	c, n := &b.canvas, int(b.n)
-	if b.n = 0; c.Blender == nil {
-		return
-	}
-	for first, credit := 0, patience; first < n; {
-		p := &b.points[uint(first)%_opaque_capacity]
-		length := _opaque_runLength(p, n-first)
-		if credit += length - worthwhileRun; credit <= 0 {
-			c.Scattered(b, first, n)
-			return
+// _opaque_drainWriter blends the fragments that are waiting in a Writer's Queue.
+func _opaque_drainWriter(b *_opaque_batch) {
+	b.drainOnto(&(*_opaque_writer)(_unsafe.Pointer(b)).target)
+}
+
+// _opaque_encoding is what planning needs to know of a format.
+type _opaque_encoding struct {
+	Name           string
+	Size           int // bytes in a pixel
+	Numbers        _opaque_numberKind
+	Channels       [4][4]uint32 // for each channel, its bits in each 32 bits of a pixel
+	SharesExponent bool
+	FourFloats     bool // a pixel is four halves or four float32s
+}
+
+// Keep returns, for each 32 bits of a pixel, the bits that a write mask leaves alone,
+// padding included.
+func (e *_opaque_encoding) Keep(mask uint8) (keep [4]uint32) {
+	for word := 0; 4*word < e.Size; word++ {
+		bits := ^uint32(0)
+		if left := e.Size - 4*word; left < 4 {
+			bits = 1<<(8*left) - 1
 		}
-		switch x, y := p.x-c.Left, p.y-c.Top; {
-		case uint(y) >= c.Height:
-		case uint(x) < c.Width && uint(x+length) <= c.Width:
-			c.Blender.BlendRow(_unsafe.Add(c.Origin, y*c.Stride+x*c.Size), _unsafe.Pointer(&b.colors[uint(first)%_opaque_capacity]), length)
-		default: // a run that leaves the canvas is rare
-			c.Scattered(b, first, first+length)
+		for c := range e.Channels {
+			bits &^= e.Channels[c][word] & -uint32(mask>>c&1)
 		}
-		first += length
+		keep[word] = bits
 	}
+	return keep
+}
+
+// Clamp returns a channel of the blend factor as the format's arithmetic sees it.
+func (e *_opaque_encoding) Clamp(x float32) float32 {
+	switch {
+	case e.Numbers == _opaque_wideFloats && x > -0x1p-126 && x < 0x1p-126:
+		return _math.Float32frombits(_math.Float32bits(x) & _opaque_signBit)
+	case e.Numbers >= _opaque_smallFloats:
+		return x
+	case x >= 1:
+		return 1
+	case e.Numbers == _opaque_minusOneToOne && x <= -1:
+		return -1
+	case x > 0 || e.Numbers == _opaque_minusOneToOne && x < 0:
+		return x
+	}
+	return 0
 }
 
 // _opaque_enqueue adds a fragment to b, and calls drain if that fills it. It takes drain as an
@@ -917,9 +1031,138 @@ func _opaque_extent(width, height, size, pitch uint) (row, extent int, fits bool
 	return int(rowLow), int(last + rowLow), rowHigh|lastHigh == 0 && rowLow|last|(last+rowLow) <= _math.MaxInt
 }
 
+// _opaque_floatBlock controls the kernels in float arithmetic.
+type _opaque_floatBlock struct {
+	Terms    [2]_opaque_floatTerm // S·Fs and D·Fd
+	Extreme  [2]uint32            // for color and for alpha, a mask: MIN or MAX
+	Greatest [2]uint32            // likewise a sign: MAX
+	Keep     [4]uint32
+	Second   uint32 // the role of the second source, or of the first if none is read
+}
+
+func (b *_opaque_floatBlock) set(s *_opaque_mergerState, e *_opaque_encoding, k *[4]float32, keep [4]uint32) _opaque_way {
+	var read uint // has a bit for each operand
+	factors, carried := _opaque_factorsOf(s), _opaque_maskIf(e.Numbers < _opaque_smallFloats)
+	for c := 0; c < 4; c++ {
+		half, op, written := 0, _opaque_opOf(s.BlendOp), s.RenderTargetWriteMask&_opaque_writesColor != 0
+		if c == _opaque_alphaChannel {
+			half, op, written = 1, _opaque_opOf(s.BlendOpAlpha), s.RenderTargetWriteMask&_opaque_writesAlpha != 0 && e.Channels[c] != [4]uint32{}
+		}
+		b.Extreme[half], b.Greatest[half] = _opaque_maskIf(op.extreme && written), _opaque_maskIf(op.greatest)&_opaque_signBit
+		for i := range b.Terms {
+			w := _opaque_weight{Operand: _opaque_ofZero}
+			if written && !op.extreme {
+				w = _opaque_weightOf(factors[2*half+i], c)
+			}
+			read |= 1 << (w.Operand & 7)
+			b.Terms[i].set(c, w, e, k, _opaque_maskIf(op.negated[i])&_opaque_signBit, carried)
+		}
+	}
+	b.Keep, b.Second = keep, _opaque_sourceRole
+	switch {
+	case read&(1<<_opaque_ofSecond) != 0:
+		b.Second = _opaque_secondRole
+		return _opaque_byAnyOp
+	case b.Extreme != [2]uint32{}:
+		return _opaque_byAnyOp
+	case e.FourFloats && s.RenderTargetWriteMask == _opaque_writesAll && read&(1<<_opaque_ofSaturate) == 0:
+		return _opaque_bySideSum
+	}
+	return _opaque_bySum
+}
+
+// _opaque_floatTerm has, for each channel, the factor x·Scale + Bias, where x is the value in a slot
+// and Scale is ±1. That is exact for x itself, because adding −0 changes nothing.
+type _opaque_floatTerm struct {
+	Slot        [4]uint32 // times SlotStride
+	Scale, Bias [4]uint32
+
+	// Negate is the sign of the term on a FLOAT target. On any other, where the
+	// sign of zero is lost anyway, Scale and Bias carry it.
+	Negate [4]uint32
+
+	// For channels that lie side by side, masks give the slot: x is not 0, it is the
+	// target's and not the source's, and it is alpha.
+	Varies, OfTarget, OfAlpha [4]uint32
+}
+
+// set makes w the factor of channel c. carried is a mask: Scale and Bias carry the sign.
+func (t *_opaque_floatTerm) set(c int, w _opaque_weight, e *_opaque_encoding, k *[4]float32, sign, carried uint32) {
+	slot, scale, bias := _opaque_slotOf(w.Operand, w.Channel), float32(1), _math.Float32frombits(_opaque_signBit)
+	switch w.Operand {
+	case _opaque_ofZero, _opaque_ofFactor: // −0 plus a constant
+		if slot, scale, bias = _opaque_zeroSlot, -1, 0; w.Operand == _opaque_ofFactor {
+			bias = e.Clamp(k[w.Channel&3])
+		}
+		if w.Inverted {
+			bias = 1 - bias
+		}
+	case _opaque_ofSaturate:
+		slot = _opaque_saturateSlot
+	default:
+		if w.Inverted {
+			scale, bias = -1, 1
+		}
+	}
+	c &= 3
+	t.Slot[c], t.Negate[c] = uint32(slot*_opaque_slotStride), sign
+	t.Scale[c], t.Bias[c] = _math.Float32bits(scale)^sign&carried, _math.Float32bits(bias)^sign&carried
+	t.Varies[c], t.OfTarget[c], t.OfAlpha[c] = _opaque_maskIf(slot != _opaque_zeroSlot), _opaque_maskIf(w.Operand == _opaque_ofTarget), _opaque_maskIf(w.Channel == _opaque_alphaChannel)
+}
+
 // _opaque_fraction says that a row ends inside a pixel.
 func _opaque_fraction(kernel string, elements, perPixel int) string {
 	return kernel + ": dst ends in a fraction of a pixel: its length " + _strconv.Itoa(elements) + " is not a multiple of " + _strconv.Itoa(perPixel)
+}
+
+// _opaque_hide returns p, and keeps escape analysis from seeing that. What goes through a
+// function variable, or is stored through a pointer, would otherwise move to the
+// heap, and with it the pixels of our callers. The result must not outlive the
+// call that got p, or reach another goroutine.
+func _opaque_hide[T any](p *T) *T { return (*T)(_opaque_roundTrip[uintptr](_unsafe.Pointer(p))) }
+
+// _opaque_inChunks runs a kernel on a rectangle of at least one pixel, in calls of at most
+// Chunk pixels. sizes has the bytes in a pixel of each operand, or 0 for one that is
+// not rows, and operands beyond its end are passed as they are. Rows that follow
+// each other without a gap in every operand are run as one.
+func _opaque_inChunks(kernel _opaque_kernel, operands []_opaque_operand, sizes []int, width, height int) {
+	joined := true
+	for i, size := range sizes {
+		joined = joined && operands[i].Stride == width*size
+	}
+	if joined {
+		width, height = width*height, 1
+	}
+	var chunk [_opaque_mostOperands]_opaque_operand
+	_opaque_tiles(width, height, _opaque_chunk, func(x, y, width, height int) {
+		for i, o := range operands {
+			if i < len(sizes) {
+				o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
+			}
+			chunk[i] = o
+		}
+		kernel(_opaque_hide(&chunk[0]), width, height)
+	})
+}
+
+// _opaque_kernel blends a rectangle of at least one pixel, and checks nothing. Its
+// operands are an array, as far as it needs them.
+type _opaque_kernel func(operands *_opaque_operand, width, height int)
+
+// _opaque_lesser is the builtin min, which a user's package may hide.
+func _opaque_lesser(a, b int) int {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// _opaque_maskIf returns all ones or all zeros.
+func _opaque_maskIf(set bool) uint32 {
+	if set {
+		return ^uint32(0)
+	}
+	return 0
 }
 
 // _opaque_meets reports whether two runs of at least one byte share memory. It has one
@@ -928,15 +1171,61 @@ func _opaque_meets(a _unsafe.Pointer, aBytes int, b _unsafe.Pointer, bBytes int)
 	return uintptr(b)-uintptr(a)+uintptr(bBytes-1) < uintptr(aBytes+bBytes-1)
 }
 
-// _opaque_newCanvas returns the canvas for the rectangle that s describes, which starts at
-// origin, or panics if s does not hold it.
-func _opaque_newCanvas(function string, origin _unsafe.Pointer, s _opaque_slice, width, height int, blender _opaque_rowBlender, scattered func(*_opaque_batch, int, int)) _opaque_canvas {
-	_opaque_require(function, s, width, height, false)
-	return _opaque_canvas{
-		Origin: origin, Width: uint(width), Height: uint(height), Stride: s.Stride * s.Element, Size: s.Elements * s.Element,
-		Blender: blender, Scattered: scattered,
-	}
+// _opaque_mergerState is the blend state of one target, with Direct3D's fields and numbers. Fields
+// that are not in use are ignored. The zero value is valid, and writes nothing.
+type _opaque_mergerState struct {
+	BlendEnable, LogicOpEnable                                                bool
+	SrcBlend, DestBlend, BlendOp, SrcBlendAlpha, DestBlendAlpha, BlendOpAlpha uint8
+	LogicOp, RenderTargetWriteMask                                            uint8
 }
+
+// _opaque_misfit says why s does not hold a rectangle of this size, or returns "". The rectangle may
+// be empty. An input may repeat its row with a stride of 0.
+func _opaque_misfit(s _opaque_slice, width, height int, input bool) string {
+	var fault string
+	row, extent, fits := _opaque_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
+	switch {
+	case width < 0 || height < 0:
+		fault = "has a negative size"
+	case s.Stride < 0:
+		fault = "has a negative stride"
+	case width == 0 || height == 0:
+		return ""
+	case !fits:
+		fault = "has a size that overflows an int"
+	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
+		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
+	case s.Length < extent:
+		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
+	default:
+		return ""
+	}
+	return s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault
+}
+
+// The ways. Each of the last three can do the work of those before it, more slowly.
+const (
+	_opaque_noWork    _opaque_way = iota // the state writes no bit
+	_opaque_byLogic                      // a logic op, or a copy of integers, under a LogicBlock
+	_opaque_byStoring                    // blending is off, under a MaskBlock
+	_opaque_bySideSum                    // BySum onto all of four floats, without SRC_ALPHA_SAT, which lets them stay side by side
+	_opaque_bySum                        // a FloatBlock without MIN, MAX or the second source
+	_opaque_byAnyOp                      // any FloatBlock
+	_opaque_ways                         // how many there are
+)
+
+// _opaque_numberKind says what the channels of a format hold.
+type _opaque_numberKind uint8
+
+// The operands of factors.
+const (
+	_opaque_ofZero     = 0
+	_opaque_ofSource   = 1
+	_opaque_ofTarget   = 2
+	_opaque_ofSecond   = 3
+	_opaque_ofFactor   = 4
+	_opaque_ofSaturate = 5
+)
 
 // _opaque_operand is where a kernel finds the pixels of one argument.
 type _opaque_operand struct {
@@ -947,6 +1236,21 @@ type _opaque_operand struct {
 // _opaque_overlaps reports whether an input shares memory with dst without being dst.
 func _opaque_overlaps(dst _unsafe.Pointer, dstBytes int, in _unsafe.Pointer, inBytes int) bool {
 	return _opaque_meets(dst, dstBytes, in, inBytes) && dstBytes > 0 && (in != dst || inBytes != dstBytes)
+}
+
+// _opaque_plan is a kernel and what tells it the state.
+type _opaque_plan struct {
+	Kernel  _opaque_kernel  // or nil if the state writes nothing
+	Member  _unsafe.Pointer // its operand of that role
+	Control _opaque_block
+}
+
+// Run blends rows of dst. All get the same row of each source.
+func (p *_opaque_plan) Run(dst _opaque_operand, src, src1 _unsafe.Pointer, width, height int) {
+	var o [_opaque_planesRole]_opaque_operand
+	o[_opaque_targetRole], o[_opaque_sourceRole].At, o[_opaque_secondRole].At = dst, src, src1
+	o[_opaque_controlRole].At, o[_opaque_memberRole].At = _unsafe.Pointer(&p.Control), p.Member
+	p.Kernel(_opaque_hide(&o[0]), width, height)
 }
 
 // _opaque_probe finds a key in a hash table, and returns its slot or else the empty slot where it
@@ -960,12 +1264,6 @@ func _opaque_probe(slots []uint16, keys []uint64, key uint64) *uint16 {
 	}
 }
 
-// _opaque_rebind blends what is waiting, and then turns b to another canvas.
-func _opaque_rebind(b *_opaque_batch, c _opaque_canvas) {
-	_opaque_drain(b)
-	b.canvas = c
-}
-
 // _opaque_refusal says why an input is too short or Overlaps.
 func _opaque_refusal(kernel, input string, pixels, n int) string {
 	if pixels < n {
@@ -974,35 +1272,28 @@ func _opaque_refusal(kernel, input string, pixels, n int) string {
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }
 
-// _opaque_require panics unless s holds a rectangle of this size. It may be empty. An input may
-// repeat its row with a stride of 0.
-func _opaque_require(function string, s _opaque_slice, width, height int, input bool) {
-	var fault string
-	row, extent, fits := _opaque_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
-	switch {
-	case width < 0 || height < 0:
-		fault = "has a negative size"
-	case s.Stride < 0:
-		fault = "has a negative stride"
-	case width == 0 || height == 0:
-		return
-	case !fits:
-		fault = "has a size that overflows an int"
-	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
-		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
-	case s.Length < extent:
-		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
-	default:
-		return
+// _opaque_require panics, in the name of a function, unless a fault is "".
+func _opaque_require(function, fault string) {
+	if fault != "" {
+		panic(function + ": " + fault)
 	}
-	panic(function + ": " + s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault)
 }
 
-// _opaque_rowBlender blends a row of colors onto a row of as many pixels, from 1 to Capacity.
-// The result for a pixel depends only on its bits and its color.
-type _opaque_rowBlender interface {
-	BlendRow(dst, colors _unsafe.Pointer, n int)
+// _opaque_room is scratch memory for a span that Stage.Partial holds for.
+type _opaque_room struct {
+	masks [_opaque_longTile / 4]uint64
+	row   [_opaque_longTile]_opaque_color
 }
+
+// _opaque_samplesBlock controls the kernels on rows of sample masks.
+type _opaque_samplesBlock struct {
+	Count uint32 // samples in a pixel
+	Bits  uint32 // of the samples that are to be written
+}
+
+// _opaque_scatterer blends the fragments from first on as one row. It stops at end, or at a fragment
+// outside the target, and returns where.
+type _opaque_scatterer func(b *_opaque_batch, t *_opaque_bound, first, end int) int
 
 // _opaque_slice describes an argument that holds a rectangle. The zero value stands for an
 // operand that is not rows.
@@ -1013,17 +1304,18 @@ type _opaque_slice struct {
 	Element        int // its size in bytes
 }
 
+// _opaque_slotOf returns the slot of a channel of the source, the target or the second source.
+func _opaque_slotOf(operand uint8, channel int) int { return 4*int(operand) + channel }
+
 // _opaque_stateKey returns a number that valid states share if they differ only in what cannot
 // matter. Its bytes are the write mask, the logic op, the color equation and the alpha
 // equation. It is 0 if the mask is too high or both enables are set.
-func _opaque_stateKey(s *_opaque_blendState) uint64 {
+func _opaque_stateKey(s *_opaque_mergerState) uint64 {
 	const valid, blending, logic = 0x10, 0x20, 0x40 // beside the mask
-	const rgb, alpha = 7, 8
-	const opMin = 4 // MAX follows it
 	mask := s.RenderTargetWriteMask
 	key := uint64(mask) | valid
 	switch {
-	case mask > rgb|alpha || s.BlendEnable && s.LogicOpEnable:
+	case mask > _opaque_writesAll || s.BlendEnable && s.LogicOpEnable:
 		return 0
 	case mask == 0:
 		return key
@@ -1032,41 +1324,169 @@ func _opaque_stateKey(s *_opaque_blendState) uint64 {
 	case !s.BlendEnable:
 		return key
 	}
-	if mask&rgb != 0 {
-		if key |= uint64(s.BlendOp) << 16; s.BlendOp < opMin {
+	if mask&_opaque_writesColor != 0 {
+		if key |= uint64(s.BlendOp) << 16; !_opaque_opOf(s.BlendOp).extreme {
 			key |= uint64(s.SrcBlend)<<24 | uint64(s.DestBlend)<<32
 		}
 	}
-	if mask&alpha != 0 {
-		if key |= uint64(s.BlendOpAlpha) << 40; s.BlendOpAlpha < opMin {
-			key |= uint64(_opaque_alphaFactors[s.SrcBlendAlpha])<<48 | uint64(_opaque_alphaFactors[s.DestBlendAlpha])<<56
+	if mask&_opaque_writesAlpha != 0 {
+		if key |= uint64(s.BlendOpAlpha) << 40; !_opaque_opOf(s.BlendOpAlpha).extreme {
+			key |= uint64(_opaque_factorOf(s.SrcBlendAlpha).inAlpha)<<48 | uint64(_opaque_factorOf(s.DestBlendAlpha).inAlpha)<<56
 		}
 	}
 	return key | blending
 }
 
-// _opaque_alphaFactors has one number for the factors that are equal in the alpha equation, and
-// 0 for those that it does not take.
-var _opaque_alphaFactors = [256]uint8{1: 1, 2: 2, 5: 5, 6: 6, 7: 7, 8: 8, 11: 2, 14: 14, 15: 15, 18: 18, 19: 19, 20: 14, 21: 15}
+// The places in that array.
+const (
+	_opaque_targetRole = iota
+	_opaque_sourceRole
+	_opaque_coverageRole
+	_opaque_secondRole
+	_opaque_controlRole // the blend factor, or a control block
+	_opaque_memberRole  // which of a family of kernels is to run
+	_opaque_planesRole  // up to three planes of the source, after its first
 
-// _opaque_dropOutside removes those of the fragments from first up to end that lie outside the
-// canvas, and returns the new end.
-func _opaque_dropOutside(b *_opaque_batch, first, end int) int {
-	kept := first
-	for i := first; i < end; i++ {
-		if p := b.points[i]; _opaque_inside(&b.canvas, p) {
-			b.points[kept], b.colors[kept] = p, b.colors[i]
-			kept++
+	// MostOperands is the length of the longest array.
+	_opaque_mostOperands = _opaque_planesRole + 4
+)
+
+// _opaque_tile is part of a span, in one target.
+type _opaque_tile struct {
+	dst           _opaque_operand
+	src, src1     _unsafe.Pointer
+	n, samples    int
+	masks         *[_opaque_longTile]uint16 // unless all has every sample
+	some, all, of uint16                    // the samples that some pixel writes, that all do, and that there are
+}
+
+// _opaque_tiles cuts a rectangle of at least one pixel into tiles of at most so many: whole rows,
+// or parts of one.
+func _opaque_tiles(width, height, pixels int, tile func(x, y, width, height int)) {
+	columns := _opaque_lesser(width, pixels)
+	for y, rows := 0, int(uint32(pixels)/uint32(columns)); y < height; y += rows {
+		for x := 0; x < width; x += columns {
+			tile(x, y, _opaque_lesser(columns, width-x), _opaque_lesser(rows, height-y))
 		}
 	}
-	return kept
+}
+
+// _opaque_way is a kind of table-driven kernel. Each takes shader output.
+type _opaque_way uint8
+
+// _opaque_weight is a channel of an operand, or one minus that. For OfSaturate the operand is
+// min(S.a, 1 − D.a, 1).
+type _opaque_weight struct {
+	Operand  uint8
+	Channel  int
+	Inverted bool
+}
+
+// _opaque_weightOf returns what a factor is for one channel.
+func _opaque_weightOf(factor uint8, channel int) _opaque_weight {
+	row := _opaque_factorOf(factor)
+	if channel == _opaque_alphaChannel && row.inAlpha != 0 {
+		row = _opaque_factorOf(row.inAlpha)
+	}
+	if row.alpha || row.operand == _opaque_ofSaturate {
+		channel = _opaque_alphaChannel
+	}
+	return _opaque_weight{row.operand, channel, row.inverted}
+}
+
+// _opaque_writer is a batch and its one target.
+type _opaque_writer struct {
+	Queue  _opaque_batch
+	target _opaque_bound
+}
+
+// Unbind drains w, and leaves it without a target.
+func (w *_opaque_writer) Unbind() {
+	_opaque_drainWriter(&w.Queue)
+	w.Queue.ready = false
+}
+
+// Bind gives w a rectangle that has been checked, and returns its target for the caller to fill in.
+func (w *_opaque_writer) Bind(left, top, width, height int) *_opaque_bound {
+	b := &w.Queue
+	b.left, b.top, b.width, b.height, b.ready = left, top, uint(width), uint(height), true
+	return &w.target
+}
+
+// Slots besides those of SlotOf, and the step between slot numbers in a block.
+const (
+	_opaque_zeroSlot     = 0
+	_opaque_saturateSlot = 1
+	_opaque_slotStride   = 8
+)
+
+// The kinds of number. Those from Unsigned on cannot blend.
+const (
+	_opaque_zeroToOne _opaque_numberKind = iota
+	_opaque_minusOneToOne
+	_opaque_smallFloats
+	_opaque_wideFloats // whose denormals become zero
+	_opaque_unsigned
+	_opaque_signed
+)
+
+// The channel that is alpha, and the write masks.
+const (
+	_opaque_alphaChannel = 3
+	_opaque_writesColor  = 7
+	_opaque_writesAlpha  = 8
+	_opaque_writesAll    = _opaque_writesColor | _opaque_writesAlpha
+)
+
+// _opaque_factorOf returns the row for any number.
+func _opaque_factorOf(number uint8) *_opaque_factorRow {
+	if int(number) >= len(_opaque_factorTable) {
+		number = 0
+	}
+	return &_opaque_factorTable[number]
+}
+
+// _opaque_factorRow describes a factor: an operand, a choice of channel and an optional complement.
+type _opaque_factorRow struct {
+	valid           bool
+	operand         uint8
+	alpha, inverted bool
+	inAlpha         uint8 // one number for those that are equal in the alpha equation, or 0 if that takes none such
+}
+
+// _opaque_factorTable is indexed by Direct3D's numbers.
+var _opaque_factorTable = [...]_opaque_factorRow{
+	1:  {true, 0, false, false, 1},  // ZERO
+	2:  {true, 0, false, true, 2},   // ONE
+	3:  {true, 1, false, false, 0},  // SRC_COLOR
+	4:  {true, 1, false, true, 0},   // INV_SRC_COLOR
+	5:  {true, 1, true, false, 5},   // SRC_ALPHA
+	6:  {true, 1, true, true, 6},    // INV_SRC_ALPHA
+	7:  {true, 2, true, false, 7},   // DEST_ALPHA
+	8:  {true, 2, true, true, 8},    // INV_DEST_ALPHA
+	9:  {true, 2, false, false, 0},  // DEST_COLOR
+	10: {true, 2, false, true, 0},   // INV_DEST_COLOR
+	11: {true, 5, false, false, 2},  // SRC_ALPHA_SAT
+	14: {true, 4, false, false, 14}, // BLEND_FACTOR
+	15: {true, 4, false, true, 15},  // INV_BLEND_FACTOR
+	16: {true, 3, false, false, 0},  // SRC1_COLOR
+	17: {true, 3, false, true, 0},   // INV_SRC1_COLOR
+	18: {true, 3, true, false, 18},  // SRC1_ALPHA
+	19: {true, 3, true, true, 19},   // INV_SRC1_ALPHA
+	20: {true, 4, true, false, 14},  // ALPHA_FACTOR
+	21: {true, 4, true, true, 15},   // INV_ALPHA_FACTOR
+}
+
+// _opaque_factorsOf returns the factors of the color equation, then those of the alpha equation.
+func _opaque_factorsOf(s *_opaque_mergerState) [4]uint8 {
+	return [4]uint8{s.SrcBlend, s.DestBlend, s.SrcBlendAlpha, s.DestBlendAlpha}
 }
 
 // _opaque_gather copies the pixel of each fragment from i on to the first row of scratch, and
-// notes its offset. It stops at end, or at a fragment outside the canvas, and returns where.
-func _opaque_gather[Pixel comparable](b *_opaque_batch, i, end int) int {
-	c, row := &b.canvas, (*[_opaque_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
-	origin, left, top, width, height, stride := c.Origin, c.Left, c.Top, c.Width, c.Height, c.Stride
+// notes its offset. It stops at end, or at a fragment outside the target, and returns where.
+func _opaque_gather[Pixel comparable](b *_opaque_batch, t *_opaque_bound, i, end int) int {
+	row := (*[_opaque_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
+	origin, left, top, width, height, stride := t.Origin, b.left, b.top, b.width, b.height, t.Stride
 	fetch := func(x, y, i int) {
 		offset := y*stride + x*int(_unsafe.Sizeof(row[0]))
 		b.offsets[i] = offset
@@ -1092,19 +1512,58 @@ func _opaque_gather[Pixel comparable](b *_opaque_batch, i, end int) int {
 		}
 		fetch(x, y, i+3)
 	}
-	for ; i < end && _opaque_inside(c, b.points[i]); i++ {
+	for ; i < end && b.inside(b.points[i]); i++ {
 		fetch(b.points[i].x-left, b.points[i].y-top, i)
 	}
 	return i
 }
 
-// _opaque_inside reports whether p lies on the canvas.
-func _opaque_inside(c *_opaque_canvas, p _opaque_point) bool {
-	return uint(p.x-c.Left) < c.Width && uint(p.y-c.Top) < c.Height
+// A span is cut into tiles. Those of several samples are the shorter, since all their pixels
+// must have equal samples to be blended once.
+const (
+	_opaque_longTile  = 128
+	_opaque_shortTile = 64
+)
+
+// _opaque_notReady is the message for a fragment that has nowhere to go.
+const _opaque_notReady = "blendgen: a fragment was put before the first Reset, or after one that failed"
+
+// _opaque_opOf returns the row for any number.
+func _opaque_opOf(number uint8) *_opaque_opRow {
+	if int(number) >= len(_opaque_opTable) {
+		number = 0
+	}
+	return &_opaque_opTable[number]
+}
+
+// _opaque_opRow describes an op.
+type _opaque_opRow struct {
+	valid, extreme, greatest bool    // it is MIN or MAX, and which
+	negated                  [2]bool // the term of the source, and that of the target
+}
+
+// _opaque_opTable is indexed by Direct3D's numbers.
+var _opaque_opTable = [...]_opaque_opRow{
+	1: {true, false, false, [2]bool{false, false}}, // ADD
+	2: {true, false, false, [2]bool{false, true}},  // SUBTRACT
+	3: {true, false, false, [2]bool{true, false}},  // REV_SUBTRACT
+	4: {true, true, false, [2]bool{false, false}},  // MIN
+	5: {true, true, true, [2]bool{false, false}},   // MAX
 }
 
 // _opaque_point is where a fragment lies.
 type _opaque_point struct{ x, y int }
+
+// _opaque_roundTrip is the runtime's own noescape: the compiler cancels the two
+// conversions, so no stack can move between them. It is generic because vet has no
+// other way to be told that the second one is meant.
+//
+//go:nosplit
+//go:nocheckptr
+func _opaque_roundTrip[Integer uintptr](p _unsafe.Pointer) _unsafe.Pointer {
+	address := Integer(p)
+	return _unsafe.Pointer(address)
+}
 
 // _opaque_runLength returns how many of the points from p on, up to most, go rightwards one by
 // one. It is unrolled because it is a tenth of the time that a long run takes.
@@ -1128,8 +1587,8 @@ func _opaque_runLength(p *_opaque_point, most int) (n int) {
 
 // _opaque_scatter stores the result of each fragment from i on. It stops at end, or at a
 // fragment whose pixel has changed since it was gathered, and returns where.
-func _opaque_scatter[Pixel comparable](b *_opaque_batch, i, end int) int {
-	origin, rows := b.canvas.Origin, (*[2][_opaque_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
+func _opaque_scatter[Pixel comparable](b *_opaque_batch, origin _unsafe.Pointer, i, end int) int {
+	rows := (*[2][_opaque_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
 	store := func(i int) bool {
 		pixel := (*Pixel)(_unsafe.Add(origin, b.offsets[i]))
 		if *pixel != rows[0][i] {
@@ -1155,6 +1614,47 @@ func _opaque_scatter[Pixel comparable](b *_opaque_batch, i, end int) int {
 	}
 	return i
 }
+
+// _opaque_settle blends the pixels that were gathered from first up to end, and stores them back. It
+// uses up their colors, and their second sources unless those are nil.
+//
+// Nothing looks for a pixel that comes twice. A blend depends only on the bits of
+// its inputs, so a result is right if its pixel still holds what was gathered. If
+// not, an earlier fragment has changed the pixel, and this one waits for another
+// round. So do all later ones of that pixel, which keeps their order.
+func _opaque_settle[Pixel comparable](b *_opaque_batch, t *_opaque_bound, colors, seconds *[_opaque_capacity]_opaque_color, first, end int) {
+	rows := (*[2][_opaque_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
+	if seconds == nil {
+		seconds = colors
+	}
+	blend := func(dst _unsafe.Pointer, i, n int) {
+		t.Plan.Run(_opaque_operand{At: dst}, _unsafe.Pointer(&colors[i]), _unsafe.Pointer(&seconds[i]), n, 1)
+	}
+	for first < end {
+		copy(rows[1][first:end], rows[0][first:end])
+		blend(_unsafe.Pointer(&rows[1][first]), first, end-first)
+		waiting := first
+		for i := _opaque_scatter[Pixel](b, t.Origin, first, end); i < end; i = _opaque_scatter[Pixel](b, t.Origin, i+1, end) {
+			b.offsets[waiting], rows[0][waiting] = b.offsets[i], *(*Pixel)(_unsafe.Add(t.Origin, b.offsets[i]))
+			colors[waiting], seconds[waiting] = colors[i], seconds[i]
+			waiting++
+		}
+
+		// Fragments that pile up on a few pixels would need a round each.
+		if 4*(waiting-first) > 3*(end-first) {
+			for ; first < waiting; first++ {
+				blend(_unsafe.Add(t.Origin, b.offsets[first]), first, 1)
+			}
+		}
+		end = waiting
+	}
+}
+
+// _opaque_signBit is that of a float32.
+const _opaque_signBit = 1 << 31
+
+// _opaque_worthwhileRun is that length for one sample.
+const _opaque_worthwhileRun = 8
 
 // _opaque_table214425f9b610 holds what some steps give for each value of a channel.
 var _opaque_table214425f9b610 = [...]uint32{

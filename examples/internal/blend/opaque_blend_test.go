@@ -212,7 +212,7 @@ func _opaque_random(state *uint64) uint32 {
 	return uint32(z >> 32)
 }
 
-// _opaque_rounds is how often the test of a writer blends each pixel.
+// _opaque_rounds is how often the test of a writer or a merger blends each pixel.
 const _opaque_rounds = 3
 
 // _opaque_sample is the input for one call of a kernel.

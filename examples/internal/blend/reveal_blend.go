@@ -50,13 +50,11 @@ func DepthR32FFromRGBA32F(dst, src []float32) {
 	if len(src)/4 < n || _reveal_overlaps(dstAt, 4*n, srcAt, 16*n) {
 		panic(_reveal_refusal("DepthR32FFromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]_reveal_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _reveal_chunk:
-		half := n / 2 &^ 63
-		DepthR32FFromRGBA32F(dst[:1*half], src[:4*half])
-		DepthR32FFromRGBA32F(dst[1*half:], src[4*half:])
+		_reveal_inChunks(_DepthR32FFromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]_reveal_operand{{At: dstAt}, {At: srcAt}}
 		_DepthR32FFromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -109,13 +107,11 @@ func RevealR32FFromRGBA32F(dst, src []float32) {
 	if len(src)/4 < n || _reveal_overlaps(dstAt, 4*n, srcAt, 16*n) {
 		panic(_reveal_refusal("RevealR32FFromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]_reveal_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _reveal_chunk:
-		half := n / 2 &^ 63
-		RevealR32FFromRGBA32F(dst[:1*half], src[:4*half])
-		RevealR32FFromRGBA32F(dst[1*half:], src[4*half:])
+		_reveal_inChunks(_RevealR32FFromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]_reveal_operand{{At: dstAt}, {At: srcAt}}
 		_RevealR32FFromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -125,39 +121,29 @@ func RevealR32FFromRGBA32F(dst, src []float32) {
 // of blending them one by one, also where a pixel comes many times.
 //
 // It is for one goroutine. Several may share a rectangle if they put to different
-// pixels. The zero value drops every fragment.
+// pixels. A fragment that is put before Reset panics, at the latest in Flush.
 type FragmentsR32F struct {
-	batch _reveal_batch
+	writer _reveal_writer
 }
 
-// Reset flushes w, and then makes it blend onto dst with a kernel. With a nil kernel
-// w drops every fragment. The stride is in elements. Reset allocates nothing, and
-// panics if dst does not hold the rectangle.
+// Reset flushes w, and then makes it blend onto dst with a kernel. The stride is in
+// elements. Reset allocates nothing, and panics if the kernel is nil or dst does not
+// hold the rectangle.
 func (w *FragmentsR32F) Reset(blend func(dst []float32, src []float32), dst []float32, stride, width, height int) {
-	if _reveal_rebind(&w.batch, _reveal_canvas{}); blend == nil {
-		return
-	}
-	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	s := _reveal_slice{Name: "dst", Length: len(dst), Stride: stride, Elements: 1, Element: 4}
-	_reveal_rebind(&w.batch, _reveal_newCanvas("FragmentsR32F.Reset", dstAt, s, width, height, _reveal_ontoR32F(blend), _reveal_blendScattered[[4]byte]))
+	t := _reveal_bindRows("FragmentsR32F.Reset", &w.writer, blend, dst, 1, stride, width, height)
+	t.Plan.Kernel, t.Scattered = _reveal_callRows[float32], _reveal_blendScattered[[4]byte]
 }
 
 // Put blends a color onto the pixel at x, y, after all that were put before. A fragment
 // outside the rectangle is dropped. The pixel may change at any time until Flush returns.
 func (w *FragmentsR32F) Put(x, y int, r, g, b, a float32) {
-	_reveal_enqueue(&w.batch, x, y, _reveal_color{r, g, b, a}, _reveal_drain)
+	_reveal_enqueue(&w.writer.Queue, x, y, _reveal_color{r, g, b, a}, _reveal_drainWriter)
 }
 
 // Flush blends the fragments that are still waiting. Call it before anything else
 // reads or writes their pixels. w stays ready for more.
 func (w *FragmentsR32F) Flush() {
-	_reveal_drain(&w.batch)
-}
-
-type _reveal_ontoR32F func(dst []float32, src []float32)
-
-func (blend _reveal_ontoR32F) BlendRow(dst, colors _unsafe.Pointer, n int) {
-	blend((*[_reveal_capacity]float32)(dst)[:n:n], (*[4 * _reveal_capacity]float32)(colors)[:4*n:4*n])
+	_reveal_drainWriter(&w.writer.Queue)
 }
 
 // The implementations of each kernel. Of those that a CPU runs, the last is the best.
@@ -184,57 +170,181 @@ var _reveal_isa = func() int {
 // _reveal_batch collects single fragments, which come in any order, until there are enough
 // for a vector kernel. A run of neighbours is then blended where it lies. Other
 // fragments have their pixels gathered into a row, blended there and stored back.
-// The zero value drops every fragment.
 type _reveal_batch struct {
-	canvas  _reveal_canvas
-	n       uint       // fragments that are waiting
-	_       [4]uintptr // with the header of a heap object, this starts the rows on a cache line
-	colors  [_reveal_capacity]_reveal_color
-	points  [_reveal_capacity]_reveal_point
-	offsets [_reveal_capacity]int           // of gathered pixels, in bytes from the origin
-	scratch [2 * _reveal_capacity][2]uint64 // two rows of the widest pixels
+	n             uint // fragments that are waiting
+	left, top     int
+	width, height uint
+	ready         bool       // a Reset has succeeded
+	_             [1]uintptr // with the header of a heap object, this starts the rows on a cache line
+	colors        [_reveal_capacity]_reveal_color
+	points        [_reveal_capacity]_reveal_point
+	offsets       [_reveal_capacity]int           // of gathered pixels, in bytes from the origin
+	scratch       [2 * _reveal_capacity][2]uint64 // two rows of the widest pixels
 }
 
-// _reveal_blendScattered blends the fragments from first up to end as one row.
-//
-// Nothing looks for a pixel that comes twice. A blend depends only on the bits of
-// its inputs, so a result is right if its pixel still holds what was gathered. If
-// not, an earlier fragment has changed the pixel, and this one waits for another
-// round. So do all later ones of that pixel, which keeps their order.
-func _reveal_blendScattered[Pixel comparable](b *_reveal_batch, first, end int) {
-	c, rows := &b.canvas, (*[2][_reveal_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
-	for i := _reveal_gather[Pixel](b, first, end); i < end; i = _reveal_gather[Pixel](b, i, end) {
-		end = _reveal_dropOutside(b, i, end)
+// take empties b, and returns how many fragments it had. Each needs a target.
+func (b *_reveal_batch) take() int {
+	n := int(b.n)
+	if b.n = 0; n > 0 && !b.ready {
+		panic(_reveal_notReady)
 	}
-	for first < end {
-		copy(rows[1][first:end], rows[0][first:end])
-		c.Blender.BlendRow(_unsafe.Pointer(&rows[1][first]), _unsafe.Pointer(&b.colors[first]), end-first)
-		waiting := first
-		for i := _reveal_scatter[Pixel](b, first, end); i < end; i = _reveal_scatter[Pixel](b, i+1, end) {
-			b.offsets[waiting], b.colors[waiting], rows[0][waiting] = b.offsets[i], b.colors[i], *(*Pixel)(_unsafe.Add(c.Origin, b.offsets[i]))
-			waiting++
-		}
+	return n
+}
 
-		// Fragments that pile up on a few pixels would need a round each.
-		if 4*(waiting-first) > 3*(end-first) {
-			for ; first < waiting; first++ {
-				c.Blender.BlendRow(_unsafe.Add(c.Origin, b.offsets[first]), _unsafe.Pointer(&b.colors[first]), 1)
+// inside reports whether p is one of the pixels.
+func (b *_reveal_batch) inside(p _reveal_point) bool {
+	return uint(p.x-b.left) < b.width && uint(p.y-b.top) < b.height
+}
+
+// each cuts n fragments into runs and into stretches of others, in order.
+//
+// A run of a worthwhile length repays a kernel call of its own. Shorter runs, such as those
+// at the tip of a triangle, get one too, until together they have fallen short by twice that
+// length. The rest of the batch is then one stretch.
+func (b *_reveal_batch) each(n, worthwhile int, run func(x, y, first, length int), scattered func(first, end int)) {
+	for first, credit := 0, 2*worthwhile; first < n; {
+		p := &b.points[uint(first)%_reveal_capacity]
+		length := _reveal_runLength(p, n-first)
+		if credit += length - worthwhile; credit <= 0 {
+			scattered(first, n)
+			return
+		}
+		switch x, y := p.x-b.left, p.y-b.top; {
+		case uint(y) >= b.height:
+		case uint(x) < b.width && uint(x+length) <= b.width:
+			run(x, y, first, length)
+		default: // a run that leaves the target is rare
+			scattered(first, first+length)
+		}
+		first += length
+	}
+}
+
+// drainOnto blends the fragments that are waiting onto a target of one sample.
+func (b *_reveal_batch) drainOnto(t *_reveal_bound) {
+	b.each(b.take(), _reveal_worthwhileRun, func(x, y, first, length int) {
+		t.Plan.Run(_reveal_operand{At: _unsafe.Add(t.Origin, y*t.Stride+x*t.Size)}, _unsafe.Pointer(&b.colors[uint(first)%_reveal_capacity]), nil, length, 1)
+	}, func(first, end int) {
+		for at := first; at < end; { // up to each fragment that lies outside
+			if at = t.Scattered(_reveal_hide(b), _reveal_hide(t), at, end); at < end {
+				end = b.dropOutside(at, end)
 			}
 		}
-		end = waiting
+	})
+}
+
+// dropOutside removes those of the fragments from first up to end that lie outside, and
+// returns the new end.
+func (b *_reveal_batch) dropOutside(first, end int) int {
+	kept := first
+	for i := first; i < end; i++ {
+		if p := b.points[i]; b.inside(p) {
+			b.points[kept], b.colors[kept] = p, b.colors[i]
+			kept++
+		}
+	}
+	return kept
+}
+
+// _reveal_bindRows makes a writer blend with a function that takes rows, whose pixels have so many
+// elements. It returns the target, which still needs CallRows and BlendScattered for its types.
+func _reveal_bindRows[Element any](name string, w *_reveal_writer, blend func([]Element, []float32), dst []Element, elements, stride, width, height int) *_reveal_bound {
+	element := int(_unsafe.Sizeof(dst[0]))
+	if w.Unbind(); blend == nil {
+		panic(name + ": the kernel is nil, as a lookup's is for a state that is not on its line: add that state, or use -merger, which takes any")
+	}
+	_reveal_require(name, _reveal_misfit(_reveal_slice{Name: "dst", Length: len(dst), Stride: stride, Elements: elements}, width, height, false))
+	t := w.Bind(0, 0, width, height)
+	t.Origin, t.Stride, t.Size = _unsafe.Pointer(_unsafe.SliceData(dst)), stride*element, elements*element
+	t.Plan.Member, t.Plan.Control[0] = *(*_unsafe.Pointer)(_unsafe.Pointer(&blend)), uint32(elements)
+	return t
+}
+
+// _reveal_blendScattered is the Scatterer for pixels of a type.
+func _reveal_blendScattered[Pixel comparable](b *_reveal_batch, t *_reveal_bound, first, end int) int {
+	end = _reveal_gather[Pixel](b, t, first, end)
+	_reveal_settle[Pixel](b, t, &b.colors, nil, first, end)
+	return end
+}
+
+// _reveal_block has room for any control block: the words that tell a table-driven kernel which
+// state to apply. In those, a mask is all ones or all zeros, a sign is a float32's sign
+// bit or zero, and floats are stored as their bits.
+type _reveal_block [_unsafe.Sizeof(_reveal_floatBlock{}) / 4]uint32
+
+// _reveal_bound is a slot that has a target.
+type _reveal_bound struct {
+	Slot, Size int  // and the bytes in a sample
+	Second     bool // the state names the second source
+
+	// Select stores its source where a row of sample masks meets a SamplesBlock.
+	Select _reveal_kernel
+
+	// Packed blends a tile if the samples of a pixel lie side by side, and is otherwise nil.
+	Packed func(t *_reveal_bound, c *_reveal_tile, room *_reveal_room)
+
+	// A batch needs to know where the pixels are, and how to blend those that form no runs.
+	Origin              _unsafe.Pointer
+	Stride, Step, Apart int // in bytes: from row to row, from pixel to pixel and from sample to sample
+	Scattered           _reveal_scatterer
+
+	Plan _reveal_plan
+}
+
+// plane returns the rows that start with a sample of the first pixel.
+func (t *_reveal_bound) plane(sample int) _reveal_operand {
+	return _reveal_operand{At: _unsafe.Add(t.Origin, sample*t.Apart), Stride: t.Stride}
+}
+
+// blendPlanes blends a tile that has a row for each sample.
+func (t *_reveal_bound) blendPlanes(c *_reveal_tile, room *_reveal_room) {
+	plane := func(samples uint16) []byte { // of the lowest
+		return _reveal_bytesAt(_unsafe.Add(c.dst.At, _bits.TrailingZeros16(samples)*c.dst.Stride), c.n*t.Size)
+	}
+	// Away from edges the samples of a pixel are equal, and so are their results.
+	first, alike := plane(c.some), c.some&(c.some-1) != 0
+	for left := c.some & (c.some - 1); alike && left != 0; left &= left - 1 {
+		alike = string(first) == string(plane(left))
+	}
+	if !alike && c.all == c.of {
+		t.Plan.Run(c.dst, c.src, c.src1, c.n, c.samples)
+		return
+	}
+	var result []byte
+	for left := c.some; left != 0; left &= left - 1 {
+		row, sample := plane(left), left&-left
+		if !alike || result == nil {
+			if result = row; c.all&sample == 0 {
+				result = _reveal_bytesAt(_unsafe.Pointer(&room.row), len(row))
+				copy(result, row)
+			}
+			t.Plan.Run(_reveal_operand{At: _unsafe.Pointer(&result[0])}, c.src, c.src1, c.n, 1)
+		}
+		if c.all&sample == 0 {
+			t.selectFrom(_unsafe.Pointer(&row[0]), _unsafe.Pointer(&result[0]), &c.masks[0], sample, c.n)
+		} else if &row[0] != &result[0] {
+			copy(row, result)
+		}
 	}
 }
 
-// _reveal_canvas is the pixels that fragments are blended onto. The zero value has none.
-type _reveal_canvas struct {
-	Origin        _unsafe.Pointer // the pixel at Left, Top
-	Left, Top     int
-	Width, Height uint
-	Stride, Size  int // in bytes, from row to row and from pixel to pixel
-	Blender       _reveal_rowBlender
+// selectFrom copies those of n samples whose mask has any of these bits.
+func (t *_reveal_bound) selectFrom(dst, src _unsafe.Pointer, masks *uint16, bits uint16, n int) {
+	var o [_reveal_memberRole]_reveal_operand
+	control := _reveal_samplesBlock{Bits: uint32(bits)}
+	o[_reveal_targetRole].At, o[_reveal_sourceRole].At = dst, src
+	o[_reveal_coverageRole].At, o[_reveal_controlRole].At = _unsafe.Pointer(masks), _unsafe.Pointer(&control)
+	t.Select(_reveal_hide(&o[0]), n, 1)
+}
 
-	// Scattered blends fragments that form no runs, for pixels of Size bytes.
-	Scattered func(b *_reveal_batch, first, end int)
+// _reveal_bytesAt returns the memory from an address on.
+func _reveal_bytesAt(at _unsafe.Pointer, n int) []byte { return _unsafe.Slice((*byte)(at), n) }
+
+// _reveal_callRows is the Kernel that runs the function of BindRows.
+func _reveal_callRows[Element any](operands *_reveal_operand, n, _ int) {
+	o := (*[_reveal_planesRole]_reveal_operand)(_unsafe.Pointer(operands))
+	blend, length := *(*func([]Element, []float32))(_unsafe.Pointer(&o[_reveal_memberRole].At)), n*int(*(*uint32)(o[_reveal_controlRole].At))
+	blend(_unsafe.Slice((*Element)(o[_reveal_targetRole].At), length), _unsafe.Slice((*float32)(o[_reveal_sourceRole].At), 4*n))
 }
 
 // _reveal_capacity is the number of fragments in a full batch.
@@ -248,33 +358,52 @@ const _reveal_chunk = 1 << 14
 // then copied, and that load would have to wait for four stores.
 type _reveal_color struct{ R, G, B, A float32 }
 
-// _reveal_drain blends the fragments that are waiting, with the result of taking them in order.
-//
-// A run of 8 fragments repays a kernel call of its own. Shorter runs, such as those at
-// the tip of a triangle, get one too, until together they have fallen short by 16
-// fragments. The rest of the batch is then gathered.
-func _reveal_drain(b *_reveal_batch) {
-	const worthwhileRun, patience = 8, 16
-	c, n := &b.canvas, int(b.n)
-	if b.n = 0; c.Blender == nil {
-		return
-	}
-	for first, credit := 0, patience; first < n; {
-		p := &b.points[uint(first)%_reveal_capacity]
-		length := _reveal_runLength(p, n-first)
-		if credit += length - worthwhileRun; credit <= 0 {
-			c.Scattered(b, first, n)
-			return
+// _reveal_drainWriter blends the fragments that are waiting in a Writer's Queue.
+func _reveal_drainWriter(b *_reveal_batch) {
+	b.drainOnto(&(*_reveal_writer)(_unsafe.Pointer(b)).target)
+}
+
+// _reveal_encoding is what planning needs to know of a format.
+type _reveal_encoding struct {
+	Name           string
+	Size           int // bytes in a pixel
+	Numbers        _reveal_numberKind
+	Channels       [4][4]uint32 // for each channel, its bits in each 32 bits of a pixel
+	SharesExponent bool
+	FourFloats     bool // a pixel is four halves or four float32s
+}
+
+// Keep returns, for each 32 bits of a pixel, the bits that a write mask leaves alone,
+// padding included.
+func (e *_reveal_encoding) Keep(mask uint8) (keep [4]uint32) {
+	for word := 0; 4*word < e.Size; word++ {
+		bits := ^uint32(0)
+		if left := e.Size - 4*word; left < 4 {
+			bits = 1<<(8*left) - 1
 		}
-		switch x, y := p.x-c.Left, p.y-c.Top; {
-		case uint(y) >= c.Height:
-		case uint(x) < c.Width && uint(x+length) <= c.Width:
-			c.Blender.BlendRow(_unsafe.Add(c.Origin, y*c.Stride+x*c.Size), _unsafe.Pointer(&b.colors[uint(first)%_reveal_capacity]), length)
-		default: // a run that leaves the canvas is rare
-			c.Scattered(b, first, first+length)
+		for c := range e.Channels {
+			bits &^= e.Channels[c][word] & -uint32(mask>>c&1)
 		}
-		first += length
+		keep[word] = bits
 	}
+	return keep
+}
+
+// Clamp returns a channel of the blend factor as the format's arithmetic sees it.
+func (e *_reveal_encoding) Clamp(x float32) float32 {
+	switch {
+	case e.Numbers == _reveal_wideFloats && x > -0x1p-126 && x < 0x1p-126:
+		return _math.Float32frombits(_math.Float32bits(x) & _reveal_signBit)
+	case e.Numbers >= _reveal_smallFloats:
+		return x
+	case x >= 1:
+		return 1
+	case e.Numbers == _reveal_minusOneToOne && x <= -1:
+		return -1
+	case x > 0 || e.Numbers == _reveal_minusOneToOne && x < 0:
+		return x
+	}
+	return 0
 }
 
 // _reveal_enqueue adds a fragment to b, and calls drain if that fills it. It takes drain as an
@@ -298,21 +427,196 @@ func _reveal_extent(width, height, size, pitch uint) (row, extent int, fits bool
 	return int(rowLow), int(last + rowLow), rowHigh|lastHigh == 0 && rowLow|last|(last+rowLow) <= _math.MaxInt
 }
 
+// _reveal_floatBlock controls the kernels in float arithmetic.
+type _reveal_floatBlock struct {
+	Terms    [2]_reveal_floatTerm // S·Fs and D·Fd
+	Extreme  [2]uint32            // for color and for alpha, a mask: MIN or MAX
+	Greatest [2]uint32            // likewise a sign: MAX
+	Keep     [4]uint32
+	Second   uint32 // the role of the second source, or of the first if none is read
+}
+
+func (b *_reveal_floatBlock) set(s *_reveal_mergerState, e *_reveal_encoding, k *[4]float32, keep [4]uint32) _reveal_way {
+	var read uint // has a bit for each operand
+	factors, carried := _reveal_factorsOf(s), _reveal_maskIf(e.Numbers < _reveal_smallFloats)
+	for c := 0; c < 4; c++ {
+		half, op, written := 0, _reveal_opOf(s.BlendOp), s.RenderTargetWriteMask&_reveal_writesColor != 0
+		if c == _reveal_alphaChannel {
+			half, op, written = 1, _reveal_opOf(s.BlendOpAlpha), s.RenderTargetWriteMask&_reveal_writesAlpha != 0 && e.Channels[c] != [4]uint32{}
+		}
+		b.Extreme[half], b.Greatest[half] = _reveal_maskIf(op.extreme && written), _reveal_maskIf(op.greatest)&_reveal_signBit
+		for i := range b.Terms {
+			w := _reveal_weight{Operand: _reveal_ofZero}
+			if written && !op.extreme {
+				w = _reveal_weightOf(factors[2*half+i], c)
+			}
+			read |= 1 << (w.Operand & 7)
+			b.Terms[i].set(c, w, e, k, _reveal_maskIf(op.negated[i])&_reveal_signBit, carried)
+		}
+	}
+	b.Keep, b.Second = keep, _reveal_sourceRole
+	switch {
+	case read&(1<<_reveal_ofSecond) != 0:
+		b.Second = _reveal_secondRole
+		return _reveal_byAnyOp
+	case b.Extreme != [2]uint32{}:
+		return _reveal_byAnyOp
+	case e.FourFloats && s.RenderTargetWriteMask == _reveal_writesAll && read&(1<<_reveal_ofSaturate) == 0:
+		return _reveal_bySideSum
+	}
+	return _reveal_bySum
+}
+
+// _reveal_floatTerm has, for each channel, the factor x·Scale + Bias, where x is the value in a slot
+// and Scale is ±1. That is exact for x itself, because adding −0 changes nothing.
+type _reveal_floatTerm struct {
+	Slot        [4]uint32 // times SlotStride
+	Scale, Bias [4]uint32
+
+	// Negate is the sign of the term on a FLOAT target. On any other, where the
+	// sign of zero is lost anyway, Scale and Bias carry it.
+	Negate [4]uint32
+
+	// For channels that lie side by side, masks give the slot: x is not 0, it is the
+	// target's and not the source's, and it is alpha.
+	Varies, OfTarget, OfAlpha [4]uint32
+}
+
+// set makes w the factor of channel c. carried is a mask: Scale and Bias carry the sign.
+func (t *_reveal_floatTerm) set(c int, w _reveal_weight, e *_reveal_encoding, k *[4]float32, sign, carried uint32) {
+	slot, scale, bias := _reveal_slotOf(w.Operand, w.Channel), float32(1), _math.Float32frombits(_reveal_signBit)
+	switch w.Operand {
+	case _reveal_ofZero, _reveal_ofFactor: // −0 plus a constant
+		if slot, scale, bias = _reveal_zeroSlot, -1, 0; w.Operand == _reveal_ofFactor {
+			bias = e.Clamp(k[w.Channel&3])
+		}
+		if w.Inverted {
+			bias = 1 - bias
+		}
+	case _reveal_ofSaturate:
+		slot = _reveal_saturateSlot
+	default:
+		if w.Inverted {
+			scale, bias = -1, 1
+		}
+	}
+	c &= 3
+	t.Slot[c], t.Negate[c] = uint32(slot*_reveal_slotStride), sign
+	t.Scale[c], t.Bias[c] = _math.Float32bits(scale)^sign&carried, _math.Float32bits(bias)^sign&carried
+	t.Varies[c], t.OfTarget[c], t.OfAlpha[c] = _reveal_maskIf(slot != _reveal_zeroSlot), _reveal_maskIf(w.Operand == _reveal_ofTarget), _reveal_maskIf(w.Channel == _reveal_alphaChannel)
+}
+
+// _reveal_hide returns p, and keeps escape analysis from seeing that. What goes through a
+// function variable, or is stored through a pointer, would otherwise move to the
+// heap, and with it the pixels of our callers. The result must not outlive the
+// call that got p, or reach another goroutine.
+func _reveal_hide[T any](p *T) *T { return (*T)(_reveal_roundTrip[uintptr](_unsafe.Pointer(p))) }
+
+// _reveal_inChunks runs a kernel on a rectangle of at least one pixel, in calls of at most
+// Chunk pixels. sizes has the bytes in a pixel of each operand, or 0 for one that is
+// not rows, and operands beyond its end are passed as they are. Rows that follow
+// each other without a gap in every operand are run as one.
+func _reveal_inChunks(kernel _reveal_kernel, operands []_reveal_operand, sizes []int, width, height int) {
+	joined := true
+	for i, size := range sizes {
+		joined = joined && operands[i].Stride == width*size
+	}
+	if joined {
+		width, height = width*height, 1
+	}
+	var chunk [_reveal_mostOperands]_reveal_operand
+	_reveal_tiles(width, height, _reveal_chunk, func(x, y, width, height int) {
+		for i, o := range operands {
+			if i < len(sizes) {
+				o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
+			}
+			chunk[i] = o
+		}
+		kernel(_reveal_hide(&chunk[0]), width, height)
+	})
+}
+
+// _reveal_kernel blends a rectangle of at least one pixel, and checks nothing. Its
+// operands are an array, as far as it needs them.
+type _reveal_kernel func(operands *_reveal_operand, width, height int)
+
+// _reveal_lesser is the builtin min, which a user's package may hide.
+func _reveal_lesser(a, b int) int {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// _reveal_maskIf returns all ones or all zeros.
+func _reveal_maskIf(set bool) uint32 {
+	if set {
+		return ^uint32(0)
+	}
+	return 0
+}
+
 // _reveal_meets reports whether two runs of at least one byte share memory. It has one
 // comparison, so the order of the two is nothing for the CPU to predict.
 func _reveal_meets(a _unsafe.Pointer, aBytes int, b _unsafe.Pointer, bBytes int) bool {
 	return uintptr(b)-uintptr(a)+uintptr(bBytes-1) < uintptr(aBytes+bBytes-1)
 }
 
-// _reveal_newCanvas returns the canvas for the rectangle that s describes, which starts at
-// origin, or panics if s does not hold it.
-func _reveal_newCanvas(function string, origin _unsafe.Pointer, s _reveal_slice, width, height int, blender _reveal_rowBlender, scattered func(*_reveal_batch, int, int)) _reveal_canvas {
-	_reveal_require(function, s, width, height, false)
-	return _reveal_canvas{
-		Origin: origin, Width: uint(width), Height: uint(height), Stride: s.Stride * s.Element, Size: s.Elements * s.Element,
-		Blender: blender, Scattered: scattered,
-	}
+// _reveal_mergerState is the blend state of one target, with Direct3D's fields and numbers. Fields
+// that are not in use are ignored. The zero value is valid, and writes nothing.
+type _reveal_mergerState struct {
+	BlendEnable, LogicOpEnable                                                bool
+	SrcBlend, DestBlend, BlendOp, SrcBlendAlpha, DestBlendAlpha, BlendOpAlpha uint8
+	LogicOp, RenderTargetWriteMask                                            uint8
 }
+
+// _reveal_misfit says why s does not hold a rectangle of this size, or returns "". The rectangle may
+// be empty. An input may repeat its row with a stride of 0.
+func _reveal_misfit(s _reveal_slice, width, height int, input bool) string {
+	var fault string
+	row, extent, fits := _reveal_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
+	switch {
+	case width < 0 || height < 0:
+		fault = "has a negative size"
+	case s.Stride < 0:
+		fault = "has a negative stride"
+	case width == 0 || height == 0:
+		return ""
+	case !fits:
+		fault = "has a size that overflows an int"
+	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
+		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
+	case s.Length < extent:
+		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
+	default:
+		return ""
+	}
+	return s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault
+}
+
+// The ways. Each of the last three can do the work of those before it, more slowly.
+const (
+	_reveal_noWork    _reveal_way = iota // the state writes no bit
+	_reveal_byLogic                      // a logic op, or a copy of integers, under a LogicBlock
+	_reveal_byStoring                    // blending is off, under a MaskBlock
+	_reveal_bySideSum                    // BySum onto all of four floats, without SRC_ALPHA_SAT, which lets them stay side by side
+	_reveal_bySum                        // a FloatBlock without MIN, MAX or the second source
+	_reveal_byAnyOp                      // any FloatBlock
+	_reveal_ways                         // how many there are
+)
+
+// _reveal_numberKind says what the channels of a format hold.
+type _reveal_numberKind uint8
+
+// The operands of factors.
+const (
+	_reveal_ofZero     = 0
+	_reveal_ofSource   = 1
+	_reveal_ofTarget   = 2
+	_reveal_ofSecond   = 3
+	_reveal_ofFactor   = 4
+	_reveal_ofSaturate = 5
+)
 
 // _reveal_operand is where a kernel finds the pixels of one argument.
 type _reveal_operand struct {
@@ -325,10 +629,19 @@ func _reveal_overlaps(dst _unsafe.Pointer, dstBytes int, in _unsafe.Pointer, inB
 	return _reveal_meets(dst, dstBytes, in, inBytes) && dstBytes > 0 && (in != dst || inBytes != dstBytes)
 }
 
-// _reveal_rebind blends what is waiting, and then turns b to another canvas.
-func _reveal_rebind(b *_reveal_batch, c _reveal_canvas) {
-	_reveal_drain(b)
-	b.canvas = c
+// _reveal_plan is a kernel and what tells it the state.
+type _reveal_plan struct {
+	Kernel  _reveal_kernel  // or nil if the state writes nothing
+	Member  _unsafe.Pointer // its operand of that role
+	Control _reveal_block
+}
+
+// Run blends rows of dst. All get the same row of each source.
+func (p *_reveal_plan) Run(dst _reveal_operand, src, src1 _unsafe.Pointer, width, height int) {
+	var o [_reveal_planesRole]_reveal_operand
+	o[_reveal_targetRole], o[_reveal_sourceRole].At, o[_reveal_secondRole].At = dst, src, src1
+	o[_reveal_controlRole].At, o[_reveal_memberRole].At = _unsafe.Pointer(&p.Control), p.Member
+	p.Kernel(_reveal_hide(&o[0]), width, height)
 }
 
 // _reveal_refusal says why an input is too short or Overlaps.
@@ -339,35 +652,28 @@ func _reveal_refusal(kernel, input string, pixels, n int) string {
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }
 
-// _reveal_require panics unless s holds a rectangle of this size. It may be empty. An input may
-// repeat its row with a stride of 0.
-func _reveal_require(function string, s _reveal_slice, width, height int, input bool) {
-	var fault string
-	row, extent, fits := _reveal_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
-	switch {
-	case width < 0 || height < 0:
-		fault = "has a negative size"
-	case s.Stride < 0:
-		fault = "has a negative stride"
-	case width == 0 || height == 0:
-		return
-	case !fits:
-		fault = "has a size that overflows an int"
-	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
-		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
-	case s.Length < extent:
-		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
-	default:
-		return
+// _reveal_require panics, in the name of a function, unless a fault is "".
+func _reveal_require(function, fault string) {
+	if fault != "" {
+		panic(function + ": " + fault)
 	}
-	panic(function + ": " + s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault)
 }
 
-// _reveal_rowBlender blends a row of colors onto a row of as many pixels, from 1 to Capacity.
-// The result for a pixel depends only on its bits and its color.
-type _reveal_rowBlender interface {
-	BlendRow(dst, colors _unsafe.Pointer, n int)
+// _reveal_room is scratch memory for a span that Stage.Partial holds for.
+type _reveal_room struct {
+	masks [_reveal_longTile / 4]uint64
+	row   [_reveal_longTile]_reveal_color
 }
+
+// _reveal_samplesBlock controls the kernels on rows of sample masks.
+type _reveal_samplesBlock struct {
+	Count uint32 // samples in a pixel
+	Bits  uint32 // of the samples that are to be written
+}
+
+// _reveal_scatterer blends the fragments from first on as one row. It stops at end, or at a fragment
+// outside the target, and returns where.
+type _reveal_scatterer func(b *_reveal_batch, t *_reveal_bound, first, end int) int
 
 // _reveal_slice describes an argument that holds a rectangle. The zero value stands for an
 // operand that is not rows.
@@ -378,24 +684,159 @@ type _reveal_slice struct {
 	Element        int // its size in bytes
 }
 
-// _reveal_dropOutside removes those of the fragments from first up to end that lie outside the
-// canvas, and returns the new end.
-func _reveal_dropOutside(b *_reveal_batch, first, end int) int {
-	kept := first
-	for i := first; i < end; i++ {
-		if p := b.points[i]; _reveal_inside(&b.canvas, p) {
-			b.points[kept], b.colors[kept] = p, b.colors[i]
-			kept++
+// _reveal_slotOf returns the slot of a channel of the source, the target or the second source.
+func _reveal_slotOf(operand uint8, channel int) int { return 4*int(operand) + channel }
+
+// The places in that array.
+const (
+	_reveal_targetRole = iota
+	_reveal_sourceRole
+	_reveal_coverageRole
+	_reveal_secondRole
+	_reveal_controlRole // the blend factor, or a control block
+	_reveal_memberRole  // which of a family of kernels is to run
+	_reveal_planesRole  // up to three planes of the source, after its first
+
+	// MostOperands is the length of the longest array.
+	_reveal_mostOperands = _reveal_planesRole + 4
+)
+
+// _reveal_tile is part of a span, in one target.
+type _reveal_tile struct {
+	dst           _reveal_operand
+	src, src1     _unsafe.Pointer
+	n, samples    int
+	masks         *[_reveal_longTile]uint16 // unless all has every sample
+	some, all, of uint16                    // the samples that some pixel writes, that all do, and that there are
+}
+
+// _reveal_tiles cuts a rectangle of at least one pixel into tiles of at most so many: whole rows,
+// or parts of one.
+func _reveal_tiles(width, height, pixels int, tile func(x, y, width, height int)) {
+	columns := _reveal_lesser(width, pixels)
+	for y, rows := 0, int(uint32(pixels)/uint32(columns)); y < height; y += rows {
+		for x := 0; x < width; x += columns {
+			tile(x, y, _reveal_lesser(columns, width-x), _reveal_lesser(rows, height-y))
 		}
 	}
-	return kept
+}
+
+// _reveal_way is a kind of table-driven kernel. Each takes shader output.
+type _reveal_way uint8
+
+// _reveal_weight is a channel of an operand, or one minus that. For OfSaturate the operand is
+// min(S.a, 1 − D.a, 1).
+type _reveal_weight struct {
+	Operand  uint8
+	Channel  int
+	Inverted bool
+}
+
+// _reveal_weightOf returns what a factor is for one channel.
+func _reveal_weightOf(factor uint8, channel int) _reveal_weight {
+	row := _reveal_factorOf(factor)
+	if channel == _reveal_alphaChannel && row.inAlpha != 0 {
+		row = _reveal_factorOf(row.inAlpha)
+	}
+	if row.alpha || row.operand == _reveal_ofSaturate {
+		channel = _reveal_alphaChannel
+	}
+	return _reveal_weight{row.operand, channel, row.inverted}
+}
+
+// _reveal_writer is a batch and its one target.
+type _reveal_writer struct {
+	Queue  _reveal_batch
+	target _reveal_bound
+}
+
+// Unbind drains w, and leaves it without a target.
+func (w *_reveal_writer) Unbind() {
+	_reveal_drainWriter(&w.Queue)
+	w.Queue.ready = false
+}
+
+// Bind gives w a rectangle that has been checked, and returns its target for the caller to fill in.
+func (w *_reveal_writer) Bind(left, top, width, height int) *_reveal_bound {
+	b := &w.Queue
+	b.left, b.top, b.width, b.height, b.ready = left, top, uint(width), uint(height), true
+	return &w.target
+}
+
+// Slots besides those of SlotOf, and the step between slot numbers in a block.
+const (
+	_reveal_zeroSlot     = 0
+	_reveal_saturateSlot = 1
+	_reveal_slotStride   = 8
+)
+
+// The kinds of number. Those from Unsigned on cannot blend.
+const (
+	_reveal_zeroToOne _reveal_numberKind = iota
+	_reveal_minusOneToOne
+	_reveal_smallFloats
+	_reveal_wideFloats // whose denormals become zero
+	_reveal_unsigned
+	_reveal_signed
+)
+
+// The channel that is alpha, and the write masks.
+const (
+	_reveal_alphaChannel = 3
+	_reveal_writesColor  = 7
+	_reveal_writesAlpha  = 8
+	_reveal_writesAll    = _reveal_writesColor | _reveal_writesAlpha
+)
+
+// _reveal_factorOf returns the row for any number.
+func _reveal_factorOf(number uint8) *_reveal_factorRow {
+	if int(number) >= len(_reveal_factorTable) {
+		number = 0
+	}
+	return &_reveal_factorTable[number]
+}
+
+// _reveal_factorRow describes a factor: an operand, a choice of channel and an optional complement.
+type _reveal_factorRow struct {
+	valid           bool
+	operand         uint8
+	alpha, inverted bool
+	inAlpha         uint8 // one number for those that are equal in the alpha equation, or 0 if that takes none such
+}
+
+// _reveal_factorTable is indexed by Direct3D's numbers.
+var _reveal_factorTable = [...]_reveal_factorRow{
+	1:  {true, 0, false, false, 1},  // ZERO
+	2:  {true, 0, false, true, 2},   // ONE
+	3:  {true, 1, false, false, 0},  // SRC_COLOR
+	4:  {true, 1, false, true, 0},   // INV_SRC_COLOR
+	5:  {true, 1, true, false, 5},   // SRC_ALPHA
+	6:  {true, 1, true, true, 6},    // INV_SRC_ALPHA
+	7:  {true, 2, true, false, 7},   // DEST_ALPHA
+	8:  {true, 2, true, true, 8},    // INV_DEST_ALPHA
+	9:  {true, 2, false, false, 0},  // DEST_COLOR
+	10: {true, 2, false, true, 0},   // INV_DEST_COLOR
+	11: {true, 5, false, false, 2},  // SRC_ALPHA_SAT
+	14: {true, 4, false, false, 14}, // BLEND_FACTOR
+	15: {true, 4, false, true, 15},  // INV_BLEND_FACTOR
+	16: {true, 3, false, false, 0},  // SRC1_COLOR
+	17: {true, 3, false, true, 0},   // INV_SRC1_COLOR
+	18: {true, 3, true, false, 18},  // SRC1_ALPHA
+	19: {true, 3, true, true, 19},   // INV_SRC1_ALPHA
+	20: {true, 4, true, false, 14},  // ALPHA_FACTOR
+	21: {true, 4, true, true, 15},   // INV_ALPHA_FACTOR
+}
+
+// _reveal_factorsOf returns the factors of the color equation, then those of the alpha equation.
+func _reveal_factorsOf(s *_reveal_mergerState) [4]uint8 {
+	return [4]uint8{s.SrcBlend, s.DestBlend, s.SrcBlendAlpha, s.DestBlendAlpha}
 }
 
 // _reveal_gather copies the pixel of each fragment from i on to the first row of scratch, and
-// notes its offset. It stops at end, or at a fragment outside the canvas, and returns where.
-func _reveal_gather[Pixel comparable](b *_reveal_batch, i, end int) int {
-	c, row := &b.canvas, (*[_reveal_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
-	origin, left, top, width, height, stride := c.Origin, c.Left, c.Top, c.Width, c.Height, c.Stride
+// notes its offset. It stops at end, or at a fragment outside the target, and returns where.
+func _reveal_gather[Pixel comparable](b *_reveal_batch, t *_reveal_bound, i, end int) int {
+	row := (*[_reveal_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
+	origin, left, top, width, height, stride := t.Origin, b.left, b.top, b.width, b.height, t.Stride
 	fetch := func(x, y, i int) {
 		offset := y*stride + x*int(_unsafe.Sizeof(row[0]))
 		b.offsets[i] = offset
@@ -421,19 +862,58 @@ func _reveal_gather[Pixel comparable](b *_reveal_batch, i, end int) int {
 		}
 		fetch(x, y, i+3)
 	}
-	for ; i < end && _reveal_inside(c, b.points[i]); i++ {
+	for ; i < end && b.inside(b.points[i]); i++ {
 		fetch(b.points[i].x-left, b.points[i].y-top, i)
 	}
 	return i
 }
 
-// _reveal_inside reports whether p lies on the canvas.
-func _reveal_inside(c *_reveal_canvas, p _reveal_point) bool {
-	return uint(p.x-c.Left) < c.Width && uint(p.y-c.Top) < c.Height
+// A span is cut into tiles. Those of several samples are the shorter, since all their pixels
+// must have equal samples to be blended once.
+const (
+	_reveal_longTile  = 128
+	_reveal_shortTile = 64
+)
+
+// _reveal_notReady is the message for a fragment that has nowhere to go.
+const _reveal_notReady = "blendgen: a fragment was put before the first Reset, or after one that failed"
+
+// _reveal_opOf returns the row for any number.
+func _reveal_opOf(number uint8) *_reveal_opRow {
+	if int(number) >= len(_reveal_opTable) {
+		number = 0
+	}
+	return &_reveal_opTable[number]
+}
+
+// _reveal_opRow describes an op.
+type _reveal_opRow struct {
+	valid, extreme, greatest bool    // it is MIN or MAX, and which
+	negated                  [2]bool // the term of the source, and that of the target
+}
+
+// _reveal_opTable is indexed by Direct3D's numbers.
+var _reveal_opTable = [...]_reveal_opRow{
+	1: {true, false, false, [2]bool{false, false}}, // ADD
+	2: {true, false, false, [2]bool{false, true}},  // SUBTRACT
+	3: {true, false, false, [2]bool{true, false}},  // REV_SUBTRACT
+	4: {true, true, false, [2]bool{false, false}},  // MIN
+	5: {true, true, true, [2]bool{false, false}},   // MAX
 }
 
 // _reveal_point is where a fragment lies.
 type _reveal_point struct{ x, y int }
+
+// _reveal_roundTrip is the runtime's own noescape: the compiler cancels the two
+// conversions, so no stack can move between them. It is generic because vet has no
+// other way to be told that the second one is meant.
+//
+//go:nosplit
+//go:nocheckptr
+func _reveal_roundTrip[Integer uintptr](p _unsafe.Pointer) _unsafe.Pointer {
+	address := Integer(p)
+	return _unsafe.Pointer(address)
+}
 
 // _reveal_runLength returns how many of the points from p on, up to most, go rightwards one by
 // one. It is unrolled because it is a tenth of the time that a long run takes.
@@ -457,8 +937,8 @@ func _reveal_runLength(p *_reveal_point, most int) (n int) {
 
 // _reveal_scatter stores the result of each fragment from i on. It stops at end, or at a
 // fragment whose pixel has changed since it was gathered, and returns where.
-func _reveal_scatter[Pixel comparable](b *_reveal_batch, i, end int) int {
-	origin, rows := b.canvas.Origin, (*[2][_reveal_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
+func _reveal_scatter[Pixel comparable](b *_reveal_batch, origin _unsafe.Pointer, i, end int) int {
+	rows := (*[2][_reveal_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
 	store := func(i int) bool {
 		pixel := (*Pixel)(_unsafe.Add(origin, b.offsets[i]))
 		if *pixel != rows[0][i] {
@@ -484,5 +964,46 @@ func _reveal_scatter[Pixel comparable](b *_reveal_batch, i, end int) int {
 	}
 	return i
 }
+
+// _reveal_settle blends the pixels that were gathered from first up to end, and stores them back. It
+// uses up their colors, and their second sources unless those are nil.
+//
+// Nothing looks for a pixel that comes twice. A blend depends only on the bits of
+// its inputs, so a result is right if its pixel still holds what was gathered. If
+// not, an earlier fragment has changed the pixel, and this one waits for another
+// round. So do all later ones of that pixel, which keeps their order.
+func _reveal_settle[Pixel comparable](b *_reveal_batch, t *_reveal_bound, colors, seconds *[_reveal_capacity]_reveal_color, first, end int) {
+	rows := (*[2][_reveal_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
+	if seconds == nil {
+		seconds = colors
+	}
+	blend := func(dst _unsafe.Pointer, i, n int) {
+		t.Plan.Run(_reveal_operand{At: dst}, _unsafe.Pointer(&colors[i]), _unsafe.Pointer(&seconds[i]), n, 1)
+	}
+	for first < end {
+		copy(rows[1][first:end], rows[0][first:end])
+		blend(_unsafe.Pointer(&rows[1][first]), first, end-first)
+		waiting := first
+		for i := _reveal_scatter[Pixel](b, t.Origin, first, end); i < end; i = _reveal_scatter[Pixel](b, t.Origin, i+1, end) {
+			b.offsets[waiting], rows[0][waiting] = b.offsets[i], *(*Pixel)(_unsafe.Add(t.Origin, b.offsets[i]))
+			colors[waiting], seconds[waiting] = colors[i], seconds[i]
+			waiting++
+		}
+
+		// Fragments that pile up on a few pixels would need a round each.
+		if 4*(waiting-first) > 3*(end-first) {
+			for ; first < waiting; first++ {
+				blend(_unsafe.Add(t.Origin, b.offsets[first]), first, 1)
+			}
+		}
+		end = waiting
+	}
+}
+
+// _reveal_signBit is that of a float32.
+const _reveal_signBit = 1 << 31
+
+// _reveal_worthwhileRun is that length for one sample.
+const _reveal_worthwhileRun = 8
 
 // From a go:generate line in the folder "."

@@ -182,7 +182,7 @@ func _reveal_random(state *uint64) uint32 {
 	return uint32(z >> 32)
 }
 
-// _reveal_rounds is how often the test of a writer blends each pixel.
+// _reveal_rounds is how often the test of a writer or a merger blends each pixel.
 const _reveal_rounds = 3
 
 // _reveal_sample is the input for one call of a kernel.

@@ -114,13 +114,11 @@ func SumRGBA32F(dst, src []float32) {
 	if len(src) < len(dst) || _sum_overlaps(dstAt, 16*n, srcAt, 16*n) {
 		panic(_sum_refusal("SumRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]_sum_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _sum_chunk:
-		half := n / 2 &^ 63
-		SumRGBA32F(dst[:4*half], src[:4*half])
-		SumRGBA32F(dst[4*half:], src[4*half:])
+		_sum_inChunks(_SumRGBA32F, operands[:], []int{16, 16}, n, 1)
 	case n > 0:
-		operands := [...]_sum_operand{{At: dstAt}, {At: srcAt}}
 		_SumRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -130,39 +128,29 @@ func SumRGBA32F(dst, src []float32) {
 // of blending them one by one, also where a pixel comes many times.
 //
 // It is for one goroutine. Several may share a rectangle if they put to different
-// pixels. The zero value drops every fragment.
+// pixels. A fragment that is put before Reset panics, at the latest in Flush.
 type FragmentsRGBA32F struct {
-	batch _sum_batch
+	writer _sum_writer
 }
 
-// Reset flushes w, and then makes it blend onto dst with a kernel. With a nil kernel
-// w drops every fragment. The stride is in elements. Reset allocates nothing, and
-// panics if dst does not hold the rectangle.
+// Reset flushes w, and then makes it blend onto dst with a kernel. The stride is in
+// elements. Reset allocates nothing, and panics if the kernel is nil or dst does not
+// hold the rectangle.
 func (w *FragmentsRGBA32F) Reset(blend func(dst []float32, src []float32), dst []float32, stride, width, height int) {
-	if _sum_rebind(&w.batch, _sum_canvas{}); blend == nil {
-		return
-	}
-	dstAt := _unsafe.Pointer(_unsafe.SliceData(dst))
-	s := _sum_slice{Name: "dst", Length: len(dst), Stride: stride, Elements: 4, Element: 4}
-	_sum_rebind(&w.batch, _sum_newCanvas("FragmentsRGBA32F.Reset", dstAt, s, width, height, _sum_ontoRGBA32F(blend), _sum_blendScattered[[16]byte]))
+	t := _sum_bindRows("FragmentsRGBA32F.Reset", &w.writer, blend, dst, 4, stride, width, height)
+	t.Plan.Kernel, t.Scattered = _sum_callRows[float32], _sum_blendScattered[[16]byte]
 }
 
 // Put blends a color onto the pixel at x, y, after all that were put before. A fragment
 // outside the rectangle is dropped. The pixel may change at any time until Flush returns.
 func (w *FragmentsRGBA32F) Put(x, y int, r, g, b, a float32) {
-	_sum_enqueue(&w.batch, x, y, _sum_color{r, g, b, a}, _sum_drain)
+	_sum_enqueue(&w.writer.Queue, x, y, _sum_color{r, g, b, a}, _sum_drainWriter)
 }
 
 // Flush blends the fragments that are still waiting. Call it before anything else
 // reads or writes their pixels. w stays ready for more.
 func (w *FragmentsRGBA32F) Flush() {
-	_sum_drain(&w.batch)
-}
-
-type _sum_ontoRGBA32F func(dst []float32, src []float32)
-
-func (blend _sum_ontoRGBA32F) BlendRow(dst, colors _unsafe.Pointer, n int) {
-	blend((*[4 * _sum_capacity]float32)(dst)[:4*n:4*n], (*[4 * _sum_capacity]float32)(colors)[:4*n:4*n])
+	_sum_drainWriter(&w.writer.Queue)
 }
 
 // The implementations of each kernel. Of those that a CPU runs, the last is the best.
@@ -189,57 +177,181 @@ var _sum_isa = func() int {
 // _sum_batch collects single fragments, which come in any order, until there are enough
 // for a vector kernel. A run of neighbours is then blended where it lies. Other
 // fragments have their pixels gathered into a row, blended there and stored back.
-// The zero value drops every fragment.
 type _sum_batch struct {
-	canvas  _sum_canvas
-	n       uint       // fragments that are waiting
-	_       [4]uintptr // with the header of a heap object, this starts the rows on a cache line
-	colors  [_sum_capacity]_sum_color
-	points  [_sum_capacity]_sum_point
-	offsets [_sum_capacity]int           // of gathered pixels, in bytes from the origin
-	scratch [2 * _sum_capacity][2]uint64 // two rows of the widest pixels
+	n             uint // fragments that are waiting
+	left, top     int
+	width, height uint
+	ready         bool       // a Reset has succeeded
+	_             [1]uintptr // with the header of a heap object, this starts the rows on a cache line
+	colors        [_sum_capacity]_sum_color
+	points        [_sum_capacity]_sum_point
+	offsets       [_sum_capacity]int           // of gathered pixels, in bytes from the origin
+	scratch       [2 * _sum_capacity][2]uint64 // two rows of the widest pixels
 }
 
-// _sum_blendScattered blends the fragments from first up to end as one row.
-//
-// Nothing looks for a pixel that comes twice. A blend depends only on the bits of
-// its inputs, so a result is right if its pixel still holds what was gathered. If
-// not, an earlier fragment has changed the pixel, and this one waits for another
-// round. So do all later ones of that pixel, which keeps their order.
-func _sum_blendScattered[Pixel comparable](b *_sum_batch, first, end int) {
-	c, rows := &b.canvas, (*[2][_sum_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
-	for i := _sum_gather[Pixel](b, first, end); i < end; i = _sum_gather[Pixel](b, i, end) {
-		end = _sum_dropOutside(b, i, end)
+// take empties b, and returns how many fragments it had. Each needs a target.
+func (b *_sum_batch) take() int {
+	n := int(b.n)
+	if b.n = 0; n > 0 && !b.ready {
+		panic(_sum_notReady)
 	}
-	for first < end {
-		copy(rows[1][first:end], rows[0][first:end])
-		c.Blender.BlendRow(_unsafe.Pointer(&rows[1][first]), _unsafe.Pointer(&b.colors[first]), end-first)
-		waiting := first
-		for i := _sum_scatter[Pixel](b, first, end); i < end; i = _sum_scatter[Pixel](b, i+1, end) {
-			b.offsets[waiting], b.colors[waiting], rows[0][waiting] = b.offsets[i], b.colors[i], *(*Pixel)(_unsafe.Add(c.Origin, b.offsets[i]))
-			waiting++
-		}
+	return n
+}
 
-		// Fragments that pile up on a few pixels would need a round each.
-		if 4*(waiting-first) > 3*(end-first) {
-			for ; first < waiting; first++ {
-				c.Blender.BlendRow(_unsafe.Add(c.Origin, b.offsets[first]), _unsafe.Pointer(&b.colors[first]), 1)
+// inside reports whether p is one of the pixels.
+func (b *_sum_batch) inside(p _sum_point) bool {
+	return uint(p.x-b.left) < b.width && uint(p.y-b.top) < b.height
+}
+
+// each cuts n fragments into runs and into stretches of others, in order.
+//
+// A run of a worthwhile length repays a kernel call of its own. Shorter runs, such as those
+// at the tip of a triangle, get one too, until together they have fallen short by twice that
+// length. The rest of the batch is then one stretch.
+func (b *_sum_batch) each(n, worthwhile int, run func(x, y, first, length int), scattered func(first, end int)) {
+	for first, credit := 0, 2*worthwhile; first < n; {
+		p := &b.points[uint(first)%_sum_capacity]
+		length := _sum_runLength(p, n-first)
+		if credit += length - worthwhile; credit <= 0 {
+			scattered(first, n)
+			return
+		}
+		switch x, y := p.x-b.left, p.y-b.top; {
+		case uint(y) >= b.height:
+		case uint(x) < b.width && uint(x+length) <= b.width:
+			run(x, y, first, length)
+		default: // a run that leaves the target is rare
+			scattered(first, first+length)
+		}
+		first += length
+	}
+}
+
+// drainOnto blends the fragments that are waiting onto a target of one sample.
+func (b *_sum_batch) drainOnto(t *_sum_bound) {
+	b.each(b.take(), _sum_worthwhileRun, func(x, y, first, length int) {
+		t.Plan.Run(_sum_operand{At: _unsafe.Add(t.Origin, y*t.Stride+x*t.Size)}, _unsafe.Pointer(&b.colors[uint(first)%_sum_capacity]), nil, length, 1)
+	}, func(first, end int) {
+		for at := first; at < end; { // up to each fragment that lies outside
+			if at = t.Scattered(_sum_hide(b), _sum_hide(t), at, end); at < end {
+				end = b.dropOutside(at, end)
 			}
 		}
-		end = waiting
+	})
+}
+
+// dropOutside removes those of the fragments from first up to end that lie outside, and
+// returns the new end.
+func (b *_sum_batch) dropOutside(first, end int) int {
+	kept := first
+	for i := first; i < end; i++ {
+		if p := b.points[i]; b.inside(p) {
+			b.points[kept], b.colors[kept] = p, b.colors[i]
+			kept++
+		}
+	}
+	return kept
+}
+
+// _sum_bindRows makes a writer blend with a function that takes rows, whose pixels have so many
+// elements. It returns the target, which still needs CallRows and BlendScattered for its types.
+func _sum_bindRows[Element any](name string, w *_sum_writer, blend func([]Element, []float32), dst []Element, elements, stride, width, height int) *_sum_bound {
+	element := int(_unsafe.Sizeof(dst[0]))
+	if w.Unbind(); blend == nil {
+		panic(name + ": the kernel is nil, as a lookup's is for a state that is not on its line: add that state, or use -merger, which takes any")
+	}
+	_sum_require(name, _sum_misfit(_sum_slice{Name: "dst", Length: len(dst), Stride: stride, Elements: elements}, width, height, false))
+	t := w.Bind(0, 0, width, height)
+	t.Origin, t.Stride, t.Size = _unsafe.Pointer(_unsafe.SliceData(dst)), stride*element, elements*element
+	t.Plan.Member, t.Plan.Control[0] = *(*_unsafe.Pointer)(_unsafe.Pointer(&blend)), uint32(elements)
+	return t
+}
+
+// _sum_blendScattered is the Scatterer for pixels of a type.
+func _sum_blendScattered[Pixel comparable](b *_sum_batch, t *_sum_bound, first, end int) int {
+	end = _sum_gather[Pixel](b, t, first, end)
+	_sum_settle[Pixel](b, t, &b.colors, nil, first, end)
+	return end
+}
+
+// _sum_block has room for any control block: the words that tell a table-driven kernel which
+// state to apply. In those, a mask is all ones or all zeros, a sign is a float32's sign
+// bit or zero, and floats are stored as their bits.
+type _sum_block [_unsafe.Sizeof(_sum_floatBlock{}) / 4]uint32
+
+// _sum_bound is a slot that has a target.
+type _sum_bound struct {
+	Slot, Size int  // and the bytes in a sample
+	Second     bool // the state names the second source
+
+	// Select stores its source where a row of sample masks meets a SamplesBlock.
+	Select _sum_kernel
+
+	// Packed blends a tile if the samples of a pixel lie side by side, and is otherwise nil.
+	Packed func(t *_sum_bound, c *_sum_tile, room *_sum_room)
+
+	// A batch needs to know where the pixels are, and how to blend those that form no runs.
+	Origin              _unsafe.Pointer
+	Stride, Step, Apart int // in bytes: from row to row, from pixel to pixel and from sample to sample
+	Scattered           _sum_scatterer
+
+	Plan _sum_plan
+}
+
+// plane returns the rows that start with a sample of the first pixel.
+func (t *_sum_bound) plane(sample int) _sum_operand {
+	return _sum_operand{At: _unsafe.Add(t.Origin, sample*t.Apart), Stride: t.Stride}
+}
+
+// blendPlanes blends a tile that has a row for each sample.
+func (t *_sum_bound) blendPlanes(c *_sum_tile, room *_sum_room) {
+	plane := func(samples uint16) []byte { // of the lowest
+		return _sum_bytesAt(_unsafe.Add(c.dst.At, _bits.TrailingZeros16(samples)*c.dst.Stride), c.n*t.Size)
+	}
+	// Away from edges the samples of a pixel are equal, and so are their results.
+	first, alike := plane(c.some), c.some&(c.some-1) != 0
+	for left := c.some & (c.some - 1); alike && left != 0; left &= left - 1 {
+		alike = string(first) == string(plane(left))
+	}
+	if !alike && c.all == c.of {
+		t.Plan.Run(c.dst, c.src, c.src1, c.n, c.samples)
+		return
+	}
+	var result []byte
+	for left := c.some; left != 0; left &= left - 1 {
+		row, sample := plane(left), left&-left
+		if !alike || result == nil {
+			if result = row; c.all&sample == 0 {
+				result = _sum_bytesAt(_unsafe.Pointer(&room.row), len(row))
+				copy(result, row)
+			}
+			t.Plan.Run(_sum_operand{At: _unsafe.Pointer(&result[0])}, c.src, c.src1, c.n, 1)
+		}
+		if c.all&sample == 0 {
+			t.selectFrom(_unsafe.Pointer(&row[0]), _unsafe.Pointer(&result[0]), &c.masks[0], sample, c.n)
+		} else if &row[0] != &result[0] {
+			copy(row, result)
+		}
 	}
 }
 
-// _sum_canvas is the pixels that fragments are blended onto. The zero value has none.
-type _sum_canvas struct {
-	Origin        _unsafe.Pointer // the pixel at Left, Top
-	Left, Top     int
-	Width, Height uint
-	Stride, Size  int // in bytes, from row to row and from pixel to pixel
-	Blender       _sum_rowBlender
+// selectFrom copies those of n samples whose mask has any of these bits.
+func (t *_sum_bound) selectFrom(dst, src _unsafe.Pointer, masks *uint16, bits uint16, n int) {
+	var o [_sum_memberRole]_sum_operand
+	control := _sum_samplesBlock{Bits: uint32(bits)}
+	o[_sum_targetRole].At, o[_sum_sourceRole].At = dst, src
+	o[_sum_coverageRole].At, o[_sum_controlRole].At = _unsafe.Pointer(masks), _unsafe.Pointer(&control)
+	t.Select(_sum_hide(&o[0]), n, 1)
+}
 
-	// Scattered blends fragments that form no runs, for pixels of Size bytes.
-	Scattered func(b *_sum_batch, first, end int)
+// _sum_bytesAt returns the memory from an address on.
+func _sum_bytesAt(at _unsafe.Pointer, n int) []byte { return _unsafe.Slice((*byte)(at), n) }
+
+// _sum_callRows is the Kernel that runs the function of BindRows.
+func _sum_callRows[Element any](operands *_sum_operand, n, _ int) {
+	o := (*[_sum_planesRole]_sum_operand)(_unsafe.Pointer(operands))
+	blend, length := *(*func([]Element, []float32))(_unsafe.Pointer(&o[_sum_memberRole].At)), n*int(*(*uint32)(o[_sum_controlRole].At))
+	blend(_unsafe.Slice((*Element)(o[_sum_targetRole].At), length), _unsafe.Slice((*float32)(o[_sum_sourceRole].At), 4*n))
 }
 
 // _sum_capacity is the number of fragments in a full batch.
@@ -253,33 +365,50 @@ const _sum_chunk = 1 << 14
 // then copied, and that load would have to wait for four stores.
 type _sum_color struct{ R, G, B, A float32 }
 
-// _sum_drain blends the fragments that are waiting, with the result of taking them in order.
-//
-// A run of 8 fragments repays a kernel call of its own. Shorter runs, such as those at
-// the tip of a triangle, get one too, until together they have fallen short by 16
-// fragments. The rest of the batch is then gathered.
-func _sum_drain(b *_sum_batch) {
-	const worthwhileRun, patience = 8, 16
-	c, n := &b.canvas, int(b.n)
-	if b.n = 0; c.Blender == nil {
-		return
-	}
-	for first, credit := 0, patience; first < n; {
-		p := &b.points[uint(first)%_sum_capacity]
-		length := _sum_runLength(p, n-first)
-		if credit += length - worthwhileRun; credit <= 0 {
-			c.Scattered(b, first, n)
-			return
+// _sum_drainWriter blends the fragments that are waiting in a Writer's Queue.
+func _sum_drainWriter(b *_sum_batch) { b.drainOnto(&(*_sum_writer)(_unsafe.Pointer(b)).target) }
+
+// _sum_encoding is what planning needs to know of a format.
+type _sum_encoding struct {
+	Name           string
+	Size           int // bytes in a pixel
+	Numbers        _sum_numberKind
+	Channels       [4][4]uint32 // for each channel, its bits in each 32 bits of a pixel
+	SharesExponent bool
+	FourFloats     bool // a pixel is four halves or four float32s
+}
+
+// Keep returns, for each 32 bits of a pixel, the bits that a write mask leaves alone,
+// padding included.
+func (e *_sum_encoding) Keep(mask uint8) (keep [4]uint32) {
+	for word := 0; 4*word < e.Size; word++ {
+		bits := ^uint32(0)
+		if left := e.Size - 4*word; left < 4 {
+			bits = 1<<(8*left) - 1
 		}
-		switch x, y := p.x-c.Left, p.y-c.Top; {
-		case uint(y) >= c.Height:
-		case uint(x) < c.Width && uint(x+length) <= c.Width:
-			c.Blender.BlendRow(_unsafe.Add(c.Origin, y*c.Stride+x*c.Size), _unsafe.Pointer(&b.colors[uint(first)%_sum_capacity]), length)
-		default: // a run that leaves the canvas is rare
-			c.Scattered(b, first, first+length)
+		for c := range e.Channels {
+			bits &^= e.Channels[c][word] & -uint32(mask>>c&1)
 		}
-		first += length
+		keep[word] = bits
 	}
+	return keep
+}
+
+// Clamp returns a channel of the blend factor as the format's arithmetic sees it.
+func (e *_sum_encoding) Clamp(x float32) float32 {
+	switch {
+	case e.Numbers == _sum_wideFloats && x > -0x1p-126 && x < 0x1p-126:
+		return _math.Float32frombits(_math.Float32bits(x) & _sum_signBit)
+	case e.Numbers >= _sum_smallFloats:
+		return x
+	case x >= 1:
+		return 1
+	case e.Numbers == _sum_minusOneToOne && x <= -1:
+		return -1
+	case x > 0 || e.Numbers == _sum_minusOneToOne && x < 0:
+		return x
+	}
+	return 0
 }
 
 // _sum_enqueue adds a fragment to b, and calls drain if that fills it. It takes drain as an
@@ -303,9 +432,138 @@ func _sum_extent(width, height, size, pitch uint) (row, extent int, fits bool) {
 	return int(rowLow), int(last + rowLow), rowHigh|lastHigh == 0 && rowLow|last|(last+rowLow) <= _math.MaxInt
 }
 
+// _sum_floatBlock controls the kernels in float arithmetic.
+type _sum_floatBlock struct {
+	Terms    [2]_sum_floatTerm // S·Fs and D·Fd
+	Extreme  [2]uint32         // for color and for alpha, a mask: MIN or MAX
+	Greatest [2]uint32         // likewise a sign: MAX
+	Keep     [4]uint32
+	Second   uint32 // the role of the second source, or of the first if none is read
+}
+
+func (b *_sum_floatBlock) set(s *_sum_mergerState, e *_sum_encoding, k *[4]float32, keep [4]uint32) _sum_way {
+	var read uint // has a bit for each operand
+	factors, carried := _sum_factorsOf(s), _sum_maskIf(e.Numbers < _sum_smallFloats)
+	for c := 0; c < 4; c++ {
+		half, op, written := 0, _sum_opOf(s.BlendOp), s.RenderTargetWriteMask&_sum_writesColor != 0
+		if c == _sum_alphaChannel {
+			half, op, written = 1, _sum_opOf(s.BlendOpAlpha), s.RenderTargetWriteMask&_sum_writesAlpha != 0 && e.Channels[c] != [4]uint32{}
+		}
+		b.Extreme[half], b.Greatest[half] = _sum_maskIf(op.extreme && written), _sum_maskIf(op.greatest)&_sum_signBit
+		for i := range b.Terms {
+			w := _sum_weight{Operand: _sum_ofZero}
+			if written && !op.extreme {
+				w = _sum_weightOf(factors[2*half+i], c)
+			}
+			read |= 1 << (w.Operand & 7)
+			b.Terms[i].set(c, w, e, k, _sum_maskIf(op.negated[i])&_sum_signBit, carried)
+		}
+	}
+	b.Keep, b.Second = keep, _sum_sourceRole
+	switch {
+	case read&(1<<_sum_ofSecond) != 0:
+		b.Second = _sum_secondRole
+		return _sum_byAnyOp
+	case b.Extreme != [2]uint32{}:
+		return _sum_byAnyOp
+	case e.FourFloats && s.RenderTargetWriteMask == _sum_writesAll && read&(1<<_sum_ofSaturate) == 0:
+		return _sum_bySideSum
+	}
+	return _sum_bySum
+}
+
+// _sum_floatTerm has, for each channel, the factor x·Scale + Bias, where x is the value in a slot
+// and Scale is ±1. That is exact for x itself, because adding −0 changes nothing.
+type _sum_floatTerm struct {
+	Slot        [4]uint32 // times SlotStride
+	Scale, Bias [4]uint32
+
+	// Negate is the sign of the term on a FLOAT target. On any other, where the
+	// sign of zero is lost anyway, Scale and Bias carry it.
+	Negate [4]uint32
+
+	// For channels that lie side by side, masks give the slot: x is not 0, it is the
+	// target's and not the source's, and it is alpha.
+	Varies, OfTarget, OfAlpha [4]uint32
+}
+
+// set makes w the factor of channel c. carried is a mask: Scale and Bias carry the sign.
+func (t *_sum_floatTerm) set(c int, w _sum_weight, e *_sum_encoding, k *[4]float32, sign, carried uint32) {
+	slot, scale, bias := _sum_slotOf(w.Operand, w.Channel), float32(1), _math.Float32frombits(_sum_signBit)
+	switch w.Operand {
+	case _sum_ofZero, _sum_ofFactor: // −0 plus a constant
+		if slot, scale, bias = _sum_zeroSlot, -1, 0; w.Operand == _sum_ofFactor {
+			bias = e.Clamp(k[w.Channel&3])
+		}
+		if w.Inverted {
+			bias = 1 - bias
+		}
+	case _sum_ofSaturate:
+		slot = _sum_saturateSlot
+	default:
+		if w.Inverted {
+			scale, bias = -1, 1
+		}
+	}
+	c &= 3
+	t.Slot[c], t.Negate[c] = uint32(slot*_sum_slotStride), sign
+	t.Scale[c], t.Bias[c] = _math.Float32bits(scale)^sign&carried, _math.Float32bits(bias)^sign&carried
+	t.Varies[c], t.OfTarget[c], t.OfAlpha[c] = _sum_maskIf(slot != _sum_zeroSlot), _sum_maskIf(w.Operand == _sum_ofTarget), _sum_maskIf(w.Channel == _sum_alphaChannel)
+}
+
 // _sum_fraction says that a row ends inside a pixel.
 func _sum_fraction(kernel string, elements, perPixel int) string {
 	return kernel + ": dst ends in a fraction of a pixel: its length " + _strconv.Itoa(elements) + " is not a multiple of " + _strconv.Itoa(perPixel)
+}
+
+// _sum_hide returns p, and keeps escape analysis from seeing that. What goes through a
+// function variable, or is stored through a pointer, would otherwise move to the
+// heap, and with it the pixels of our callers. The result must not outlive the
+// call that got p, or reach another goroutine.
+func _sum_hide[T any](p *T) *T { return (*T)(_sum_roundTrip[uintptr](_unsafe.Pointer(p))) }
+
+// _sum_inChunks runs a kernel on a rectangle of at least one pixel, in calls of at most
+// Chunk pixels. sizes has the bytes in a pixel of each operand, or 0 for one that is
+// not rows, and operands beyond its end are passed as they are. Rows that follow
+// each other without a gap in every operand are run as one.
+func _sum_inChunks(kernel _sum_kernel, operands []_sum_operand, sizes []int, width, height int) {
+	joined := true
+	for i, size := range sizes {
+		joined = joined && operands[i].Stride == width*size
+	}
+	if joined {
+		width, height = width*height, 1
+	}
+	var chunk [_sum_mostOperands]_sum_operand
+	_sum_tiles(width, height, _sum_chunk, func(x, y, width, height int) {
+		for i, o := range operands {
+			if i < len(sizes) {
+				o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
+			}
+			chunk[i] = o
+		}
+		kernel(_sum_hide(&chunk[0]), width, height)
+	})
+}
+
+// _sum_kernel blends a rectangle of at least one pixel, and checks nothing. Its
+// operands are an array, as far as it needs them.
+type _sum_kernel func(operands *_sum_operand, width, height int)
+
+// _sum_lesser is the builtin min, which a user's package may hide.
+func _sum_lesser(a, b int) int {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// _sum_maskIf returns all ones or all zeros.
+func _sum_maskIf(set bool) uint32 {
+	if set {
+		return ^uint32(0)
+	}
+	return 0
 }
 
 // _sum_meets reports whether two runs of at least one byte share memory. It has one
@@ -314,15 +572,61 @@ func _sum_meets(a _unsafe.Pointer, aBytes int, b _unsafe.Pointer, bBytes int) bo
 	return uintptr(b)-uintptr(a)+uintptr(bBytes-1) < uintptr(aBytes+bBytes-1)
 }
 
-// _sum_newCanvas returns the canvas for the rectangle that s describes, which starts at
-// origin, or panics if s does not hold it.
-func _sum_newCanvas(function string, origin _unsafe.Pointer, s _sum_slice, width, height int, blender _sum_rowBlender, scattered func(*_sum_batch, int, int)) _sum_canvas {
-	_sum_require(function, s, width, height, false)
-	return _sum_canvas{
-		Origin: origin, Width: uint(width), Height: uint(height), Stride: s.Stride * s.Element, Size: s.Elements * s.Element,
-		Blender: blender, Scattered: scattered,
-	}
+// _sum_mergerState is the blend state of one target, with Direct3D's fields and numbers. Fields
+// that are not in use are ignored. The zero value is valid, and writes nothing.
+type _sum_mergerState struct {
+	BlendEnable, LogicOpEnable                                                bool
+	SrcBlend, DestBlend, BlendOp, SrcBlendAlpha, DestBlendAlpha, BlendOpAlpha uint8
+	LogicOp, RenderTargetWriteMask                                            uint8
 }
+
+// _sum_misfit says why s does not hold a rectangle of this size, or returns "". The rectangle may
+// be empty. An input may repeat its row with a stride of 0.
+func _sum_misfit(s _sum_slice, width, height int, input bool) string {
+	var fault string
+	row, extent, fits := _sum_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
+	switch {
+	case width < 0 || height < 0:
+		fault = "has a negative size"
+	case s.Stride < 0:
+		fault = "has a negative stride"
+	case width == 0 || height == 0:
+		return ""
+	case !fits:
+		fault = "has a size that overflows an int"
+	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
+		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
+	case s.Length < extent:
+		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
+	default:
+		return ""
+	}
+	return s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault
+}
+
+// The ways. Each of the last three can do the work of those before it, more slowly.
+const (
+	_sum_noWork    _sum_way = iota // the state writes no bit
+	_sum_byLogic                   // a logic op, or a copy of integers, under a LogicBlock
+	_sum_byStoring                 // blending is off, under a MaskBlock
+	_sum_bySideSum                 // BySum onto all of four floats, without SRC_ALPHA_SAT, which lets them stay side by side
+	_sum_bySum                     // a FloatBlock without MIN, MAX or the second source
+	_sum_byAnyOp                   // any FloatBlock
+	_sum_ways                      // how many there are
+)
+
+// _sum_numberKind says what the channels of a format hold.
+type _sum_numberKind uint8
+
+// The operands of factors.
+const (
+	_sum_ofZero     = 0
+	_sum_ofSource   = 1
+	_sum_ofTarget   = 2
+	_sum_ofSecond   = 3
+	_sum_ofFactor   = 4
+	_sum_ofSaturate = 5
+)
 
 // _sum_operand is where a kernel finds the pixels of one argument.
 type _sum_operand struct {
@@ -335,10 +639,19 @@ func _sum_overlaps(dst _unsafe.Pointer, dstBytes int, in _unsafe.Pointer, inByte
 	return _sum_meets(dst, dstBytes, in, inBytes) && dstBytes > 0 && (in != dst || inBytes != dstBytes)
 }
 
-// _sum_rebind blends what is waiting, and then turns b to another canvas.
-func _sum_rebind(b *_sum_batch, c _sum_canvas) {
-	_sum_drain(b)
-	b.canvas = c
+// _sum_plan is a kernel and what tells it the state.
+type _sum_plan struct {
+	Kernel  _sum_kernel     // or nil if the state writes nothing
+	Member  _unsafe.Pointer // its operand of that role
+	Control _sum_block
+}
+
+// Run blends rows of dst. All get the same row of each source.
+func (p *_sum_plan) Run(dst _sum_operand, src, src1 _unsafe.Pointer, width, height int) {
+	var o [_sum_planesRole]_sum_operand
+	o[_sum_targetRole], o[_sum_sourceRole].At, o[_sum_secondRole].At = dst, src, src1
+	o[_sum_controlRole].At, o[_sum_memberRole].At = _unsafe.Pointer(&p.Control), p.Member
+	p.Kernel(_sum_hide(&o[0]), width, height)
 }
 
 // _sum_refusal says why an input is too short or Overlaps.
@@ -349,35 +662,28 @@ func _sum_refusal(kernel, input string, pixels, n int) string {
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }
 
-// _sum_require panics unless s holds a rectangle of this size. It may be empty. An input may
-// repeat its row with a stride of 0.
-func _sum_require(function string, s _sum_slice, width, height int, input bool) {
-	var fault string
-	row, extent, fits := _sum_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
-	switch {
-	case width < 0 || height < 0:
-		fault = "has a negative size"
-	case s.Stride < 0:
-		fault = "has a negative stride"
-	case width == 0 || height == 0:
-		return
-	case !fits:
-		fault = "has a size that overflows an int"
-	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
-		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
-	case s.Length < extent:
-		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
-	default:
-		return
+// _sum_require panics, in the name of a function, unless a fault is "".
+func _sum_require(function, fault string) {
+	if fault != "" {
+		panic(function + ": " + fault)
 	}
-	panic(function + ": " + s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault)
 }
 
-// _sum_rowBlender blends a row of colors onto a row of as many pixels, from 1 to Capacity.
-// The result for a pixel depends only on its bits and its color.
-type _sum_rowBlender interface {
-	BlendRow(dst, colors _unsafe.Pointer, n int)
+// _sum_room is scratch memory for a span that Stage.Partial holds for.
+type _sum_room struct {
+	masks [_sum_longTile / 4]uint64
+	row   [_sum_longTile]_sum_color
 }
+
+// _sum_samplesBlock controls the kernels on rows of sample masks.
+type _sum_samplesBlock struct {
+	Count uint32 // samples in a pixel
+	Bits  uint32 // of the samples that are to be written
+}
+
+// _sum_scatterer blends the fragments from first on as one row. It stops at end, or at a fragment
+// outside the target, and returns where.
+type _sum_scatterer func(b *_sum_batch, t *_sum_bound, first, end int) int
 
 // _sum_slice describes an argument that holds a rectangle. The zero value stands for an
 // operand that is not rows.
@@ -388,24 +694,159 @@ type _sum_slice struct {
 	Element        int // its size in bytes
 }
 
-// _sum_dropOutside removes those of the fragments from first up to end that lie outside the
-// canvas, and returns the new end.
-func _sum_dropOutside(b *_sum_batch, first, end int) int {
-	kept := first
-	for i := first; i < end; i++ {
-		if p := b.points[i]; _sum_inside(&b.canvas, p) {
-			b.points[kept], b.colors[kept] = p, b.colors[i]
-			kept++
+// _sum_slotOf returns the slot of a channel of the source, the target or the second source.
+func _sum_slotOf(operand uint8, channel int) int { return 4*int(operand) + channel }
+
+// The places in that array.
+const (
+	_sum_targetRole = iota
+	_sum_sourceRole
+	_sum_coverageRole
+	_sum_secondRole
+	_sum_controlRole // the blend factor, or a control block
+	_sum_memberRole  // which of a family of kernels is to run
+	_sum_planesRole  // up to three planes of the source, after its first
+
+	// MostOperands is the length of the longest array.
+	_sum_mostOperands = _sum_planesRole + 4
+)
+
+// _sum_tile is part of a span, in one target.
+type _sum_tile struct {
+	dst           _sum_operand
+	src, src1     _unsafe.Pointer
+	n, samples    int
+	masks         *[_sum_longTile]uint16 // unless all has every sample
+	some, all, of uint16                 // the samples that some pixel writes, that all do, and that there are
+}
+
+// _sum_tiles cuts a rectangle of at least one pixel into tiles of at most so many: whole rows,
+// or parts of one.
+func _sum_tiles(width, height, pixels int, tile func(x, y, width, height int)) {
+	columns := _sum_lesser(width, pixels)
+	for y, rows := 0, int(uint32(pixels)/uint32(columns)); y < height; y += rows {
+		for x := 0; x < width; x += columns {
+			tile(x, y, _sum_lesser(columns, width-x), _sum_lesser(rows, height-y))
 		}
 	}
-	return kept
+}
+
+// _sum_way is a kind of table-driven kernel. Each takes shader output.
+type _sum_way uint8
+
+// _sum_weight is a channel of an operand, or one minus that. For OfSaturate the operand is
+// min(S.a, 1 − D.a, 1).
+type _sum_weight struct {
+	Operand  uint8
+	Channel  int
+	Inverted bool
+}
+
+// _sum_weightOf returns what a factor is for one channel.
+func _sum_weightOf(factor uint8, channel int) _sum_weight {
+	row := _sum_factorOf(factor)
+	if channel == _sum_alphaChannel && row.inAlpha != 0 {
+		row = _sum_factorOf(row.inAlpha)
+	}
+	if row.alpha || row.operand == _sum_ofSaturate {
+		channel = _sum_alphaChannel
+	}
+	return _sum_weight{row.operand, channel, row.inverted}
+}
+
+// _sum_writer is a batch and its one target.
+type _sum_writer struct {
+	Queue  _sum_batch
+	target _sum_bound
+}
+
+// Unbind drains w, and leaves it without a target.
+func (w *_sum_writer) Unbind() {
+	_sum_drainWriter(&w.Queue)
+	w.Queue.ready = false
+}
+
+// Bind gives w a rectangle that has been checked, and returns its target for the caller to fill in.
+func (w *_sum_writer) Bind(left, top, width, height int) *_sum_bound {
+	b := &w.Queue
+	b.left, b.top, b.width, b.height, b.ready = left, top, uint(width), uint(height), true
+	return &w.target
+}
+
+// Slots besides those of SlotOf, and the step between slot numbers in a block.
+const (
+	_sum_zeroSlot     = 0
+	_sum_saturateSlot = 1
+	_sum_slotStride   = 8
+)
+
+// The kinds of number. Those from Unsigned on cannot blend.
+const (
+	_sum_zeroToOne _sum_numberKind = iota
+	_sum_minusOneToOne
+	_sum_smallFloats
+	_sum_wideFloats // whose denormals become zero
+	_sum_unsigned
+	_sum_signed
+)
+
+// The channel that is alpha, and the write masks.
+const (
+	_sum_alphaChannel = 3
+	_sum_writesColor  = 7
+	_sum_writesAlpha  = 8
+	_sum_writesAll    = _sum_writesColor | _sum_writesAlpha
+)
+
+// _sum_factorOf returns the row for any number.
+func _sum_factorOf(number uint8) *_sum_factorRow {
+	if int(number) >= len(_sum_factorTable) {
+		number = 0
+	}
+	return &_sum_factorTable[number]
+}
+
+// _sum_factorRow describes a factor: an operand, a choice of channel and an optional complement.
+type _sum_factorRow struct {
+	valid           bool
+	operand         uint8
+	alpha, inverted bool
+	inAlpha         uint8 // one number for those that are equal in the alpha equation, or 0 if that takes none such
+}
+
+// _sum_factorTable is indexed by Direct3D's numbers.
+var _sum_factorTable = [...]_sum_factorRow{
+	1:  {true, 0, false, false, 1},  // ZERO
+	2:  {true, 0, false, true, 2},   // ONE
+	3:  {true, 1, false, false, 0},  // SRC_COLOR
+	4:  {true, 1, false, true, 0},   // INV_SRC_COLOR
+	5:  {true, 1, true, false, 5},   // SRC_ALPHA
+	6:  {true, 1, true, true, 6},    // INV_SRC_ALPHA
+	7:  {true, 2, true, false, 7},   // DEST_ALPHA
+	8:  {true, 2, true, true, 8},    // INV_DEST_ALPHA
+	9:  {true, 2, false, false, 0},  // DEST_COLOR
+	10: {true, 2, false, true, 0},   // INV_DEST_COLOR
+	11: {true, 5, false, false, 2},  // SRC_ALPHA_SAT
+	14: {true, 4, false, false, 14}, // BLEND_FACTOR
+	15: {true, 4, false, true, 15},  // INV_BLEND_FACTOR
+	16: {true, 3, false, false, 0},  // SRC1_COLOR
+	17: {true, 3, false, true, 0},   // INV_SRC1_COLOR
+	18: {true, 3, true, false, 18},  // SRC1_ALPHA
+	19: {true, 3, true, true, 19},   // INV_SRC1_ALPHA
+	20: {true, 4, true, false, 14},  // ALPHA_FACTOR
+	21: {true, 4, true, true, 15},   // INV_ALPHA_FACTOR
+}
+
+// _sum_factorsOf returns the factors of the color equation, then those of the alpha equation.
+func _sum_factorsOf(s *_sum_mergerState) [4]uint8 {
+	return [4]uint8{s.SrcBlend, s.DestBlend, s.SrcBlendAlpha, s.DestBlendAlpha}
 }
 
 // _sum_gather copies the pixel of each fragment from i on to the first row of scratch, and
-// notes its offset. It stops at end, or at a fragment outside the canvas, and returns where.
-func _sum_gather[Pixel comparable](b *_sum_batch, i, end int) int {
-	c, row := &b.canvas, (*[_sum_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
-	origin, left, top, width, height, stride := c.Origin, c.Left, c.Top, c.Width, c.Height, c.Stride
+// notes its offset. It stops at end, or at a fragment outside the target, and returns where.
+func _sum_gather[Pixel comparable](b *_sum_batch, t *_sum_bound, i, end int) int {
+	row := (*[_sum_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
+	origin, left, top, width, height, stride := t.Origin, b.left, b.top, b.width, b.height, t.Stride
 	fetch := func(x, y, i int) {
 		offset := y*stride + x*int(_unsafe.Sizeof(row[0]))
 		b.offsets[i] = offset
@@ -431,19 +872,58 @@ func _sum_gather[Pixel comparable](b *_sum_batch, i, end int) int {
 		}
 		fetch(x, y, i+3)
 	}
-	for ; i < end && _sum_inside(c, b.points[i]); i++ {
+	for ; i < end && b.inside(b.points[i]); i++ {
 		fetch(b.points[i].x-left, b.points[i].y-top, i)
 	}
 	return i
 }
 
-// _sum_inside reports whether p lies on the canvas.
-func _sum_inside(c *_sum_canvas, p _sum_point) bool {
-	return uint(p.x-c.Left) < c.Width && uint(p.y-c.Top) < c.Height
+// A span is cut into tiles. Those of several samples are the shorter, since all their pixels
+// must have equal samples to be blended once.
+const (
+	_sum_longTile  = 128
+	_sum_shortTile = 64
+)
+
+// _sum_notReady is the message for a fragment that has nowhere to go.
+const _sum_notReady = "blendgen: a fragment was put before the first Reset, or after one that failed"
+
+// _sum_opOf returns the row for any number.
+func _sum_opOf(number uint8) *_sum_opRow {
+	if int(number) >= len(_sum_opTable) {
+		number = 0
+	}
+	return &_sum_opTable[number]
+}
+
+// _sum_opRow describes an op.
+type _sum_opRow struct {
+	valid, extreme, greatest bool    // it is MIN or MAX, and which
+	negated                  [2]bool // the term of the source, and that of the target
+}
+
+// _sum_opTable is indexed by Direct3D's numbers.
+var _sum_opTable = [...]_sum_opRow{
+	1: {true, false, false, [2]bool{false, false}}, // ADD
+	2: {true, false, false, [2]bool{false, true}},  // SUBTRACT
+	3: {true, false, false, [2]bool{true, false}},  // REV_SUBTRACT
+	4: {true, true, false, [2]bool{false, false}},  // MIN
+	5: {true, true, true, [2]bool{false, false}},   // MAX
 }
 
 // _sum_point is where a fragment lies.
 type _sum_point struct{ x, y int }
+
+// _sum_roundTrip is the runtime's own noescape: the compiler cancels the two
+// conversions, so no stack can move between them. It is generic because vet has no
+// other way to be told that the second one is meant.
+//
+//go:nosplit
+//go:nocheckptr
+func _sum_roundTrip[Integer uintptr](p _unsafe.Pointer) _unsafe.Pointer {
+	address := Integer(p)
+	return _unsafe.Pointer(address)
+}
 
 // _sum_runLength returns how many of the points from p on, up to most, go rightwards one by
 // one. It is unrolled because it is a tenth of the time that a long run takes.
@@ -467,8 +947,8 @@ func _sum_runLength(p *_sum_point, most int) (n int) {
 
 // _sum_scatter stores the result of each fragment from i on. It stops at end, or at a
 // fragment whose pixel has changed since it was gathered, and returns where.
-func _sum_scatter[Pixel comparable](b *_sum_batch, i, end int) int {
-	origin, rows := b.canvas.Origin, (*[2][_sum_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
+func _sum_scatter[Pixel comparable](b *_sum_batch, origin _unsafe.Pointer, i, end int) int {
+	rows := (*[2][_sum_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
 	store := func(i int) bool {
 		pixel := (*Pixel)(_unsafe.Add(origin, b.offsets[i]))
 		if *pixel != rows[0][i] {
@@ -494,5 +974,46 @@ func _sum_scatter[Pixel comparable](b *_sum_batch, i, end int) int {
 	}
 	return i
 }
+
+// _sum_settle blends the pixels that were gathered from first up to end, and stores them back. It
+// uses up their colors, and their second sources unless those are nil.
+//
+// Nothing looks for a pixel that comes twice. A blend depends only on the bits of
+// its inputs, so a result is right if its pixel still holds what was gathered. If
+// not, an earlier fragment has changed the pixel, and this one waits for another
+// round. So do all later ones of that pixel, which keeps their order.
+func _sum_settle[Pixel comparable](b *_sum_batch, t *_sum_bound, colors, seconds *[_sum_capacity]_sum_color, first, end int) {
+	rows := (*[2][_sum_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
+	if seconds == nil {
+		seconds = colors
+	}
+	blend := func(dst _unsafe.Pointer, i, n int) {
+		t.Plan.Run(_sum_operand{At: dst}, _unsafe.Pointer(&colors[i]), _unsafe.Pointer(&seconds[i]), n, 1)
+	}
+	for first < end {
+		copy(rows[1][first:end], rows[0][first:end])
+		blend(_unsafe.Pointer(&rows[1][first]), first, end-first)
+		waiting := first
+		for i := _sum_scatter[Pixel](b, t.Origin, first, end); i < end; i = _sum_scatter[Pixel](b, t.Origin, i+1, end) {
+			b.offsets[waiting], rows[0][waiting] = b.offsets[i], *(*Pixel)(_unsafe.Add(t.Origin, b.offsets[i]))
+			colors[waiting], seconds[waiting] = colors[i], seconds[i]
+			waiting++
+		}
+
+		// Fragments that pile up on a few pixels would need a round each.
+		if 4*(waiting-first) > 3*(end-first) {
+			for ; first < waiting; first++ {
+				blend(_unsafe.Add(t.Origin, b.offsets[first]), first, 1)
+			}
+		}
+		end = waiting
+	}
+}
+
+// _sum_signBit is that of a float32.
+const _sum_signBit = 1 << 31
+
+// _sum_worthwhileRun is that length for one sample.
+const _sum_worthwhileRun = 8
 
 // From a go:generate line in the folder "."

@@ -177,7 +177,7 @@ func _sum_random(state *uint64) uint32 {
 	return uint32(z >> 32)
 }
 
-// _sum_rounds is how often the test of a writer blends each pixel.
+// _sum_rounds is how often the test of a writer or a merger blends each pixel.
 const _sum_rounds = 3
 
 // _sum_sample is the input for one call of a kernel.

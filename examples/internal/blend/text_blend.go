@@ -140,31 +140,28 @@ func _text_inChunks(kernel _text_kernel, operands []_text_operand, sizes []int, 
 		width, height = width*height, 1
 	}
 	var chunk [_text_mostOperands]_text_operand
-	for y, rows := 0, 0; y < height; y += rows {
-		if rows = height - y; width > _text_chunk {
-			rows = 1
-		} else if rows > _text_chunk/width {
-			rows = _text_chunk / width
-		}
-		for x, columns := 0, 0; x < width; x += columns {
-			if columns = width - x; columns > _text_chunk {
-				columns = _text_chunk
+	_text_tiles(width, height, _text_chunk, func(x, y, width, height int) {
+		for i, o := range operands {
+			if i < len(sizes) {
+				o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
 			}
-			for i, o := range operands {
-				if i < len(sizes) {
-					o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
-				}
-				chunk[i] = o
-			}
-			kernel(_text_hide(&chunk[0]), columns, rows)
+			chunk[i] = o
 		}
-	}
+		kernel(_text_hide(&chunk[0]), width, height)
+	})
 }
 
 // _text_kernel blends a rectangle of at least one pixel, and checks nothing. Its
-// operands are an array: the target, the source, coverage, the second source and
-// the blend factor, as far as it needs them.
+// operands are an array, as far as it needs them.
 type _text_kernel func(operands *_text_operand, width, height int)
+
+// _text_lesser is the builtin min, which a user's package may hide.
+func _text_lesser(a, b int) int {
+	if a < b {
+		return a
+	}
+	return b
+}
 
 // _text_meets reports whether two runs of at least one byte share memory. It has one
 // comparison, so the order of the two is nothing for the CPU to predict.
@@ -172,12 +169,33 @@ func _text_meets(a _unsafe.Pointer, aBytes int, b _unsafe.Pointer, bBytes int) b
 	return uintptr(b)-uintptr(a)+uintptr(bBytes-1) < uintptr(aBytes+bBytes-1)
 }
 
+// _text_misfit says why s does not hold a rectangle of this size, or returns "". The rectangle may
+// be empty. An input may repeat its row with a stride of 0.
+func _text_misfit(s _text_slice, width, height int, input bool) string {
+	var fault string
+	row, extent, fits := _text_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
+	switch {
+	case width < 0 || height < 0:
+		fault = "has a negative size"
+	case s.Stride < 0:
+		fault = "has a negative stride"
+	case width == 0 || height == 0:
+		return ""
+	case !fits:
+		fault = "has a size that overflows an int"
+	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
+		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
+	case s.Length < extent:
+		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
+	default:
+		return ""
+	}
+	return s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault
+}
+
 // _text_modest reports whether sizes and strides, ORed together, are not negative and are
 // too small for a product of two to overflow.
 func _text_modest(numbers int) bool { return uint(numbers) < 1<<(_bits.UintSize/2-1) }
-
-// _text_mostOperands is the length of the longest array of operands.
-const _text_mostOperands = 9
 
 // _text_operand is where a kernel finds the pixels of one argument.
 type _text_operand struct {
@@ -194,7 +212,7 @@ func _text_rectangle(function string, kernel _text_kernel, operands []_text_oper
 	var sizes [_text_mostOperands]int
 	for i := range slices {
 		if s := &slices[i]; s.Elements > 0 {
-			_text_require(function, *s, width, height, i > 0)
+			_text_require(function, _text_misfit(*s, width, height, i > 0))
 			sizes[i] = s.Elements * s.Element
 		}
 	}
@@ -211,28 +229,11 @@ func _text_rectangle(function string, kernel _text_kernel, operands []_text_oper
 	}
 }
 
-// _text_require panics unless s holds a rectangle of this size. It may be empty. An input may
-// repeat its row with a stride of 0.
-func _text_require(function string, s _text_slice, width, height int, input bool) {
-	var fault string
-	row, extent, fits := _text_extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
-	switch {
-	case width < 0 || height < 0:
-		fault = "has a negative size"
-	case s.Stride < 0:
-		fault = "has a negative stride"
-	case width == 0 || height == 0:
-		return
-	case !fits:
-		fault = "has a size that overflows an int"
-	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
-		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
-	case s.Length < extent:
-		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
-	default:
-		return
+// _text_require panics, in the name of a function, unless a fault is "".
+func _text_require(function, fault string) {
+	if fault != "" {
+		panic(function + ": " + fault)
 	}
-	panic(function + ": " + s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault)
 }
 
 // _text_shares reports whether two rectangles of one height, with rows of aRow and bRow
@@ -274,6 +275,31 @@ type _text_slice struct {
 	Length, Stride int // in elements
 	Elements       int // in a pixel
 	Element        int // its size in bytes
+}
+
+// The places in that array.
+const (
+	_text_targetRole = iota
+	_text_sourceRole
+	_text_coverageRole
+	_text_secondRole
+	_text_controlRole // the blend factor, or a control block
+	_text_memberRole  // which of a family of kernels is to run
+	_text_planesRole  // up to three planes of the source, after its first
+
+	// MostOperands is the length of the longest array.
+	_text_mostOperands = _text_planesRole + 4
+)
+
+// _text_tiles cuts a rectangle of at least one pixel into tiles of at most so many: whole rows,
+// or parts of one.
+func _text_tiles(width, height, pixels int, tile func(x, y, width, height int)) {
+	columns := _text_lesser(width, pixels)
+	for y, rows := 0, int(uint32(pixels)/uint32(columns)); y < height; y += rows {
+		for x := 0; x < width; x += columns {
+			tile(x, y, _text_lesser(columns, width-x), _text_lesser(rows, height-y))
+		}
+	}
 }
 
 // _text_roundTrip is the runtime's own noescape: the compiler cancels the two

@@ -33,6 +33,13 @@ func (g *Group) Function(name string, doc []string, p *ir.Program, reach Reach) 
 	return name, err
 }
 
+// Private is [Group.Function] for a caller that asks [Package.Err] later. The doc is one sentence.
+func (g *Group) Private(name, doc string, p *ir.Program, reach Reach) jen.Code {
+	name, err := g.Function(name, []string{doc + "."}, p, reach)
+	g.err = cmp.Or(g.err, err)
+	return jen.Id(name)
+}
+
 // Switch adds a support.Kernel that runs one of several that [Group.Implement] has
 // added, by its index. One function for all takes less of a binary than one for each.
 func (g *Group) Switch(name string, index jen.Code, functions []string, reach Reach) {

@@ -8,6 +8,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
@@ -46,10 +47,11 @@ func (g *Group) Entries(twins ...Entry) (function string, err error) {
 			return "", err
 		}
 	}
+	if s, ok := first.Blend.(lower.State); ok && first.Shape == (shape.Shape{Target: first.Target, Source: spec.RGBA32F}) {
+		g.fused[fusion{control.KeyOf(s.Desc), first.Target}] = function
+	}
 	for _, e := range twins {
-		if err := g.claim(e.Name); err != nil {
-			return "", err
-		}
+		g.claim(e.Name)
 		check := g.checkAndCall
 		if e.Rect {
 			check = g.checkAndCallRect
@@ -57,9 +59,9 @@ func (g *Group) Entries(twins ...Entry) (function string, err error) {
 		operands := e.Signature()
 		g.main.Add(e.describe(), jen.Func().Id(e.Name).Params(e.params(operands)...).Block(check(e.Name, function, operands, p)...))
 		g.entries = append(g.entries, e)
-		g.tests = append(g.tests, testCase{e.Name, e.Kernel, 1, func() []jen.Code { return g.testCall(jen.Id(e.Name), e, operands) }})
+		g.tests = append(g.tests, testCase{e.Name, e.Kernel, referenceOf(e.Kernel), func() []jen.Code { return g.testCall(jen.Id(e.Name), e, operands) }})
 	}
-	return function, nil
+	return function, g.err
 }
 
 // Describe returns the doc comment of a kernel that takes rows.
@@ -185,9 +187,6 @@ func (s slice) pixels() *jen.Statement {
 
 // checkAndCall returns the body of a kernel: it refuses bad slices, then calls
 // the function that does the work.
-//
-// Assembly cannot be preempted, so a long row is halved until it is short. The
-// kernel's own prologue is where the scheduler gets its turn.
 func (g *Group) checkAndCall(name, function string, operands shape.Signature, p *ir.Program) []jen.Code {
 	n, dst := jen.Id("n"), slicesOf(operands[0])[0]
 	size := func(s slice) *jen.Statement { // in bytes, of n pixels
@@ -197,24 +196,21 @@ func (g *Group) checkAndCall(name, function string, operands shape.Signature, p 
 		return jen.Lit(s.Format.Size()).Op("*").Add(n)
 	}
 
-	var body, front, back []jen.Code
+	var body []jen.Code
 	if count := elements(dst.Operand); count > 1 {
 		body = append(body, jen.If(dst.length().Op("%").Lit(count).Op("!=").Lit(0)).Block(
 			jen.Panic(g.scope.Helper("Fraction").Call(jen.Lit(name), dst.length(), jen.Lit(count)))))
 	}
 	body = append(body, jen.Add(n).Op(":=").Add(dst.pixels()))
 	addresses := slices.Repeat([]jen.Code{jen.Values()}, p.Operands())
+	sizes := slices.Repeat([]jen.Code{jen.Lit(0)}, p.Operands())
 	for _, o := range operands {
-		if param := jen.Id(o.Name()); o.Step == shape.Uniform {
+		if o.Step == shape.Uniform {
 			addresses[o.Role] = uniform(o)
-			front, back = append(front, param), append(back, param)
 			continue
 		}
-		var fronts, backs []jen.Code
 		for _, s := range slicesOf(o) {
-			middle := jen.Lit(elements(s.Operand)).Op("*").Id("half")
-			fronts, backs = append(fronts, jen.Id(s.name).Index(jen.Empty(), middle)), append(backs, jen.Id(s.name).Index(middle, jen.Empty()))
-			addresses[s.Role] = jen.Values(jen.Id("At").Op(":").Add(s.at()))
+			addresses[s.Role], sizes[s.Role] = jen.Values(jen.Id("At").Op(":").Add(s.at())), jen.Lit(s.Format.Size())
 			body = append(body, s.declareAt())
 			if s == dst {
 				continue
@@ -226,10 +222,6 @@ func (g *Group) checkAndCall(name, function string, operands shape.Signature, p 
 			body = append(body, jen.If(short.Op("||").Add(g.scope.Helper("Overlaps")).Call(dst.at(), size(dst), s.at(), size(s))).Block(
 				jen.Panic(g.scope.Helper("Refusal").Call(jen.Lit(name), jen.Lit(s.name), s.pixels(), n))))
 		}
-		if o.Planar {
-			fronts[0], backs[0] = jen.Op(paramType(o)).Values(slices.Clone(fronts)...), jen.Op(paramType(o)).Values(slices.Clone(backs)...)
-		}
-		front, back = append(front, fronts[0]), append(back, backs[0])
 	}
 	if function == "" {
 		return append(body, jen.List(jen.Id("_"), jen.Id("_")).Op("=").List(n, dst.at()).Comment("This state changes nothing."))
@@ -239,11 +231,9 @@ func (g *Group) checkAndCall(name, function string, operands shape.Signature, p 
 	if p.Copies() {
 		cases = append(cases, jen.Case(size(dst).Op(">=").Add(g.scope.Helper("Streaming"))).Block(g.scope.Helper("Move").Call(dst.at(), slicesOf(operands[1])[0].at(), size(dst))))
 	}
-	return append(body, jen.Switch().Block(append(cases,
+	return append(body, jen.Id("operands").Op(":=").Index(jen.Op("...")).Add(g.scope.Helper("Operand")).Values(addresses...), jen.Switch().Block(append(cases,
 		jen.Case(jen.Add(n).Op(">").Add(g.scope.Helper("Chunk"))).Block(
-			jen.Id("half").Op(":=").Add(n).Op("/").Lit(2).Op("&^").Lit(63), jen.Id(name).Call(front...), jen.Id(name).Call(back...)),
-		jen.Case(jen.Add(n).Op(">").Lit(0)).Block(
-			jen.Id("operands").Op(":=").Index(jen.Op("...")).Add(g.scope.Helper("Operand")).Values(addresses...),
-			jen.Id(function).Call(jen.Op("&operands[0]"), n, jen.Lit(1))),
+			g.scope.Helper("InChunks").Call(jen.Id(function), jen.Op("operands[:]"), jen.Index().Int().Values(sizes...), n, jen.Lit(1))),
+		jen.Case(jen.Add(n).Op(">").Lit(0)).Block(jen.Id(function).Call(jen.Op("&operands[0]"), n, jen.Lit(1))),
 	)...))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/blendgen/blendgen/asm"
 	"github.com/blendgen/blendgen/gen/internal/golang"
 	"github.com/blendgen/blendgen/internal/isa"
+	"github.com/blendgen/blendgen/spec"
 )
 
 // Header is the first line of every generated file.
@@ -38,9 +39,18 @@ type Package struct {
 	functions    map[string]string // names, by the identity of their programs
 	dispatched   map[string]bool   // which of those have a support.Kernel of their own
 	entries      []Entry
-	claimed      map[string]bool // the names that users see
-	tests        []testCase      // of entries
-	indirect     []testCase      // through a lookup or a writer, which are not timed
+	fused        map[fusion]string            // the support.Kernels of those that a merger can run
+	states       []spec.RenderTargetBlendDesc // by number, once they have been listed
+	claimed      map[string]bool
+	err          error
+	tests        []testCase // of entries
+	indirect     []testCase // through a lookup, a writer or a merger, which are not timed
+}
+
+// fusion is the key of a state, and the target onto which it takes rows of shader output.
+type fusion struct {
+	key    uint64
+	target spec.Format
 }
 
 // NewPackage starts the output for a user's package. The prefix must suit an
@@ -48,7 +58,8 @@ type Package struct {
 func NewPackage(name, prefix string, sets []isa.Set) *Package {
 	return &Package{
 		name: name, prefix: prefix, scope: golang.NewScope(prefix), functions: map[string]string{}, dispatched: map[string]bool{}, claimed: map[string]bool{},
-		sets: slices.DeleteFunc(isa.All(), func(s isa.Set) bool { return s != isa.Go && !slices.Contains(sets, s) }),
+		fused: map[fusion]string{},
+		sets:  slices.DeleteFunc(isa.All(), func(s isa.Set) bool { return s != isa.Go && !slices.Contains(sets, s) }),
 	}
 }
 
@@ -59,13 +70,15 @@ func NewLibraryPackage(name string) *Package { return NewPackage(name, "", isa.A
 // Scope returns the names that p's kernels share.
 func (p *Package) Scope() *golang.Scope { return p.scope }
 
-// claim reserves a name that users see.
-func (p *Package) claim(name string) error {
-	if p.claimed[name] {
-		return fmt.Errorf("duplicate name %s: give the states, the lookup and the writer names of their own", name)
+// Err returns the first error of the calls that return none.
+func (p *Package) Err() error { return p.err }
+
+// claim reserves a name.
+func (p *Package) claim(name string) {
+	if p.claimed[name] && p.err == nil {
+		p.err = fmt.Errorf("duplicate name %s: give the states, the merger, the lookup and the writer names of their own", name)
 	}
 	p.claimed[name] = true
-	return nil
 }
 
 // onLines puts each element of a composite literal on a line of its own.
@@ -120,7 +133,7 @@ func (p *Package) newFile(comments ...string) *golang.File {
 		f.HeaderComment(line)
 	}
 	if !p.scope.Library() { // a plain import would clash with anything of the user's called cpu or binary
-		for _, imported := range []string{cpuPackage, "encoding/binary", "math", "math/bits", "strconv", "testing", "unsafe"} {
+		for _, imported := range []string{cpuPackage, "encoding/binary", "errors", "math", "math/bits", "strconv", "testing", "unsafe"} {
 			f.ImportAlias(imported, "_"+path.Base(imported))
 		}
 	}
@@ -136,7 +149,7 @@ func (p *Package) Files() ([]File, error) {
 	p.scope.Declare(first.main)
 
 	var files []File
-	var errs []error
+	errs := []error{p.err}
 	add := func(name string, f *golang.File) {
 		text, err := f.Bytes()
 		if err != nil {
@@ -152,15 +165,14 @@ func (p *Package) Files() ([]File, error) {
 			}
 			add(g.stem+"_"+arch+".go", g.byArch[arch])
 			if arch != otherArch {
-				g.assembly.Head = Header + "\n\n" + p.constraint(arch) + "\n\n#include \"textflag.h\"\n"
-				text, err := g.assembly.Text(arch)
+				text, err := g.assembly.Text(arch, Header+"\n\n"+p.constraint(arch))
 				if errs = append(errs, err); text != nil {
 					files = append(files, File{g.stem + "_" + arch + ".s", append(bytes.TrimRight(text, "\n"), '\n')})
 				}
 			}
 		}
 	}
-	if len(p.tests) > 0 {
+	if len(p.tests)+len(p.indirect) > 0 {
 		add(first.stem+"_test.go", p.testFile())
 	}
 	return files, errors.Join(errs...)

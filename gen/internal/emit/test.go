@@ -20,7 +20,7 @@ import (
 type testCase struct {
 	name string
 	lower.Kernel
-	rounds int // how often it blends each pixel
+	want func(support.Sample) // what it must do, by the reference
 
 	// run returns the statements that blend the sample s. It is called late, so that
 	// the helpers which they use go into the test's file.
@@ -54,7 +54,7 @@ func (p *Package) testFile() *golang.File {
 			for _, c := range cases {
 				list.Values(keyed("Name State Variant Target Source Want Blend",
 					jen.Lit(c.name), jen.Lit(c.Blend.String()), jen.Lit(c.Variant.String()),
-					format(c.Target), format(c.Source), jen.Op(fmt.Sprintf("0x%016x", digest(c.Kernel, c.rounds))),
+					format(c.Target), format(c.Source), jen.Op(fmt.Sprintf("0x%016x", support.Digest(layoutOf(c.Target), layoutOf(c.Source), c.want))),
 					jen.Func().Params(jen.Id("s").Add(p.scope.Helper("Sample"))).Block(c.run()...))...)
 			}
 		}))
@@ -145,10 +145,10 @@ func layoutOf(f spec.Format) support.Layout {
 	return l
 }
 
-// digest returns what the generated test must find for k, run so many times.
-func digest(k lower.Kernel, rounds int) uint64 {
+// referenceOf returns what k must do to a sample.
+func referenceOf(k lower.Kernel) func(support.Sample) {
 	blend := k.Blend.Reference(k.Shape)
-	return support.Digest(layoutOf(k.Target), layoutOf(k.Source), func(s support.Sample) {
+	return func(s support.Sample) {
 		n := len(s.Coverage)
 		if k.Variant.Source() == shape.Uniform {
 			s.Src = bytes.Repeat(s.Src[:k.Source.Size()], n)
@@ -163,10 +163,8 @@ func digest(k lower.Kernel, rounds int) uint64 {
 			s.Coverage = bytes.Repeat(s.Coverage[:1], n)
 		case shape.Rows:
 		}
-		for range rounds {
-			blend(s)
-		}
-	})
+		blend(s)
+	}
 }
 
 // interleaved returns the pixels whose planes are the quarters of a row of floats.

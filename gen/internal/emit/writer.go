@@ -6,7 +6,6 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -14,26 +13,27 @@ import (
 // Writer adds, for the target of each kernel that has been added, a type that batches
 // single fragments, and its test.
 func (g *Group) Writer(name string) error {
-	var done []string
+	var done []spec.Format
 	for _, e := range g.entries {
 		target := e.Target.Info().Short
-		if slices.Contains(done, target) {
+		if slices.Contains(done, e.Target) || g.scope.Merger != "" && !e.Target.Blendable() {
 			continue
 		}
-		done = append(done, target)
+		done = append(done, e.Target)
 		shaded := slices.DeleteFunc(slices.Clone(g.entries), func(k Entry) bool { return k.Target != e.Target || k.Source != spec.RGBA32F || k.Planar })
 		if len(shaded) == 0 {
 			return fmt.Errorf("a writer takes shader output, and no kernel onto %s does: add the source float (-source float)", target)
 		}
-		if err := g.claim(name + target); err != nil {
-			return err
-		}
+		g.claim(name + target)
 		g.declareWriter(name+target, shaded[0].Signature()[0])
 		if i := slices.IndexFunc(shaded, Entry.suitsWriter); i >= 0 {
 			g.testWriter(name+target, shaded[i])
 		}
 	}
-	return nil
+	if done == nil {
+		return fmt.Errorf("a writer runs kernels from shader output, and the line makes none: add a state, or leave out %s", name)
+	}
+	return g.Err()
 }
 
 // suitsWriter reports whether e takes nothing that a fragment lacks.
@@ -47,60 +47,30 @@ func blendType(dst shape.Operand) *jen.Statement {
 }
 
 func (g *Group) declareWriter(name string, dst shape.Operand) {
-	helper, row, batch := g.scope.Helper, g.id("onto"+dst.Format.Info().Short), jen.Op("&w.batch")
+	helper, batch := g.scope.Helper, jen.Op("&w.writer.Queue")
 	method := func(method string) *jen.Statement { return jen.Func().Params(jen.Id("w").Op("*").Id(name)).Id(method) }
-	pointer := jen.Qual("unsafe", "Pointer")
 
 	g.main.Add(fmt.Sprintf(`%s blends single fragments onto a rectangle of %s pixels. It
 collects them in batches, so that vector kernels do the work, and gives the result
 of blending them one by one, also where a pixel comes many times.
 
 It is for one goroutine. Several may share a rectangle if they put to different
-pixels. The zero value drops every fragment.`, name, dst.Format.Info().Short),
-		jen.Type().Id(name).Struct(jen.Id("batch").Add(helper("Batch"))))
+pixels. A fragment that is put before Reset panics, at the latest in Flush.`, name, dst.Format.Info().Short),
+		jen.Type().Id(name).Struct(jen.Id("writer").Add(helper("Writer"))))
 
-	g.main.Add(`Reset flushes w, and then makes it blend onto dst with a kernel. With a nil kernel
-w drops every fragment. The stride is in elements. Reset allocates nothing, and
-panics if dst does not hold the rectangle.`,
+	g.main.Add(`Reset flushes w, and then makes it blend onto dst with a kernel. The stride is in
+elements. Reset allocates nothing, and panics if the kernel is nil or dst does not
+hold the rectangle.`,
 		method("Reset").Params(jen.Id("blend").Add(blendType(dst)), jen.Id("dst").Op(paramType(dst)), jen.Op("stride, width, height int")).Block(
-			jen.If(helper("Rebind").Call(batch, helper("Canvas").Values()), jen.Op("blend == nil")).Block(jen.Return()),
-			slicesOf(dst)[0].declareAt(),
-			jen.Id("s").Op(":=").Add(helper("Slice"), slicesOf(dst)[0].describe("stride")),
-			helper("Rebind").Call(batch, helper("NewCanvas").Call(jen.Lit(name+".Reset"), jen.Op("dstAt, s, width, height"),
-				jen.Add(row).Call(jen.Id("blend")), helper("BlendScattered").Index(jen.Index(jen.Lit(dst.Format.Size())).Byte())))))
+			jen.Id("t").Op(":=").Add(helper("BindRows")).Call(jen.Lit(name+".Reset"), jen.Op("&w.writer, blend, dst"), jen.Lit(elements(dst)), jen.Op("stride, width, height")),
+			jen.Op("t.Plan.Kernel, t.Scattered =").List(helper("CallRows").Index(jen.Id(dst.Format.Info().Element.String())), helper("BlendScattered").Index(sampleType(dst.Format.Size())))))
 
 	g.main.Add(`Put blends a color onto the pixel at x, y, after all that were put before. A fragment
 outside the rectangle is dropped. The pixel may change at any time until Flush returns.`,
 		method("Put").Params(jen.Op("x, y int, r, g, b, a float32")).Block(
-			helper("Enqueue").Call(batch, jen.Op("x, y"), helper("Color").Values(jen.Op("r, g, b, a")), helper("Drain"))))
+			helper("Enqueue").Call(batch, jen.Op("x, y"), helper("Color").Values(jen.Op("r, g, b, a")), helper("DrainWriter"))))
 
 	g.main.Add(`Flush blends the fragments that are still waiting. Call it before anything else
 reads or writes their pixels. w stays ready for more.`,
-		method("Flush").Params().Block(helper("Drain").Call(batch)))
-
-	view := func(element, at string, perPixel int) *jen.Statement {
-		length := times(perPixel, jen.Id("n")) // slicing an array takes fewer checks than unsafe.Slice
-		return jen.Parens(jen.Op("*").Index(times(perPixel, helper("Capacity"))).Id(element)).Call(jen.Id(at)).Index(jen.Empty(), length, length)
-	}
-	g.main.Add("", jen.Type().Add(row, blendType(dst)))
-	g.main.Add("", jen.Func().Params(jen.Id("blend").Add(row)).Id("BlendRow").Params(jen.Op("dst, colors").Add(pointer), jen.Op("n int")).Block(
-		jen.Id("blend").Call(view(dst.Format.Info().Element.String(), "dst", elements(dst)), view("float32", "colors", 4))))
-}
-
-// testWriter adds the test of a writer that runs e.
-func (g *Group) testWriter(name string, e Entry) {
-	g.indirect = append(g.indirect, testCase{name + "(" + e.Name + ")", e.Kernel, support.Rounds, func() []jen.Code {
-		operands := e.Signature()
-		dst, args := operands[0], []jen.Code{jen.Id("dst"), jen.Id("src")}
-		for _, factor := range operands[2:] {
-			args = append(args, g.testArgument(factor))
-		}
-		return []jen.Code{
-			jen.Var().Id("w").Id(name),
-			jen.Id("blend").Op(":=").Add(blendType(dst)).Block(jen.Id(e.Name).Call(args...)),
-			g.scope.Helper("Spray").Call(g.testArgument(operands[1]), jen.Func().Params(jen.Op("stride, width, height int")).Block(
-				jen.Op("w.Reset").Call(jen.Id("blend"), g.testArgument(dst), times(elements(dst), jen.Id("stride")), jen.Op("width, height"))),
-				jen.Op("w.Put, w.Flush")),
-		}
-	}})
+		method("Flush").Params().Block(helper("DrainWriter").Call(batch)))
 }

@@ -18,10 +18,15 @@ import (
 
 const copiedPath = "github.com/blendgen/blendgen/internal/copied/"
 
-// helper is a declaration of package support or selftest.
+// helper is what is copied as one: a declaration below copiedPath, with any methods.
 type helper struct {
-	pkg    string
-	doc    string // without its first word, the name
+	name, pkg string // of the first thing that it declares
+	decls     []declaration
+}
+
+// declaration is the source of one.
+type declaration struct {
+	doc    string
 	pieces []piece
 }
 
@@ -31,70 +36,106 @@ type piece struct {
 	pkg, name string // pkg is "" for another helper; name is "" at the end
 }
 
-var helpers = sync.OnceValue(func() map[string]helper {
+// helpers has each under every name that it declares.
+var helpers = sync.OnceValue(func() map[string]*helper {
 	paths, _ := fs.Glob(copied.Source, "*/*.go")
-	paths = slices.DeleteFunc(paths, func(name string) bool { return strings.HasSuffix(name, "_test.go") })
-	all := map[string]helper{}
-	fset, sources, files := token.NewFileSet(), map[*ast.File]string{}, []*ast.File{}
-	for _, name := range paths {
+	all, fset := map[string]*helper{}, token.NewFileSet()
+	var fill []func() // once all names are known
+	for _, name := range slices.DeleteFunc(paths, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
 		source, _ := copied.Source.ReadFile(name)
 		file, err := parser.ParseFile(fset, name, source, parser.ParseComments|parser.SkipObjectResolution)
 		if err != nil {
 			panic(err)
 		}
-		files, sources[file] = append(files, file), string(source)
 		for _, decl := range file.Decls {
-			if name, doc, ok := strings.Cut(docOf(decl), " "); ok {
-				all[name] = helper{doc: doc}
+			names, doc := describe(decl)
+			if names == nil {
+				continue
+			}
+			if all[names[0]] == nil {
+				all[names[0]] = &helper{name: names[0], pkg: copiedPath + file.Name.Name}
+			}
+			h := all[names[0]]
+			for _, name := range names {
+				all[name] = h
+			}
+			add := func() { h.decls = append(h.decls, declaration{doc, cut(file, string(source), decl, all)}) }
+			if _, isFunction := decl.(*ast.FuncDecl); isFunction {
+				fill = append(fill, add)
+			} else {
+				fill = slices.Insert(fill, 0, add) // a type comes before its methods
 			}
 		}
 	}
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			if name, doc, ok := strings.Cut(docOf(decl), " "); ok {
-				all[name] = helper{copiedPath + file.Name.Name, doc, cut(file, sources[file], decl, all)}
-			}
-		}
+	for _, add := range fill {
+		add()
 	}
 	return all
 })
 
-// docOf returns the comment of a declaration, with a function's directives.
-func docOf(decl ast.Decl) string {
+// describe returns the names that decl declares, or for a method that of its type, and its
+// comment with any directives.
+func describe(decl ast.Decl) (names []string, doc string) {
 	f, ok := decl.(*ast.FuncDecl)
 	if !ok {
-		return decl.(*ast.GenDecl).Doc.Text()
+		for _, s := range decl.(*ast.GenDecl).Specs {
+			switch s := s.(type) {
+			case *ast.TypeSpec:
+				names = append(names, s.Name.Name)
+			case *ast.ValueSpec:
+				for _, name := range s.Names {
+					names = append(names, name.Name)
+				}
+			}
+		}
+		return names, decl.(*ast.GenDecl).Doc.Text()
+	}
+	name := f.Name
+	if f.Recv != nil {
+		name = f.Recv.List[0].Type.(*ast.StarExpr).X.(*ast.Ident)
 	}
 	doc, gap := f.Doc.Text(), "\n"
-	for _, line := range f.Doc.List {
-		if strings.HasPrefix(line.Text, "//go:") {
-			doc, gap = doc+gap+line.Text+"\n", ""
+	for i := 0; f.Doc != nil && i < len(f.Doc.List); i++ {
+		if line := f.Doc.List[i].Text; strings.HasPrefix(line, "//go:") {
+			doc, gap = doc+gap+line+"\n", ""
 		}
 	}
-	return doc
+	return []string{name.Name}, doc
 }
 
 // cut splits a declaration at its references to helpers and imports.
-func cut(file *ast.File, source string, decl ast.Decl, known map[string]helper) []piece {
-	imports := map[string]string{"support": ""}
+func cut(file *ast.File, source string, decl ast.Decl, known map[string]*helper) []piece {
+	imports := map[string]string{}
 	for _, spec := range file.Imports {
-		if p, _ := strconv.Unquote(spec.Path.Value); path.Base(p) != "support" {
-			imports[path.Base(p)] = p
+		p, _ := strconv.Unquote(spec.Path.Value)
+		if imports[path.Base(p)] = p; strings.HasPrefix(p, copiedPath) {
+			imports[path.Base(p)] = ""
 		}
 	}
 	var pieces []piece
-	from := decl.Pos()
+	from, members := decl.Pos(), map[ast.Node]bool{} // the names of fields and methods stay as they are
 	upTo := func(pos token.Pos) string { return source[from-file.FileStart : pos-file.FileStart] }
 	ast.Inspect(decl, func(n ast.Node) bool {
 		switch n := n.(type) {
+		case *ast.FuncDecl:
+			members[n.Name] = n.Recv != nil
+		case *ast.KeyValueExpr:
+			members[n.Key] = true
+		case *ast.StructType:
+			for _, field := range n.Fields.List {
+				for _, name := range field.Names {
+					members[name] = true
+				}
+			}
 		case *ast.SelectorExpr:
 			x, _ := n.X.(*ast.Ident)
 			if pkg, ok := imports[x.String()]; ok {
 				pieces, from = append(pieces, piece{upTo(n.Pos()), pkg, n.Sel.Name}), n.End()
 				return false
 			}
+			members[n.Sel] = true
 		case *ast.Ident:
-			if _, ok := known[n.Name]; ok {
+			if known[n.Name] != nil && !members[n] {
 				pieces, from = append(pieces, piece{upTo(n.Pos()), "", n.Name}), n.End()
 			}
 		}
@@ -103,10 +144,10 @@ func cut(file *ast.File, source string, decl ast.Decl, known map[string]helper) 
 	return append(pieces, piece{text: upTo(decl.End())})
 }
 
-// declaration returns h with the names that it has in s.
-func (h helper) declaration(s *Scope) *jen.Statement {
+// code returns d with the names that it has in s.
+func (d declaration) code(s *Scope) *jen.Statement {
 	decl := jen.Null()
-	for _, p := range h.pieces {
+	for _, p := range d.pieces {
 		switch decl.Op(p.text); {
 		case p.pkg != "":
 			decl.Qual(p.pkg, p.name)

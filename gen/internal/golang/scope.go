@@ -3,6 +3,7 @@ package golang
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,8 +15,12 @@ import (
 // Scope names the declarations that the kernels of one run share, and tracks
 // which of them the output needs.
 type Scope struct {
+	// Merger, unless empty, takes the place of that word in the names of the helpers
+	// that users see. It must be set before any is used.
+	Merger string
+
 	prefix   string
-	declared map[string]bool // by each helper that is used
+	declared map[string]bool // by the name of each helper that is used
 	tables   map[string]*ir.Table
 }
 
@@ -25,6 +30,9 @@ func NewScope(prefix string) *Scope {
 	return &Scope{prefix: prefix, declared: map[string]bool{}, tables: map[string]*ir.Table{}}
 }
 
+// MergerNames lists the helpers that users of a merger see.
+var MergerNames = []string{"Merger", "MergerState", "MergerDesc", "MergerFormat", "MergerTarget", "MergerFrame", "MergerUints", "MergerBytes"}
+
 // Library reports whether s is the library's.
 func (s *Scope) Library() bool { return s.prefix == "" }
 
@@ -33,13 +41,15 @@ func (s *Scope) Name(word string) string {
 	switch {
 	case s.Library():
 		return word
+	case s.Merger != "" && slices.Contains(MergerNames, word):
+		return s.Merger + strings.TrimPrefix(word, "Merger")
 	case word == strings.ToUpper(word):
 		return "_" + s.prefix + "_" + strings.ToLower(word)
 	}
 	return "_" + s.prefix + "_" + strings.ToLower(word[:1]) + word[1:]
 }
 
-// Helper refers to a declaration of package support or selftest.
+// Helper refers to a declaration of the copied run time.
 func (s *Scope) Helper(name string) *jen.Statement {
 	h, ok := helpers()[name]
 	if !ok {
@@ -48,12 +58,20 @@ func (s *Scope) Helper(name string) *jen.Statement {
 	if s.Library() {
 		return jen.Qual(h.pkg, name)
 	}
-	if _, used := s.declared[name]; !used {
-		s.declared[name] = false
-		h.declaration(s) // for the helpers that it uses in turn
+	if _, used := s.declared[h.name]; !used {
+		s.declared[h.name] = false
+		for _, d := range h.decls {
+			d.code(s) // for the helpers that it uses in turn
+		}
 	}
 	return jen.Id(s.Name(name))
 }
+
+// Replace says that the caller declares all that the declaration of a helper does.
+func (s *Scope) Replace(name string) { s.declared[helpers()[name].name] = true }
+
+// mentions matches the names in a comment that a copy spells its own way: the first word, and those that users see.
+var mentions = regexp.MustCompile(`^\w+|\bMerger\w*`)
 
 // Table returns the name of the array that holds t.
 func (s *Scope) Table(t *ir.Table) string {
@@ -64,10 +82,17 @@ func (s *Scope) Table(t *ir.Table) string {
 // Declare adds to f what has been used since the last call, in order of name.
 func (s *Scope) Declare(f *File) {
 	for _, name := range slices.Sorted(maps.Keys(s.declared)) {
-		if h := helpers()[name]; !s.declared[name] {
-			s.declared[name] = true
-			f.Add(s.Name(name)+" "+h.doc, h.declaration(s))
+		for _, d := range helpers()[name].decls {
+			if !s.declared[name] {
+				f.Add(mentions.ReplaceAllStringFunc(d.doc, func(word string) string {
+					if word == name || slices.Contains(MergerNames, word) {
+						return s.Name(word)
+					}
+					return word
+				}), d.code(s))
+			}
 		}
+		s.declared[name] = true
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.tables)) {
 		t := s.tables[name]

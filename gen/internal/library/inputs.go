@@ -7,6 +7,7 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
@@ -16,9 +17,9 @@ import (
 
 func masks(pkg *emit.Package) error {
 	g := pkg.Group("cover" + stemSuffix)
-	_, scaleErr := g.Function("scale", []string{"dst = src * opacity"}, lower.ScaleMask(), emit.Everywhere)
-	_, spreadErr := g.Function("spreadBits", []string{"Byte i of dst is 255 where src has bit i, else 0."}, lower.SpreadBits(), emit.Everywhere)
-	return errors.Join(scaleErr, spreadErr)
+	g.Private("scale", "dst = src * opacity", lower.ScaleMask(), emit.Everywhere)
+	g.Private("spreadBits", "Byte i of dst is 255 where src has bit i, else 0", lower.SpreadBits(), emit.Everywhere)
+	return nil
 }
 
 func planar(pkg *emit.Package) error {
@@ -27,14 +28,14 @@ func planar(pkg *emit.Package) error {
 		return shape.Shape{Target: target, Source: spec.RGBA32F, Planar: true, Variant: v}
 	}
 	copying := lower.Kernel{Blend: lower.State{Desc: spec.DefaultRenderTargetBlendDesc()}, Shape: in(spec.RGBA32F, shape.Row)}
-	_, err := g.Function("interleave", []string{"Planes to RGBA32F."}, copying.Program(), emit.Everywhere)
+	g.Private("interleave", "Planes to RGBA32F", copying.Program(), emit.Everywhere)
 
 	sums := family{
 		Group: g, name: "weightedSum", params: formatParams("target"), reach: emit.VectorOnly, partial: true,
 		doc: "do as those of stage.WeightedSum, if there are any.",
 	}
 	for _, target := range commonTargets() {
-		sums.add(weightedSum(target, func(v shape.Variant) *ir.Program { return lower.Float(in(target, v), false) }))
+		sums.add(byWay(planner.BySum, in(target, shape.Row)))
 	}
 	presets := family{
 		Group: g, name: "fused", params: paramsOf(jen.Int(), "fusion"), partial: true, unrolled: true,
@@ -48,5 +49,5 @@ func planar(pkg *emit.Package) error {
 				}})
 		}
 	}
-	return errors.Join(err, sums.declare(), presets.declare())
+	return errors.Join(sums.declare(), presets.declare())
 }

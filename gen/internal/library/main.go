@@ -29,7 +29,7 @@ var internalPackages = map[string]func(*emit.Package) error{
 	"dispatch": infallible(func(pkg *emit.Package) { pkg.Group("dispatch" + stemSuffix).DeclareISA() }),
 	"fill":     fillers,
 	"gopix":    images,
-	"mean":     means,
+	"sample":   samples,
 	"mode":     modes,
 	"cover":    masks,
 	"planar":   planar,

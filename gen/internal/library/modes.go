@@ -10,6 +10,7 @@ import (
 	"github.com/blendgen/blendgen/gen/internal/lower"
 	"github.com/blendgen/blendgen/gen/internal/piecewise"
 	"github.com/blendgen/blendgen/internal/algebra"
+	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/layout"
@@ -129,9 +130,11 @@ func modeTargets(pkg *emit.Package) error {
 
 // modeSums adds to package stage the part of its WeightedSum that modes need, in Go too.
 func modeSums(g *emit.Group) error {
-	f := family{Group: g, name: "ModeSum", params: formatParams("target"), partial: true, doc: "apply a preset's control.Float to RGBA32F sources, if\nthere are any."}
+	f := family{Group: g, name: "ModeSum", params: formatParams("target"), partial: true, doc: "apply a preset's planner.FloatBlock to RGBA32F sources, if\nthere are any."}
 	for _, target := range slices.DeleteFunc(modeFormats(), rareForModes) {
-		f.add(weightedSum(target, only(shape.Masked, lower.Float(shape.Shape{Target: target, Source: spec.RGBA32F, Variant: shape.Masked}, false))))
+		m := byWay(planner.BySum, shape.Shape{Target: target})
+		m.program = only(shape.Masked, m.program(shape.Masked))
+		f.add(m)
 	}
 	return f.declare()
 }

@@ -3,12 +3,14 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -112,11 +114,10 @@ func presets(pkg *emit.Package) (err error) {
 	}
 
 	lines := jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
-	pkg.Group("fusions"+stemSuffix).Source().Add("fusions lists the kernels by canonical state.",
+	pkg.Group("fusions"+stemSuffix).Source().Add("fusions lists the kernels by the key of their state.",
 		jen.Var().Id("fusions").Op("=").Index(jen.Op("...")).Id("fusion").CustomFunc(lines, func(list *jen.Group) {
 			for i, k := range first {
-				state := k.preset.State.Canonical()
-				list.Values(format(k.Target), format(k.Source), jen.Lit(state.BlendEnable), equation(state.Color()), equation(state.Alpha()), jen.Id("Variants").Values(functions[i]))
+				list.Values(jen.Op(fmt.Sprintf("0x%016x", control.KeyOf(k.preset.State))), format(k.Target), format(k.Source), jen.Id("Variants").Values(functions[i]))
 			}
 		}))
 	return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/layout"
 	"github.com/blendgen/blendgen/internal/shape"
@@ -18,7 +19,7 @@ import (
 
 // stages adds the kernels that take their state at run time, and conversions.
 func stages(pkg *emit.Package) error {
-	return errors.Join(logic(pkg), samples(pkg), tables(pkg), floats(pkg), stores(pkg), decodes(pkg))
+	return errors.Join(logic(pkg), tables(pkg), floats(pkg), stores(pkg), decodes(pkg))
 }
 
 func blendable() []spec.Format {
@@ -28,7 +29,7 @@ func blendable() []spec.Format {
 func logic(pkg *emit.Package) error {
 	f := family{
 		Group: pkg.Group("logic" + stemSuffix), name: "Logic", params: paramsOf(jen.Int(), "size", "element"),
-		doc: "apply a control.Logic to pixels of these sizes in bytes.",
+		doc: "apply a planner.LogicBlock to pixels of these sizes in bytes.",
 	}
 	seen := map[[2]int]bool{}
 	for _, target := range spec.Formats() {
@@ -36,18 +37,13 @@ func logic(pkg *emit.Package) error {
 			seen[[2]int{size, element}] = true
 			f.add(member{
 				args{jen.Lit(size), jen.Lit(element)}, fmt.Sprintf("logic%dx%d", size/element, 8*element), "Any logic op",
-				func(v shape.Variant) *ir.Program { return lower.Logic(target, v) },
+				func(v shape.Variant) *ir.Program {
+					return lower.Logic(shape.Shape{Target: target, Source: target, Variant: v})
+				},
 			})
 		}
 	}
 	return f.declare()
-}
-
-func samples(pkg *emit.Package) error {
-	g := pkg.Group("samples" + stemSuffix)
-	_, alphaErr := g.Function("alphaToCoverage", []string{"dst = masks & (1<<trunc(src.a * control.Count + 0.5) - 1)"}, lower.AlphaToCoverage(), emit.Everywhere)
-	_, sampleErr := g.Function("sampleCoverage", []string{"dst = 255 where src has control.Bit, else 0"}, lower.SampleCoverage(), emit.Everywhere)
-	return errors.Join(alphaErr, sampleErr)
 }
 
 func tables(pkg *emit.Package) error {
@@ -73,8 +69,7 @@ func tables(pkg *emit.Package) error {
 	return f.declare()
 }
 
-// rareTargets get only the general float kernel, to keep programs small. They and
-// three-byte pixels also lack its variant without coverage.
+// rareTargets get only the general float kernel, to keep programs small.
 var rareTargets = []spec.Format{spec.RGB32F, spec.RGB9E5, spec.ABGR4}
 
 func commonTargets() []spec.Format {
@@ -82,38 +77,29 @@ func commonTargets() []spec.Format {
 }
 
 func floats(pkg *emit.Package) error {
-	general := family{
-		Group: pkg.Group("blend" + stemSuffix), name: "Float", params: formatParams("target"),
-		doc: "apply any control.Float to RGBA32F sources.",
-	}
+	general := family{Group: pkg.Group("blend" + stemSuffix), name: "Float", params: formatParams("target"), doc: "are the way planner.ByAnyOp."}
 	// In Go, what the general kernel adds is a few well-predicted branches.
 	plain := family{
 		Group: pkg.Group("weigh" + stemSuffix), name: "WeightedSum", params: formatParams("target"), otherwise: general.name,
-		doc: "do as those of [Float], but may lack MIN, MAX and the\nsecond source. They need a vector unit.", reach: emit.VectorOnly,
+		doc: "are the way planner.BySum. They need a vector unit.", reach: emit.VectorOnly,
 	}
 	err := modeSums(plain.Group) // first, so that the others reuse its kernels
 	for _, target := range blendable() {
-		when, name := args{format(target)}, target.Info().Short
-		in := func(v shape.Variant) shape.Shape {
-			return shape.Shape{Target: target, Source: spec.RGBA32F, Variant: v}
-		}
-		rare := slices.Contains(rareTargets, target)
-		general.add(member{when, "blend" + name, "Any state onto " + target.String(), func(v shape.Variant) *ir.Program {
-			if v == shape.Row && (rare || target.Size() == 3) {
-				return nil
-			}
-			return lower.Float(in(v), true)
-		}})
-		if !rare {
-			plain.add(weightedSum(target, func(v shape.Variant) *ir.Program { return lower.Float(in(v), false) }))
+		general.add(byWay(planner.ByAnyOp, shape.Shape{Target: target}))
+		if !slices.Contains(rareTargets, target) {
+			plain.add(byWay(planner.BySum, shape.Shape{Target: target}))
 		}
 	}
 	return errors.Join(err, general.declare(), plain.declare())
 }
 
-// weightedSum returns the member of a family that has the float kernel without MIN, MAX and a second source.
-func weightedSum(target spec.Format, program func(shape.Variant) *ir.Program) member {
-	return member{args{format(target)}, "sum" + target.Info().Short, "Any state without MIN, MAX or a second source onto " + target.String(), program}
+// byWay returns the member of a family that has a table-driven kernel from shader output.
+func byWay(way planner.Way, in shape.Shape) member {
+	stem, doc := emit.DescribeWay(way)
+	return member{args{format(in.Target)}, stem + in.Target.Info().Short, doc + " onto " + in.Target.String(), func(v shape.Variant) *ir.Program {
+		in.Source, in.Variant = spec.RGBA32F, v
+		return lower.TableDriven(way, in)
+	}}
 }
 
 // conversion returns the member of a family that goes from one format to another.

@@ -93,7 +93,7 @@ func (l *lowering) bitwise(s spec.RenderTargetBlendDesc) []ir.Value {
 	words, keep := l.old(), control.Keep(l.Target, s.RenderTargetWriteMask)
 	for i, d := range words {
 		if keep[i] != l.pixelBits(i) {
-			words[i] = l.Do(ir.Merge, l.Word(keep[i]), d, l.logic(truth, l.load(shape.Source, i), d))
+			words[i] = l.Do(ir.Merge, l.Word(keep[i]), d, l.logic(truth, l.sourceCodes(i), d))
 		}
 	}
 	if !l.Target.Blendable() {

@@ -25,7 +25,7 @@ func (l *lowering) formatOf(role shape.Role) spec.Format {
 	switch role {
 	case shape.Target:
 		return l.Target
-	case shape.Source, shape.Second:
+	case shape.Source, shape.Second, shape.Planes, shape.Planes + 1, shape.Planes + 2:
 		return l.Source
 	default:
 		return spec.FormatUnknown

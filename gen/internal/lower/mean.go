@@ -11,28 +11,43 @@ import (
 	"github.com/blendgen/blendgen/spec"
 )
 
-// The programs in this file average samples in a format of at most four bytes.
-// Their samples are the planes of the source.
+// The programs in this file average samples, which are the planes of the source.
 //
 // A kernel has too few registers for the addresses of 16 samples. Those go
 // through subtotals: the words that a mean of four holds before it is encoded.
 
-// Mean returns the kernel that stores the mean of 2 or 4 samples.
-func Mean(f spec.Format, samples int) *ir.Program {
-	m, operands := newAverager(f, f, f, samples)
-	return m.store(total(m, operands, m.sample), samples)
+// MeanUnit returns the format in which rows of f are averaged. A mean treats like
+// channels alike, so their order and their grouping into pixels do not matter.
+func MeanUnit(f spec.Format) spec.Format {
+	if twin, ok := map[spec.Format]spec.Format{spec.ABGR4: spec.BGRA4, spec.BGRA8SRGB: spec.RGBA8SRGB}[f]; ok {
+		return twin
+	}
+	bits, channel := 0, spec.Channel{Kind: f.Kind()}
+	for _, ch := range f.Info().Channels {
+		if ch.Kind == channel.Kind && ch.Width == 8*HostElement(f) && ch.Offset%ch.Width == 0 {
+			bits, channel.Width = bits+ch.Width, ch.Width
+		}
+	}
+	for _, unit := range spec.Formats() {
+		if bits == 8*f.Size() && unit.Info().Channels == [4]spec.Channel{channel} {
+			return unit
+		}
+	}
+	return f
 }
 
-// Subtotal returns the kernel that stores the subtotal of four samples.
-func Subtotal(f spec.Format) *ir.Program {
+// Means returns the kernels that store the mean of two samples, the mean of four, the subtotal
+// of four, and the mean of four subtotals.
+func Means(f spec.Format) (kernels [4]*ir.Program) {
+	for i, samples := range [...]int{2, 4} {
+		m, operands := newAverager(f, f, f, samples)
+		kernels[i] = m.store(total(m, operands, m.sample), samples)
+	}
 	m, operands := newAverager(f, subtotalFormat(f), f, 4)
-	return m.storeSubtotal(total(m, operands, m.sample))
-}
-
-// MeanOfSubtotals returns the kernel that stores the mean of four subtotals.
-func MeanOfSubtotals(f spec.Format) *ir.Program {
-	m, operands := newAverager(f, f, subtotalFormat(f), 4)
-	return m.store(total(m, operands, m.subtotal), 16)
+	kernels[2] = m.storeSubtotal(total(m, operands, m.sample))
+	m, operands = newAverager(f, f, subtotalFormat(f), 4)
+	kernels[3] = m.store(total(m, operands, m.subtotal), 16)
+	return kernels
 }
 
 // subtotalFormat returns a format with as many words as a subtotal of f.
@@ -113,7 +128,7 @@ func newCodeSums(l *lowering) codeSums {
 		if i+2 < len(channels) {
 			limit = channels[i+2].Offset - i%2*m.shift
 		}
-		if at+ch.Width+carries > limit {
+		if at+ch.Width+carries > limit || l.Target.Size() > 4 {
 			return codeSums{l, [2]uint32{0xff00ff, 0xff00ff}, [2]uint32{0x10001, 0x10001}, 8, true}
 		}
 		m.fields[i%2] |= ones(ch.Width) << at
@@ -150,7 +165,7 @@ func (m codeSums) padding() uint32 {
 }
 
 func (m codeSums) subtotal(role shape.Role) []ir.Value {
-	return []ir.Value{m.load(role, 0), m.load(role, 1)}
+	return m.stored(role)
 }
 
 func (m codeSums) pair(x, y ir.Value) ir.Value { return m.Do(ir.Add, x, y) }
@@ -168,7 +183,7 @@ func (m codeSums) store(words []ir.Value, samples int) *ir.Program {
 		result = m.Do(ir.Or, result, m.Do(ir.And, mean, m.Word(m.fields[i]<<up)))
 	}
 	if !m.moved {
-		return m.Finish(result)
+		return m.finish([]ir.Value{result})
 	}
 	var codes pixel
 	for c, ch := range m.Target.Info().Channels {
@@ -176,7 +191,7 @@ func (m codeSums) store(words []ir.Value, samples int) *ir.Program {
 			codes[c] = m.Do(ir.And, m.DoImm(ir.Shr, result, 8*c), m.Word(0xff))
 		}
 	}
-	return m.Finish(m.assemble(codes)...)
+	return m.finish(m.assemble(codes))
 }
 
 // floatMeans adds decoded values, with a word for each channel. Narrower formats
@@ -186,14 +201,18 @@ type floatMeans struct{ floats }
 
 func (m floatMeans) halvesEachSum() bool { return m.Target.Info().Element == spec.ElementFloat32 }
 
-func (m floatMeans) sample(role shape.Role) []ir.Value {
-	p := m.read(role, m.Target)
-	return p[:len(channelsOf(m.Target))]
+func (m floatMeans) sample(role shape.Role) (words []ir.Value) {
+	for c, x := range m.read(role, m.Target) {
+		if m.Target.Info().Channels[c].Kind != spec.KindNone {
+			words = append(words, x)
+		}
+	}
+	return words
 }
 
 func (m floatMeans) subtotal(role shape.Role) (words []ir.Value) {
-	for i := range channelsOf(m.Target) {
-		words = append(words, m.Cast(ir.Float, m.load(role, i)))
+	for _, word := range m.stored(role) {
+		words = append(words, m.Cast(ir.Float, word))
 	}
 	return words
 }
@@ -216,10 +235,13 @@ func (m floatMeans) storeSubtotal(words []ir.Value) *ir.Program {
 
 func (m floatMeans) store(words []ir.Value, samples int) *ir.Program {
 	var r pixel
-	for c, x := range words {
-		if r[c] = x; !m.halvesEachSum() {
-			r[c] = m.Do(ir.FMul, x, m.Float(1/float32(samples)))
+	for c, ch := range m.Target.Info().Channels {
+		if ch.Kind == spec.KindNone {
+			continue
+		}
+		if r[c], words = words[0], words[1:]; !m.halvesEachSum() {
+			r[c] = m.Do(ir.FMul, r[c], m.Float(1/float32(samples)))
 		}
 	}
-	return m.Finish(m.write(r, pixel{})...)
+	return m.finish(m.write(r, pixel{}))
 }

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/blendgen/blendgen/internal/control"
+	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
@@ -12,7 +13,7 @@ import (
 // The programs in this file take their state at run time, in a control block.
 
 // A control block numbers slots as the IR does.
-var _ [control.SlotStride]struct{} = [ir.SlotStride]struct{}{}
+var _ [planner.SlotStride]struct{} = [ir.SlotStride]struct{}{}
 
 // controls reads the fields of a control block of type T. Taking a field's
 // address in block gives its place.
@@ -46,7 +47,7 @@ func (c controls[T]) masked(keep *[4]uint32, words []ir.Value) *ir.Program {
 	for i, d := range c.old() {
 		words[i] = c.Do(ir.Merge, c.word(&keep[i]), d, words[i])
 	}
-	return c.Finish(words...)
+	return c.Finish(c.reordered(c.Target, words)...)
 }
 
 // Streams of Table: the rows that each term's colour and alpha factor read.
@@ -93,45 +94,59 @@ func Table(color, alpha spec.BlendOp, saturates bool, v shape.Variant) *ir.Progr
 	return c.Finish(word)
 }
 
+// TableDriven returns the kernel of a way, whose source is shader output unless the way is
+// ByLogic. It returns nil if the target never takes that way.
+func TableDriven(way planner.Way, s shape.Shape) *ir.Program {
+	switch e := control.EncodingOf(s.Target); {
+	case way == planner.NoWork, way == planner.BySideSum && !e.FourFloats, s.Target.Blendable() == (way == planner.ByLogic):
+		return nil
+	case way == planner.ByLogic:
+		return Logic(s)
+	case way == planner.ByStoring:
+		return Store(s.Target, s.Source, s.Variant)
+	}
+	return Float(s, way == planner.ByAnyOp)
+}
+
 // Float returns the table-driven kernel for a shape whose source is RGBA32F. Unless it is
 // general, it lacks MIN, MAX and the second source.
 func Float(s shape.Shape, general bool) *ir.Program {
-	c := newControls[control.Float](s, general)
+	c := newControls[planner.FloatBlock](s, general)
 	if c.flushes = true; general {
 		c.pick(shape.Second, &c.block.Second)
 	}
 	in, m, channels := c.inputs(), floats{c.lowering}, s.Target.Info().Channels
 
 	// All that a factor can read goes into slots, for the control block to pick from.
-	slots := c.Put(ir.None, control.ZeroSlot, m.zero())
-	for operand, values := range [...]pixel{spec.OperandSrc: in.s, spec.OperandDest: in.d, spec.OperandSrc1: in.s1} {
+	slots := c.Put(ir.None, planner.ZeroSlot, m.zero())
+	for operand, values := range [...]pixel{planner.OfSource: in.s, planner.OfTarget: in.d, planner.OfSecond: in.s1} {
 		for ch, x := range values {
 			if x != ir.None && (ch == spec.Alpha || channels[ch].Kind != spec.KindNone) {
-				slots = c.Put(slots, control.Slot(spec.Operand(operand), ch), x)
+				slots = c.Put(slots, planner.SlotOf(uint8(operand), ch), x)
 			}
 		}
 	}
-	slots = c.Put(slots, control.SaturateSlot, c.weight(control.Weight{Operand: spec.OperandSaturate}, in))
+	slots = c.Put(slots, planner.SaturateSlot, c.weight(planner.Weight{Operand: planner.OfSaturate}, in))
 
 	var r pixel
 	for ch, channel := range channels {
 		if channel.Kind == spec.KindNone {
 			continue
 		}
-		e := &c.block.Equations[ch/spec.Alpha]
-		term := func(i int, x ir.Value) ir.Value {
-			f := &e.Factors[i]
-			picked := c.Get(slots, c.stream(shape.Control), c.index(&f.Slot[ch]))
-			x = c.Do(ir.FMul, x, c.Do(ir.FMulAdd, picked, c.Cast(ir.Float, c.word(&f.Scale)), c.Cast(ir.Float, c.word(&f.Bias[ch]))))
+		half := ch / spec.Alpha
+		first := half * spec.Alpha // the colours have one scale and one sign
+		term := func(t *planner.FloatTerm, x ir.Value) ir.Value {
+			picked := c.Get(slots, c.stream(shape.Control), c.index(&t.Slot[ch]))
+			x = c.Do(ir.FMul, x, c.Do(ir.FMulAdd, picked, c.Cast(ir.Float, c.word(&t.Scale[first])), c.Cast(ir.Float, c.word(&t.Bias[ch]))))
 			if m.unbounded() {
-				return c.Do(ir.Negate, c.word(&f.Negate), x)
+				return c.Do(ir.Negate, c.word(&t.Negate[first]), x)
 			}
 			return x
 		}
-		r[ch] = c.Do(ir.FAdd, term(0, in.s[ch]), term(1, in.d[ch]))
+		r[ch] = c.Do(ir.FAdd, term(&c.block.Terms[0], in.s[ch]), term(&c.block.Terms[1], in.d[ch]))
 		if general { // max(s, d) is −min(−s, −d)
-			flip := func(x ir.Value) ir.Value { return c.Do(ir.Negate, c.word(&e.Max), x) }
-			r[ch] = c.Do(ir.Choose, c.word(&e.Extreme), flip(m.least(flip(in.s[ch]), flip(in.d[ch]))), r[ch])
+			flip := func(x ir.Value) ir.Value { return c.Do(ir.Negate, c.word(&c.block.Greatest[half]), x) }
+			r[ch] = c.Do(ir.Choose, c.word(&c.block.Extreme[half]), flip(m.least(flip(in.s[ch]), flip(in.d[ch]))), r[ch])
 		}
 		r[ch] = m.clamped(r[ch], m.bound(r[ch]))
 	}
@@ -144,17 +159,17 @@ func Store(target, source spec.Format, v shape.Variant) *ir.Program {
 	return c.masked(&c.block.Keep, State{spec.DefaultRenderTargetBlendDesc()}.words(c.lowering))
 }
 
-// Logic returns the kernel for any logic op and write mask on pixels with the
-// size and element of f.
-func Logic(f spec.Format, v shape.Variant) *ir.Program {
-	c := newControls[control.Logic](shape.Shape{Target: f, Source: f, Variant: v}, false)
+// Logic returns the kernel for any logic op and write mask. Between equal formats it suits
+// all pixels of their size and element.
+func Logic(s shape.Shape) *ir.Program {
+	c := newControls[planner.LogicBlock](s, false)
 	words := c.old()
 	for i, d := range words {
 		var truth [4]ir.Value
 		for row := range truth {
 			truth[row] = c.word(&c.block.Truth[i][row])
 		}
-		words[i] = c.logic(truth, c.load(shape.Source, i), d)
+		words[i] = c.logic(truth, c.sourceCodes(i), d)
 	}
 	return c.Finish(c.unlessUncovered(words)...)
 }

@@ -3,6 +3,7 @@ package lower
 import (
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/control"
+	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/shape"
@@ -73,11 +74,11 @@ func (s State) blend(l *lowering, in inputs) pixel {
 	return l.written(s.Desc.RenderTargetWriteMask, r, in.d)
 }
 
-func (l *lowering) weight(w control.Weight, in inputs) ir.Value {
+func (l *lowering) weight(w planner.Weight, in inputs) ir.Value {
 	x := l.math.zero()
 	switch w.Operand {
-	case spec.OperandZero:
-	case spec.OperandSaturate:
+	case planner.OfZero:
+	case planner.OfSaturate:
 		x = l.math.least(l.math.least(in.s[spec.Alpha], l.math.complement(in.d[spec.Alpha])), l.math.complement(x))
 	default:
 		x = in.of(shape.RoleOf(w.Operand))[w.Channel]

@@ -19,12 +19,20 @@ type Sample struct {
 	Factor                   [4]float32
 }
 
-// Rounds is how often the test of a writer blends each pixel.
+// Rounds is how often the test of a writer or a merger blends each pixel.
 const Rounds = 3
 
 // View returns a row as its elements.
 func View[T uint16 | uint32 | uint64 | float32](row []byte) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(row))), len(row)/int(unsafe.Sizeof(T(0))))
+}
+
+// Shorten makes random words into signed integers of all sizes.
+func Shorten(row []byte) {
+	words := View[uint32](row)
+	for i, word := range words {
+		words[i] = uint32(int32(word) >> (word % 32))
+	}
 }
 
 // Quarters returns a row of floats as four planes.

@@ -1,7 +1,3 @@
-// Package support holds the functions that generated code calls. The library
-// imports it. A user's package gets copies of those it needs, under private names.
-//
-// They must build with Go 1.22, and must not use the builtins min, max and
-// clear, which many packages declare for themselves. Only declarations whose comment
-// starts with their name are copied, so types have no methods.
+// Package support is the part of the run time that every kernel needs: how it is called,
+// the checks of its arguments, the loop over chunks, and arithmetic for portable Go.
 package support

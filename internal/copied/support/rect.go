@@ -3,7 +3,6 @@ package support
 import (
 	"math"
 	"math/bits"
-	"unsafe"
 )
 
 // Extent measures a rectangle of at least one pixel, whose pixels have this size and
@@ -62,41 +61,4 @@ func Shares(a Operand, aRow int, b Operand, bRow, height int) bool {
 func Clashes(dst Operand, dstRow int, in Operand, inRow, height int) bool {
 	same := in.At == dst.At && inRow == dstRow && (in.Stride == dst.Stride || height == 1)
 	return !same && Shares(dst, dstRow, in, inRow, height)
-}
-
-// MostOperands is the length of the longest array of operands.
-const MostOperands = 9
-
-// InChunks runs a kernel on a rectangle of at least one pixel, in calls of at most
-// Chunk pixels. sizes has the bytes in a pixel of each operand, or 0 for one that is
-// not rows, and operands beyond its end are passed as they are. Rows that follow
-// each other without a gap in every operand are run as one.
-func InChunks(kernel Kernel, operands []Operand, sizes []int, width, height int) {
-	joined := true
-	for i, size := range sizes {
-		joined = joined && operands[i].Stride == width*size
-	}
-	if joined {
-		width, height = width*height, 1
-	}
-	var chunk [MostOperands]Operand
-	for y, rows := 0, 0; y < height; y += rows {
-		if rows = height - y; width > Chunk {
-			rows = 1
-		} else if rows > Chunk/width {
-			rows = Chunk / width
-		}
-		for x, columns := 0, 0; x < width; x += columns {
-			if columns = width - x; columns > Chunk {
-				columns = Chunk
-			}
-			for i, o := range operands {
-				if i < len(sizes) {
-					o.At = unsafe.Add(o.At, y*o.Stride+x*sizes[i])
-				}
-				chunk[i] = o
-			}
-			kernel(Hide(&chunk[0]), columns, rows)
-		}
-	}
 }

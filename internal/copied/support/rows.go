@@ -12,9 +12,22 @@ type Operand struct {
 }
 
 // Kernel blends a rectangle of at least one pixel, and checks nothing. Its
-// operands are an array: the target, the source, coverage, the second source and
-// the blend factor, as far as it needs them.
+// operands are an array, as far as it needs them.
 type Kernel func(operands *Operand, width, height int)
+
+// The places in that array.
+const (
+	TargetRole = iota
+	SourceRole
+	CoverageRole
+	SecondRole
+	ControlRole // the blend factor, or a control block
+	MemberRole  // which of a family of kernels is to run
+	PlanesRole  // up to three planes of the source, after its first
+
+	// MostOperands is the length of the longest array.
+	MostOperands = PlanesRole + 4
+)
 
 // Chunk is the most pixels in one call of a kernel's body. Assembly cannot be
 // preempted, so a longer call would hold up the garbage collector.

@@ -1,9 +1,6 @@
 package support
 
-import (
-	"strconv"
-	"unsafe"
-)
+import "strconv"
 
 // Slice describes an argument that holds a rectangle. The zero value stands for an
 // operand that is not rows.
@@ -14,9 +11,9 @@ type Slice struct {
 	Element        int // its size in bytes
 }
 
-// Require panics unless s holds a rectangle of this size. It may be empty. An input may
-// repeat its row with a stride of 0.
-func Require(function string, s Slice, width, height int, input bool) {
+// Misfit says why s does not hold a rectangle of this size, or returns "". The rectangle may
+// be empty. An input may repeat its row with a stride of 0.
+func Misfit(s Slice, width, height int, input bool) string {
 	var fault string
 	row, extent, fits := Extent(uint(width), uint(height), uint(s.Elements), uint(s.Stride))
 	switch {
@@ -25,7 +22,7 @@ func Require(function string, s Slice, width, height int, input bool) {
 	case s.Stride < 0:
 		fault = "has a negative stride"
 	case width == 0 || height == 0:
-		return
+		return ""
 	case !fits:
 		fault = "has a size that overflows an int"
 	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
@@ -33,9 +30,16 @@ func Require(function string, s Slice, width, height int, input bool) {
 	case s.Length < extent:
 		fault = "is too short: it has " + strconv.Itoa(s.Length) + " elements and needs " + strconv.Itoa(extent)
 	default:
-		return
+		return ""
 	}
-	panic(function + ": " + s.Name + " (" + strconv.Itoa(width) + "x" + strconv.Itoa(height) + " pixels, stride " + strconv.Itoa(s.Stride) + ") " + fault)
+	return s.Name + " (" + strconv.Itoa(width) + "x" + strconv.Itoa(height) + " pixels, stride " + strconv.Itoa(s.Stride) + ") " + fault
+}
+
+// Require panics, in the name of a function, unless a fault is "".
+func Require(function, fault string) {
+	if fault != "" {
+		panic(function + ": " + fault)
+	}
 }
 
 // Rectangle checks the slices of a call, which stand in the order of its operands, and
@@ -44,7 +48,7 @@ func Rectangle(function string, kernel Kernel, operands []Operand, slices []Slic
 	var sizes [MostOperands]int
 	for i := range slices {
 		if s := &slices[i]; s.Elements > 0 {
-			Require(function, *s, width, height, i > 0)
+			Require(function, Misfit(*s, width, height, i > 0))
 			sizes[i] = s.Elements * s.Element
 		}
 	}
@@ -58,15 +62,5 @@ func Rectangle(function string, kernel Kernel, operands []Operand, slices []Slic
 	}
 	if kernel != nil {
 		InChunks(kernel, operands, sizes[:len(slices)], width, height)
-	}
-}
-
-// NewCanvas returns the canvas for the rectangle that s describes, which starts at
-// origin, or panics if s does not hold it.
-func NewCanvas(function string, origin unsafe.Pointer, s Slice, width, height int, blender RowBlender, scattered func(*Batch, int, int)) Canvas {
-	Require(function, s, width, height, false)
-	return Canvas{
-		Origin: origin, Width: uint(width), Height: uint(height), Stride: s.Stride * s.Element, Size: s.Elements * s.Element,
-		Blender: blender, Scattered: scattered,
 	}
 }

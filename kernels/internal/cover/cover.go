@@ -69,7 +69,7 @@ func spreadWords(operands *support.Operand, width, _ int) {
 		for i, word := range unsafe.Slice((*uint64)(o[shape.Source].At), (width+63)/64) {
 			binary.LittleEndian.PutUint64(bytes[8*i:], word)
 		}
-		o[shape.Source].At = pipeline.Address(bytes[:])
+		o[shape.Source].At = support.Address(bytes[:])
 	}
 	spreadBits(operands, (width+7)/8, 1)
 }

@@ -8,7 +8,7 @@ import (
 	"unsafe"
 )
 
-// dst = src * opacity
+// dst = src * opacity.
 func scale_go(operands *support.Operand, width, height int) {
 	o := (*[10]support.Operand)(unsafe.Pointer(operands))
 	opacityPx := (*[1]byte)(o[9].At)

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// dst = src * opacity
+// dst = src * opacity.
 //
 // func scale_avx2(operands unsafe.Pointer, width int, height int)
 // Requires: AVX, AVX2
@@ -174,7 +174,7 @@ done:
 	VZEROUPPER
 	RET
 
-// dst = src * opacity
+// dst = src * opacity.
 //
 // func scale_avx512(operands unsafe.Pointer, width int, height int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2

@@ -51,7 +51,7 @@
 	MOVD.P 8(R17), R19; \
 	MOVD.P R19, 8(R16)
 
-// dst = src * opacity
+// dst = src * opacity.
 //
 // func scale_neon(operands unsafe.Pointer, width, height int)
 TEXT ·scale_neon(SB), 0, $80-24

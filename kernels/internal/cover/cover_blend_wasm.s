@@ -89,7 +89,7 @@
 #define v2 Get V2
 #define v3 Get V3
 
-// dst = src * opacity
+// dst = src * opacity.
 //
 // func scale_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·scale_wasm(SB), 0, $32-24

@@ -28,7 +28,7 @@ func Row(dst []byte, n int, f spec.Format, color *[4]float32) {
 	repeat, size := padded(f).Stage(""), f.Size()
 	if repeat.Kernel == nil {
 		if !dispatch.Vector() || size == 3 || size > 4 || len(dst) < 4 {
-			pipeline.Repeat(dst, pixel[:size])
+			support.Repeat(dst, pixel[:size])
 			return
 		}
 		// Smaller pixels go four bytes at a time, and the last word may overlap the one before.

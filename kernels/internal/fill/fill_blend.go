@@ -28,7 +28,7 @@ func fillBGRX8_go(operands *support.Operand, width, height int) {
 	}
 }
 
-// dst = the four bytes of color
+// dst = the four bytes of color.
 func repeatWord_go(operands *support.Operand, width, height int) {
 	o := (*[2]support.Operand)(unsafe.Pointer(operands))
 	colorPx := (*[4]byte)(o[1].At)

@@ -204,7 +204,7 @@ align:
 	SUBQ        DX, CX
 	JMP         block
 
-// dst = the four bytes of color
+// dst = the four bytes of color.
 //
 // func repeatWord_avx2(operands unsafe.Pointer, width int, height int)
 // Requires: AVX, AVX2
@@ -279,7 +279,7 @@ done:
 	VZEROUPPER
 	RET
 
-// dst = the four bytes of color
+// dst = the four bytes of color.
 //
 // func repeatWord_avx512(operands unsafe.Pointer, width int, height int)
 // Requires: AVX, AVX512BW, AVX512F, BMI2

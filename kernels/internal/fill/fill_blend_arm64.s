@@ -95,7 +95,7 @@ nextRow:
 done:
 	RET
 
-// dst = the four bytes of color
+// dst = the four bytes of color.
 //
 // func repeatWord_neon(operands unsafe.Pointer, width, height int)
 TEXT ·repeatWord_neon(SB), 0, $80-24

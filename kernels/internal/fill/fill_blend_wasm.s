@@ -135,7 +135,7 @@ done: Block
 	End // row
 	RET
 
-// dst = the four bytes of color
+// dst = the four bytes of color.
 //
 // func repeatWord_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·repeatWord_wasm(SB), 0, $16-24

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/layout"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/cover"
@@ -35,7 +36,7 @@ func (j *Job) BlendDeep(p *pipeline.Plan, form Form, store *pipeline.Stage) {
 		j.WidenMask()
 	case mask.Layout == layout.Solid:
 		mask.Color.Put(mask.alpha16[:])
-		j.Operands[mask.role].At = pipeline.Address(mask.alpha16[:])
+		j.Operands[mask.role].At = support.Address(mask.alpha16[:])
 	default:
 		j.copy(mask, 2)
 	}

@@ -36,15 +36,9 @@ type Job struct {
 	size   int // bytes of scratch that they need for each pixel
 }
 
-// Address returns the hidden address of the first byte of row. Without the directive,
-// the race detector's pointer checks would move row to the heap.
-//
-//go:nocheckptr
-func Address(row []byte) unsafe.Pointer { return unsafe.Pointer(support.Hide(unsafe.SliceData(row))) }
-
 // Set gives a role to rows that start at pix, and have pixels of this size in bytes.
 func (j *Job) Set(role shape.Role, pix []byte, stride, size int) {
-	j.Operands[role], j.Bits[role] = support.Operand{At: Address(pix), Stride: stride}, uint8(8*size)
+	j.Operands[role], j.Bits[role] = support.Operand{At: support.Address(pix), Stride: stride}, uint8(8*size)
 }
 
 // Add appends a stage.
@@ -116,7 +110,7 @@ func (j *Job) RunApart() {
 		o[shape.Coverage].At = opacity
 	}
 	if o[shape.Source].At == nil {
-		o[shape.Source].At = Address(j.Color[:])
+		o[shape.Source].At = support.Address(j.Color[:])
 	}
 	if pixels := j.Width * j.Height; j.count == 1 && pixels <= support.Chunk {
 		j.stages[0].Call(o, j.Width, j.Height)

@@ -92,7 +92,7 @@ func (t *tiler) inOrder(r image.Rectangle) {
 func (j *Job) detach(role shape.Role) *Buffer {
 	in, stride := j.Operands[role], j.bytes(role, j.Width)
 	b := Borrow(stride * j.Height)
-	j.Operands[role] = support.Operand{At: Address(b.Pix), Stride: stride}
+	j.Operands[role] = support.Operand{At: support.Address(b.Pix), Stride: stride}
 	copyRows(j.Operands[role], in, j.Height)
 	return b
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/copied/merge"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/shape"
 )
@@ -76,6 +77,15 @@ func (s *Stage) Call(o *Operands, width, height int) {
 	(*s.Kernel)(support.Hide(&o[0]), width, height)
 }
 
+// Exportable reports whether s has a kernel that needs no coverage.
+func (s *Stage) Exportable() bool { return s.Kernel != nil && !s.covered }
+
+// Export sets p to s, which is Exportable and must not change afterwards.
+func (s *Stage) Export(p *merge.Plan) {
+	p.Kernel, p.Member = *s.Kernel, unsafe.Pointer(&s.Member)
+	copy(support.BytesAt(unsafe.Pointer(&p.Control), int(unsafe.Sizeof(p.Control))), s.Control)
+}
+
 // Fetching returns s as a Fetch of a role, into pixels of this size.
 func (s Stage) Fetching(role shape.Role, size int) Stage {
 	s.Kind, s.Role, s.Size = Fetch, role, uint8(size)
@@ -113,7 +123,7 @@ var (
 func (f Family) With(control string) Pair {
 	p := Pair{f.Stage(control), {Kernel: f.Kernel, Member: f.Masked, Control: control}}
 	if f.Plain == 0 {
-		fillOnce.Do(func() { Repeat(fullCoverage[:], []byte{math.MaxUint8}) })
+		fillOnce.Do(func() { support.Repeat(fullCoverage[:], []byte{math.MaxUint8}) })
 		p[0] = p[1]
 		p[0].covered = true
 	}

@@ -43,7 +43,7 @@ func (j *Job) Place(role shape.Role, s *Surface, p image.Point, size int) bool {
 			first += extent - row
 		}
 	}
-	j.Operands[role], j.Bits[role] = support.Operand{At: unsafe.Add(Address(s.Pix), first), Stride: s.Stride}, uint8(8*size)
+	j.Operands[role], j.Bits[role] = support.Operand{At: unsafe.Add(support.Address(s.Pix), first), Stride: s.Stride}, uint8(8*size)
 	if role == shape.Target {
 		j.Dst = support.Hide(s)
 	} else if s.Meets(j.Dst.Pix) {

@@ -71,16 +71,13 @@ func (t *tiler) run() {
 	}
 }
 
-// tiles cuts r into tiles of whole rows, or of parts of one, and runs each.
+// tiles runs each tile of r.
 func (t *tiler) tiles(r image.Rectangle, copying bool) {
-	columns := min(r.Dx(), t.pixels)
-	for y, rows := r.Min.Y, int(uint32(t.pixels)/uint32(columns)); y < r.Max.Y; y += rows {
-		for x := r.Min.X; x < r.Max.X; x += columns {
-			o := t.Operands
-			t.move(&o, image.Point{X: x, Y: y})
-			t.tile(&o, min(columns, r.Max.X-x), min(rows, r.Max.Y-y), copying)
-		}
-	}
+	support.Tiles(r.Dx(), r.Dy(), t.pixels, func(x, y, width, height int) {
+		o := t.Operands
+		t.move(&o, r.Min.Add(image.Point{X: x, Y: y}))
+		t.tile(&o, width, height, copying)
+	})
 }
 
 // tile runs the stages, but for those that copy overlapping inputs if it is not copying.
@@ -128,7 +125,7 @@ func (t *tiler) fetch(s *Stage, o *Operands, width, height int) {
 			s.Call(o, 1, 1)
 			pixel = to.At
 		}
-		Repeat(unsafe.Slice((*byte)(to.At), min(t.Width, t.pixels)*size), unsafe.Slice((*byte)(pixel), size))
+		support.Repeat(unsafe.Slice((*byte)(to.At), min(t.Width, t.pixels)*size), unsafe.Slice((*byte)(pixel), size))
 	}
 }
 
@@ -136,15 +133,5 @@ func (t *tiler) fetch(s *Stage, o *Operands, width, height int) {
 func copyRows(to, from support.Operand, height int) {
 	for y := range height {
 		copy(unsafe.Slice((*byte)(unsafe.Add(to.At, y*to.Stride)), to.Stride), unsafe.Slice((*byte)(unsafe.Add(from.At, y*from.Stride)), to.Stride))
-	}
-}
-
-// Repeat fills row with a pixel. It doubles what it has, up to a block that stays in the
-// L1 cache.
-func Repeat(row, pixel []byte) {
-	for filled, block := copy(row, pixel), len(pixel); filled < len(row); filled += copy(row[filled:], row[:block]) {
-		if filled <= longScratch {
-			block = filled
-		}
 	}
 }

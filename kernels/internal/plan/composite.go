@@ -41,7 +41,8 @@ func (p *Plan) Composite(c spec.Composite, target, source spec.Format) {
 	case premultiplied && equations[0] != spec.Equation{} && stage.ModeSum(target).Masked != 0:
 		s := spec.NewState(equations[0], equations[1])
 		s.RenderTargetWriteMask = written
-		p.Blend, p.Path = stage.ModeSum(target).With(block(control.NewFloat(s, [4]float32{}, target))), TableDriven
+		_, state := control.Choose(s, target, [4]float32{})
+		p.Blend, p.Path = stage.ModeSum(target).With(pipeline.Block(state)), TableDriven
 	default:
 		p.wideMode(c, target, source, mask)
 	}

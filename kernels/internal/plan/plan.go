@@ -3,6 +3,7 @@ package plan
 
 import (
 	"github.com/blendgen/blendgen/internal/control"
+	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
@@ -37,28 +38,31 @@ func (p *Plan) State(s spec.RenderTargetBlendDesc, target, source spec.Format, k
 	s = s.Canonical()
 	*p = Plan{}
 	p.TargetSize, p.SourceSize, p.ReadsSecond, p.Path = target.Size(), source.Size(), s.UsesSrc1(), TableDriven
+	way, state := control.Choose(s, target, k)
 	mask := control.Mask{Keep: control.Keep(target, s.RenderTargetWriteMask)}
-	work := source // the format in which the kernel takes its sources
+	work := spec.RGBA32F // the format in which the kernel takes its sources
 	switch {
-	case mask.Keep == control.Keep(target, 0):
-		p.Blend = idle
-	case !s.BlendEnable && source == target:
-		p.bitwise(s, target, mask)
+	case way == planner.NoWork:
+		p.Blend, work = idle, source
+	case way == planner.ByLogic:
+		p.Blend, work = logic(target).With(pipeline.Block(state)), source
+	case way == planner.ByStoring && source == target: // a copy of bits, which coverage mixes
+		var copying planner.LogicBlock
+		copying.Set(planner.CopyOp, mask.Keep)
+		p.Blend, work = pipeline.Pair{logic(target).Stage(block(copying)), stage.Store(target, target).With(block(mask))[1]}, source
 	case spec.IntegerArithmetic(target, source):
 		work = p.integer(s, target, mask, k)
-	case !s.BlendEnable:
-		p.Blend, work = stage.Store(target, spec.RGBA32F).With(block(mask)), spec.RGBA32F
+	case way == planner.ByStoring:
+		p.Blend = stage.Store(target, work).With(pipeline.Block(state))
+	case way == planner.ByAnyOp || !dispatch.Vector():
+		p.Blend = stage.Float(target).With(pipeline.Block(state))
 	default:
-		kernels := stage.Float(target)
-		if dispatch.Vector() && !p.ReadsSecond && s.BlendOp.UsesFactors() && s.BlendOpAlpha.UsesFactors() {
-			kernels, p.WeightedSum = stage.WeightedSum(target), true
-		}
-		p.Blend, work = kernels.With(block(control.NewFloat(s, k, target))), spec.RGBA32F
+		p.Blend, p.WeightedSum = stage.WeightedSum(target).With(pipeline.Block(state)), true
 	}
 	p.feed(work, source)
 
 	var fused *preset.Variants
-	if fused, p.Preset = preset.Find(s, target, source); fused != nil {
+	if fused, p.Preset = preset.Find(control.KeyOf(s), target, source); fused != nil {
 		var factor string
 		if p.Path = Fused; s.UsesFactor() {
 			factor = block(k)
@@ -108,14 +112,4 @@ func decode(role shape.Role, to, from spec.Format) pipeline.Stage {
 // twice returns a pair whose stage takes no coverage, since another stage does.
 func twice(s pipeline.Stage) pipeline.Pair { return pipeline.Pair{s, s} }
 
-// bitwise plans a logic op, or a copy between equal formats.
-func (p *Plan) bitwise(s spec.RenderTargetBlendDesc, f spec.Format, mask control.Mask) {
-	op := spec.LogicOpCopy
-	if s.LogicOpEnable {
-		op = s.LogicOp
-	}
-	p.Blend = stage.Logic(f.Size(), f.Info().Element.Size()).With(block(control.NewLogic(op, f, s.RenderTargetWriteMask)))
-	if f.Blendable() { // coverage mixes the two
-		p.Blend[1] = stage.Store(f, f).With(block(mask))[1]
-	}
-}
+func logic(f spec.Format) pipeline.Family { return stage.Logic(f.Size(), f.Info().Element.Size()) }

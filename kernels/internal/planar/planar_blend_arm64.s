@@ -244,11 +244,11 @@ TEXT ·sumRGBA32F_neon(SB), 0, $352-24
 	WORD $0x4f00e40a // movi v10.16b, #0x0
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd4024ac // ldr s12, [x5, #36]
+	WORD $0xbd4030ac // ldr s12, [x5, #48]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0xbd4010ad // ldr s13, [x5, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd404cae // ldr s14, [x5, #76]
+	WORD $0xbd40a0ae // ldr s14, [x5, #160]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 
 row:
@@ -346,51 +346,51 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dcdfe // fmla v30.4s, v15.4s, v13.4s
-	WORD $0xbd403caf // ldr s15, [x5, #60]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd4038bf // ldr s31, [x5, #56]
+	WORD $0xbd4080bf // ldr s31, [x5, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fceaf // fmla v15.4s, v21.4s, v31.4s
-	WORD $0xbd4018b5 // ldr s21, [x5, #24]
+	WORD $0xbd4024b5 // ldr s21, [x5, #36]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e2dcf15 // fmla v21.4s, v24.4s, v13.4s
-	WORD $0xbd4040b8 // ldr s24, [x5, #64]
+	WORD $0xbd4094b8 // ldr s24, [x5, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e3fcf58 // fmla v24.4s, v26.4s, v31.4s
-	WORD $0xbd401cba // ldr s26, [x5, #28]
+	WORD $0xbd4028ba // ldr s26, [x5, #40]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2dcf7a // fmla v26.4s, v27.4s, v13.4s
-	WORD $0xbd4044bb // ldr s27, [x5, #68]
+	WORD $0xbd4098bb // ldr s27, [x5, #152]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd4078bc // ldr s28, [x5, #120]
+	WORD $0xbd402cbc // ldr s28, [x5, #44]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
@@ -400,9 +400,9 @@ back10:
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
 	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
 	WORD $0x6e311d91 // eor v17.16b, v12.16b, v17.16b
-	WORD $0xbd40a0af // ldr s15, [x5, #160]
+	WORD $0xbd409caf // ldr s15, [x5, #156]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd4090b5 // ldr s21, [x5, #144]
+	WORD $0xbd408cb5 // ldr s21, [x5, #140]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e35cfaf // fmla v15.4s, v29.4s, v21.4s
 	WORD $0x6e301dd0 // eor v16.16b, v14.16b, v16.16b
@@ -410,14 +410,14 @@ back10:
 	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
 	WORD $0x6e371d97 // eor v23.16b, v12.16b, v23.16b
 	WORD $0x6e331dd3 // eor v19.16b, v14.16b, v19.16b
-	WORD $0xbd407cb5 // ldr s21, [x5, #124]
+	WORD $0xbd403cb5 // ldr s21, [x5, #60]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
 	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
 	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0xbd40a4af // ldr s15, [x5, #164]
+	WORD $0xbd40acaf // ldr s15, [x5, #172]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6e341def // eor v15.16b, v15.16b, v20.16b
 	WORD $0x4e291e30 // and v16.16b, v17.16b, v9.16b
@@ -436,17 +436,17 @@ back10:
 	WORD $0x6e761e85 // bsl v5.16b, v20.16b, v22.16b
 	WORD $0x6e771f26 // bsl v6.16b, v25.16b, v23.16b
 	WORD $0x6eaa8de7 // cmeq v7.4s, v15.4s, v10.4s
-	WORD $0xbd40b0af // ldr s15, [x5, #176]
+	WORD $0xbd40f0af // ldr s15, [x5, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c04 // bit v4.16b, v0.16b, v15.16b
-	WORD $0xbd40b4af // ldr s15, [x5, #180]
+	WORD $0xbd40f4af // ldr s15, [x5, #244]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c25 // bit v5.16b, v1.16b, v15.16b
-	WORD $0xbd40b8af // ldr s15, [x5, #184]
+	WORD $0xbd40f8af // ldr s15, [x5, #248]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c46 // bit v6.16b, v2.16b, v15.16b
 	WORD $0x6e751e07 // bsl v7.16b, v16.16b, v21.16b
-	WORD $0xbd40bcaf // ldr s15, [x5, #188]
+	WORD $0xbd40fcaf // ldr s15, [x5, #252]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c67 // bit v7.16b, v3.16b, v15.16b
 	CMP $0, R20
@@ -662,25 +662,25 @@ back12:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0xbd4014d4 // ldr s20, [x6, #20]
+	WORD $0xbd4020d4 // ldr s20, [x6, #32]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0xbd4010d9 // ldr s25, [x6, #16]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e39ce74 // fmla v20.4s, v19.4s, v25.4s
 	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0xbd4024d3 // ldr s19, [x6, #36]
+	WORD $0xbd4030d3 // ldr s19, [x6, #48]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e2f1e6f // eor v15.16b, v19.16b, v15.16b
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	WORD $0xbd403cdb // ldr s27, [x6, #60]
+	WORD $0xbd4090db // ldr s27, [x6, #144]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4038de // ldr s30, [x6, #56]
+	WORD $0xbd4080de // ldr s30, [x6, #128]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ece9b // fmla v27.4s, v20.4s, v30.4s
 	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
-	WORD $0xbd404cd4 // ldr s20, [x6, #76]
+	WORD $0xbd40a0d4 // ldr s20, [x6, #160]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e2d1e8d // eor v13.16b, v20.16b, v13.16b
 	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
@@ -688,12 +688,12 @@ back12:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160d // ldr q13, [x16, #80]
 	WORD $0x6e2cddfb // fmul v27.4s, v15.4s, v12.4s
-	WORD $0xbd4018df // ldr s31, [x6, #24]
+	WORD $0xbd4024df // ldr s31, [x6, #36]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e39cdbf // fmla v31.4s, v13.4s, v25.4s
 	WORD $0x4e3ad77b // fadd v27.4s, v27.4s, v26.4s
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160d // ldr q13, [x16, #80]
 	WORD $0x4eb81f1a // mov v26.16b, v24.16b
@@ -701,12 +701,12 @@ back12:
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	WORD $0xbd4040db // ldr s27, [x6, #64]
+	WORD $0xbd4094db // ldr s27, [x6, #148]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3ecdbb // fmla v27.4s, v13.4s, v30.4s
 	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
 	WORD $0x4e291f4d // and v13.16b, v26.16b, v9.16b
-	WORD $0xbd401cdf // ldr s31, [x6, #28]
+	WORD $0xbd4028df // ldr s31, [x6, #40]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e39cdff // fmla v31.4s, v15.4s, v25.4s
 	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
@@ -715,33 +715,33 @@ back12:
 	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
 	WORD $0x6e2e1e8e // eor v14.16b, v20.16b, v14.16b
 	WORD $0x6e7a1ded // bsl v13.16b, v15.16b, v26.16b
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x6e3c1e73 // eor v19.16b, v19.16b, v28.16b
 	WORD $0x4e2ed6b5 // fadd v21.4s, v21.4s, v14.4s
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	WORD $0x4eab1d64 // mov v4.16b, v11.16b
 	WORD $0x6e6d1c04 // bsl v4.16b, v0.16b, v13.16b
-	WORD $0xbd4044cd // ldr s13, [x6, #68]
+	WORD $0xbd4098cd // ldr s13, [x6, #152]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	WORD $0x4e3ecded // fmla v13.4s, v15.4s, v30.4s
-	WORD $0xbd4078cf // ldr s15, [x6, #120]
+	WORD $0xbd402ccf // ldr s15, [x6, #44]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd4068da // ldr s26, [x6, #104]
+	WORD $0xbd401cda // ldr s26, [x6, #28]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3acf2f // fmla v15.4s, v25.4s, v26.4s
-	WORD $0xbd40a0d9 // ldr s25, [x6, #160]
+	WORD $0xbd409cd9 // ldr s25, [x6, #156]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd4090da // ldr s26, [x6, #144]
+	WORD $0xbd408cda // ldr s26, [x6, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3acdd9 // fmla v25.4s, v14.4s, v26.4s
-	WORD $0xbd40b0ce // ldr s14, [x6, #176]
+	WORD $0xbd40f0ce // ldr s14, [x6, #240]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6eae1c04 // bit v4.16b, v0.16b, v14.16b
 	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
@@ -749,11 +749,11 @@ back12:
 	WORD $0x6e2cdead // fmul v13.4s, v21.4s, v12.4s
 	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
 	WORD $0x6e301e94 // eor v20.16b, v20.16b, v16.16b
-	WORD $0xbd407cce // ldr s14, [x6, #124]
+	WORD $0xbd403cce // ldr s14, [x6, #60]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6e3d1dce // eor v14.16b, v14.16b, v29.16b
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0xbd40a4cf // ldr s15, [x6, #164]
+	WORD $0xbd40accf // ldr s15, [x6, #172]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6e311def // eor v15.16b, v15.16b, v17.16b
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
@@ -778,7 +778,7 @@ back12:
 	WORD $0x4e291f0e // and v14.16b, v24.16b, v9.16b
 	WORD $0x4e2a1f0f // and v15.16b, v24.16b, v10.16b
 	WORD $0x6ea88d8c // cmeq v12.4s, v12.4s, v8.4s
-	WORD $0xbd40b4d0 // ldr s16, [x6, #180]
+	WORD $0xbd40f4d0 // ldr s16, [x6, #244]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01c25 // bit v5.16b, v1.16b, v16.16b
 	WORD $0x6ea88dce // cmeq v14.4s, v14.4s, v8.4s
@@ -788,10 +788,10 @@ back12:
 	WORD $0x6e6c1c46 // bsl v6.16b, v2.16b, v12.16b
 	WORD $0x4eab1d67 // mov v7.16b, v11.16b
 	WORD $0x6e6e1c67 // bsl v7.16b, v3.16b, v14.16b
-	WORD $0xbd40b8cb // ldr s11, [x6, #184]
+	WORD $0xbd40f8cb // ldr s11, [x6, #248]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0x6eab1c46 // bit v6.16b, v2.16b, v11.16b
-	WORD $0xbd40bccb // ldr s11, [x6, #188]
+	WORD $0xbd40fccb // ldr s11, [x6, #252]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0x6eab1c67 // bit v7.16b, v3.16b, v11.16b
 	CMP $0, R20
@@ -885,19 +885,19 @@ TEXT ·sumRGBA16F_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
-	WORD $0xbd4024a6 // ldr s6, [x5, #36]
+	WORD $0xbd4030a6 // ldr s6, [x5, #48]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0xbd4010a7 // ldr s7, [x5, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd404ca8 // ldr s8, [x5, #76]
+	WORD $0xbd40a0a8 // ldr s8, [x5, #160]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4038a9 // ldr s9, [x5, #56]
+	WORD $0xbd4080a9 // ldr s9, [x5, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $pick_018923ab45cd67ef<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd40b0ac // ldr s12, [x5, #176]
+	WORD $0xbd40f0ac // ldr s12, [x5, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0x4f00e40d // movi v13.16b, #0x0
 
@@ -969,53 +969,53 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e27cebe // fmla v30.4s, v21.4s, v7.4s
-	WORD $0xbd403cb5 // ldr s21, [x5, #60]
+	WORD $0xbd4090b5 // ldr s21, [x5, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e29cef5 // fmla v21.4s, v23.4s, v9.4s
-	WORD $0xbd4018b7 // ldr s23, [x5, #24]
+	WORD $0xbd4024b7 // ldr s23, [x5, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e27cf17 // fmla v23.4s, v24.4s, v7.4s
-	WORD $0xbd4040b8 // ldr s24, [x5, #64]
+	WORD $0xbd4094b8 // ldr s24, [x5, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e29cf38 // fmla v24.4s, v25.4s, v9.4s
-	WORD $0xbd401cb9 // ldr s25, [x5, #28]
+	WORD $0xbd4028b9 // ldr s25, [x5, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e27cf59 // fmla v25.4s, v26.4s, v7.4s
-	WORD $0xbd4044ba // ldr s26, [x5, #68]
+	WORD $0xbd4098ba // ldr s26, [x5, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e29cf7a // fmla v26.4s, v27.4s, v9.4s
-	WORD $0xbd4078bb // ldr s27, [x5, #120]
+	WORD $0xbd402cbb // ldr s27, [x5, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0bc // ldr s28, [x5, #160]
+	WORD $0xbd409cbc // ldr s28, [x5, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090bf // ldr s31, [x5, #144]
+	WORD $0xbd408cbf // ldr s31, [x5, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -1032,10 +1032,10 @@ back10:
 	WORD $0x6e2f1d0f // eor v15.16b, v8.16b, v15.16b
 	WORD $0x6e341cd4 // eor v20.16b, v6.16b, v20.16b
 	WORD $0x6e331d13 // eor v19.16b, v8.16b, v19.16b
-	WORD $0xbd407cb5 // ldr s21, [x5, #124]
+	WORD $0xbd403cb5 // ldr s21, [x5, #60]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6e361eb5 // eor v21.16b, v21.16b, v22.16b
-	WORD $0xbd40a4b6 // ldr s22, [x5, #164]
+	WORD $0xbd40acb6 // ldr s22, [x5, #172]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6e301ed6 // eor v22.16b, v22.16b, v16.16b
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
@@ -1061,7 +1061,7 @@ back10:
 	WORD $0x4e7285e2 // add v2.8h, v15.8h, v18.8h
 	WORD $0x4e768603 // add v3.8h, v16.8h, v22.8h
 	WORD $0x6eac1c02 // bit v2.16b, v0.16b, v12.16b
-	WORD $0xbd40b4ae // ldr s14, [x5, #180]
+	WORD $0xbd40f4ae // ldr s14, [x5, #244]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6eae1c23 // bit v3.16b, v1.16b, v14.16b
 	CMP $0, R20
@@ -1149,19 +1149,19 @@ TEXT ·sumRGBA16FMasked_neon(SB), 0, $352-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x3d8057e5 // str q5, [sp, #336]
-	WORD $0xbd4024c5 // ldr s5, [x6, #36]
+	WORD $0xbd4030c5 // ldr s5, [x6, #48]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0xbd4010c6 // ldr s6, [x6, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd404cc7 // ldr s7, [x6, #76]
+	WORD $0xbd40a0c7 // ldr s7, [x6, #160]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4038c8 // ldr s8, [x6, #56]
+	WORD $0xbd4080c8 // ldr s8, [x6, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $pick_018923ab45cd67ef<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b0cb // ldr s11, [x6, #176]
+	WORD $0xbd40f0cb // ldr s11, [x6, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 
 row:
@@ -1259,13 +1259,13 @@ back12:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0xbd4014dd // ldr s29, [x6, #20]
+	WORD $0xbd4020dd // ldr s29, [x6, #32]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e26ce5d // fmla v29.4s, v18.4s, v6.4s
-	WORD $0xbd403cd2 // ldr s18, [x6, #60]
+	WORD $0xbd4090d2 // ldr s18, [x6, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e28cf32 // fmla v18.4s, v25.4s, v8.4s
 	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
@@ -1273,15 +1273,15 @@ back12:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
-	WORD $0xbd4018dd // ldr s29, [x6, #24]
+	WORD $0xbd4024dd // ldr s29, [x6, #36]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e26cf3d // fmla v29.4s, v25.4s, v6.4s
 	WORD $0x6e311cf1 // eor v17.16b, v7.16b, v17.16b
-	WORD $0xbd4040d9 // ldr s25, [x6, #64]
+	WORD $0xbd4094d9 // ldr s25, [x6, #148]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e28ce59 // fmla v25.4s, v18.4s, v8.4s
 	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
@@ -1289,30 +1289,30 @@ back12:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x6e301cb0 // eor v16.16b, v5.16b, v16.16b
-	WORD $0xbd401cdd // ldr s29, [x6, #28]
+	WORD $0xbd4028dd // ldr s29, [x6, #40]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e26ce5d // fmla v29.4s, v18.4s, v6.4s
 	WORD $0x6e2e1cee // eor v14.16b, v7.16b, v14.16b
-	WORD $0xbd4044d2 // ldr s18, [x6, #68]
+	WORD $0xbd4098d2 // ldr s18, [x6, #152]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e28cf32 // fmla v18.4s, v25.4s, v8.4s
 	WORD $0x6e36ddb9 // fmul v25.4s, v13.4s, v22.4s
-	WORD $0xbd4078de // ldr s30, [x6, #120]
+	WORD $0xbd402cde // ldr s30, [x6, #44]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd4068df // ldr s31, [x6, #104]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce3e // fmla v30.4s, v17.4s, v31.4s
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	WORD $0x4e2ed610 // fadd v16.4s, v16.4s, v14.4s
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
@@ -1320,13 +1320,13 @@ back12:
 	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
 	WORD $0x6e351cb5 // eor v21.16b, v5.16b, v21.16b
 	WORD $0x6e36de11 // fmul v17.4s, v16.4s, v22.4s
-	WORD $0xbd40a0d2 // ldr s18, [x6, #160]
+	WORD $0xbd409cd2 // ldr s18, [x6, #156]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd4090d7 // ldr s23, [x6, #144]
+	WORD $0xbd408cd7 // ldr s23, [x6, #140]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e37cdd2 // fmla v18.4s, v14.4s, v23.4s
 	WORD $0x6e331cf3 // eor v19.16b, v7.16b, v19.16b
-	WORD $0xbd407cce // ldr s14, [x6, #124]
+	WORD $0xbd403cce // ldr s14, [x6, #60]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6e381dce // eor v14.16b, v14.16b, v24.16b
 	WORD $0x4eb41e97 // mov v23.16b, v20.16b
@@ -1337,7 +1337,7 @@ back12:
 	WORD $0x0e216aed // fcvtn v13.4h, v23.4s
 	WORD $0x4eb41e92 // mov v18.16b, v20.16b
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
-	WORD $0xbd40a4d0 // ldr s16, [x6, #164]
+	WORD $0xbd40acd0 // ldr s16, [x6, #172]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6e2f1e10 // eor v16.16b, v16.16b, v15.16b
 	WORD $0x6e36deaf // fmul v15.4s, v21.4s, v22.4s
@@ -1370,7 +1370,7 @@ back12:
 	WORD $0x4e6e8673 // add v19.8h, v19.8h, v14.8h
 	WORD $0x4eac1d83 // mov v3.16b, v12.16b
 	WORD $0x6e731c23 // bsl v3.16b, v1.16b, v19.16b
-	WORD $0xbd40b4cc // ldr s12, [x6, #180]
+	WORD $0xbd40f4cc // ldr s12, [x6, #244]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0x6eac1c23 // bit v3.16b, v1.16b, v12.16b
 	CMP $0, R20
@@ -1474,11 +1474,11 @@ TEXT ·sumRGBA16_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0xbd4010aa // ldr s10, [x5, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4038ab // ldr s11, [x5, #56]
+	WORD $0xbd4080ab // ldr s11, [x5, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40b0ad // ldr s13, [x5, #176]
+	WORD $0xbd40f0ad // ldr s13, [x5, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -1559,53 +1559,53 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2acdfe // fmla v30.4s, v15.4s, v10.4s
-	WORD $0xbd403caf // ldr s15, [x5, #60]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2bce4f // fmla v15.4s, v18.4s, v11.4s
-	WORD $0xbd4018b2 // ldr s18, [x5, #24]
+	WORD $0xbd4024b2 // ldr s18, [x5, #36]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2acf12 // fmla v18.4s, v24.4s, v10.4s
-	WORD $0xbd4040b8 // ldr s24, [x5, #64]
+	WORD $0xbd4094b8 // ldr s24, [x5, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2bcf38 // fmla v24.4s, v25.4s, v11.4s
-	WORD $0xbd401cb9 // ldr s25, [x5, #28]
+	WORD $0xbd4028b9 // ldr s25, [x5, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e2acf59 // fmla v25.4s, v26.4s, v10.4s
-	WORD $0xbd4044ba // ldr s26, [x5, #68]
+	WORD $0xbd4098ba // ldr s26, [x5, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2bcf7a // fmla v26.4s, v27.4s, v11.4s
-	WORD $0xbd4078bb // ldr s27, [x5, #120]
+	WORD $0xbd402cbb // ldr s27, [x5, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0bc // ldr s28, [x5, #160]
+	WORD $0xbd409cbc // ldr s28, [x5, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090bf // ldr s31, [x5, #144]
+	WORD $0xbd408cbf // ldr s31, [x5, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -1645,7 +1645,7 @@ back10:
 	WORD $0x4eb71dc2 // orr v2.16b, v14.16b, v23.16b
 	WORD $0x4eb11e03 // orr v3.16b, v16.16b, v17.16b
 	WORD $0x6ead1c02 // bit v2.16b, v0.16b, v13.16b
-	WORD $0xbd40b4ae // ldr s14, [x5, #180]
+	WORD $0xbd40f4ae // ldr s14, [x5, #244]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6eae1c23 // bit v3.16b, v1.16b, v14.16b
 	CMP $0, R20
@@ -1742,7 +1742,7 @@ TEXT ·sumRGBA16Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0xbd4010ca // ldr s10, [x6, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd4038cb // ldr s11, [x6, #56]
+	WORD $0xbd4080cb // ldr s11, [x6, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -1826,7 +1826,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	CMP $0, R20
@@ -1837,50 +1837,50 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2acdde // fmla v30.4s, v14.4s, v10.4s
-	WORD $0xbd403cce // ldr s14, [x6, #60]
+	WORD $0xbd4090ce // ldr s14, [x6, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e2bce2e // fmla v14.4s, v17.4s, v11.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
 	WORD $0x4e1102f7 // tbl v23.16b, {v23.16b}, v17.16b
-	WORD $0xbd4018d1 // ldr s17, [x6, #24]
+	WORD $0xbd4024d1 // ldr s17, [x6, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e2acf11 // fmla v17.4s, v24.4s, v10.4s
-	WORD $0xbd4040d8 // ldr s24, [x6, #64]
+	WORD $0xbd4094d8 // ldr s24, [x6, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2bcf38 // fmla v24.4s, v25.4s, v11.4s
-	WORD $0xbd401cd9 // ldr s25, [x6, #28]
+	WORD $0xbd4028d9 // ldr s25, [x6, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e2acf59 // fmla v25.4s, v26.4s, v10.4s
-	WORD $0xbd4044da // ldr s26, [x6, #68]
+	WORD $0xbd4098da // ldr s26, [x6, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2bcf7a // fmla v26.4s, v27.4s, v11.4s
-	WORD $0xbd4078db // ldr s27, [x6, #120]
+	WORD $0xbd402cdb // ldr s27, [x6, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068df // ldr s31, [x6, #104]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0dc // ldr s28, [x6, #160]
+	WORD $0xbd409cdc // ldr s28, [x6, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090df // ldr s31, [x6, #144]
+	WORD $0xbd408cdf // ldr s31, [x6, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
@@ -1939,10 +1939,10 @@ back12:
 	WORD $0x4f305610 // shl v16.4s, v16.4s, #16
 	WORD $0x4eb61da2 // orr v2.16b, v13.16b, v22.16b
 	WORD $0x4eb01de3 // orr v3.16b, v15.16b, v16.16b
-	WORD $0xbd40b0cd // ldr s13, [x6, #176]
+	WORD $0xbd40f0cd // ldr s13, [x6, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	WORD $0x6ead1c02 // bit v2.16b, v0.16b, v13.16b
-	WORD $0xbd40b4cd // ldr s13, [x6, #180]
+	WORD $0xbd40f4cd // ldr s13, [x6, #244]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	WORD $0x6ead1c23 // bit v3.16b, v1.16b, v13.16b
 	CMP $0, R20
@@ -2051,7 +2051,7 @@ TEXT ·sumRGBA16Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	WORD $0xbd4010ac // ldr s12, [x5, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd4038ad // ldr s13, [x5, #56]
+	WORD $0xbd4080ad // ldr s13, [x5, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -2146,53 +2146,53 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2cce3e // fmla v30.4s, v17.4s, v12.4s
-	WORD $0xbd403cb1 // ldr s17, [x5, #60]
+	WORD $0xbd4090b1 // ldr s17, [x5, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e2dcef1 // fmla v17.4s, v23.4s, v13.4s
-	WORD $0xbd4018b7 // ldr s23, [x5, #24]
+	WORD $0xbd4024b7 // ldr s23, [x5, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e2ccf17 // fmla v23.4s, v24.4s, v12.4s
-	WORD $0xbd4040b8 // ldr s24, [x5, #64]
+	WORD $0xbd4094b8 // ldr s24, [x5, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2dcf38 // fmla v24.4s, v25.4s, v13.4s
-	WORD $0xbd401cb9 // ldr s25, [x5, #28]
+	WORD $0xbd4028b9 // ldr s25, [x5, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e2ccf59 // fmla v25.4s, v26.4s, v12.4s
-	WORD $0xbd4044ba // ldr s26, [x5, #68]
+	WORD $0xbd4098ba // ldr s26, [x5, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2dcf7a // fmla v26.4s, v27.4s, v13.4s
-	WORD $0xbd4078bb // ldr s27, [x5, #120]
+	WORD $0xbd402cbb // ldr s27, [x5, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0bc // ldr s28, [x5, #160]
+	WORD $0xbd409cbc // ldr s28, [x5, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090bf // ldr s31, [x5, #144]
+	WORD $0xbd408cbf // ldr s31, [x5, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -2243,10 +2243,10 @@ back10:
 	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
 	WORD $0x4eaf1dc2 // orr v2.16b, v14.16b, v15.16b
 	WORD $0x4eb61e43 // orr v3.16b, v18.16b, v22.16b
-	WORD $0xbd40b0ae // ldr s14, [x5, #176]
+	WORD $0xbd40f0ae // ldr s14, [x5, #240]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6eae1c02 // bit v2.16b, v0.16b, v14.16b
-	WORD $0xbd40b4ae // ldr s14, [x5, #180]
+	WORD $0xbd40f4ae // ldr s14, [x5, #244]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6eae1c23 // bit v3.16b, v1.16b, v14.16b
 	CMP $0, R20
@@ -2464,25 +2464,25 @@ back12:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2cce5e // fmla v30.4s, v18.4s, v12.4s
-	WORD $0xbd403cd2 // ldr s18, [x6, #60]
+	WORD $0xbd4090d2 // ldr s18, [x6, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd4038df // ldr s31, [x6, #56]
+	WORD $0xbd4080df // ldr s31, [x6, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf92 // fmla v18.4s, v28.4s, v31.4s
-	WORD $0xbd4018dc // ldr s28, [x6, #24]
+	WORD $0xbd4024dc // ldr s28, [x6, #36]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2ccfbc // fmla v28.4s, v29.4s, v12.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
@@ -2490,38 +2490,38 @@ back12:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	WORD $0x6e32def7 // fmul v23.4s, v23.4s, v18.4s
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd4040de // ldr s30, [x6, #64]
+	WORD $0xbd4094de // ldr s30, [x6, #148]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3fcfbe // fmla v30.4s, v29.4s, v31.4s
-	WORD $0xbd401cdd // ldr s29, [x6, #28]
+	WORD $0xbd4028dd // ldr s29, [x6, #40]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e2ccf9d // fmla v29.4s, v28.4s, v12.4s
 	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	WORD $0xbd4044dc // ldr s28, [x6, #68]
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3fce5c // fmla v28.4s, v18.4s, v31.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
 	WORD $0x4e24f5ce // fmax v14.4s, v14.4s, v4.4s
-	WORD $0xbd4078dd // ldr s29, [x6, #120]
+	WORD $0xbd402cdd // ldr s29, [x6, #44]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd4068de // ldr s30, [x6, #104]
+	WORD $0xbd401cde // ldr s30, [x6, #28]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecefd // fmla v29.4s, v23.4s, v30.4s
 	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
 	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0xbd40a0d4 // ldr s20, [x6, #160]
+	WORD $0xbd409cd4 // ldr s20, [x6, #156]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd4090d7 // ldr s23, [x6, #144]
+	WORD $0xbd408cd7 // ldr s23, [x6, #140]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e37ce54 // fmla v20.4s, v18.4s, v23.4s
 	WORD $0x4ea5f5ce // fmin v14.4s, v14.4s, v5.4s
@@ -2572,13 +2572,13 @@ back12:
 	WORD $0x4ead1da2 // mov v2.16b, v13.16b
 	WORD $0x6e6e1c02 // bsl v2.16b, v0.16b, v14.16b
 	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
-	WORD $0xbd40b0ce // ldr s14, [x6, #176]
+	WORD $0xbd40f0ce // ldr s14, [x6, #240]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6eae1c02 // bit v2.16b, v0.16b, v14.16b
 	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
 	WORD $0x4ead1da3 // mov v3.16b, v13.16b
 	WORD $0x6e731c23 // bsl v3.16b, v1.16b, v19.16b
-	WORD $0xbd40b4cd // ldr s13, [x6, #180]
+	WORD $0xbd40f4cd // ldr s13, [x6, #244]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	WORD $0x6ead1c23 // bit v3.16b, v1.16b, v13.16b
 	CMP $0, R20
@@ -2678,25 +2678,25 @@ TEXT ·sumRG32F_neon(SB), 0, $336-24
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40248b // ldr s11, [x4, #36]
+	WORD $0xbd40308b // ldr s11, [x4, #48]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0xbd40108c // ldr s12, [x4, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd404c8d // ldr s13, [x4, #76]
+	WORD $0xbd40a08d // ldr s13, [x4, #160]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40388e // ldr s14, [x4, #56]
+	WORD $0xbd40808e // ldr s14, [x4, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40b08f // ldr s15, [x4, #176]
+	WORD $0xbd40f08f // ldr s15, [x4, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401490 // ldr s16, [x4, #20]
+	WORD $0xbd402090 // ldr s16, [x4, #32]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd403c91 // ldr s17, [x4, #60]
+	WORD $0xbd409091 // ldr s17, [x4, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd40b492 // ldr s18, [x4, #180]
+	WORD $0xbd40f492 // ldr s18, [x4, #244]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401893 // ldr s19, [x4, #24]
+	WORD $0xbd402493 // ldr s19, [x4, #36]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd404094 // ldr s20, [x4, #64]
+	WORD $0xbd409494 // ldr s20, [x4, #148]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 
 row:
@@ -2772,13 +2772,13 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	WORD $0x4eb01e1d // mov v29.16b, v16.16b
@@ -2892,15 +2892,15 @@ TEXT ·sumRG32FMasked_neon(SB), 0, $352-24
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd4024aa // ldr s10, [x5, #36]
+	WORD $0xbd4030aa // ldr s10, [x5, #48]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0xbd4010ab // ldr s11, [x5, #16]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd404cac // ldr s12, [x5, #76]
+	WORD $0xbd40a0ac // ldr s12, [x5, #160]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd4038ad // ldr s13, [x5, #56]
+	WORD $0xbd4080ad // ldr s13, [x5, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40b0ae // ldr s14, [x5, #176]
+	WORD $0xbd40f0ae // ldr s14, [x5, #240]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -2999,25 +2999,25 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2bcede // fmla v30.4s, v22.4s, v11.4s
-	WORD $0xbd403cb6 // ldr s22, [x5, #60]
+	WORD $0xbd4090b6 // ldr s22, [x5, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e2dcf16 // fmla v22.4s, v24.4s, v13.4s
-	WORD $0xbd4018b8 // ldr s24, [x5, #24]
+	WORD $0xbd4024b8 // ldr s24, [x5, #36]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2bcf98 // fmla v24.4s, v28.4s, v11.4s
-	WORD $0xbd4040bc // ldr s28, [x5, #64]
+	WORD $0xbd4094bc // ldr s28, [x5, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2dcfbc // fmla v28.4s, v29.4s, v13.4s
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
@@ -3050,7 +3050,7 @@ back10:
 	WORD $0x4eb11e23 // mov v3.16b, v17.16b
 	WORD $0x6e751c23 // bsl v3.16b, v1.16b, v21.16b
 	WORD $0x6eae1c02 // bit v2.16b, v0.16b, v14.16b
-	WORD $0xbd40b4b1 // ldr s17, [x5, #180]
+	WORD $0xbd40f4b1 // ldr s17, [x5, #244]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c23 // bit v3.16b, v1.16b, v17.16b
 	CMP $0, R20
@@ -3140,11 +3140,11 @@ TEXT ·sumRGB10A2_neon(SB), 0, $336-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0xbd4010a3 // ldr s3, [x5, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4038a4 // ldr s4, [x5, #56]
+	WORD $0xbd4080a4 // ldr s4, [x5, #128]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $float_1023<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0xbd40b0a6 // ldr s6, [x5, #176]
+	WORD $0xbd40f0a6 // ldr s6, [x5, #240]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x4f00e407 // movi v7.16b, #0x0
 	MOVD $bits_000003ff<>(SB), R16
@@ -3247,53 +3247,53 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e23cdfe // fmla v30.4s, v15.4s, v3.4s
-	WORD $0xbd403caf // ldr s15, [x5, #60]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e24ce4f // fmla v15.4s, v18.4s, v4.4s
-	WORD $0xbd4018b2 // ldr s18, [x5, #24]
+	WORD $0xbd4024b2 // ldr s18, [x5, #36]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e23cf12 // fmla v18.4s, v24.4s, v3.4s
-	WORD $0xbd4040b8 // ldr s24, [x5, #64]
+	WORD $0xbd4094b8 // ldr s24, [x5, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
-	WORD $0xbd401cb9 // ldr s25, [x5, #28]
+	WORD $0xbd4028b9 // ldr s25, [x5, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e23cf59 // fmla v25.4s, v26.4s, v3.4s
-	WORD $0xbd4044ba // ldr s26, [x5, #68]
+	WORD $0xbd4098ba // ldr s26, [x5, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e24cf7a // fmla v26.4s, v27.4s, v4.4s
-	WORD $0xbd4078bb // ldr s27, [x5, #120]
+	WORD $0xbd402cbb // ldr s27, [x5, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0bc // ldr s28, [x5, #160]
+	WORD $0xbd409cbc // ldr s28, [x5, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090bf // ldr s31, [x5, #144]
+	WORD $0xbd408cbf // ldr s31, [x5, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -3425,11 +3425,11 @@ TEXT ·sumRGB10A2Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0xbd4010c3 // ldr s3, [x6, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4038c4 // ldr s4, [x6, #56]
+	WORD $0xbd4080c4 // ldr s4, [x6, #128]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $float_1023<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0xbd40b0c6 // ldr s6, [x6, #176]
+	WORD $0xbd40f0c6 // ldr s6, [x6, #240]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x4f00e407 // movi v7.16b, #0x0
 	MOVD $bits_000003ff<>(SB), R16
@@ -3533,7 +3533,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	CMP $0, R20
@@ -3544,50 +3544,50 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e23cdde // fmla v30.4s, v14.4s, v3.4s
-	WORD $0xbd403cce // ldr s14, [x6, #60]
+	WORD $0xbd4090ce // ldr s14, [x6, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e24ce2e // fmla v14.4s, v17.4s, v4.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
 	WORD $0x4e1102f7 // tbl v23.16b, {v23.16b}, v17.16b
-	WORD $0xbd4018d1 // ldr s17, [x6, #24]
+	WORD $0xbd4024d1 // ldr s17, [x6, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e23cf11 // fmla v17.4s, v24.4s, v3.4s
-	WORD $0xbd4040d8 // ldr s24, [x6, #64]
+	WORD $0xbd4094d8 // ldr s24, [x6, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
-	WORD $0xbd401cd9 // ldr s25, [x6, #28]
+	WORD $0xbd4028d9 // ldr s25, [x6, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e23cf59 // fmla v25.4s, v26.4s, v3.4s
-	WORD $0xbd4044da // ldr s26, [x6, #68]
+	WORD $0xbd4098da // ldr s26, [x6, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e24cf7a // fmla v26.4s, v27.4s, v4.4s
-	WORD $0xbd4078db // ldr s27, [x6, #120]
+	WORD $0xbd402cdb // ldr s27, [x6, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068df // ldr s31, [x6, #104]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0dc // ldr s28, [x6, #160]
+	WORD $0xbd409cdc // ldr s28, [x6, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090df // ldr s31, [x6, #144]
+	WORD $0xbd408cdf // ldr s31, [x6, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
@@ -3744,15 +3744,15 @@ TEXT ·sumRG11B10F_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
-	WORD $0xbd4024a4 // ldr s4, [x5, #36]
+	WORD $0xbd4030a4 // ldr s4, [x5, #48]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0xbd4010a6 // ldr s6, [x5, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd404ca7 // ldr s7, [x5, #76]
+	WORD $0xbd40a0a7 // ldr s7, [x5, #160]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd4038a8 // ldr s8, [x5, #56]
+	WORD $0xbd4080a8 // ldr s8, [x5, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $bits_ff800001<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
@@ -3761,13 +3761,13 @@ TEXT ·sumRG11B10F_neon(SB), 0, $336-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $bits_000007ff<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40b0ad // ldr s13, [x5, #176]
+	WORD $0xbd40f0ad // ldr s13, [x5, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd4014ae // ldr s14, [x5, #20]
+	WORD $0xbd4020ae // ldr s14, [x5, #32]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd403caf // ldr s15, [x5, #60]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd4018b0 // ldr s16, [x5, #24]
+	WORD $0xbd4024b0 // ldr s16, [x5, #36]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 
 row:
@@ -3844,19 +3844,19 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eae1dde // mov v30.16b, v14.16b
@@ -3865,13 +3865,13 @@ back10:
 	WORD $0x4e28cf38 // fmla v24.4s, v25.4s, v8.4s
 	WORD $0x4eb01e19 // mov v25.16b, v16.16b
 	WORD $0x4e26cf59 // fmla v25.4s, v26.4s, v6.4s
-	WORD $0xbd4040ba // ldr s26, [x5, #64]
+	WORD $0xbd4094ba // ldr s26, [x5, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
-	WORD $0xbd401cbb // ldr s27, [x5, #28]
+	WORD $0xbd4028bb // ldr s27, [x5, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e26cf9b // fmla v27.4s, v28.4s, v6.4s
-	WORD $0xbd4044bc // ldr s28, [x5, #68]
+	WORD $0xbd4098bc // ldr s28, [x5, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e28cfbc // fmla v28.4s, v29.4s, v8.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -4010,15 +4010,15 @@ TEXT ·sumRG11B10FMasked_neon(SB), 0, $368-24
 	WORD $0x3d8057e1 // str q1, [sp, #336]
 	WORD $0x3d805be3 // str q3, [sp, #352]
 	WORD $0x4f00e401 // movi v1.16b, #0x0
-	WORD $0xbd4024c3 // ldr s3, [x6, #36]
+	WORD $0xbd4030c3 // ldr s3, [x6, #48]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0xbd4010c5 // ldr s5, [x6, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd404cc6 // ldr s6, [x6, #76]
+	WORD $0xbd40a0c6 // ldr s6, [x6, #160]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd4038c7 // ldr s7, [x6, #56]
+	WORD $0xbd4080c7 // ldr s7, [x6, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $bits_ff800001<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -4125,37 +4125,37 @@ back12:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e25ce5e // fmla v30.4s, v18.4s, v5.4s
-	WORD $0xbd403cd2 // ldr s18, [x6, #60]
+	WORD $0xbd4090d2 // ldr s18, [x6, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e27cef2 // fmla v18.4s, v23.4s, v7.4s
-	WORD $0xbd4018d7 // ldr s23, [x6, #24]
+	WORD $0xbd4024d7 // ldr s23, [x6, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e25cf57 // fmla v23.4s, v26.4s, v5.4s
-	WORD $0xbd4040da // ldr s26, [x6, #64]
+	WORD $0xbd4094da // ldr s26, [x6, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e27cf7a // fmla v26.4s, v27.4s, v7.4s
-	WORD $0xbd401cdb // ldr s27, [x6, #28]
+	WORD $0xbd4028db // ldr s27, [x6, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e25cf9b // fmla v27.4s, v28.4s, v5.4s
-	WORD $0xbd4044dc // ldr s28, [x6, #68]
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
@@ -4216,7 +4216,7 @@ back12:
 	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
 	WORD $0x4eb51def // orr v15.16b, v15.16b, v21.16b
 	WORD $0x6e6f1d6c // bsl v12.16b, v11.16b, v15.16b
-	WORD $0xbd40b0cd // ldr s13, [x6, #176]
+	WORD $0xbd40f0cd // ldr s13, [x6, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	WORD $0x6ead1d6c // bit v12.16b, v11.16b, v13.16b
 	CMP $0, R20
@@ -4316,13 +4316,13 @@ TEXT ·sumRGBA8_neon(SB), 0, $336-24
 	WORD $0x3dc00203 // ldr q3, [x16]
 	WORD $0xbd4010a4 // ldr s4, [x5, #16]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0xbd4038a5 // ldr s5, [x5, #56]
+	WORD $0xbd4080a5 // ldr s5, [x5, #128]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0xbd40b0a8 // ldr s8, [x5, #176]
+	WORD $0xbd40f0a8 // ldr s8, [x5, #240]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $byte0<>(SB), R16
@@ -4417,53 +4417,53 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e24cdfe // fmla v30.4s, v15.4s, v4.4s
-	WORD $0xbd403caf // ldr s15, [x5, #60]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e25ce4f // fmla v15.4s, v18.4s, v5.4s
-	WORD $0xbd4018b2 // ldr s18, [x5, #24]
+	WORD $0xbd4024b2 // ldr s18, [x5, #36]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e24cf12 // fmla v18.4s, v24.4s, v4.4s
-	WORD $0xbd4040b8 // ldr s24, [x5, #64]
+	WORD $0xbd4094b8 // ldr s24, [x5, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e25cf38 // fmla v24.4s, v25.4s, v5.4s
-	WORD $0xbd401cb9 // ldr s25, [x5, #28]
+	WORD $0xbd4028b9 // ldr s25, [x5, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e24cf59 // fmla v25.4s, v26.4s, v4.4s
-	WORD $0xbd4044ba // ldr s26, [x5, #68]
+	WORD $0xbd4098ba // ldr s26, [x5, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e25cf7a // fmla v26.4s, v27.4s, v5.4s
-	WORD $0xbd4078bb // ldr s27, [x5, #120]
+	WORD $0xbd402cbb // ldr s27, [x5, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0bc // ldr s28, [x5, #160]
+	WORD $0xbd409cbc // ldr s28, [x5, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090bf // ldr s31, [x5, #144]
+	WORD $0xbd408cbf // ldr s31, [x5, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -4592,9 +4592,9 @@ TEXT ·sumRGBA8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0xbd4010c6 // ldr s6, [x6, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd4038c7 // ldr s7, [x6, #56]
+	WORD $0xbd4080c7 // ldr s7, [x6, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd40b0c8 // ldr s8, [x6, #176]
+	WORD $0xbd40f0c8 // ldr s8, [x6, #240]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $byte0<>(SB), R16
@@ -4690,7 +4690,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	CMP $0, R20
@@ -4701,50 +4701,50 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e26cdde // fmla v30.4s, v14.4s, v6.4s
-	WORD $0xbd403cce // ldr s14, [x6, #60]
+	WORD $0xbd4090ce // ldr s14, [x6, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e27ce2e // fmla v14.4s, v17.4s, v7.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
 	WORD $0x4e1102f7 // tbl v23.16b, {v23.16b}, v17.16b
-	WORD $0xbd4018d1 // ldr s17, [x6, #24]
+	WORD $0xbd4024d1 // ldr s17, [x6, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e26cf11 // fmla v17.4s, v24.4s, v6.4s
-	WORD $0xbd4040d8 // ldr s24, [x6, #64]
+	WORD $0xbd4094d8 // ldr s24, [x6, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e27cf38 // fmla v24.4s, v25.4s, v7.4s
-	WORD $0xbd401cd9 // ldr s25, [x6, #28]
+	WORD $0xbd4028d9 // ldr s25, [x6, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e26cf59 // fmla v25.4s, v26.4s, v6.4s
-	WORD $0xbd4044da // ldr s26, [x6, #68]
+	WORD $0xbd4098da // ldr s26, [x6, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e27cf7a // fmla v26.4s, v27.4s, v7.4s
-	WORD $0xbd4078db // ldr s27, [x6, #120]
+	WORD $0xbd402cdb // ldr s27, [x6, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068df // ldr s31, [x6, #104]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0dc // ldr s28, [x6, #160]
+	WORD $0xbd409cdc // ldr s28, [x6, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090df // ldr s31, [x6, #144]
+	WORD $0xbd408cdf // ldr s31, [x6, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
@@ -4898,22 +4898,22 @@ TEXT ·sumRGBA8SRGB_neon(SB), 0, $336-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0xbd4010a3 // ldr s3, [x5, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4038a4 // ldr s4, [x5, #56]
+	WORD $0xbd4080a4 // ldr s4, [x5, #128]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $bits_00003900<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd40b0a7 // ldr s7, [x5, #176]
+	WORD $0xbd40f0a7 // ldr s7, [x5, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	WORD $0x4f00e408 // movi v8.16b, #0x0
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd4014ab // ldr s11, [x5, #20]
+	WORD $0xbd4020ab // ldr s11, [x5, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd403cac // ldr s12, [x5, #60]
+	WORD $0xbd4090ac // ldr s12, [x5, #144]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 
 row:
@@ -5025,51 +5025,51 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eab1d7e // mov v30.16b, v11.16b
 	WORD $0x4e23ce5e // fmla v30.4s, v18.4s, v3.4s
 	WORD $0x4eac1d92 // mov v18.16b, v12.16b
 	WORD $0x4e24cef2 // fmla v18.4s, v23.4s, v4.4s
-	WORD $0xbd4018b7 // ldr s23, [x5, #24]
+	WORD $0xbd4024b7 // ldr s23, [x5, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e23cf17 // fmla v23.4s, v24.4s, v3.4s
-	WORD $0xbd4040b8 // ldr s24, [x5, #64]
+	WORD $0xbd4094b8 // ldr s24, [x5, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
-	WORD $0xbd401cb9 // ldr s25, [x5, #28]
+	WORD $0xbd4028b9 // ldr s25, [x5, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e23cf59 // fmla v25.4s, v26.4s, v3.4s
-	WORD $0xbd4044ba // ldr s26, [x5, #68]
+	WORD $0xbd4098ba // ldr s26, [x5, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e24cf7a // fmla v26.4s, v27.4s, v4.4s
-	WORD $0xbd4078bb // ldr s27, [x5, #120]
+	WORD $0xbd402cbb // ldr s27, [x5, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0bc // ldr s28, [x5, #160]
+	WORD $0xbd409cbc // ldr s28, [x5, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090bf // ldr s31, [x5, #144]
+	WORD $0xbd408cbf // ldr s31, [x5, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -5248,7 +5248,7 @@ TEXT ·sumRGBA8SRGBMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0xbd4010c3 // ldr s3, [x6, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4038c4 // ldr s4, [x6, #56]
+	WORD $0xbd4080c4 // ldr s4, [x6, #128]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
@@ -5258,10 +5258,10 @@ TEXT ·sumRGBA8SRGBMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40b0c9 // ldr s9, [x6, #176]
+	WORD $0xbd40f0c9 // ldr s9, [x6, #240]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	WORD $0x4f00e40a // movi v10.16b, #0x0
-	WORD $0xbd4014cb // ldr s11, [x6, #20]
+	WORD $0xbd4020cb // ldr s11, [x6, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 
 row:
@@ -5374,7 +5374,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	CMP $0, R20
@@ -5385,49 +5385,49 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eab1d7e // mov v30.16b, v11.16b
 	WORD $0x4e23ce3e // fmla v30.4s, v17.4s, v3.4s
-	WORD $0xbd403cd1 // ldr s17, [x6, #60]
+	WORD $0xbd4090d1 // ldr s17, [x6, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e24ced1 // fmla v17.4s, v22.4s, v4.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
 	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
-	WORD $0xbd4018d6 // ldr s22, [x6, #24]
+	WORD $0xbd4024d6 // ldr s22, [x6, #36]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e23cf16 // fmla v22.4s, v24.4s, v3.4s
-	WORD $0xbd4040d8 // ldr s24, [x6, #64]
+	WORD $0xbd4094d8 // ldr s24, [x6, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
-	WORD $0xbd401cd9 // ldr s25, [x6, #28]
+	WORD $0xbd4028d9 // ldr s25, [x6, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e23cf59 // fmla v25.4s, v26.4s, v3.4s
-	WORD $0xbd4044da // ldr s26, [x6, #68]
+	WORD $0xbd4098da // ldr s26, [x6, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e24cf7a // fmla v26.4s, v27.4s, v4.4s
-	WORD $0xbd4078db // ldr s27, [x6, #120]
+	WORD $0xbd402cdb // ldr s27, [x6, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068df // ldr s31, [x6, #104]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0dc // ldr s28, [x6, #160]
+	WORD $0xbd409cdc // ldr s28, [x6, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090df // ldr s31, [x6, #144]
+	WORD $0xbd408cdf // ldr s31, [x6, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
@@ -5640,12 +5640,12 @@ TEXT ·sumRGBA8Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	WORD $0xbd4010a8 // ldr s8, [x5, #16]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4038a9 // ldr s9, [x5, #56]
+	WORD $0xbd4080a9 // ldr s9, [x5, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40b0aa // ldr s10, [x5, #176]
+	WORD $0xbd40f0aa // ldr s10, [x5, #240]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd4014ac // ldr s12, [x5, #20]
+	WORD $0xbd4020ac // ldr s12, [x5, #32]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 
 row:
@@ -5740,52 +5740,52 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eac1d9e // mov v30.16b, v12.16b
 	WORD $0x4e28ce3e // fmla v30.4s, v17.4s, v8.4s
-	WORD $0xbd403cb1 // ldr s17, [x5, #60]
+	WORD $0xbd4090b1 // ldr s17, [x5, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e29cef1 // fmla v17.4s, v23.4s, v9.4s
-	WORD $0xbd4018b7 // ldr s23, [x5, #24]
+	WORD $0xbd4024b7 // ldr s23, [x5, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e28cf17 // fmla v23.4s, v24.4s, v8.4s
-	WORD $0xbd4040b8 // ldr s24, [x5, #64]
+	WORD $0xbd4094b8 // ldr s24, [x5, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e29cf38 // fmla v24.4s, v25.4s, v9.4s
-	WORD $0xbd401cb9 // ldr s25, [x5, #28]
+	WORD $0xbd4028b9 // ldr s25, [x5, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e28cf59 // fmla v25.4s, v26.4s, v8.4s
-	WORD $0xbd4044ba // ldr s26, [x5, #68]
+	WORD $0xbd4098ba // ldr s26, [x5, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e29cf7a // fmla v26.4s, v27.4s, v9.4s
-	WORD $0xbd4078bb // ldr s27, [x5, #120]
+	WORD $0xbd402cbb // ldr s27, [x5, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0bc // ldr s28, [x5, #160]
+	WORD $0xbd409cbc // ldr s28, [x5, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090bf // ldr s31, [x5, #144]
+	WORD $0xbd408cbf // ldr s31, [x5, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -5938,7 +5938,7 @@ TEXT ·sumRGBA8SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	WORD $0xbd4010c8 // ldr s8, [x6, #16]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd4038c9 // ldr s9, [x6, #56]
+	WORD $0xbd4080c9 // ldr s9, [x6, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 
 row:
@@ -6057,59 +6057,59 @@ back12:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e28ce1e // fmla v30.4s, v16.4s, v8.4s
-	WORD $0xbd403cd0 // ldr s16, [x6, #60]
+	WORD $0xbd4090d0 // ldr s16, [x6, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e29cf50 // fmla v16.4s, v26.4s, v9.4s
-	WORD $0xbd4018da // ldr s26, [x6, #24]
+	WORD $0xbd4024da // ldr s26, [x6, #36]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
-	WORD $0xbd4040db // ldr s27, [x6, #64]
+	WORD $0xbd4094db // ldr s27, [x6, #148]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e29cf9b // fmla v27.4s, v28.4s, v9.4s
-	WORD $0xbd401cdc // ldr s28, [x6, #28]
+	WORD $0xbd4028dc // ldr s28, [x6, #40]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e28cfbc // fmla v28.4s, v29.4s, v8.4s
 	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
 	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0xbd4044d0 // ldr s16, [x6, #68]
+	WORD $0xbd4098d0 // ldr s16, [x6, #152]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e29cfb0 // fmla v16.4s, v29.4s, v9.4s
 	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0xbd4078d4 // ldr s20, [x6, #120]
+	WORD $0xbd402cd4 // ldr s20, [x6, #44]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd4068dc // ldr s28, [x6, #104]
+	WORD $0xbd401cdc // ldr s28, [x6, #28]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3ccf54 // fmla v20.4s, v26.4s, v28.4s
-	WORD $0xbd40a0da // ldr s26, [x6, #160]
+	WORD $0xbd409cda // ldr s26, [x6, #156]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd4090dc // ldr s28, [x6, #144]
+	WORD $0xbd408cdc // ldr s28, [x6, #140]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3ccf7a // fmla v26.4s, v27.4s, v28.4s
 	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
@@ -6165,7 +6165,7 @@ back12:
 	WORD $0x4eaf1d8c // orr v12.16b, v12.16b, v15.16b
 	WORD $0x4eb91d8c // orr v12.16b, v12.16b, v25.16b
 	WORD $0x6e6c1d4b // bsl v11.16b, v10.16b, v12.16b
-	WORD $0xbd40b0cc // ldr s12, [x6, #176]
+	WORD $0xbd40f0cc // ldr s12, [x6, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0x6eac1d4b // bit v11.16b, v10.16b, v12.16b
 	CMP $0, R20
@@ -6260,25 +6260,25 @@ TEXT ·sumRG16F_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
-	WORD $0xbd402484 // ldr s4, [x4, #36]
+	WORD $0xbd403084 // ldr s4, [x4, #48]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	WORD $0xbd401085 // ldr s5, [x4, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd404c86 // ldr s6, [x4, #76]
+	WORD $0xbd40a086 // ldr s6, [x4, #160]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd403887 // ldr s7, [x4, #56]
+	WORD $0xbd408087 // ldr s7, [x4, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd40b088 // ldr s8, [x4, #176]
+	WORD $0xbd40f088 // ldr s8, [x4, #240]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40148a // ldr s10, [x4, #20]
+	WORD $0xbd40208a // ldr s10, [x4, #32]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd403c8b // ldr s11, [x4, #60]
+	WORD $0xbd40908b // ldr s11, [x4, #144]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40188c // ldr s12, [x4, #24]
+	WORD $0xbd40248c // ldr s12, [x4, #36]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40408d // ldr s13, [x4, #64]
+	WORD $0xbd40948d // ldr s13, [x4, #148]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $pick_018923ab45cd67ef<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -6339,13 +6339,13 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	WORD $0x4eaa1d58 // mov v24.16b, v10.16b
@@ -6453,15 +6453,15 @@ TEXT ·sumRG16FMasked_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
-	WORD $0xbd4024a4 // ldr s4, [x5, #36]
+	WORD $0xbd4030a4 // ldr s4, [x5, #48]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	WORD $0xbd4010a5 // ldr s5, [x5, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd404ca6 // ldr s6, [x5, #76]
+	WORD $0xbd40a0a6 // ldr s6, [x5, #160]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd4038a7 // ldr s7, [x5, #56]
+	WORD $0xbd4080a7 // ldr s7, [x5, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd40b0a8 // ldr s8, [x5, #176]
+	WORD $0xbd40f0a8 // ldr s8, [x5, #240]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
@@ -6470,9 +6470,9 @@ TEXT ·sumRG16FMasked_neon(SB), 0, $336-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd4014ad // ldr s13, [x5, #20]
+	WORD $0xbd4020ad // ldr s13, [x5, #32]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd403cae // ldr s14, [x5, #60]
+	WORD $0xbd4090ae // ldr s14, [x5, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -6550,23 +6550,23 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4ead1dbe // mov v30.16b, v13.16b
 	WORD $0x4e25cf5e // fmla v30.4s, v26.4s, v5.4s
 	WORD $0x4eae1dda // mov v26.16b, v14.16b
 	WORD $0x4e27cf7a // fmla v26.4s, v27.4s, v7.4s
-	WORD $0xbd4018bb // ldr s27, [x5, #24]
+	WORD $0xbd4024bb // ldr s27, [x5, #36]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e25cf9b // fmla v27.4s, v28.4s, v5.4s
-	WORD $0xbd4040bc // ldr s28, [x5, #64]
+	WORD $0xbd4094bc // ldr s28, [x5, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -6688,23 +6688,23 @@ TEXT ·sumRG16_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0xbd401085 // ldr s5, [x4, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd403886 // ldr s6, [x4, #56]
+	WORD $0xbd408086 // ldr s6, [x4, #128]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40b089 // ldr s9, [x4, #176]
+	WORD $0xbd40f089 // ldr s9, [x4, #240]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40148b // ldr s11, [x4, #20]
+	WORD $0xbd40208b // ldr s11, [x4, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd403c8c // ldr s12, [x4, #60]
+	WORD $0xbd40908c // ldr s12, [x4, #144]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40188d // ldr s13, [x4, #24]
+	WORD $0xbd40248d // ldr s13, [x4, #36]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40408e // ldr s14, [x4, #64]
+	WORD $0xbd40948e // ldr s14, [x4, #148]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 
 row:
@@ -6765,13 +6765,13 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	WORD $0x4eab1d78 // mov v24.16b, v11.16b
@@ -6883,19 +6883,19 @@ TEXT ·sumRG16Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0xbd4010a5 // ldr s5, [x5, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4038a6 // ldr s6, [x5, #56]
+	WORD $0xbd4080a6 // ldr s6, [x5, #128]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40b0a9 // ldr s9, [x5, #176]
+	WORD $0xbd40f0a9 // ldr s9, [x5, #240]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd4014ab // ldr s11, [x5, #20]
+	WORD $0xbd4020ab // ldr s11, [x5, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd403cac // ldr s12, [x5, #60]
+	WORD $0xbd4090ac // ldr s12, [x5, #144]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
@@ -6903,9 +6903,9 @@ TEXT ·sumRG16Masked_neon(SB), 0, $336-24
 	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0xbd4018b0 // ldr s16, [x5, #24]
+	WORD $0xbd4024b0 // ldr s16, [x5, #36]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd4040b1 // ldr s17, [x5, #64]
+	WORD $0xbd4094b1 // ldr s17, [x5, #148]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 
 row:
@@ -6967,7 +6967,7 @@ back8:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	CMP $0, R20
@@ -6978,7 +6978,7 @@ back10:
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x4eab1d7c // mov v28.16b, v11.16b
@@ -7109,7 +7109,7 @@ TEXT ·sumRG16Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0xbd401085 // ldr s5, [x4, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd403886 // ldr s6, [x4, #56]
+	WORD $0xbd408086 // ldr s6, [x4, #128]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $float_32767<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
@@ -7119,15 +7119,15 @@ TEXT ·sumRG16Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b08b // ldr s11, [x4, #176]
+	WORD $0xbd40f08b // ldr s11, [x4, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40148c // ldr s12, [x4, #20]
+	WORD $0xbd40208c // ldr s12, [x4, #32]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd403c8d // ldr s13, [x4, #60]
+	WORD $0xbd40908d // ldr s13, [x4, #144]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40188e // ldr s14, [x4, #24]
+	WORD $0xbd40248e // ldr s14, [x4, #36]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40408f // ldr s15, [x4, #64]
+	WORD $0xbd40948f // ldr s15, [x4, #148]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 
 row:
@@ -7197,13 +7197,13 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	WORD $0x4eac1d99 // mov v25.16b, v12.16b
@@ -7322,7 +7322,7 @@ TEXT ·sumRG16SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0xbd4010a5 // ldr s5, [x5, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4038a6 // ldr s6, [x5, #56]
+	WORD $0xbd4080a6 // ldr s6, [x5, #128]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $float_32767<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
@@ -7332,14 +7332,14 @@ TEXT ·sumRG16SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b0ab // ldr s11, [x5, #176]
+	WORD $0xbd40f0ab // ldr s11, [x5, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0x4f00e40d // movi v13.16b, #0x0
-	WORD $0xbd4014ae // ldr s14, [x5, #20]
+	WORD $0xbd4020ae // ldr s14, [x5, #32]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd403caf // ldr s15, [x5, #60]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
@@ -7427,23 +7427,23 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eae1dde // mov v30.16b, v14.16b
 	WORD $0x4e25cede // fmla v30.4s, v22.4s, v5.4s
 	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
 	WORD $0x4e26cf76 // fmla v22.4s, v27.4s, v6.4s
-	WORD $0xbd4018bb // ldr s27, [x5, #24]
+	WORD $0xbd4024bb // ldr s27, [x5, #36]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e25cf9b // fmla v27.4s, v28.4s, v5.4s
-	WORD $0xbd4040bc // ldr s28, [x5, #64]
+	WORD $0xbd4094bc // ldr s28, [x5, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e26cfbc // fmla v28.4s, v29.4s, v6.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
@@ -7564,19 +7564,19 @@ TEXT ·sumR32F_neon(SB), 0, $336-24
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd40b067 // ldr s7, [x3, #176]
+	WORD $0xbd40f067 // ldr s7, [x3, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd402468 // ldr s8, [x3, #36]
+	WORD $0xbd403068 // ldr s8, [x3, #48]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0xbd401069 // ldr s9, [x3, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40146a // ldr s10, [x3, #20]
+	WORD $0xbd40206a // ldr s10, [x3, #32]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd404c6b // ldr s11, [x3, #76]
+	WORD $0xbd40a06b // ldr s11, [x3, #160]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40386c // ldr s12, [x3, #56]
+	WORD $0xbd40806c // ldr s12, [x3, #128]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd403c6d // ldr s13, [x3, #60]
+	WORD $0xbd40906d // ldr s13, [x3, #144]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -7636,7 +7636,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
@@ -7726,23 +7726,23 @@ TEXT ·sumR32FMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd40b087 // ldr s7, [x4, #176]
+	WORD $0xbd40f087 // ldr s7, [x4, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40248a // ldr s10, [x4, #36]
+	WORD $0xbd40308a // ldr s10, [x4, #48]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0xbd40108b // ldr s11, [x4, #16]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40148c // ldr s12, [x4, #20]
+	WORD $0xbd40208c // ldr s12, [x4, #32]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd404c8d // ldr s13, [x4, #76]
+	WORD $0xbd40a08d // ldr s13, [x4, #160]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40388e // ldr s14, [x4, #56]
+	WORD $0xbd40808e // ldr s14, [x4, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd403c8f // ldr s15, [x4, #60]
+	WORD $0xbd40908f // ldr s15, [x4, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
@@ -7820,7 +7820,7 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x4eac1d9b // mov v27.16b, v12.16b
@@ -7918,13 +7918,13 @@ TEXT ·sumRG8_neon(SB), 0, $336-24
 	WORD $0x4f00e402 // movi v2.16b, #0x0
 	WORD $0xbd401083 // ldr s3, [x4, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd403884 // ldr s4, [x4, #56]
+	WORD $0xbd408084 // ldr s4, [x4, #128]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd40b087 // ldr s7, [x4, #176]
+	WORD $0xbd40f087 // ldr s7, [x4, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -7938,13 +7938,13 @@ TEXT ·sumRG8_neon(SB), 0, $336-24
 	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $float_2_3374372eneg10<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40148e // ldr s14, [x4, #20]
+	WORD $0xbd40208e // ldr s14, [x4, #32]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd403c8f // ldr s15, [x4, #60]
+	WORD $0xbd40908f // ldr s15, [x4, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401890 // ldr s16, [x4, #24]
+	WORD $0xbd402490 // ldr s16, [x4, #36]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd404091 // ldr s17, [x4, #64]
+	WORD $0xbd409491 // ldr s17, [x4, #148]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 
 row:
@@ -8006,13 +8006,13 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	WORD $0x4eae1ddb // mov v27.16b, v14.16b
@@ -8125,13 +8125,13 @@ TEXT ·sumRG8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0xbd4010a5 // ldr s5, [x5, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4038a6 // ldr s6, [x5, #56]
+	WORD $0xbd4080a6 // ldr s6, [x5, #128]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40b0a9 // ldr s9, [x5, #176]
+	WORD $0xbd40f0a9 // ldr s9, [x5, #240]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
@@ -8141,15 +8141,15 @@ TEXT ·sumRG8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $float_2_3374372eneg10<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd4014ae // ldr s14, [x5, #20]
+	WORD $0xbd4020ae // ldr s14, [x5, #32]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd403caf // ldr s15, [x5, #60]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0xbd4018b1 // ldr s17, [x5, #24]
+	WORD $0xbd4024b1 // ldr s17, [x5, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd4040b2 // ldr s18, [x5, #64]
+	WORD $0xbd4094b2 // ldr s18, [x5, #148]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 
 row:
@@ -8212,7 +8212,7 @@ back8:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	CMP $0, R20
@@ -8223,7 +8223,7 @@ back10:
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	WORD $0x4eae1ddd // mov v29.16b, v14.16b
@@ -8355,7 +8355,7 @@ TEXT ·sumRG8Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0xbd401085 // ldr s5, [x4, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd403886 // ldr s6, [x4, #56]
+	WORD $0xbd408086 // ldr s6, [x4, #128]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $float_127<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
@@ -8365,15 +8365,15 @@ TEXT ·sumRG8Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b08b // ldr s11, [x4, #176]
+	WORD $0xbd40f08b // ldr s11, [x4, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40148c // ldr s12, [x4, #20]
+	WORD $0xbd40208c // ldr s12, [x4, #32]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd403c8d // ldr s13, [x4, #60]
+	WORD $0xbd40908d // ldr s13, [x4, #144]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40188e // ldr s14, [x4, #24]
+	WORD $0xbd40248e // ldr s14, [x4, #36]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40408f // ldr s15, [x4, #64]
+	WORD $0xbd40948f // ldr s15, [x4, #148]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 
 row:
@@ -8445,13 +8445,13 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	WORD $0x4eac1d99 // mov v25.16b, v12.16b
@@ -8571,7 +8571,7 @@ TEXT ·sumRG8SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0xbd4010a5 // ldr s5, [x5, #16]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd4038a6 // ldr s6, [x5, #56]
+	WORD $0xbd4080a6 // ldr s6, [x5, #128]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $float_127<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
@@ -8581,14 +8581,14 @@ TEXT ·sumRG8SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b0ab // ldr s11, [x5, #176]
+	WORD $0xbd40f0ab // ldr s11, [x5, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0x4f00e40d // movi v13.16b, #0x0
-	WORD $0xbd4014ae // ldr s14, [x5, #20]
+	WORD $0xbd4020ae // ldr s14, [x5, #32]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd403caf // ldr s15, [x5, #60]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
@@ -8678,23 +8678,23 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eae1dde // mov v30.16b, v14.16b
 	WORD $0x4e25cede // fmla v30.4s, v22.4s, v5.4s
 	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
 	WORD $0x4e26cf76 // fmla v22.4s, v27.4s, v6.4s
-	WORD $0xbd4018bb // ldr s27, [x5, #24]
+	WORD $0xbd4024bb // ldr s27, [x5, #36]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e25cf9b // fmla v27.4s, v28.4s, v5.4s
-	WORD $0xbd4040bc // ldr s28, [x5, #64]
+	WORD $0xbd4094bc // ldr s28, [x5, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e26cfbc // fmla v28.4s, v29.4s, v6.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
@@ -8811,21 +8811,21 @@ TEXT ·sumR16F_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
-	WORD $0xbd40b064 // ldr s4, [x3, #176]
+	WORD $0xbd40f064 // ldr s4, [x3, #240]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0xbd402465 // ldr s5, [x3, #36]
+	WORD $0xbd403065 // ldr s5, [x3, #48]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401067 // ldr s7, [x3, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401468 // ldr s8, [x3, #20]
+	WORD $0xbd402068 // ldr s8, [x3, #32]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd404c69 // ldr s9, [x3, #76]
+	WORD $0xbd40a069 // ldr s9, [x3, #160]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40386a // ldr s10, [x3, #56]
+	WORD $0xbd40806a // ldr s10, [x3, #128]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd403c6b // ldr s11, [x3, #60]
+	WORD $0xbd40906b // ldr s11, [x3, #144]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 
 row:
@@ -8876,7 +8876,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x4ea81d11 // mov v17.16b, v8.16b
@@ -8963,26 +8963,26 @@ TEXT ·sumR16FMasked_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
-	WORD $0xbd40b084 // ldr s4, [x4, #176]
+	WORD $0xbd40f084 // ldr s4, [x4, #240]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0x4f00e406 // movi v6.16b, #0x0
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0xbd402488 // ldr s8, [x4, #36]
+	WORD $0xbd403088 // ldr s8, [x4, #48]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0xbd40108a // ldr s10, [x4, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40148b // ldr s11, [x4, #20]
+	WORD $0xbd40208b // ldr s11, [x4, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd404c8c // ldr s12, [x4, #76]
+	WORD $0xbd40a08c // ldr s12, [x4, #160]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40388d // ldr s13, [x4, #56]
+	WORD $0xbd40808d // ldr s13, [x4, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd403c8e // ldr s14, [x4, #60]
+	WORD $0xbd40908e // ldr s14, [x4, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -9051,7 +9051,7 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	WORD $0x4eab1d79 // mov v25.16b, v11.16b
@@ -9148,7 +9148,7 @@ TEXT ·sumR16_neon(SB), 0, $336-24
 	WORD $0x3dc00200 // ldr q0, [x16]
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40b063 // ldr s3, [x3, #176]
+	WORD $0xbd40f063 // ldr s3, [x3, #240]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
@@ -9156,11 +9156,11 @@ TEXT ·sumR16_neon(SB), 0, $336-24
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0xbd401066 // ldr s6, [x3, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd401467 // ldr s7, [x3, #20]
+	WORD $0xbd402067 // ldr s7, [x3, #32]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403868 // ldr s8, [x3, #56]
+	WORD $0xbd408068 // ldr s8, [x3, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd403c69 // ldr s9, [x3, #60]
+	WORD $0xbd409069 // ldr s9, [x3, #144]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
@@ -9199,7 +9199,7 @@ blend:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
@@ -9252,7 +9252,7 @@ partial:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
@@ -9301,7 +9301,7 @@ TEXT ·sumR16Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00200 // ldr q0, [x16]
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40b083 // ldr s3, [x4, #176]
+	WORD $0xbd40f083 // ldr s3, [x4, #240]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
@@ -9309,11 +9309,11 @@ TEXT ·sumR16Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0xbd401086 // ldr s6, [x4, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd401487 // ldr s7, [x4, #20]
+	WORD $0xbd402087 // ldr s7, [x4, #32]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403888 // ldr s8, [x4, #56]
+	WORD $0xbd408088 // ldr s8, [x4, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd403c89 // ldr s9, [x4, #60]
+	WORD $0xbd409089 // ldr s9, [x4, #144]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
@@ -9371,7 +9371,7 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	CMP $0, R20
@@ -9476,7 +9476,7 @@ TEXT ·sumR16Snorm_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00201 // ldr q1, [x16]
 	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40b063 // ldr s3, [x3, #176]
+	WORD $0xbd40f063 // ldr s3, [x3, #240]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
@@ -9484,11 +9484,11 @@ TEXT ·sumR16Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0xbd401066 // ldr s6, [x3, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd401467 // ldr s7, [x3, #20]
+	WORD $0xbd402067 // ldr s7, [x3, #32]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403868 // ldr s8, [x3, #56]
+	WORD $0xbd408068 // ldr s8, [x3, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd403c69 // ldr s9, [x3, #60]
+	WORD $0xbd409069 // ldr s9, [x3, #144]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $float_32767<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
@@ -9550,7 +9550,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
@@ -9638,7 +9638,7 @@ TEXT ·sumR16SnormMasked_neon(SB), 0, $336-24
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00201 // ldr q1, [x16]
 	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40b083 // ldr s3, [x4, #176]
+	WORD $0xbd40f083 // ldr s3, [x4, #240]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
@@ -9649,11 +9649,11 @@ TEXT ·sumR16SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	WORD $0xbd401088 // ldr s8, [x4, #16]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401489 // ldr s9, [x4, #20]
+	WORD $0xbd402089 // ldr s9, [x4, #32]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40388a // ldr s10, [x4, #56]
+	WORD $0xbd40808a // ldr s10, [x4, #128]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd403c8b // ldr s11, [x4, #60]
+	WORD $0xbd40908b // ldr s11, [x4, #144]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -9732,7 +9732,7 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x4ea91d3a // mov v26.16b, v9.16b
@@ -9829,7 +9829,7 @@ TEXT ·sumR8_neon(SB), 0, $336-24
 	WORD $0x3dc00200 // ldr q0, [x16]
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40b063 // ldr s3, [x3, #176]
+	WORD $0xbd40f063 // ldr s3, [x3, #240]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
@@ -9839,11 +9839,11 @@ TEXT ·sumR8_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401067 // ldr s7, [x3, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401468 // ldr s8, [x3, #20]
+	WORD $0xbd402068 // ldr s8, [x3, #32]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd403869 // ldr s9, [x3, #56]
+	WORD $0xbd408069 // ldr s9, [x3, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd403c6a // ldr s10, [x3, #60]
+	WORD $0xbd40906a // ldr s10, [x3, #144]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -9884,7 +9884,7 @@ blend:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4ea81d13 // mov v19.16b, v8.16b
@@ -9937,7 +9937,7 @@ partial:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4ea81d13 // mov v19.16b, v8.16b
@@ -9992,15 +9992,15 @@ TEXT ·sumR8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0xbd40b086 // ldr s6, [x4, #176]
+	WORD $0xbd40f086 // ldr s6, [x4, #240]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0xbd401087 // ldr s7, [x4, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401488 // ldr s8, [x4, #20]
+	WORD $0xbd402088 // ldr s8, [x4, #32]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd403889 // ldr s9, [x4, #56]
+	WORD $0xbd408089 // ldr s9, [x4, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd403c8a // ldr s10, [x4, #60]
+	WORD $0xbd40908a // ldr s10, [x4, #144]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -10054,7 +10054,7 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	CMP $0, R20
@@ -10159,7 +10159,7 @@ TEXT ·sumR8Snorm_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00201 // ldr q1, [x16]
 	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40b063 // ldr s3, [x3, #176]
+	WORD $0xbd40f063 // ldr s3, [x3, #240]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
@@ -10169,11 +10169,11 @@ TEXT ·sumR8Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401067 // ldr s7, [x3, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401468 // ldr s8, [x3, #20]
+	WORD $0xbd402068 // ldr s8, [x3, #32]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd403869 // ldr s9, [x3, #56]
+	WORD $0xbd408069 // ldr s9, [x3, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd403c6a // ldr s10, [x3, #60]
+	WORD $0xbd40906a // ldr s10, [x3, #144]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_127<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -10237,7 +10237,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	WORD $0x4ea81d15 // mov v21.16b, v8.16b
@@ -10327,7 +10327,7 @@ TEXT ·sumR8SnormMasked_neon(SB), 0, $336-24
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0x4f00e403 // movi v3.16b, #0x0
-	WORD $0xbd40b084 // ldr s4, [x4, #176]
+	WORD $0xbd40f084 // ldr s4, [x4, #240]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $float_0_007874012<>(SB), R16
@@ -10336,11 +10336,11 @@ TEXT ·sumR8SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	WORD $0xbd401088 // ldr s8, [x4, #16]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401489 // ldr s9, [x4, #20]
+	WORD $0xbd402089 // ldr s9, [x4, #32]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40388a // ldr s10, [x4, #56]
+	WORD $0xbd40808a // ldr s10, [x4, #128]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd403c8b // ldr s11, [x4, #60]
+	WORD $0xbd40908b // ldr s11, [x4, #144]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -10421,7 +10421,7 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	WORD $0x4ea91d3b // mov v27.16b, v9.16b
@@ -10516,7 +10516,7 @@ TEXT ·sumA8_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00200 // ldr q0, [x16]
 	WORD $0x4f00e401 // movi v1.16b, #0x0
-	WORD $0xbd40b042 // ldr s2, [x2, #176]
+	WORD $0xbd40f042 // ldr s2, [x2, #240]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00203 // ldr q3, [x16]
@@ -10525,13 +10525,13 @@ TEXT ·sumA8_neon(SB), 0, $336-24
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd406847 // ldr s7, [x2, #104]
+	WORD $0xbd401c47 // ldr s7, [x2, #28]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd407848 // ldr s8, [x2, #120]
+	WORD $0xbd402c48 // ldr s8, [x2, #44]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd409049 // ldr s9, [x2, #144]
+	WORD $0xbd408c49 // ldr s9, [x2, #140]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40a04a // ldr s10, [x2, #160]
+	WORD $0xbd409c4a // ldr s10, [x2, #156]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -10564,10 +10564,10 @@ blend:
 	WORD $0x3d8043f1 // str q17, [sp, #256]
 	WORD $0x4eb0f5f0 // fmin v16.4s, v15.4s, v16.4s
 	WORD $0x3d801bf0 // str q16, [sp, #96]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4ea81d13 // mov v19.16b, v8.16b
@@ -10611,10 +10611,10 @@ partial:
 	WORD $0x3d8043f1 // str q17, [sp, #256]
 	WORD $0x4eb0f5f0 // fmin v16.4s, v15.4s, v16.4s
 	WORD $0x3d801bf0 // str q16, [sp, #96]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4ea81d13 // mov v19.16b, v8.16b
@@ -10665,16 +10665,16 @@ TEXT ·sumA8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
-	WORD $0xbd40b065 // ldr s5, [x3, #176]
+	WORD $0xbd40f065 // ldr s5, [x3, #240]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd406867 // ldr s7, [x3, #104]
+	WORD $0xbd401c67 // ldr s7, [x3, #28]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd407868 // ldr s8, [x3, #120]
+	WORD $0xbd402c68 // ldr s8, [x3, #44]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd409069 // ldr s9, [x3, #144]
+	WORD $0xbd408c69 // ldr s9, [x3, #140]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40a06a // ldr s10, [x3, #160]
+	WORD $0xbd409c6a // ldr s10, [x3, #156]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -10708,10 +10708,10 @@ blend:
 	WORD $0x3d8043f1 // str q17, [sp, #256]
 	WORD $0x4eb0f5f0 // fmin v16.4s, v15.4s, v16.4s
 	WORD $0x3d801bf0 // str q16, [sp, #96]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0xbc404433 // ldr s19, [x1], #4
@@ -10764,10 +10764,10 @@ partial:
 	WORD $0x3d8043f1 // str q17, [sp, #256]
 	WORD $0x4eb0f5f0 // fmin v16.4s, v15.4s, v16.4s
 	WORD $0x3d801bf0 // str q16, [sp, #96]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
@@ -10829,14 +10829,14 @@ TEXT ·sumB5G6R5_neon(SB), 0, $336-24
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0xbd4010a2 // ldr s2, [x5, #16]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0xbd4038a3 // ldr s3, [x5, #56]
+	WORD $0xbd4080a3 // ldr s3, [x5, #128]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $float_31<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd40b0a7 // ldr s7, [x5, #176]
+	WORD $0xbd40f0a7 // ldr s7, [x5, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $bits_0000f800<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -10930,37 +10930,37 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e22ce9e // fmla v30.4s, v20.4s, v2.4s
-	WORD $0xbd403cb4 // ldr s20, [x5, #60]
+	WORD $0xbd4090b4 // ldr s20, [x5, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e23ceb4 // fmla v20.4s, v21.4s, v3.4s
-	WORD $0xbd4018b5 // ldr s21, [x5, #24]
+	WORD $0xbd4024b5 // ldr s21, [x5, #36]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e22cf55 // fmla v21.4s, v26.4s, v2.4s
-	WORD $0xbd4040ba // ldr s26, [x5, #64]
+	WORD $0xbd4094ba // ldr s26, [x5, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
-	WORD $0xbd401cbb // ldr s27, [x5, #28]
+	WORD $0xbd4028bb // ldr s27, [x5, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
-	WORD $0xbd4044bc // ldr s28, [x5, #68]
+	WORD $0xbd4098bc // ldr s28, [x5, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e23cfbc // fmla v28.4s, v29.4s, v3.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -11081,14 +11081,14 @@ TEXT ·sumB5G6R5Masked_neon(SB), 0, $336-24
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0xbd4010c2 // ldr s2, [x6, #16]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0xbd4038c3 // ldr s3, [x6, #56]
+	WORD $0xbd4080c3 // ldr s3, [x6, #128]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $float_31<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd40b0c7 // ldr s7, [x6, #176]
+	WORD $0xbd40f0c7 // ldr s7, [x6, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $bits_0000f800<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -11183,7 +11183,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	CMP $0, R20
@@ -11194,34 +11194,34 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e22ce7e // fmla v30.4s, v19.4s, v2.4s
-	WORD $0xbd403cd3 // ldr s19, [x6, #60]
+	WORD $0xbd4090d3 // ldr s19, [x6, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e23ce93 // fmla v19.4s, v20.4s, v3.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00214 // ldr q20, [x16]
 	WORD $0x4e140339 // tbl v25.16b, {v25.16b}, v20.16b
-	WORD $0xbd4018d4 // ldr s20, [x6, #24]
+	WORD $0xbd4024d4 // ldr s20, [x6, #36]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e22cf54 // fmla v20.4s, v26.4s, v2.4s
-	WORD $0xbd4040da // ldr s26, [x6, #64]
+	WORD $0xbd4094da // ldr s26, [x6, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
-	WORD $0xbd401cdb // ldr s27, [x6, #28]
+	WORD $0xbd4028db // ldr s27, [x6, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
-	WORD $0xbd4044dc // ldr s28, [x6, #68]
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e23cfbc // fmla v28.4s, v29.4s, v3.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
@@ -11368,11 +11368,11 @@ TEXT ·sumBGR5A1_neon(SB), 0, $336-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0xbd4010a3 // ldr s3, [x5, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4038a4 // ldr s4, [x5, #56]
+	WORD $0xbd4080a4 // ldr s4, [x5, #128]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $float_31<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0xbd40b0a6 // ldr s6, [x5, #176]
+	WORD $0xbd40f0a6 // ldr s6, [x5, #240]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x4f00e407 // movi v7.16b, #0x0
 	MOVD $bits_00007c00<>(SB), R16
@@ -11475,53 +11475,53 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e23cdfe // fmla v30.4s, v15.4s, v3.4s
-	WORD $0xbd403caf // ldr s15, [x5, #60]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e24ceef // fmla v15.4s, v23.4s, v4.4s
-	WORD $0xbd4018b7 // ldr s23, [x5, #24]
+	WORD $0xbd4024b7 // ldr s23, [x5, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e23cf17 // fmla v23.4s, v24.4s, v3.4s
-	WORD $0xbd4040b8 // ldr s24, [x5, #64]
+	WORD $0xbd4094b8 // ldr s24, [x5, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
-	WORD $0xbd401cb9 // ldr s25, [x5, #28]
+	WORD $0xbd4028b9 // ldr s25, [x5, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e23cf59 // fmla v25.4s, v26.4s, v3.4s
-	WORD $0xbd4044ba // ldr s26, [x5, #68]
+	WORD $0xbd4098ba // ldr s26, [x5, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e24cf7a // fmla v26.4s, v27.4s, v4.4s
-	WORD $0xbd4078bb // ldr s27, [x5, #120]
+	WORD $0xbd402cbb // ldr s27, [x5, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0bc // ldr s28, [x5, #160]
+	WORD $0xbd409cbc // ldr s28, [x5, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090bf // ldr s31, [x5, #144]
+	WORD $0xbd408cbf // ldr s31, [x5, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -11651,11 +11651,11 @@ TEXT ·sumBGR5A1Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0xbd4010c3 // ldr s3, [x6, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4038c4 // ldr s4, [x6, #56]
+	WORD $0xbd4080c4 // ldr s4, [x6, #128]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $float_31<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0xbd40b0c6 // ldr s6, [x6, #176]
+	WORD $0xbd40f0c6 // ldr s6, [x6, #240]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x4f00e407 // movi v7.16b, #0x0
 	MOVD $bits_00007c00<>(SB), R16
@@ -11759,7 +11759,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	CMP $0, R20
@@ -11770,50 +11770,50 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e23cdde // fmla v30.4s, v14.4s, v3.4s
-	WORD $0xbd403cce // ldr s14, [x6, #60]
+	WORD $0xbd4090ce // ldr s14, [x6, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e24cece // fmla v14.4s, v22.4s, v4.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
 	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
-	WORD $0xbd4018d6 // ldr s22, [x6, #24]
+	WORD $0xbd4024d6 // ldr s22, [x6, #36]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e23cf16 // fmla v22.4s, v24.4s, v3.4s
-	WORD $0xbd4040d8 // ldr s24, [x6, #64]
+	WORD $0xbd4094d8 // ldr s24, [x6, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
-	WORD $0xbd401cd9 // ldr s25, [x6, #28]
+	WORD $0xbd4028d9 // ldr s25, [x6, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e23cf59 // fmla v25.4s, v26.4s, v3.4s
-	WORD $0xbd4044da // ldr s26, [x6, #68]
+	WORD $0xbd4098da // ldr s26, [x6, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e24cf7a // fmla v26.4s, v27.4s, v4.4s
-	WORD $0xbd4078db // ldr s27, [x6, #120]
+	WORD $0xbd402cdb // ldr s27, [x6, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068df // ldr s31, [x6, #104]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0dc // ldr s28, [x6, #160]
+	WORD $0xbd409cdc // ldr s28, [x6, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090df // ldr s31, [x6, #144]
+	WORD $0xbd408cdf // ldr s31, [x6, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
@@ -11972,13 +11972,13 @@ TEXT ·sumBGRA8_neon(SB), 0, $336-24
 	WORD $0x3dc00203 // ldr q3, [x16]
 	WORD $0xbd4010a4 // ldr s4, [x5, #16]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0xbd4038a5 // ldr s5, [x5, #56]
+	WORD $0xbd4080a5 // ldr s5, [x5, #128]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0xbd40b0a8 // ldr s8, [x5, #176]
+	WORD $0xbd40f0a8 // ldr s8, [x5, #240]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $byte2<>(SB), R16
@@ -12073,53 +12073,53 @@ back10:
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd401cbe // ldr s30, [x5, #28]
+	WORD $0xbd4028be // ldr s30, [x5, #40]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e24ce1e // fmla v30.4s, v16.4s, v4.4s
-	WORD $0xbd4044b0 // ldr s16, [x5, #68]
+	WORD $0xbd4098b0 // ldr s16, [x5, #152]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e25ce50 // fmla v16.4s, v18.4s, v5.4s
-	WORD $0xbd4018b2 // ldr s18, [x5, #24]
+	WORD $0xbd4024b2 // ldr s18, [x5, #36]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e24ce72 // fmla v18.4s, v19.4s, v4.4s
-	WORD $0xbd4040b3 // ldr s19, [x5, #64]
+	WORD $0xbd4094b3 // ldr s19, [x5, #148]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e25cf33 // fmla v19.4s, v25.4s, v5.4s
-	WORD $0xbd4014b9 // ldr s25, [x5, #20]
+	WORD $0xbd4020b9 // ldr s25, [x5, #32]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e24cf59 // fmla v25.4s, v26.4s, v4.4s
-	WORD $0xbd403cba // ldr s26, [x5, #60]
+	WORD $0xbd4090ba // ldr s26, [x5, #144]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e25cf7a // fmla v26.4s, v27.4s, v5.4s
-	WORD $0xbd4078bb // ldr s27, [x5, #120]
+	WORD $0xbd402cbb // ldr s27, [x5, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0bc // ldr s28, [x5, #160]
+	WORD $0xbd409cbc // ldr s28, [x5, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090bf // ldr s31, [x5, #144]
+	WORD $0xbd408cbf // ldr s31, [x5, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -12248,9 +12248,9 @@ TEXT ·sumBGRA8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0xbd4010c6 // ldr s6, [x6, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd4038c7 // ldr s7, [x6, #56]
+	WORD $0xbd4080c7 // ldr s7, [x6, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd40b0c8 // ldr s8, [x6, #176]
+	WORD $0xbd40f0c8 // ldr s8, [x6, #240]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $byte2<>(SB), R16
@@ -12346,7 +12346,7 @@ back10:
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	CMP $0, R20
@@ -12357,50 +12357,50 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd401cde // ldr s30, [x6, #28]
+	WORD $0xbd4028de // ldr s30, [x6, #40]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e26cdfe // fmla v30.4s, v15.4s, v6.4s
-	WORD $0xbd4044cf // ldr s15, [x6, #68]
+	WORD $0xbd4098cf // ldr s15, [x6, #152]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e27ce2f // fmla v15.4s, v17.4s, v7.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
 	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
-	WORD $0xbd4018d1 // ldr s17, [x6, #24]
+	WORD $0xbd4024d1 // ldr s17, [x6, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e26cf11 // fmla v17.4s, v24.4s, v6.4s
-	WORD $0xbd4040d8 // ldr s24, [x6, #64]
+	WORD $0xbd4094d8 // ldr s24, [x6, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e27cf38 // fmla v24.4s, v25.4s, v7.4s
-	WORD $0xbd4014d9 // ldr s25, [x6, #20]
+	WORD $0xbd4020d9 // ldr s25, [x6, #32]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e26cf59 // fmla v25.4s, v26.4s, v6.4s
-	WORD $0xbd403cda // ldr s26, [x6, #60]
+	WORD $0xbd4090da // ldr s26, [x6, #144]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e27cf7a // fmla v26.4s, v27.4s, v7.4s
-	WORD $0xbd4078db // ldr s27, [x6, #120]
+	WORD $0xbd402cdb // ldr s27, [x6, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068df // ldr s31, [x6, #104]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0dc // ldr s28, [x6, #160]
+	WORD $0xbd409cdc // ldr s28, [x6, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090df // ldr s31, [x6, #144]
+	WORD $0xbd408cdf // ldr s31, [x6, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
@@ -12552,14 +12552,14 @@ TEXT ·sumBGRX8_neon(SB), 0, $336-24
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0xbd4010a2 // ldr s2, [x5, #16]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0xbd4038a3 // ldr s3, [x5, #56]
+	WORD $0xbd4080a3 // ldr s3, [x5, #128]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40b0a7 // ldr s7, [x5, #176]
+	WORD $0xbd40f0a7 // ldr s7, [x5, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $byte3<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -12655,37 +12655,37 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e22ce7e // fmla v30.4s, v19.4s, v2.4s
-	WORD $0xbd403cb3 // ldr s19, [x5, #60]
+	WORD $0xbd4090b3 // ldr s19, [x5, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e23ce93 // fmla v19.4s, v20.4s, v3.4s
-	WORD $0xbd4018b4 // ldr s20, [x5, #24]
+	WORD $0xbd4024b4 // ldr s20, [x5, #36]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e22cf54 // fmla v20.4s, v26.4s, v2.4s
-	WORD $0xbd4040ba // ldr s26, [x5, #64]
+	WORD $0xbd4094ba // ldr s26, [x5, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
-	WORD $0xbd401cbb // ldr s27, [x5, #28]
+	WORD $0xbd4028bb // ldr s27, [x5, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
-	WORD $0xbd4044bc // ldr s28, [x5, #68]
+	WORD $0xbd4098bc // ldr s28, [x5, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e23cfbc // fmla v28.4s, v29.4s, v3.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
@@ -12804,7 +12804,7 @@ TEXT ·sumBGRX8Masked_neon(SB), 0, $336-24
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0xbd4010c2 // ldr s2, [x6, #16]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0xbd4038c3 // ldr s3, [x6, #56]
+	WORD $0xbd4080c3 // ldr s3, [x6, #128]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
@@ -12815,7 +12815,7 @@ TEXT ·sumBGRX8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40b0c9 // ldr s9, [x6, #176]
+	WORD $0xbd40f0c9 // ldr s9, [x6, #240]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $byte3<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
@@ -12908,7 +12908,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	CMP $0, R20
@@ -12919,34 +12919,34 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e22ce5e // fmla v30.4s, v18.4s, v2.4s
-	WORD $0xbd403cd2 // ldr s18, [x6, #60]
+	WORD $0xbd4090d2 // ldr s18, [x6, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e23ce72 // fmla v18.4s, v19.4s, v3.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00213 // ldr q19, [x16]
 	WORD $0x4e130339 // tbl v25.16b, {v25.16b}, v19.16b
-	WORD $0xbd4018d3 // ldr s19, [x6, #24]
+	WORD $0xbd4024d3 // ldr s19, [x6, #36]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e22cf53 // fmla v19.4s, v26.4s, v2.4s
-	WORD $0xbd4040da // ldr s26, [x6, #64]
+	WORD $0xbd4094da // ldr s26, [x6, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
-	WORD $0xbd401cdb // ldr s27, [x6, #28]
+	WORD $0xbd4028db // ldr s27, [x6, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
-	WORD $0xbd4044dc // ldr s28, [x6, #68]
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e23cfbc // fmla v28.4s, v29.4s, v3.4s
 	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
@@ -13087,22 +13087,22 @@ TEXT ·sumBGRA8SRGB_neon(SB), 0, $336-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0xbd4010a3 // ldr s3, [x5, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4038a4 // ldr s4, [x5, #56]
+	WORD $0xbd4080a4 // ldr s4, [x5, #128]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $bits_00003900<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd40b0a7 // ldr s7, [x5, #176]
+	WORD $0xbd40f0a7 // ldr s7, [x5, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	WORD $0x4f00e408 // movi v8.16b, #0x0
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd4014ab // ldr s11, [x5, #20]
+	WORD $0xbd4020ab // ldr s11, [x5, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd403cac // ldr s12, [x5, #60]
+	WORD $0xbd4090ac // ldr s12, [x5, #144]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 
 row:
@@ -13214,51 +13214,51 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eab1d7e // mov v30.16b, v11.16b
 	WORD $0x4e23ce5e // fmla v30.4s, v18.4s, v3.4s
 	WORD $0x4eac1d92 // mov v18.16b, v12.16b
 	WORD $0x4e24cef2 // fmla v18.4s, v23.4s, v4.4s
-	WORD $0xbd4018b7 // ldr s23, [x5, #24]
+	WORD $0xbd4024b7 // ldr s23, [x5, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e23cf17 // fmla v23.4s, v24.4s, v3.4s
-	WORD $0xbd4040b8 // ldr s24, [x5, #64]
+	WORD $0xbd4094b8 // ldr s24, [x5, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
-	WORD $0xbd401cb9 // ldr s25, [x5, #28]
+	WORD $0xbd4028b9 // ldr s25, [x5, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e23cf59 // fmla v25.4s, v26.4s, v3.4s
-	WORD $0xbd4044ba // ldr s26, [x5, #68]
+	WORD $0xbd4098ba // ldr s26, [x5, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e24cf7a // fmla v26.4s, v27.4s, v4.4s
-	WORD $0xbd4078bb // ldr s27, [x5, #120]
+	WORD $0xbd402cbb // ldr s27, [x5, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0bc // ldr s28, [x5, #160]
+	WORD $0xbd409cbc // ldr s28, [x5, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090bf // ldr s31, [x5, #144]
+	WORD $0xbd408cbf // ldr s31, [x5, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -13437,7 +13437,7 @@ TEXT ·sumBGRA8SRGBMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0xbd4010c3 // ldr s3, [x6, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4038c4 // ldr s4, [x6, #56]
+	WORD $0xbd4080c4 // ldr s4, [x6, #128]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
@@ -13447,10 +13447,10 @@ TEXT ·sumBGRA8SRGBMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40b0c9 // ldr s9, [x6, #176]
+	WORD $0xbd40f0c9 // ldr s9, [x6, #240]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	WORD $0x4f00e40a // movi v10.16b, #0x0
-	WORD $0xbd4014cb // ldr s11, [x6, #20]
+	WORD $0xbd4020cb // ldr s11, [x6, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 
 row:
@@ -13563,7 +13563,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	CMP $0, R20
@@ -13574,49 +13574,49 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eab1d7e // mov v30.16b, v11.16b
 	WORD $0x4e23ce3e // fmla v30.4s, v17.4s, v3.4s
-	WORD $0xbd403cd1 // ldr s17, [x6, #60]
+	WORD $0xbd4090d1 // ldr s17, [x6, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e24ced1 // fmla v17.4s, v22.4s, v4.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
 	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
-	WORD $0xbd4018d6 // ldr s22, [x6, #24]
+	WORD $0xbd4024d6 // ldr s22, [x6, #36]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e23cf16 // fmla v22.4s, v24.4s, v3.4s
-	WORD $0xbd4040d8 // ldr s24, [x6, #64]
+	WORD $0xbd4094d8 // ldr s24, [x6, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
-	WORD $0xbd401cd9 // ldr s25, [x6, #28]
+	WORD $0xbd4028d9 // ldr s25, [x6, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e23cf59 // fmla v25.4s, v26.4s, v3.4s
-	WORD $0xbd4044da // ldr s26, [x6, #68]
+	WORD $0xbd4098da // ldr s26, [x6, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e24cf7a // fmla v26.4s, v27.4s, v4.4s
-	WORD $0xbd4078db // ldr s27, [x6, #120]
+	WORD $0xbd402cdb // ldr s27, [x6, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068df // ldr s31, [x6, #104]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0dc // ldr s28, [x6, #160]
+	WORD $0xbd409cdc // ldr s28, [x6, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090df // ldr s31, [x6, #144]
+	WORD $0xbd408cdf // ldr s31, [x6, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
@@ -13818,28 +13818,28 @@ TEXT ·sumBGRX8SRGB_neon(SB), 0, $336-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0xbd4010a3 // ldr s3, [x5, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4038a4 // ldr s4, [x5, #56]
+	WORD $0xbd4080a4 // ldr s4, [x5, #128]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $bits_00003900<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0x4f00e407 // movi v7.16b, #0x0
-	WORD $0xbd40b0a8 // ldr s8, [x5, #176]
+	WORD $0xbd40f0a8 // ldr s8, [x5, #240]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $byte3<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd4014aa // ldr s10, [x5, #20]
+	WORD $0xbd4020aa // ldr s10, [x5, #32]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd403cab // ldr s11, [x5, #60]
+	WORD $0xbd4090ab // ldr s11, [x5, #144]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd4018ac // ldr s12, [x5, #24]
+	WORD $0xbd4024ac // ldr s12, [x5, #36]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd4040ad // ldr s13, [x5, #64]
+	WORD $0xbd4094ad // ldr s13, [x5, #148]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd401cae // ldr s14, [x5, #28]
+	WORD $0xbd4028ae // ldr s14, [x5, #40]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd4044af // ldr s15, [x5, #68]
+	WORD $0xbd4098af // ldr s15, [x5, #152]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 
 row:
@@ -13947,19 +13947,19 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eaa1d5e // mov v30.16b, v10.16b
@@ -14137,20 +14137,20 @@ TEXT ·sumBGRX8SRGBMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0xbd4010c3 // ldr s3, [x6, #16]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	WORD $0xbd4038c4 // ldr s4, [x6, #56]
+	WORD $0xbd4080c4 // ldr s4, [x6, #128]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $bits_00003900<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0x4f00e407 // movi v7.16b, #0x0
-	WORD $0xbd40b0c8 // ldr s8, [x6, #176]
+	WORD $0xbd40f0c8 // ldr s8, [x6, #240]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $byte3<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd4014ca // ldr s10, [x6, #20]
+	WORD $0xbd4020ca // ldr s10, [x6, #32]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd403ccb // ldr s11, [x6, #60]
+	WORD $0xbd4090cb // ldr s11, [x6, #144]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -14265,7 +14265,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	CMP $0, R20
@@ -14276,13 +14276,13 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eaa1d5e // mov v30.16b, v10.16b
@@ -14290,16 +14290,16 @@ back12:
 	WORD $0x4eab1d77 // mov v23.16b, v11.16b
 	WORD $0x4e24cf17 // fmla v23.4s, v24.4s, v4.4s
 	WORD $0x4e0c0339 // tbl v25.16b, {v25.16b}, v12.16b
-	WORD $0xbd4018d8 // ldr s24, [x6, #24]
+	WORD $0xbd4024d8 // ldr s24, [x6, #36]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e23cf58 // fmla v24.4s, v26.4s, v3.4s
-	WORD $0xbd4040da // ldr s26, [x6, #64]
+	WORD $0xbd4094da // ldr s26, [x6, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e24cf7a // fmla v26.4s, v27.4s, v4.4s
-	WORD $0xbd401cdb // ldr s27, [x6, #28]
+	WORD $0xbd4028db // ldr s27, [x6, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e23cf9b // fmla v27.4s, v28.4s, v3.4s
-	WORD $0xbd4044dc // ldr s28, [x6, #68]
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e24cfbc // fmla v28.4s, v29.4s, v4.4s
 	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
@@ -14487,9 +14487,9 @@ TEXT ·sumBGRA4_neon(SB), 0, $336-24
 	WORD $0x3dc00203 // ldr q3, [x16]
 	WORD $0xbd4010a4 // ldr s4, [x5, #16]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0xbd4038a5 // ldr s5, [x5, #56]
+	WORD $0xbd4080a5 // ldr s5, [x5, #128]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd40b0a6 // ldr s6, [x5, #176]
+	WORD $0xbd40f0a6 // ldr s6, [x5, #240]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x4f00e407 // movi v7.16b, #0x0
 	MOVD $bits_00000f00<>(SB), R16
@@ -14595,53 +14595,53 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R5), R16
+	MOVWU 12(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R5), R16
+	MOVWU 124(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e24cdfe // fmla v30.4s, v15.4s, v4.4s
-	WORD $0xbd403caf // ldr s15, [x5, #60]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e25ce4f // fmla v15.4s, v18.4s, v5.4s
-	WORD $0xbd4018b2 // ldr s18, [x5, #24]
+	WORD $0xbd4024b2 // ldr s18, [x5, #36]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e24cf12 // fmla v18.4s, v24.4s, v4.4s
-	WORD $0xbd4040b8 // ldr s24, [x5, #64]
+	WORD $0xbd4094b8 // ldr s24, [x5, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e25cf38 // fmla v24.4s, v25.4s, v5.4s
-	WORD $0xbd401cb9 // ldr s25, [x5, #28]
+	WORD $0xbd4028b9 // ldr s25, [x5, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e24cf59 // fmla v25.4s, v26.4s, v4.4s
-	WORD $0xbd4044ba // ldr s26, [x5, #68]
+	WORD $0xbd4098ba // ldr s26, [x5, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e25cf7a // fmla v26.4s, v27.4s, v5.4s
-	WORD $0xbd4078bb // ldr s27, [x5, #120]
+	WORD $0xbd402cbb // ldr s27, [x5, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068bf // ldr s31, [x5, #104]
+	WORD $0xbd401cbf // ldr s31, [x5, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0bc // ldr s28, [x5, #160]
+	WORD $0xbd409cbc // ldr s28, [x5, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090bf // ldr s31, [x5, #144]
+	WORD $0xbd408cbf // ldr s31, [x5, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -14774,9 +14774,9 @@ TEXT ·sumBGRA4Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00203 // ldr q3, [x16]
 	WORD $0xbd4010c4 // ldr s4, [x6, #16]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0xbd4038c5 // ldr s5, [x6, #56]
+	WORD $0xbd4080c5 // ldr s5, [x6, #128]
 	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0xbd40b0c6 // ldr s6, [x6, #176]
+	WORD $0xbd40f0c6 // ldr s6, [x6, #240]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	WORD $0x4f00e407 // movi v7.16b, #0x0
 	MOVD $bits_00000f00<>(SB), R16
@@ -14883,7 +14883,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	CMP $0, R20
@@ -14894,50 +14894,50 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R6), R16
+	MOVWU 12(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R6), R16
+	MOVWU 124(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e24cdde // fmla v30.4s, v14.4s, v4.4s
-	WORD $0xbd403cce // ldr s14, [x6, #60]
+	WORD $0xbd4090ce // ldr s14, [x6, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e25ce2e // fmla v14.4s, v17.4s, v5.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
 	WORD $0x4e1102f7 // tbl v23.16b, {v23.16b}, v17.16b
-	WORD $0xbd4018d1 // ldr s17, [x6, #24]
+	WORD $0xbd4024d1 // ldr s17, [x6, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e24cf11 // fmla v17.4s, v24.4s, v4.4s
-	WORD $0xbd4040d8 // ldr s24, [x6, #64]
+	WORD $0xbd4094d8 // ldr s24, [x6, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e25cf38 // fmla v24.4s, v25.4s, v5.4s
-	WORD $0xbd401cd9 // ldr s25, [x6, #28]
+	WORD $0xbd4028d9 // ldr s25, [x6, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e24cf59 // fmla v25.4s, v26.4s, v4.4s
-	WORD $0xbd4044da // ldr s26, [x6, #68]
+	WORD $0xbd4098da // ldr s26, [x6, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e25cf7a // fmla v26.4s, v27.4s, v5.4s
-	WORD $0xbd4078db // ldr s27, [x6, #120]
+	WORD $0xbd402cdb // ldr s27, [x6, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd4068df // ldr s31, [x6, #104]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a0dc // ldr s28, [x6, #160]
+	WORD $0xbd409cdc // ldr s28, [x6, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd4090df // ldr s31, [x6, #144]
+	WORD $0xbd408cdf // ldr s31, [x6, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
@@ -15093,14 +15093,14 @@ TEXT ·sumRGB8_neon(SB), 0, $336-24
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0xbd4010a2 // ldr s2, [x5, #16]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0xbd4038a3 // ldr s3, [x5, #56]
+	WORD $0xbd4080a3 // ldr s3, [x5, #128]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40b0a7 // ldr s7, [x5, #176]
+	WORD $0xbd40f0a7 // ldr s7, [x5, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_012z345z678z9abz<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -15198,37 +15198,37 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e22ce9e // fmla v30.4s, v20.4s, v2.4s
-	WORD $0xbd403cb4 // ldr s20, [x5, #60]
+	WORD $0xbd4090b4 // ldr s20, [x5, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e23ceb4 // fmla v20.4s, v21.4s, v3.4s
-	WORD $0xbd4018b5 // ldr s21, [x5, #24]
+	WORD $0xbd4024b5 // ldr s21, [x5, #36]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e22cf55 // fmla v21.4s, v26.4s, v2.4s
-	WORD $0xbd4040ba // ldr s26, [x5, #64]
+	WORD $0xbd4094ba // ldr s26, [x5, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
-	WORD $0xbd401cbb // ldr s27, [x5, #28]
+	WORD $0xbd4028bb // ldr s27, [x5, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
-	WORD $0xbd4044bc // ldr s28, [x5, #68]
+	WORD $0xbd4098bc // ldr s28, [x5, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e23cfbc // fmla v28.4s, v29.4s, v3.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -15356,7 +15356,7 @@ TEXT ·sumRGB8Masked_neon(SB), 0, $336-24
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0xbd4010c2 // ldr s2, [x6, #16]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0xbd4038c3 // ldr s3, [x6, #56]
+	WORD $0xbd4080c3 // ldr s3, [x6, #128]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
@@ -15367,7 +15367,7 @@ TEXT ·sumRGB8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40b0c9 // ldr s9, [x6, #176]
+	WORD $0xbd40f0c9 // ldr s9, [x6, #240]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_012z345z678z9abz<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
@@ -15462,7 +15462,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	CMP $0, R20
@@ -15473,34 +15473,34 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e22ce7e // fmla v30.4s, v19.4s, v2.4s
-	WORD $0xbd403cd3 // ldr s19, [x6, #60]
+	WORD $0xbd4090d3 // ldr s19, [x6, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e23ce93 // fmla v19.4s, v20.4s, v3.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00214 // ldr q20, [x16]
 	WORD $0x4e140339 // tbl v25.16b, {v25.16b}, v20.16b
-	WORD $0xbd4018d4 // ldr s20, [x6, #24]
+	WORD $0xbd4024d4 // ldr s20, [x6, #36]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e22cf54 // fmla v20.4s, v26.4s, v2.4s
-	WORD $0xbd4040da // ldr s26, [x6, #64]
+	WORD $0xbd4094da // ldr s26, [x6, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
-	WORD $0xbd401cdb // ldr s27, [x6, #28]
+	WORD $0xbd4028db // ldr s27, [x6, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
-	WORD $0xbd4044dc // ldr s28, [x6, #68]
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e23cfbc // fmla v28.4s, v29.4s, v3.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
@@ -15648,14 +15648,14 @@ TEXT ·sumBGR8_neon(SB), 0, $336-24
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0xbd4010a2 // ldr s2, [x5, #16]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0xbd4038a3 // ldr s3, [x5, #56]
+	WORD $0xbd4080a3 // ldr s3, [x5, #128]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40b0a7 // ldr s7, [x5, #176]
+	WORD $0xbd40f0a7 // ldr s7, [x5, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_012z345z678z9abz<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -15753,37 +15753,37 @@ back10:
 	MOVWU 0(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R5), R16
+	MOVWU 112(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R5), R16
+	MOVWU 116(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R5), R16
+	MOVWU 120(R5), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014be // ldr s30, [x5, #20]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e22ce9e // fmla v30.4s, v20.4s, v2.4s
-	WORD $0xbd403cb4 // ldr s20, [x5, #60]
+	WORD $0xbd4090b4 // ldr s20, [x5, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e23ceb4 // fmla v20.4s, v21.4s, v3.4s
-	WORD $0xbd4018b5 // ldr s21, [x5, #24]
+	WORD $0xbd4024b5 // ldr s21, [x5, #36]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e22cf55 // fmla v21.4s, v26.4s, v2.4s
-	WORD $0xbd4040ba // ldr s26, [x5, #64]
+	WORD $0xbd4094ba // ldr s26, [x5, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
-	WORD $0xbd401cbb // ldr s27, [x5, #28]
+	WORD $0xbd4028bb // ldr s27, [x5, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
-	WORD $0xbd4044bc // ldr s28, [x5, #68]
+	WORD $0xbd4098bc // ldr s28, [x5, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e23cfbc // fmla v28.4s, v29.4s, v3.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -15911,7 +15911,7 @@ TEXT ·sumBGR8Masked_neon(SB), 0, $336-24
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0xbd4010c2 // ldr s2, [x6, #16]
 	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	WORD $0xbd4038c3 // ldr s3, [x6, #56]
+	WORD $0xbd4080c3 // ldr s3, [x6, #128]
 	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
@@ -15922,7 +15922,7 @@ TEXT ·sumBGR8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40b0c9 // ldr s9, [x6, #176]
+	WORD $0xbd40f0c9 // ldr s9, [x6, #240]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_012z345z678z9abz<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
@@ -16017,7 +16017,7 @@ back10:
 	MOVWU 0(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 40(R6), R16
+	MOVWU 112(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	CMP $0, R20
@@ -16028,34 +16028,34 @@ back12:
 	MOVWU 4(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R6), R16
+	MOVWU 116(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R6), R16
+	MOVWU 120(R6), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd4014de // ldr s30, [x6, #20]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e22ce7e // fmla v30.4s, v19.4s, v2.4s
-	WORD $0xbd403cd3 // ldr s19, [x6, #60]
+	WORD $0xbd4090d3 // ldr s19, [x6, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e23ce93 // fmla v19.4s, v20.4s, v3.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00214 // ldr q20, [x16]
 	WORD $0x4e140339 // tbl v25.16b, {v25.16b}, v20.16b
-	WORD $0xbd4018d4 // ldr s20, [x6, #24]
+	WORD $0xbd4024d4 // ldr s20, [x6, #36]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e22cf54 // fmla v20.4s, v26.4s, v2.4s
-	WORD $0xbd4040da // ldr s26, [x6, #64]
+	WORD $0xbd4094da // ldr s26, [x6, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
-	WORD $0xbd401cdb // ldr s27, [x6, #28]
+	WORD $0xbd4028db // ldr s27, [x6, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
-	WORD $0xbd4044dc // ldr s28, [x6, #68]
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e23cfbc // fmla v28.4s, v29.4s, v3.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s

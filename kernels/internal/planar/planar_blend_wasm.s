@@ -333,9 +333,9 @@ done: Block
 TEXT ·sumRGBA32F_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R10
-	SPLAT4(36(R10)); Set V0
+	SPLAT4(48(R10)); Set V0
 	SPLAT4(16(R10)); Set V1
-	SPLAT4(76(R10)); Set V2
+	SPLAT4(160(R10)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -383,46 +383,46 @@ block: Loop
 	v4; floatSign; V128And; v4; v4; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V5
 	SAVE(288, v5)
 	SAVE(304, v7)
-	SPLAT4(20(R10)); Set V15
+	SPLAT4(32(R10)); Set V15
 	v0; v8; SLOT(0(R10), 128); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V8
-	SPLAT4(56(R10)); Set V15
+	SPLAT4(128(R10)); Set V15
 	SAVE(384, v6)
-	SPLAT4(60(R10)); Set V6
-	v2; v14; SLOT(40(R10), 128); v15; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V14
+	SPLAT4(144(R10)); Set V6
+	v2; v14; SLOT(112(R10), 128); v15; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V14
 	v8; v14; F32x4Add; Set V8
 	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
-	SPLAT4(176(R10)); Set V6
+	SPLAT4(240(R10)); Set V6
 	v13; v8; v6; V128Bitselect; Set V13
-	SPLAT4(24(R10)); Set V6
+	SPLAT4(36(R10)); Set V6
 	v0; v9; SLOT(4(R10), 128); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(64(R10)); Set V6
-	v2; v12; SLOT(44(R10), 128); v15; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(148(R10)); Set V6
+	v2; v12; SLOT(116(R10), 128); v15; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v9; v12; F32x4Add; Set V9
 	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
-	SPLAT4(180(R10)); Set V6
+	SPLAT4(244(R10)); Set V6
 	v11; v9; v6; V128Bitselect; Set V11
 	v13; evenWords; V128And; v11; SHL64(32); V128Or; Set V6
 	v13; SHR64(32); v11; oddWords; V128And; V128Or; Set V13
-	SPLAT4(28(R10)); Set V8
+	SPLAT4(40(R10)); Set V8
 	v0; v10; SLOT(8(R10), 128); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V10
-	SPLAT4(68(R10)); Set V8
-	v2; v5; SLOT(48(R10), 128); v15; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V5
+	SPLAT4(152(R10)); Set V8
+	v2; v5; SLOT(120(R10), 128); v15; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V5
 	v10; v5; F32x4Add; Set V10
 	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	SPLAT4(184(R10)); Set V5
+	SPLAT4(248(R10)); Set V5
 	v4; v10; v5; V128Bitselect; Set V4
-	SPLAT4(124(R10)); Set V5
-	SPLAT4(104(R10)); Set V8
-	SPLAT4(120(R10)); Set V9
-	v5; v3; SLOT(100(R10), 128); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(164(R10)); Set V5
-	SPLAT4(144(R10)); Set V8
-	SPLAT4(160(R10)); Set V9
-	v5; v7; SLOT(140(R10), 128); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V7
+	SPLAT4(60(R10)); Set V5
+	SPLAT4(28(R10)); Set V8
+	SPLAT4(44(R10)); Set V9
+	v5; v3; SLOT(12(R10), 128); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V3
+	SPLAT4(172(R10)); Set V5
+	SPLAT4(140(R10)); Set V8
+	SPLAT4(156(R10)); Set V9
+	v5; v7; SLOT(124(R10), 128); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V7
 	v3; v7; F32x4Add; Set V3
 	v3; floatSign; V128And; v3; v3; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V3
 	V128Load 384(SP); Set V5
-	SPLAT4(188(R10)); Set V7
+	SPLAT4(252(R10)); Set V7
 	v5; v3; v7; V128Bitselect; Set V5
 	v4; evenWords; V128And; v5; SHL64(32); V128Or; Set V3
 	v4; SHR64(32); v5; oddWords; V128And; V128Or; Set V4
@@ -514,15 +514,15 @@ block: Loop
 	v1; floatSign; V128And; v1; v1; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V2
 	SAVE(304, v2)
 	SAVE(320, v4)
-	SPLAT4(36(R11)); Set V12
+	SPLAT4(48(R11)); Set V12
 	SPLAT4(16(R11)); Set V13
-	SPLAT4(20(R11)); Set V14
+	SPLAT4(32(R11)); Set V14
 	v12; v5; SLOT(0(R11), 144); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V5
-	SPLAT4(76(R11)); Set V14
-	SPLAT4(56(R11)); Set V15
+	SPLAT4(160(R11)); Set V14
+	SPLAT4(128(R11)); Set V15
 	SAVE(400, v3)
-	SPLAT4(60(R11)); Set V3
-	v14; v11; SLOT(40(R11), 144); v15; F32x4Mul; v3; F32x4Add; F32x4Mul; V128Xor; Set V3
+	SPLAT4(144(R11)); Set V3
+	v14; v11; SLOT(112(R11), 144); v15; F32x4Mul; v3; F32x4Add; F32x4Mul; V128Xor; Set V3
 	v5; v3; F32x4Add; Set V5
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
 	SAVE(416, v4)
@@ -534,48 +534,48 @@ block: Loop
 	v5; v11; v15; V128Bitselect; Set V5
 	v5; floatSign; V128And; v5; v5; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V5
 	v3; zero; I32x4Eq; Set V3
-	SPLAT4(176(R11)); Set V11
+	SPLAT4(240(R11)); Set V11
 	v10; v10; v5; v3; V128Bitselect; v11; V128Bitselect; Set V10
-	SPLAT4(24(R11)); Set V5
+	SPLAT4(36(R11)); Set V5
 	v12; v6; SLOT(4(R11), 144); v13; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V6
-	SPLAT4(76(R11)); Set V5
-	SPLAT4(56(R11)); Set V11
-	SPLAT4(64(R11)); Set V12
-	v5; v9; SLOT(44(R11), 144); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(160(R11)); Set V5
+	SPLAT4(128(R11)); Set V11
+	SPLAT4(148(R11)); Set V12
+	v5; v9; SLOT(116(R11), 144); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v6; v12; F32x4Add; Set V6
 	v6; v4; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
 	v6; v9; v15; V128Bitselect; Set V6
 	v6; floatSign; V128And; v6; v6; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V6
-	SPLAT4(180(R11)); Set V9
+	SPLAT4(244(R11)); Set V9
 	v8; v8; v6; v3; V128Bitselect; v9; V128Bitselect; Set V8
 	v10; evenWords; V128And; v8; SHL64(32); V128Or; Set V6
 	v10; SHR64(32); v8; oddWords; V128And; V128Or; Set V10
-	SPLAT4(36(R11)); Set V8
-	SPLAT4(28(R11)); Set V9
+	SPLAT4(48(R11)); Set V8
+	SPLAT4(40(R11)); Set V9
 	v8; v7; SLOT(8(R11), 144); v13; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(68(R11)); Set V8
-	v5; v2; SLOT(48(R11), 144); v11; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V5
+	SPLAT4(152(R11)); Set V8
+	v5; v2; SLOT(120(R11), 144); v11; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V5
 	v7; v5; F32x4Add; Set V7
 	v7; v4; F32x4Mul; v2; v14; F32x4Mul; F32x4Add; Set V2
 	v7; v2; v15; V128Bitselect; Set V7
 	v7; floatSign; V128And; v7; v7; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V7
-	SPLAT4(184(R11)); Set V2
+	SPLAT4(248(R11)); Set V2
 	v1; v1; v7; v3; V128Bitselect; v2; V128Bitselect; Set V1
-	SPLAT4(124(R11)); Set V2
-	SPLAT4(104(R11)); Set V5
-	SPLAT4(120(R11)); Set V7
-	v2; v0; SLOT(100(R11), 144); v5; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V0
+	SPLAT4(60(R11)); Set V2
+	SPLAT4(28(R11)); Set V5
+	SPLAT4(44(R11)); Set V7
+	v2; v0; SLOT(12(R11), 144); v5; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V0
 	V128Load 416(SP); Set V2
-	SPLAT4(164(R11)); Set V5
-	SPLAT4(144(R11)); Set V7
-	SPLAT4(160(R11)); Set V8
-	v5; v2; SLOT(140(R11), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V5
+	SPLAT4(172(R11)); Set V5
+	SPLAT4(140(R11)); Set V7
+	SPLAT4(156(R11)); Set V8
+	v5; v2; SLOT(124(R11), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V5
 	v0; v5; F32x4Add; Set V0
 	v0; v4; F32x4Mul; v2; v14; F32x4Mul; F32x4Add; Set V2
 	v0; v2; v15; V128Bitselect; Set V15
 	v15; floatSign; V128And; v15; v15; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V15
 	V128Load 400(SP); Set V0
-	SPLAT4(188(R11)); Set V2
+	SPLAT4(252(R11)); Set V2
 	v0; v0; v15; v3; V128Bitselect; v2; V128Bitselect; Set V0
 	v1; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v1; SHR64(32); v0; oddWords; V128And; V128Or; Set V1
@@ -621,9 +621,9 @@ done: Block
 TEXT ·sumRGBA16F_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R10
-	SPLAT4(36(R10)); Set V0
+	SPLAT4(48(R10)); Set V0
 	SPLAT4(16(R10)); Set V1
-	SPLAT4(76(R10)); Set V2
+	SPLAT4(160(R10)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -673,48 +673,48 @@ block: Loop
 	v13; v12; floatSign; V128And; V128Or; Set V12
 	SAVE(256, v12)
 	SAVE(272, v7)
-	SPLAT4(20(R10)); Set V13
+	SPLAT4(32(R10)); Set V13
 	v0; v8; SLOT(0(R10), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V8
-	SPLAT4(56(R10)); Set V13
-	SPLAT4(60(R10)); Set V14
-	v2; v5; SLOT(40(R10), 96); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V5
+	SPLAT4(128(R10)); Set V13
+	SPLAT4(144(R10)); Set V14
+	v2; v5; SLOT(112(R10), 96); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V5
 	v8; v5; F32x4Add; Set V8
 	v8; floatMagnitude; V128And; Set V5
 	v5; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v5; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V14
 	v14; v5; bits_7f7fffff; I32x4GtS; I32x4Sub; v8; v8; F32x4Ne; bits_00000200; V128And; V128Or; Set V14
-	SPLAT4(24(R10)); Set V15
+	SPLAT4(36(R10)); Set V15
 	v0; v9; SLOT(4(R10), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(64(R10)); Set V15
-	v2; v11; SLOT(44(R10), 96); v13; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(148(R10)); Set V15
+	v2; v11; SLOT(116(R10), 96); v13; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v9; v11; F32x4Add; Set V9
 	v9; floatMagnitude; V128And; Set V11
 	v11; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v11; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V15
 	v15; v11; bits_7f7fffff; I32x4GtS; I32x4Sub; v9; v9; F32x4Ne; bits_00000200; V128And; V128Or; Set V15
 	v14; v8; v5; V128Xor; SHR32(16); V128Or; v15; v9; v11; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V8
-	SPLAT4(176(R10)); Set V5
+	SPLAT4(240(R10)); Set V5
 	v4; v8; v5; V128Bitselect; Set V4
-	SPLAT4(28(R10)); Set V5
+	SPLAT4(40(R10)); Set V5
 	v0; v10; SLOT(8(R10), 96); v1; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V10
-	SPLAT4(68(R10)); Set V5
-	v2; v12; SLOT(48(R10), 96); v13; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(152(R10)); Set V5
+	v2; v12; SLOT(120(R10), 96); v13; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v10; v12; F32x4Add; Set V10
 	v10; floatMagnitude; V128And; Set V5
 	v5; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v5; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V8
 	v8; v5; bits_7f7fffff; I32x4GtS; I32x4Sub; v10; v10; F32x4Ne; bits_00000200; V128And; V128Or; Set V8
-	SPLAT4(124(R10)); Set V9
-	SPLAT4(104(R10)); Set V11
-	SPLAT4(120(R10)); Set V12
-	v9; v3; SLOT(100(R10), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(164(R10)); Set V9
-	SPLAT4(144(R10)); Set V11
-	SPLAT4(160(R10)); Set V12
-	v9; v7; SLOT(140(R10), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V7
+	SPLAT4(60(R10)); Set V9
+	SPLAT4(28(R10)); Set V11
+	SPLAT4(44(R10)); Set V12
+	v9; v3; SLOT(12(R10), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V3
+	SPLAT4(172(R10)); Set V9
+	SPLAT4(140(R10)); Set V11
+	SPLAT4(156(R10)); Set V12
+	v9; v7; SLOT(124(R10), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V7
 	v3; v7; F32x4Add; Set V3
 	v3; floatMagnitude; V128And; Set V7
 	v7; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v7; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V9
 	v9; v7; bits_7f7fffff; I32x4GtS; I32x4Sub; v3; v3; F32x4Ne; bits_00000200; V128And; V128Or; Set V9
 	v8; v10; v5; V128Xor; SHR32(16); V128Or; v9; v3; v7; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V10
-	SPLAT4(180(R10)); Set V3
+	SPLAT4(244(R10)); Set V3
 	v6; v10; v3; V128Bitselect; Set V6
 	v4; evenWords; V128And; v6; SHL64(32); V128Or; Set V3
 	v4; SHR64(32); v6; oddWords; V128And; V128Or; Set V4
@@ -804,14 +804,14 @@ block: Loop
 	v10; v9; floatSign; V128And; V128Or; Set V9
 	SAVE(272, v9)
 	SAVE(288, v4)
-	SPLAT4(36(R11)); Set V10
+	SPLAT4(48(R11)); Set V10
 	SPLAT4(16(R11)); Set V11
-	SPLAT4(20(R11)); Set V12
+	SPLAT4(32(R11)); Set V12
 	v10; v5; SLOT(0(R11), 112); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V5
-	SPLAT4(76(R11)); Set V12
-	SPLAT4(56(R11)); Set V13
-	SPLAT4(60(R11)); Set V14
-	v12; v2; SLOT(40(R11), 112); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
+	SPLAT4(160(R11)); Set V12
+	SPLAT4(128(R11)); Set V13
+	SPLAT4(144(R11)); Set V14
+	v12; v2; SLOT(112(R11), 112); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
 	v5; v14; F32x4Add; Set V5
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V14
 	v14; F32x4ConvertI32x4S; Set V15
@@ -826,11 +826,11 @@ block: Loop
 	SAVE(400, v0)
 	v2; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v2; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V0
 	v0; v2; bits_7f7fffff; I32x4GtS; I32x4Sub; v5; v5; F32x4Ne; bits_00000200; V128And; V128Or; Set V0
-	SPLAT4(24(R11)); Set V12
+	SPLAT4(36(R11)); Set V12
 	v10; v6; SLOT(4(R11), 112); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V6
-	SPLAT4(76(R11)); Set V12
-	SPLAT4(64(R11)); Set V10
-	v12; v8; SLOT(44(R11), 112); v13; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V10
+	SPLAT4(160(R11)); Set V12
+	SPLAT4(148(R11)); Set V10
+	v12; v8; SLOT(116(R11), 112); v13; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V10
 	v6; v10; F32x4Add; Set V6
 	v6; v15; F32x4Mul; v8; v3; F32x4Mul; F32x4Add; Set V8
 	v6; v8; v4; V128Bitselect; Set V6
@@ -839,13 +839,13 @@ block: Loop
 	v10; v8; bits_7f7fffff; I32x4GtS; I32x4Sub; v6; v6; F32x4Ne; bits_00000200; V128And; V128Or; Set V10
 	v0; v5; v2; V128Xor; SHR32(16); V128Or; v10; v6; v8; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V5
 	v14; zero; I32x4Eq; Set V14
-	SPLAT4(176(R11)); Set V0
+	SPLAT4(240(R11)); Set V0
 	v1; v1; v5; v14; V128Bitselect; v0; V128Bitselect; Set V1
-	SPLAT4(36(R11)); Set V0
-	SPLAT4(28(R11)); Set V2
+	SPLAT4(48(R11)); Set V0
+	SPLAT4(40(R11)); Set V2
 	v0; v7; SLOT(8(R11), 112); v11; F32x4Mul; v2; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(68(R11)); Set V0
-	v12; v9; SLOT(48(R11), 112); v13; F32x4Mul; v0; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(152(R11)); Set V0
+	v12; v9; SLOT(120(R11), 112); v13; F32x4Mul; v0; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v7; v12; F32x4Add; Set V7
 	v7; v15; F32x4Mul; v9; v3; F32x4Mul; F32x4Add; Set V9
 	v7; v9; v4; V128Bitselect; Set V7
@@ -853,15 +853,15 @@ block: Loop
 	v0; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v0; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V2
 	v2; v0; bits_7f7fffff; I32x4GtS; I32x4Sub; v7; v7; F32x4Ne; bits_00000200; V128And; V128Or; Set V2
 	V128Load 400(SP); Set V5
-	SPLAT4(124(R11)); Set V6
-	SPLAT4(104(R11)); Set V8
-	SPLAT4(120(R11)); Set V9
-	v6; v5; SLOT(100(R11), 112); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V5
+	SPLAT4(60(R11)); Set V6
+	SPLAT4(28(R11)); Set V8
+	SPLAT4(44(R11)); Set V9
+	v6; v5; SLOT(12(R11), 112); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V5
 	V128Load 384(SP); Set V6
-	SPLAT4(164(R11)); Set V8
-	SPLAT4(144(R11)); Set V9
-	SPLAT4(160(R11)); Set V10
-	v8; v6; SLOT(140(R11), 112); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(172(R11)); Set V8
+	SPLAT4(140(R11)); Set V9
+	SPLAT4(156(R11)); Set V10
+	v8; v6; SLOT(124(R11), 112); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V8
 	v5; v8; F32x4Add; Set V5
 	v5; v15; F32x4Mul; v6; v3; F32x4Mul; F32x4Add; Set V6
 	v5; v6; v4; V128Bitselect; Set V4
@@ -870,7 +870,7 @@ block: Loop
 	v5; v3; bits_7f7fffff; I32x4GtS; I32x4Sub; v4; v4; F32x4Ne; bits_00000200; V128And; V128Or; Set V5
 	v2; v7; v0; V128Xor; SHR32(16); V128Or; v5; v4; v3; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V7
 	V128Load 368(SP); Set V0
-	SPLAT4(180(R11)); Set V2
+	SPLAT4(244(R11)); Set V2
 	v0; v0; v7; v14; V128Bitselect; v2; V128Bitselect; Set V0
 	v1; evenWords; V128And; v0; SHL64(32); V128Or; Set V2
 	v1; SHR64(32); v0; oddWords; V128And; V128Or; Set V1
@@ -913,10 +913,10 @@ TEXT ·sumRGBA16_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R10
 	SPLAT4(16(R10)); Set V0
-	SPLAT4(56(R10)); Set V1
+	SPLAT4(128(R10)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R10)); Set V3
-	SPLAT4(60(R10)); Set V4
+	SPLAT4(32(R10)); Set V3
+	SPLAT4(144(R10)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -957,25 +957,25 @@ block: Loop
 	v14; float_1_5258789eneg05; F32x4Mul; v14; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V14
 	SAVE(256, v14)
 	SAVE(272, v9)
-	v10; SLOT(0(R10), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(40(R10), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R10), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(112(R10), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V10
-	SPLAT4(24(R10)); Set V7
-	SPLAT4(64(R10)); Set V15
-	v11; SLOT(4(R10), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(36(R10)); Set V7
+	SPLAT4(148(R10)); Set V15
+	v11; SLOT(4(R10), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V11
-	SPLAT4(176(R10)); Set V7
+	SPLAT4(240(R10)); Set V7
 	v6; v10; I32x4TruncSatF32x4S; v11; I32x4TruncSatF32x4S; SHL32(16); V128Or; v7; V128Bitselect; Set V6
-	SPLAT4(28(R10)); Set V7
-	SPLAT4(68(R10)); Set V10
-	v12; SLOT(8(R10), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	SPLAT4(40(R10)); Set V7
+	SPLAT4(152(R10)); Set V10
+	v12; SLOT(8(R10), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V12
 	zero; v12; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V12
-	SPLAT4(104(R10)); Set V7
-	SPLAT4(120(R10)); Set V10
-	SPLAT4(144(R10)); Set V11
-	SPLAT4(160(R10)); Set V13
-	v5; SLOT(100(R10), 96); v7; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(140(R10), 96); v11; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(28(R10)); Set V7
+	SPLAT4(44(R10)); Set V10
+	SPLAT4(140(R10)); Set V11
+	SPLAT4(156(R10)); Set V13
+	v5; SLOT(12(R10), 96); v7; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(124(R10), 96); v11; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	zero; v5; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V5
-	SPLAT4(180(R10)); Set V7
+	SPLAT4(244(R10)); Set V7
 	v8; v12; I32x4TruncSatF32x4S; v5; I32x4TruncSatF32x4S; SHL32(16); V128Or; v7; V128Bitselect; Set V8
 	v6; evenWords; V128And; v8; SHL64(32); V128Or; Set V5
 	v6; SHR64(32); v8; oddWords; V128And; V128Or; Set V6
@@ -1016,7 +1016,7 @@ TEXT ·sumRGBA16Masked_wasm(SB), 0, $368-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R11
 	SPLAT4(16(R11)); Set V0
-	SPLAT4(56(R11)); Set V1
+	SPLAT4(128(R11)); Set V1
 	float_0; Set V2
 row: Loop
 	MOVD width+8(FP), R0
@@ -1059,32 +1059,32 @@ block: Loop
 	v12; float_1_5258789eneg05; F32x4Mul; v12; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V12
 	SAVE(272, v12)
 	SAVE(288, v7)
-	SPLAT4(20(R11)); Set V13
-	SPLAT4(60(R11)); Set V14
-	v8; SLOT(0(R11), 112); v0; F32x4Mul; v13; F32x4Add; F32x4Mul; v5; SLOT(40(R11), 112); v1; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(32(R11)); Set V13
+	SPLAT4(144(R11)); Set V14
+	v8; SLOT(0(R11), 112); v0; F32x4Mul; v13; F32x4Add; F32x4Mul; v5; SLOT(112(R11), 112); v1; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v5; v14; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(24(R11)); Set V8
-	SPLAT4(64(R11)); Set V15
-	v9; SLOT(4(R11), 112); v0; F32x4Mul; v8; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 112); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R11)); Set V8
+	SPLAT4(148(R11)); Set V15
+	v9; SLOT(4(R11), 112); v0; F32x4Mul; v8; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 112); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v5; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v11; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V5
-	SPLAT4(176(R11)); Set V8
+	SPLAT4(240(R11)); Set V8
 	v4; v5; v8; V128Bitselect; Set V4
-	SPLAT4(28(R11)); Set V5
-	SPLAT4(68(R11)); Set V8
-	v10; SLOT(8(R11), 112); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 112); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(40(R11)); Set V5
+	SPLAT4(152(R11)); Set V8
+	v10; SLOT(8(R11), 112); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 112); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(104(R11)); Set V5
-	SPLAT4(120(R11)); Set V8
-	SPLAT4(144(R11)); Set V9
-	SPLAT4(160(R11)); Set V10
-	v3; SLOT(100(R11), 112); v5; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(140(R11), 112); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(28(R11)); Set V5
+	SPLAT4(44(R11)); Set V8
+	SPLAT4(140(R11)); Set V9
+	SPLAT4(156(R11)); Set V10
+	v3; SLOT(12(R11), 112); v5; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(124(R11), 112); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v3; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v7; v14; F32x4Mul; F32x4Add; Set V7
 	v12; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v7; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V12
-	SPLAT4(180(R11)); Set V3
+	SPLAT4(244(R11)); Set V3
 	v6; v12; v3; V128Bitselect; Set V6
 	v4; evenWords; V128And; v6; SHL64(32); V128Or; Set V3
 	v4; SHR64(32); v6; oddWords; V128And; V128Or; Set V4
@@ -1127,10 +1127,10 @@ TEXT ·sumRGBA16Snorm_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R10
 	SPLAT4(16(R10)); Set V0
-	SPLAT4(56(R10)); Set V1
+	SPLAT4(128(R10)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R10)); Set V3
-	SPLAT4(60(R10)); Set V4
+	SPLAT4(32(R10)); Set V3
+	SPLAT4(144(R10)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1175,31 +1175,31 @@ block: Loop
 	v14; float_3_0517578eneg05; F32x4Mul; v14; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V14
 	SAVE(256, v14)
 	SAVE(272, v9)
-	v10; SLOT(0(R10), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(40(R10), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R10), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(112(R10), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v10; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V10
 	v10; float_32767; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
-	SPLAT4(24(R10)); Set V7
-	SPLAT4(64(R10)); Set V15
-	v11; SLOT(4(R10), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(36(R10)); Set V7
+	SPLAT4(148(R10)); Set V15
+	v11; SLOT(4(R10), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	v11; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V11
 	v11; float_32767; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
 	v10; I32x4TruncSatF32x4S; lowHalf; V128And; v11; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V10
-	SPLAT4(176(R10)); Set V7
+	SPLAT4(240(R10)); Set V7
 	v6; v10; v7; V128Bitselect; Set V6
-	SPLAT4(28(R10)); Set V7
-	SPLAT4(68(R10)); Set V10
-	v12; SLOT(8(R10), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	SPLAT4(40(R10)); Set V7
+	SPLAT4(152(R10)); Set V10
+	v12; SLOT(8(R10), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V12
 	v12; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V12
 	v12; float_32767; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
-	SPLAT4(104(R10)); Set V7
-	SPLAT4(120(R10)); Set V10
-	SPLAT4(144(R10)); Set V11
-	SPLAT4(160(R10)); Set V13
-	v5; SLOT(100(R10), 96); v7; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(140(R10), 96); v11; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(28(R10)); Set V7
+	SPLAT4(44(R10)); Set V10
+	SPLAT4(140(R10)); Set V11
+	SPLAT4(156(R10)); Set V13
+	v5; SLOT(12(R10), 96); v7; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(124(R10), 96); v11; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	v5; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V5
 	v5; float_32767; F32x4Mul; v5; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V5
 	v12; I32x4TruncSatF32x4S; lowHalf; V128And; v5; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V12
-	SPLAT4(180(R10)); Set V5
+	SPLAT4(244(R10)); Set V5
 	v8; v12; v5; V128Bitselect; Set V8
 	v6; evenWords; V128And; v8; SHL64(32); V128Or; Set V5
 	v6; SHR64(32); v8; oddWords; V128And; V128Or; Set V6
@@ -1240,7 +1240,7 @@ TEXT ·sumRGBA16SnormMasked_wasm(SB), 0, $368-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R11
 	SPLAT4(16(R11)); Set V0
-	SPLAT4(56(R11)); Set V1
+	SPLAT4(128(R11)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1287,38 +1287,38 @@ block: Loop
 	v11; float_3_0517578eneg05; F32x4Mul; v11; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
 	SAVE(272, v11)
 	SAVE(288, v6)
-	SPLAT4(20(R11)); Set V12
-	SPLAT4(60(R11)); Set V13
-	v7; SLOT(0(R11), 112); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v4; SLOT(40(R11), 112); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(32(R11)); Set V12
+	SPLAT4(144(R11)); Set V13
+	v7; SLOT(0(R11), 112); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v4; SLOT(112(R11), 112); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	v7; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v4; v14; F32x4Mul; F32x4Add; Set V4
 	v4; float_32767; F32x4Mul; v4; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V4
-	SPLAT4(24(R11)); Set V7
-	SPLAT4(64(R11)); Set V15
-	v8; SLOT(4(R11), 112); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(44(R11), 112); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R11)); Set V7
+	SPLAT4(148(R11)); Set V15
+	v8; SLOT(4(R11), 112); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(116(R11), 112); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v8; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v10; float_32767; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
 	v4; I32x4TruncSatF32x4S; lowHalf; V128And; v10; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V4
 	v12; zero; I32x4Eq; Set V12
-	SPLAT4(176(R11)); Set V7
+	SPLAT4(240(R11)); Set V7
 	v3; v3; v4; v12; V128Bitselect; v7; V128Bitselect; Set V3
-	SPLAT4(28(R11)); Set V4
-	SPLAT4(68(R11)); Set V7
-	v9; SLOT(8(R11), 112); v0; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(48(R11), 112); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(40(R11)); Set V4
+	SPLAT4(152(R11)); Set V7
+	v9; SLOT(8(R11), 112); v0; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(120(R11), 112); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	v9; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_32767; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
-	SPLAT4(104(R11)); Set V4
-	SPLAT4(120(R11)); Set V7
-	SPLAT4(144(R11)); Set V8
-	SPLAT4(160(R11)); Set V9
-	v2; SLOT(100(R11), 112); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; v6; SLOT(140(R11), 112); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V2
+	SPLAT4(28(R11)); Set V4
+	SPLAT4(44(R11)); Set V7
+	SPLAT4(140(R11)); Set V8
+	SPLAT4(156(R11)); Set V9
+	v2; SLOT(12(R11), 112); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; v6; SLOT(124(R11), 112); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V2
 	v2; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v6; v14; F32x4Mul; F32x4Add; Set V6
 	v6; float_32767; F32x4Mul; v6; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V6
 	v11; I32x4TruncSatF32x4S; lowHalf; V128And; v6; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V11
-	SPLAT4(180(R11)); Set V2
+	SPLAT4(244(R11)); Set V2
 	v5; v5; v11; v12; V128Bitselect; v2; V128Bitselect; Set V5
 	v3; evenWords; V128And; v5; SHL64(32); V128Or; Set V2
 	v3; SHR64(32); v5; oddWords; V128And; V128Or; Set V3
@@ -1361,14 +1361,14 @@ TEXT ·sumRG32F_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_0; Set V0
-	SPLAT4(36(R9)); Set V1
+	SPLAT4(48(R9)); Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(76(R9)); Set V3
-	SPLAT4(56(R9)); Set V4
+	SPLAT4(160(R9)); Set V3
+	SPLAT4(128(R9)); Set V4
 	float_1; Set V5
-	SPLAT4(20(R9)); Set V6
-	SPLAT4(60(R9)); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(32(R9)); Set V6
+	SPLAT4(144(R9)); Set V7
+	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1404,17 +1404,17 @@ block: Loop
 	SAVE(224, v12)
 	SAVE(256, v5)
 	v1; v10; SLOT(0(R9), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v3; v14; SLOT(40(R9), 80); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V14
+	v3; v14; SLOT(112(R9), 80); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V14
 	v10; v14; F32x4Add; Set V10
 	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
 	v13; v10; v8; V128Bitselect; Set V13
-	SPLAT4(24(R9)); Set V10
+	SPLAT4(36(R9)); Set V10
 	v1; v11; SLOT(4(R9), 80); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V11
-	SPLAT4(64(R9)); Set V10
-	v3; v12; SLOT(44(R9), 80); v4; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(148(R9)); Set V10
+	v3; v12; SLOT(116(R9), 80); v4; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v11; v12; F32x4Add; Set V11
 	v11; floatSign; V128And; v11; v11; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
-	SPLAT4(180(R9)); Set V10
+	SPLAT4(244(R9)); Set V10
 	v9; v11; v10; V128Bitselect; Set V9
 	v13; evenWords; V128And; v9; SHL64(32); V128Or; Set V10
 	v13; SHR64(32); v9; oddWords; V128And; V128Or; Set V13
@@ -1454,9 +1454,9 @@ TEXT ·sumRG32FMasked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R10
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R10)); Set V2
+	SPLAT4(48(R10)); Set V2
 	SPLAT4(16(R10)); Set V3
-	SPLAT4(76(R10)); Set V4
+	SPLAT4(160(R10)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1492,11 +1492,11 @@ block: Loop
 	v5; floatSign; V128And; v5; v5; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
 	SAVE(240, v8)
 	SAVE(272, v1)
-	SPLAT4(20(R10)); Set V11
+	SPLAT4(32(R10)); Set V11
 	v2; v6; SLOT(0(R10), 96); v3; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V6
-	SPLAT4(56(R10)); Set V11
-	SPLAT4(60(R10)); Set V12
-	v4; v10; SLOT(40(R10), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(128(R10)); Set V11
+	SPLAT4(144(R10)); Set V12
+	v4; v10; SLOT(112(R10), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v6; v12; F32x4Add; Set V6
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
@@ -1507,17 +1507,17 @@ block: Loop
 	v6; v10; v15; V128Bitselect; Set V6
 	v6; floatSign; V128And; v6; v6; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V6
 	v12; zero; I32x4Eq; Set V12
-	SPLAT4(176(R10)); Set V10
+	SPLAT4(240(R10)); Set V10
 	v9; v9; v6; v12; V128Bitselect; v10; V128Bitselect; Set V9
-	SPLAT4(24(R10)); Set V6
+	SPLAT4(36(R10)); Set V6
 	v2; v7; SLOT(4(R10), 96); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(64(R10)); Set V6
-	v4; v8; SLOT(44(R10), 96); v11; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(148(R10)); Set V6
+	v4; v8; SLOT(116(R10), 96); v11; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v7; v11; F32x4Add; Set V7
 	v7; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
 	v7; v8; v15; V128Bitselect; Set V15
 	v15; floatSign; V128And; v15; v15; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V15
-	SPLAT4(180(R10)); Set V6
+	SPLAT4(244(R10)); Set V6
 	v5; v5; v15; v12; V128Bitselect; v6; V128Bitselect; Set V5
 	v9; evenWords; V128And; v5; SHL64(32); V128Or; Set V6
 	v9; SHR64(32); v5; oddWords; V128And; V128Or; Set V9
@@ -1558,11 +1558,11 @@ TEXT ·sumRGB10A2_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R10
 	SPLAT4(16(R10)); Set V0
-	SPLAT4(56(R10)); Set V1
+	SPLAT4(128(R10)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R10)); Set V3
-	SPLAT4(60(R10)); Set V4
-	SPLAT4(24(R10)); Set V5
+	SPLAT4(32(R10)); Set V3
+	SPLAT4(144(R10)); Set V4
+	SPLAT4(36(R10)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1600,23 +1600,23 @@ block: Loop
 	v14; float_9_322321eneg10; F32x4Mul; v14; float_8_890466eneg16; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v8)
-	v9; SLOT(0(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(0(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; float_0_5; F32x4Add; Set V9
-	SPLAT4(64(R10)); Set V12
-	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(148(R10)); Set V12
+	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; float_0_5; F32x4Add; Set V10
-	SPLAT4(28(R10)); Set V12
-	SPLAT4(68(R10)); Set V13
-	v11; SLOT(8(R10), 80); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(40(R10)); Set V12
+	SPLAT4(152(R10)); Set V13
+	v11; SLOT(8(R10), 80); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; float_0_5; F32x4Add; Set V11
 	v9; I32x4TruncSatF32x4S; v10; I32x4TruncSatF32x4S; SHL32(10); V128Or; v11; I32x4TruncSatF32x4S; SHL32(20); V128Or; Set V9
-	SPLAT4(104(R10)); Set V10
-	SPLAT4(120(R10)); Set V11
-	SPLAT4(144(R10)); Set V12
-	SPLAT4(160(R10)); Set V13
-	v6; SLOT(100(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; v8; SLOT(140(R10), 80); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R10)); Set V10
+	SPLAT4(44(R10)); Set V11
+	SPLAT4(140(R10)); Set V12
+	SPLAT4(156(R10)); Set V13
+	v6; SLOT(12(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; v8; SLOT(124(R10), 80); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_3; F32x4Mul; float_0_5; F32x4Add; Set V6
-	SPLAT4(176(R10)); Set V8
+	SPLAT4(240(R10)); Set V8
 	v7; v9; v6; I32x4TruncSatF32x4S; SHL32(30); V128Or; v8; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -1652,9 +1652,9 @@ TEXT ·sumRGB10A2Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R11
 	SPLAT4(16(R11)); Set V0
-	SPLAT4(56(R11)); Set V1
+	SPLAT4(128(R11)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R11)); Set V3
+	SPLAT4(32(R11)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1693,30 +1693,30 @@ block: Loop
 	v12; float_9_322321eneg10; F32x4Mul; v12; float_8_890466eneg16; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v6)
-	SPLAT4(60(R11)); Set V13
-	v7; SLOT(0(R11), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(144(R11)); Set V13
+	v7; SLOT(0(R11), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(24(R11)); Set V7
-	SPLAT4(64(R11)); Set V15
-	v8; SLOT(4(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R11)); Set V7
+	SPLAT4(148(R11)); Set V15
+	v8; SLOT(4(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v10; float_1023; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v11; float_1023; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(10); V128Or; Set V10
-	SPLAT4(28(R11)); Set V7
-	SPLAT4(68(R11)); Set V8
-	v9; SLOT(8(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(40(R11)); Set V7
+	SPLAT4(152(R11)); Set V8
+	v9; SLOT(8(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
 	v10; v12; float_1023; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(20); V128Or; Set V10
-	SPLAT4(104(R11)); Set V7
-	SPLAT4(120(R11)); Set V8
-	SPLAT4(144(R11)); Set V9
-	SPLAT4(160(R11)); Set V11
-	v4; SLOT(100(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(140(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(28(R11)); Set V7
+	SPLAT4(44(R11)); Set V8
+	SPLAT4(140(R11)); Set V9
+	SPLAT4(156(R11)); Set V11
+	v4; SLOT(12(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(124(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v6; v14; F32x4Mul; F32x4Add; Set V6
 	v10; v6; float_3; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(30); V128Or; Set V10
-	SPLAT4(176(R11)); Set V4
+	SPLAT4(240(R11)); Set V4
 	v5; v10; v4; V128Bitselect; Set V5
 	STORE(0, v5)
 	MOVD $16(R5), R5
@@ -1753,13 +1753,13 @@ done: Block
 TEXT ·sumRG11B10F_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R10
-	SPLAT4(36(R10)); Set V0
+	SPLAT4(48(R10)); Set V0
 	SPLAT4(16(R10)); Set V1
-	SPLAT4(76(R10)); Set V2
-	SPLAT4(56(R10)); Set V3
+	SPLAT4(160(R10)); Set V2
+	SPLAT4(128(R10)); Set V3
 	float_0; Set V4
 	float_1; Set V5
-	SPLAT4(20(R10)); Set V6
+	SPLAT4(32(R10)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1803,33 +1803,33 @@ block: Loop
 	SAVE(240, v13)
 	SAVE(256, v5)
 	v0; v8; SLOT(0(R10), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V8
-	SPLAT4(60(R10)); Set V14
-	v2; v11; SLOT(40(R10), 80); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(144(R10)); Set V14
+	v2; v11; SLOT(112(R10), 80); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v8; v11; F32x4Add; Set V8
 	v8; floatMagnitude; V128And; Set V11
 	v11; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v11; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V14
 	v14; v11; bits_7f7fffff; I32x4GtS; I32x4Sub; v8; v8; F32x4Ne; bits_00000200; V128And; V128Or; Set V14
 	v14; v8; v11; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(4); Set V11
-	SPLAT4(24(R10)); Set V14
+	SPLAT4(36(R10)); Set V14
 	v0; v9; SLOT(4(R10), 80); v1; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(64(R10)); Set V14
-	v2; v12; SLOT(44(R10), 80); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(148(R10)); Set V14
+	v2; v12; SLOT(116(R10), 80); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v9; v12; F32x4Add; Set V9
 	v9; floatMagnitude; V128And; Set V12
 	v12; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v12; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V14
 	v14; v12; bits_7f7fffff; I32x4GtS; I32x4Sub; v9; v9; F32x4Ne; bits_00000200; V128And; V128Or; Set V14
 	v14; v9; v12; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(4); Set V12
 	v11; v8; bits_ff800001; I32x4LtS; V128Andnot; v12; v9; bits_ff800001; I32x4LtS; V128Andnot; SHL32(11); V128Or; Set V8
-	SPLAT4(28(R10)); Set V9
+	SPLAT4(40(R10)); Set V9
 	v0; v10; SLOT(8(R10), 80); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V10
-	SPLAT4(68(R10)); Set V9
-	v2; v13; SLOT(48(R10), 80); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V13
+	SPLAT4(152(R10)); Set V9
+	v2; v13; SLOT(120(R10), 80); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V13
 	v10; v13; F32x4Add; Set V10
 	v10; floatMagnitude; V128And; Set V9
 	v9; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v9; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V11
 	v11; v9; bits_7f7fffff; I32x4GtS; I32x4Sub; v10; v10; F32x4Ne; bits_00000200; V128And; V128Or; Set V11
 	v11; v10; v9; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(5); Set V9
-	SPLAT4(176(R10)); Set V11
+	SPLAT4(240(R10)); Set V11
 	v7; v8; v9; v10; bits_ff800001; I32x4LtS; V128Andnot; SHL32(22); V128Or; v11; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -1864,9 +1864,9 @@ done: Block
 TEXT ·sumRG11B10FMasked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R11
-	SPLAT4(36(R11)); Set V0
+	SPLAT4(48(R11)); Set V0
 	SPLAT4(16(R11)); Set V1
-	SPLAT4(76(R11)); Set V2
+	SPLAT4(160(R11)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1912,11 +1912,11 @@ block: Loop
 	SAVE(256, v9)
 	float_1; Set V10
 	SAVE(272, v10)
-	SPLAT4(20(R11)); Set V11
+	SPLAT4(32(R11)); Set V11
 	v0; v3; SLOT(0(R11), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(56(R11)); Set V11
-	SPLAT4(60(R11)); Set V12
-	v2; v7; SLOT(40(R11), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(128(R11)); Set V11
+	SPLAT4(144(R11)); Set V12
+	v2; v7; SLOT(112(R11), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v3; v12; F32x4Add; Set V3
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
@@ -1929,10 +1929,10 @@ block: Loop
 	v7; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v7; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V15
 	v15; v7; bits_7f7fffff; I32x4GtS; I32x4Sub; v3; v3; F32x4Ne; bits_00000200; V128And; V128Or; Set V15
 	v15; v3; v7; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(4); Set V7
-	SPLAT4(24(R11)); Set V15
+	SPLAT4(36(R11)); Set V15
 	v0; v5; SLOT(4(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V5
-	SPLAT4(64(R11)); Set V15
-	v2; v8; SLOT(44(R11), 96); v11; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V15
+	SPLAT4(148(R11)); Set V15
+	v2; v8; SLOT(116(R11), 96); v11; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V15
 	v5; v15; F32x4Add; Set V5
 	v5; v13; F32x4Mul; v8; v10; F32x4Mul; F32x4Add; Set V8
 	v5; v8; v14; V128Bitselect; Set V5
@@ -1941,10 +1941,10 @@ block: Loop
 	v15; v8; bits_7f7fffff; I32x4GtS; I32x4Sub; v5; v5; F32x4Ne; bits_00000200; V128And; V128Or; Set V15
 	v15; v5; v8; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(4); Set V8
 	v7; v3; bits_ff800001; I32x4LtS; V128Andnot; v8; v5; bits_ff800001; I32x4LtS; V128Andnot; SHL32(11); V128Or; Set V3
-	SPLAT4(28(R11)); Set V5
+	SPLAT4(40(R11)); Set V5
 	v0; v6; SLOT(8(R11), 96); v1; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V6
-	SPLAT4(68(R11)); Set V5
-	v2; v9; SLOT(48(R11), 96); v11; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(152(R11)); Set V5
+	v2; v9; SLOT(120(R11), 96); v11; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v6; v11; F32x4Add; Set V6
 	v6; v13; F32x4Mul; v9; v10; F32x4Mul; F32x4Add; Set V9
 	v6; v9; v14; V128Bitselect; Set V14
@@ -1953,7 +1953,7 @@ block: Loop
 	v6; v5; bits_7f7fffff; I32x4GtS; I32x4Sub; v14; v14; F32x4Ne; bits_00000200; V128And; V128Or; Set V6
 	v6; v14; v5; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(5); Set V5
 	v4; v3; v5; v14; bits_ff800001; I32x4LtS; V128Andnot; SHL32(22); V128Or; v12; zero; I32x4Eq; V128Bitselect; Set V12
-	SPLAT4(176(R11)); Set V3
+	SPLAT4(240(R11)); Set V3
 	v4; v12; v3; V128Bitselect; Set V4
 	STORE(0, v4)
 	MOVD $16(R5), R5
@@ -1991,11 +1991,11 @@ TEXT ·sumRGBA8_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R10
 	SPLAT4(16(R10)); Set V0
-	SPLAT4(56(R10)); Set V1
+	SPLAT4(128(R10)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R10)); Set V3
-	SPLAT4(60(R10)); Set V4
-	SPLAT4(24(R10)); Set V5
+	SPLAT4(32(R10)); Set V3
+	SPLAT4(144(R10)); Set V4
+	SPLAT4(36(R10)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2033,20 +2033,20 @@ block: Loop
 	v14; float_5_9837475eneg08; F32x4Mul; v14; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v8)
-	v9; SLOT(0(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
-	SPLAT4(64(R10)); Set V12
-	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v9; SLOT(0(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(148(R10)); Set V12
+	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v9; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V9
+	SPLAT4(40(R10)); Set V10
+	SPLAT4(152(R10)); Set V12
+	v11; SLOT(8(R10), 80); v0; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(28(R10)); Set V10
-	SPLAT4(68(R10)); Set V12
-	v11; SLOT(8(R10), 80); v0; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V11
-	SPLAT4(104(R10)); Set V10
-	SPLAT4(120(R10)); Set V12
-	SPLAT4(144(R10)); Set V13
-	SPLAT4(160(R10)); Set V14
-	v6; SLOT(100(R10), 80); v10; F32x4Mul; v12; F32x4Add; F32x4Mul; v8; SLOT(140(R10), 80); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(44(R10)); Set V12
+	SPLAT4(140(R10)); Set V13
+	SPLAT4(156(R10)); Set V14
+	v6; SLOT(12(R10), 80); v10; F32x4Mul; v12; F32x4Add; F32x4Mul; v8; SLOT(124(R10), 80); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V11
-	SPLAT4(176(R10)); Set V6
+	SPLAT4(240(R10)); Set V6
 	v7; v9; v11; I8x16NarrowI16x8U; pick_048c159d26ae37bf; I8x16Swizzle; v6; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -2082,9 +2082,9 @@ TEXT ·sumRGBA8Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R11
 	SPLAT4(16(R11)); Set V0
-	SPLAT4(56(R11)); Set V1
+	SPLAT4(128(R11)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R11)); Set V3
+	SPLAT4(32(R11)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2123,29 +2123,29 @@ block: Loop
 	v12; float_5_9837475eneg08; F32x4Mul; v12; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v6)
-	SPLAT4(60(R11)); Set V13
-	v7; SLOT(0(R11), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(144(R11)); Set V13
+	v7; SLOT(0(R11), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(24(R11)); Set V7
-	SPLAT4(64(R11)); Set V15
-	v8; SLOT(4(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R11)); Set V7
+	SPLAT4(148(R11)); Set V15
+	v8; SLOT(4(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V10
-	SPLAT4(28(R11)); Set V7
-	SPLAT4(68(R11)); Set V8
-	v9; SLOT(8(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(40(R11)); Set V7
+	SPLAT4(152(R11)); Set V8
+	v9; SLOT(8(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(104(R11)); Set V7
-	SPLAT4(120(R11)); Set V8
-	SPLAT4(144(R11)); Set V9
-	SPLAT4(160(R11)); Set V11
-	v4; SLOT(100(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(140(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(28(R11)); Set V7
+	SPLAT4(44(R11)); Set V8
+	SPLAT4(140(R11)); Set V9
+	SPLAT4(156(R11)); Set V11
+	v4; SLOT(12(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(124(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v6; v14; F32x4Mul; F32x4Add; Set V6
 	v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V12
-	SPLAT4(176(R11)); Set V4
+	SPLAT4(240(R11)); Set V4
 	v5; v10; v12; I8x16NarrowI16x8U; pick_048c159d26ae37bf; I8x16Swizzle; v4; V128Bitselect; Set V5
 	STORE(0, v5)
 	MOVD $16(R5), R5
@@ -2184,10 +2184,10 @@ TEXT ·sumRGBA8SRGB_wasm(SB), 0, $336-24
 	MOVD 64(R2), R10
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
 	SPLAT4(16(R10)); Set V1
-	SPLAT4(56(R10)); Set V2
+	SPLAT4(128(R10)); Set V2
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V3
 	float_0; Set V4
-	SPLAT4(20(R10)); Set V5
+	SPLAT4(32(R10)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2225,31 +2225,31 @@ block: Loop
 	v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); Set V14
 	SAVE(240, v14)
 	SAVE(256, v8)
-	SPLAT4(60(R10)); Set V15
-	v9; SLOT(0(R10), 80); v1; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(144(R10)); Set V15
+	v9; SLOT(0(R10), 80); v1; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V9
 	v9; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V12
 	v9; v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); I32x4Add; Set V9
-	SPLAT4(24(R10)); Set V12
-	SPLAT4(64(R10)); Set V15
-	v10; SLOT(4(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(36(R10)); Set V12
+	SPLAT4(148(R10)); Set V15
+	v10; SLOT(4(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V10
 	v10; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V12
 	v10; v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); I32x4Add; Set V10
-	SPLAT4(28(R10)); Set V12
-	SPLAT4(68(R10)); Set V13
-	v11; SLOT(8(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(40(R10)); Set V12
+	SPLAT4(152(R10)); Set V13
+	v11; SLOT(8(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V11
 	v11; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V12
 	v11; v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); I32x4Add; Set V11
 	v9; SHR32(16); v10; SHR32(16); SHL32(8); V128Or; v11; SHR32(16); SHL32(16); V128Or; Set V9
-	SPLAT4(104(R10)); Set V10
-	SPLAT4(120(R10)); Set V11
-	SPLAT4(144(R10)); Set V12
-	SPLAT4(160(R10)); Set V13
-	v6; SLOT(100(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; v8; SLOT(140(R10), 80); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R10)); Set V10
+	SPLAT4(44(R10)); Set V11
+	SPLAT4(140(R10)); Set V12
+	SPLAT4(156(R10)); Set V13
+	v6; SLOT(12(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; v8; SLOT(124(R10), 80); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V6
-	SPLAT4(176(R10)); Set V8
+	SPLAT4(240(R10)); Set V8
 	v7; v9; v6; I32x4TruncSatF32x4S; SHL32(24); V128Or; v8; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -2286,7 +2286,7 @@ TEXT ·sumRGBA8SRGBMasked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R11
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
 	SPLAT4(16(R11)); Set V1
-	SPLAT4(56(R11)); Set V2
+	SPLAT4(128(R11)); Set V2
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V3
 row: Loop
 	MOVD width+8(FP), R0
@@ -2327,9 +2327,9 @@ block: Loop
 	v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); Set V12
 	SAVE(256, v12)
 	SAVE(272, v6)
-	SPLAT4(20(R11)); Set V13
-	SPLAT4(60(R11)); Set V14
-	v7; SLOT(0(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(32(R11)); Set V13
+	SPLAT4(144(R11)); Set V14
+	v7; SLOT(0(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
@@ -2337,29 +2337,29 @@ block: Loop
 	v10; float_0_00012207031; F32x4Pmax; Set V10
 	v10; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v10; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V10
-	SPLAT4(24(R11)); Set V7
-	SPLAT4(64(R11)); Set V15
-	v8; SLOT(4(R11), 96); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R11)); Set V7
+	SPLAT4(148(R11)); Set V15
+	v8; SLOT(4(R11), 96); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_0_00012207031; F32x4Pmax; Set V11
 	v11; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v11; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V11
-	SPLAT4(28(R11)); Set V7
-	SPLAT4(68(R11)); Set V8
-	v9; SLOT(8(R11), 96); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(40(R11)); Set V7
+	SPLAT4(152(R11)); Set V8
+	v9; SLOT(8(R11), 96); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
 	v12; float_0_00012207031; F32x4Pmax; Set V12
 	v12; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v12; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V12
 	v10; SHR32(16); v11; SHR32(16); SHL32(8); V128Or; v12; SHR32(16); SHL32(16); V128Or; Set V10
-	SPLAT4(104(R11)); Set V7
-	SPLAT4(120(R11)); Set V8
-	SPLAT4(144(R11)); Set V9
-	SPLAT4(160(R11)); Set V11
-	v4; SLOT(100(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(140(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(28(R11)); Set V7
+	SPLAT4(44(R11)); Set V8
+	SPLAT4(140(R11)); Set V9
+	SPLAT4(156(R11)); Set V11
+	v4; SLOT(12(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(124(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v6; v14; F32x4Mul; F32x4Add; Set V6
 	v10; v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(24); V128Or; Set V10
-	SPLAT4(176(R11)); Set V4
+	SPLAT4(240(R11)); Set V4
 	v5; v10; v4; V128Bitselect; Set V5
 	STORE(0, v5)
 	MOVD $16(R5), R5
@@ -2397,11 +2397,11 @@ TEXT ·sumRGBA8Snorm_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R10
 	SPLAT4(16(R10)); Set V0
-	SPLAT4(56(R10)); Set V1
+	SPLAT4(128(R10)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R10)); Set V3
-	SPLAT4(60(R10)); Set V4
-	SPLAT4(24(R10)); Set V5
+	SPLAT4(32(R10)); Set V3
+	SPLAT4(144(R10)); Set V4
+	SPLAT4(36(R10)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2443,28 +2443,28 @@ block: Loop
 	v14; float_0_007874012; F32x4Mul; v14; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V14
 	SAVE(240, v14)
 	SAVE(256, v8)
-	v9; SLOT(0(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(0(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	v9; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V9
 	v9; float_127; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
-	SPLAT4(64(R10)); Set V12
-	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(148(R10)); Set V12
+	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v10; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V10
 	v10; float_127; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
 	v9; I32x4TruncSatF32x4S; byte0; V128And; v10; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V9
-	SPLAT4(28(R10)); Set V10
-	SPLAT4(68(R10)); Set V12
-	v11; SLOT(8(R10), 80); v0; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(40(R10)); Set V10
+	SPLAT4(152(R10)); Set V12
+	v11; SLOT(8(R10), 80); v0; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	v11; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V11
 	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
-	SPLAT4(104(R10)); Set V10
-	SPLAT4(120(R10)); Set V12
-	SPLAT4(144(R10)); Set V13
-	SPLAT4(160(R10)); Set V14
-	v6; SLOT(100(R10), 80); v10; F32x4Mul; v12; F32x4Add; F32x4Mul; v8; SLOT(140(R10), 80); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R10)); Set V10
+	SPLAT4(44(R10)); Set V12
+	SPLAT4(140(R10)); Set V13
+	SPLAT4(156(R10)); Set V14
+	v6; SLOT(12(R10), 80); v10; F32x4Mul; v12; F32x4Add; F32x4Mul; v8; SLOT(124(R10), 80); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	v6; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
 	v6; float_127; F32x4Mul; v6; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V6
 	v9; v11; I32x4TruncSatF32x4S; byte0; V128And; SHL32(16); V128Or; v6; I32x4TruncSatF32x4S; byte0; V128And; SHL32(24); V128Or; Set V9
-	SPLAT4(176(R10)); Set V6
+	SPLAT4(240(R10)); Set V6
 	v7; v9; v6; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -2500,7 +2500,7 @@ TEXT ·sumRGBA8SnormMasked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R11
 	SPLAT4(16(R11)); Set V0
-	SPLAT4(56(R11)); Set V1
+	SPLAT4(128(R11)); Set V1
 	float_0; Set V2
 row: Loop
 	MOVD width+8(FP), R0
@@ -2544,35 +2544,35 @@ block: Loop
 	v11; float_0_007874012; F32x4Mul; v11; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
 	SAVE(256, v11)
 	SAVE(272, v5)
-	SPLAT4(20(R11)); Set V12
-	SPLAT4(60(R11)); Set V13
-	v6; SLOT(0(R11), 96); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v9; SLOT(40(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(32(R11)); Set V12
+	SPLAT4(144(R11)); Set V13
+	v6; SLOT(0(R11), 96); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v9; SLOT(112(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	v6; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
 	v9; float_127; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
-	SPLAT4(24(R11)); Set V6
-	SPLAT4(64(R11)); Set V15
-	v7; SLOT(4(R11), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v10; SLOT(44(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(36(R11)); Set V6
+	SPLAT4(148(R11)); Set V15
+	v7; SLOT(4(R11), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v10; SLOT(116(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	v7; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v10; float_127; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
 	v9; I32x4TruncSatF32x4S; byte0; V128And; v10; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V9
-	SPLAT4(28(R11)); Set V6
-	SPLAT4(68(R11)); Set V7
-	v8; SLOT(8(R11), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(48(R11), 96); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(40(R11)); Set V6
+	SPLAT4(152(R11)); Set V7
+	v8; SLOT(8(R11), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(120(R11), 96); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v8; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
-	SPLAT4(104(R11)); Set V6
-	SPLAT4(120(R11)); Set V7
-	SPLAT4(144(R11)); Set V8
-	SPLAT4(160(R11)); Set V10
-	v3; SLOT(100(R11), 96); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v5; SLOT(140(R11), 96); v8; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(28(R11)); Set V6
+	SPLAT4(44(R11)); Set V7
+	SPLAT4(140(R11)); Set V8
+	SPLAT4(156(R11)); Set V10
+	v3; SLOT(12(R11), 96); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v5; SLOT(124(R11), 96); v8; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	v3; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v5; v14; F32x4Mul; F32x4Add; Set V5
 	v5; float_127; F32x4Mul; v5; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V5
 	v9; v11; I32x4TruncSatF32x4S; byte0; V128And; SHL32(16); V128Or; v5; I32x4TruncSatF32x4S; byte0; V128And; SHL32(24); V128Or; Set V9
-	SPLAT4(176(R11)); Set V3
+	SPLAT4(240(R11)); Set V3
 	v4; v4; v9; v12; zero; I32x4Eq; V128Bitselect; v3; V128Bitselect; Set V4
 	STORE(0, v4)
 	MOVD $16(R5), R5
@@ -2610,13 +2610,13 @@ TEXT ·sumRG16F_wasm(SB), 0, $320-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_0; Set V0
-	SPLAT4(36(R9)); Set V1
+	SPLAT4(48(R9)); Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(76(R9)); Set V3
-	SPLAT4(56(R9)); Set V4
+	SPLAT4(160(R9)); Set V3
+	SPLAT4(128(R9)); Set V4
 	float_1; Set V5
-	SPLAT4(20(R9)); Set V6
-	SPLAT4(60(R9)); Set V7
+	SPLAT4(32(R9)); Set V6
+	SPLAT4(144(R9)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2651,21 +2651,21 @@ block: Loop
 	SAVE(208, v12)
 	SAVE(240, v5)
 	v1; v9; SLOT(0(R9), 64); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V9
-	v3; v11; SLOT(40(R9), 64); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v3; v11; SLOT(112(R9), 64); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v9; v11; F32x4Add; Set V9
 	v9; floatMagnitude; V128And; Set V11
 	v11; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v11; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V13
 	v13; v11; bits_7f7fffff; I32x4GtS; I32x4Sub; v9; v9; F32x4Ne; bits_00000200; V128And; V128Or; Set V13
-	SPLAT4(24(R9)); Set V14
+	SPLAT4(36(R9)); Set V14
 	v1; v10; SLOT(4(R9), 64); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V10
-	SPLAT4(64(R9)); Set V14
-	v3; v12; SLOT(44(R9), 64); v4; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(148(R9)); Set V14
+	v3; v12; SLOT(116(R9), 64); v4; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v10; v12; F32x4Add; Set V10
 	v10; floatMagnitude; V128And; Set V12
 	v12; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v12; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V14
 	v14; v12; bits_7f7fffff; I32x4GtS; I32x4Sub; v10; v10; F32x4Ne; bits_00000200; V128And; V128Or; Set V14
 	v13; v9; v11; V128Xor; SHR32(16); V128Or; v14; v10; v12; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V9
-	SPLAT4(176(R9)); Set V10
+	SPLAT4(240(R9)); Set V10
 	v8; v9; v10; V128Bitselect; Set V8
 	STORE(0, v8)
 	MOVD $16(R5), R5
@@ -2700,7 +2700,7 @@ TEXT ·sumRG16FMasked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R10
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R10)); Set V2
+	SPLAT4(48(R10)); Set V2
 	SPLAT4(16(R10)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
@@ -2736,12 +2736,12 @@ block: Loop
 	v8; v4; floatSign; V128And; V128Or; Set V8
 	SAVE(224, v8)
 	SAVE(256, v1)
-	SPLAT4(20(R10)); Set V9
+	SPLAT4(32(R10)); Set V9
 	v2; v5; SLOT(0(R10), 80); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V5
-	SPLAT4(76(R10)); Set V9
-	SPLAT4(56(R10)); Set V10
-	SPLAT4(60(R10)); Set V11
-	v9; v7; SLOT(40(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(160(R10)); Set V9
+	SPLAT4(128(R10)); Set V10
+	SPLAT4(144(R10)); Set V11
+	v9; v7; SLOT(112(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v5; v11; F32x4Add; Set V5
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V11
 	v11; F32x4ConvertI32x4S; Set V12
@@ -2753,12 +2753,12 @@ block: Loop
 	v5; floatMagnitude; V128And; Set V7
 	v7; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v7; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V15
 	v15; v7; bits_7f7fffff; I32x4GtS; I32x4Sub; v5; v5; F32x4Ne; bits_00000200; V128And; V128Or; Set V15
-	SPLAT4(24(R10)); Set V9
+	SPLAT4(36(R10)); Set V9
 	v2; v6; SLOT(4(R10), 80); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V6
-	SPLAT4(76(R10)); Set V9
+	SPLAT4(160(R10)); Set V9
 	SAVE(336, v4)
-	SPLAT4(64(R10)); Set V4
-	v9; v8; SLOT(44(R10), 80); v10; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(148(R10)); Set V4
+	v9; v8; SLOT(116(R10), 80); v10; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
 	v6; v9; F32x4Add; Set V6
 	v6; v12; F32x4Mul; v8; v13; F32x4Mul; F32x4Add; Set V8
 	v6; v8; v14; V128Bitselect; Set V14
@@ -2767,7 +2767,7 @@ block: Loop
 	v6; v4; bits_7f7fffff; I32x4GtS; I32x4Sub; v14; v14; F32x4Ne; bits_00000200; V128And; V128Or; Set V6
 	v15; v5; v7; V128Xor; SHR32(16); V128Or; v6; v14; v4; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V5
 	V128Load 336(SP); Set V4
-	SPLAT4(176(R10)); Set V6
+	SPLAT4(240(R10)); Set V6
 	v4; v4; v5; v11; zero; I32x4Eq; V128Bitselect; v6; V128Bitselect; Set V4
 	STORE(0, v4)
 	MOVD $16(R5), R5
@@ -2805,12 +2805,12 @@ TEXT ·sumRG16_wasm(SB), 0, $320-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(56(R9)); Set V3
-	SPLAT4(20(R9)); Set V4
-	SPLAT4(60(R9)); Set V5
-	SPLAT4(24(R9)); Set V6
-	SPLAT4(64(R9)); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(128(R9)); Set V3
+	SPLAT4(32(R9)); Set V4
+	SPLAT4(144(R9)); Set V5
+	SPLAT4(36(R9)); Set V6
+	SPLAT4(148(R9)); Set V7
+	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2840,9 +2840,9 @@ block: Loop
 	v13; float_1_5258789eneg05; F32x4Mul; v13; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V13
 	SAVE(208, v13)
 	SAVE(240, v0)
-	v9; SLOT(0(R9), 64); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(40(R9), 64); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(0(R9), 64); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(112(R9), 64); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V9
-	v10; SLOT(4(R9), 64); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R9), 64); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(4(R9), 64); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R9), 64); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V10
 	v11; v9; I32x4TruncSatF32x4S; v10; I32x4TruncSatF32x4S; SHL32(16); V128Or; v8; V128Bitselect; Set V11
 	STORE(0, v11)
@@ -2879,12 +2879,12 @@ TEXT ·sumRG16Masked_wasm(SB), 0, $336-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R10)); Set V2
-	SPLAT4(56(R10)); Set V3
-	SPLAT4(20(R10)); Set V4
-	SPLAT4(60(R10)); Set V5
-	SPLAT4(24(R10)); Set V6
-	SPLAT4(64(R10)); Set V7
-	SPLAT4(176(R10)); Set V8
+	SPLAT4(128(R10)); Set V3
+	SPLAT4(32(R10)); Set V4
+	SPLAT4(144(R10)); Set V5
+	SPLAT4(36(R10)); Set V6
+	SPLAT4(148(R10)); Set V7
+	SPLAT4(240(R10)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2915,12 +2915,12 @@ block: Loop
 	v13; float_1_5258789eneg05; F32x4Mul; v13; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V13
 	SAVE(224, v13)
 	SAVE(256, v0)
-	v9; SLOT(0(R10), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(0(R10), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V14
 	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
 	v0; v14; F32x4Sub; Set V15
 	zero; v9; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v12; v15; F32x4Mul; F32x4Add; Set V12
-	v10; SLOT(4(R10), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(4(R10), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v13; v15; F32x4Mul; F32x4Add; Set V13
 	v12; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v13; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V12
 	v11; v12; v8; V128Bitselect; Set V11
@@ -2960,12 +2960,12 @@ TEXT ·sumRG16Snorm_wasm(SB), 0, $320-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(56(R9)); Set V3
-	SPLAT4(20(R9)); Set V4
-	SPLAT4(60(R9)); Set V5
-	SPLAT4(24(R9)); Set V6
-	SPLAT4(64(R9)); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(128(R9)); Set V3
+	SPLAT4(32(R9)); Set V4
+	SPLAT4(144(R9)); Set V5
+	SPLAT4(36(R9)); Set V6
+	SPLAT4(148(R9)); Set V7
+	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2998,10 +2998,10 @@ block: Loop
 	v13; float_3_0517578eneg05; F32x4Mul; v13; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V13
 	SAVE(208, v13)
 	SAVE(240, v0)
-	v10; SLOT(0(R9), 64); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(40(R9), 64); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R9), 64); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(112(R9), 64); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v10; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V10
 	v10; float_32767; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
-	v11; SLOT(4(R9), 64); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R9), 64); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v11; SLOT(4(R9), 64); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R9), 64); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	v11; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V11
 	v11; float_32767; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
 	v10; I32x4TruncSatF32x4S; lowHalf; V128And; v11; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V10
@@ -3040,10 +3040,10 @@ TEXT ·sumRG16SnormMasked_wasm(SB), 0, $336-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R10)); Set V2
-	SPLAT4(56(R10)); Set V3
-	SPLAT4(20(R10)); Set V4
-	SPLAT4(60(R10)); Set V5
-	SPLAT4(24(R10)); Set V6
+	SPLAT4(128(R10)); Set V3
+	SPLAT4(32(R10)); Set V4
+	SPLAT4(144(R10)); Set V5
+	SPLAT4(36(R10)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3077,19 +3077,19 @@ block: Loop
 	v11; float_3_0517578eneg05; F32x4Mul; v11; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
 	SAVE(224, v11)
 	SAVE(256, v0)
-	v8; SLOT(0(R10), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(40(R10), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R10), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R10), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	v8; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v10; float_32767; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
-	SPLAT4(64(R10)); Set V8
-	v9; SLOT(4(R10), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(44(R10), 80); v3; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(148(R10)); Set V8
+	v9; SLOT(4(R10), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(116(R10), 80); v3; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	v9; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_32767; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
 	v10; I32x4TruncSatF32x4S; lowHalf; V128And; v11; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V10
-	SPLAT4(176(R10)); Set V8
+	SPLAT4(240(R10)); Set V8
 	v7; v7; v10; v12; zero; I32x4Eq; V128Bitselect; v8; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -3126,13 +3126,13 @@ TEXT ·sumR32F_wasm(SB), 0, $304-24
 	MOVD 64(R2), R8
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R8)); Set V2
+	SPLAT4(48(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(76(R8)); Set V5
-	SPLAT4(56(R8)); Set V6
-	SPLAT4(60(R8)); Set V7
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(160(R8)); Set V5
+	SPLAT4(128(R8)); Set V6
+	SPLAT4(144(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3159,7 +3159,7 @@ block: Loop
 	SAVE(176, v11)
 	SAVE(224, v1)
 	v2; v10; SLOT(0(R8), 48); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(40(R8), 48); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v5; v11; SLOT(112(R8), 48); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v10; v11; F32x4Add; Set V10
 	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
 	v9; v10; v8; V128Bitselect; Set V9
@@ -3194,13 +3194,13 @@ TEXT ·sumR32FMasked_wasm(SB), 0, $320-24
 	MOVD 64(R2), R9
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R9)); Set V2
+	SPLAT4(48(R9)); Set V2
 	SPLAT4(16(R9)); Set V3
-	SPLAT4(20(R9)); Set V4
-	SPLAT4(76(R9)); Set V5
-	SPLAT4(56(R9)); Set V6
-	SPLAT4(60(R9)); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(32(R9)); Set V4
+	SPLAT4(160(R9)); Set V5
+	SPLAT4(128(R9)); Set V6
+	SPLAT4(144(R9)); Set V7
+	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3228,7 +3228,7 @@ block: Loop
 	SAVE(192, v11)
 	SAVE(240, v1)
 	v2; v10; SLOT(0(R9), 64); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(40(R9), 64); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
+	v5; v11; SLOT(112(R9), 64); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v10; v12; F32x4Add; Set V10
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
@@ -3271,12 +3271,12 @@ TEXT ·sumRG8_wasm(SB), 0, $320-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(56(R9)); Set V3
-	SPLAT4(20(R9)); Set V4
-	SPLAT4(60(R9)); Set V5
-	SPLAT4(24(R9)); Set V6
-	SPLAT4(64(R9)); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(128(R9)); Set V3
+	SPLAT4(32(R9)); Set V4
+	SPLAT4(144(R9)); Set V5
+	SPLAT4(36(R9)); Set V6
+	SPLAT4(148(R9)); Set V7
+	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3306,9 +3306,9 @@ block: Loop
 	v13; float_1_5318394eneg05; F32x4Mul; v13; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V13
 	SAVE(208, v13)
 	SAVE(240, v0)
-	v9; SLOT(0(R9), 64); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(40(R9), 64); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(0(R9), 64); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(112(R9), 64); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V9
-	v10; SLOT(4(R9), 64); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R9), 64); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(4(R9), 64); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R9), 64); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V10
 	v11; v9; I32x4TruncSatF32x4S; v10; I32x4TruncSatF32x4S; SHL32(8); V128Or; v8; V128Bitselect; Set V11
 	v11; pick_014589cd014589cd; I8x16Swizzle; Set V11
@@ -3346,12 +3346,12 @@ TEXT ·sumRG8Masked_wasm(SB), 0, $336-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R10)); Set V2
-	SPLAT4(56(R10)); Set V3
-	SPLAT4(20(R10)); Set V4
-	SPLAT4(60(R10)); Set V5
-	SPLAT4(24(R10)); Set V6
-	SPLAT4(64(R10)); Set V7
-	SPLAT4(176(R10)); Set V8
+	SPLAT4(128(R10)); Set V3
+	SPLAT4(32(R10)); Set V4
+	SPLAT4(144(R10)); Set V5
+	SPLAT4(36(R10)); Set V6
+	SPLAT4(148(R10)); Set V7
+	SPLAT4(240(R10)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3382,12 +3382,12 @@ block: Loop
 	v13; float_1_5318394eneg05; F32x4Mul; v13; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V13
 	SAVE(224, v13)
 	SAVE(256, v0)
-	v9; SLOT(0(R10), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(0(R10), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V14
 	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
 	v0; v14; F32x4Sub; Set V15
 	zero; v9; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v12; v15; F32x4Mul; F32x4Add; Set V12
-	v10; SLOT(4(R10), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(4(R10), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v13; v15; F32x4Mul; F32x4Add; Set V13
 	v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v13; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V12
 	v11; v12; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V11
@@ -3427,12 +3427,12 @@ TEXT ·sumRG8Snorm_wasm(SB), 0, $320-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(56(R9)); Set V3
-	SPLAT4(20(R9)); Set V4
-	SPLAT4(60(R9)); Set V5
-	SPLAT4(24(R9)); Set V6
-	SPLAT4(64(R9)); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(128(R9)); Set V3
+	SPLAT4(32(R9)); Set V4
+	SPLAT4(144(R9)); Set V5
+	SPLAT4(36(R9)); Set V6
+	SPLAT4(148(R9)); Set V7
+	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3465,10 +3465,10 @@ block: Loop
 	v13; float_0_007874012; F32x4Mul; v13; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V13
 	SAVE(208, v13)
 	SAVE(240, v0)
-	v10; SLOT(0(R9), 64); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(40(R9), 64); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R9), 64); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(112(R9), 64); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v10; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V10
 	v10; float_127; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
-	v11; SLOT(4(R9), 64); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R9), 64); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v11; SLOT(4(R9), 64); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R9), 64); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	v11; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V11
 	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
 	v10; I32x4TruncSatF32x4S; byte0; V128And; v11; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V10
@@ -3507,10 +3507,10 @@ TEXT ·sumRG8SnormMasked_wasm(SB), 0, $336-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R10)); Set V2
-	SPLAT4(56(R10)); Set V3
-	SPLAT4(20(R10)); Set V4
-	SPLAT4(60(R10)); Set V5
-	SPLAT4(24(R10)); Set V6
+	SPLAT4(128(R10)); Set V3
+	SPLAT4(32(R10)); Set V4
+	SPLAT4(144(R10)); Set V5
+	SPLAT4(36(R10)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3544,19 +3544,19 @@ block: Loop
 	v11; float_0_007874012; F32x4Mul; v11; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
 	SAVE(224, v11)
 	SAVE(256, v0)
-	v8; SLOT(0(R10), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(40(R10), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R10), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R10), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	v8; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v10; float_127; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
-	SPLAT4(64(R10)); Set V8
-	v9; SLOT(4(R10), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(44(R10), 80); v3; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(148(R10)); Set V8
+	v9; SLOT(4(R10), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(116(R10), 80); v3; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	v9; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
 	v10; I32x4TruncSatF32x4S; byte0; V128And; v11; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V10
-	SPLAT4(176(R10)); Set V8
+	SPLAT4(240(R10)); Set V8
 	v7; v7; v10; v12; zero; I32x4Eq; V128Bitselect; v8; V128Bitselect; Set V7
 	v7; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
@@ -3594,13 +3594,13 @@ TEXT ·sumR16F_wasm(SB), 0, $304-24
 	MOVD 64(R2), R8
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R8)); Set V2
+	SPLAT4(48(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(76(R8)); Set V5
-	SPLAT4(56(R8)); Set V6
-	SPLAT4(60(R8)); Set V7
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(160(R8)); Set V5
+	SPLAT4(128(R8)); Set V6
+	SPLAT4(144(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3628,7 +3628,7 @@ block: Loop
 	SAVE(176, v11)
 	SAVE(224, v1)
 	v2; v10; SLOT(0(R8), 48); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(40(R8), 48); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v5; v11; SLOT(112(R8), 48); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v10; v11; F32x4Add; Set V10
 	v10; floatMagnitude; V128And; Set V11
 	v11; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v11; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V12
@@ -3666,13 +3666,13 @@ TEXT ·sumR16FMasked_wasm(SB), 0, $320-24
 	MOVD 64(R2), R9
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R9)); Set V2
+	SPLAT4(48(R9)); Set V2
 	SPLAT4(16(R9)); Set V3
-	SPLAT4(20(R9)); Set V4
-	SPLAT4(76(R9)); Set V5
-	SPLAT4(56(R9)); Set V6
-	SPLAT4(60(R9)); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(32(R9)); Set V4
+	SPLAT4(160(R9)); Set V5
+	SPLAT4(128(R9)); Set V6
+	SPLAT4(144(R9)); Set V7
+	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3701,7 +3701,7 @@ block: Loop
 	SAVE(192, v11)
 	SAVE(240, v1)
 	v2; v10; SLOT(0(R9), 64); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(40(R9), 64); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
+	v5; v11; SLOT(112(R9), 64); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v10; v12; F32x4Add; Set V10
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
@@ -3747,10 +3747,10 @@ TEXT ·sumR16_wasm(SB), 0, $304-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(20(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3774,7 +3774,7 @@ block: Loop
 	v9; float_1_5258789eneg05; F32x4Mul; v9; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V9
 	SAVE(176, v9)
 	SAVE(224, v1)
-	v7; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	v7; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	zero; v7; F32x4Pmax; v1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V7
 	v8; v7; I32x4TruncSatF32x4S; v6; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V8
 	STORE8(0, v8, 0)
@@ -3809,10 +3809,10 @@ TEXT ·sumR16Masked_wasm(SB), 0, $320-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(20(R9)); Set V3
-	SPLAT4(56(R9)); Set V4
-	SPLAT4(60(R9)); Set V5
-	SPLAT4(176(R9)); Set V6
+	SPLAT4(32(R9)); Set V3
+	SPLAT4(128(R9)); Set V4
+	SPLAT4(144(R9)); Set V5
+	SPLAT4(240(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3837,7 +3837,7 @@ block: Loop
 	v9; float_1_5258789eneg05; F32x4Mul; v9; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V9
 	SAVE(192, v9)
 	SAVE(240, v1)
-	v7; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	v7; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
 	zero; v7; F32x4Pmax; v1; I32x4MinS; v10; F32x4Mul; v9; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V9
@@ -3877,10 +3877,10 @@ TEXT ·sumR16Snorm_wasm(SB), 0, $304-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(20(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3906,7 +3906,7 @@ block: Loop
 	v9; float_3_0517578eneg05; F32x4Mul; v9; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
 	SAVE(176, v9)
 	SAVE(224, v1)
-	v8; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V8
 	v8; float_32767; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
 	v7; v8; I32x4TruncSatF32x4S; lowHalf; V128And; v6; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
@@ -3942,10 +3942,10 @@ TEXT ·sumR16SnormMasked_wasm(SB), 0, $320-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(20(R9)); Set V3
-	SPLAT4(56(R9)); Set V4
-	SPLAT4(60(R9)); Set V5
-	SPLAT4(176(R9)); Set V6
+	SPLAT4(32(R9)); Set V3
+	SPLAT4(128(R9)); Set V4
+	SPLAT4(144(R9)); Set V5
+	SPLAT4(240(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3972,7 +3972,7 @@ block: Loop
 	v9; float_3_0517578eneg05; F32x4Mul; v9; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
 	SAVE(192, v9)
 	SAVE(240, v1)
-	v8; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
 	v10; F32x4ConvertI32x4S; Set V11
 	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
@@ -4014,10 +4014,10 @@ TEXT ·sumR8_wasm(SB), 0, $304-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(20(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4041,7 +4041,7 @@ block: Loop
 	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
 	SAVE(176, v9)
 	SAVE(224, v1)
-	v7; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	v7; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	zero; v7; F32x4Pmax; v1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V7
 	v8; v7; I32x4TruncSatF32x4S; v6; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V8
 	STORE4(0, v8, 0)
@@ -4076,10 +4076,10 @@ TEXT ·sumR8Masked_wasm(SB), 0, $320-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(20(R9)); Set V3
-	SPLAT4(56(R9)); Set V4
-	SPLAT4(60(R9)); Set V5
-	SPLAT4(176(R9)); Set V6
+	SPLAT4(32(R9)); Set V3
+	SPLAT4(128(R9)); Set V4
+	SPLAT4(144(R9)); Set V5
+	SPLAT4(240(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4104,7 +4104,7 @@ block: Loop
 	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
 	SAVE(192, v9)
 	SAVE(240, v1)
-	v7; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	v7; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
 	zero; v7; F32x4Pmax; v1; I32x4MinS; v10; F32x4Mul; v9; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V9
@@ -4144,10 +4144,10 @@ TEXT ·sumR8Snorm_wasm(SB), 0, $304-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(20(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4173,7 +4173,7 @@ block: Loop
 	v9; float_0_007874012; F32x4Mul; v9; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
 	SAVE(176, v9)
 	SAVE(224, v1)
-	v8; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V8
 	v8; float_127; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
 	v7; v8; I32x4TruncSatF32x4S; byte0; V128And; v6; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
@@ -4209,10 +4209,10 @@ TEXT ·sumR8SnormMasked_wasm(SB), 0, $320-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(20(R9)); Set V3
-	SPLAT4(56(R9)); Set V4
-	SPLAT4(60(R9)); Set V5
-	SPLAT4(176(R9)); Set V6
+	SPLAT4(32(R9)); Set V3
+	SPLAT4(128(R9)); Set V4
+	SPLAT4(144(R9)); Set V5
+	SPLAT4(240(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4239,7 +4239,7 @@ block: Loop
 	v9; float_0_007874012; F32x4Mul; v9; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
 	SAVE(192, v9)
 	SAVE(240, v1)
-	v8; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
 	v10; F32x4ConvertI32x4S; Set V11
 	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
@@ -4279,11 +4279,11 @@ TEXT ·sumA8_wasm(SB), 0, $288-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	float_0; Set V0
-	SPLAT4(104(R7)); Set V1
-	SPLAT4(120(R7)); Set V2
-	SPLAT4(144(R7)); Set V3
-	SPLAT4(160(R7)); Set V4
-	SPLAT4(176(R7)); Set V5
+	SPLAT4(28(R7)); Set V1
+	SPLAT4(44(R7)); Set V2
+	SPLAT4(140(R7)); Set V3
+	SPLAT4(156(R7)); Set V4
+	SPLAT4(240(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4303,7 +4303,7 @@ block: Loop
 	SAVE(48, v9)
 	SAVE(144, v6)
 	SAVE(208, v8)
-	v6; SLOT(100(R7), 32); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(140(R7), 32); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	v6; SLOT(12(R7), 32); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(124(R7), 32); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V6
 	v7; v6; I32x4TruncSatF32x4S; v5; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
 	STORE4(0, v7, 0)
@@ -4334,11 +4334,11 @@ TEXT ·sumA8Masked_wasm(SB), 0, $304-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_0; Set V0
-	SPLAT4(104(R8)); Set V1
-	SPLAT4(120(R8)); Set V2
-	SPLAT4(144(R8)); Set V3
-	SPLAT4(160(R8)); Set V4
-	SPLAT4(176(R8)); Set V5
+	SPLAT4(28(R8)); Set V1
+	SPLAT4(44(R8)); Set V2
+	SPLAT4(140(R8)); Set V3
+	SPLAT4(156(R8)); Set V4
+	SPLAT4(240(R8)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4359,7 +4359,7 @@ block: Loop
 	SAVE(64, v9)
 	SAVE(160, v6)
 	SAVE(224, v8)
-	v6; SLOT(100(R8), 48); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 48); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	v6; SLOT(12(R8), 48); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 48); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V9
 	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; v9; F32x4Mul; v8; float_1; v9; F32x4Sub; F32x4Mul; F32x4Add; Set V8
@@ -4396,12 +4396,12 @@ TEXT ·sumB5G6R5_wasm(SB), 0, $336-24
 	MOVD 64(R2), R10
 	float_1; Set V0
 	SPLAT4(16(R10)); Set V1
-	SPLAT4(56(R10)); Set V2
+	SPLAT4(128(R10)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R10)); Set V4
-	SPLAT4(60(R10)); Set V5
-	SPLAT4(24(R10)); Set V6
-	SPLAT4(64(R10)); Set V7
+	SPLAT4(32(R10)); Set V4
+	SPLAT4(144(R10)); Set V5
+	SPLAT4(36(R10)); Set V6
+	SPLAT4(148(R10)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4437,16 +4437,16 @@ block: Loop
 	v14; float_0_032258034; F32x4Mul; v14; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v0)
-	v8; SLOT(0(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; float_31; F32x4Mul; float_0_5; F32x4Add; Set V8
-	v9; SLOT(4(R10), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(4(R10), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; float_63; F32x4Mul; float_0_5; F32x4Add; Set V9
-	SPLAT4(28(R10)); Set V12
-	SPLAT4(68(R10)); Set V13
-	v10; SLOT(8(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(40(R10)); Set V12
+	SPLAT4(152(R10)); Set V13
+	v10; SLOT(8(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; float_31; F32x4Mul; float_0_5; F32x4Add; Set V10
 	v8; I32x4TruncSatF32x4S; SHL32(11); v9; I32x4TruncSatF32x4S; SHL32(5); V128Or; v10; I32x4TruncSatF32x4S; V128Or; Set V8
-	SPLAT4(176(R10)); Set V9
+	SPLAT4(240(R10)); Set V9
 	v11; v8; v9; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V11
 	STORE8(0, v11, 0)
 	MOVD $8(R5), R5
@@ -4483,10 +4483,10 @@ TEXT ·sumB5G6R5Masked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R11
 	float_1; Set V0
 	SPLAT4(16(R11)); Set V1
-	SPLAT4(56(R11)); Set V2
+	SPLAT4(128(R11)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R11)); Set V4
-	SPLAT4(60(R11)); Set V5
+	SPLAT4(32(R11)); Set V4
+	SPLAT4(144(R11)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4523,21 +4523,21 @@ block: Loop
 	v12; float_0_032258034; F32x4Mul; v12; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v0)
-	v6; SLOT(0(R11), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	v6; SLOT(0(R11), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(24(R11)); Set V6
-	SPLAT4(64(R11)); Set V15
-	v7; SLOT(4(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(36(R11)); Set V6
+	SPLAT4(148(R11)); Set V15
+	v7; SLOT(4(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	zero; v7; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v10; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(11); v11; float_63; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V10
-	SPLAT4(28(R11)); Set V6
-	SPLAT4(68(R11)); Set V7
-	v8; SLOT(8(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(40(R11)); Set V6
+	SPLAT4(152(R11)); Set V7
+	v8; SLOT(8(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(176(R11)); Set V6
+	SPLAT4(240(R11)); Set V6
 	v9; v10; v12; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; V128Bitselect; Set V9
 	v9; pick_014589cd014589cd; I8x16Swizzle; Set V9
 	STORE8(0, v9, 0)
@@ -4576,11 +4576,11 @@ TEXT ·sumBGR5A1_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R10
 	SPLAT4(16(R10)); Set V0
-	SPLAT4(56(R10)); Set V1
+	SPLAT4(128(R10)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R10)); Set V3
-	SPLAT4(60(R10)); Set V4
-	SPLAT4(24(R10)); Set V5
+	SPLAT4(32(R10)); Set V3
+	SPLAT4(144(R10)); Set V4
+	SPLAT4(36(R10)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4617,23 +4617,23 @@ block: Loop
 	v14; float_0_032258034; F32x4Mul; v14; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v8)
-	v9; SLOT(0(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(0(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; float_0_5; F32x4Add; Set V9
-	SPLAT4(64(R10)); Set V12
-	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(148(R10)); Set V12
+	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; float_0_5; F32x4Add; Set V10
-	SPLAT4(28(R10)); Set V12
-	SPLAT4(68(R10)); Set V13
-	v11; SLOT(8(R10), 80); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(40(R10)); Set V12
+	SPLAT4(152(R10)); Set V13
+	v11; SLOT(8(R10), 80); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; float_0_5; F32x4Add; Set V11
 	v9; I32x4TruncSatF32x4S; SHL32(10); v10; I32x4TruncSatF32x4S; SHL32(5); V128Or; v11; I32x4TruncSatF32x4S; V128Or; Set V9
-	SPLAT4(104(R10)); Set V10
-	SPLAT4(120(R10)); Set V11
-	SPLAT4(144(R10)); Set V12
-	SPLAT4(160(R10)); Set V13
-	v6; SLOT(100(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; v8; SLOT(140(R10), 80); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R10)); Set V10
+	SPLAT4(44(R10)); Set V11
+	SPLAT4(140(R10)); Set V12
+	SPLAT4(156(R10)); Set V13
+	v6; SLOT(12(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; v8; SLOT(124(R10), 80); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(15); Set V6
-	SPLAT4(176(R10)); Set V8
+	SPLAT4(240(R10)); Set V8
 	v7; v9; v6; V128Or; v8; V128Bitselect; Set V7
 	v7; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
@@ -4670,9 +4670,9 @@ TEXT ·sumBGR5A1Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R11
 	SPLAT4(16(R11)); Set V0
-	SPLAT4(56(R11)); Set V1
+	SPLAT4(128(R11)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R11)); Set V3
+	SPLAT4(32(R11)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4710,29 +4710,29 @@ block: Loop
 	v12; float_0_032258034; F32x4Mul; v12; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v6)
-	SPLAT4(60(R11)); Set V13
-	v7; SLOT(0(R11), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(144(R11)); Set V13
+	v7; SLOT(0(R11), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(24(R11)); Set V7
-	SPLAT4(64(R11)); Set V15
-	v8; SLOT(4(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R11)); Set V7
+	SPLAT4(148(R11)); Set V15
+	v8; SLOT(4(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v10; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(10); v11; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V10
-	SPLAT4(28(R11)); Set V7
-	SPLAT4(68(R11)); Set V8
-	v9; SLOT(8(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(40(R11)); Set V7
+	SPLAT4(152(R11)); Set V8
+	v9; SLOT(8(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(104(R11)); Set V7
-	SPLAT4(120(R11)); Set V8
-	SPLAT4(144(R11)); Set V9
-	SPLAT4(160(R11)); Set V11
-	v4; SLOT(100(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(140(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(28(R11)); Set V7
+	SPLAT4(44(R11)); Set V8
+	SPLAT4(140(R11)); Set V9
+	SPLAT4(156(R11)); Set V11
+	v4; SLOT(12(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(124(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v6; v14; F32x4Mul; F32x4Add; Set V6
 	v10; v12; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(15); V128Or; Set V10
-	SPLAT4(176(R11)); Set V4
+	SPLAT4(240(R11)); Set V4
 	v5; v10; v4; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V5
 	STORE8(0, v5, 0)
 	MOVD $8(R5), R5
@@ -4770,11 +4770,11 @@ TEXT ·sumBGRA8_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R10
 	SPLAT4(16(R10)); Set V0
-	SPLAT4(56(R10)); Set V1
+	SPLAT4(128(R10)); Set V1
 	float_0; Set V2
-	SPLAT4(28(R10)); Set V3
-	SPLAT4(68(R10)); Set V4
-	SPLAT4(24(R10)); Set V5
+	SPLAT4(40(R10)); Set V3
+	SPLAT4(152(R10)); Set V4
+	SPLAT4(36(R10)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4812,20 +4812,20 @@ block: Loop
 	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v8)
-	v11; SLOT(8(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V11
-	SPLAT4(64(R10)); Set V14
-	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v1; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v11; SLOT(8(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(148(R10)); Set V14
+	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v1; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V11
-	SPLAT4(20(R10)); Set V10
-	SPLAT4(60(R10)); Set V13
-	v9; SLOT(0(R10), 80); v0; F32x4Mul; v10; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V9
-	SPLAT4(104(R10)); Set V10
-	SPLAT4(120(R10)); Set V12
+	SPLAT4(32(R10)); Set V10
 	SPLAT4(144(R10)); Set V13
-	SPLAT4(160(R10)); Set V14
-	v6; SLOT(100(R10), 80); v10; F32x4Mul; v12; F32x4Add; F32x4Mul; v8; SLOT(140(R10), 80); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	v9; SLOT(0(R10), 80); v0; F32x4Mul; v10; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(28(R10)); Set V10
+	SPLAT4(44(R10)); Set V12
+	SPLAT4(140(R10)); Set V13
+	SPLAT4(156(R10)); Set V14
+	v6; SLOT(12(R10), 80); v10; F32x4Mul; v12; F32x4Add; F32x4Mul; v8; SLOT(124(R10), 80); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	v9; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V9
-	SPLAT4(176(R10)); Set V6
+	SPLAT4(240(R10)); Set V6
 	v7; v11; v9; I8x16NarrowI16x8U; pick_048c159d26ae37bf; I8x16Swizzle; v6; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -4861,9 +4861,9 @@ TEXT ·sumBGRA8Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R11
 	SPLAT4(16(R11)); Set V0
-	SPLAT4(56(R11)); Set V1
+	SPLAT4(128(R11)); Set V1
 	float_0; Set V2
-	SPLAT4(28(R11)); Set V3
+	SPLAT4(40(R11)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4902,29 +4902,29 @@ block: Loop
 	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v6)
-	SPLAT4(68(R11)); Set V13
-	v9; SLOT(8(R11), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(152(R11)); Set V13
+	v9; SLOT(8(R11), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(24(R11)); Set V9
-	SPLAT4(64(R11)); Set V15
-	v8; SLOT(4(R11), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R11)); Set V9
+	SPLAT4(148(R11)); Set V15
+	v8; SLOT(4(R11), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V12
-	SPLAT4(20(R11)); Set V8
-	SPLAT4(60(R11)); Set V9
-	v7; SLOT(0(R11), 96); v0; F32x4Mul; v8; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V7
-	zero; v7; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(104(R11)); Set V7
-	SPLAT4(120(R11)); Set V8
+	SPLAT4(32(R11)); Set V8
 	SPLAT4(144(R11)); Set V9
-	SPLAT4(160(R11)); Set V11
-	v4; SLOT(100(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(140(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	v7; SLOT(0(R11), 96); v0; F32x4Mul; v8; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	zero; v7; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(28(R11)); Set V7
+	SPLAT4(44(R11)); Set V8
+	SPLAT4(140(R11)); Set V9
+	SPLAT4(156(R11)); Set V11
+	v4; SLOT(12(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(124(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v6; v14; F32x4Mul; F32x4Add; Set V6
 	v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V10
-	SPLAT4(176(R11)); Set V4
+	SPLAT4(240(R11)); Set V4
 	v5; v12; v10; I8x16NarrowI16x8U; pick_048c159d26ae37bf; I8x16Swizzle; v4; V128Bitselect; Set V5
 	STORE(0, v5)
 	MOVD $16(R5), R5
@@ -4963,12 +4963,12 @@ TEXT ·sumBGRX8_wasm(SB), 0, $336-24
 	MOVD 64(R2), R10
 	float_1; Set V0
 	SPLAT4(16(R10)); Set V1
-	SPLAT4(56(R10)); Set V2
+	SPLAT4(128(R10)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R10)); Set V4
-	SPLAT4(60(R10)); Set V5
-	SPLAT4(24(R10)); Set V6
-	SPLAT4(64(R10)); Set V7
+	SPLAT4(32(R10)); Set V4
+	SPLAT4(144(R10)); Set V5
+	SPLAT4(36(R10)); Set V6
+	SPLAT4(148(R10)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5004,16 +5004,16 @@ block: Loop
 	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v0)
-	v8; SLOT(0(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V8
-	v9; SLOT(4(R10), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(4(R10), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V9
 	v11; byte3; V128And; v8; I32x4TruncSatF32x4S; SHL32(16); V128Or; v9; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V8
-	SPLAT4(28(R10)); Set V9
-	SPLAT4(68(R10)); Set V12
-	v10; SLOT(8(R10), 80); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(40(R10)); Set V9
+	SPLAT4(152(R10)); Set V12
+	v10; SLOT(8(R10), 80); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V10
-	SPLAT4(176(R10)); Set V9
+	SPLAT4(240(R10)); Set V9
 	v11; v8; v10; I32x4TruncSatF32x4S; V128Or; v9; V128Bitselect; Set V11
 	STORE(0, v11)
 	MOVD $16(R5), R5
@@ -5050,10 +5050,10 @@ TEXT ·sumBGRX8Masked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R11
 	float_1; Set V0
 	SPLAT4(16(R11)); Set V1
-	SPLAT4(56(R11)); Set V2
+	SPLAT4(128(R11)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R11)); Set V4
-	SPLAT4(60(R11)); Set V5
+	SPLAT4(32(R11)); Set V4
+	SPLAT4(144(R11)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5090,22 +5090,22 @@ block: Loop
 	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v0)
-	v6; SLOT(0(R11), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	v6; SLOT(0(R11), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v9; byte3; V128And; v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V10
-	SPLAT4(24(R11)); Set V6
-	SPLAT4(64(R11)); Set V15
-	v7; SLOT(4(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(36(R11)); Set V6
+	SPLAT4(148(R11)); Set V15
+	v7; SLOT(4(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	zero; v7; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v10; v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V10
-	SPLAT4(28(R11)); Set V6
-	SPLAT4(68(R11)); Set V7
-	v8; SLOT(8(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(40(R11)); Set V6
+	SPLAT4(152(R11)); Set V7
+	v8; SLOT(8(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(176(R11)); Set V6
+	SPLAT4(240(R11)); Set V6
 	v9; v10; v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
@@ -5144,10 +5144,10 @@ TEXT ·sumBGRA8SRGB_wasm(SB), 0, $336-24
 	MOVD 64(R2), R10
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
 	SPLAT4(16(R10)); Set V1
-	SPLAT4(56(R10)); Set V2
+	SPLAT4(128(R10)); Set V2
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V3
 	float_0; Set V4
-	SPLAT4(20(R10)); Set V5
+	SPLAT4(32(R10)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5185,31 +5185,31 @@ block: Loop
 	v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); Set V14
 	SAVE(240, v14)
 	SAVE(256, v8)
-	SPLAT4(60(R10)); Set V15
-	v9; SLOT(0(R10), 80); v1; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(144(R10)); Set V15
+	v9; SLOT(0(R10), 80); v1; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V9
 	v9; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V12
 	v9; v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); I32x4Add; Set V9
-	SPLAT4(24(R10)); Set V12
-	SPLAT4(64(R10)); Set V15
-	v10; SLOT(4(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(36(R10)); Set V12
+	SPLAT4(148(R10)); Set V15
+	v10; SLOT(4(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V10
 	v10; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V12
 	v10; v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); I32x4Add; Set V10
-	SPLAT4(28(R10)); Set V12
-	SPLAT4(68(R10)); Set V13
-	v11; SLOT(8(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(40(R10)); Set V12
+	SPLAT4(152(R10)); Set V13
+	v11; SLOT(8(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V11
 	v11; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V12
 	v11; v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); I32x4Add; Set V11
 	v9; SHR32(16); SHL32(16); v10; SHR32(16); SHL32(8); V128Or; v11; SHR32(16); V128Or; Set V9
-	SPLAT4(104(R10)); Set V10
-	SPLAT4(120(R10)); Set V11
-	SPLAT4(144(R10)); Set V12
-	SPLAT4(160(R10)); Set V13
-	v6; SLOT(100(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; v8; SLOT(140(R10), 80); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R10)); Set V10
+	SPLAT4(44(R10)); Set V11
+	SPLAT4(140(R10)); Set V12
+	SPLAT4(156(R10)); Set V13
+	v6; SLOT(12(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; v8; SLOT(124(R10), 80); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V6
-	SPLAT4(176(R10)); Set V8
+	SPLAT4(240(R10)); Set V8
 	v7; v9; v6; I32x4TruncSatF32x4S; SHL32(24); V128Or; v8; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -5246,7 +5246,7 @@ TEXT ·sumBGRA8SRGBMasked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R11
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
 	SPLAT4(16(R11)); Set V1
-	SPLAT4(56(R11)); Set V2
+	SPLAT4(128(R11)); Set V2
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V3
 row: Loop
 	MOVD width+8(FP), R0
@@ -5287,9 +5287,9 @@ block: Loop
 	v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); Set V12
 	SAVE(256, v12)
 	SAVE(272, v6)
-	SPLAT4(20(R11)); Set V13
-	SPLAT4(60(R11)); Set V14
-	v7; SLOT(0(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(32(R11)); Set V13
+	SPLAT4(144(R11)); Set V14
+	v7; SLOT(0(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
@@ -5297,29 +5297,29 @@ block: Loop
 	v10; float_0_00012207031; F32x4Pmax; Set V10
 	v10; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v10; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V10
-	SPLAT4(24(R11)); Set V7
-	SPLAT4(64(R11)); Set V15
-	v8; SLOT(4(R11), 96); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R11)); Set V7
+	SPLAT4(148(R11)); Set V15
+	v8; SLOT(4(R11), 96); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_0_00012207031; F32x4Pmax; Set V11
 	v11; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v11; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V11
-	SPLAT4(28(R11)); Set V7
-	SPLAT4(68(R11)); Set V8
-	v9; SLOT(8(R11), 96); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(40(R11)); Set V7
+	SPLAT4(152(R11)); Set V8
+	v9; SLOT(8(R11), 96); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
 	v12; float_0_00012207031; F32x4Pmax; Set V12
 	v12; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v12; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V12
 	v10; SHR32(16); SHL32(16); v11; SHR32(16); SHL32(8); V128Or; v12; SHR32(16); V128Or; Set V10
-	SPLAT4(104(R11)); Set V7
-	SPLAT4(120(R11)); Set V8
-	SPLAT4(144(R11)); Set V9
-	SPLAT4(160(R11)); Set V11
-	v4; SLOT(100(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(140(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(28(R11)); Set V7
+	SPLAT4(44(R11)); Set V8
+	SPLAT4(140(R11)); Set V9
+	SPLAT4(156(R11)); Set V11
+	v4; SLOT(12(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(124(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v6; v14; F32x4Mul; F32x4Add; Set V6
 	v10; v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(24); V128Or; Set V10
-	SPLAT4(176(R11)); Set V4
+	SPLAT4(240(R11)); Set V4
 	v5; v10; v4; V128Bitselect; Set V5
 	STORE(0, v5)
 	MOVD $16(R5), R5
@@ -5359,11 +5359,11 @@ TEXT ·sumBGRX8SRGB_wasm(SB), 0, $336-24
 	float_1; Set V0
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V1
 	SPLAT4(16(R10)); Set V2
-	SPLAT4(56(R10)); Set V3
+	SPLAT4(128(R10)); Set V3
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V4
 	float_0; Set V5
-	SPLAT4(20(R10)); Set V6
-	SPLAT4(60(R10)); Set V7
+	SPLAT4(32(R10)); Set V6
+	SPLAT4(144(R10)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5399,24 +5399,24 @@ block: Loop
 	v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); Set V14
 	SAVE(240, v14)
 	SAVE(256, v0)
-	v8; SLOT(0(R10), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R10), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V8
 	v8; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V12
 	v8; v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); I32x4Add; Set V8
-	SPLAT4(24(R10)); Set V12
-	SPLAT4(64(R10)); Set V15
-	v9; SLOT(4(R10), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R10)); Set V12
+	SPLAT4(148(R10)); Set V15
+	v9; SLOT(4(R10), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V9
 	v9; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V12
 	v9; v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); I32x4Add; Set V9
 	v11; byte3; V128And; v8; SHR32(16); SHL32(16); V128Or; v9; SHR32(16); SHL32(8); V128Or; Set V8
-	SPLAT4(28(R10)); Set V9
-	SPLAT4(68(R10)); Set V12
-	v10; SLOT(8(R10), 80); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(40(R10)); Set V9
+	SPLAT4(152(R10)); Set V12
+	v10; SLOT(8(R10), 80); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V10
 	v10; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V9
 	v10; v9; FETCH(0); F32x4Splat; v9; GATHER(1); v9; GATHER(2); v9; GATHER(3); I32x4Add; Set V10
-	SPLAT4(176(R10)); Set V9
+	SPLAT4(240(R10)); Set V9
 	v11; v8; v10; SHR32(16); V128Or; v9; V128Bitselect; Set V11
 	STORE(0, v11)
 	MOVD $16(R5), R5
@@ -5454,7 +5454,7 @@ TEXT ·sumBGRX8SRGBMasked_wasm(SB), 0, $352-24
 	float_1; Set V0
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V1
 	SPLAT4(16(R11)); Set V2
-	SPLAT4(56(R11)); Set V3
+	SPLAT4(128(R11)); Set V3
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V4
 	float_0; Set V5
 row: Loop
@@ -5493,9 +5493,9 @@ block: Loop
 	v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); Set V12
 	SAVE(256, v12)
 	SAVE(272, v0)
-	SPLAT4(20(R11)); Set V13
-	SPLAT4(60(R11)); Set V14
-	v6; SLOT(0(R11), 96); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(32(R11)); Set V13
+	SPLAT4(144(R11)); Set V14
+	v6; SLOT(0(R11), 96); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
@@ -5503,22 +5503,22 @@ block: Loop
 	v10; float_0_00012207031; F32x4Pmax; Set V10
 	v10; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V6
 	v10; v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); I32x4Add; Set V10
-	SPLAT4(24(R11)); Set V6
-	SPLAT4(64(R11)); Set V15
-	v7; SLOT(4(R11), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(36(R11)); Set V6
+	SPLAT4(148(R11)); Set V15
+	v7; SLOT(4(R11), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	zero; v7; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_0_00012207031; F32x4Pmax; Set V11
 	v11; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V6
 	v11; v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); I32x4Add; Set V11
 	v9; byte3; V128And; v10; SHR32(16); SHL32(16); V128Or; v11; SHR32(16); SHL32(8); V128Or; Set V10
-	SPLAT4(28(R11)); Set V6
-	SPLAT4(68(R11)); Set V7
-	v8; SLOT(8(R11), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(40(R11)); Set V6
+	SPLAT4(152(R11)); Set V7
+	v8; SLOT(8(R11), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
 	v12; float_0_00012207031; F32x4Pmax; Set V12
 	v12; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V6
 	v12; v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); I32x4Add; Set V12
-	SPLAT4(176(R11)); Set V6
+	SPLAT4(240(R11)); Set V6
 	v9; v10; v12; SHR32(16); V128Or; v6; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
@@ -5556,11 +5556,11 @@ TEXT ·sumBGRA4_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R10
 	SPLAT4(16(R10)); Set V0
-	SPLAT4(56(R10)); Set V1
+	SPLAT4(128(R10)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R10)); Set V3
-	SPLAT4(60(R10)); Set V4
-	SPLAT4(24(R10)); Set V5
+	SPLAT4(32(R10)); Set V3
+	SPLAT4(144(R10)); Set V4
+	SPLAT4(36(R10)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5598,23 +5598,23 @@ block: Loop
 	v14; float_0_0666666; F32x4Mul; v14; float_6_357829eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v8)
-	v9; SLOT(0(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(0(R10), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V9
-	SPLAT4(64(R10)); Set V12
-	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(148(R10)); Set V12
+	v10; SLOT(4(R10), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V10
-	SPLAT4(28(R10)); Set V12
-	SPLAT4(68(R10)); Set V13
-	v11; SLOT(8(R10), 80); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(40(R10)); Set V12
+	SPLAT4(152(R10)); Set V13
+	v11; SLOT(8(R10), 80); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V11
 	v9; I32x4TruncSatF32x4S; SHL32(8); v10; I32x4TruncSatF32x4S; SHL32(4); V128Or; v11; I32x4TruncSatF32x4S; V128Or; Set V9
-	SPLAT4(104(R10)); Set V10
-	SPLAT4(120(R10)); Set V11
-	SPLAT4(144(R10)); Set V12
-	SPLAT4(160(R10)); Set V13
-	v6; SLOT(100(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; v8; SLOT(140(R10), 80); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R10)); Set V10
+	SPLAT4(44(R10)); Set V11
+	SPLAT4(140(R10)); Set V12
+	SPLAT4(156(R10)); Set V13
+	v6; SLOT(12(R10), 80); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; v8; SLOT(124(R10), 80); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V6
-	SPLAT4(176(R10)); Set V8
+	SPLAT4(240(R10)); Set V8
 	v7; v9; v6; I32x4TruncSatF32x4S; SHL32(12); V128Or; v8; V128Bitselect; Set V7
 	v7; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
@@ -5651,9 +5651,9 @@ TEXT ·sumBGRA4Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R11
 	SPLAT4(16(R11)); Set V0
-	SPLAT4(56(R11)); Set V1
+	SPLAT4(128(R11)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R11)); Set V3
+	SPLAT4(32(R11)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5692,29 +5692,29 @@ block: Loop
 	v12; float_0_0666666; F32x4Mul; v12; float_6_357829eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v6)
-	SPLAT4(60(R11)); Set V13
-	v7; SLOT(0(R11), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(144(R11)); Set V13
+	v7; SLOT(0(R11), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(24(R11)); Set V7
-	SPLAT4(64(R11)); Set V15
-	v8; SLOT(4(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R11)); Set V7
+	SPLAT4(148(R11)); Set V15
+	v8; SLOT(4(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v10; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); v11; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(4); V128Or; Set V10
-	SPLAT4(28(R11)); Set V7
-	SPLAT4(68(R11)); Set V8
-	v9; SLOT(8(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(40(R11)); Set V7
+	SPLAT4(152(R11)); Set V8
+	v9; SLOT(8(R11), 96); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(104(R11)); Set V7
-	SPLAT4(120(R11)); Set V8
-	SPLAT4(144(R11)); Set V9
-	SPLAT4(160(R11)); Set V11
-	v4; SLOT(100(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(140(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(28(R11)); Set V7
+	SPLAT4(44(R11)); Set V8
+	SPLAT4(140(R11)); Set V9
+	SPLAT4(156(R11)); Set V11
+	v4; SLOT(12(R11), 96); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; v6; SLOT(124(R11), 96); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v6; v14; F32x4Mul; F32x4Add; Set V6
 	v10; v12; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(12); V128Or; Set V10
-	SPLAT4(176(R11)); Set V4
+	SPLAT4(240(R11)); Set V4
 	v5; v10; v4; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V5
 	STORE8(0, v5, 0)
 	MOVD $8(R5), R5
@@ -5753,12 +5753,12 @@ TEXT ·sumRGB8_wasm(SB), 0, $336-24
 	MOVD 64(R2), R10
 	float_1; Set V0
 	SPLAT4(16(R10)); Set V1
-	SPLAT4(56(R10)); Set V2
+	SPLAT4(128(R10)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R10)); Set V4
-	SPLAT4(60(R10)); Set V5
-	SPLAT4(24(R10)); Set V6
-	SPLAT4(64(R10)); Set V7
+	SPLAT4(32(R10)); Set V4
+	SPLAT4(144(R10)); Set V5
+	SPLAT4(36(R10)); Set V6
+	SPLAT4(148(R10)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5794,16 +5794,16 @@ block: Loop
 	v14; float_5_9837475eneg08; F32x4Mul; v14; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v0)
-	v8; SLOT(0(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V8
-	v9; SLOT(4(R10), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(4(R10), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V9
-	SPLAT4(28(R10)); Set V12
-	SPLAT4(68(R10)); Set V13
-	v10; SLOT(8(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(40(R10)); Set V12
+	SPLAT4(152(R10)); Set V13
+	v10; SLOT(8(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V10
 	v8; I32x4TruncSatF32x4S; v9; I32x4TruncSatF32x4S; SHL32(8); V128Or; v10; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V8
-	SPLAT4(176(R10)); Set V9
+	SPLAT4(240(R10)); Set V9
 	v11; v8; v9; V128Bitselect; pick_01245689acde0124; I8x16Swizzle; Set V11
 	STORE8(0, v11, 0)
 	STORE4(8, v11, 2)
@@ -5841,10 +5841,10 @@ TEXT ·sumRGB8Masked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R11
 	float_1; Set V0
 	SPLAT4(16(R11)); Set V1
-	SPLAT4(56(R11)); Set V2
+	SPLAT4(128(R11)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R11)); Set V4
-	SPLAT4(60(R11)); Set V5
+	SPLAT4(32(R11)); Set V4
+	SPLAT4(144(R11)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5881,22 +5881,22 @@ block: Loop
 	v12; float_5_9837475eneg08; F32x4Mul; v12; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v0)
-	v6; SLOT(0(R11), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	v6; SLOT(0(R11), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(24(R11)); Set V6
-	SPLAT4(64(R11)); Set V15
-	v7; SLOT(4(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(36(R11)); Set V6
+	SPLAT4(148(R11)); Set V15
+	v7; SLOT(4(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	zero; v7; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V10
-	SPLAT4(28(R11)); Set V6
-	SPLAT4(68(R11)); Set V7
-	v8; SLOT(8(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(40(R11)); Set V6
+	SPLAT4(152(R11)); Set V7
+	v8; SLOT(8(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
 	v10; v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V10
-	SPLAT4(176(R11)); Set V6
+	SPLAT4(240(R11)); Set V6
 	v9; v10; v6; V128Bitselect; pick_01245689acde0124; I8x16Swizzle; Set V9
 	STORE8(0, v9, 0)
 	STORE4(8, v9, 2)
@@ -5936,12 +5936,12 @@ TEXT ·sumBGR8_wasm(SB), 0, $336-24
 	MOVD 64(R2), R10
 	float_1; Set V0
 	SPLAT4(16(R10)); Set V1
-	SPLAT4(56(R10)); Set V2
+	SPLAT4(128(R10)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R10)); Set V4
-	SPLAT4(60(R10)); Set V5
-	SPLAT4(24(R10)); Set V6
-	SPLAT4(64(R10)); Set V7
+	SPLAT4(32(R10)); Set V4
+	SPLAT4(144(R10)); Set V5
+	SPLAT4(36(R10)); Set V6
+	SPLAT4(148(R10)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5977,16 +5977,16 @@ block: Loop
 	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v0)
-	v8; SLOT(0(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(40(R10), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R10), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v12; SLOT(112(R10), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V8
-	v9; SLOT(4(R10), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R10), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; SLOT(4(R10), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R10), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V9
-	SPLAT4(28(R10)); Set V12
-	SPLAT4(68(R10)); Set V13
-	v10; SLOT(8(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(48(R10), 80); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(40(R10)); Set V12
+	SPLAT4(152(R10)); Set V13
+	v10; SLOT(8(R10), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v14; SLOT(120(R10), 80); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V10
 	v8; I32x4TruncSatF32x4S; SHL32(16); v9; I32x4TruncSatF32x4S; SHL32(8); V128Or; v10; I32x4TruncSatF32x4S; V128Or; Set V8
-	SPLAT4(176(R10)); Set V9
+	SPLAT4(240(R10)); Set V9
 	v11; v8; v9; V128Bitselect; pick_01245689acde0124; I8x16Swizzle; Set V11
 	STORE8(0, v11, 0)
 	STORE4(8, v11, 2)
@@ -6024,10 +6024,10 @@ TEXT ·sumBGR8Masked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R11
 	float_1; Set V0
 	SPLAT4(16(R11)); Set V1
-	SPLAT4(56(R11)); Set V2
+	SPLAT4(128(R11)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R11)); Set V4
-	SPLAT4(60(R11)); Set V5
+	SPLAT4(32(R11)); Set V4
+	SPLAT4(144(R11)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -6064,21 +6064,21 @@ block: Loop
 	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v0)
-	v6; SLOT(0(R11), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(40(R11), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	v6; SLOT(0(R11), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R11), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(24(R11)); Set V6
-	SPLAT4(64(R11)); Set V15
-	v7; SLOT(4(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(44(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(36(R11)); Set V6
+	SPLAT4(148(R11)); Set V15
+	v7; SLOT(4(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(116(R11), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	zero; v7; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V10
-	SPLAT4(28(R11)); Set V6
-	SPLAT4(68(R11)); Set V7
-	v8; SLOT(8(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(48(R11), 96); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(40(R11)); Set V6
+	SPLAT4(152(R11)); Set V7
+	v8; SLOT(8(R11), 96); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(120(R11), 96); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(176(R11)); Set V6
+	SPLAT4(240(R11)); Set V6
 	v9; v10; v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; V128Bitselect; Set V9
 	v9; pick_01245689acde0124; I8x16Swizzle; Set V9
 	STORE8(0, v9, 0)

@@ -91,13 +91,11 @@ func SourceOverRGBA8SRGB(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceOverRGBA8SRGB", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8SRGB(dst[:4*half], src[:4*half])
-		SourceOverRGBA8SRGB(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceOverRGBA8SRGB, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceOverRGBA8SRGB(&operands[0], n, 1)
 	}
 }
@@ -184,13 +182,11 @@ func SourceOverBGRA8SRGB(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceOverBGRA8SRGB", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8SRGB(dst[:4*half], src[:4*half])
-		SourceOverBGRA8SRGB(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceOverBGRA8SRGB, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceOverBGRA8SRGB(&operands[0], n, 1)
 	}
 }
@@ -274,13 +270,11 @@ func SourceOverRGB10A2(dst, src []uint32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, 4*n, srcAt, 4*n) {
 		panic(support.Refusal("SourceOverRGB10A2", "src", len(src), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGB10A2(dst[:1*half], src[:1*half])
-		SourceOverRGB10A2(dst[1*half:], src[1*half:])
+		support.InChunks(RunSourceOverRGB10A2, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceOverRGB10A2(&operands[0], n, 1)
 	}
 }
@@ -335,13 +329,11 @@ func SourceOverRGBA16F(dst, src []uint16) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, 8*n, srcAt, 8*n) {
 		panic(support.Refusal("SourceOverRGBA16F", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA16F(dst[:4*half], src[:4*half])
-		SourceOverRGBA16F(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceOverRGBA16F, operands[:], []int{8, 8}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceOverRGBA16F(&operands[0], n, 1)
 	}
 }
@@ -448,13 +440,11 @@ func SourceOverRGBA32F(dst, src []float32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, 16*n, srcAt, 16*n) {
 		panic(support.Refusal("SourceOverRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA32F(dst[:4*half], src[:4*half])
-		SourceOverRGBA32F(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceOverRGBA32F, operands[:], []int{16, 16}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceOverRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -535,13 +525,11 @@ func PlusRGBA8SRGB(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("PlusRGBA8SRGB", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		PlusRGBA8SRGB(dst[:4*half], src[:4*half])
-		PlusRGBA8SRGB(dst[4*half:], src[4*half:])
+		support.InChunks(RunPlusRGBA8SRGB, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunPlusRGBA8SRGB(&operands[0], n, 1)
 	}
 }
@@ -622,13 +610,11 @@ func PlusBGRA8SRGB(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("PlusBGRA8SRGB", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		PlusBGRA8SRGB(dst[:4*half], src[:4*half])
-		PlusBGRA8SRGB(dst[4*half:], src[4*half:])
+		support.InChunks(RunPlusBGRA8SRGB, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunPlusBGRA8SRGB(&operands[0], n, 1)
 	}
 }
@@ -708,13 +694,11 @@ func PlusRGB10A2(dst, src []uint32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, 4*n, srcAt, 4*n) {
 		panic(support.Refusal("PlusRGB10A2", "src", len(src), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		PlusRGB10A2(dst[:1*half], src[:1*half])
-		PlusRGB10A2(dst[1*half:], src[1*half:])
+		support.InChunks(RunPlusRGB10A2, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunPlusRGB10A2(&operands[0], n, 1)
 	}
 }
@@ -763,13 +747,11 @@ func PlusRGBA16F(dst, src []uint16) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, 8*n, srcAt, 8*n) {
 		panic(support.Refusal("PlusRGBA16F", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		PlusRGBA16F(dst[:4*half], src[:4*half])
-		PlusRGBA16F(dst[4*half:], src[4*half:])
+		support.InChunks(RunPlusRGBA16F, operands[:], []int{8, 8}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunPlusRGBA16F(&operands[0], n, 1)
 	}
 }
@@ -870,13 +852,11 @@ func PlusRGBA32F(dst, src []float32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, 16*n, srcAt, 16*n) {
 		panic(support.Refusal("PlusRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		PlusRGBA32F(dst[:4*half], src[:4*half])
-		PlusRGBA32F(dst[4*half:], src[4*half:])
+		support.InChunks(RunPlusRGBA32F, operands[:], []int{16, 16}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunPlusRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -967,13 +947,11 @@ func StraightOverRGBA8SRGB(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("StraightOverRGBA8SRGB", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8SRGB(dst[:4*half], src[:4*half])
-		StraightOverRGBA8SRGB(dst[4*half:], src[4*half:])
+		support.InChunks(RunStraightOverRGBA8SRGB, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunStraightOverRGBA8SRGB(&operands[0], n, 1)
 	}
 }
@@ -1064,13 +1042,11 @@ func StraightOverBGRA8SRGB(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("StraightOverBGRA8SRGB", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8SRGB(dst[:4*half], src[:4*half])
-		StraightOverBGRA8SRGB(dst[4*half:], src[4*half:])
+		support.InChunks(RunStraightOverBGRA8SRGB, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunStraightOverBGRA8SRGB(&operands[0], n, 1)
 	}
 }
@@ -1155,13 +1131,11 @@ func StraightOverRGB10A2(dst, src []uint32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, 4*n, srcAt, 4*n) {
 		panic(support.Refusal("StraightOverRGB10A2", "src", len(src), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGB10A2(dst[:1*half], src[:1*half])
-		StraightOverRGB10A2(dst[1*half:], src[1*half:])
+		support.InChunks(RunStraightOverRGB10A2, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunStraightOverRGB10A2(&operands[0], n, 1)
 	}
 }
@@ -1217,13 +1191,11 @@ func StraightOverRGBA16F(dst, src []uint16) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, 8*n, srcAt, 8*n) {
 		panic(support.Refusal("StraightOverRGBA16F", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA16F(dst[:4*half], src[:4*half])
-		StraightOverRGBA16F(dst[4*half:], src[4*half:])
+		support.InChunks(RunStraightOverRGBA16F, operands[:], []int{8, 8}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunStraightOverRGBA16F(&operands[0], n, 1)
 	}
 }
@@ -1333,13 +1305,11 @@ func StraightOverRGBA32F(dst, src []float32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, 16*n, srcAt, 16*n) {
 		panic(support.Refusal("StraightOverRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA32F(dst[:4*half], src[:4*half])
-		StraightOverRGBA32F(dst[4*half:], src[4*half:])
+		support.InChunks(RunStraightOverRGBA32F, operands[:], []int{16, 16}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunStraightOverRGBA32F(&operands[0], n, 1)
 	}
 }

@@ -13,23 +13,19 @@ import (
 type Variants [shape.Variants]support.Kernel
 
 // fusion is an entry of the generated table fusions: a preset on a pair of formats,
-// and its kernels. It needs no write mask, since all presets write every channel.
+// and its kernels.
 type fusion struct {
+	key            uint64
 	target, source spec.Format
-	blends         bool
-	color, alpha   spec.Equation
 	kernels        Variants
 }
 
-// Find returns the fused kernels for a canonical state, and the number of their
-// entry, from 1. It returns nil and 0 if there are none.
-func Find(s spec.RenderTargetBlendDesc, target, source spec.Format) (kernels *Variants, fusion int) {
-	if s.RenderTargetWriteMask == spec.ColorWriteEnableAll {
-		for i := range fusions {
-			f := &fusions[i]
-			if f.target == target && f.source == source && f.blends == s.BlendEnable && f.color == s.Color() && f.alpha == s.Alpha() {
-				return &f.kernels, i + 1
-			}
+// Find returns the fused kernels for the state with a planner.StateKey, and the number of
+// their entry, from 1. It returns nil and 0 if there are none.
+func Find(key uint64, target, source spec.Format) (kernels *Variants, fusion int) {
+	for i := range fusions {
+		if f := &fusions[i]; f.key == key && f.target == target && f.source == source {
+			return &f.kernels, i + 1
 		}
 	}
 	return nil, 0

@@ -32,15 +32,13 @@ func CopyRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("CopyRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case len(dst) >= support.Streaming:
 		support.Move(dstAt, srcAt, len(dst))
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		CopyRGBA8(dst[:4*half], src[:4*half])
-		CopyRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunCopyRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunCopyRGBA8(&operands[0], n, 1)
 	}
 }
@@ -60,15 +58,13 @@ func CopyBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("CopyBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case len(dst) >= support.Streaming:
 		support.Move(dstAt, srcAt, len(dst))
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		CopyBGRA8(dst[:4*half], src[:4*half])
-		CopyBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunCopyRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunCopyRGBA8(&operands[0], n, 1)
 	}
 }
@@ -100,13 +96,11 @@ func ClearRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("ClearRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		ClearRGBA8(dst[:4*half], src[:4*half])
-		ClearRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunClearRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunClearRGBA8(&operands[0], n, 1)
 	}
 }
@@ -126,13 +120,11 @@ func ClearBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("ClearBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		ClearBGRA8(dst[:4*half], src[:4*half])
-		ClearBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunClearRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunClearRGBA8(&operands[0], n, 1)
 	}
 }
@@ -220,13 +212,11 @@ func SourceOverRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceOverRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8(dst[:4*half], src[:4*half])
-		SourceOverRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceOverRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceOverRGBA8(&operands[0], n, 1)
 	}
 }
@@ -246,13 +236,11 @@ func SourceOverBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceOverBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8(dst[:4*half], src[:4*half])
-		SourceOverBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceOverRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceOverRGBA8(&operands[0], n, 1)
 	}
 }
@@ -302,13 +290,11 @@ func DestinationOverRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("DestinationOverRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		DestinationOverRGBA8(dst[:4*half], src[:4*half])
-		DestinationOverRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunDestinationOverRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunDestinationOverRGBA8(&operands[0], n, 1)
 	}
 }
@@ -328,13 +314,11 @@ func DestinationOverBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("DestinationOverBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		DestinationOverBGRA8(dst[:4*half], src[:4*half])
-		DestinationOverBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunDestinationOverRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunDestinationOverRGBA8(&operands[0], n, 1)
 	}
 }
@@ -375,13 +359,11 @@ func SourceInRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceInRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceInRGBA8(dst[:4*half], src[:4*half])
-		SourceInRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceInRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceInRGBA8(&operands[0], n, 1)
 	}
 }
@@ -401,13 +383,11 @@ func SourceInBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceInBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceInBGRA8(dst[:4*half], src[:4*half])
-		SourceInBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceInRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceInRGBA8(&operands[0], n, 1)
 	}
 }
@@ -448,13 +428,11 @@ func DestinationInRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("DestinationInRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		DestinationInRGBA8(dst[:4*half], src[:4*half])
-		DestinationInRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunDestinationInRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunDestinationInRGBA8(&operands[0], n, 1)
 	}
 }
@@ -474,13 +452,11 @@ func DestinationInBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("DestinationInBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		DestinationInBGRA8(dst[:4*half], src[:4*half])
-		DestinationInBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunDestinationInRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunDestinationInRGBA8(&operands[0], n, 1)
 	}
 }
@@ -521,13 +497,11 @@ func SourceOutRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceOutRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOutRGBA8(dst[:4*half], src[:4*half])
-		SourceOutRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceOutRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceOutRGBA8(&operands[0], n, 1)
 	}
 }
@@ -547,13 +521,11 @@ func SourceOutBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceOutBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOutBGRA8(dst[:4*half], src[:4*half])
-		SourceOutBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceOutRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceOutRGBA8(&operands[0], n, 1)
 	}
 }
@@ -598,13 +570,11 @@ func DestinationOutRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("DestinationOutRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		DestinationOutRGBA8(dst[:4*half], src[:4*half])
-		DestinationOutRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunDestinationOutRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunDestinationOutRGBA8(&operands[0], n, 1)
 	}
 }
@@ -624,13 +594,11 @@ func DestinationOutBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("DestinationOutBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		DestinationOutBGRA8(dst[:4*half], src[:4*half])
-		DestinationOutBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunDestinationOutRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunDestinationOutRGBA8(&operands[0], n, 1)
 	}
 }
@@ -686,13 +654,11 @@ func SourceAtopRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceAtopRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceAtopRGBA8(dst[:4*half], src[:4*half])
-		SourceAtopRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceAtopRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceAtopRGBA8(&operands[0], n, 1)
 	}
 }
@@ -712,13 +678,11 @@ func SourceAtopBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceAtopBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceAtopBGRA8(dst[:4*half], src[:4*half])
-		SourceAtopBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceAtopRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceAtopRGBA8(&operands[0], n, 1)
 	}
 }
@@ -770,13 +734,11 @@ func DestinationAtopRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("DestinationAtopRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		DestinationAtopRGBA8(dst[:4*half], src[:4*half])
-		DestinationAtopRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunDestinationAtopRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunDestinationAtopRGBA8(&operands[0], n, 1)
 	}
 }
@@ -796,13 +758,11 @@ func DestinationAtopBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("DestinationAtopBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		DestinationAtopBGRA8(dst[:4*half], src[:4*half])
-		DestinationAtopBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunDestinationAtopRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunDestinationAtopRGBA8(&operands[0], n, 1)
 	}
 }
@@ -861,13 +821,11 @@ func XorRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("XorRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		XorRGBA8(dst[:4*half], src[:4*half])
-		XorRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunXorRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunXorRGBA8(&operands[0], n, 1)
 	}
 }
@@ -887,13 +845,11 @@ func XorBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("XorBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		XorBGRA8(dst[:4*half], src[:4*half])
-		XorBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunXorRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunXorRGBA8(&operands[0], n, 1)
 	}
 }
@@ -932,13 +888,11 @@ func PlusRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("PlusRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		PlusRGBA8(dst[:4*half], src[:4*half])
-		PlusRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunPlusRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunPlusRGBA8(&operands[0], n, 1)
 	}
 }
@@ -958,13 +912,11 @@ func PlusBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("PlusBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		PlusBGRA8(dst[:4*half], src[:4*half])
-		PlusBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunPlusRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunPlusRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1012,13 +964,11 @@ func StraightOverRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("StraightOverRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8(dst[:4*half], src[:4*half])
-		StraightOverRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunStraightOverRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunStraightOverRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1038,13 +988,11 @@ func StraightOverBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("StraightOverBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8(dst[:4*half], src[:4*half])
-		StraightOverBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunStraightOverRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunStraightOverRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1092,13 +1040,11 @@ func LerpRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("LerpRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		LerpRGBA8(dst[:4*half], src[:4*half])
-		LerpRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunLerpRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunLerpRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1118,13 +1064,11 @@ func LerpBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("LerpBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		LerpBGRA8(dst[:4*half], src[:4*half])
-		LerpBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunLerpRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunLerpRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1171,13 +1115,11 @@ func StraightPlusRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("StraightPlusRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightPlusRGBA8(dst[:4*half], src[:4*half])
-		StraightPlusRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunStraightPlusRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunStraightPlusRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1197,13 +1139,11 @@ func StraightPlusBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("StraightPlusBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightPlusBGRA8(dst[:4*half], src[:4*half])
-		StraightPlusBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunStraightPlusRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunStraightPlusRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1245,13 +1185,11 @@ func ModulateRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("ModulateRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		ModulateRGBA8(dst[:4*half], src[:4*half])
-		ModulateRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunModulateRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunModulateRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1271,13 +1209,11 @@ func ModulateBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("ModulateBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		ModulateBGRA8(dst[:4*half], src[:4*half])
-		ModulateBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunModulateRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunModulateRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1339,13 +1275,11 @@ func Modulate2xRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("Modulate2xRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		Modulate2xRGBA8(dst[:4*half], src[:4*half])
-		Modulate2xRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunModulate2xRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunModulate2xRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1365,13 +1299,11 @@ func Modulate2xBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("Modulate2xBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		Modulate2xBGRA8(dst[:4*half], src[:4*half])
-		Modulate2xBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunModulate2xRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunModulate2xRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1437,13 +1369,11 @@ func ScreenRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("ScreenRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		ScreenRGBA8(dst[:4*half], src[:4*half])
-		ScreenRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunScreenRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunScreenRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1463,13 +1393,11 @@ func ScreenBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("ScreenBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		ScreenBGRA8(dst[:4*half], src[:4*half])
-		ScreenBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunScreenRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunScreenRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1527,13 +1455,11 @@ func MinRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("MinRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		MinRGBA8(dst[:4*half], src[:4*half])
-		MinRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunMinRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunMinRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1553,13 +1479,11 @@ func MinBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("MinBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		MinBGRA8(dst[:4*half], src[:4*half])
-		MinBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunMinRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunMinRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1617,13 +1541,11 @@ func MaxRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("MaxRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		MaxRGBA8(dst[:4*half], src[:4*half])
-		MaxRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunMaxRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunMaxRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1643,13 +1565,11 @@ func MaxBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("MaxBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		MaxBGRA8(dst[:4*half], src[:4*half])
-		MaxBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunMaxRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunMaxRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1688,13 +1608,11 @@ func SubtractRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SubtractRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SubtractRGBA8(dst[:4*half], src[:4*half])
-		SubtractRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunSubtractRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSubtractRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1714,13 +1632,11 @@ func SubtractBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SubtractBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SubtractBGRA8(dst[:4*half], src[:4*half])
-		SubtractBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunSubtractRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSubtractRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1759,13 +1675,11 @@ func ReverseSubtractRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("ReverseSubtractRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		ReverseSubtractRGBA8(dst[:4*half], src[:4*half])
-		ReverseSubtractRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunReverseSubtractRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunReverseSubtractRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1785,13 +1699,11 @@ func ReverseSubtractBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("ReverseSubtractBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		ReverseSubtractBGRA8(dst[:4*half], src[:4*half])
-		ReverseSubtractBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunReverseSubtractRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunReverseSubtractRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1839,13 +1751,11 @@ func CrossFadeRGBA8(dst, src []byte, factor [4]float32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("CrossFadeRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {}, {At: unsafe.Pointer(&factor)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		CrossFadeRGBA8(dst[:4*half], src[:4*half], factor)
-		CrossFadeRGBA8(dst[4*half:], src[4*half:], factor)
+		support.InChunks(RunCrossFadeRGBA8, operands[:], []int{4, 4, 0, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {}, {At: unsafe.Pointer(&factor)}}
 		RunCrossFadeRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1893,13 +1803,11 @@ func CrossFadeBGRA8(dst, src []byte, factor [4]float32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("CrossFadeBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {}, {At: unsafe.Pointer(&factor)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		CrossFadeBGRA8(dst[:4*half], src[:4*half], factor)
-		CrossFadeBGRA8(dst[4*half:], src[4*half:], factor)
+		support.InChunks(RunCrossFadeBGRA8, operands[:], []int{4, 4, 0, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {}, {At: unsafe.Pointer(&factor)}}
 		RunCrossFadeBGRA8(&operands[0], n, 1)
 	}
 }
@@ -1963,13 +1871,11 @@ func SubpixelTextRGBA8(dst, src, src1 []byte) {
 	if len(src1) < len(dst) || support.Overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(support.Refusal("SubpixelTextRGBA8", "src1", len(src1)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {At: src1At}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SubpixelTextRGBA8(dst[:4*half], src[:4*half], src1[:4*half])
-		SubpixelTextRGBA8(dst[4*half:], src[4*half:], src1[4*half:])
+		support.InChunks(RunSubpixelTextRGBA8, operands[:], []int{4, 4, 0, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {At: src1At}}
 		RunSubpixelTextRGBA8(&operands[0], n, 1)
 	}
 }
@@ -1993,13 +1899,11 @@ func SubpixelTextBGRA8(dst, src, src1 []byte) {
 	if len(src1) < len(dst) || support.Overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(support.Refusal("SubpixelTextBGRA8", "src1", len(src1)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {At: src1At}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SubpixelTextBGRA8(dst[:4*half], src[:4*half], src1[:4*half])
-		SubpixelTextBGRA8(dst[4*half:], src[4*half:], src1[4*half:])
+		support.InChunks(RunSubpixelTextRGBA8, operands[:], []int{4, 4, 0, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {At: src1At}}
 		RunSubpixelTextRGBA8(&operands[0], n, 1)
 	}
 }
@@ -2055,13 +1959,11 @@ func SubpixelFillRGBA8(dst, src, src1 []byte) {
 	if len(src1) < len(dst) || support.Overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(support.Refusal("SubpixelFillRGBA8", "src1", len(src1)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {At: src1At}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SubpixelFillRGBA8(dst[:4*half], src[:4*half], src1[:4*half])
-		SubpixelFillRGBA8(dst[4*half:], src[4*half:], src1[4*half:])
+		support.InChunks(RunSubpixelFillRGBA8, operands[:], []int{4, 4, 0, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {At: src1At}}
 		RunSubpixelFillRGBA8(&operands[0], n, 1)
 	}
 }
@@ -2085,13 +1987,11 @@ func SubpixelFillBGRA8(dst, src, src1 []byte) {
 	if len(src1) < len(dst) || support.Overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(support.Refusal("SubpixelFillBGRA8", "src1", len(src1)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {At: src1At}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SubpixelFillBGRA8(dst[:4*half], src[:4*half], src1[:4*half])
-		SubpixelFillBGRA8(dst[4*half:], src[4*half:], src1[4*half:])
+		support.InChunks(RunSubpixelFillRGBA8, operands[:], []int{4, 4, 0, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {}, {At: src1At}}
 		RunSubpixelFillRGBA8(&operands[0], n, 1)
 	}
 }
@@ -2137,13 +2037,11 @@ func RevealageRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("RevealageRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		RevealageRGBA8(dst[:4*half], src[:4*half])
-		RevealageRGBA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunRevealageRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunRevealageRGBA8(&operands[0], n, 1)
 	}
 }
@@ -2163,13 +2061,11 @@ func RevealageBGRA8(dst, src []byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("RevealageBGRA8", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		RevealageBGRA8(dst[:4*half], src[:4*half])
-		RevealageBGRA8(dst[4*half:], src[4*half:])
+		support.InChunks(RunRevealageRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunRevealageRGBA8(&operands[0], n, 1)
 	}
 }

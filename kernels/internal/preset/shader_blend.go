@@ -112,13 +112,11 @@ func SourceOverRGBA8FromRGBA32F(dst []byte, src []float32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(support.Refusal("SourceOverRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
-		SourceOverRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceOverRGBA8FromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceOverRGBA8FromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -256,13 +254,11 @@ func SourceOverRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("SourceOverRGBA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
-		SourceOverRGBA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
+		support.InChunks(RunSourceOverRGBA8FromRGBA32FMasked, operands[:], []int{4, 16, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 		RunSourceOverRGBA8FromRGBA32FMasked(&operands[0], n, 1)
 	}
 }
@@ -391,13 +387,11 @@ func SourceOverRGBA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(support.Refusal("SourceOverRGBA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
-		SourceOverRGBA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
+		support.InChunks(RunSourceOverRGBA8FromRGBA32FFaded, operands[:], []int{4, 16, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 		RunSourceOverRGBA8FromRGBA32FFaded(&operands[0], n, 1)
 	}
 }
@@ -500,13 +494,11 @@ func SourceOverRGBA8FromRGBA32FFill(dst []byte, color [4]float32) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8FromRGBA32FFill(dst[:4*half], color)
-		SourceOverRGBA8FromRGBA32FFill(dst[4*half:], color)
+		support.InChunks(RunSourceOverRGBA8FromRGBA32FFill, operands[:], []int{4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 		RunSourceOverRGBA8FromRGBA32FFill(&operands[0], n, 1)
 	}
 }
@@ -639,13 +631,11 @@ func SourceOverRGBA8FromRGBA32FFillMasked(dst []byte, color [4]float32, coverage
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("SourceOverRGBA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
-		SourceOverRGBA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
+		support.InChunks(RunSourceOverRGBA8FromRGBA32FFillMasked, operands[:], []int{4, 0, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 		RunSourceOverRGBA8FromRGBA32FFillMasked(&operands[0], n, 1)
 	}
 }
@@ -769,13 +759,11 @@ func SourceOverRGBA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverage 
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
-		SourceOverRGBA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
+		support.InChunks(RunSourceOverRGBA8FromRGBA32FFillFaded, operands[:], []int{4, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 		RunSourceOverRGBA8FromRGBA32FFillFaded(&operands[0], n, 1)
 	}
 }
@@ -883,13 +871,11 @@ func SourceOverBGRA8FromRGBA32F(dst []byte, src []float32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(support.Refusal("SourceOverBGRA8FromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8FromRGBA32F(dst[:4*half], src[:4*half])
-		SourceOverBGRA8FromRGBA32F(dst[4*half:], src[4*half:])
+		support.InChunks(RunSourceOverBGRA8FromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunSourceOverBGRA8FromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -1027,13 +1013,11 @@ func SourceOverBGRA8FromRGBA32FMasked(dst []byte, src []float32, coverage []byte
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("SourceOverBGRA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
-		SourceOverBGRA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
+		support.InChunks(RunSourceOverBGRA8FromRGBA32FMasked, operands[:], []int{4, 16, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 		RunSourceOverBGRA8FromRGBA32FMasked(&operands[0], n, 1)
 	}
 }
@@ -1162,13 +1146,11 @@ func SourceOverBGRA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(support.Refusal("SourceOverBGRA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
-		SourceOverBGRA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
+		support.InChunks(RunSourceOverBGRA8FromRGBA32FFaded, operands[:], []int{4, 16, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 		RunSourceOverBGRA8FromRGBA32FFaded(&operands[0], n, 1)
 	}
 }
@@ -1271,13 +1253,11 @@ func SourceOverBGRA8FromRGBA32FFill(dst []byte, color [4]float32) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8FromRGBA32FFill(dst[:4*half], color)
-		SourceOverBGRA8FromRGBA32FFill(dst[4*half:], color)
+		support.InChunks(RunSourceOverBGRA8FromRGBA32FFill, operands[:], []int{4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 		RunSourceOverBGRA8FromRGBA32FFill(&operands[0], n, 1)
 	}
 }
@@ -1410,13 +1390,11 @@ func SourceOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, coverage
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("SourceOverBGRA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
-		SourceOverBGRA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
+		support.InChunks(RunSourceOverBGRA8FromRGBA32FFillMasked, operands[:], []int{4, 0, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 		RunSourceOverBGRA8FromRGBA32FFillMasked(&operands[0], n, 1)
 	}
 }
@@ -1540,13 +1518,11 @@ func SourceOverBGRA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverage 
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
-		SourceOverBGRA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
+		support.InChunks(RunSourceOverBGRA8FromRGBA32FFillFaded, operands[:], []int{4, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 		RunSourceOverBGRA8FromRGBA32FFillFaded(&operands[0], n, 1)
 	}
 }
@@ -1654,13 +1630,11 @@ func StraightOverRGBA8FromRGBA32F(dst []byte, src []float32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(support.Refusal("StraightOverRGBA8FromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8FromRGBA32F(dst[:4*half], src[:4*half])
-		StraightOverRGBA8FromRGBA32F(dst[4*half:], src[4*half:])
+		support.InChunks(RunStraightOverRGBA8FromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunStraightOverRGBA8FromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -1798,13 +1772,11 @@ func StraightOverRGBA8FromRGBA32FMasked(dst []byte, src []float32, coverage []by
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("StraightOverRGBA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
-		StraightOverRGBA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
+		support.InChunks(RunStraightOverRGBA8FromRGBA32FMasked, operands[:], []int{4, 16, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 		RunStraightOverRGBA8FromRGBA32FMasked(&operands[0], n, 1)
 	}
 }
@@ -1933,13 +1905,11 @@ func StraightOverRGBA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte)
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(support.Refusal("StraightOverRGBA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
-		StraightOverRGBA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
+		support.InChunks(RunStraightOverRGBA8FromRGBA32FFaded, operands[:], []int{4, 16, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 		RunStraightOverRGBA8FromRGBA32FFaded(&operands[0], n, 1)
 	}
 }
@@ -2045,13 +2015,11 @@ func StraightOverRGBA8FromRGBA32FFill(dst []byte, color [4]float32) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8FromRGBA32FFill(dst[:4*half], color)
-		StraightOverRGBA8FromRGBA32FFill(dst[4*half:], color)
+		support.InChunks(RunStraightOverRGBA8FromRGBA32FFill, operands[:], []int{4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 		RunStraightOverRGBA8FromRGBA32FFill(&operands[0], n, 1)
 	}
 }
@@ -2187,13 +2155,11 @@ func StraightOverRGBA8FromRGBA32FFillMasked(dst []byte, color [4]float32, covera
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("StraightOverRGBA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
-		StraightOverRGBA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
+		support.InChunks(RunStraightOverRGBA8FromRGBA32FFillMasked, operands[:], []int{4, 0, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 		RunStraightOverRGBA8FromRGBA32FFillMasked(&operands[0], n, 1)
 	}
 }
@@ -2320,13 +2286,11 @@ func StraightOverRGBA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverag
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
-		StraightOverRGBA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
+		support.InChunks(RunStraightOverRGBA8FromRGBA32FFillFaded, operands[:], []int{4, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 		RunStraightOverRGBA8FromRGBA32FFillFaded(&operands[0], n, 1)
 	}
 }
@@ -2434,13 +2398,11 @@ func StraightOverBGRA8FromRGBA32F(dst []byte, src []float32) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(support.Refusal("StraightOverBGRA8FromRGBA32F", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8FromRGBA32F(dst[:4*half], src[:4*half])
-		StraightOverBGRA8FromRGBA32F(dst[4*half:], src[4*half:])
+		support.InChunks(RunStraightOverBGRA8FromRGBA32F, operands[:], []int{4, 16}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}}
 		RunStraightOverBGRA8FromRGBA32F(&operands[0], n, 1)
 	}
 }
@@ -2578,13 +2540,11 @@ func StraightOverBGRA8FromRGBA32FMasked(dst []byte, src []float32, coverage []by
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("StraightOverBGRA8FromRGBA32FMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8FromRGBA32FMasked(dst[:4*half], src[:4*half], coverage[:1*half])
-		StraightOverBGRA8FromRGBA32FMasked(dst[4*half:], src[4*half:], coverage[1*half:])
+		support.InChunks(RunStraightOverBGRA8FromRGBA32FMasked, operands[:], []int{4, 16, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 		RunStraightOverBGRA8FromRGBA32FMasked(&operands[0], n, 1)
 	}
 }
@@ -2713,13 +2673,11 @@ func StraightOverBGRA8FromRGBA32FFaded(dst []byte, src []float32, coverage byte)
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, 16*n) {
 		panic(support.Refusal("StraightOverBGRA8FromRGBA32FFaded", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8FromRGBA32FFaded(dst[:4*half], src[:4*half], coverage)
-		StraightOverBGRA8FromRGBA32FFaded(dst[4*half:], src[4*half:], coverage)
+		support.InChunks(RunStraightOverBGRA8FromRGBA32FFaded, operands[:], []int{4, 16, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 		RunStraightOverBGRA8FromRGBA32FFaded(&operands[0], n, 1)
 	}
 }
@@ -2825,13 +2783,11 @@ func StraightOverBGRA8FromRGBA32FFill(dst []byte, color [4]float32) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8FromRGBA32FFill(dst[:4*half], color)
-		StraightOverBGRA8FromRGBA32FFill(dst[4*half:], color)
+		support.InChunks(RunStraightOverBGRA8FromRGBA32FFill, operands[:], []int{4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 		RunStraightOverBGRA8FromRGBA32FFill(&operands[0], n, 1)
 	}
 }
@@ -2967,13 +2923,11 @@ func StraightOverBGRA8FromRGBA32FFillMasked(dst []byte, color [4]float32, covera
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("StraightOverBGRA8FromRGBA32FFillMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8FromRGBA32FFillMasked(dst[:4*half], color, coverage[:1*half])
-		StraightOverBGRA8FromRGBA32FFillMasked(dst[4*half:], color, coverage[1*half:])
+		support.InChunks(RunStraightOverBGRA8FromRGBA32FFillMasked, operands[:], []int{4, 0, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 		RunStraightOverBGRA8FromRGBA32FFillMasked(&operands[0], n, 1)
 	}
 }
@@ -3100,13 +3054,11 @@ func StraightOverBGRA8FromRGBA32FFillFaded(dst []byte, color [4]float32, coverag
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8FromRGBA32FFillFaded(dst[:4*half], color, coverage)
-		StraightOverBGRA8FromRGBA32FFillFaded(dst[4*half:], color, coverage)
+		support.InChunks(RunStraightOverBGRA8FromRGBA32FFillFaded, operands[:], []int{4, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 		RunStraightOverBGRA8FromRGBA32FFillFaded(&operands[0], n, 1)
 	}
 }

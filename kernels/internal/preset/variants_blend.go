@@ -65,13 +65,11 @@ func SourceOverRGBA8Masked(dst, src, coverage []byte) {
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("SourceOverRGBA8Masked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
-		SourceOverRGBA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
+		support.InChunks(RunSourceOverRGBA8Masked, operands[:], []int{4, 4, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 		RunSourceOverRGBA8Masked(&operands[0], n, 1)
 	}
 }
@@ -126,13 +124,11 @@ func SourceOverRGBA8Faded(dst, src []byte, coverage byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceOverRGBA8Faded", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8Faded(dst[:4*half], src[:4*half], coverage)
-		SourceOverRGBA8Faded(dst[4*half:], src[4*half:], coverage)
+		support.InChunks(RunSourceOverRGBA8Faded, operands[:], []int{4, 4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 		RunSourceOverRGBA8Faded(&operands[0], n, 1)
 	}
 }
@@ -173,13 +169,11 @@ func SourceOverRGBA8Fill(dst []byte, color [4]byte) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8Fill(dst[:4*half], color)
-		SourceOverRGBA8Fill(dst[4*half:], color)
+		support.InChunks(RunSourceOverRGBA8Fill, operands[:], []int{4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 		RunSourceOverRGBA8Fill(&operands[0], n, 1)
 	}
 }
@@ -236,13 +230,11 @@ func SourceOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("SourceOverRGBA8FillMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8FillMasked(dst[:4*half], color, coverage[:1*half])
-		SourceOverRGBA8FillMasked(dst[4*half:], color, coverage[1*half:])
+		support.InChunks(RunSourceOverRGBA8FillMasked, operands[:], []int{4, 0, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 		RunSourceOverRGBA8FillMasked(&operands[0], n, 1)
 	}
 }
@@ -288,13 +280,11 @@ func SourceOverRGBA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverRGBA8FillFaded(dst[:4*half], color, coverage)
-		SourceOverRGBA8FillFaded(dst[4*half:], color, coverage)
+		support.InChunks(RunSourceOverRGBA8FillFaded, operands[:], []int{4, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 		RunSourceOverRGBA8FillFaded(&operands[0], n, 1)
 	}
 }
@@ -319,13 +309,11 @@ func SourceOverBGRA8Masked(dst, src, coverage []byte) {
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("SourceOverBGRA8Masked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
-		SourceOverBGRA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
+		support.InChunks(RunSourceOverRGBA8Masked, operands[:], []int{4, 4, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 		RunSourceOverRGBA8Masked(&operands[0], n, 1)
 	}
 }
@@ -346,13 +334,11 @@ func SourceOverBGRA8Faded(dst, src []byte, coverage byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("SourceOverBGRA8Faded", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8Faded(dst[:4*half], src[:4*half], coverage)
-		SourceOverBGRA8Faded(dst[4*half:], src[4*half:], coverage)
+		support.InChunks(RunSourceOverRGBA8Faded, operands[:], []int{4, 4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 		RunSourceOverRGBA8Faded(&operands[0], n, 1)
 	}
 }
@@ -368,13 +354,11 @@ func SourceOverBGRA8Fill(dst []byte, color [4]byte) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8Fill(dst[:4*half], color)
-		SourceOverBGRA8Fill(dst[4*half:], color)
+		support.InChunks(RunSourceOverRGBA8Fill, operands[:], []int{4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 		RunSourceOverRGBA8Fill(&operands[0], n, 1)
 	}
 }
@@ -395,13 +379,11 @@ func SourceOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("SourceOverBGRA8FillMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8FillMasked(dst[:4*half], color, coverage[:1*half])
-		SourceOverBGRA8FillMasked(dst[4*half:], color, coverage[1*half:])
+		support.InChunks(RunSourceOverRGBA8FillMasked, operands[:], []int{4, 0, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 		RunSourceOverRGBA8FillMasked(&operands[0], n, 1)
 	}
 }
@@ -418,13 +400,11 @@ func SourceOverBGRA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SourceOverBGRA8FillFaded(dst[:4*half], color, coverage)
-		SourceOverBGRA8FillFaded(dst[4*half:], color, coverage)
+		support.InChunks(RunSourceOverRGBA8FillFaded, operands[:], []int{4, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 		RunSourceOverRGBA8FillFaded(&operands[0], n, 1)
 	}
 }
@@ -482,13 +462,11 @@ func StraightOverRGBA8Masked(dst, src, coverage []byte) {
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("StraightOverRGBA8Masked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
-		StraightOverRGBA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
+		support.InChunks(RunStraightOverRGBA8Masked, operands[:], []int{4, 4, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 		RunStraightOverRGBA8Masked(&operands[0], n, 1)
 	}
 }
@@ -539,13 +517,11 @@ func StraightOverRGBA8Faded(dst, src []byte, coverage byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("StraightOverRGBA8Faded", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8Faded(dst[:4*half], src[:4*half], coverage)
-		StraightOverRGBA8Faded(dst[4*half:], src[4*half:], coverage)
+		support.InChunks(RunStraightOverRGBA8Faded, operands[:], []int{4, 4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 		RunStraightOverRGBA8Faded(&operands[0], n, 1)
 	}
 }
@@ -584,13 +560,11 @@ func StraightOverRGBA8Fill(dst []byte, color [4]byte) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8Fill(dst[:4*half], color)
-		StraightOverRGBA8Fill(dst[4*half:], color)
+		support.InChunks(RunStraightOverRGBA8Fill, operands[:], []int{4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 		RunStraightOverRGBA8Fill(&operands[0], n, 1)
 	}
 }
@@ -645,13 +619,11 @@ func StraightOverRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("StraightOverRGBA8FillMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8FillMasked(dst[:4*half], color, coverage[:1*half])
-		StraightOverRGBA8FillMasked(dst[4*half:], color, coverage[1*half:])
+		support.InChunks(RunStraightOverRGBA8FillMasked, operands[:], []int{4, 0, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 		RunStraightOverRGBA8FillMasked(&operands[0], n, 1)
 	}
 }
@@ -695,13 +667,11 @@ func StraightOverRGBA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverRGBA8FillFaded(dst[:4*half], color, coverage)
-		StraightOverRGBA8FillFaded(dst[4*half:], color, coverage)
+		support.InChunks(RunStraightOverRGBA8FillFaded, operands[:], []int{4, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 		RunStraightOverRGBA8FillFaded(&operands[0], n, 1)
 	}
 }
@@ -726,13 +696,11 @@ func StraightOverBGRA8Masked(dst, src, coverage []byte) {
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("StraightOverBGRA8Masked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8Masked(dst[:4*half], src[:4*half], coverage[:1*half])
-		StraightOverBGRA8Masked(dst[4*half:], src[4*half:], coverage[1*half:])
+		support.InChunks(RunStraightOverRGBA8Masked, operands[:], []int{4, 4, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: coverageAt}}
 		RunStraightOverRGBA8Masked(&operands[0], n, 1)
 	}
 }
@@ -753,13 +721,11 @@ func StraightOverBGRA8Faded(dst, src []byte, coverage byte) {
 	if len(src) < len(dst) || support.Overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(support.Refusal("StraightOverBGRA8Faded", "src", len(src)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8Faded(dst[:4*half], src[:4*half], coverage)
-		StraightOverBGRA8Faded(dst[4*half:], src[4*half:], coverage)
+		support.InChunks(RunStraightOverRGBA8Faded, operands[:], []int{4, 4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: srcAt}, {At: unsafe.Pointer(&coverage)}}
 		RunStraightOverRGBA8Faded(&operands[0], n, 1)
 	}
 }
@@ -775,13 +741,11 @@ func StraightOverBGRA8Fill(dst []byte, color [4]byte) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8Fill(dst[:4*half], color)
-		StraightOverBGRA8Fill(dst[4*half:], color)
+		support.InChunks(RunStraightOverRGBA8Fill, operands[:], []int{4, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}}
 		RunStraightOverRGBA8Fill(&operands[0], n, 1)
 	}
 }
@@ -802,13 +766,11 @@ func StraightOverBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("StraightOverBGRA8FillMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8FillMasked(dst[:4*half], color, coverage[:1*half])
-		StraightOverBGRA8FillMasked(dst[4*half:], color, coverage[1*half:])
+		support.InChunks(RunStraightOverRGBA8FillMasked, operands[:], []int{4, 0, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 		RunStraightOverRGBA8FillMasked(&operands[0], n, 1)
 	}
 }
@@ -825,13 +787,11 @@ func StraightOverBGRA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		StraightOverBGRA8FillFaded(dst[:4*half], color, coverage)
-		StraightOverBGRA8FillFaded(dst[4*half:], color, coverage)
+		support.InChunks(RunStraightOverRGBA8FillFaded, operands[:], []int{4, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 		RunStraightOverRGBA8FillFaded(&operands[0], n, 1)
 	}
 }
@@ -882,13 +842,11 @@ func CopyRGBA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("CopyRGBA8FillMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		CopyRGBA8FillMasked(dst[:4*half], color, coverage[:1*half])
-		CopyRGBA8FillMasked(dst[4*half:], color, coverage[1*half:])
+		support.InChunks(RunCopyRGBA8FillMasked, operands[:], []int{4, 0, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 		RunCopyRGBA8FillMasked(&operands[0], n, 1)
 	}
 }
@@ -928,13 +886,11 @@ func CopyRGBA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		CopyRGBA8FillFaded(dst[:4*half], color, coverage)
-		CopyRGBA8FillFaded(dst[4*half:], color, coverage)
+		support.InChunks(RunCopyRGBA8FillFaded, operands[:], []int{4, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 		RunCopyRGBA8FillFaded(&operands[0], n, 1)
 	}
 }
@@ -955,13 +911,11 @@ func CopyBGRA8FillMasked(dst []byte, color [4]byte, coverage []byte) {
 	if len(coverage) < n || support.Overlaps(dstAt, len(dst), coverageAt, 1*n) {
 		panic(support.Refusal("CopyBGRA8FillMasked", "coverage", len(coverage), n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		CopyBGRA8FillMasked(dst[:4*half], color, coverage[:1*half])
-		CopyBGRA8FillMasked(dst[4*half:], color, coverage[1*half:])
+		support.InChunks(RunCopyRGBA8FillMasked, operands[:], []int{4, 0, 1}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: coverageAt}}
 		RunCopyRGBA8FillMasked(&operands[0], n, 1)
 	}
 }
@@ -978,13 +932,11 @@ func CopyBGRA8FillFaded(dst []byte, color [4]byte, coverage byte) {
 	}
 	n := len(dst) / 4
 	dstAt := unsafe.Pointer(unsafe.SliceData(dst))
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		CopyBGRA8FillFaded(dst[:4*half], color, coverage)
-		CopyBGRA8FillFaded(dst[4*half:], color, coverage)
+		support.InChunks(RunCopyRGBA8FillFaded, operands[:], []int{4, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {At: unsafe.Pointer(&coverage)}}
 		RunCopyRGBA8FillFaded(&operands[0], n, 1)
 	}
 }
@@ -1039,13 +991,11 @@ func SubpixelFillRGBA8Fill(dst []byte, color [4]byte, src1 []byte) {
 	if len(src1) < len(dst) || support.Overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(support.Refusal("SubpixelFillRGBA8Fill", "src1", len(src1)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {}, {At: src1At}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SubpixelFillRGBA8Fill(dst[:4*half], color, src1[:4*half])
-		SubpixelFillRGBA8Fill(dst[4*half:], color, src1[4*half:])
+		support.InChunks(RunSubpixelFillRGBA8Fill, operands[:], []int{4, 0, 0, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {}, {At: src1At}}
 		RunSubpixelFillRGBA8Fill(&operands[0], n, 1)
 	}
 }
@@ -1065,13 +1015,11 @@ func SubpixelFillBGRA8Fill(dst []byte, color [4]byte, src1 []byte) {
 	if len(src1) < len(dst) || support.Overlaps(dstAt, len(dst), src1At, len(dst)) {
 		panic(support.Refusal("SubpixelFillBGRA8Fill", "src1", len(src1)/4, n))
 	}
+	operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {}, {At: src1At}}
 	switch {
 	case n > support.Chunk:
-		half := n / 2 &^ 63
-		SubpixelFillBGRA8Fill(dst[:4*half], color, src1[:4*half])
-		SubpixelFillBGRA8Fill(dst[4*half:], color, src1[4*half:])
+		support.InChunks(RunSubpixelFillRGBA8Fill, operands[:], []int{4, 0, 0, 4}, n, 1)
 	case n > 0:
-		operands := [...]support.Operand{{At: dstAt}, {At: unsafe.Pointer(&color)}, {}, {At: src1At}}
 		RunSubpixelFillRGBA8Fill(&operands[0], n, 1)
 	}
 }

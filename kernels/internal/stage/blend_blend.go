@@ -12,20 +12,20 @@ import (
 )
 
 // Any state onto R32G32B32A32_FLOAT.
-func blendRGBA32F_go(operands *support.Operand, width, height int) {
+func anyOpRGBA32F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v35 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v37 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v40 := math.Float32frombits(controlPx[19] | 0x3f800000)
-	v68 := math.Float32frombits(controlPx[43] | 0x3f800000)
-	v70 := math.Float32frombits(controlPx[31] | 0x3f800000)
-	v73 := math.Float32frombits(controlPx[41] | 0x3f800000)
+	v35 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v37 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v40 := math.Float32frombits(controlPx[40] | 0x3f800000)
+	v68 := math.Float32frombits(controlPx[59] | 0x3f800000)
+	v70 := math.Float32frombits(controlPx[15] | 0x3f800000)
+	v73 := math.Float32frombits(controlPx[43] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -111,13 +111,13 @@ func blendRGBA32F_go(operands *support.Operand, width, height int) {
 			v33 := support.MinNum(support.MinNum(v15, 1-v24), 1)
 			slots[1] = v33
 			v34 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v36 := support.MinNum(float32(v4*v35), float32(v6*v35))
 				v34 = float32(v36 * v35)
 			} else {
-				v38 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v38 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v39 := float32(float32(v4*v38) * v37)
-				v41 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v41 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v42 := float32(float32(v6*v41) * v40)
 				v34 = v39 + v42
 			}
@@ -126,16 +126,16 @@ func blendRGBA32F_go(operands *support.Operand, width, height int) {
 			if v43&0x7f800000 == 0 {
 				v44 = v43 & 0x80000000
 			}
-			v45 := controlPx[44]
+			v45 := controlPx[60]
 			v46 := v1&v45 | v44&^v45
 			v47 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v48 := support.MinNum(float32(v9*v35), float32(v18*v35))
 				v47 = float32(v48 * v35)
 			} else {
-				v49 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v49 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v50 := float32(float32(v9*v49) * v37)
-				v51 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v51 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v52 := float32(float32(v18*v51) * v40)
 				v47 = v50 + v52
 			}
@@ -144,16 +144,16 @@ func blendRGBA32F_go(operands *support.Operand, width, height int) {
 			if v53&0x7f800000 == 0 {
 				v54 = v53 & 0x80000000
 			}
-			v55 := controlPx[45]
+			v55 := controlPx[61]
 			v56 := v16&v55 | v54&^v55
 			v57 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v58 := support.MinNum(float32(v12*v35), float32(v21*v35))
 				v57 = float32(v58 * v35)
 			} else {
-				v59 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+				v59 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 				v60 := float32(float32(v12*v59) * v37)
-				v61 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v61 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v62 := float32(float32(v21*v61) * v40)
 				v57 = v60 + v62
 			}
@@ -162,16 +162,16 @@ func blendRGBA32F_go(operands *support.Operand, width, height int) {
 			if v63&0x7f800000 == 0 {
 				v64 = v63 & 0x80000000
 			}
-			v65 := controlPx[46]
+			v65 := controlPx[62]
 			v66 := v19&v65 | v64&^v65
 			v67 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v69 := support.MinNum(float32(v15*v68), float32(v24*v68))
 				v67 = float32(v69 * v68)
 			} else {
-				v71 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
+				v71 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
 				v72 := float32(float32(v15*v71) * v70)
-				v74 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v74 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v75 := float32(float32(v24*v74) * v73)
 				v67 = v72 + v75
 			}
@@ -180,7 +180,7 @@ func blendRGBA32F_go(operands *support.Operand, width, height int) {
 			if v76&0x7f800000 == 0 {
 				v77 = v76 & 0x80000000
 			}
-			v78 := controlPx[47]
+			v78 := controlPx[63]
 			v79 := v22&v78 | v77&^v78
 			binary.NativeEndian.PutUint32(dstPx[0:], v46)
 			binary.NativeEndian.PutUint32(dstPx[4:], v56)
@@ -197,21 +197,21 @@ func blendRGBA32F_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R32G32B32A32_FLOAT, with coverage.
-func blendRGBA32FMasked_go(operands *support.Operand, width, height int) {
+func anyOpRGBA32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v36 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v38 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v41 := math.Float32frombits(controlPx[19] | 0x3f800000)
-	v75 := math.Float32frombits(controlPx[43] | 0x3f800000)
-	v77 := math.Float32frombits(controlPx[31] | 0x3f800000)
-	v80 := math.Float32frombits(controlPx[41] | 0x3f800000)
+	v36 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v38 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v41 := math.Float32frombits(controlPx[40] | 0x3f800000)
+	v75 := math.Float32frombits(controlPx[59] | 0x3f800000)
+	v77 := math.Float32frombits(controlPx[15] | 0x3f800000)
+	v80 := math.Float32frombits(controlPx[43] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
 			v2 := uint32(coveragePx[0])
@@ -298,13 +298,13 @@ func blendRGBA32FMasked_go(operands *support.Operand, width, height int) {
 			v34 := support.MinNum(support.MinNum(v16, 1-v25), 1)
 			slots[1] = v34
 			v35 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v37 := support.MinNum(float32(v5*v36), float32(v7*v36))
 				v35 = float32(v37 * v36)
 			} else {
-				v39 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v39 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v40 := float32(float32(v5*v39) * v38)
-				v42 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v42 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v43 := float32(float32(v7*v42) * v41)
 				v35 = v40 + v43
 			}
@@ -323,16 +323,16 @@ func blendRGBA32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v49 = v1
 			}
-			v50 := controlPx[44]
+			v50 := controlPx[60]
 			v51 := v1&v50 | v49&^v50
 			v52 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v53 := support.MinNum(float32(v10*v36), float32(v19*v36))
 				v52 = float32(v53 * v36)
 			} else {
-				v54 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v54 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v55 := float32(float32(v10*v54) * v38)
-				v56 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v56 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v57 := float32(float32(v19*v56) * v41)
 				v52 = v55 + v57
 			}
@@ -348,16 +348,16 @@ func blendRGBA32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v60 = v17
 			}
-			v61 := controlPx[45]
+			v61 := controlPx[61]
 			v62 := v17&v61 | v60&^v61
 			v63 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v64 := support.MinNum(float32(v13*v36), float32(v22*v36))
 				v63 = float32(v64 * v36)
 			} else {
-				v65 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+				v65 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 				v66 := float32(float32(v13*v65) * v38)
-				v67 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v67 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v68 := float32(float32(v22*v67) * v41)
 				v63 = v66 + v68
 			}
@@ -373,16 +373,16 @@ func blendRGBA32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v71 = v20
 			}
-			v72 := controlPx[46]
+			v72 := controlPx[62]
 			v73 := v20&v72 | v71&^v72
 			v74 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v76 := support.MinNum(float32(v16*v75), float32(v25*v75))
 				v74 = float32(v76 * v75)
 			} else {
-				v78 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
+				v78 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
 				v79 := float32(float32(v16*v78) * v77)
-				v81 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v81 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v82 := float32(float32(v25*v81) * v80)
 				v74 = v79 + v82
 			}
@@ -398,7 +398,7 @@ func blendRGBA32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v85 = v23
 			}
-			v86 := controlPx[47]
+			v86 := controlPx[63]
 			v87 := v23&v86 | v85&^v86
 			binary.NativeEndian.PutUint32(dstPx[0:], v51)
 			binary.NativeEndian.PutUint32(dstPx[4:], v62)
@@ -415,19 +415,175 @@ func blendRGBA32FMasked_go(operands *support.Operand, width, height int) {
 	}
 }
 
-// Any state onto R32G32B32_FLOAT, with coverage.
-func blendRGB32FMasked_go(operands *support.Operand, width, height int) {
+// Any state onto R32G32B32_FLOAT.
+func anyOpRGB32F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v32 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v34 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v37 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v31 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v33 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v36 := math.Float32frombits(controlPx[40] | 0x3f800000)
+	for y := 0; y < height; y++ {
+		dstPx := (*[12]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
+		for n := width; ; {
+			v1 := binary.NativeEndian.Uint32(dstPx[0:])
+			v2 := binary.NativeEndian.Uint32(srcPx[0:])
+			v3 := v2
+			if v2&0x7f800000 == 0 {
+				v3 = v2 & 0x80000000
+			}
+			v4 := math.Float32frombits(v3)
+			v5 := v1
+			if v1&0x7f800000 == 0 {
+				v5 = v1 & 0x80000000
+			}
+			v6 := math.Float32frombits(v5)
+			slots[0] = 0
+			slots[4] = v4
+			v7 := binary.NativeEndian.Uint32(srcPx[4:])
+			v8 := v7
+			if v7&0x7f800000 == 0 {
+				v8 = v7 & 0x80000000
+			}
+			v9 := math.Float32frombits(v8)
+			slots[5] = v9
+			v10 := binary.NativeEndian.Uint32(srcPx[8:])
+			v11 := v10
+			if v10&0x7f800000 == 0 {
+				v11 = v10 & 0x80000000
+			}
+			v12 := math.Float32frombits(v11)
+			slots[6] = v12
+			v13 := binary.NativeEndian.Uint32(srcPx[12:])
+			v14 := v13
+			if v13&0x7f800000 == 0 {
+				v14 = v13 & 0x80000000
+			}
+			v15 := math.Float32frombits(v14)
+			slots[7] = v15
+			slots[8] = v6
+			v16 := binary.NativeEndian.Uint32(dstPx[4:])
+			v17 := v16
+			if v16&0x7f800000 == 0 {
+				v17 = v16 & 0x80000000
+			}
+			v18 := math.Float32frombits(v17)
+			slots[9] = v18
+			v19 := binary.NativeEndian.Uint32(dstPx[8:])
+			v20 := v19
+			if v19&0x7f800000 == 0 {
+				v20 = v19 & 0x80000000
+			}
+			v21 := math.Float32frombits(v20)
+			slots[10] = v21
+			slots[11] = 1
+			v22 := binary.NativeEndian.Uint32(src1Px[0:])
+			v23 := v22
+			if v22&0x7f800000 == 0 {
+				v23 = v22 & 0x80000000
+			}
+			slots[12] = math.Float32frombits(v23)
+			v24 := binary.NativeEndian.Uint32(src1Px[4:])
+			v25 := v24
+			if v24&0x7f800000 == 0 {
+				v25 = v24 & 0x80000000
+			}
+			slots[13] = math.Float32frombits(v25)
+			v26 := binary.NativeEndian.Uint32(src1Px[8:])
+			v27 := v26
+			if v26&0x7f800000 == 0 {
+				v27 = v26 & 0x80000000
+			}
+			slots[14] = math.Float32frombits(v27)
+			v28 := binary.NativeEndian.Uint32(src1Px[12:])
+			v29 := v28
+			if v28&0x7f800000 == 0 {
+				v29 = v28 & 0x80000000
+			}
+			slots[15] = math.Float32frombits(v29)
+			slots[1] = support.MinNum(support.MinNum(v15, 0), 1)
+			v30 := float32(0)
+			if controlPx[56] != 0 {
+				v32 := support.MinNum(float32(v4*v31), float32(v6*v31))
+				v30 = float32(v32 * v31)
+			} else {
+				v34 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v35 := float32(float32(v4*v34) * v33)
+				v37 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v38 := float32(float32(v6*v37) * v36)
+				v30 = v35 + v38
+			}
+			v39 := math.Float32bits(v30)
+			v40 := v39
+			if v39&0x7f800000 == 0 {
+				v40 = v39 & 0x80000000
+			}
+			v41 := controlPx[60]
+			v42 := v1&v41 | v40&^v41
+			v43 := float32(0)
+			if controlPx[56] != 0 {
+				v44 := support.MinNum(float32(v9*v31), float32(v18*v31))
+				v43 = float32(v44 * v31)
+			} else {
+				v45 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v46 := float32(float32(v9*v45) * v33)
+				v47 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
+				v48 := float32(float32(v18*v47) * v36)
+				v43 = v46 + v48
+			}
+			v49 := math.Float32bits(v43)
+			v50 := v49
+			if v49&0x7f800000 == 0 {
+				v50 = v49 & 0x80000000
+			}
+			v51 := controlPx[61]
+			v52 := v16&v51 | v50&^v51
+			v53 := float32(0)
+			if controlPx[56] != 0 {
+				v54 := support.MinNum(float32(v12*v31), float32(v21*v31))
+				v53 = float32(v54 * v31)
+			} else {
+				v55 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v56 := float32(float32(v12*v55) * v33)
+				v57 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
+				v58 := float32(float32(v21*v57) * v36)
+				v53 = v56 + v58
+			}
+			v59 := math.Float32bits(v53)
+			v60 := v59
+			if v59&0x7f800000 == 0 {
+				v60 = v59 & 0x80000000
+			}
+			v61 := controlPx[62]
+			v62 := v19&v61 | v60&^v61
+			binary.NativeEndian.PutUint32(dstPx[0:], v42)
+			binary.NativeEndian.PutUint32(dstPx[4:], v52)
+			binary.NativeEndian.PutUint32(dstPx[8:], v62)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[12]byte)(unsafe.Add(unsafe.Pointer(dstPx), 12))
+			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
+			src1Px = (*[16]byte)(unsafe.Add(unsafe.Pointer(src1Px), 16))
+		}
+	}
+}
+
+// Any state onto R32G32B32_FLOAT, with coverage.
+func anyOpRGB32FMasked_go(operands *support.Operand, width, height int) {
+	o := (*[5]support.Operand)(unsafe.Pointer(operands))
+	controlPx := (*[65]uint32)(o[4].At)
+	var slots [16]float32
+	v32 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v34 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v37 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[12]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
 			v2 := uint32(coveragePx[0])
@@ -507,13 +663,13 @@ func blendRGB32FMasked_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(v30)
 			slots[1] = support.MinNum(support.MinNum(v16, 0), 1)
 			v31 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v33 := support.MinNum(float32(v5*v32), float32(v7*v32))
 				v31 = float32(v33 * v32)
 			} else {
-				v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v36 := float32(float32(v5*v35) * v34)
-				v38 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v38 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v39 := float32(float32(v7*v38) * v37)
 				v31 = v36 + v39
 			}
@@ -532,16 +688,16 @@ func blendRGB32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v45 = v1
 			}
-			v46 := controlPx[44]
+			v46 := controlPx[60]
 			v47 := v1&v46 | v45&^v46
 			v48 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v49 := support.MinNum(float32(v10*v32), float32(v19*v32))
 				v48 = float32(v49 * v32)
 			} else {
-				v50 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v50 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v51 := float32(float32(v10*v50) * v34)
-				v52 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v52 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v53 := float32(float32(v19*v52) * v37)
 				v48 = v51 + v53
 			}
@@ -557,16 +713,16 @@ func blendRGB32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v56 = v17
 			}
-			v57 := controlPx[45]
+			v57 := controlPx[61]
 			v58 := v17&v57 | v56&^v57
 			v59 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v60 := support.MinNum(float32(v13*v32), float32(v22*v32))
 				v59 = float32(v60 * v32)
 			} else {
-				v61 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+				v61 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 				v62 := float32(float32(v13*v61) * v34)
-				v63 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v63 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v64 := float32(float32(v22*v63) * v37)
 				v59 = v62 + v64
 			}
@@ -582,7 +738,7 @@ func blendRGB32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v67 = v20
 			}
-			v68 := controlPx[46]
+			v68 := controlPx[62]
 			v69 := v20&v68 | v67&^v68
 			binary.NativeEndian.PutUint32(dstPx[0:], v47)
 			binary.NativeEndian.PutUint32(dstPx[4:], v58)
@@ -599,20 +755,20 @@ func blendRGB32FMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16B16A16_FLOAT.
-func blendRGBA16F_go(operands *support.Operand, width, height int) {
+func anyOpRGBA16F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v13 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v15 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v18 := math.Float32frombits(controlPx[19] | 0x3f800000)
-	v37 := math.Float32frombits(controlPx[43] | 0x3f800000)
-	v39 := math.Float32frombits(controlPx[31] | 0x3f800000)
-	v42 := math.Float32frombits(controlPx[41] | 0x3f800000)
+	v13 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v15 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v18 := math.Float32frombits(controlPx[40] | 0x3f800000)
+	v37 := math.Float32frombits(controlPx[59] | 0x3f800000)
+	v39 := math.Float32frombits(controlPx[15] | 0x3f800000)
+	v42 := math.Float32frombits(controlPx[43] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
 			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
@@ -640,54 +796,54 @@ func blendRGBA16F_go(operands *support.Operand, width, height int) {
 			v11 := support.MinNum(support.MinNum(v6, 1-v10), 1)
 			slots[1] = v11
 			v12 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v14 := support.MinNum(float32(v2*v13), float32(v3*v13))
 				v12 = float32(v14 * v13)
 			} else {
-				v16 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v16 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v17 := float32(float32(v2*v16) * v15)
-				v19 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v19 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v20 := float32(float32(v3*v19) * v18)
 				v12 = v17 + v20
 			}
 			v21 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v22 := support.MinNum(float32(v4*v13), float32(v7*v13))
 				v21 = float32(v22 * v13)
 			} else {
-				v23 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v23 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v24 := float32(float32(v4*v23) * v15)
-				v25 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v25 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v26 := float32(float32(v7*v25) * v18)
 				v21 = v24 + v26
 			}
 			v27 := support.ToHalf(v12) | support.ToHalf(v21)<<16
-			v28 := controlPx[44]
+			v28 := controlPx[60]
 			v29 := v1&v28 | v27&^v28
 			v30 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v31 := support.MinNum(float32(v5*v13), float32(v9*v13))
 				v30 = float32(v31 * v13)
 			} else {
-				v32 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+				v32 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 				v33 := float32(float32(v5*v32) * v15)
-				v34 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v34 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v35 := float32(float32(v9*v34) * v18)
 				v30 = v33 + v35
 			}
 			v36 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v38 := support.MinNum(float32(v6*v37), float32(v10*v37))
 				v36 = float32(v38 * v37)
 			} else {
-				v40 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
+				v40 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
 				v41 := float32(float32(v6*v40) * v39)
-				v43 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v43 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v44 := float32(float32(v10*v43) * v42)
 				v36 = v41 + v44
 			}
 			v45 := support.ToHalf(v30) | support.ToHalf(v36)<<16
-			v46 := controlPx[45]
+			v46 := controlPx[61]
 			v47 := v8&v46 | v45&^v46
 			support.StoreShorts(dstPx[0:], v29)
 			support.StoreShorts(dstPx[4:], v47)
@@ -702,21 +858,21 @@ func blendRGBA16F_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16B16A16_FLOAT, with coverage.
-func blendRGBA16FMasked_go(operands *support.Operand, width, height int) {
+func anyOpRGBA16FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v14 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v16 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v19 := math.Float32frombits(controlPx[19] | 0x3f800000)
-	v44 := math.Float32frombits(controlPx[43] | 0x3f800000)
-	v46 := math.Float32frombits(controlPx[31] | 0x3f800000)
-	v49 := math.Float32frombits(controlPx[41] | 0x3f800000)
+	v14 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v16 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v19 := math.Float32frombits(controlPx[40] | 0x3f800000)
+	v44 := math.Float32frombits(controlPx[59] | 0x3f800000)
+	v46 := math.Float32frombits(controlPx[15] | 0x3f800000)
+	v49 := math.Float32frombits(controlPx[43] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
 			v2 := uint32(coveragePx[0])
@@ -745,13 +901,13 @@ func blendRGBA16FMasked_go(operands *support.Operand, width, height int) {
 			v12 := support.MinNum(support.MinNum(v7, 1-v11), 1)
 			slots[1] = v12
 			v13 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v15 := support.MinNum(float32(v3*v14), float32(v4*v14))
 				v13 = float32(v15 * v14)
 			} else {
-				v17 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v17 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v18 := float32(float32(v3*v17) * v16)
-				v20 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v20 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v21 := float32(float32(v4*v20) * v19)
 				v13 = v18 + v21
 			}
@@ -763,13 +919,13 @@ func blendRGBA16FMasked_go(operands *support.Operand, width, height int) {
 				v25 = v13
 			}
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v27 := support.MinNum(float32(v5*v14), float32(v8*v14))
 				v26 = float32(v27 * v14)
 			} else {
-				v28 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v28 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v29 := float32(float32(v5*v28) * v16)
-				v30 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v30 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v31 := float32(float32(v8*v30) * v19)
 				v26 = v29 + v31
 			}
@@ -781,16 +937,16 @@ func blendRGBA16FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v33 = v1
 			}
-			v34 := controlPx[44]
+			v34 := controlPx[60]
 			v35 := v1&v34 | v33&^v34
 			v36 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v37 := support.MinNum(float32(v6*v14), float32(v10*v14))
 				v36 = float32(v37 * v14)
 			} else {
-				v38 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+				v38 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 				v39 := float32(float32(v6*v38) * v16)
-				v40 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v40 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v41 := float32(float32(v10*v40) * v19)
 				v36 = v39 + v41
 			}
@@ -799,13 +955,13 @@ func blendRGBA16FMasked_go(operands *support.Operand, width, height int) {
 				v42 = v36
 			}
 			v43 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v45 := support.MinNum(float32(v7*v44), float32(v11*v44))
 				v43 = float32(v45 * v44)
 			} else {
-				v47 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
+				v47 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
 				v48 := float32(float32(v7*v47) * v46)
-				v50 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v50 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v51 := float32(float32(v11*v50) * v49)
 				v43 = v48 + v51
 			}
@@ -817,7 +973,7 @@ func blendRGBA16FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v53 = v9
 			}
-			v54 := controlPx[45]
+			v54 := controlPx[61]
 			v55 := v9&v54 | v53&^v54
 			support.StoreShorts(dstPx[0:], v35)
 			support.StoreShorts(dstPx[4:], v55)
@@ -833,16 +989,16 @@ func blendRGBA16FMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16B16A16_UNORM.
-func blendRGBA16_go(operands *support.Operand, width, height int) {
+func anyOpRGBA16_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v31 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v70 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v31 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v70 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -931,7 +1087,7 @@ func blendRGBA16_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v29)
 			v30 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v32 := float32(v3 * v31)
 				v33 := float32(v5 * v31)
 				v34 := math.Float32bits(v33)
@@ -942,8 +1098,8 @@ func blendRGBA16_go(operands *support.Operand, width, height int) {
 				v36 := float32(math.Float32frombits(v35) * v31)
 				v30 = v36
 			} else {
-				v37 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v38 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v37 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v38 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v39 := float32(v3*v37) + float32(v5*v38)
 				v30 = v39
 			}
@@ -957,7 +1113,7 @@ func blendRGBA16_go(operands *support.Operand, width, height int) {
 			v41 := float32(math.Float32frombits(v40) * 65535)
 			v42 := uint32(int32(v41 + 0.5))
 			v43 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v44 := float32(v7 * v31)
 				v45 := float32(v13 * v31)
 				v46 := math.Float32bits(v45)
@@ -968,8 +1124,8 @@ func blendRGBA16_go(operands *support.Operand, width, height int) {
 				v48 := float32(math.Float32frombits(v47) * v31)
 				v43 = v48
 			} else {
-				v49 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v50 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v49 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v50 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v51 := float32(v7*v49) + float32(v13*v50)
 				v43 = v51
 			}
@@ -982,10 +1138,10 @@ func blendRGBA16_go(operands *support.Operand, width, height int) {
 			}
 			v53 := float32(math.Float32frombits(v52) * 65535)
 			v54 := uint32(int32(v53 + 0.5))
-			v55 := controlPx[44]
+			v55 := controlPx[60]
 			v56 := v1&v55 | (v42|v54<<16)&^v55
 			v57 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v58 := float32(v9 * v31)
 				v59 := float32(v16 * v31)
 				v60 := math.Float32bits(v59)
@@ -996,8 +1152,8 @@ func blendRGBA16_go(operands *support.Operand, width, height int) {
 				v62 := float32(math.Float32frombits(v61) * v31)
 				v57 = v62
 			} else {
-				v63 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v64 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v63 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v64 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v65 := float32(v9*v63) + float32(v16*v64)
 				v57 = v65
 			}
@@ -1011,7 +1167,7 @@ func blendRGBA16_go(operands *support.Operand, width, height int) {
 			v67 := float32(math.Float32frombits(v66) * 65535)
 			v68 := uint32(int32(v67 + 0.5))
 			v69 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v71 := float32(v11 * v70)
 				v72 := float32(v18 * v70)
 				v73 := math.Float32bits(v72)
@@ -1022,8 +1178,8 @@ func blendRGBA16_go(operands *support.Operand, width, height int) {
 				v75 := float32(math.Float32frombits(v74) * v70)
 				v69 = v75
 			} else {
-				v76 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v77 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v76 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v77 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v78 := float32(v11*v76) + float32(v18*v77)
 				v69 = v78
 			}
@@ -1036,7 +1192,7 @@ func blendRGBA16_go(operands *support.Operand, width, height int) {
 			}
 			v80 := float32(math.Float32frombits(v79) * 65535)
 			v81 := uint32(int32(v80 + 0.5))
-			v82 := controlPx[45]
+			v82 := controlPx[61]
 			v83 := v14&v82 | (v68|v81<<16)&^v82
 			support.StoreShorts(dstPx[0:], v56)
 			support.StoreShorts(dstPx[4:], v83)
@@ -1051,16 +1207,16 @@ func blendRGBA16_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16B16A16_UNORM, with coverage.
-func blendRGBA16Masked_go(operands *support.Operand, width, height int) {
+func anyOpRGBA16Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v31 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v78 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v31 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v78 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
@@ -1150,7 +1306,7 @@ func blendRGBA16Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v29)
 			v30 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v32 := float32(v3 * v31)
 				v33 := float32(v5 * v31)
 				v34 := math.Float32bits(v33)
@@ -1161,8 +1317,8 @@ func blendRGBA16Masked_go(operands *support.Operand, width, height int) {
 				v36 := float32(math.Float32frombits(v35) * v31)
 				v30 = v36
 			} else {
-				v37 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v38 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v37 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v38 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v39 := float32(v3*v37) + float32(v5*v38)
 				v30 = v39
 			}
@@ -1180,7 +1336,7 @@ func blendRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v45 := v43 + float32(v5*v44)
 			v46 := float32(v45*65535) + 0.5
 			v47 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v48 := float32(v7 * v31)
 				v49 := float32(v13 * v31)
 				v50 := math.Float32bits(v49)
@@ -1191,8 +1347,8 @@ func blendRGBA16Masked_go(operands *support.Operand, width, height int) {
 				v52 := float32(math.Float32frombits(v51) * v31)
 				v47 = v52
 			} else {
-				v53 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v54 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v53 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v54 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v55 := float32(v7*v53) + float32(v13*v54)
 				v47 = v55
 			}
@@ -1208,10 +1364,10 @@ func blendRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v59 := float32(v58*65535) + 0.5
 			v60 := uint32(int32(v59)) << 16
 			v61 := uint32(int32(v46)) | v60
-			v62 := controlPx[44]
+			v62 := controlPx[60]
 			v63 := v1&v62 | v61&^v62
 			v64 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v65 := float32(v9 * v31)
 				v66 := float32(v16 * v31)
 				v67 := math.Float32bits(v66)
@@ -1222,8 +1378,8 @@ func blendRGBA16Masked_go(operands *support.Operand, width, height int) {
 				v69 := float32(math.Float32frombits(v68) * v31)
 				v64 = v69
 			} else {
-				v70 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v71 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v70 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v71 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v72 := float32(v9*v70) + float32(v16*v71)
 				v64 = v72
 			}
@@ -1238,7 +1394,7 @@ func blendRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v75 := v74 + float32(v16*v44)
 			v76 := float32(v75*65535) + 0.5
 			v77 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v79 := float32(v11 * v78)
 				v80 := float32(v18 * v78)
 				v81 := math.Float32bits(v80)
@@ -1249,8 +1405,8 @@ func blendRGBA16Masked_go(operands *support.Operand, width, height int) {
 				v83 := float32(math.Float32frombits(v82) * v78)
 				v77 = v83
 			} else {
-				v84 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v85 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v84 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v85 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v86 := float32(v11*v84) + float32(v18*v85)
 				v77 = v86
 			}
@@ -1266,7 +1422,7 @@ func blendRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v90 := float32(v89*65535) + 0.5
 			v91 := uint32(int32(v90)) << 16
 			v92 := uint32(int32(v76)) | v91
-			v93 := controlPx[45]
+			v93 := controlPx[61]
 			v94 := v14&v93 | v92&^v93
 			support.StoreShorts(dstPx[0:], v63)
 			support.StoreShorts(dstPx[4:], v94)
@@ -1282,16 +1438,16 @@ func blendRGBA16Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16B16A16_SNORM.
-func blendRGBA16Snorm_go(operands *support.Operand, width, height int) {
+func anyOpRGBA16Snorm_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v27 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v69 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v27 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v69 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
 			v2 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
@@ -1396,7 +1552,7 @@ func blendRGBA16Snorm_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v25)
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v28 := float32(v2 * v27)
 				v29 := float32(v5 * v27)
 				v30 := math.Float32bits(v29)
@@ -1407,8 +1563,8 @@ func blendRGBA16Snorm_go(operands *support.Operand, width, height int) {
 				v32 := float32(math.Float32frombits(v31) * v27)
 				v26 = v32
 			} else {
-				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v34 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v34 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v35 := float32(v2*v33) + float32(v5*v34)
 				v26 = v35
 			}
@@ -1423,7 +1579,7 @@ func blendRGBA16Snorm_go(operands *support.Operand, width, height int) {
 			v38 := float32(v36*32767) + math.Float32frombits(v37)
 			v39 := uint32(int32(v38)) & 0xffff
 			v40 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v41 := float32(v6 * v27)
 				v42 := float32(v11 * v27)
 				v43 := math.Float32bits(v42)
@@ -1434,8 +1590,8 @@ func blendRGBA16Snorm_go(operands *support.Operand, width, height int) {
 				v45 := float32(math.Float32frombits(v44) * v27)
 				v40 = v45
 			} else {
-				v46 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v47 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v46 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v47 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v48 := float32(v6*v46) + float32(v11*v47)
 				v40 = v48
 			}
@@ -1449,10 +1605,10 @@ func blendRGBA16Snorm_go(operands *support.Operand, width, height int) {
 			v50 := math.Float32bits(v49)&0x80000000 | 0x3f000000
 			v51 := float32(v49*32767) + math.Float32frombits(v50)
 			v52 := uint32(int32(v51)) & 0xffff
-			v53 := controlPx[44]
+			v53 := controlPx[60]
 			v54 := v1&v53 | (v39|v52<<16)&^v53
 			v55 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v56 := float32(v7 * v27)
 				v57 := float32(v15 * v27)
 				v58 := math.Float32bits(v57)
@@ -1463,8 +1619,8 @@ func blendRGBA16Snorm_go(operands *support.Operand, width, height int) {
 				v60 := float32(math.Float32frombits(v59) * v27)
 				v55 = v60
 			} else {
-				v61 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v62 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v61 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v62 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v63 := float32(v7*v61) + float32(v15*v62)
 				v55 = v63
 			}
@@ -1479,7 +1635,7 @@ func blendRGBA16Snorm_go(operands *support.Operand, width, height int) {
 			v66 := float32(v64*32767) + math.Float32frombits(v65)
 			v67 := uint32(int32(v66)) & 0xffff
 			v68 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v70 := float32(v8 * v69)
 				v71 := float32(v18 * v69)
 				v72 := math.Float32bits(v71)
@@ -1490,8 +1646,8 @@ func blendRGBA16Snorm_go(operands *support.Operand, width, height int) {
 				v74 := float32(math.Float32frombits(v73) * v69)
 				v68 = v74
 			} else {
-				v75 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v76 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v75 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v76 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v77 := float32(v8*v75) + float32(v18*v76)
 				v68 = v77
 			}
@@ -1505,7 +1661,7 @@ func blendRGBA16Snorm_go(operands *support.Operand, width, height int) {
 			v79 := math.Float32bits(v78)&0x80000000 | 0x3f000000
 			v80 := float32(v78*32767) + math.Float32frombits(v79)
 			v81 := uint32(int32(v80)) & 0xffff
-			v82 := controlPx[45]
+			v82 := controlPx[61]
 			v83 := v12&v82 | (v67|v81<<16)&^v82
 			support.StoreShorts(dstPx[0:], v54)
 			support.StoreShorts(dstPx[4:], v83)
@@ -1520,17 +1676,17 @@ func blendRGBA16Snorm_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16B16A16_SNORM, with coverage.
-func blendRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
+func anyOpRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v28 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v77 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v28 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v77 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
 			v2 := uint32(coveragePx[0])
@@ -1636,7 +1792,7 @@ func blendRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v26)
 			v27 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v29 := float32(v3 * v28)
 				v30 := float32(v6 * v28)
 				v31 := math.Float32bits(v30)
@@ -1647,8 +1803,8 @@ func blendRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
 				v33 := float32(math.Float32frombits(v32) * v28)
 				v27 = v33
 			} else {
-				v34 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v35 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v34 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v35 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v36 := float32(v3*v34) + float32(v6*v35)
 				v27 = v36
 			}
@@ -1667,7 +1823,7 @@ func blendRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
 			v43 := float32(v41*32767) + math.Float32frombits(v42)
 			v44 := uint32(int32(v43)) & 0xffff
 			v45 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v46 := float32(v7 * v28)
 				v47 := float32(v12 * v28)
 				v48 := math.Float32bits(v47)
@@ -1678,8 +1834,8 @@ func blendRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
 				v50 := float32(math.Float32frombits(v49) * v28)
 				v45 = v50
 			} else {
-				v51 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v52 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v51 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v52 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v53 := float32(v7*v51) + float32(v12*v52)
 				v45 = v53
 			}
@@ -1698,10 +1854,10 @@ func blendRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v59 = v1
 			}
-			v60 := controlPx[44]
+			v60 := controlPx[60]
 			v61 := v1&v60 | v59&^v60
 			v62 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v63 := float32(v8 * v28)
 				v64 := float32(v16 * v28)
 				v65 := math.Float32bits(v64)
@@ -1712,8 +1868,8 @@ func blendRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
 				v67 := float32(math.Float32frombits(v66) * v28)
 				v62 = v67
 			} else {
-				v68 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v69 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v68 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v69 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v70 := float32(v8*v68) + float32(v16*v69)
 				v62 = v70
 			}
@@ -1729,7 +1885,7 @@ func blendRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
 			v74 := float32(v72*32767) + math.Float32frombits(v73)
 			v75 := uint32(int32(v74)) & 0xffff
 			v76 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v78 := float32(v9 * v77)
 				v79 := float32(v19 * v77)
 				v80 := math.Float32bits(v79)
@@ -1740,8 +1896,8 @@ func blendRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
 				v82 := float32(math.Float32frombits(v81) * v77)
 				v76 = v82
 			} else {
-				v83 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v84 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v83 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v84 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v85 := float32(v9*v83) + float32(v19*v84)
 				v76 = v85
 			}
@@ -1760,7 +1916,7 @@ func blendRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v91 = v13
 			}
-			v92 := controlPx[45]
+			v92 := controlPx[61]
 			v93 := v13&v92 | v91&^v92
 			support.StoreShorts(dstPx[0:], v61)
 			support.StoreShorts(dstPx[4:], v93)
@@ -1776,17 +1932,17 @@ func blendRGBA16SnormMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R32G32_FLOAT.
-func blendRG32F_go(operands *support.Operand, width, height int) {
+func anyOpRG32F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v23 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v25 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v28 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v23 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v25 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v28 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -1845,13 +2001,13 @@ func blendRG32F_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(v21)
 			slots[1] = support.MinNum(support.MinNum(v12, 0), 1)
 			v22 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v24 := support.MinNum(float32(v4*v23), float32(v6*v23))
 				v22 = float32(v24 * v23)
 			} else {
-				v26 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v26 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v27 := float32(float32(v4*v26) * v25)
-				v29 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v29 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v30 := float32(float32(v6*v29) * v28)
 				v22 = v27 + v30
 			}
@@ -1860,16 +2016,16 @@ func blendRG32F_go(operands *support.Operand, width, height int) {
 			if v31&0x7f800000 == 0 {
 				v32 = v31 & 0x80000000
 			}
-			v33 := controlPx[44]
+			v33 := controlPx[60]
 			v34 := v1&v33 | v32&^v33
 			v35 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v36 := support.MinNum(float32(v9*v23), float32(v15*v23))
 				v35 = float32(v36 * v23)
 			} else {
-				v37 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v37 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v38 := float32(float32(v9*v37) * v25)
-				v39 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v39 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v40 := float32(float32(v15*v39) * v28)
 				v35 = v38 + v40
 			}
@@ -1878,7 +2034,7 @@ func blendRG32F_go(operands *support.Operand, width, height int) {
 			if v41&0x7f800000 == 0 {
 				v42 = v41 & 0x80000000
 			}
-			v43 := controlPx[45]
+			v43 := controlPx[61]
 			v44 := v13&v43 | v42&^v43
 			binary.NativeEndian.PutUint32(dstPx[0:], v34)
 			binary.NativeEndian.PutUint32(dstPx[4:], v44)
@@ -1893,18 +2049,18 @@ func blendRG32F_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R32G32_FLOAT, with coverage.
-func blendRG32FMasked_go(operands *support.Operand, width, height int) {
+func anyOpRG32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v24 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v26 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v29 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v24 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v26 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v29 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
 			v2 := uint32(coveragePx[0])
@@ -1964,13 +2120,13 @@ func blendRG32FMasked_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(v22)
 			slots[1] = support.MinNum(support.MinNum(v13, 0), 1)
 			v23 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v25 := support.MinNum(float32(v5*v24), float32(v7*v24))
 				v23 = float32(v25 * v24)
 			} else {
-				v27 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v27 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v28 := float32(float32(v5*v27) * v26)
-				v30 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v30 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v31 := float32(float32(v7*v30) * v29)
 				v23 = v28 + v31
 			}
@@ -1989,16 +2145,16 @@ func blendRG32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v37 = v1
 			}
-			v38 := controlPx[44]
+			v38 := controlPx[60]
 			v39 := v1&v38 | v37&^v38
 			v40 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v41 := support.MinNum(float32(v10*v24), float32(v16*v24))
 				v40 = float32(v41 * v24)
 			} else {
-				v42 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v42 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v43 := float32(float32(v10*v42) * v26)
-				v44 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v44 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v45 := float32(float32(v16*v44) * v29)
 				v40 = v43 + v45
 			}
@@ -2014,7 +2170,7 @@ func blendRG32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v48 = v14
 			}
-			v49 := controlPx[45]
+			v49 := controlPx[61]
 			v50 := v14&v49 | v48&^v49
 			binary.NativeEndian.PutUint32(dstPx[0:], v39)
 			binary.NativeEndian.PutUint32(dstPx[4:], v50)
@@ -2030,16 +2186,16 @@ func blendRG32FMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R10G10B10A2_UNORM.
-func blendRGB10A2_go(operands *support.Operand, width, height int) {
+func anyOpRGB10A2_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v30 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v68 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v30 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v68 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -2127,7 +2283,7 @@ func blendRGB10A2_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v28)
 			v29 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v31 := float32(v3 * v30)
 				v32 := float32(v5 * v30)
 				v33 := math.Float32bits(v32)
@@ -2138,8 +2294,8 @@ func blendRGB10A2_go(operands *support.Operand, width, height int) {
 				v35 := float32(math.Float32frombits(v34) * v30)
 				v29 = v35
 			} else {
-				v36 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v37 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v36 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v37 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v38 := float32(v3*v36) + float32(v5*v37)
 				v29 = v38
 			}
@@ -2153,7 +2309,7 @@ func blendRGB10A2_go(operands *support.Operand, width, height int) {
 			v40 := float32(math.Float32frombits(v39) * 1023)
 			v41 := uint32(int32(v40 + 0.5))
 			v42 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v43 := float32(v7 * v30)
 				v44 := float32(v13 * v30)
 				v45 := math.Float32bits(v44)
@@ -2164,8 +2320,8 @@ func blendRGB10A2_go(operands *support.Operand, width, height int) {
 				v47 := float32(math.Float32frombits(v46) * v30)
 				v42 = v47
 			} else {
-				v48 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v49 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v48 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v49 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v50 := float32(v7*v48) + float32(v13*v49)
 				v42 = v50
 			}
@@ -2179,7 +2335,7 @@ func blendRGB10A2_go(operands *support.Operand, width, height int) {
 			v52 := float32(math.Float32frombits(v51) * 1023)
 			v53 := uint32(int32(v52 + 0.5))
 			v54 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v55 := float32(v9 * v30)
 				v56 := float32(v15 * v30)
 				v57 := math.Float32bits(v56)
@@ -2190,8 +2346,8 @@ func blendRGB10A2_go(operands *support.Operand, width, height int) {
 				v59 := float32(math.Float32frombits(v58) * v30)
 				v54 = v59
 			} else {
-				v60 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v61 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v60 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v61 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v62 := float32(v9*v60) + float32(v15*v61)
 				v54 = v62
 			}
@@ -2206,7 +2362,7 @@ func blendRGB10A2_go(operands *support.Operand, width, height int) {
 			v65 := uint32(int32(v64 + 0.5))
 			v66 := v41 | v53<<10 | v65<<20
 			v67 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v69 := float32(v11 * v68)
 				v70 := float32(v17 * v68)
 				v71 := math.Float32bits(v70)
@@ -2217,8 +2373,8 @@ func blendRGB10A2_go(operands *support.Operand, width, height int) {
 				v73 := float32(math.Float32frombits(v72) * v68)
 				v67 = v73
 			} else {
-				v74 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v75 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v74 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v75 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v76 := float32(v11*v74) + float32(v17*v75)
 				v67 = v76
 			}
@@ -2231,7 +2387,7 @@ func blendRGB10A2_go(operands *support.Operand, width, height int) {
 			}
 			v78 := float32(math.Float32frombits(v77) * 3)
 			v79 := uint32(int32(v78 + 0.5))
-			v80 := controlPx[44]
+			v80 := controlPx[60]
 			v81 := v1&v80 | (v66|v79<<30)&^v80
 			binary.NativeEndian.PutUint32(dstPx[0:], v81)
 			if n--; n == 0 {
@@ -2245,16 +2401,16 @@ func blendRGB10A2_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R10G10B10A2_UNORM, with coverage.
-func blendRGB10A2Masked_go(operands *support.Operand, width, height int) {
+func anyOpRGB10A2Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v30 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v76 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v30 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v76 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
@@ -2343,7 +2499,7 @@ func blendRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v28)
 			v29 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v31 := float32(v3 * v30)
 				v32 := float32(v5 * v30)
 				v33 := math.Float32bits(v32)
@@ -2354,8 +2510,8 @@ func blendRGB10A2Masked_go(operands *support.Operand, width, height int) {
 				v35 := float32(math.Float32frombits(v34) * v30)
 				v29 = v35
 			} else {
-				v36 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v37 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v36 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v37 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v38 := float32(v3*v36) + float32(v5*v37)
 				v29 = v38
 			}
@@ -2373,7 +2529,7 @@ func blendRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v44 := v42 + float32(v5*v43)
 			v45 := float32(v44*1023) + 0.5
 			v46 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v47 := float32(v7 * v30)
 				v48 := float32(v13 * v30)
 				v49 := math.Float32bits(v48)
@@ -2384,8 +2540,8 @@ func blendRGB10A2Masked_go(operands *support.Operand, width, height int) {
 				v51 := float32(math.Float32frombits(v50) * v30)
 				v46 = v51
 			} else {
-				v52 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v53 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v52 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v53 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v54 := float32(v7*v52) + float32(v13*v53)
 				v46 = v54
 			}
@@ -2402,7 +2558,7 @@ func blendRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v59 := uint32(int32(v58)) << 10
 			v60 := uint32(int32(v45)) | v59
 			v61 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v62 := float32(v9 * v30)
 				v63 := float32(v15 * v30)
 				v64 := math.Float32bits(v63)
@@ -2413,8 +2569,8 @@ func blendRGB10A2Masked_go(operands *support.Operand, width, height int) {
 				v66 := float32(math.Float32frombits(v65) * v30)
 				v61 = v66
 			} else {
-				v67 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v68 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v67 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v68 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v69 := float32(v9*v67) + float32(v15*v68)
 				v61 = v69
 			}
@@ -2430,7 +2586,7 @@ func blendRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v73 := float32(v72*1023) + 0.5
 			v74 := uint32(int32(v73)) << 20
 			v75 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v77 := float32(v11 * v76)
 				v78 := float32(v17 * v76)
 				v79 := math.Float32bits(v78)
@@ -2441,8 +2597,8 @@ func blendRGB10A2Masked_go(operands *support.Operand, width, height int) {
 				v81 := float32(math.Float32frombits(v80) * v76)
 				v75 = v81
 			} else {
-				v82 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v83 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v82 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v83 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v84 := float32(v11*v82) + float32(v17*v83)
 				v75 = v84
 			}
@@ -2457,7 +2613,7 @@ func blendRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v87 := v86 + float32(v17*v43)
 			v88 := float32(v87*3) + 0.5
 			v89 := uint32(int32(v88)) << 30
-			v90 := controlPx[44]
+			v90 := controlPx[60]
 			v91 := v1&v90 | (v60|v74|v89)&^v90
 			binary.NativeEndian.PutUint32(dstPx[0:], v91)
 			if n--; n == 0 {
@@ -2472,20 +2628,20 @@ func blendRGB10A2Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R11G11B10_FLOAT.
-func blendRG11B10F_go(operands *support.Operand, width, height int) {
+func anyOpRG11B10F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v11 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v13 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v16 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v11 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v13 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v16 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	v20 := uint32(0xff800001)
 	v28 := uint32(0xff800001)
 	v36 := uint32(0xff800001)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
 			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
@@ -2511,13 +2667,13 @@ func blendRG11B10F_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:]))
 			slots[1] = support.MinNum(support.MinNum(v6, 0), 1)
 			v10 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v12 := support.MinNum(float32(v2*v11), float32(v3*v11))
 				v10 = float32(v12 * v11)
 			} else {
-				v14 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v14 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v15 := float32(float32(v2*v14) * v13)
-				v17 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v17 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v18 := float32(float32(v3*v17) * v16)
 				v10 = v15 + v18
 			}
@@ -2526,13 +2682,13 @@ func blendRG11B10F_go(operands *support.Operand, width, height int) {
 				v19 = 0
 			}
 			v21 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v22 := support.MinNum(float32(v4*v11), float32(v8*v11))
 				v21 = float32(v22 * v11)
 			} else {
-				v23 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v23 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v24 := float32(float32(v4*v23) * v13)
-				v25 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v25 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v26 := float32(float32(v8*v25) * v16)
 				v21 = v24 + v26
 			}
@@ -2541,13 +2697,13 @@ func blendRG11B10F_go(operands *support.Operand, width, height int) {
 				v27 = 0
 			}
 			v29 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v30 := support.MinNum(float32(v5*v11), float32(v9*v11))
 				v29 = float32(v30 * v11)
 			} else {
-				v31 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+				v31 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 				v32 := float32(float32(v5*v31) * v13)
-				v33 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v33 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v34 := float32(float32(v9*v33) * v16)
 				v29 = v32 + v34
 			}
@@ -2556,7 +2712,7 @@ func blendRG11B10F_go(operands *support.Operand, width, height int) {
 				v35 = 0
 			}
 			v37 := v19 | v27<<11 | v35<<22
-			v38 := controlPx[44]
+			v38 := controlPx[60]
 			v39 := v1&v38 | v37&^v38
 			binary.NativeEndian.PutUint32(dstPx[0:], v39)
 			if n--; n == 0 {
@@ -2570,13 +2726,13 @@ func blendRG11B10F_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R11G11B10_FLOAT, with coverage.
-func blendRG11B10FMasked_go(operands *support.Operand, width, height int) {
+func anyOpRG11B10FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v12 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v14 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v17 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v12 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v14 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v17 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	v25 := uint32(0xff800001)
 	v34 := uint32(0xff800001)
 	v43 := uint32(0xff800001)
@@ -2584,7 +2740,7 @@ func blendRG11B10FMasked_go(operands *support.Operand, width, height int) {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
 			v2 := uint32(coveragePx[0])
@@ -2611,13 +2767,13 @@ func blendRG11B10FMasked_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:]))
 			slots[1] = support.MinNum(support.MinNum(v7, 0), 1)
 			v11 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v13 := support.MinNum(float32(v3*v12), float32(v4*v12))
 				v11 = float32(v13 * v12)
 			} else {
-				v15 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v15 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v16 := float32(float32(v3*v15) * v14)
-				v18 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v18 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v19 := float32(float32(v4*v18) * v17)
 				v11 = v16 + v19
 			}
@@ -2633,13 +2789,13 @@ func blendRG11B10FMasked_go(operands *support.Operand, width, height int) {
 				v24 = 0
 			}
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v27 := support.MinNum(float32(v5*v12), float32(v9*v12))
 				v26 = float32(v27 * v12)
 			} else {
-				v28 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v28 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v29 := float32(float32(v5*v28) * v14)
-				v30 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v30 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v31 := float32(float32(v9*v30) * v17)
 				v26 = v29 + v31
 			}
@@ -2652,13 +2808,13 @@ func blendRG11B10FMasked_go(operands *support.Operand, width, height int) {
 				v33 = 0
 			}
 			v35 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v36 := support.MinNum(float32(v6*v12), float32(v10*v12))
 				v35 = float32(v36 * v12)
 			} else {
-				v37 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+				v37 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 				v38 := float32(float32(v6*v37) * v14)
-				v39 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v39 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v40 := float32(float32(v10*v39) * v17)
 				v35 = v38 + v40
 			}
@@ -2674,7 +2830,7 @@ func blendRG11B10FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v44 = v1
 			}
-			v45 := controlPx[44]
+			v45 := controlPx[60]
 			v46 := v1&v45 | v44&^v45
 			binary.NativeEndian.PutUint32(dstPx[0:], v46)
 			if n--; n == 0 {
@@ -2689,16 +2845,16 @@ func blendRG11B10FMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8G8B8A8_UNORM.
-func blendRGBA8_go(operands *support.Operand, width, height int) {
+func anyOpRGBA8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v27 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v58 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v27 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v58 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -2783,7 +2939,7 @@ func blendRGBA8_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v25)
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v28 := float32(v3 * v27)
 				v29 := float32(v4 * v27)
 				v30 := math.Float32bits(v29)
@@ -2794,14 +2950,14 @@ func blendRGBA8_go(operands *support.Operand, width, height int) {
 				v32 := float32(math.Float32frombits(v31) * v27)
 				v26 = v32
 			} else {
-				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v34 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v34 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v35 := float32(v3*v33) + float32(v4*v34)
 				v26 = v35
 			}
 			v36 := float32(v26*255) + 0.5
 			v37 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v38 := float32(v6 * v27)
 				v39 := float32(v11 * v27)
 				v40 := math.Float32bits(v39)
@@ -2812,14 +2968,14 @@ func blendRGBA8_go(operands *support.Operand, width, height int) {
 				v42 := float32(math.Float32frombits(v41) * v27)
 				v37 = v42
 			} else {
-				v43 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v44 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v43 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v44 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v45 := float32(v6*v43) + float32(v11*v44)
 				v37 = v45
 			}
 			v46 := float32(v37*255) + 0.5
 			v47 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v48 := float32(v8 * v27)
 				v49 := float32(v12 * v27)
 				v50 := math.Float32bits(v49)
@@ -2830,14 +2986,14 @@ func blendRGBA8_go(operands *support.Operand, width, height int) {
 				v52 := float32(math.Float32frombits(v51) * v27)
 				v47 = v52
 			} else {
-				v53 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v54 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v53 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v54 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v55 := float32(v8*v53) + float32(v12*v54)
 				v47 = v55
 			}
 			v56 := float32(v47*255) + 0.5
 			v57 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v59 := float32(v10 * v58)
 				v60 := float32(v14 * v58)
 				v61 := math.Float32bits(v60)
@@ -2848,8 +3004,8 @@ func blendRGBA8_go(operands *support.Operand, width, height int) {
 				v63 := float32(math.Float32frombits(v62) * v58)
 				v57 = v63
 			} else {
-				v64 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v65 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v64 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v65 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v66 := float32(v10*v64) + float32(v14*v65)
 				v57 = v66
 			}
@@ -2883,7 +3039,7 @@ func blendRGBA8_go(operands *support.Operand, width, height int) {
 				v71 = 255
 			}
 			v72 := uint32(v68 | v69<<8 | v70<<16 | v71<<24)
-			v73 := controlPx[44]
+			v73 := controlPx[60]
 			v74 := v1&v73 | v72&^v73
 			binary.LittleEndian.PutUint32(dstPx[0:], v74)
 			if n--; n == 0 {
@@ -2897,16 +3053,16 @@ func blendRGBA8_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8G8B8A8_UNORM, with coverage.
-func blendRGBA8Masked_go(operands *support.Operand, width, height int) {
+func anyOpRGBA8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v27 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v70 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v27 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v70 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
@@ -2992,7 +3148,7 @@ func blendRGBA8Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v25)
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v28 := float32(v3 * v27)
 				v29 := float32(v4 * v27)
 				v30 := math.Float32bits(v29)
@@ -3003,8 +3159,8 @@ func blendRGBA8Masked_go(operands *support.Operand, width, height int) {
 				v32 := float32(math.Float32frombits(v31) * v27)
 				v26 = v32
 			} else {
-				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v34 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v34 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v35 := float32(v3*v33) + float32(v4*v34)
 				v26 = v35
 			}
@@ -3022,7 +3178,7 @@ func blendRGBA8Masked_go(operands *support.Operand, width, height int) {
 			v41 := v39 + float32(v4*v40)
 			v42 := float32(v41*255) + 0.5
 			v43 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v44 := float32(v6 * v27)
 				v45 := float32(v11 * v27)
 				v46 := math.Float32bits(v45)
@@ -3033,8 +3189,8 @@ func blendRGBA8Masked_go(operands *support.Operand, width, height int) {
 				v48 := float32(math.Float32frombits(v47) * v27)
 				v43 = v48
 			} else {
-				v49 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v50 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v49 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v50 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v51 := float32(v6*v49) + float32(v11*v50)
 				v43 = v51
 			}
@@ -3049,7 +3205,7 @@ func blendRGBA8Masked_go(operands *support.Operand, width, height int) {
 			v54 := v53 + float32(v11*v40)
 			v55 := float32(v54*255) + 0.5
 			v56 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v57 := float32(v8 * v27)
 				v58 := float32(v12 * v27)
 				v59 := math.Float32bits(v58)
@@ -3060,8 +3216,8 @@ func blendRGBA8Masked_go(operands *support.Operand, width, height int) {
 				v61 := float32(math.Float32frombits(v60) * v27)
 				v56 = v61
 			} else {
-				v62 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v63 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v62 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v63 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v64 := float32(v8*v62) + float32(v12*v63)
 				v56 = v64
 			}
@@ -3076,7 +3232,7 @@ func blendRGBA8Masked_go(operands *support.Operand, width, height int) {
 			v67 := v66 + float32(v12*v40)
 			v68 := float32(v67*255) + 0.5
 			v69 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v71 := float32(v10 * v70)
 				v72 := float32(v14 * v70)
 				v73 := math.Float32bits(v72)
@@ -3087,8 +3243,8 @@ func blendRGBA8Masked_go(operands *support.Operand, width, height int) {
 				v75 := float32(math.Float32frombits(v74) * v70)
 				v69 = v75
 			} else {
-				v76 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v77 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v76 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v77 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v78 := float32(v10*v76) + float32(v14*v77)
 				v69 = v78
 			}
@@ -3131,7 +3287,7 @@ func blendRGBA8Masked_go(operands *support.Operand, width, height int) {
 				v86 = 255
 			}
 			v87 := uint32(v83 | v84<<8 | v85<<16 | v86<<24)
-			v88 := controlPx[44]
+			v88 := controlPx[60]
 			v89 := v1&v88 | v87&^v88
 			binary.LittleEndian.PutUint32(dstPx[0:], v89)
 			if n--; n == 0 {
@@ -3146,16 +3302,16 @@ func blendRGBA8Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8G8B8A8_UNORM_SRGB.
-func blendRGBA8SRGB_go(operands *support.Operand, width, height int) {
+func anyOpRGBA8SRGB_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v27 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v67 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v27 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v67 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -3240,7 +3396,7 @@ func blendRGBA8SRGB_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v25)
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v28 := float32(v3 * v27)
 				v29 := float32(v4 * v27)
 				v30 := math.Float32bits(v29)
@@ -3251,8 +3407,8 @@ func blendRGBA8SRGB_go(operands *support.Operand, width, height int) {
 				v32 := float32(math.Float32frombits(v31) * v27)
 				v26 = v32
 			} else {
-				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v34 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v34 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v35 := float32(v3*v33) + float32(v4*v34)
 				v26 = v35
 			}
@@ -3260,7 +3416,7 @@ func blendRGBA8SRGB_go(operands *support.Operand, width, height int) {
 			v37 := math.Float32bits(v36)
 			v38 := srgbEncode[v37>>16-0x3900]
 			v39 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v40 := float32(v6 * v27)
 				v41 := float32(v11 * v27)
 				v42 := math.Float32bits(v41)
@@ -3271,8 +3427,8 @@ func blendRGBA8SRGB_go(operands *support.Operand, width, height int) {
 				v44 := float32(math.Float32frombits(v43) * v27)
 				v39 = v44
 			} else {
-				v45 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v46 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v45 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v46 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v47 := float32(v6*v45) + float32(v11*v46)
 				v39 = v47
 			}
@@ -3282,7 +3438,7 @@ func blendRGBA8SRGB_go(operands *support.Operand, width, height int) {
 			v51 := (v49 + v50) >> 16 << 8
 			v52 := (v37+v38)>>16 | v51
 			v53 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v54 := float32(v8 * v27)
 				v55 := float32(v12 * v27)
 				v56 := math.Float32bits(v55)
@@ -3293,8 +3449,8 @@ func blendRGBA8SRGB_go(operands *support.Operand, width, height int) {
 				v58 := float32(math.Float32frombits(v57) * v27)
 				v53 = v58
 			} else {
-				v59 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v60 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v59 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v60 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v61 := float32(v8*v59) + float32(v12*v60)
 				v53 = v61
 			}
@@ -3303,7 +3459,7 @@ func blendRGBA8SRGB_go(operands *support.Operand, width, height int) {
 			v64 := srgbEncode[v63>>16-0x3900]
 			v65 := (v63 + v64) >> 16 << 16
 			v66 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v68 := float32(v10 * v67)
 				v69 := float32(v14 * v67)
 				v70 := math.Float32bits(v69)
@@ -3314,8 +3470,8 @@ func blendRGBA8SRGB_go(operands *support.Operand, width, height int) {
 				v72 := float32(math.Float32frombits(v71) * v67)
 				v66 = v72
 			} else {
-				v73 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v74 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v73 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v74 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v75 := float32(v10*v73) + float32(v14*v74)
 				v66 = v75
 			}
@@ -3328,7 +3484,7 @@ func blendRGBA8SRGB_go(operands *support.Operand, width, height int) {
 			}
 			v77 := float32(math.Float32frombits(v76) * 255)
 			v78 := uint32(int32(v77 + 0.5))
-			v79 := controlPx[44]
+			v79 := controlPx[60]
 			v80 := v1&v79 | (v52|v65|v78<<24)&^v79
 			binary.LittleEndian.PutUint32(dstPx[0:], v80)
 			if n--; n == 0 {
@@ -3342,16 +3498,16 @@ func blendRGBA8SRGB_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8G8B8A8_UNORM_SRGB, with coverage.
-func blendRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
+func anyOpRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v27 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v76 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v27 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v76 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
@@ -3437,7 +3593,7 @@ func blendRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v25)
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v28 := float32(v3 * v27)
 				v29 := float32(v4 * v27)
 				v30 := math.Float32bits(v29)
@@ -3448,8 +3604,8 @@ func blendRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v32 := float32(math.Float32frombits(v31) * v27)
 				v26 = v32
 			} else {
-				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v34 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v34 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v35 := float32(v3*v33) + float32(v4*v34)
 				v26 = v35
 			}
@@ -3471,7 +3627,7 @@ func blendRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v42 := math.Float32bits(v41)
 			v43 := srgbEncode[v42>>16-0x3900]
 			v44 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v45 := float32(v6 * v27)
 				v46 := float32(v11 * v27)
 				v47 := math.Float32bits(v46)
@@ -3482,8 +3638,8 @@ func blendRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v49 := float32(math.Float32frombits(v48) * v27)
 				v44 = v49
 			} else {
-				v50 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v51 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v50 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v51 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v52 := float32(v6*v50) + float32(v11*v51)
 				v44 = v52
 			}
@@ -3504,7 +3660,7 @@ func blendRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v58 := (v56 + v57) >> 16 << 8
 			v59 := (v42+v43)>>16 | v58
 			v60 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v61 := float32(v8 * v27)
 				v62 := float32(v12 * v27)
 				v63 := math.Float32bits(v62)
@@ -3515,8 +3671,8 @@ func blendRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v65 := float32(math.Float32frombits(v64) * v27)
 				v60 = v65
 			} else {
-				v66 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v67 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v66 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v67 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v68 := float32(v8*v66) + float32(v12*v67)
 				v60 = v68
 			}
@@ -3536,7 +3692,7 @@ func blendRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v73 := srgbEncode[v72>>16-0x3900]
 			v74 := (v72 + v73) >> 16 << 16
 			v75 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v77 := float32(v10 * v76)
 				v78 := float32(v14 * v76)
 				v79 := math.Float32bits(v78)
@@ -3547,8 +3703,8 @@ func blendRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v81 := float32(math.Float32frombits(v80) * v76)
 				v75 = v81
 			} else {
-				v82 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v83 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v82 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v83 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v84 := float32(v10*v82) + float32(v14*v83)
 				v75 = v84
 			}
@@ -3563,7 +3719,7 @@ func blendRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v87 := v86 + float32(v14*v40)
 			v88 := float32(v87*255) + 0.5
 			v89 := uint32(int32(v88)) << 24
-			v90 := controlPx[44]
+			v90 := controlPx[60]
 			v91 := v1&v90 | (v59|v74|v89)&^v90
 			binary.LittleEndian.PutUint32(dstPx[0:], v91)
 			if n--; n == 0 {
@@ -3578,16 +3734,16 @@ func blendRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8G8B8A8_SNORM.
-func blendRGBA8Snorm_go(operands *support.Operand, width, height int) {
+func anyOpRGBA8Snorm_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v26 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v67 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v26 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v67 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
 			v2 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
@@ -3691,7 +3847,7 @@ func blendRGBA8Snorm_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v24)
 			v25 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v27 := float32(v2 * v26)
 				v28 := float32(v5 * v26)
 				v29 := math.Float32bits(v28)
@@ -3702,8 +3858,8 @@ func blendRGBA8Snorm_go(operands *support.Operand, width, height int) {
 				v31 := float32(math.Float32frombits(v30) * v26)
 				v25 = v31
 			} else {
-				v32 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v33 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v32 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v33 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v34 := float32(v2*v32) + float32(v5*v33)
 				v25 = v34
 			}
@@ -3718,7 +3874,7 @@ func blendRGBA8Snorm_go(operands *support.Operand, width, height int) {
 			v37 := float32(v35*127) + math.Float32frombits(v36)
 			v38 := uint32(int32(v37)) & 255
 			v39 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v40 := float32(v6 * v26)
 				v41 := float32(v11 * v26)
 				v42 := math.Float32bits(v41)
@@ -3729,8 +3885,8 @@ func blendRGBA8Snorm_go(operands *support.Operand, width, height int) {
 				v44 := float32(math.Float32frombits(v43) * v26)
 				v39 = v44
 			} else {
-				v45 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v46 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v45 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v46 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v47 := float32(v6*v45) + float32(v11*v46)
 				v39 = v47
 			}
@@ -3745,7 +3901,7 @@ func blendRGBA8Snorm_go(operands *support.Operand, width, height int) {
 			v50 := float32(v48*127) + math.Float32frombits(v49)
 			v51 := uint32(int32(v50)) & 255
 			v52 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v53 := float32(v7 * v26)
 				v54 := float32(v14 * v26)
 				v55 := math.Float32bits(v54)
@@ -3756,8 +3912,8 @@ func blendRGBA8Snorm_go(operands *support.Operand, width, height int) {
 				v57 := float32(math.Float32frombits(v56) * v26)
 				v52 = v57
 			} else {
-				v58 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v59 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v58 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v59 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v60 := float32(v7*v58) + float32(v14*v59)
 				v52 = v60
 			}
@@ -3773,7 +3929,7 @@ func blendRGBA8Snorm_go(operands *support.Operand, width, height int) {
 			v64 := uint32(int32(v63)) & 255
 			v65 := v38 | v51<<8 | v64<<16
 			v66 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v68 := float32(v8 * v67)
 				v69 := float32(v17 * v67)
 				v70 := math.Float32bits(v69)
@@ -3784,8 +3940,8 @@ func blendRGBA8Snorm_go(operands *support.Operand, width, height int) {
 				v72 := float32(math.Float32frombits(v71) * v67)
 				v66 = v72
 			} else {
-				v73 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v74 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v73 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v74 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v75 := float32(v8*v73) + float32(v17*v74)
 				v66 = v75
 			}
@@ -3799,7 +3955,7 @@ func blendRGBA8Snorm_go(operands *support.Operand, width, height int) {
 			v77 := math.Float32bits(v76)&0x80000000 | 0x3f000000
 			v78 := float32(v76*127) + math.Float32frombits(v77)
 			v79 := uint32(int32(v78)) & 255
-			v80 := controlPx[44]
+			v80 := controlPx[60]
 			v81 := v1&v80 | (v65|v79<<24)&^v80
 			binary.LittleEndian.PutUint32(dstPx[0:], v81)
 			if n--; n == 0 {
@@ -3813,17 +3969,17 @@ func blendRGBA8Snorm_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8G8B8A8_SNORM, with coverage.
-func blendRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
+func anyOpRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v27 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v74 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v27 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v74 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
 			v2 := uint32(coveragePx[0])
@@ -3928,7 +4084,7 @@ func blendRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v25)
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v28 := float32(v3 * v27)
 				v29 := float32(v6 * v27)
 				v30 := math.Float32bits(v29)
@@ -3939,8 +4095,8 @@ func blendRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
 				v32 := float32(math.Float32frombits(v31) * v27)
 				v26 = v32
 			} else {
-				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v34 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v34 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v35 := float32(v3*v33) + float32(v6*v34)
 				v26 = v35
 			}
@@ -3959,7 +4115,7 @@ func blendRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
 			v42 := float32(v40*127) + math.Float32frombits(v41)
 			v43 := uint32(int32(v42)) & 255
 			v44 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v45 := float32(v7 * v27)
 				v46 := float32(v12 * v27)
 				v47 := math.Float32bits(v46)
@@ -3970,8 +4126,8 @@ func blendRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
 				v49 := float32(math.Float32frombits(v48) * v27)
 				v44 = v49
 			} else {
-				v50 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v51 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v50 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v51 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v52 := float32(v7*v50) + float32(v12*v51)
 				v44 = v52
 			}
@@ -3987,7 +4143,7 @@ func blendRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
 			v56 := float32(v54*127) + math.Float32frombits(v55)
 			v57 := uint32(int32(v56)) & 255
 			v58 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v59 := float32(v8 * v27)
 				v60 := float32(v15 * v27)
 				v61 := math.Float32bits(v60)
@@ -3998,8 +4154,8 @@ func blendRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
 				v63 := float32(math.Float32frombits(v62) * v27)
 				v58 = v63
 			} else {
-				v64 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v65 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v64 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v65 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v66 := float32(v8*v64) + float32(v15*v65)
 				v58 = v66
 			}
@@ -4016,7 +4172,7 @@ func blendRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
 			v71 := uint32(int32(v70)) & 255
 			v72 := v43 | v57<<8 | v71<<16
 			v73 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v75 := float32(v9 * v74)
 				v76 := float32(v18 * v74)
 				v77 := math.Float32bits(v76)
@@ -4027,8 +4183,8 @@ func blendRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
 				v79 := float32(math.Float32frombits(v78) * v74)
 				v73 = v79
 			} else {
-				v80 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v81 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v80 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v81 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v82 := float32(v9*v80) + float32(v18*v81)
 				v73 = v82
 			}
@@ -4047,7 +4203,7 @@ func blendRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v88 = v1
 			}
-			v89 := controlPx[44]
+			v89 := controlPx[60]
 			v90 := v1&v89 | v88&^v89
 			binary.LittleEndian.PutUint32(dstPx[0:], v90)
 			if n--; n == 0 {
@@ -4062,17 +4218,17 @@ func blendRGBA8SnormMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16_FLOAT.
-func blendRG16F_go(operands *support.Operand, width, height int) {
+func anyOpRG16F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v8 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v10 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v13 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v8 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v10 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v13 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
 			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
@@ -4092,29 +4248,29 @@ func blendRG16F_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:]))
 			slots[1] = support.MinNum(support.MinNum(v5, 0), 1)
 			v7 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v9 := support.MinNum(float32(v2*v8), float32(v3*v8))
 				v7 = float32(v9 * v8)
 			} else {
-				v11 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v11 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v12 := float32(float32(v2*v11) * v10)
-				v14 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v14 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v15 := float32(float32(v3*v14) * v13)
 				v7 = v12 + v15
 			}
 			v16 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v17 := support.MinNum(float32(v4*v8), float32(v6*v8))
 				v16 = float32(v17 * v8)
 			} else {
-				v18 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v18 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v19 := float32(float32(v4*v18) * v10)
-				v20 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v20 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v21 := float32(float32(v6*v20) * v13)
 				v16 = v19 + v21
 			}
 			v22 := support.ToHalf(v7) | support.ToHalf(v16)<<16
-			v23 := controlPx[44]
+			v23 := controlPx[60]
 			v24 := v1&v23 | v22&^v23
 			support.StoreShorts(dstPx[0:], v24)
 			if n--; n == 0 {
@@ -4128,18 +4284,18 @@ func blendRG16F_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16_FLOAT, with coverage.
-func blendRG16FMasked_go(operands *support.Operand, width, height int) {
+func anyOpRG16FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v9 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v11 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v14 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v9 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v11 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v14 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
 			v2 := uint32(coveragePx[0])
@@ -4160,13 +4316,13 @@ func blendRG16FMasked_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:]))
 			slots[1] = support.MinNum(support.MinNum(v6, 0), 1)
 			v8 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v10 := support.MinNum(float32(v3*v9), float32(v4*v9))
 				v8 = float32(v10 * v9)
 			} else {
-				v12 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v12 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v13 := float32(float32(v3*v12) * v11)
-				v15 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v15 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v16 := float32(float32(v4*v15) * v14)
 				v8 = v13 + v16
 			}
@@ -4178,13 +4334,13 @@ func blendRG16FMasked_go(operands *support.Operand, width, height int) {
 				v20 = v8
 			}
 			v21 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v22 := support.MinNum(float32(v5*v9), float32(v7*v9))
 				v21 = float32(v22 * v9)
 			} else {
-				v23 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v23 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v24 := float32(float32(v5*v23) * v11)
-				v25 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v25 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v26 := float32(float32(v7*v25) * v14)
 				v21 = v24 + v26
 			}
@@ -4196,7 +4352,7 @@ func blendRG16FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v28 = v1
 			}
-			v29 := controlPx[44]
+			v29 := controlPx[60]
 			v30 := v1&v29 | v28&^v29
 			support.StoreShorts(dstPx[0:], v30)
 			if n--; n == 0 {
@@ -4211,15 +4367,15 @@ func blendRG16FMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16_UNORM.
-func blendRG16_go(operands *support.Operand, width, height int) {
+func anyOpRG16_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v20 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v20 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -4284,7 +4440,7 @@ func blendRG16_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v18
 			v19 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v21 := float32(v3 * v20)
 				v22 := float32(v5 * v20)
 				v23 := math.Float32bits(v22)
@@ -4295,8 +4451,8 @@ func blendRG16_go(operands *support.Operand, width, height int) {
 				v25 := float32(math.Float32frombits(v24) * v20)
 				v19 = v25
 			} else {
-				v26 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v27 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v26 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v27 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v28 := float32(v3*v26) + float32(v5*v27)
 				v19 = v28
 			}
@@ -4310,7 +4466,7 @@ func blendRG16_go(operands *support.Operand, width, height int) {
 			v30 := float32(math.Float32frombits(v29) * 65535)
 			v31 := uint32(int32(v30 + 0.5))
 			v32 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v33 := float32(v7 * v20)
 				v34 := float32(v11 * v20)
 				v35 := math.Float32bits(v34)
@@ -4321,8 +4477,8 @@ func blendRG16_go(operands *support.Operand, width, height int) {
 				v37 := float32(math.Float32frombits(v36) * v20)
 				v32 = v37
 			} else {
-				v38 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v39 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v38 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v39 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v40 := float32(v7*v38) + float32(v11*v39)
 				v32 = v40
 			}
@@ -4335,7 +4491,7 @@ func blendRG16_go(operands *support.Operand, width, height int) {
 			}
 			v42 := float32(math.Float32frombits(v41) * 65535)
 			v43 := uint32(int32(v42 + 0.5))
-			v44 := controlPx[44]
+			v44 := controlPx[60]
 			v45 := v1&v44 | (v31|v43<<16)&^v44
 			support.StoreShorts(dstPx[0:], v45)
 			if n--; n == 0 {
@@ -4349,15 +4505,15 @@ func blendRG16_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16_UNORM, with coverage.
-func blendRG16Masked_go(operands *support.Operand, width, height int) {
+func anyOpRG16Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v20 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v20 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
@@ -4423,7 +4579,7 @@ func blendRG16Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v18
 			v19 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v21 := float32(v3 * v20)
 				v22 := float32(v5 * v20)
 				v23 := math.Float32bits(v22)
@@ -4434,8 +4590,8 @@ func blendRG16Masked_go(operands *support.Operand, width, height int) {
 				v25 := float32(math.Float32frombits(v24) * v20)
 				v19 = v25
 			} else {
-				v26 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v27 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v26 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v27 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v28 := float32(v3*v26) + float32(v5*v27)
 				v19 = v28
 			}
@@ -4453,7 +4609,7 @@ func blendRG16Masked_go(operands *support.Operand, width, height int) {
 			v34 := v32 + float32(v5*v33)
 			v35 := float32(v34*65535) + 0.5
 			v36 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v37 := float32(v7 * v20)
 				v38 := float32(v11 * v20)
 				v39 := math.Float32bits(v38)
@@ -4464,8 +4620,8 @@ func blendRG16Masked_go(operands *support.Operand, width, height int) {
 				v41 := float32(math.Float32frombits(v40) * v20)
 				v36 = v41
 			} else {
-				v42 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v43 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v42 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v43 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v44 := float32(v7*v42) + float32(v11*v43)
 				v36 = v44
 			}
@@ -4481,7 +4637,7 @@ func blendRG16Masked_go(operands *support.Operand, width, height int) {
 			v48 := float32(v47*65535) + 0.5
 			v49 := uint32(int32(v48)) << 16
 			v50 := uint32(int32(v35)) | v49
-			v51 := controlPx[44]
+			v51 := controlPx[60]
 			v52 := v1&v51 | v50&^v51
 			support.StoreShorts(dstPx[0:], v52)
 			if n--; n == 0 {
@@ -4496,15 +4652,15 @@ func blendRG16Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16_SNORM.
-func blendRG16Snorm_go(operands *support.Operand, width, height int) {
+func anyOpRG16Snorm_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v16 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v16 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
 			v2 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
@@ -4577,7 +4733,7 @@ func blendRG16Snorm_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v14
 			v15 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v17 := float32(v2 * v16)
 				v18 := float32(v5 * v16)
 				v19 := math.Float32bits(v18)
@@ -4588,8 +4744,8 @@ func blendRG16Snorm_go(operands *support.Operand, width, height int) {
 				v21 := float32(math.Float32frombits(v20) * v16)
 				v15 = v21
 			} else {
-				v22 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v23 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v22 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v23 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v24 := float32(v2*v22) + float32(v5*v23)
 				v15 = v24
 			}
@@ -4604,7 +4760,7 @@ func blendRG16Snorm_go(operands *support.Operand, width, height int) {
 			v27 := float32(v25*32767) + math.Float32frombits(v26)
 			v28 := uint32(int32(v27)) & 0xffff
 			v29 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v30 := float32(v6 * v16)
 				v31 := float32(v10 * v16)
 				v32 := math.Float32bits(v31)
@@ -4615,8 +4771,8 @@ func blendRG16Snorm_go(operands *support.Operand, width, height int) {
 				v34 := float32(math.Float32frombits(v33) * v16)
 				v29 = v34
 			} else {
-				v35 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v36 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v35 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v36 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v37 := float32(v6*v35) + float32(v10*v36)
 				v29 = v37
 			}
@@ -4630,7 +4786,7 @@ func blendRG16Snorm_go(operands *support.Operand, width, height int) {
 			v39 := math.Float32bits(v38)&0x80000000 | 0x3f000000
 			v40 := float32(v38*32767) + math.Float32frombits(v39)
 			v41 := uint32(int32(v40)) & 0xffff
-			v42 := controlPx[44]
+			v42 := controlPx[60]
 			v43 := v1&v42 | (v28|v41<<16)&^v42
 			support.StoreShorts(dstPx[0:], v43)
 			if n--; n == 0 {
@@ -4644,16 +4800,16 @@ func blendRG16Snorm_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16G16_SNORM, with coverage.
-func blendRG16SnormMasked_go(operands *support.Operand, width, height int) {
+func anyOpRG16SnormMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v17 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v17 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := support.LoadShorts(dstPx[0:])
 			v2 := uint32(coveragePx[0])
@@ -4727,7 +4883,7 @@ func blendRG16SnormMasked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v15
 			v16 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v18 := float32(v3 * v17)
 				v19 := float32(v6 * v17)
 				v20 := math.Float32bits(v19)
@@ -4738,8 +4894,8 @@ func blendRG16SnormMasked_go(operands *support.Operand, width, height int) {
 				v22 := float32(math.Float32frombits(v21) * v17)
 				v16 = v22
 			} else {
-				v23 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v24 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v23 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v24 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v25 := float32(v3*v23) + float32(v6*v24)
 				v16 = v25
 			}
@@ -4758,7 +4914,7 @@ func blendRG16SnormMasked_go(operands *support.Operand, width, height int) {
 			v32 := float32(v30*32767) + math.Float32frombits(v31)
 			v33 := uint32(int32(v32)) & 0xffff
 			v34 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v35 := float32(v7 * v17)
 				v36 := float32(v11 * v17)
 				v37 := math.Float32bits(v36)
@@ -4769,8 +4925,8 @@ func blendRG16SnormMasked_go(operands *support.Operand, width, height int) {
 				v39 := float32(math.Float32frombits(v38) * v17)
 				v34 = v39
 			} else {
-				v40 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v41 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v40 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v41 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v42 := float32(v7*v40) + float32(v11*v41)
 				v34 = v42
 			}
@@ -4789,7 +4945,7 @@ func blendRG16SnormMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v48 = v1
 			}
-			v49 := controlPx[44]
+			v49 := controlPx[60]
 			v50 := v1&v49 | v48&^v49
 			support.StoreShorts(dstPx[0:], v50)
 			if n--; n == 0 {
@@ -4804,17 +4960,17 @@ func blendRG16SnormMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R32_FLOAT.
-func blendR32F_go(operands *support.Operand, width, height int) {
+func anyOpR32F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v15 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v17 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v20 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v15 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v17 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v20 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -4853,13 +5009,13 @@ func blendR32F_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(v13)
 			slots[1] = support.MinNum(support.MinNum(v9, 0), 1)
 			v14 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v16 := support.MinNum(float32(v4*v15), float32(v6*v15))
 				v14 = float32(v16 * v15)
 			} else {
-				v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v19 := float32(float32(v4*v18) * v17)
-				v21 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v21 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v22 := float32(float32(v6*v21) * v20)
 				v14 = v19 + v22
 			}
@@ -4868,7 +5024,7 @@ func blendR32F_go(operands *support.Operand, width, height int) {
 			if v23&0x7f800000 == 0 {
 				v24 = v23 & 0x80000000
 			}
-			v25 := controlPx[44]
+			v25 := controlPx[60]
 			v26 := v1&v25 | v24&^v25
 			binary.NativeEndian.PutUint32(dstPx[0:], v26)
 			if n--; n == 0 {
@@ -4882,18 +5038,18 @@ func blendR32F_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R32_FLOAT, with coverage.
-func blendR32FMasked_go(operands *support.Operand, width, height int) {
+func anyOpR32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v16 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v18 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v21 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v16 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v18 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v21 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
 			v2 := uint32(coveragePx[0])
@@ -4933,13 +5089,13 @@ func blendR32FMasked_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(v14)
 			slots[1] = support.MinNum(support.MinNum(v10, 0), 1)
 			v15 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v17 := support.MinNum(float32(v5*v16), float32(v7*v16))
 				v15 = float32(v17 * v16)
 			} else {
-				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v20 := float32(float32(v5*v19) * v18)
-				v22 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v22 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v23 := float32(float32(v7*v22) * v21)
 				v15 = v20 + v23
 			}
@@ -4958,7 +5114,7 @@ func blendR32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v29 = v1
 			}
-			v30 := controlPx[44]
+			v30 := controlPx[60]
 			v31 := v1&v30 | v29&^v30
 			binary.NativeEndian.PutUint32(dstPx[0:], v31)
 			if n--; n == 0 {
@@ -4973,15 +5129,15 @@ func blendR32FMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8G8_UNORM.
-func blendRG8_go(operands *support.Operand, width, height int) {
+func anyOpRG8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v18 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v18 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.LittleEndian.Uint16(dstPx[0:]))
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -5044,7 +5200,7 @@ func blendRG8_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v16
 			v17 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v19 := float32(v3 * v18)
 				v20 := float32(v4 * v18)
 				v21 := math.Float32bits(v20)
@@ -5055,8 +5211,8 @@ func blendRG8_go(operands *support.Operand, width, height int) {
 				v23 := float32(math.Float32frombits(v22) * v18)
 				v17 = v23
 			} else {
-				v24 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v25 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v24 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v25 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v26 := float32(v3*v24) + float32(v4*v25)
 				v17 = v26
 			}
@@ -5070,7 +5226,7 @@ func blendRG8_go(operands *support.Operand, width, height int) {
 			v28 := float32(math.Float32frombits(v27) * 255)
 			v29 := uint32(int32(v28 + 0.5))
 			v30 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v31 := float32(v6 * v18)
 				v32 := float32(v9 * v18)
 				v33 := math.Float32bits(v32)
@@ -5081,8 +5237,8 @@ func blendRG8_go(operands *support.Operand, width, height int) {
 				v35 := float32(math.Float32frombits(v34) * v18)
 				v30 = v35
 			} else {
-				v36 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v37 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v36 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v37 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v38 := float32(v6*v36) + float32(v9*v37)
 				v30 = v38
 			}
@@ -5095,7 +5251,7 @@ func blendRG8_go(operands *support.Operand, width, height int) {
 			}
 			v40 := float32(math.Float32frombits(v39) * 255)
 			v41 := uint32(int32(v40 + 0.5))
-			v42 := controlPx[44]
+			v42 := controlPx[60]
 			v43 := v1&v42 | (v29|v41<<8)&^v42
 			binary.LittleEndian.PutUint16(dstPx[0:], uint16(v43))
 			if n--; n == 0 {
@@ -5109,15 +5265,15 @@ func blendRG8_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8G8_UNORM, with coverage.
-func blendRG8Masked_go(operands *support.Operand, width, height int) {
+func anyOpRG8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v18 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v18 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.LittleEndian.Uint16(dstPx[0:]))
@@ -5181,7 +5337,7 @@ func blendRG8Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v16
 			v17 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v19 := float32(v3 * v18)
 				v20 := float32(v4 * v18)
 				v21 := math.Float32bits(v20)
@@ -5192,8 +5348,8 @@ func blendRG8Masked_go(operands *support.Operand, width, height int) {
 				v23 := float32(math.Float32frombits(v22) * v18)
 				v17 = v23
 			} else {
-				v24 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v25 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v24 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v25 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v26 := float32(v3*v24) + float32(v4*v25)
 				v17 = v26
 			}
@@ -5211,7 +5367,7 @@ func blendRG8Masked_go(operands *support.Operand, width, height int) {
 			v32 := v30 + float32(v4*v31)
 			v33 := float32(v32*255) + 0.5
 			v34 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v35 := float32(v6 * v18)
 				v36 := float32(v9 * v18)
 				v37 := math.Float32bits(v36)
@@ -5222,8 +5378,8 @@ func blendRG8Masked_go(operands *support.Operand, width, height int) {
 				v39 := float32(math.Float32frombits(v38) * v18)
 				v34 = v39
 			} else {
-				v40 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v41 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v40 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v41 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v42 := float32(v6*v40) + float32(v9*v41)
 				v34 = v42
 			}
@@ -5239,7 +5395,7 @@ func blendRG8Masked_go(operands *support.Operand, width, height int) {
 			v46 := float32(v45*255) + 0.5
 			v47 := uint32(int32(v46)) << 8
 			v48 := uint32(int32(v33)) | v47
-			v49 := controlPx[44]
+			v49 := controlPx[60]
 			v50 := v1&v49 | v48&^v49
 			binary.LittleEndian.PutUint16(dstPx[0:], uint16(v50))
 			if n--; n == 0 {
@@ -5254,15 +5410,15 @@ func blendRG8Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8G8_SNORM.
-func blendRG8Snorm_go(operands *support.Operand, width, height int) {
+func anyOpRG8Snorm_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v16 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v16 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.LittleEndian.Uint16(dstPx[0:]))
 			v2 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
@@ -5335,7 +5491,7 @@ func blendRG8Snorm_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v14
 			v15 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v17 := float32(v2 * v16)
 				v18 := float32(v5 * v16)
 				v19 := math.Float32bits(v18)
@@ -5346,8 +5502,8 @@ func blendRG8Snorm_go(operands *support.Operand, width, height int) {
 				v21 := float32(math.Float32frombits(v20) * v16)
 				v15 = v21
 			} else {
-				v22 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v23 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v22 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v23 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v24 := float32(v2*v22) + float32(v5*v23)
 				v15 = v24
 			}
@@ -5362,7 +5518,7 @@ func blendRG8Snorm_go(operands *support.Operand, width, height int) {
 			v27 := float32(v25*127) + math.Float32frombits(v26)
 			v28 := uint32(int32(v27)) & 255
 			v29 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v30 := float32(v6 * v16)
 				v31 := float32(v10 * v16)
 				v32 := math.Float32bits(v31)
@@ -5373,8 +5529,8 @@ func blendRG8Snorm_go(operands *support.Operand, width, height int) {
 				v34 := float32(math.Float32frombits(v33) * v16)
 				v29 = v34
 			} else {
-				v35 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v36 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v35 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v36 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v37 := float32(v6*v35) + float32(v10*v36)
 				v29 = v37
 			}
@@ -5388,7 +5544,7 @@ func blendRG8Snorm_go(operands *support.Operand, width, height int) {
 			v39 := math.Float32bits(v38)&0x80000000 | 0x3f000000
 			v40 := float32(v38*127) + math.Float32frombits(v39)
 			v41 := uint32(int32(v40)) & 255
-			v42 := controlPx[44]
+			v42 := controlPx[60]
 			v43 := v1&v42 | (v28|v41<<8)&^v42
 			binary.LittleEndian.PutUint16(dstPx[0:], uint16(v43))
 			if n--; n == 0 {
@@ -5402,16 +5558,16 @@ func blendRG8Snorm_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8G8_SNORM, with coverage.
-func blendRG8SnormMasked_go(operands *support.Operand, width, height int) {
+func anyOpRG8SnormMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v17 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v17 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.LittleEndian.Uint16(dstPx[0:]))
 			v2 := uint32(coveragePx[0])
@@ -5485,7 +5641,7 @@ func blendRG8SnormMasked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v15
 			v16 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v18 := float32(v3 * v17)
 				v19 := float32(v6 * v17)
 				v20 := math.Float32bits(v19)
@@ -5496,8 +5652,8 @@ func blendRG8SnormMasked_go(operands *support.Operand, width, height int) {
 				v22 := float32(math.Float32frombits(v21) * v17)
 				v16 = v22
 			} else {
-				v23 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v24 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v23 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v24 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v25 := float32(v3*v23) + float32(v6*v24)
 				v16 = v25
 			}
@@ -5516,7 +5672,7 @@ func blendRG8SnormMasked_go(operands *support.Operand, width, height int) {
 			v32 := float32(v30*127) + math.Float32frombits(v31)
 			v33 := uint32(int32(v32)) & 255
 			v34 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v35 := float32(v7 * v17)
 				v36 := float32(v11 * v17)
 				v37 := math.Float32bits(v36)
@@ -5527,8 +5683,8 @@ func blendRG8SnormMasked_go(operands *support.Operand, width, height int) {
 				v39 := float32(math.Float32frombits(v38) * v17)
 				v34 = v39
 			} else {
-				v40 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v41 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v40 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v41 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v42 := float32(v7*v40) + float32(v11*v41)
 				v34 = v42
 			}
@@ -5547,7 +5703,7 @@ func blendRG8SnormMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v48 = v1
 			}
-			v49 := controlPx[44]
+			v49 := controlPx[60]
 			v50 := v1&v49 | v48&^v49
 			binary.LittleEndian.PutUint16(dstPx[0:], uint16(v50))
 			if n--; n == 0 {
@@ -5562,17 +5718,17 @@ func blendRG8SnormMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16_FLOAT.
-func blendR16F_go(operands *support.Operand, width, height int) {
+func anyOpR16F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v6 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v8 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v11 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v6 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v8 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v11 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
@@ -5587,17 +5743,17 @@ func blendR16F_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:]))
 			slots[1] = support.MinNum(support.MinNum(v4, 0), 1)
 			v5 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v7 := support.MinNum(float32(v2*v6), float32(v3*v6))
 				v5 = float32(v7 * v6)
 			} else {
-				v9 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v9 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v10 := float32(float32(v2*v9) * v8)
-				v12 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v12 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v13 := float32(float32(v3*v12) * v11)
 				v5 = v10 + v13
 			}
-			v14 := controlPx[44]
+			v14 := controlPx[60]
 			v15 := v1&v14 | support.ToHalf(v5)&^v14
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v15))
 			if n--; n == 0 {
@@ -5611,18 +5767,18 @@ func blendR16F_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16_FLOAT, with coverage.
-func blendR16FMasked_go(operands *support.Operand, width, height int) {
+func anyOpR16FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v7 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v9 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v12 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v7 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v9 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v12 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v2 := uint32(coveragePx[0])
@@ -5638,13 +5794,13 @@ func blendR16FMasked_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:]))
 			slots[1] = support.MinNum(support.MinNum(v5, 0), 1)
 			v6 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v8 := support.MinNum(float32(v3*v7), float32(v4*v7))
 				v6 = float32(v8 * v7)
 			} else {
-				v10 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v10 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v11 := float32(float32(v3*v10) * v9)
-				v13 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v13 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v14 := float32(float32(v4*v13) * v12)
 				v6 = v11 + v14
 			}
@@ -5659,7 +5815,7 @@ func blendR16FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v19 = v1
 			}
-			v20 := controlPx[44]
+			v20 := controlPx[60]
 			v21 := v1&v20 | v19&^v20
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v21))
 			if n--; n == 0 {
@@ -5674,15 +5830,15 @@ func blendR16FMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16_UNORM.
-func blendR16_go(operands *support.Operand, width, height int) {
+func anyOpR16_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v14 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v14 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -5728,7 +5884,7 @@ func blendR16_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v12
 			v13 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v15 := float32(v3 * v14)
 				v16 := float32(v5 * v14)
 				v17 := math.Float32bits(v16)
@@ -5739,8 +5895,8 @@ func blendR16_go(operands *support.Operand, width, height int) {
 				v19 := float32(math.Float32frombits(v18) * v14)
 				v13 = v19
 			} else {
-				v20 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v21 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v20 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v21 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v22 := float32(v3*v20) + float32(v5*v21)
 				v13 = v22
 			}
@@ -5753,7 +5909,7 @@ func blendR16_go(operands *support.Operand, width, height int) {
 			}
 			v24 := float32(math.Float32frombits(v23) * 65535)
 			v25 := uint32(int32(v24 + 0.5))
-			v26 := controlPx[44]
+			v26 := controlPx[60]
 			v27 := v1&v26 | v25&^v26
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v27))
 			if n--; n == 0 {
@@ -5767,15 +5923,15 @@ func blendR16_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16_UNORM, with coverage.
-func blendR16Masked_go(operands *support.Operand, width, height int) {
+func anyOpR16Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v14 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v14 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
@@ -5822,7 +5978,7 @@ func blendR16Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v12
 			v13 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v15 := float32(v3 * v14)
 				v16 := float32(v5 * v14)
 				v17 := math.Float32bits(v16)
@@ -5833,8 +5989,8 @@ func blendR16Masked_go(operands *support.Operand, width, height int) {
 				v19 := float32(math.Float32frombits(v18) * v14)
 				v13 = v19
 			} else {
-				v20 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v21 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v20 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v21 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v22 := float32(v3*v20) + float32(v5*v21)
 				v13 = v22
 			}
@@ -5850,7 +6006,7 @@ func blendR16Masked_go(operands *support.Operand, width, height int) {
 			v26 := float32(v5 * math.Float32frombits(table214425f9b610[v24]))
 			v27 := float32((v25 + v26) * 65535)
 			v28 := uint32(int32(v27 + 0.5))
-			v29 := controlPx[44]
+			v29 := controlPx[60]
 			v30 := v1&v29 | v28&^v29
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v30))
 			if n--; n == 0 {
@@ -5865,15 +6021,15 @@ func blendR16Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16_SNORM.
-func blendR16Snorm_go(operands *support.Operand, width, height int) {
+func anyOpR16Snorm_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v11 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v11 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v2 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
@@ -5923,7 +6079,7 @@ func blendR16Snorm_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v9
 			v10 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v12 := float32(v2 * v11)
 				v13 := float32(v5 * v11)
 				v14 := math.Float32bits(v13)
@@ -5934,8 +6090,8 @@ func blendR16Snorm_go(operands *support.Operand, width, height int) {
 				v16 := float32(math.Float32frombits(v15) * v11)
 				v10 = v16
 			} else {
-				v17 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v18 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v17 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v18 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v19 := float32(v2*v17) + float32(v5*v18)
 				v10 = v19
 			}
@@ -5949,7 +6105,7 @@ func blendR16Snorm_go(operands *support.Operand, width, height int) {
 			v21 := math.Float32bits(v20)&0x80000000 | 0x3f000000
 			v22 := float32(v20*32767) + math.Float32frombits(v21)
 			v23 := uint32(int32(v22)) & 0xffff
-			v24 := controlPx[44]
+			v24 := controlPx[60]
 			v25 := v1&v24 | v23&^v24
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v25))
 			if n--; n == 0 {
@@ -5963,16 +6119,16 @@ func blendR16Snorm_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R16_SNORM, with coverage.
-func blendR16SnormMasked_go(operands *support.Operand, width, height int) {
+func anyOpR16SnormMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v12 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v12 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v2 := uint32(coveragePx[0])
@@ -6023,7 +6179,7 @@ func blendR16SnormMasked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v10
 			v11 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v13 := float32(v3 * v12)
 				v14 := float32(v6 * v12)
 				v15 := math.Float32bits(v14)
@@ -6034,8 +6190,8 @@ func blendR16SnormMasked_go(operands *support.Operand, width, height int) {
 				v17 := float32(math.Float32frombits(v16) * v12)
 				v11 = v17
 			} else {
-				v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v19 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v19 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v20 := float32(v3*v18) + float32(v6*v19)
 				v11 = v20
 			}
@@ -6056,7 +6212,7 @@ func blendR16SnormMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v28 = v1
 			}
-			v29 := controlPx[44]
+			v29 := controlPx[60]
 			v30 := v1&v29 | v28&^v29
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v30))
 			if n--; n == 0 {
@@ -6071,15 +6227,15 @@ func blendR16SnormMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8_UNORM.
-func blendR8_go(operands *support.Operand, width, height int) {
+func anyOpR8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v13 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v13 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(dstPx[0])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -6124,7 +6280,7 @@ func blendR8_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v11
 			v12 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v14 := float32(v3 * v13)
 				v15 := float32(v4 * v13)
 				v16 := math.Float32bits(v15)
@@ -6135,8 +6291,8 @@ func blendR8_go(operands *support.Operand, width, height int) {
 				v18 := float32(math.Float32frombits(v17) * v13)
 				v12 = v18
 			} else {
-				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v20 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v20 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v21 := float32(v3*v19) + float32(v4*v20)
 				v12 = v21
 			}
@@ -6149,7 +6305,7 @@ func blendR8_go(operands *support.Operand, width, height int) {
 			}
 			v23 := float32(math.Float32frombits(v22) * 255)
 			v24 := uint32(int32(v23 + 0.5))
-			v25 := controlPx[44]
+			v25 := controlPx[60]
 			v26 := v1&v25 | v24&^v25
 			dstPx[0] = byte(v26)
 			if n--; n == 0 {
@@ -6163,15 +6319,15 @@ func blendR8_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8_UNORM, with coverage.
-func blendR8Masked_go(operands *support.Operand, width, height int) {
+func anyOpR8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v13 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v13 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := uint32(dstPx[0])
@@ -6217,7 +6373,7 @@ func blendR8Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v11
 			v12 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v14 := float32(v3 * v13)
 				v15 := float32(v4 * v13)
 				v16 := math.Float32bits(v15)
@@ -6228,8 +6384,8 @@ func blendR8Masked_go(operands *support.Operand, width, height int) {
 				v18 := float32(math.Float32frombits(v17) * v13)
 				v12 = v18
 			} else {
-				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v20 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v20 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v21 := float32(v3*v19) + float32(v4*v20)
 				v12 = v21
 			}
@@ -6245,7 +6401,7 @@ func blendR8Masked_go(operands *support.Operand, width, height int) {
 			v25 := float32(v4 * math.Float32frombits(table214425f9b610[v23]))
 			v26 := float32((v24 + v25) * 255)
 			v27 := uint32(int32(v26 + 0.5))
-			v28 := controlPx[44]
+			v28 := controlPx[60]
 			v29 := v1&v28 | v27&^v28
 			dstPx[0] = byte(v29)
 			if n--; n == 0 {
@@ -6260,15 +6416,15 @@ func blendR8Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8_SNORM.
-func blendR8Snorm_go(operands *support.Operand, width, height int) {
+func anyOpR8Snorm_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v9 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v9 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(dstPx[0])
 			v2 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
@@ -6313,7 +6469,7 @@ func blendR8Snorm_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v7
 			v8 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v10 := float32(v2 * v9)
 				v11 := float32(v3 * v9)
 				v12 := math.Float32bits(v11)
@@ -6324,8 +6480,8 @@ func blendR8Snorm_go(operands *support.Operand, width, height int) {
 				v14 := float32(math.Float32frombits(v13) * v9)
 				v8 = v14
 			} else {
-				v15 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v16 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v15 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v16 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v17 := float32(v2*v15) + float32(v3*v16)
 				v8 = v17
 			}
@@ -6339,7 +6495,7 @@ func blendR8Snorm_go(operands *support.Operand, width, height int) {
 			v19 := math.Float32bits(v18)&0x80000000 | 0x3f000000
 			v20 := float32(v18*127) + math.Float32frombits(v19)
 			v21 := uint32(int32(v20)) & 255
-			v22 := controlPx[44]
+			v22 := controlPx[60]
 			v23 := v1&v22 | v21&^v22
 			dstPx[0] = byte(v23)
 			if n--; n == 0 {
@@ -6353,16 +6509,16 @@ func blendR8Snorm_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto R8_SNORM, with coverage.
-func blendR8SnormMasked_go(operands *support.Operand, width, height int) {
+func anyOpR8SnormMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v10 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v10 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(dstPx[0])
 			v2 := uint32(coveragePx[0])
@@ -6408,7 +6564,7 @@ func blendR8SnormMasked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v8
 			v9 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v11 := float32(v3 * v10)
 				v12 := float32(v4 * v10)
 				v13 := math.Float32bits(v12)
@@ -6419,8 +6575,8 @@ func blendR8SnormMasked_go(operands *support.Operand, width, height int) {
 				v15 := float32(math.Float32frombits(v14) * v10)
 				v9 = v15
 			} else {
-				v16 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v17 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v16 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v17 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v18 := float32(v3*v16) + float32(v4*v17)
 				v9 = v18
 			}
@@ -6441,7 +6597,7 @@ func blendR8SnormMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v26 = v1
 			}
-			v27 := controlPx[44]
+			v27 := controlPx[60]
 			v28 := v1&v27 | v26&^v27
 			dstPx[0] = byte(v28)
 			if n--; n == 0 {
@@ -6456,15 +6612,15 @@ func blendR8SnormMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto A8_UNORM.
-func blendA8_go(operands *support.Operand, width, height int) {
+func anyOpA8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v12 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v12 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(dstPx[0])
 			v2 := binary.NativeEndian.Uint32(srcPx[12:])
@@ -6495,7 +6651,7 @@ func blendA8_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v10)
 			v11 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v13 := float32(v3 * v12)
 				v14 := float32(v5 * v12)
 				v15 := math.Float32bits(v14)
@@ -6506,8 +6662,8 @@ func blendA8_go(operands *support.Operand, width, height int) {
 				v17 := float32(math.Float32frombits(v16) * v12)
 				v11 = v17
 			} else {
-				v18 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v19 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v18 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v19 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v20 := float32(v3*v18) + float32(v5*v19)
 				v11 = v20
 			}
@@ -6520,7 +6676,7 @@ func blendA8_go(operands *support.Operand, width, height int) {
 			}
 			v22 := float32(math.Float32frombits(v21) * 255)
 			v23 := uint32(int32(v22 + 0.5))
-			v24 := controlPx[44]
+			v24 := controlPx[60]
 			v25 := v1&v24 | v23&^v24
 			dstPx[0] = byte(v25)
 			if n--; n == 0 {
@@ -6534,15 +6690,15 @@ func blendA8_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto A8_UNORM, with coverage.
-func blendA8Masked_go(operands *support.Operand, width, height int) {
+func anyOpA8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v12 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v12 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := uint32(dstPx[0])
@@ -6574,7 +6730,7 @@ func blendA8Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v10)
 			v11 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v13 := float32(v3 * v12)
 				v14 := float32(v5 * v12)
 				v15 := math.Float32bits(v14)
@@ -6585,8 +6741,8 @@ func blendA8Masked_go(operands *support.Operand, width, height int) {
 				v17 := float32(math.Float32frombits(v16) * v12)
 				v11 = v17
 			} else {
-				v18 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v19 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v18 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v19 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v20 := float32(v3*v18) + float32(v5*v19)
 				v11 = v20
 			}
@@ -6602,7 +6758,7 @@ func blendA8Masked_go(operands *support.Operand, width, height int) {
 			v24 := float32(v5 * math.Float32frombits(table214425f9b610[v22]))
 			v25 := float32((v23 + v24) * 255)
 			v26 := uint32(int32(v25 + 0.5))
-			v27 := controlPx[44]
+			v27 := controlPx[60]
 			v28 := v1&v27 | v26&^v27
 			dstPx[0] = byte(v28)
 			if n--; n == 0 {
@@ -6616,19 +6772,166 @@ func blendA8Masked_go(operands *support.Operand, width, height int) {
 	}
 }
 
-// Any state onto R9G9B9E5_SHAREDEXP, with coverage.
-func blendRGB9E5Masked_go(operands *support.Operand, width, height int) {
+// Any state onto R9G9B9E5_SHAREDEXP.
+func anyOpRGB9E5_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v16 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v18 := math.Float32frombits(controlPx[9] | 0x3f800000)
-	v21 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v15 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v17 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v20 := math.Float32frombits(controlPx[40] | 0x3f800000)
+	for y := 0; y < height; y++ {
+		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
+		for n := width; ; {
+			v1 := binary.NativeEndian.Uint32(dstPx[0:])
+			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v3 := float32(int32(v1 & 0x1ff))
+			v4 := v1>>27<<23 + 0x33800000
+			v5 := math.Float32frombits(v4)
+			v6 := float32(v3 * v5)
+			slots[0] = 0
+			slots[4] = v2
+			v7 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
+			slots[5] = v7
+			v8 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
+			slots[6] = v8
+			v9 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			slots[7] = v9
+			slots[8] = v6
+			v10 := float32(int32(v1 >> 9 & 0x1ff))
+			v11 := float32(v10 * v5)
+			slots[9] = v11
+			v12 := float32(int32(v1 >> 18 & 0x1ff))
+			v13 := float32(v12 * v5)
+			slots[10] = v13
+			slots[11] = 1
+			slots[12] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[0:]))
+			slots[13] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[4:]))
+			slots[14] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[8:]))
+			slots[15] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:]))
+			slots[1] = support.MinNum(support.MinNum(v9, 0), 1)
+			v14 := float32(0)
+			if controlPx[56] != 0 {
+				v16 := support.MinNum(float32(v2*v15), float32(v6*v15))
+				v14 = float32(v16 * v15)
+			} else {
+				v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v19 := float32(float32(v2*v18) * v17)
+				v21 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v22 := float32(float32(v6*v21) * v20)
+				v14 = v19 + v22
+			}
+			v23 := math.Float32bits(v14)
+			v24 := math.Float32bits(0)
+			if v14 > 0 {
+				v24 = v23
+			}
+			v25 := math.Float32frombits(v24)
+			v26 := math.Float32bits(v25)
+			v27 := math.Float32bits(65408)
+			if v25 < 65408 {
+				v27 = v26
+			}
+			v28 := math.Float32frombits(v27)
+			v29 := float32(1.5258789e-05)
+			v30 := math.Float32bits(v28)
+			v31 := math.Float32bits(v29)
+			if v29 < v28 {
+				v31 = v30
+			}
+			v32 := float32(0)
+			if controlPx[56] != 0 {
+				v33 := support.MinNum(float32(v7*v15), float32(v11*v15))
+				v32 = float32(v33 * v15)
+			} else {
+				v34 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v35 := float32(float32(v7*v34) * v17)
+				v36 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
+				v37 := float32(float32(v11*v36) * v20)
+				v32 = v35 + v37
+			}
+			v38 := math.Float32bits(v32)
+			v39 := math.Float32bits(0)
+			if v32 > 0 {
+				v39 = v38
+			}
+			v40 := math.Float32frombits(v39)
+			v41 := math.Float32bits(v40)
+			v42 := math.Float32bits(65408)
+			if v40 < 65408 {
+				v42 = v41
+			}
+			v43 := math.Float32frombits(v42)
+			v44 := math.Float32frombits(v31)
+			v45 := math.Float32bits(v43)
+			v46 := math.Float32bits(v44)
+			if v44 < v43 {
+				v46 = v45
+			}
+			v47 := float32(0)
+			if controlPx[56] != 0 {
+				v48 := support.MinNum(float32(v8*v15), float32(v13*v15))
+				v47 = float32(v48 * v15)
+			} else {
+				v49 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v50 := float32(float32(v8*v49) * v17)
+				v51 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
+				v52 := float32(float32(v13*v51) * v20)
+				v47 = v50 + v52
+			}
+			v53 := math.Float32bits(v47)
+			v54 := math.Float32bits(0)
+			if v47 > 0 {
+				v54 = v53
+			}
+			v55 := math.Float32frombits(v54)
+			v56 := math.Float32bits(v55)
+			v57 := math.Float32bits(65408)
+			if v55 < 65408 {
+				v57 = v56
+			}
+			v58 := math.Float32frombits(v57)
+			v59 := math.Float32frombits(v46)
+			v60 := math.Float32bits(v58)
+			v61 := math.Float32bits(v59)
+			if v59 < v58 {
+				v61 = v60
+			}
+			v62 := math.Float32bits(math.Float32frombits(v61)) + 0xc8804000
+			v63 := v62 & 0x7f800000
+			v64 := math.Float32frombits(v63 + 0x3f000000)
+			v65 := math.Float32bits(v28+v64) & 0x1ff
+			v66 := math.Float32bits(v43+v64) & 0x1ff
+			v67 := v63<<4 | v65 | v66<<9
+			v68 := math.Float32bits(v58+v64) & 0x1ff
+			v69 := controlPx[60]
+			v70 := v1&v69 | (v67|v68<<18)&^v69
+			binary.NativeEndian.PutUint32(dstPx[0:], v70)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[4]byte)(unsafe.Add(unsafe.Pointer(dstPx), 4))
+			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
+			src1Px = (*[16]byte)(unsafe.Add(unsafe.Pointer(src1Px), 16))
+		}
+	}
+}
+
+// Any state onto R9G9B9E5_SHAREDEXP, with coverage.
+func anyOpRGB9E5Masked_go(operands *support.Operand, width, height int) {
+	o := (*[5]support.Operand)(unsafe.Pointer(operands))
+	controlPx := (*[65]uint32)(o[4].At)
+	var slots [16]float32
+	v16 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v18 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v21 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(dstPx[0:])
 			v2 := uint32(coveragePx[0])
@@ -6659,13 +6962,13 @@ func blendRGB9E5Masked_go(operands *support.Operand, width, height int) {
 			slots[15] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:]))
 			slots[1] = support.MinNum(support.MinNum(v10, 0), 1)
 			v15 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v17 := support.MinNum(float32(v3*v16), float32(v7*v16))
 				v15 = float32(v17 * v16)
 			} else {
-				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 				v20 := float32(float32(v3*v19) * v18)
-				v22 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v22 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v23 := float32(float32(v7*v22) * v21)
 				v15 = v20 + v23
 			}
@@ -6695,13 +6998,13 @@ func blendRGB9E5Masked_go(operands *support.Operand, width, height int) {
 				v36 = v35
 			}
 			v37 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v38 := support.MinNum(float32(v8*v16), float32(v12*v16))
 				v37 = float32(v38 * v16)
 			} else {
-				v39 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+				v39 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 				v40 := float32(float32(v8*v39) * v18)
-				v41 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v41 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v42 := float32(float32(v12*v41) * v21)
 				v37 = v40 + v42
 			}
@@ -6728,13 +7031,13 @@ func blendRGB9E5Masked_go(operands *support.Operand, width, height int) {
 				v52 = v51
 			}
 			v53 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v54 := support.MinNum(float32(v9*v16), float32(v14*v16))
 				v53 = float32(v54 * v16)
 			} else {
-				v55 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+				v55 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 				v56 := float32(float32(v9*v55) * v18)
-				v57 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v57 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v58 := float32(float32(v14*v57) * v21)
 				v53 = v56 + v58
 			}
@@ -6771,7 +7074,7 @@ func blendRGB9E5Masked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v76 = v1
 			}
-			v77 := controlPx[44]
+			v77 := controlPx[60]
 			v78 := v1&v77 | v76&^v77
 			binary.NativeEndian.PutUint32(dstPx[0:], v78)
 			if n--; n == 0 {
@@ -6786,15 +7089,15 @@ func blendRGB9E5Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B5G6R5_UNORM.
-func blendB5G6R5_go(operands *support.Operand, width, height int) {
+func anyOpB5G6R5_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v25 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v25 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -6877,7 +7180,7 @@ func blendB5G6R5_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v23
 			v24 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v26 := float32(v3 * v25)
 				v27 := float32(v5 * v25)
 				v28 := math.Float32bits(v27)
@@ -6888,8 +7191,8 @@ func blendB5G6R5_go(operands *support.Operand, width, height int) {
 				v30 := float32(math.Float32frombits(v29) * v25)
 				v24 = v30
 			} else {
-				v31 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v32 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v31 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v32 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v33 := float32(v3*v31) + float32(v5*v32)
 				v24 = v33
 			}
@@ -6903,7 +7206,7 @@ func blendB5G6R5_go(operands *support.Operand, width, height int) {
 			v35 := float32(math.Float32frombits(v34) * 31)
 			v36 := uint32(int32(v35 + 0.5))
 			v37 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v38 := float32(v7 * v25)
 				v39 := float32(v13 * v25)
 				v40 := math.Float32bits(v39)
@@ -6914,8 +7217,8 @@ func blendB5G6R5_go(operands *support.Operand, width, height int) {
 				v42 := float32(math.Float32frombits(v41) * v25)
 				v37 = v42
 			} else {
-				v43 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v44 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v43 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v44 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v45 := float32(v7*v43) + float32(v13*v44)
 				v37 = v45
 			}
@@ -6929,7 +7232,7 @@ func blendB5G6R5_go(operands *support.Operand, width, height int) {
 			v47 := float32(math.Float32frombits(v46) * 63)
 			v48 := uint32(int32(v47 + 0.5))
 			v49 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v50 := float32(v9 * v25)
 				v51 := float32(v14 * v25)
 				v52 := math.Float32bits(v51)
@@ -6940,8 +7243,8 @@ func blendB5G6R5_go(operands *support.Operand, width, height int) {
 				v54 := float32(math.Float32frombits(v53) * v25)
 				v49 = v54
 			} else {
-				v55 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v56 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v55 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v56 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v57 := float32(v9*v55) + float32(v14*v56)
 				v49 = v57
 			}
@@ -6955,7 +7258,7 @@ func blendB5G6R5_go(operands *support.Operand, width, height int) {
 			v59 := float32(math.Float32frombits(v58) * 31)
 			v60 := uint32(int32(v59 + 0.5))
 			v61 := v36<<11 | v48<<5 | v60
-			v62 := controlPx[44]
+			v62 := controlPx[60]
 			v63 := v1&v62 | v61&^v62
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v63))
 			if n--; n == 0 {
@@ -6969,15 +7272,15 @@ func blendB5G6R5_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B5G6R5_UNORM, with coverage.
-func blendB5G6R5Masked_go(operands *support.Operand, width, height int) {
+func anyOpB5G6R5Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v25 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v25 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
@@ -7061,7 +7364,7 @@ func blendB5G6R5Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v23
 			v24 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v26 := float32(v3 * v25)
 				v27 := float32(v5 * v25)
 				v28 := math.Float32bits(v27)
@@ -7072,8 +7375,8 @@ func blendB5G6R5Masked_go(operands *support.Operand, width, height int) {
 				v30 := float32(math.Float32frombits(v29) * v25)
 				v24 = v30
 			} else {
-				v31 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v32 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v31 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v32 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v33 := float32(v3*v31) + float32(v5*v32)
 				v24 = v33
 			}
@@ -7092,7 +7395,7 @@ func blendB5G6R5Masked_go(operands *support.Operand, width, height int) {
 			v40 := float32(v39*31) + 0.5
 			v41 := uint32(int32(v40)) << 11
 			v42 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v43 := float32(v7 * v25)
 				v44 := float32(v13 * v25)
 				v45 := math.Float32bits(v44)
@@ -7103,8 +7406,8 @@ func blendB5G6R5Masked_go(operands *support.Operand, width, height int) {
 				v47 := float32(math.Float32frombits(v46) * v25)
 				v42 = v47
 			} else {
-				v48 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v49 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v48 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v49 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v50 := float32(v7*v48) + float32(v13*v49)
 				v42 = v50
 			}
@@ -7120,7 +7423,7 @@ func blendB5G6R5Masked_go(operands *support.Operand, width, height int) {
 			v54 := float32(v53*63) + 0.5
 			v55 := uint32(int32(v54)) << 5
 			v56 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v57 := float32(v9 * v25)
 				v58 := float32(v14 * v25)
 				v59 := math.Float32bits(v58)
@@ -7131,8 +7434,8 @@ func blendB5G6R5Masked_go(operands *support.Operand, width, height int) {
 				v61 := float32(math.Float32frombits(v60) * v25)
 				v56 = v61
 			} else {
-				v62 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v63 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v62 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v63 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v64 := float32(v9*v62) + float32(v14*v63)
 				v56 = v64
 			}
@@ -7147,7 +7450,7 @@ func blendB5G6R5Masked_go(operands *support.Operand, width, height int) {
 			v67 := v66 + float32(v14*v38)
 			v68 := float32(v67*31) + 0.5
 			v69 := v41 | v55 | uint32(int32(v68))
-			v70 := controlPx[44]
+			v70 := controlPx[60]
 			v71 := v1&v70 | v69&^v70
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v71))
 			if n--; n == 0 {
@@ -7162,16 +7465,16 @@ func blendB5G6R5Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B5G5R5A1_UNORM.
-func blendBGR5A1_go(operands *support.Operand, width, height int) {
+func anyOpBGR5A1_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v29 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v67 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v29 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v67 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -7258,7 +7561,7 @@ func blendBGR5A1_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v27)
 			v28 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v30 := float32(v3 * v29)
 				v31 := float32(v5 * v29)
 				v32 := math.Float32bits(v31)
@@ -7269,8 +7572,8 @@ func blendBGR5A1_go(operands *support.Operand, width, height int) {
 				v34 := float32(math.Float32frombits(v33) * v29)
 				v28 = v34
 			} else {
-				v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v36 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v36 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v37 := float32(v3*v35) + float32(v5*v36)
 				v28 = v37
 			}
@@ -7284,7 +7587,7 @@ func blendBGR5A1_go(operands *support.Operand, width, height int) {
 			v39 := float32(math.Float32frombits(v38) * 31)
 			v40 := uint32(int32(v39 + 0.5))
 			v41 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v42 := float32(v7 * v29)
 				v43 := float32(v13 * v29)
 				v44 := math.Float32bits(v43)
@@ -7295,8 +7598,8 @@ func blendBGR5A1_go(operands *support.Operand, width, height int) {
 				v46 := float32(math.Float32frombits(v45) * v29)
 				v41 = v46
 			} else {
-				v47 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v48 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v47 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v48 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v49 := float32(v7*v47) + float32(v13*v48)
 				v41 = v49
 			}
@@ -7310,7 +7613,7 @@ func blendBGR5A1_go(operands *support.Operand, width, height int) {
 			v51 := float32(math.Float32frombits(v50) * 31)
 			v52 := uint32(int32(v51 + 0.5))
 			v53 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v54 := float32(v9 * v29)
 				v55 := float32(v14 * v29)
 				v56 := math.Float32bits(v55)
@@ -7321,8 +7624,8 @@ func blendBGR5A1_go(operands *support.Operand, width, height int) {
 				v58 := float32(math.Float32frombits(v57) * v29)
 				v53 = v58
 			} else {
-				v59 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v60 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v59 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v60 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v61 := float32(v9*v59) + float32(v14*v60)
 				v53 = v61
 			}
@@ -7337,7 +7640,7 @@ func blendBGR5A1_go(operands *support.Operand, width, height int) {
 			v64 := uint32(int32(v63 + 0.5))
 			v65 := v40<<10 | v52<<5 | v64
 			v66 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v68 := float32(v11 * v67)
 				v69 := float32(v16 * v67)
 				v70 := math.Float32bits(v69)
@@ -7348,8 +7651,8 @@ func blendBGR5A1_go(operands *support.Operand, width, height int) {
 				v72 := float32(math.Float32frombits(v71) * v67)
 				v66 = v72
 			} else {
-				v73 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v74 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v73 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v74 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v75 := float32(v11*v73) + float32(v16*v74)
 				v66 = v75
 			}
@@ -7361,7 +7664,7 @@ func blendBGR5A1_go(operands *support.Operand, width, height int) {
 				v76 = 0x3f800000
 			}
 			v77 := uint32(int32(math.Float32frombits(v76) + 0.5))
-			v78 := controlPx[44]
+			v78 := controlPx[60]
 			v79 := v1&v78 | (v65|v77<<15)&^v78
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v79))
 			if n--; n == 0 {
@@ -7375,16 +7678,16 @@ func blendBGR5A1_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B5G5R5A1_UNORM, with coverage.
-func blendBGR5A1Masked_go(operands *support.Operand, width, height int) {
+func anyOpBGR5A1Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v29 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v75 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v29 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v75 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
@@ -7472,7 +7775,7 @@ func blendBGR5A1Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v27)
 			v28 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v30 := float32(v3 * v29)
 				v31 := float32(v5 * v29)
 				v32 := math.Float32bits(v31)
@@ -7483,8 +7786,8 @@ func blendBGR5A1Masked_go(operands *support.Operand, width, height int) {
 				v34 := float32(math.Float32frombits(v33) * v29)
 				v28 = v34
 			} else {
-				v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v36 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v36 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v37 := float32(v3*v35) + float32(v5*v36)
 				v28 = v37
 			}
@@ -7503,7 +7806,7 @@ func blendBGR5A1Masked_go(operands *support.Operand, width, height int) {
 			v44 := float32(v43*31) + 0.5
 			v45 := uint32(int32(v44)) << 10
 			v46 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v47 := float32(v7 * v29)
 				v48 := float32(v13 * v29)
 				v49 := math.Float32bits(v48)
@@ -7514,8 +7817,8 @@ func blendBGR5A1Masked_go(operands *support.Operand, width, height int) {
 				v51 := float32(math.Float32frombits(v50) * v29)
 				v46 = v51
 			} else {
-				v52 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v53 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v52 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v53 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v54 := float32(v7*v52) + float32(v13*v53)
 				v46 = v54
 			}
@@ -7531,7 +7834,7 @@ func blendBGR5A1Masked_go(operands *support.Operand, width, height int) {
 			v58 := float32(v57*31) + 0.5
 			v59 := uint32(int32(v58)) << 5
 			v60 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v61 := float32(v9 * v29)
 				v62 := float32(v14 * v29)
 				v63 := math.Float32bits(v62)
@@ -7542,8 +7845,8 @@ func blendBGR5A1Masked_go(operands *support.Operand, width, height int) {
 				v65 := float32(math.Float32frombits(v64) * v29)
 				v60 = v65
 			} else {
-				v66 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v67 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v66 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v67 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v68 := float32(v9*v66) + float32(v14*v67)
 				v60 = v68
 			}
@@ -7559,7 +7862,7 @@ func blendBGR5A1Masked_go(operands *support.Operand, width, height int) {
 			v72 := float32(v71*31) + 0.5
 			v73 := v45 | v59 | uint32(int32(v72))
 			v74 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v76 := float32(v11 * v75)
 				v77 := float32(v16 * v75)
 				v78 := math.Float32bits(v77)
@@ -7570,8 +7873,8 @@ func blendBGR5A1Masked_go(operands *support.Operand, width, height int) {
 				v80 := float32(math.Float32frombits(v79) * v75)
 				v74 = v80
 			} else {
-				v81 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v82 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v81 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v82 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v83 := float32(v11*v81) + float32(v16*v82)
 				v74 = v83
 			}
@@ -7585,7 +7888,7 @@ func blendBGR5A1Masked_go(operands *support.Operand, width, height int) {
 			v85 := float32(math.Float32frombits(v84) * v40)
 			v86 := v85 + float32(v16*v42)
 			v87 := uint32(int32(v86 + 0.5))
-			v88 := controlPx[44]
+			v88 := controlPx[60]
 			v89 := v1&v88 | (v73|v87<<15)&^v88
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v89))
 			if n--; n == 0 {
@@ -7600,16 +7903,16 @@ func blendBGR5A1Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B8G8R8A8_UNORM.
-func blendBGRA8_go(operands *support.Operand, width, height int) {
+func anyOpBGRA8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v27 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v58 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v27 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v58 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[8:])
@@ -7694,7 +7997,7 @@ func blendBGRA8_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v25)
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v28 := float32(v3 * v27)
 				v29 := float32(v4 * v27)
 				v30 := math.Float32bits(v29)
@@ -7705,14 +8008,14 @@ func blendBGRA8_go(operands *support.Operand, width, height int) {
 				v32 := float32(math.Float32frombits(v31) * v27)
 				v26 = v32
 			} else {
-				v33 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v34 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v33 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v34 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v35 := float32(v3*v33) + float32(v4*v34)
 				v26 = v35
 			}
 			v36 := float32(v26*255) + 0.5
 			v37 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v38 := float32(v8 * v27)
 				v39 := float32(v12 * v27)
 				v40 := math.Float32bits(v39)
@@ -7723,14 +8026,14 @@ func blendBGRA8_go(operands *support.Operand, width, height int) {
 				v42 := float32(math.Float32frombits(v41) * v27)
 				v37 = v42
 			} else {
-				v43 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v44 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v43 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v44 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v45 := float32(v8*v43) + float32(v12*v44)
 				v37 = v45
 			}
 			v46 := float32(v37*255) + 0.5
 			v47 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v48 := float32(v6 * v27)
 				v49 := float32(v11 * v27)
 				v50 := math.Float32bits(v49)
@@ -7741,14 +8044,14 @@ func blendBGRA8_go(operands *support.Operand, width, height int) {
 				v52 := float32(math.Float32frombits(v51) * v27)
 				v47 = v52
 			} else {
-				v53 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v54 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v53 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v54 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v55 := float32(v6*v53) + float32(v11*v54)
 				v47 = v55
 			}
 			v56 := float32(v47*255) + 0.5
 			v57 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v59 := float32(v10 * v58)
 				v60 := float32(v14 * v58)
 				v61 := math.Float32bits(v60)
@@ -7759,8 +8062,8 @@ func blendBGRA8_go(operands *support.Operand, width, height int) {
 				v63 := float32(math.Float32frombits(v62) * v58)
 				v57 = v63
 			} else {
-				v64 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v65 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v64 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v65 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v66 := float32(v10*v64) + float32(v14*v65)
 				v57 = v66
 			}
@@ -7794,7 +8097,7 @@ func blendBGRA8_go(operands *support.Operand, width, height int) {
 				v71 = 255
 			}
 			v72 := uint32(v68 | v69<<8 | v70<<16 | v71<<24)
-			v73 := controlPx[44]
+			v73 := controlPx[60]
 			v74 := v1&v73 | v72&^v73
 			binary.LittleEndian.PutUint32(dstPx[0:], v74)
 			if n--; n == 0 {
@@ -7808,16 +8111,16 @@ func blendBGRA8_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B8G8R8A8_UNORM, with coverage.
-func blendBGRA8Masked_go(operands *support.Operand, width, height int) {
+func anyOpBGRA8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v27 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v70 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v27 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v70 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
@@ -7903,7 +8206,7 @@ func blendBGRA8Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v25)
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v28 := float32(v3 * v27)
 				v29 := float32(v4 * v27)
 				v30 := math.Float32bits(v29)
@@ -7914,8 +8217,8 @@ func blendBGRA8Masked_go(operands *support.Operand, width, height int) {
 				v32 := float32(math.Float32frombits(v31) * v27)
 				v26 = v32
 			} else {
-				v33 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v34 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v33 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v34 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v35 := float32(v3*v33) + float32(v4*v34)
 				v26 = v35
 			}
@@ -7933,7 +8236,7 @@ func blendBGRA8Masked_go(operands *support.Operand, width, height int) {
 			v41 := v39 + float32(v4*v40)
 			v42 := float32(v41*255) + 0.5
 			v43 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v44 := float32(v8 * v27)
 				v45 := float32(v12 * v27)
 				v46 := math.Float32bits(v45)
@@ -7944,8 +8247,8 @@ func blendBGRA8Masked_go(operands *support.Operand, width, height int) {
 				v48 := float32(math.Float32frombits(v47) * v27)
 				v43 = v48
 			} else {
-				v49 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v50 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v49 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v50 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v51 := float32(v8*v49) + float32(v12*v50)
 				v43 = v51
 			}
@@ -7960,7 +8263,7 @@ func blendBGRA8Masked_go(operands *support.Operand, width, height int) {
 			v54 := v53 + float32(v12*v40)
 			v55 := float32(v54*255) + 0.5
 			v56 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v57 := float32(v6 * v27)
 				v58 := float32(v11 * v27)
 				v59 := math.Float32bits(v58)
@@ -7971,8 +8274,8 @@ func blendBGRA8Masked_go(operands *support.Operand, width, height int) {
 				v61 := float32(math.Float32frombits(v60) * v27)
 				v56 = v61
 			} else {
-				v62 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v63 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v62 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v63 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v64 := float32(v6*v62) + float32(v11*v63)
 				v56 = v64
 			}
@@ -7987,7 +8290,7 @@ func blendBGRA8Masked_go(operands *support.Operand, width, height int) {
 			v67 := v66 + float32(v11*v40)
 			v68 := float32(v67*255) + 0.5
 			v69 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v71 := float32(v10 * v70)
 				v72 := float32(v14 * v70)
 				v73 := math.Float32bits(v72)
@@ -7998,8 +8301,8 @@ func blendBGRA8Masked_go(operands *support.Operand, width, height int) {
 				v75 := float32(math.Float32frombits(v74) * v70)
 				v69 = v75
 			} else {
-				v76 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v77 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v76 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v77 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v78 := float32(v10*v76) + float32(v14*v77)
 				v69 = v78
 			}
@@ -8042,7 +8345,7 @@ func blendBGRA8Masked_go(operands *support.Operand, width, height int) {
 				v86 = 255
 			}
 			v87 := uint32(v83 | v84<<8 | v85<<16 | v86<<24)
-			v88 := controlPx[44]
+			v88 := controlPx[60]
 			v89 := v1&v88 | v87&^v88
 			binary.LittleEndian.PutUint32(dstPx[0:], v89)
 			if n--; n == 0 {
@@ -8057,15 +8360,15 @@ func blendBGRA8Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B8G8R8X8_UNORM.
-func blendBGRX8_go(operands *support.Operand, width, height int) {
+func anyOpBGRX8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v23 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v23 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -8146,7 +8449,7 @@ func blendBGRX8_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v21
 			v22 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v24 := float32(v3 * v23)
 				v25 := float32(v4 * v23)
 				v26 := math.Float32bits(v25)
@@ -8157,8 +8460,8 @@ func blendBGRX8_go(operands *support.Operand, width, height int) {
 				v28 := float32(math.Float32frombits(v27) * v23)
 				v22 = v28
 			} else {
-				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v30 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v30 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v31 := float32(v3*v29) + float32(v4*v30)
 				v22 = v31
 			}
@@ -8172,7 +8475,7 @@ func blendBGRX8_go(operands *support.Operand, width, height int) {
 			v33 := float32(math.Float32frombits(v32) * 255)
 			v34 := uint32(int32(v33 + 0.5))
 			v35 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v36 := float32(v6 * v23)
 				v37 := float32(v11 * v23)
 				v38 := math.Float32bits(v37)
@@ -8183,8 +8486,8 @@ func blendBGRX8_go(operands *support.Operand, width, height int) {
 				v40 := float32(math.Float32frombits(v39) * v23)
 				v35 = v40
 			} else {
-				v41 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v42 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v41 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v42 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v43 := float32(v6*v41) + float32(v11*v42)
 				v35 = v43
 			}
@@ -8199,7 +8502,7 @@ func blendBGRX8_go(operands *support.Operand, width, height int) {
 			v46 := uint32(int32(v45 + 0.5))
 			v47 := v1&0xff000000 | v34<<16 | v46<<8
 			v48 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v49 := float32(v8 * v23)
 				v50 := float32(v12 * v23)
 				v51 := math.Float32bits(v50)
@@ -8210,8 +8513,8 @@ func blendBGRX8_go(operands *support.Operand, width, height int) {
 				v53 := float32(math.Float32frombits(v52) * v23)
 				v48 = v53
 			} else {
-				v54 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v55 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v54 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v55 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v56 := float32(v8*v54) + float32(v12*v55)
 				v48 = v56
 			}
@@ -8224,7 +8527,7 @@ func blendBGRX8_go(operands *support.Operand, width, height int) {
 			}
 			v58 := float32(math.Float32frombits(v57) * 255)
 			v59 := uint32(int32(v58 + 0.5))
-			v60 := controlPx[44]
+			v60 := controlPx[60]
 			v61 := v1&v60 | (v47|v59)&^v60
 			binary.LittleEndian.PutUint32(dstPx[0:], v61)
 			if n--; n == 0 {
@@ -8238,15 +8541,15 @@ func blendBGRX8_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B8G8R8X8_UNORM, with coverage.
-func blendBGRX8Masked_go(operands *support.Operand, width, height int) {
+func anyOpBGRX8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v23 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v23 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
@@ -8328,7 +8631,7 @@ func blendBGRX8Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v21
 			v22 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v24 := float32(v3 * v23)
 				v25 := float32(v4 * v23)
 				v26 := math.Float32bits(v25)
@@ -8339,8 +8642,8 @@ func blendBGRX8Masked_go(operands *support.Operand, width, height int) {
 				v28 := float32(math.Float32frombits(v27) * v23)
 				v22 = v28
 			} else {
-				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v30 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v30 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v31 := float32(v3*v29) + float32(v4*v30)
 				v22 = v31
 			}
@@ -8359,7 +8662,7 @@ func blendBGRX8Masked_go(operands *support.Operand, width, height int) {
 			v38 := float32(v37*255) + 0.5
 			v39 := uint32(int32(v38)) << 16
 			v40 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v41 := float32(v6 * v23)
 				v42 := float32(v11 * v23)
 				v43 := math.Float32bits(v42)
@@ -8370,8 +8673,8 @@ func blendBGRX8Masked_go(operands *support.Operand, width, height int) {
 				v45 := float32(math.Float32frombits(v44) * v23)
 				v40 = v45
 			} else {
-				v46 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v47 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v46 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v47 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v48 := float32(v6*v46) + float32(v11*v47)
 				v40 = v48
 			}
@@ -8388,7 +8691,7 @@ func blendBGRX8Masked_go(operands *support.Operand, width, height int) {
 			v53 := uint32(int32(v52)) << 8
 			v54 := v1&0xff000000 | v39 | v53
 			v55 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v56 := float32(v8 * v23)
 				v57 := float32(v12 * v23)
 				v58 := math.Float32bits(v57)
@@ -8399,8 +8702,8 @@ func blendBGRX8Masked_go(operands *support.Operand, width, height int) {
 				v60 := float32(math.Float32frombits(v59) * v23)
 				v55 = v60
 			} else {
-				v61 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v62 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v61 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v62 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v63 := float32(v8*v61) + float32(v12*v62)
 				v55 = v63
 			}
@@ -8415,7 +8718,7 @@ func blendBGRX8Masked_go(operands *support.Operand, width, height int) {
 			v66 := v65 + float32(v12*v36)
 			v67 := float32(v66*255) + 0.5
 			v68 := v54 | uint32(int32(v67))
-			v69 := controlPx[44]
+			v69 := controlPx[60]
 			v70 := v1&v69 | v68&^v69
 			binary.LittleEndian.PutUint32(dstPx[0:], v70)
 			if n--; n == 0 {
@@ -8430,16 +8733,16 @@ func blendBGRX8Masked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B8G8R8A8_UNORM_SRGB.
-func blendBGRA8SRGB_go(operands *support.Operand, width, height int) {
+func anyOpBGRA8SRGB_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v27 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v67 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v27 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v67 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -8524,7 +8827,7 @@ func blendBGRA8SRGB_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v25)
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v28 := float32(v3 * v27)
 				v29 := float32(v4 * v27)
 				v30 := math.Float32bits(v29)
@@ -8535,8 +8838,8 @@ func blendBGRA8SRGB_go(operands *support.Operand, width, height int) {
 				v32 := float32(math.Float32frombits(v31) * v27)
 				v26 = v32
 			} else {
-				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v34 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v34 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v35 := float32(v3*v33) + float32(v4*v34)
 				v26 = v35
 			}
@@ -8545,7 +8848,7 @@ func blendBGRA8SRGB_go(operands *support.Operand, width, height int) {
 			v38 := srgbEncode[v37>>16-0x3900]
 			v39 := (v37 + v38) >> 16 << 16
 			v40 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v41 := float32(v6 * v27)
 				v42 := float32(v11 * v27)
 				v43 := math.Float32bits(v42)
@@ -8556,8 +8859,8 @@ func blendBGRA8SRGB_go(operands *support.Operand, width, height int) {
 				v45 := float32(math.Float32frombits(v44) * v27)
 				v40 = v45
 			} else {
-				v46 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v47 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v46 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v47 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v48 := float32(v6*v46) + float32(v11*v47)
 				v40 = v48
 			}
@@ -8566,7 +8869,7 @@ func blendBGRA8SRGB_go(operands *support.Operand, width, height int) {
 			v51 := srgbEncode[v50>>16-0x3900]
 			v52 := (v50 + v51) >> 16 << 8
 			v53 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v54 := float32(v8 * v27)
 				v55 := float32(v12 * v27)
 				v56 := math.Float32bits(v55)
@@ -8577,8 +8880,8 @@ func blendBGRA8SRGB_go(operands *support.Operand, width, height int) {
 				v58 := float32(math.Float32frombits(v57) * v27)
 				v53 = v58
 			} else {
-				v59 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v60 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v59 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v60 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v61 := float32(v8*v59) + float32(v12*v60)
 				v53 = v61
 			}
@@ -8587,7 +8890,7 @@ func blendBGRA8SRGB_go(operands *support.Operand, width, height int) {
 			v64 := srgbEncode[v63>>16-0x3900]
 			v65 := v39 | v52 | (v63+v64)>>16
 			v66 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v68 := float32(v10 * v67)
 				v69 := float32(v14 * v67)
 				v70 := math.Float32bits(v69)
@@ -8598,8 +8901,8 @@ func blendBGRA8SRGB_go(operands *support.Operand, width, height int) {
 				v72 := float32(math.Float32frombits(v71) * v67)
 				v66 = v72
 			} else {
-				v73 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v74 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v73 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v74 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v75 := float32(v10*v73) + float32(v14*v74)
 				v66 = v75
 			}
@@ -8612,7 +8915,7 @@ func blendBGRA8SRGB_go(operands *support.Operand, width, height int) {
 			}
 			v77 := float32(math.Float32frombits(v76) * 255)
 			v78 := uint32(int32(v77 + 0.5))
-			v79 := controlPx[44]
+			v79 := controlPx[60]
 			v80 := v1&v79 | (v65|v78<<24)&^v79
 			binary.LittleEndian.PutUint32(dstPx[0:], v80)
 			if n--; n == 0 {
@@ -8626,16 +8929,16 @@ func blendBGRA8SRGB_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B8G8R8A8_UNORM_SRGB, with coverage.
-func blendBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
+func anyOpBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v27 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v76 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v27 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v76 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
@@ -8721,7 +9024,7 @@ func blendBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v25)
 			v26 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v28 := float32(v3 * v27)
 				v29 := float32(v4 * v27)
 				v30 := math.Float32bits(v29)
@@ -8732,8 +9035,8 @@ func blendBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v32 := float32(math.Float32frombits(v31) * v27)
 				v26 = v32
 			} else {
-				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v34 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v33 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v34 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v35 := float32(v3*v33) + float32(v4*v34)
 				v26 = v35
 			}
@@ -8756,7 +9059,7 @@ func blendBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v43 := srgbEncode[v42>>16-0x3900]
 			v44 := (v42 + v43) >> 16 << 16
 			v45 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v46 := float32(v6 * v27)
 				v47 := float32(v11 * v27)
 				v48 := math.Float32bits(v47)
@@ -8767,8 +9070,8 @@ func blendBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v50 := float32(math.Float32frombits(v49) * v27)
 				v45 = v50
 			} else {
-				v51 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v52 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v51 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v52 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v53 := float32(v6*v51) + float32(v11*v52)
 				v45 = v53
 			}
@@ -8788,7 +9091,7 @@ func blendBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v58 := srgbEncode[v57>>16-0x3900]
 			v59 := (v57 + v58) >> 16 << 8
 			v60 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v61 := float32(v8 * v27)
 				v62 := float32(v12 * v27)
 				v63 := math.Float32bits(v62)
@@ -8799,8 +9102,8 @@ func blendBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v65 := float32(math.Float32frombits(v64) * v27)
 				v60 = v65
 			} else {
-				v66 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v67 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v66 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v67 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v68 := float32(v8*v66) + float32(v12*v67)
 				v60 = v68
 			}
@@ -8820,7 +9123,7 @@ func blendBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v73 := srgbEncode[v72>>16-0x3900]
 			v74 := v44 | v59 | (v72+v73)>>16
 			v75 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v77 := float32(v10 * v76)
 				v78 := float32(v14 * v76)
 				v79 := math.Float32bits(v78)
@@ -8831,8 +9134,8 @@ func blendBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v81 := float32(math.Float32frombits(v80) * v76)
 				v75 = v81
 			} else {
-				v82 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v83 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v82 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v83 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v84 := float32(v10*v82) + float32(v14*v83)
 				v75 = v84
 			}
@@ -8847,7 +9150,7 @@ func blendBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v87 := v86 + float32(v14*v40)
 			v88 := float32(v87*255) + 0.5
 			v89 := uint32(int32(v88)) << 24
-			v90 := controlPx[44]
+			v90 := controlPx[60]
 			v91 := v1&v90 | (v74|v89)&^v90
 			binary.LittleEndian.PutUint32(dstPx[0:], v91)
 			if n--; n == 0 {
@@ -8862,15 +9165,15 @@ func blendBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B8G8R8X8_UNORM_SRGB.
-func blendBGRX8SRGB_go(operands *support.Operand, width, height int) {
+func anyOpBGRX8SRGB_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v23 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v23 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -8951,7 +9254,7 @@ func blendBGRX8SRGB_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v21
 			v22 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v24 := float32(v3 * v23)
 				v25 := float32(v4 * v23)
 				v26 := math.Float32bits(v25)
@@ -8962,8 +9265,8 @@ func blendBGRX8SRGB_go(operands *support.Operand, width, height int) {
 				v28 := float32(math.Float32frombits(v27) * v23)
 				v22 = v28
 			} else {
-				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v30 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v30 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v31 := float32(v3*v29) + float32(v4*v30)
 				v22 = v31
 			}
@@ -8972,7 +9275,7 @@ func blendBGRX8SRGB_go(operands *support.Operand, width, height int) {
 			v34 := srgbEncode[v33>>16-0x3900]
 			v35 := (v33 + v34) >> 16 << 16
 			v36 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v37 := float32(v6 * v23)
 				v38 := float32(v11 * v23)
 				v39 := math.Float32bits(v38)
@@ -8983,8 +9286,8 @@ func blendBGRX8SRGB_go(operands *support.Operand, width, height int) {
 				v41 := float32(math.Float32frombits(v40) * v23)
 				v36 = v41
 			} else {
-				v42 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v43 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v42 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v43 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v44 := float32(v6*v42) + float32(v11*v43)
 				v36 = v44
 			}
@@ -8994,7 +9297,7 @@ func blendBGRX8SRGB_go(operands *support.Operand, width, height int) {
 			v48 := (v46 + v47) >> 16 << 8
 			v49 := v1&0xff000000 | v35 | v48
 			v50 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v51 := float32(v8 * v23)
 				v52 := float32(v12 * v23)
 				v53 := math.Float32bits(v52)
@@ -9005,8 +9308,8 @@ func blendBGRX8SRGB_go(operands *support.Operand, width, height int) {
 				v55 := float32(math.Float32frombits(v54) * v23)
 				v50 = v55
 			} else {
-				v56 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v57 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v56 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v57 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v58 := float32(v8*v56) + float32(v12*v57)
 				v50 = v58
 			}
@@ -9014,7 +9317,7 @@ func blendBGRX8SRGB_go(operands *support.Operand, width, height int) {
 			v60 := math.Float32bits(v59)
 			v61 := srgbEncode[v60>>16-0x3900]
 			v62 := v49 | (v60+v61)>>16
-			v63 := controlPx[44]
+			v63 := controlPx[60]
 			v64 := v1&v63 | v62&^v63
 			binary.LittleEndian.PutUint32(dstPx[0:], v64)
 			if n--; n == 0 {
@@ -9028,15 +9331,15 @@ func blendBGRX8SRGB_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B8G8R8X8_UNORM_SRGB, with coverage.
-func blendBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
+func anyOpBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v23 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v23 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := binary.LittleEndian.Uint32(dstPx[0:])
@@ -9118,7 +9421,7 @@ func blendBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v21
 			v22 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v24 := float32(v3 * v23)
 				v25 := float32(v4 * v23)
 				v26 := math.Float32bits(v25)
@@ -9129,8 +9432,8 @@ func blendBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v28 := float32(math.Float32frombits(v27) * v23)
 				v22 = v28
 			} else {
-				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v30 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v30 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v31 := float32(v3*v29) + float32(v4*v30)
 				v22 = v31
 			}
@@ -9153,7 +9456,7 @@ func blendBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v39 := srgbEncode[v38>>16-0x3900]
 			v40 := (v38 + v39) >> 16 << 16
 			v41 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v42 := float32(v6 * v23)
 				v43 := float32(v11 * v23)
 				v44 := math.Float32bits(v43)
@@ -9164,8 +9467,8 @@ func blendBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v46 := float32(math.Float32frombits(v45) * v23)
 				v41 = v46
 			} else {
-				v47 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v48 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v47 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v48 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v49 := float32(v6*v47) + float32(v11*v48)
 				v41 = v49
 			}
@@ -9186,7 +9489,7 @@ func blendBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v55 := (v53 + v54) >> 16 << 8
 			v56 := v1&0xff000000 | v40 | v55
 			v57 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v58 := float32(v8 * v23)
 				v59 := float32(v12 * v23)
 				v60 := math.Float32bits(v59)
@@ -9197,8 +9500,8 @@ func blendBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v62 := float32(math.Float32frombits(v61) * v23)
 				v57 = v62
 			} else {
-				v63 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v64 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v63 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v64 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v65 := float32(v8*v63) + float32(v12*v64)
 				v57 = v65
 			}
@@ -9217,7 +9520,7 @@ func blendBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v69 := math.Float32bits(v68)
 			v70 := srgbEncode[v69>>16-0x3900]
 			v71 := v56 | (v69+v70)>>16
-			v72 := controlPx[44]
+			v72 := controlPx[60]
 			v73 := v1&v72 | v71&^v72
 			binary.LittleEndian.PutUint32(dstPx[0:], v73)
 			if n--; n == 0 {
@@ -9232,16 +9535,16 @@ func blendBGRX8SRGBMasked_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B4G4R4A4_UNORM.
-func blendBGRA4_go(operands *support.Operand, width, height int) {
+func anyOpBGRA4_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v29 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v67 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v29 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v67 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v2 := binary.NativeEndian.Uint32(srcPx[0:])
@@ -9328,7 +9631,7 @@ func blendBGRA4_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v27)
 			v28 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v30 := float32(v3 * v29)
 				v31 := float32(v5 * v29)
 				v32 := math.Float32bits(v31)
@@ -9339,8 +9642,8 @@ func blendBGRA4_go(operands *support.Operand, width, height int) {
 				v34 := float32(math.Float32frombits(v33) * v29)
 				v28 = v34
 			} else {
-				v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v36 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v36 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v37 := float32(v3*v35) + float32(v5*v36)
 				v28 = v37
 			}
@@ -9354,7 +9657,7 @@ func blendBGRA4_go(operands *support.Operand, width, height int) {
 			v39 := float32(math.Float32frombits(v38) * 15)
 			v40 := uint32(int32(v39 + 0.5))
 			v41 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v42 := float32(v7 * v29)
 				v43 := float32(v13 * v29)
 				v44 := math.Float32bits(v43)
@@ -9365,8 +9668,8 @@ func blendBGRA4_go(operands *support.Operand, width, height int) {
 				v46 := float32(math.Float32frombits(v45) * v29)
 				v41 = v46
 			} else {
-				v47 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v48 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v47 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v48 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v49 := float32(v7*v47) + float32(v13*v48)
 				v41 = v49
 			}
@@ -9380,7 +9683,7 @@ func blendBGRA4_go(operands *support.Operand, width, height int) {
 			v51 := float32(math.Float32frombits(v50) * 15)
 			v52 := uint32(int32(v51 + 0.5))
 			v53 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v54 := float32(v9 * v29)
 				v55 := float32(v14 * v29)
 				v56 := math.Float32bits(v55)
@@ -9391,8 +9694,8 @@ func blendBGRA4_go(operands *support.Operand, width, height int) {
 				v58 := float32(math.Float32frombits(v57) * v29)
 				v53 = v58
 			} else {
-				v59 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v60 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v59 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v60 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v61 := float32(v9*v59) + float32(v14*v60)
 				v53 = v61
 			}
@@ -9407,7 +9710,7 @@ func blendBGRA4_go(operands *support.Operand, width, height int) {
 			v64 := uint32(int32(v63 + 0.5))
 			v65 := v40<<8 | v52<<4 | v64
 			v66 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v68 := float32(v11 * v67)
 				v69 := float32(v16 * v67)
 				v70 := math.Float32bits(v69)
@@ -9418,8 +9721,8 @@ func blendBGRA4_go(operands *support.Operand, width, height int) {
 				v72 := float32(math.Float32frombits(v71) * v67)
 				v66 = v72
 			} else {
-				v73 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v74 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v73 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v74 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v75 := float32(v11*v73) + float32(v16*v74)
 				v66 = v75
 			}
@@ -9432,7 +9735,7 @@ func blendBGRA4_go(operands *support.Operand, width, height int) {
 			}
 			v77 := float32(math.Float32frombits(v76) * 15)
 			v78 := uint32(int32(v77 + 0.5))
-			v79 := controlPx[44]
+			v79 := controlPx[60]
 			v80 := v1&v79 | (v65|v78<<12)&^v79
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v80))
 			if n--; n == 0 {
@@ -9446,16 +9749,16 @@ func blendBGRA4_go(operands *support.Operand, width, height int) {
 }
 
 // Any state onto B4G4R4A4_UNORM, with coverage.
-func blendBGRA4Masked_go(operands *support.Operand, width, height int) {
+func anyOpBGRA4Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v29 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v75 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v29 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v75 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
@@ -9543,7 +9846,7 @@ func blendBGRA4Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v27)
 			v28 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v30 := float32(v3 * v29)
 				v31 := float32(v5 * v29)
 				v32 := math.Float32bits(v31)
@@ -9554,8 +9857,8 @@ func blendBGRA4Masked_go(operands *support.Operand, width, height int) {
 				v34 := float32(math.Float32frombits(v33) * v29)
 				v28 = v34
 			} else {
-				v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v36 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v36 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v37 := float32(v3*v35) + float32(v5*v36)
 				v28 = v37
 			}
@@ -9574,7 +9877,7 @@ func blendBGRA4Masked_go(operands *support.Operand, width, height int) {
 			v44 := float32(v43*15) + 0.5
 			v45 := uint32(int32(v44)) << 8
 			v46 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v47 := float32(v7 * v29)
 				v48 := float32(v13 * v29)
 				v49 := math.Float32bits(v48)
@@ -9585,8 +9888,8 @@ func blendBGRA4Masked_go(operands *support.Operand, width, height int) {
 				v51 := float32(math.Float32frombits(v50) * v29)
 				v46 = v51
 			} else {
-				v52 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v53 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v52 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v53 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v54 := float32(v7*v52) + float32(v13*v53)
 				v46 = v54
 			}
@@ -9602,7 +9905,7 @@ func blendBGRA4Masked_go(operands *support.Operand, width, height int) {
 			v58 := float32(v57*15) + 0.5
 			v59 := uint32(int32(v58)) << 4
 			v60 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v61 := float32(v9 * v29)
 				v62 := float32(v14 * v29)
 				v63 := math.Float32bits(v62)
@@ -9613,8 +9916,8 @@ func blendBGRA4Masked_go(operands *support.Operand, width, height int) {
 				v65 := float32(math.Float32frombits(v64) * v29)
 				v60 = v65
 			} else {
-				v66 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v67 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v66 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v67 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v68 := float32(v9*v66) + float32(v14*v67)
 				v60 = v68
 			}
@@ -9630,7 +9933,7 @@ func blendBGRA4Masked_go(operands *support.Operand, width, height int) {
 			v72 := float32(v71*15) + 0.5
 			v73 := v45 | v59 | uint32(int32(v72))
 			v74 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v76 := float32(v11 * v75)
 				v77 := float32(v16 * v75)
 				v78 := math.Float32bits(v77)
@@ -9641,8 +9944,8 @@ func blendBGRA4Masked_go(operands *support.Operand, width, height int) {
 				v80 := float32(math.Float32frombits(v79) * v75)
 				v74 = v80
 			} else {
-				v81 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v82 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v81 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v82 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v83 := float32(v11*v81) + float32(v16*v82)
 				v74 = v83
 			}
@@ -9657,7 +9960,7 @@ func blendBGRA4Masked_go(operands *support.Operand, width, height int) {
 			v86 := v85 + float32(v16*v42)
 			v87 := float32(v86*15) + 0.5
 			v88 := uint32(int32(v87)) << 12
-			v89 := controlPx[44]
+			v89 := controlPx[60]
 			v90 := v1&v89 | (v73|v88)&^v89
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v90))
 			if n--; n == 0 {
@@ -9671,17 +9974,232 @@ func blendBGRA4Masked_go(operands *support.Operand, width, height int) {
 	}
 }
 
-// Any state onto A4B4G4R4_UNORM, with coverage.
-func blendABGR4Masked_go(operands *support.Operand, width, height int) {
+// Any state onto A4B4G4R4_UNORM.
+func anyOpABGR4_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v30 := math.Float32frombits(controlPx[21] | 0x3f800000)
-	v76 := math.Float32frombits(controlPx[43] | 0x3f800000)
+	v30 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v68 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
+		for n := width; ; {
+			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
+			v2 := binary.NativeEndian.Uint32(srcPx[0:])
+			v3 := math.Float32frombits(v2)
+			if v2 > 0x3f800000 {
+				if v3 = 1; v2 > 0x7f800000 {
+					v3 = 0
+				}
+			}
+			v4 := tablef3a6d424e4ec[v1>>12&15]
+			v5 := math.Float32frombits(v4)
+			slots[0] = 0
+			slots[4] = v3
+			v6 := binary.NativeEndian.Uint32(srcPx[4:])
+			v7 := math.Float32frombits(v6)
+			if v6 > 0x3f800000 {
+				if v7 = 1; v6 > 0x7f800000 {
+					v7 = 0
+				}
+			}
+			slots[5] = v7
+			v8 := binary.NativeEndian.Uint32(srcPx[8:])
+			v9 := math.Float32frombits(v8)
+			if v8 > 0x3f800000 {
+				if v9 = 1; v8 > 0x7f800000 {
+					v9 = 0
+				}
+			}
+			slots[6] = v9
+			v10 := binary.NativeEndian.Uint32(srcPx[12:])
+			v11 := math.Float32frombits(v10)
+			if v10 > 0x3f800000 {
+				if v11 = 1; v10 > 0x7f800000 {
+					v11 = 0
+				}
+			}
+			slots[7] = v11
+			slots[8] = v5
+			v12 := tablef3a6d424e4ec[v1>>8&15]
+			v13 := math.Float32frombits(v12)
+			slots[9] = v13
+			v14 := tablef3a6d424e4ec[v1>>4&15]
+			v15 := math.Float32frombits(v14)
+			slots[10] = v15
+			v16 := v1 & 15
+			v17 := math.Float32frombits(tablef3a6d424e4ec[v16])
+			slots[11] = v17
+			v18 := binary.NativeEndian.Uint32(src1Px[0:])
+			v19 := math.Float32frombits(v18)
+			if v18 > 0x3f800000 {
+				if v19 = 1; v18 > 0x7f800000 {
+					v19 = 0
+				}
+			}
+			slots[12] = v19
+			v20 := binary.NativeEndian.Uint32(src1Px[4:])
+			v21 := math.Float32frombits(v20)
+			if v20 > 0x3f800000 {
+				if v21 = 1; v20 > 0x7f800000 {
+					v21 = 0
+				}
+			}
+			slots[13] = v21
+			v22 := binary.NativeEndian.Uint32(src1Px[8:])
+			v23 := math.Float32frombits(v22)
+			if v22 > 0x3f800000 {
+				if v23 = 1; v22 > 0x7f800000 {
+					v23 = 0
+				}
+			}
+			slots[14] = v23
+			v24 := binary.NativeEndian.Uint32(src1Px[12:])
+			v25 := math.Float32frombits(v24)
+			if v24 > 0x3f800000 {
+				if v25 = 1; v24 > 0x7f800000 {
+					v25 = 0
+				}
+			}
+			slots[15] = v25
+			v26 := math.Float32frombits(tablee1160a063663[v16])
+			v27 := math.Float32bits(v26)
+			v28 := math.Float32bits(v11)
+			if v11 > v26 {
+				v28 = v27
+			}
+			slots[1] = math.Float32frombits(v28)
+			v29 := float32(0)
+			if controlPx[56] != 0 {
+				v31 := float32(v3 * v30)
+				v32 := float32(v5 * v30)
+				v33 := math.Float32bits(v32)
+				v34 := math.Float32bits(v31)
+				if v31 > v32 {
+					v34 = v33
+				}
+				v35 := float32(math.Float32frombits(v34) * v30)
+				v29 = v35
+			} else {
+				v36 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v37 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v38 := float32(v3*v36) + float32(v5*v37)
+				v29 = v38
+			}
+			v39 := math.Float32bits(v29)
+			if v39 > 0x7f800000 {
+				v39 = 0
+			}
+			if v39 > 0x3f800000 {
+				v39 = 0x3f800000
+			}
+			v40 := float32(math.Float32frombits(v39) * 15)
+			v41 := uint32(int32(v40 + 0.5))
+			v42 := float32(0)
+			if controlPx[56] != 0 {
+				v43 := float32(v7 * v30)
+				v44 := float32(v13 * v30)
+				v45 := math.Float32bits(v44)
+				v46 := math.Float32bits(v43)
+				if v43 > v44 {
+					v46 = v45
+				}
+				v47 := float32(math.Float32frombits(v46) * v30)
+				v42 = v47
+			} else {
+				v48 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v49 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
+				v50 := float32(v7*v48) + float32(v13*v49)
+				v42 = v50
+			}
+			v51 := math.Float32bits(v42)
+			if v51 > 0x7f800000 {
+				v51 = 0
+			}
+			if v51 > 0x3f800000 {
+				v51 = 0x3f800000
+			}
+			v52 := float32(math.Float32frombits(v51) * 15)
+			v53 := uint32(int32(v52 + 0.5))
+			v54 := float32(0)
+			if controlPx[56] != 0 {
+				v55 := float32(v9 * v30)
+				v56 := float32(v15 * v30)
+				v57 := math.Float32bits(v56)
+				v58 := math.Float32bits(v55)
+				if v55 > v56 {
+					v58 = v57
+				}
+				v59 := float32(math.Float32frombits(v58) * v30)
+				v54 = v59
+			} else {
+				v60 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v61 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
+				v62 := float32(v9*v60) + float32(v15*v61)
+				v54 = v62
+			}
+			v63 := math.Float32bits(v54)
+			if v63 > 0x7f800000 {
+				v63 = 0
+			}
+			if v63 > 0x3f800000 {
+				v63 = 0x3f800000
+			}
+			v64 := float32(math.Float32frombits(v63) * 15)
+			v65 := uint32(int32(v64 + 0.5))
+			v66 := v41<<12 | v53<<8 | v65<<4
+			v67 := float32(0)
+			if controlPx[57] != 0 {
+				v69 := float32(v11 * v68)
+				v70 := float32(v17 * v68)
+				v71 := math.Float32bits(v70)
+				v72 := math.Float32bits(v69)
+				if v69 > v70 {
+					v72 = v71
+				}
+				v73 := float32(math.Float32frombits(v72) * v68)
+				v67 = v73
+			} else {
+				v74 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v75 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
+				v76 := float32(v11*v74) + float32(v17*v75)
+				v67 = v76
+			}
+			v77 := math.Float32bits(v67)
+			if v77 > 0x7f800000 {
+				v77 = 0
+			}
+			if v77 > 0x3f800000 {
+				v77 = 0x3f800000
+			}
+			v78 := float32(math.Float32frombits(v77) * 15)
+			v79 := uint32(int32(v78 + 0.5))
+			v80 := controlPx[60]
+			v81 := v1&v80 | (v66|v79)&^v80
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v81))
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[2]byte)(unsafe.Add(unsafe.Pointer(dstPx), 2))
+			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
+			src1Px = (*[16]byte)(unsafe.Add(unsafe.Pointer(src1Px), 16))
+		}
+	}
+}
+
+// Any state onto A4B4G4R4_UNORM, with coverage.
+func anyOpABGR4Masked_go(operands *support.Operand, width, height int) {
+	o := (*[5]support.Operand)(unsafe.Pointer(operands))
+	controlPx := (*[65]uint32)(o[4].At)
+	var slots [16]float32
+	v30 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v76 := math.Float32frombits(controlPx[59] | 0x3f800000)
+	for y := 0; y < height; y++ {
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
@@ -9770,7 +10288,7 @@ func blendABGR4Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = math.Float32frombits(v28)
 			v29 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v31 := float32(v3 * v30)
 				v32 := float32(v5 * v30)
 				v33 := math.Float32bits(v32)
@@ -9781,8 +10299,8 @@ func blendABGR4Masked_go(operands *support.Operand, width, height int) {
 				v35 := float32(math.Float32frombits(v34) * v30)
 				v29 = v35
 			} else {
-				v36 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v37 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v36 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v37 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v38 := float32(v3*v36) + float32(v5*v37)
 				v29 = v38
 			}
@@ -9801,7 +10319,7 @@ func blendABGR4Masked_go(operands *support.Operand, width, height int) {
 			v45 := float32(v44*15) + 0.5
 			v46 := uint32(int32(v45)) << 12
 			v47 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v48 := float32(v7 * v30)
 				v49 := float32(v13 * v30)
 				v50 := math.Float32bits(v49)
@@ -9812,8 +10330,8 @@ func blendABGR4Masked_go(operands *support.Operand, width, height int) {
 				v52 := float32(math.Float32frombits(v51) * v30)
 				v47 = v52
 			} else {
-				v53 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v54 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v53 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v54 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v55 := float32(v7*v53) + float32(v13*v54)
 				v47 = v55
 			}
@@ -9829,7 +10347,7 @@ func blendABGR4Masked_go(operands *support.Operand, width, height int) {
 			v59 := float32(v58*15) + 0.5
 			v60 := uint32(int32(v59)) << 8
 			v61 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v62 := float32(v9 * v30)
 				v63 := float32(v15 * v30)
 				v64 := math.Float32bits(v63)
@@ -9840,8 +10358,8 @@ func blendABGR4Masked_go(operands *support.Operand, width, height int) {
 				v66 := float32(math.Float32frombits(v65) * v30)
 				v61 = v66
 			} else {
-				v67 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v68 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v67 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v68 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v69 := float32(v9*v67) + float32(v15*v68)
 				v61 = v69
 			}
@@ -9857,7 +10375,7 @@ func blendABGR4Masked_go(operands *support.Operand, width, height int) {
 			v73 := float32(v72*15) + 0.5
 			v74 := uint32(int32(v73)) << 4
 			v75 := float32(0)
-			if controlPx[42] != 0 {
+			if controlPx[57] != 0 {
 				v77 := float32(v11 * v76)
 				v78 := float32(v17 * v76)
 				v79 := math.Float32bits(v78)
@@ -9868,8 +10386,8 @@ func blendABGR4Masked_go(operands *support.Operand, width, height int) {
 				v81 := float32(math.Float32frombits(v80) * v76)
 				v75 = v81
 			} else {
-				v82 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-				v83 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+				v82 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v83 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 				v84 := float32(v11*v82) + float32(v17*v83)
 				v75 = v84
 			}
@@ -9884,7 +10402,7 @@ func blendABGR4Masked_go(operands *support.Operand, width, height int) {
 			v87 := v86 + float32(v17*v43)
 			v88 := float32(v87*15) + 0.5
 			v89 := v46 | v60 | v74 | uint32(int32(v88))
-			v90 := controlPx[44]
+			v90 := controlPx[60]
 			v91 := v1&v90 | v89&^v90
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v91))
 			if n--; n == 0 {
@@ -9898,16 +10416,199 @@ func blendABGR4Masked_go(operands *support.Operand, width, height int) {
 	}
 }
 
-// Any state onto R8G8B8_UNORM, with coverage.
-func blendRGB8Masked_go(operands *support.Operand, width, height int) {
+// Any state onto R8G8B8_UNORM.
+func anyOpRGB8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v23 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v23 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[3]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
+		for n := width; ; {
+			v1 := uint32(uint32(dstPx[0]) | uint32(dstPx[1])<<8 | uint32(dstPx[2])<<16)
+			v2 := binary.NativeEndian.Uint32(srcPx[0:])
+			v3 := math.Float32frombits(v2)
+			if v2 > 0x3f800000 {
+				if v3 = 1; v2 > 0x7f800000 {
+					v3 = 0
+				}
+			}
+			v4 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
+			slots[0] = 0
+			slots[4] = v3
+			v5 := binary.NativeEndian.Uint32(srcPx[4:])
+			v6 := math.Float32frombits(v5)
+			if v5 > 0x3f800000 {
+				if v6 = 1; v5 > 0x7f800000 {
+					v6 = 0
+				}
+			}
+			slots[5] = v6
+			v7 := binary.NativeEndian.Uint32(srcPx[8:])
+			v8 := math.Float32frombits(v7)
+			if v7 > 0x3f800000 {
+				if v8 = 1; v7 > 0x7f800000 {
+					v8 = 0
+				}
+			}
+			slots[6] = v8
+			v9 := binary.NativeEndian.Uint32(srcPx[12:])
+			v10 := math.Float32frombits(v9)
+			if v9 > 0x3f800000 {
+				if v10 = 1; v9 > 0x7f800000 {
+					v10 = 0
+				}
+			}
+			slots[7] = v10
+			slots[8] = v4
+			v11 := math.Float32frombits(table8a057589586a[uint32(dstPx[1])&255])
+			slots[9] = v11
+			v12 := math.Float32frombits(table8a057589586a[uint32(dstPx[2])&255])
+			slots[10] = v12
+			slots[11] = 1
+			v13 := binary.NativeEndian.Uint32(src1Px[0:])
+			v14 := math.Float32frombits(v13)
+			if v13 > 0x3f800000 {
+				if v14 = 1; v13 > 0x7f800000 {
+					v14 = 0
+				}
+			}
+			slots[12] = v14
+			v15 := binary.NativeEndian.Uint32(src1Px[4:])
+			v16 := math.Float32frombits(v15)
+			if v15 > 0x3f800000 {
+				if v16 = 1; v15 > 0x7f800000 {
+					v16 = 0
+				}
+			}
+			slots[13] = v16
+			v17 := binary.NativeEndian.Uint32(src1Px[8:])
+			v18 := math.Float32frombits(v17)
+			if v17 > 0x3f800000 {
+				if v18 = 1; v17 > 0x7f800000 {
+					v18 = 0
+				}
+			}
+			slots[14] = v18
+			v19 := binary.NativeEndian.Uint32(src1Px[12:])
+			v20 := math.Float32frombits(v19)
+			if v19 > 0x3f800000 {
+				if v20 = 1; v19 > 0x7f800000 {
+					v20 = 0
+				}
+			}
+			slots[15] = v20
+			v21 := v10
+			if v21 > 0 {
+				v21 = 0
+			}
+			slots[1] = v21
+			v22 := float32(0)
+			if controlPx[56] != 0 {
+				v24 := float32(v3 * v23)
+				v25 := float32(v4 * v23)
+				v26 := math.Float32bits(v25)
+				v27 := math.Float32bits(v24)
+				if v24 > v25 {
+					v27 = v26
+				}
+				v28 := float32(math.Float32frombits(v27) * v23)
+				v22 = v28
+			} else {
+				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v30 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v31 := float32(v3*v29) + float32(v4*v30)
+				v22 = v31
+			}
+			v32 := math.Float32bits(v22)
+			if v32 > 0x7f800000 {
+				v32 = 0
+			}
+			if v32 > 0x3f800000 {
+				v32 = 0x3f800000
+			}
+			v33 := float32(math.Float32frombits(v32) * 255)
+			v34 := uint32(int32(v33 + 0.5))
+			v35 := float32(0)
+			if controlPx[56] != 0 {
+				v36 := float32(v6 * v23)
+				v37 := float32(v11 * v23)
+				v38 := math.Float32bits(v37)
+				v39 := math.Float32bits(v36)
+				if v36 > v37 {
+					v39 = v38
+				}
+				v40 := float32(math.Float32frombits(v39) * v23)
+				v35 = v40
+			} else {
+				v41 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v42 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
+				v43 := float32(v6*v41) + float32(v11*v42)
+				v35 = v43
+			}
+			v44 := math.Float32bits(v35)
+			if v44 > 0x7f800000 {
+				v44 = 0
+			}
+			if v44 > 0x3f800000 {
+				v44 = 0x3f800000
+			}
+			v45 := float32(math.Float32frombits(v44) * 255)
+			v46 := uint32(int32(v45 + 0.5))
+			v47 := float32(0)
+			if controlPx[56] != 0 {
+				v48 := float32(v8 * v23)
+				v49 := float32(v12 * v23)
+				v50 := math.Float32bits(v49)
+				v51 := math.Float32bits(v48)
+				if v48 > v49 {
+					v51 = v50
+				}
+				v52 := float32(math.Float32frombits(v51) * v23)
+				v47 = v52
+			} else {
+				v53 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v54 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
+				v55 := float32(v8*v53) + float32(v12*v54)
+				v47 = v55
+			}
+			v56 := math.Float32bits(v47)
+			if v56 > 0x7f800000 {
+				v56 = 0
+			}
+			if v56 > 0x3f800000 {
+				v56 = 0x3f800000
+			}
+			v57 := float32(math.Float32frombits(v56) * 255)
+			v58 := uint32(int32(v57 + 0.5))
+			v59 := v34 | v46<<8 | v58<<16
+			v60 := controlPx[60]
+			v61 := v1&v60 | v59&^v60
+			dstPx[0] = byte(v61)
+			dstPx[1] = byte(v61 >> 8)
+			dstPx[2] = byte(v61 >> 16)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[3]byte)(unsafe.Add(unsafe.Pointer(dstPx), 3))
+			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
+			src1Px = (*[16]byte)(unsafe.Add(unsafe.Pointer(src1Px), 16))
+		}
+	}
+}
+
+// Any state onto R8G8B8_UNORM, with coverage.
+func anyOpRGB8Masked_go(operands *support.Operand, width, height int) {
+	o := (*[5]support.Operand)(unsafe.Pointer(operands))
+	controlPx := (*[65]uint32)(o[4].At)
+	var slots [16]float32
+	v23 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	for y := 0; y < height; y++ {
+		dstPx := (*[3]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := uint32(uint32(dstPx[0]) | uint32(dstPx[1])<<8 | uint32(dstPx[2])<<16)
@@ -9989,7 +10690,7 @@ func blendRGB8Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v21
 			v22 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v24 := float32(v3 * v23)
 				v25 := float32(v4 * v23)
 				v26 := math.Float32bits(v25)
@@ -10000,8 +10701,8 @@ func blendRGB8Masked_go(operands *support.Operand, width, height int) {
 				v28 := float32(math.Float32frombits(v27) * v23)
 				v22 = v28
 			} else {
-				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v30 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v30 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v31 := float32(v3*v29) + float32(v4*v30)
 				v22 = v31
 			}
@@ -10019,7 +10720,7 @@ func blendRGB8Masked_go(operands *support.Operand, width, height int) {
 			v37 := v35 + float32(v4*v36)
 			v38 := float32(v37*255) + 0.5
 			v39 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v40 := float32(v6 * v23)
 				v41 := float32(v11 * v23)
 				v42 := math.Float32bits(v41)
@@ -10030,8 +10731,8 @@ func blendRGB8Masked_go(operands *support.Operand, width, height int) {
 				v44 := float32(math.Float32frombits(v43) * v23)
 				v39 = v44
 			} else {
-				v45 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v46 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v45 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v46 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v47 := float32(v6*v45) + float32(v11*v46)
 				v39 = v47
 			}
@@ -10048,7 +10749,7 @@ func blendRGB8Masked_go(operands *support.Operand, width, height int) {
 			v52 := uint32(int32(v51)) << 8
 			v53 := uint32(int32(v38)) | v52
 			v54 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v55 := float32(v8 * v23)
 				v56 := float32(v12 * v23)
 				v57 := math.Float32bits(v56)
@@ -10059,8 +10760,8 @@ func blendRGB8Masked_go(operands *support.Operand, width, height int) {
 				v59 := float32(math.Float32frombits(v58) * v23)
 				v54 = v59
 			} else {
-				v60 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v61 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v60 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v61 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v62 := float32(v8*v60) + float32(v12*v61)
 				v54 = v62
 			}
@@ -10075,7 +10776,7 @@ func blendRGB8Masked_go(operands *support.Operand, width, height int) {
 			v65 := v64 + float32(v12*v36)
 			v66 := float32(v65*255) + 0.5
 			v67 := uint32(int32(v66)) << 16
-			v68 := controlPx[44]
+			v68 := controlPx[60]
 			v69 := v1&v68 | (v53|v67)&^v68
 			dstPx[0] = byte(v69)
 			dstPx[1] = byte(v69 >> 8)
@@ -10091,16 +10792,199 @@ func blendRGB8Masked_go(operands *support.Operand, width, height int) {
 	}
 }
 
-// Any state onto B8G8R8_UNORM, with coverage.
-func blendBGR8Masked_go(operands *support.Operand, width, height int) {
+// Any state onto B8G8R8_UNORM.
+func anyOpBGR8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v23 := math.Float32frombits(controlPx[21] | 0x3f800000)
+	v23 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[3]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[48]%4].At, y*o[controlPx[48]%4].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
+		for n := width; ; {
+			v1 := uint32(uint32(dstPx[0]) | uint32(dstPx[1])<<8 | uint32(dstPx[2])<<16)
+			v2 := binary.NativeEndian.Uint32(srcPx[0:])
+			v3 := math.Float32frombits(v2)
+			if v2 > 0x3f800000 {
+				if v3 = 1; v2 > 0x7f800000 {
+					v3 = 0
+				}
+			}
+			v4 := math.Float32frombits(table8a057589586a[uint32(dstPx[2])&255])
+			slots[0] = 0
+			slots[4] = v3
+			v5 := binary.NativeEndian.Uint32(srcPx[4:])
+			v6 := math.Float32frombits(v5)
+			if v5 > 0x3f800000 {
+				if v6 = 1; v5 > 0x7f800000 {
+					v6 = 0
+				}
+			}
+			slots[5] = v6
+			v7 := binary.NativeEndian.Uint32(srcPx[8:])
+			v8 := math.Float32frombits(v7)
+			if v7 > 0x3f800000 {
+				if v8 = 1; v7 > 0x7f800000 {
+					v8 = 0
+				}
+			}
+			slots[6] = v8
+			v9 := binary.NativeEndian.Uint32(srcPx[12:])
+			v10 := math.Float32frombits(v9)
+			if v9 > 0x3f800000 {
+				if v10 = 1; v9 > 0x7f800000 {
+					v10 = 0
+				}
+			}
+			slots[7] = v10
+			slots[8] = v4
+			v11 := math.Float32frombits(table8a057589586a[uint32(dstPx[1])&255])
+			slots[9] = v11
+			v12 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
+			slots[10] = v12
+			slots[11] = 1
+			v13 := binary.NativeEndian.Uint32(src1Px[0:])
+			v14 := math.Float32frombits(v13)
+			if v13 > 0x3f800000 {
+				if v14 = 1; v13 > 0x7f800000 {
+					v14 = 0
+				}
+			}
+			slots[12] = v14
+			v15 := binary.NativeEndian.Uint32(src1Px[4:])
+			v16 := math.Float32frombits(v15)
+			if v15 > 0x3f800000 {
+				if v16 = 1; v15 > 0x7f800000 {
+					v16 = 0
+				}
+			}
+			slots[13] = v16
+			v17 := binary.NativeEndian.Uint32(src1Px[8:])
+			v18 := math.Float32frombits(v17)
+			if v17 > 0x3f800000 {
+				if v18 = 1; v17 > 0x7f800000 {
+					v18 = 0
+				}
+			}
+			slots[14] = v18
+			v19 := binary.NativeEndian.Uint32(src1Px[12:])
+			v20 := math.Float32frombits(v19)
+			if v19 > 0x3f800000 {
+				if v20 = 1; v19 > 0x7f800000 {
+					v20 = 0
+				}
+			}
+			slots[15] = v20
+			v21 := v10
+			if v21 > 0 {
+				v21 = 0
+			}
+			slots[1] = v21
+			v22 := float32(0)
+			if controlPx[56] != 0 {
+				v24 := float32(v3 * v23)
+				v25 := float32(v4 * v23)
+				v26 := math.Float32bits(v25)
+				v27 := math.Float32bits(v24)
+				if v24 > v25 {
+					v27 = v26
+				}
+				v28 := float32(math.Float32frombits(v27) * v23)
+				v22 = v28
+			} else {
+				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v30 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v31 := float32(v3*v29) + float32(v4*v30)
+				v22 = v31
+			}
+			v32 := math.Float32bits(v22)
+			if v32 > 0x7f800000 {
+				v32 = 0
+			}
+			if v32 > 0x3f800000 {
+				v32 = 0x3f800000
+			}
+			v33 := float32(math.Float32frombits(v32) * 255)
+			v34 := uint32(int32(v33 + 0.5))
+			v35 := float32(0)
+			if controlPx[56] != 0 {
+				v36 := float32(v6 * v23)
+				v37 := float32(v11 * v23)
+				v38 := math.Float32bits(v37)
+				v39 := math.Float32bits(v36)
+				if v36 > v37 {
+					v39 = v38
+				}
+				v40 := float32(math.Float32frombits(v39) * v23)
+				v35 = v40
+			} else {
+				v41 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v42 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
+				v43 := float32(v6*v41) + float32(v11*v42)
+				v35 = v43
+			}
+			v44 := math.Float32bits(v35)
+			if v44 > 0x7f800000 {
+				v44 = 0
+			}
+			if v44 > 0x3f800000 {
+				v44 = 0x3f800000
+			}
+			v45 := float32(math.Float32frombits(v44) * 255)
+			v46 := uint32(int32(v45 + 0.5))
+			v47 := float32(0)
+			if controlPx[56] != 0 {
+				v48 := float32(v8 * v23)
+				v49 := float32(v12 * v23)
+				v50 := math.Float32bits(v49)
+				v51 := math.Float32bits(v48)
+				if v48 > v49 {
+					v51 = v50
+				}
+				v52 := float32(math.Float32frombits(v51) * v23)
+				v47 = v52
+			} else {
+				v53 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v54 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
+				v55 := float32(v8*v53) + float32(v12*v54)
+				v47 = v55
+			}
+			v56 := math.Float32bits(v47)
+			if v56 > 0x7f800000 {
+				v56 = 0
+			}
+			if v56 > 0x3f800000 {
+				v56 = 0x3f800000
+			}
+			v57 := float32(math.Float32frombits(v56) * 255)
+			v58 := uint32(int32(v57 + 0.5))
+			v59 := v34<<16 | v46<<8 | v58
+			v60 := controlPx[60]
+			v61 := v1&v60 | v59&^v60
+			dstPx[0] = byte(v61)
+			dstPx[1] = byte(v61 >> 8)
+			dstPx[2] = byte(v61 >> 16)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[3]byte)(unsafe.Add(unsafe.Pointer(dstPx), 3))
+			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
+			src1Px = (*[16]byte)(unsafe.Add(unsafe.Pointer(src1Px), 16))
+		}
+	}
+}
+
+// Any state onto B8G8R8_UNORM, with coverage.
+func anyOpBGR8Masked_go(operands *support.Operand, width, height int) {
+	o := (*[5]support.Operand)(unsafe.Pointer(operands))
+	controlPx := (*[65]uint32)(o[4].At)
+	var slots [16]float32
+	v23 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	for y := 0; y < height; y++ {
+		dstPx := (*[3]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
 			v1 := uint32(uint32(dstPx[0]) | uint32(dstPx[1])<<8 | uint32(dstPx[2])<<16)
@@ -10182,7 +11066,7 @@ func blendBGR8Masked_go(operands *support.Operand, width, height int) {
 			}
 			slots[1] = v21
 			v22 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v24 := float32(v3 * v23)
 				v25 := float32(v4 * v23)
 				v26 := math.Float32bits(v25)
@@ -10193,8 +11077,8 @@ func blendBGR8Masked_go(operands *support.Operand, width, height int) {
 				v28 := float32(math.Float32frombits(v27) * v23)
 				v22 = v28
 			} else {
-				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-				v30 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v30 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v31 := float32(v3*v29) + float32(v4*v30)
 				v22 = v31
 			}
@@ -10213,7 +11097,7 @@ func blendBGR8Masked_go(operands *support.Operand, width, height int) {
 			v38 := float32(v37*255) + 0.5
 			v39 := uint32(int32(v38)) << 16
 			v40 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v41 := float32(v6 * v23)
 				v42 := float32(v11 * v23)
 				v43 := math.Float32bits(v42)
@@ -10224,8 +11108,8 @@ func blendBGR8Masked_go(operands *support.Operand, width, height int) {
 				v45 := float32(math.Float32frombits(v44) * v23)
 				v40 = v45
 			} else {
-				v46 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-				v47 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+				v46 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+				v47 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 				v48 := float32(v6*v46) + float32(v11*v47)
 				v40 = v48
 			}
@@ -10241,7 +11125,7 @@ func blendBGR8Masked_go(operands *support.Operand, width, height int) {
 			v52 := float32(v51*255) + 0.5
 			v53 := uint32(int32(v52)) << 8
 			v54 := float32(0)
-			if controlPx[20] != 0 {
+			if controlPx[56] != 0 {
 				v55 := float32(v8 * v23)
 				v56 := float32(v12 * v23)
 				v57 := math.Float32bits(v56)
@@ -10252,8 +11136,8 @@ func blendBGR8Masked_go(operands *support.Operand, width, height int) {
 				v59 := float32(math.Float32frombits(v58) * v23)
 				v54 = v59
 			} else {
-				v60 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-				v61 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+				v60 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+				v61 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 				v62 := float32(v8*v60) + float32(v12*v61)
 				v54 = v62
 			}
@@ -10268,7 +11152,7 @@ func blendBGR8Masked_go(operands *support.Operand, width, height int) {
 			v65 := v64 + float32(v12*v36)
 			v66 := float32(v65*255) + 0.5
 			v67 := v39 | v53 | uint32(int32(v66))
-			v68 := controlPx[44]
+			v68 := controlPx[60]
 			v69 := v1&v68 | v67&^v68
 			dstPx[0] = byte(v69)
 			dstPx[1] = byte(v69 >> 8)
@@ -10286,78 +11170,78 @@ func blendBGR8Masked_go(operands *support.Operand, width, height int) {
 
 var kernelFloat support.Kernel = runFloat
 
-// Float returns the kernels that apply any control.Float to RGBA32F sources.
+// Float returns the kernels that are the way planner.ByAnyOp.
 func Float(target spec.Format) pipeline.Family {
 	var plain, masked int16
 	switch target {
 	case spec.RGBA32F:
 		plain, masked = 1, 2
 	case spec.RGB32F:
-		plain, masked = 0, 3
+		plain, masked = 3, 4
 	case spec.RGBA16F:
-		plain, masked = 4, 5
+		plain, masked = 5, 6
 	case spec.RGBA16:
-		plain, masked = 6, 7
+		plain, masked = 7, 8
 	case spec.RGBA16Snorm:
-		plain, masked = 8, 9
+		plain, masked = 9, 10
 	case spec.RG32F:
-		plain, masked = 10, 11
+		plain, masked = 11, 12
 	case spec.RGB10A2:
-		plain, masked = 12, 13
+		plain, masked = 13, 14
 	case spec.RG11B10F:
-		plain, masked = 14, 15
+		plain, masked = 15, 16
 	case spec.RGBA8:
-		plain, masked = 16, 17
+		plain, masked = 17, 18
 	case spec.RGBA8SRGB:
-		plain, masked = 18, 19
+		plain, masked = 19, 20
 	case spec.RGBA8Snorm:
-		plain, masked = 20, 21
+		plain, masked = 21, 22
 	case spec.RG16F:
-		plain, masked = 22, 23
+		plain, masked = 23, 24
 	case spec.RG16:
-		plain, masked = 24, 25
+		plain, masked = 25, 26
 	case spec.RG16Snorm:
-		plain, masked = 26, 27
+		plain, masked = 27, 28
 	case spec.R32F:
-		plain, masked = 28, 29
+		plain, masked = 29, 30
 	case spec.RG8:
-		plain, masked = 30, 31
+		plain, masked = 31, 32
 	case spec.RG8Snorm:
-		plain, masked = 32, 33
+		plain, masked = 33, 34
 	case spec.R16F:
-		plain, masked = 34, 35
+		plain, masked = 35, 36
 	case spec.R16:
-		plain, masked = 36, 37
+		plain, masked = 37, 38
 	case spec.R16Snorm:
-		plain, masked = 38, 39
+		plain, masked = 39, 40
 	case spec.R8:
-		plain, masked = 40, 41
+		plain, masked = 41, 42
 	case spec.R8Snorm:
-		plain, masked = 42, 43
+		plain, masked = 43, 44
 	case spec.A8:
-		plain, masked = 44, 45
+		plain, masked = 45, 46
 	case spec.RGB9E5:
-		plain, masked = 0, 46
-	case spec.B5G6R5:
 		plain, masked = 47, 48
-	case spec.BGR5A1:
+	case spec.B5G6R5:
 		plain, masked = 49, 50
-	case spec.BGRA8:
+	case spec.BGR5A1:
 		plain, masked = 51, 52
-	case spec.BGRX8:
+	case spec.BGRA8:
 		plain, masked = 53, 54
-	case spec.BGRA8SRGB:
+	case spec.BGRX8:
 		plain, masked = 55, 56
-	case spec.BGRX8SRGB:
+	case spec.BGRA8SRGB:
 		plain, masked = 57, 58
-	case spec.BGRA4:
+	case spec.BGRX8SRGB:
 		plain, masked = 59, 60
+	case spec.BGRA4:
+		plain, masked = 61, 62
 	case spec.ABGR4:
-		plain, masked = 0, 61
+		plain, masked = 63, 64
 	case spec.RGB8:
-		plain, masked = 0, 62
+		plain, masked = 65, 66
 	case spec.BGR8:
-		plain, masked = 0, 63
+		plain, masked = 67, 68
 	}
 	if plain == 0 && masked == 0 {
 		panic("kernels: no such kernel in Float")

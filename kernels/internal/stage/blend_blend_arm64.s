@@ -158,14 +158,14 @@
 	MOVHU.P R19, 2(R16)
 
 // Any state onto R32G32B32A32_FLOAT.
-TEXT ·blendRGBA32F_neon(SB), 0, $384-24
+TEXT ·anyOpRGBA32F_neon(SB), 0, $384-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
@@ -227,7 +227,7 @@ back4:
 	WORD $0x4e391cfb // and v27.16b, v7.16b, v25.16b
 	WORD $0x6e661f54 // bsl v20.16b, v26.16b, v6.16b
 	WORD $0x4e391c3a // and v26.16b, v1.16b, v25.16b
-	WORD $0xbd40547d // ldr s29, [x3, #84]
+	WORD $0xbd40e87d // ldr s29, [x3, #232]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x6e321fbe // eor v30.16b, v29.16b, v18.16b
 	WORD $0x6e311fbf // eor v31.16b, v29.16b, v17.16b
@@ -295,38 +295,38 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0xbd40207c // ldr s28, [x3, #32]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0xbd40107e // ldr s30, [x3, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecf1c // fmla v28.4s, v24.4s, v30.4s
 	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0xbd402478 // ldr s24, [x3, #36]
+	WORD $0xbd403078 // ldr s24, [x3, #48]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x6e321f12 // eor v18.16b, v24.16b, v18.16b
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0xbd403c7f // ldr s31, [x3, #60]
+	WORD $0xbd40907f // ldr s31, [x3, #144]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x3d805ff5 // str q21, [sp, #368]
-	WORD $0xbd403875 // ldr s21, [x3, #56]
+	WORD $0xbd408075 // ldr s21, [x3, #128]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e35cf9f // fmla v31.4s, v28.4s, v21.4s
 	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0xbd404c7c // ldr s28, [x3, #76]
+	WORD $0xbd40a07c // ldr s28, [x3, #160]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6e311f91 // eor v17.16b, v28.16b, v17.16b
 	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
 	WORD $0x6e361fb1 // eor v17.16b, v29.16b, v22.16b
-	WORD $0xbd40507f // ldr s31, [x3, #80]
+	WORD $0xbd40e07f // ldr s31, [x3, #224]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1f52 // bit v18.16b, v26.16b, v31.16b
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	WORD $0x4e301e5f // and v31.16b, v18.16b, v16.16b
-	WORD $0xbd40187c // ldr s28, [x3, #24]
+	WORD $0xbd40247c // ldr s28, [x3, #36]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3ecf5c // fmla v28.4s, v26.4s, v30.4s
 	WORD $0x4e391e5a // and v26.16b, v18.16b, v25.16b
@@ -334,15 +334,15 @@ back6:
 	WORD $0x6eb98fec // cmeq v12.4s, v31.4s, v25.4s
 	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
 	WORD $0x6e721f4c // bsl v12.16b, v26.16b, v18.16b
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x6e331f13 // eor v19.16b, v24.16b, v19.16b
-	WORD $0xbd40b07a // ldr s26, [x3, #176]
+	WORD $0xbd40f07a // ldr s26, [x3, #240]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6eba1c0c // bit v12.16b, v0.16b, v26.16b
 	WORD $0x4e3be77a // fcmeq v26.4s, v27.4s, v27.4s
-	WORD $0xbd40407c // ldr s28, [x3, #64]
+	WORD $0xbd40947c // ldr s28, [x3, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e35ce5c // fmla v28.4s, v18.4s, v21.4s
 	WORD $0x6e711f7a // bsl v26.16b, v27.16b, v17.16b
@@ -350,7 +350,7 @@ back6:
 	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
 	WORD $0x6e7b1e32 // bsl v18.16b, v17.16b, v27.16b
 	WORD $0x6e341fb1 // eor v17.16b, v29.16b, v20.16b
-	WORD $0xbd404c7b // ldr s27, [x3, #76]
+	WORD $0xbd40a07b // ldr s27, [x3, #160]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6e361f76 // eor v22.16b, v27.16b, v22.16b
 	WORD $0x4eb2f75a // fmin v26.4s, v26.4s, v18.4s
@@ -360,22 +360,22 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0x6e3a1fba // eor v26.16b, v29.16b, v26.16b
-	WORD $0xbd401c7c // ldr s28, [x3, #28]
+	WORD $0xbd40287c // ldr s28, [x3, #40]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3ecedc // fmla v28.4s, v22.4s, v30.4s
-	WORD $0xbd405076 // ldr s22, [x3, #80]
+	WORD $0xbd40e076 // ldr s22, [x3, #224]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61f53 // bit v19.16b, v26.16b, v22.16b
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	WORD $0xbd40ac7c // ldr s28, [x3, #172]
+	WORD $0xbd40ec7c // ldr s28, [x3, #236]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x3dc05ffe // ldr q30, [sp, #368]
 	WORD $0x6e3e1f9f // eor v31.16b, v28.16b, v30.16b
 	WORD $0x4e301e76 // and v22.16b, v19.16b, v16.16b
-	WORD $0xbd40447d // ldr s29, [x3, #68]
+	WORD $0xbd40987d // ldr s29, [x3, #152]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e35cf5d // fmla v29.4s, v26.4s, v21.4s
 	MOVD $floatSign<>(SB), R16
@@ -388,7 +388,7 @@ back6:
 	WORD $0x3dc05bf3 // ldr q19, [sp, #352]
 	WORD $0x6e331f94 // eor v20.16b, v28.16b, v19.16b
 	WORD $0x6e371f7b // eor v27.16b, v27.16b, v23.16b
-	WORD $0xbd40b476 // ldr s22, [x3, #180]
+	WORD $0xbd40f476 // ldr s22, [x3, #244]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61c2d // bit v13.16b, v1.16b, v22.16b
 	WORD $0x4e31e636 // fcmeq v22.4s, v17.4s, v17.4s
@@ -396,40 +396,40 @@ back6:
 	WORD $0x6e721e36 // bsl v22.16b, v17.16b, v18.16b
 	WORD $0x4e32e657 // fcmeq v23.4s, v18.4s, v18.4s
 	WORD $0x6e711e57 // bsl v23.16b, v18.16b, v17.16b
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd407877 // ldr s23, [x3, #120]
+	WORD $0xbd402c77 // ldr s23, [x3, #44]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40687a // ldr s26, [x3, #104]
+	WORD $0xbd401c7a // ldr s26, [x3, #28]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ace37 // fmla v23.4s, v17.4s, v26.4s
-	WORD $0xbd405471 // ldr s17, [x3, #84]
+	WORD $0xbd40e871 // ldr s17, [x3, #232]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6e361e31 // eor v17.16b, v17.16b, v22.16b
-	WORD $0xbd40a076 // ldr s22, [x3, #160]
+	WORD $0xbd409c76 // ldr s22, [x3, #156]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd40907a // ldr s26, [x3, #144]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ace56 // fmla v22.4s, v18.4s, v26.4s
 	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
 	WORD $0x4e3fe7f2 // fcmeq v18.4s, v31.4s, v31.4s
-	WORD $0xbd405077 // ldr s23, [x3, #80]
+	WORD $0xbd40e077 // ldr s23, [x3, #224]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6eb71e38 // bit v24.16b, v17.16b, v23.16b
 	WORD $0x4e34e691 // fcmeq v17.4s, v20.4s, v20.4s
 	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
 	WORD $0x6e741ff2 // bsl v18.16b, v31.16b, v20.16b
-	WORD $0xbd407c76 // ldr s22, [x3, #124]
+	WORD $0xbd403c76 // ldr s22, [x3, #60]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6e3e1ed6 // eor v22.16b, v22.16b, v30.16b
 	WORD $0x4e301f17 // and v23.16b, v24.16b, v16.16b
 	WORD $0x6e7f1e91 // bsl v17.16b, v20.16b, v31.16b
-	WORD $0xbd40a474 // ldr s20, [x3, #164]
+	WORD $0xbd40ac74 // ldr s20, [x3, #172]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
 	WORD $0x4e351f13 // and v19.16b, v24.16b, v21.16b
@@ -438,17 +438,17 @@ back6:
 	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
 	WORD $0x6e781e6e // bsl v14.16b, v19.16b, v24.16b
 	WORD $0x6e321f9c // eor v28.16b, v28.16b, v18.16b
-	WORD $0xbd40b871 // ldr s17, [x3, #184]
+	WORD $0xbd40f871 // ldr s17, [x3, #248]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c4e // bit v14.16b, v2.16b, v17.16b
-	WORD $0xbd40a871 // ldr s17, [x3, #168]
+	WORD $0xbd40e471 // ldr s17, [x3, #228]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11f96 // bit v22.16b, v28.16b, v17.16b
 	WORD $0x4e301ed1 // and v17.16b, v22.16b, v16.16b
 	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
 	WORD $0x6eb98e2f // cmeq v15.4s, v17.4s, v25.4s
 	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
-	WORD $0xbd40bc71 // ldr s17, [x3, #188]
+	WORD $0xbd40fc71 // ldr s17, [x3, #252]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c6f // bit v15.16b, v3.16b, v17.16b
 	CMP $0, R20
@@ -473,7 +473,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -507,7 +507,7 @@ part7:
 	B back8
 
 // Any state onto R32G32B32A32_FLOAT, with coverage.
-TEXT ·blendRGBA32FMasked_neon(SB), 0, $432-24
+TEXT ·anyOpRGBA32FMasked_neon(SB), 0, $432-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -515,7 +515,7 @@ TEXT ·blendRGBA32FMasked_neon(SB), 0, $432-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
@@ -579,7 +579,7 @@ back6:
 	WORD $0x6ebc8f39 // cmeq v25.4s, v25.4s, v28.4s
 	WORD $0x6e641f74 // bsl v20.16b, v27.16b, v4.16b
 	WORD $0x4e3a1c1b // and v27.16b, v0.16b, v26.16b
-	WORD $0xbd40549d // ldr s29, [x4, #84]
+	WORD $0xbd40e89d // ldr s29, [x4, #232]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x6e341fbe // eor v30.16b, v29.16b, v20.16b
 	WORD $0x6e601f72 // bsl v18.16b, v27.16b, v0.16b
@@ -654,31 +654,31 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0xbd40149b // ldr s27, [x4, #20]
+	WORD $0xbd40209b // ldr s27, [x4, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0xbd40109e // ldr s30, [x4, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecf3b // fmla v27.4s, v25.4s, v30.4s
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0xbd402499 // ldr s25, [x4, #36]
+	WORD $0xbd403099 // ldr s25, [x4, #48]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x6e341f34 // eor v20.16b, v25.16b, v20.16b
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x3d8063f7 // str q23, [sp, #384]
-	WORD $0xbd403c97 // ldr s23, [x4, #60]
+	WORD $0xbd409097 // ldr s23, [x4, #144]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x3d8067f8 // str q24, [sp, #400]
-	WORD $0xbd403898 // ldr s24, [x4, #56]
+	WORD $0xbd408098 // ldr s24, [x4, #128]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38cf77 // fmla v23.4s, v27.4s, v24.4s
 	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0xbd404c9b // ldr s27, [x4, #76]
+	WORD $0xbd40a09b // ldr s27, [x4, #160]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6e371f77 // eor v23.16b, v27.16b, v23.16b
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0xbd405097 // ldr s23, [x4, #80]
+	WORD $0xbd40e097 // ldr s23, [x4, #224]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6eb71ff4 // bit v20.16b, v31.16b, v23.16b
 	WORD $0x6e351fbf // eor v31.16b, v29.16b, v21.16b
@@ -707,7 +707,7 @@ back8:
 	WORD $0x6e7b1ed4 // bsl v20.16b, v22.16b, v27.16b
 	WORD $0x4eb71eec // mov v12.16b, v23.16b
 	WORD $0x6e741c0c // bsl v12.16b, v0.16b, v20.16b
-	WORD $0xbd40b094 // ldr s20, [x4, #176]
+	WORD $0xbd40f094 // ldr s20, [x4, #240]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41c0c // bit v12.16b, v0.16b, v20.16b
 	WORD $0x6e331fb4 // eor v20.16b, v29.16b, v19.16b
@@ -720,26 +720,26 @@ back8:
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0xbd40249b // ldr s27, [x4, #36]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3ece9b // fmla v27.4s, v20.4s, v30.4s
 	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
 	WORD $0x6e351f35 // eor v21.16b, v25.16b, v21.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	WORD $0xbd40409b // ldr s27, [x4, #64]
+	WORD $0xbd40949b // ldr s27, [x4, #148]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40389f // ldr s31, [x4, #56]
+	WORD $0xbd40809f // ldr s31, [x4, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce9b // fmla v27.4s, v20.4s, v31.4s
 	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0xbd404c94 // ldr s20, [x4, #76]
+	WORD $0xbd40a094 // ldr s20, [x4, #160]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e3b1e9b // eor v27.16b, v20.16b, v27.16b
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0xbd40509b // ldr s27, [x4, #80]
+	WORD $0xbd40e09b // ldr s27, [x4, #224]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1ed5 // bit v21.16b, v22.16b, v27.16b
 	WORD $0x6e38deb6 // fmul v22.4s, v21.4s, v24.4s
@@ -752,7 +752,7 @@ back8:
 	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
 	WORD $0x4eb71eed // mov v13.16b, v23.16b
 	WORD $0x6e751c2d // bsl v13.16b, v1.16b, v21.16b
-	WORD $0xbd40b493 // ldr s19, [x4, #180]
+	WORD $0xbd40f493 // ldr s19, [x4, #244]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6eb31c2d // bit v13.16b, v1.16b, v19.16b
 	WORD $0x3dc06bf3 // ldr q19, [sp, #416]
@@ -768,15 +768,15 @@ back8:
 	MOVWU 8(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	WORD $0xbd401c95 // ldr s21, [x4, #28]
+	WORD $0xbd402895 // ldr s21, [x4, #40]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e3ece35 // fmla v21.4s, v17.4s, v30.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x6e331f39 // eor v25.16b, v25.16b, v19.16b
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	WORD $0xbd404493 // ldr s19, [x4, #68]
+	WORD $0xbd409893 // ldr s19, [x4, #152]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e3fce33 // fmla v19.4s, v17.4s, v31.4s
 	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
@@ -790,7 +790,7 @@ back8:
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	WORD $0x4eb21e54 // mov v20.16b, v18.16b
 	WORD $0x6e731f34 // bsl v20.16b, v25.16b, v19.16b
-	WORD $0xbd40ac93 // ldr s19, [x4, #172]
+	WORD $0xbd40ec93 // ldr s19, [x4, #236]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x3dc063f5 // ldr q21, [sp, #384]
 	WORD $0x6e351e76 // eor v22.16b, v19.16b, v21.16b
@@ -805,7 +805,7 @@ back8:
 	WORD $0x6e741f9a // bsl v26.16b, v28.16b, v20.16b
 	WORD $0x4eb71eee // mov v14.16b, v23.16b
 	WORD $0x6e7a1c4e // bsl v14.16b, v2.16b, v26.16b
-	WORD $0xbd40b894 // ldr s20, [x4, #184]
+	WORD $0xbd40f894 // ldr s20, [x4, #248]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41c4e // bit v14.16b, v2.16b, v20.16b
 	WORD $0x6e311e74 // eor v20.16b, v19.16b, v17.16b
@@ -815,32 +815,32 @@ back8:
 	WORD $0x6e761e9c // bsl v28.16b, v20.16b, v22.16b
 	WORD $0x4ebcf75a // fmin v26.4s, v26.4s, v28.4s
 	WORD $0x6e3a1e73 // eor v19.16b, v19.16b, v26.16b
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	WORD $0xbd407896 // ldr s22, [x4, #120]
+	WORD $0xbd402c96 // ldr s22, [x4, #44]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd40689a // ldr s26, [x4, #104]
+	WORD $0xbd401c9a // ldr s26, [x4, #28]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ace96 // fmla v22.4s, v20.4s, v26.4s
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0xbd407c94 // ldr s20, [x4, #124]
+	WORD $0xbd403c94 // ldr s20, [x4, #60]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0xbd40a096 // ldr s22, [x4, #160]
+	WORD $0xbd409c96 // ldr s22, [x4, #156]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd40909a // ldr s26, [x4, #144]
+	WORD $0xbd408c9a // ldr s26, [x4, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3aceb6 // fmla v22.4s, v21.4s, v26.4s
 	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	WORD $0xbd40a495 // ldr s21, [x4, #164]
+	WORD $0xbd40ac95 // ldr s21, [x4, #172]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6e311eb5 // eor v21.16b, v21.16b, v17.16b
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0xbd40a891 // ldr s17, [x4, #168]
+	WORD $0xbd40e491 // ldr s17, [x4, #228]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11e74 // bit v20.16b, v19.16b, v17.16b
 	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
@@ -852,7 +852,7 @@ back8:
 	WORD $0x6e721f79 // bsl v25.16b, v27.16b, v18.16b
 	WORD $0x4eb71eef // mov v15.16b, v23.16b
 	WORD $0x6e791c6f // bsl v15.16b, v3.16b, v25.16b
-	WORD $0xbd40bc90 // ldr s16, [x4, #188]
+	WORD $0xbd40fc90 // ldr s16, [x4, #252]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01c6f // bit v15.16b, v3.16b, v16.16b
 	CMP $0, R20
@@ -877,7 +877,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -918,8 +918,303 @@ part9:
 	STORE_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	B back10
 
+// Any state onto R32G32B32_FLOAT.
+TEXT ·anyOpRGB32F_neon(SB), 0, $384-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 64(R21), R3
+	MOVWU 256(R3), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R6
+	WORD $0x4f00e40e // movi v14.16b, #0x0
+	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
+	WORD $0x3d8057ee // str q14, [sp, #336]
+	WORD $0x3d805bef // str q15, [sp, #352]
+	MOVD $floatExponent<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x4f00e40f // movi v15.16b, #0x0
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x4c404800 // ld3 {v0.4s-v2.4s}, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0823 // ld4 {v3.4s-v6.4s}, [x1], #64
+
+back4:
+	WORD $0x4f00e411 // movi v17.16b, #0x0
+	WORD $0x3d8017f1 // str q17, [sp, #80]
+	WORD $0x4e2e1c12 // and v18.16b, v0.16b, v14.16b
+	WORD $0x4e2e1c73 // and v19.16b, v3.16b, v14.16b
+	WORD $0x4e2e1c94 // and v20.16b, v4.16b, v14.16b
+	WORD $0x4e2e1cb5 // and v21.16b, v5.16b, v14.16b
+	WORD $0x4e2e1c36 // and v22.16b, v1.16b, v14.16b
+	WORD $0x4e2e1c57 // and v23.16b, v2.16b, v14.16b
+	WORD $0x4e301c78 // and v24.16b, v3.16b, v16.16b
+	WORD $0x4e301c19 // and v25.16b, v0.16b, v16.16b
+	WORD $0x4e301c9a // and v26.16b, v4.16b, v16.16b
+	WORD $0x4e301cbb // and v27.16b, v5.16b, v16.16b
+	WORD $0x4e301c3c // and v28.16b, v1.16b, v16.16b
+	WORD $0x6eaf8e52 // cmeq v18.4s, v18.4s, v15.4s
+	WORD $0x6eaf8e73 // cmeq v19.4s, v19.4s, v15.4s
+	WORD $0x6eaf8e94 // cmeq v20.4s, v20.4s, v15.4s
+	WORD $0x6eaf8eb5 // cmeq v21.4s, v21.4s, v15.4s
+	WORD $0x6eaf8ed6 // cmeq v22.4s, v22.4s, v15.4s
+	WORD $0x6eaf8ef7 // cmeq v23.4s, v23.4s, v15.4s
+	WORD $0x6e601f32 // bsl v18.16b, v25.16b, v0.16b
+	WORD $0x4e301c59 // and v25.16b, v2.16b, v16.16b
+	WORD $0x6e631f13 // bsl v19.16b, v24.16b, v3.16b
+	WORD $0x6e641f54 // bsl v20.16b, v26.16b, v4.16b
+	WORD $0x6e651f75 // bsl v21.16b, v27.16b, v5.16b
+	WORD $0x6e611f96 // bsl v22.16b, v28.16b, v1.16b
+	WORD $0x4e2e1cd8 // and v24.16b, v6.16b, v14.16b
+	WORD $0x4e301cda // and v26.16b, v6.16b, v16.16b
+	WORD $0xbd40e87b // ldr s27, [x3, #232]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6e321f7c // eor v28.16b, v27.16b, v18.16b
+	WORD $0x6e621f37 // bsl v23.16b, v25.16b, v2.16b
+	WORD $0x6e331f79 // eor v25.16b, v27.16b, v19.16b
+	WORD $0x6e341f7d // eor v29.16b, v27.16b, v20.16b
+	WORD $0x3d8027f3 // str q19, [sp, #144]
+	WORD $0x3d802bf4 // str q20, [sp, #160]
+	WORD $0x6eaf8f18 // cmeq v24.4s, v24.4s, v15.4s
+	WORD $0x3d802ff5 // str q21, [sp, #176]
+	WORD $0x4e39e73e // fcmeq v30.4s, v25.4s, v25.4s
+	WORD $0x6e661f58 // bsl v24.16b, v26.16b, v6.16b
+	WORD $0x6e7c1f3e // bsl v30.16b, v25.16b, v28.16b
+	WORD $0x4e3ce79a // fcmeq v26.4s, v28.4s, v28.4s
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x3d8037f2 // str q18, [sp, #208]
+	WORD $0x3d803bf6 // str q22, [sp, #224]
+	WORD $0x3d803ff7 // str q23, [sp, #240]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0021f // ldr q31, [x16]
+	WORD $0x3d8043ff // str q31, [sp, #256]
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0847 // ld4 {v7.4s-v10.4s}, [x2], #64
+
+back6:
+	WORD $0x6e791f9a // bsl v26.16b, v28.16b, v25.16b
+	WORD $0x6e361f79 // eor v25.16b, v27.16b, v22.16b
+	WORD $0x4ebaf7de // fmin v30.4s, v30.4s, v26.4s
+	WORD $0x6e351f7a // eor v26.16b, v27.16b, v21.16b
+	WORD $0x6e3e1f7e // eor v30.16b, v27.16b, v30.16b
+	WORD $0x4e2e1cfc // and v28.16b, v7.16b, v14.16b
+	WORD $0x3d805ffa // str q26, [sp, #368]
+	WORD $0x4e301cfa // and v26.16b, v7.16b, v16.16b
+	WORD $0x6eaf8f9c // cmeq v28.4s, v28.4s, v15.4s
+	WORD $0x6e671f5c // bsl v28.16b, v26.16b, v7.16b
+	WORD $0x3d8047fc // str q28, [sp, #272]
+	WORD $0x4e2e1d1a // and v26.16b, v8.16b, v14.16b
+	WORD $0x4e301d1c // and v28.16b, v8.16b, v16.16b
+	WORD $0x6eaf8f5a // cmeq v26.4s, v26.4s, v15.4s
+	WORD $0x6e681f9a // bsl v26.16b, v28.16b, v8.16b
+	WORD $0x3d804bfa // str q26, [sp, #288]
+	WORD $0x4e2e1d3a // and v26.16b, v9.16b, v14.16b
+	WORD $0x4e301d3c // and v28.16b, v9.16b, v16.16b
+	WORD $0x6eaf8f5a // cmeq v26.4s, v26.4s, v15.4s
+	WORD $0x6e691f9a // bsl v26.16b, v28.16b, v9.16b
+	WORD $0x3d804ffa // str q26, [sp, #304]
+	WORD $0x4e2e1d5a // and v26.16b, v10.16b, v14.16b
+	WORD $0x4e301d5c // and v28.16b, v10.16b, v16.16b
+	WORD $0x6eaf8f5a // cmeq v26.4s, v26.4s, v15.4s
+	WORD $0x6e6a1f9a // bsl v26.16b, v28.16b, v10.16b
+	WORD $0x3d8053fa // str q26, [sp, #320]
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x6e711f1a // bsl v26.16b, v24.16b, v17.16b
+	WORD $0x3dc057fc // ldr q28, [sp, #336]
+	WORD $0x6e781e3c // bsl v28.16b, v17.16b, v24.16b
+	WORD $0x4ebcf75a // fmin v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ae751 // fcmeq v17.4s, v26.4s, v26.4s
+	WORD $0x6e7f1f51 // bsl v17.16b, v26.16b, v31.16b
+	WORD $0x3dc05bf8 // ldr q24, [sp, #352]
+	WORD $0x6e7a1ff8 // bsl v24.16b, v31.16b, v26.16b
+	WORD $0x4eb8f631 // fmin v17.4s, v17.4s, v24.4s
+	WORD $0x3d801bf1 // str q17, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	WORD $0xbd402078 // ldr s24, [x3, #32]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0xbd40107a // ldr s26, [x3, #16]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e3ace38 // fmla v24.4s, v17.4s, v26.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	WORD $0xbd403078 // ldr s24, [x3, #48]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6e331f13 // eor v19.16b, v24.16b, v19.16b
+	WORD $0xbd40907c // ldr s28, [x3, #144]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fce3c // fmla v28.4s, v17.4s, v31.4s
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	WORD $0xbd40a07c // ldr s28, [x3, #160]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6e321f92 // eor v18.16b, v28.16b, v18.16b
+	WORD $0xbd40247c // ldr s28, [x3, #36]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ace3c // fmla v28.4s, v17.4s, v26.4s
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e371f72 // eor v18.16b, v27.16b, v23.16b
+	WORD $0xbd40e07c // ldr s28, [x3, #224]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x6ebc1fd3 // bit v19.16b, v30.16b, v28.16b
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161e // ldr q30, [x16, #80]
+	WORD $0xbd40947c // ldr s28, [x3, #148]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3fce3c // fmla v28.4s, v17.4s, v31.4s
+	WORD $0x6e341f14 // eor v20.16b, v24.16b, v20.16b
+	WORD $0x4e2e1e71 // and v17.16b, v19.16b, v14.16b
+	WORD $0xbd40287b // ldr s27, [x3, #40]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3acfdb // fmla v27.4s, v30.4s, v26.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e301e7a // and v26.16b, v19.16b, v16.16b
+	WORD $0x6eaf8e2b // cmeq v11.4s, v17.4s, v15.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0xbd40a071 // ldr s17, [x3, #160]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x6e361e36 // eor v22.16b, v17.16b, v22.16b
+	WORD $0x6e731f4b // bsl v11.16b, v26.16b, v19.16b
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	WORD $0x4e3de7ba // fcmeq v26.4s, v29.4s, v29.4s
+	WORD $0x6e351f18 // eor v24.16b, v24.16b, v21.16b
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e39e735 // fcmeq v21.4s, v25.4s, v25.4s
+	WORD $0xbd40f076 // ldr s22, [x3, #240]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x6eb61c0b // bit v11.16b, v0.16b, v22.16b
+	WORD $0xbd409876 // ldr s22, [x3, #152]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e3fce76 // fmla v22.4s, v19.4s, v31.4s
+	WORD $0x6e791fba // bsl v26.16b, v29.16b, v25.16b
+	WORD $0x6e7d1f35 // bsl v21.16b, v25.16b, v29.16b
+	WORD $0x3dc05ff3 // ldr q19, [sp, #368]
+	WORD $0x4e33e679 // fcmeq v25.4s, v19.4s, v19.4s
+	WORD $0x4e32e65b // fcmeq v27.4s, v18.4s, v18.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x4eb5f75a // fmin v26.4s, v26.4s, v21.4s
+	WORD $0x6e721e79 // bsl v25.16b, v19.16b, v18.16b
+	WORD $0x6e731e5b // bsl v27.16b, v18.16b, v19.16b
+	WORD $0x6e371e31 // eor v17.16b, v17.16b, v23.16b
+	WORD $0xbd40e872 // ldr s18, [x3, #232]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e3a1e5a // eor v26.16b, v18.16b, v26.16b
+	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
+	WORD $0x4e31d718 // fadd v24.4s, v24.4s, v17.4s
+	WORD $0xbd40e071 // ldr s17, [x3, #224]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x6eb11f54 // bit v20.16b, v26.16b, v17.16b
+	WORD $0x6e391e52 // eor v18.16b, v18.16b, v25.16b
+	WORD $0x4e2e1e93 // and v19.16b, v20.16b, v14.16b
+	WORD $0x4e301e95 // and v21.16b, v20.16b, v16.16b
+	WORD $0x6eb11e58 // bit v24.16b, v18.16b, v17.16b
+	WORD $0x6eaf8e6c // cmeq v12.4s, v19.4s, v15.4s
+	WORD $0x4e2e1f11 // and v17.16b, v24.16b, v14.16b
+	WORD $0x4e301f12 // and v18.16b, v24.16b, v16.16b
+	WORD $0x6e741eac // bsl v12.16b, v21.16b, v20.16b
+	WORD $0x6eaf8e2d // cmeq v13.4s, v17.4s, v15.4s
+	WORD $0xbd40f471 // ldr s17, [x3, #244]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x6eb11c2c // bit v12.16b, v1.16b, v17.16b
+	WORD $0x6e781e4d // bsl v13.16b, v18.16b, v24.16b
+	WORD $0xbd40f871 // ldr s17, [x3, #248]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x6eb11c4d // bit v13.16b, v2.16b, v17.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0x4c9f480b // st3 {v11.4s-v13.4s}, [x0], #48
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVWU 256(R3), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_48_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c404a00 // ld3 {v0.4s-v2.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a03 // ld4 {v3.4s-v6.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x4c400a07 // ld4 {v7.4s-v10.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x4c004a0b // st3 {v11.4s-v13.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_48_BYTES(R0)
+	B back8
+
 // Any state onto R32G32B32_FLOAT, with coverage.
-TEXT ·blendRGB32FMasked_neon(SB), 0, $400-24
+TEXT ·anyOpRGB32FMasked_neon(SB), 0, $400-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -927,7 +1222,7 @@ TEXT ·blendRGB32FMasked_neon(SB), 0, $400-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	WORD $0x4f00e40e // movi v14.16b, #0x0
@@ -1000,7 +1295,7 @@ back6:
 	WORD $0x4e21da3b // scvtf v27.4s, v17.4s
 	WORD $0x4e2f1cdc // and v28.16b, v6.16b, v15.16b
 	WORD $0x6e611f54 // bsl v20.16b, v26.16b, v1.16b
-	WORD $0xbd40549a // ldr s26, [x4, #84]
+	WORD $0xbd40e89a // ldr s26, [x4, #232]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6e351f5d // eor v29.16b, v26.16b, v21.16b
 	WORD $0x6e621f38 // bsl v24.16b, v25.16b, v2.16b
@@ -1065,31 +1360,31 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd401497 // ldr s23, [x4, #20]
+	WORD $0xbd402097 // ldr s23, [x4, #32]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0xbd40109c // ldr s28, [x4, #16]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3cce57 // fmla v23.4s, v18.4s, v28.4s
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd402497 // ldr s23, [x4, #36]
+	WORD $0xbd403097 // ldr s23, [x4, #48]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6e351ef5 // eor v21.16b, v23.16b, v21.16b
-	WORD $0xbd403c9f // ldr s31, [x4, #60]
+	WORD $0xbd40909f // ldr s31, [x4, #144]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x3d8063f9 // str q25, [sp, #384]
-	WORD $0xbd403899 // ldr s25, [x4, #56]
+	WORD $0xbd408099 // ldr s25, [x4, #128]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e39ce5f // fmla v31.4s, v18.4s, v25.4s
 	WORD $0x6e3fde7f // fmul v31.4s, v19.4s, v31.4s
-	WORD $0xbd404c92 // ldr s18, [x4, #76]
+	WORD $0xbd40a092 // ldr s18, [x4, #160]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6e3f1e5f // eor v31.16b, v18.16b, v31.16b
 	WORD $0x4e3fd6b5 // fadd v21.4s, v21.4s, v31.4s
 	WORD $0x6e341f5f // eor v31.16b, v26.16b, v20.16b
-	WORD $0xbd40509a // ldr s26, [x4, #80]
+	WORD $0xbd40e09a // ldr s26, [x4, #224]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6eba1fd5 // bit v21.16b, v30.16b, v26.16b
 	MOVWU 4(R4), R16
@@ -1098,20 +1393,20 @@ back8:
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0021a // ldr q26, [x16]
 	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0xbd401892 // ldr s18, [x4, #24]
+	WORD $0xbd402492 // ldr s18, [x4, #36]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e3ccfd2 // fmla v18.4s, v30.4s, v28.4s
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0021e // ldr q30, [x16]
 	WORD $0x4e3ecf7a // fmla v26.4s, v27.4s, v30.4s
 	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x6e3adebb // fmul v27.4s, v21.4s, v26.4s
 	WORD $0x4ebad7bd // fsub v29.4s, v29.4s, v26.4s
 	WORD $0x6e361ef6 // eor v22.16b, v23.16b, v22.16b
-	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0xbd40949e // ldr s30, [x4, #148]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e39ce5e // fmla v30.4s, v18.4s, v25.4s
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
@@ -1123,7 +1418,7 @@ back8:
 	WORD $0x3dc00212 // ldr q18, [x16]
 	WORD $0x6eb28e32 // cmeq v18.4s, v17.4s, v18.4s
 	WORD $0x6eae8e31 // cmeq v17.4s, v17.4s, v14.4s
-	WORD $0xbd404c93 // ldr s19, [x4, #76]
+	WORD $0xbd40a093 // ldr s19, [x4, #160]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e3e1e7e // eor v30.16b, v19.16b, v30.16b
 	WORD $0x4eb21e53 // mov v19.16b, v18.16b
@@ -1135,7 +1430,7 @@ back8:
 	WORD $0x6e731f75 // bsl v21.16b, v27.16b, v19.16b
 	WORD $0x4eb11e2b // mov v11.16b, v17.16b
 	WORD $0x6e751c0b // bsl v11.16b, v0.16b, v21.16b
-	WORD $0xbd40b093 // ldr s19, [x4, #176]
+	WORD $0xbd40f093 // ldr s19, [x4, #240]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6eb31c0b // bit v11.16b, v0.16b, v19.16b
 	WORD $0x3dc063f3 // ldr q19, [sp, #384]
@@ -1144,12 +1439,12 @@ back8:
 	WORD $0x4e3fe7fb // fcmeq v27.4s, v31.4s, v31.4s
 	WORD $0x6e731ffb // bsl v27.16b, v31.16b, v19.16b
 	WORD $0x4ebbf6b5 // fmin v21.4s, v21.4s, v27.4s
-	WORD $0xbd405493 // ldr s19, [x4, #84]
+	WORD $0xbd40e893 // ldr s19, [x4, #232]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x3dc05ffb // ldr q27, [sp, #368]
 	WORD $0x6e3b1e7e // eor v30.16b, v19.16b, v27.16b
 	WORD $0x6e351e75 // eor v21.16b, v19.16b, v21.16b
-	WORD $0xbd40509f // ldr s31, [x4, #80]
+	WORD $0xbd40e09f // ldr s31, [x4, #224]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x6ebf1eb6 // bit v22.16b, v21.16b, v31.16b
 	WORD $0x6e381e75 // eor v21.16b, v19.16b, v24.16b
@@ -1161,39 +1456,39 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0x4e2f1e9f // and v31.16b, v20.16b, v15.16b
-	WORD $0xbd401c93 // ldr s19, [x4, #28]
+	WORD $0xbd402893 // ldr s19, [x4, #40]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e3cced3 // fmla v19.4s, v22.4s, v28.4s
 	WORD $0x4e301e96 // and v22.16b, v20.16b, v16.16b
 	WORD $0x6eae8fff // cmeq v31.4s, v31.4s, v14.4s
 	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
 	WORD $0x6e741edf // bsl v31.16b, v22.16b, v20.16b
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	WORD $0x6e3b1ef7 // eor v23.16b, v23.16b, v27.16b
 	WORD $0x4eb11e2c // mov v12.16b, v17.16b
 	WORD $0x6e7f1c2c // bsl v12.16b, v1.16b, v31.16b
-	WORD $0xbd404494 // ldr s20, [x4, #68]
+	WORD $0xbd409894 // ldr s20, [x4, #152]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e39ce74 // fmla v20.4s, v19.4s, v25.4s
-	WORD $0xbd40b493 // ldr s19, [x4, #180]
+	WORD $0xbd40f493 // ldr s19, [x4, #244]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6eb31c2c // bit v12.16b, v1.16b, v19.16b
 	WORD $0x4e3ee7d3 // fcmeq v19.4s, v30.4s, v30.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x6e751fd3 // bsl v19.16b, v30.16b, v21.16b
 	WORD $0x4e35e6b4 // fcmeq v20.4s, v21.4s, v21.4s
-	WORD $0xbd404c96 // ldr s22, [x4, #76]
+	WORD $0xbd40a096 // ldr s22, [x4, #160]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6e381ed6 // eor v22.16b, v22.16b, v24.16b
 	WORD $0x6e7e1eb4 // bsl v20.16b, v21.16b, v30.16b
 	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
 	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0xbd405494 // ldr s20, [x4, #84]
+	WORD $0xbd40e894 // ldr s20, [x4, #232]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
-	WORD $0xbd405093 // ldr s19, [x4, #80]
+	WORD $0xbd40e093 // ldr s19, [x4, #224]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6eb31e97 // bit v23.16b, v20.16b, v19.16b
 	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
@@ -1205,7 +1500,7 @@ back8:
 	WORD $0x6e721e93 // bsl v19.16b, v20.16b, v18.16b
 	WORD $0x4eb11e2d // mov v13.16b, v17.16b
 	WORD $0x6e731c4d // bsl v13.16b, v2.16b, v19.16b
-	WORD $0xbd40b891 // ldr s17, [x4, #184]
+	WORD $0xbd40f891 // ldr s17, [x4, #248]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c4d // bit v13.16b, v2.16b, v17.16b
 	CMP $0, R20
@@ -1230,7 +1525,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -1272,25 +1567,25 @@ part9:
 	B back10
 
 // Any state onto R16G16B16A16_FLOAT.
-TEXT ·blendRGBA16F_neon(SB), 0, $352-24
+TEXT ·anyOpRGBA16F_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0x4e2ce58d // fcmeq v13.4s, v12.4s, v12.4s
 	WORD $0x3d8057ed // str q13, [sp, #336]
-	WORD $0xbd40546d // ldr s13, [x3, #84]
+	WORD $0xbd40e86d // ldr s13, [x3, #232]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40506e // ldr s14, [x3, #80]
+	WORD $0xbd40e06e // ldr s14, [x3, #224]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40246f // ldr s15, [x3, #36]
+	WORD $0xbd40306f // ldr s15, [x3, #48]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 
 row:
@@ -1323,7 +1618,7 @@ back4:
 	WORD $0x6e221db2 // eor v18.16b, v13.16b, v2.16b
 	WORD $0x6e241db3 // eor v19.16b, v13.16b, v4.16b
 	WORD $0x6e231db4 // eor v20.16b, v13.16b, v3.16b
-	WORD $0xbd40ac75 // ldr s21, [x3, #172]
+	WORD $0xbd40ec75 // ldr s21, [x3, #236]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6e251eb6 // eor v22.16b, v21.16b, v5.16b
 	WORD $0x4e25e4b7 // fcmeq v23.4s, v5.4s, v5.4s
@@ -1373,23 +1668,23 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	WORD $0xbd40147d // ldr s29, [x3, #20]
+	WORD $0xbd40207d // ldr s29, [x3, #32]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0xbd40107e // ldr s30, [x3, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecefd // fmla v29.4s, v23.4s, v30.4s
 	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
 	WORD $0x6e3d1dfd // eor v29.16b, v15.16b, v29.16b
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	WORD $0xbd403c7f // ldr s31, [x3, #60]
+	WORD $0xbd40907f // ldr s31, [x3, #144]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0xbd403875 // ldr s21, [x3, #56]
+	WORD $0xbd408075 // ldr s21, [x3, #128]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e35ceff // fmla v31.4s, v23.4s, v21.4s
 	WORD $0x6e3fdf18 // fmul v24.4s, v24.4s, v31.4s
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
+	WORD $0xbd40a077 // ldr s23, [x3, #160]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6e381ef8 // eor v24.16b, v23.16b, v24.16b
 	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
@@ -1400,11 +1695,11 @@ back6:
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	WORD $0x6e781e9c // bsl v28.16b, v20.16b, v24.16b
 	WORD $0x4e38e71f // fcmeq v31.4s, v24.4s, v24.4s
-	WORD $0xbd401877 // ldr s23, [x3, #24]
+	WORD $0xbd402477 // ldr s23, [x3, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e3ecf57 // fmla v23.4s, v26.4s, v30.4s
 	WORD $0x6e741f1f // bsl v31.16b, v24.16b, v20.16b
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
@@ -1412,52 +1707,52 @@ back6:
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	WORD $0xbd40407a // ldr s26, [x3, #64]
+	WORD $0xbd40947a // ldr s26, [x3, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e35ce9a // fmla v26.4s, v20.4s, v21.4s
 	WORD $0x6e371df7 // eor v23.16b, v15.16b, v23.16b
 	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
-	WORD $0xbd401c74 // ldr s20, [x3, #28]
+	WORD $0xbd402874 // ldr s20, [x3, #40]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e3ecf14 // fmla v20.4s, v24.4s, v30.4s
 	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
-	WORD $0xbd404c7a // ldr s26, [x3, #76]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6e311f51 // eor v17.16b, v26.16b, v17.16b
-	WORD $0xbd40447e // ldr s30, [x3, #68]
+	WORD $0xbd40987e // ldr s30, [x3, #152]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e35cf1e // fmla v30.4s, v24.4s, v21.4s
 	WORD $0x6e341df4 // eor v20.16b, v15.16b, v20.16b
 	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
 	WORD $0x4e32e651 // fcmeq v17.4s, v18.4s, v18.4s
 	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0xbd40ac75 // ldr s21, [x3, #172]
+	WORD $0xbd40ec75 // ldr s21, [x3, #236]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6e301eb8 // eor v24.16b, v21.16b, v16.16b
 	WORD $0x6eae1f97 // bit v23.16b, v28.16b, v14.16b
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4e36e6d3 // fcmeq v19.4s, v22.4s, v22.4s
 	WORD $0x6e391f5a // eor v26.16b, v26.16b, v25.16b
 	WORD $0x0e216bb9 // fcvtn v25.4h, v29.4s
-	WORD $0xbd40787e // ldr s30, [x3, #120]
+	WORD $0xbd402c7e // ldr s30, [x3, #44]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd40687f // ldr s31, [x3, #104]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9e // fmla v30.4s, v28.4s, v31.4s
 	WORD $0x4eb1f77b // fmin v27.4s, v27.4s, v17.4s
-	WORD $0xbd40a071 // ldr s17, [x3, #160]
+	WORD $0xbd409c71 // ldr s17, [x3, #156]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd40907c // ldr s28, [x3, #144]
+	WORD $0xbd408c7c // ldr s28, [x3, #140]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3cce51 // fmla v17.4s, v18.4s, v28.4s
 	WORD $0x6e781ed3 // bsl v19.16b, v22.16b, v24.16b
@@ -1473,11 +1768,11 @@ back6:
 	MOVD $pick_018923ab45cd67ef<>(SB), R16
 	WORD $0x3dc00218 // ldr q24, [x16]
 	WORD $0x4e180339 // tbl v25.16b, {v25.16b}, v24.16b
-	WORD $0xbd407c7a // ldr s26, [x3, #124]
+	WORD $0xbd403c7a // ldr s26, [x3, #60]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6e3e1f5a // eor v26.16b, v26.16b, v30.16b
 	WORD $0x6eae1f74 // bit v20.16b, v27.16b, v14.16b
-	WORD $0xbd40a47b // ldr s27, [x3, #164]
+	WORD $0xbd40ac7b // ldr s27, [x3, #172]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6e301f7b // eor v27.16b, v27.16b, v16.16b
 	WORD $0x4eb2f673 // fmin v19.4s, v19.4s, v18.4s
@@ -1487,12 +1782,12 @@ back6:
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	WORD $0x6e331eb5 // eor v21.16b, v21.16b, v19.16b
 	WORD $0x4e562a31 // trn1 v17.8h, v17.8h, v22.8h
-	WORD $0xbd40a872 // ldr s18, [x3, #168]
+	WORD $0xbd40e472 // ldr s18, [x3, #228]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21eba // bit v26.16b, v21.16b, v18.16b
 	WORD $0x4e71872a // add v10.8h, v25.8h, v17.8h
 	WORD $0x4e216b50 // fcvtn2 v16.8h, v26.4s
-	WORD $0xbd40b071 // ldr s17, [x3, #176]
+	WORD $0xbd40f071 // ldr s17, [x3, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c0a // bit v10.16b, v0.16b, v17.16b
 	WORD $0x0e217a11 // fcvtl v17.4s, v16.4h
@@ -1502,7 +1797,7 @@ back6:
 	WORD $0x6ebaee52 // facgt v18.4s, v18.4s, v26.4s
 	WORD $0x4e522a31 // trn1 v17.8h, v17.8h, v18.8h
 	WORD $0x4e71860b // add v11.8h, v16.8h, v17.8h
-	WORD $0xbd40b470 // ldr s16, [x3, #180]
+	WORD $0xbd40f470 // ldr s16, [x3, #244]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01c2b // bit v11.16b, v1.16b, v16.16b
 	CMP $0, R20
@@ -1527,7 +1822,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -1561,7 +1856,7 @@ part7:
 	B back8
 
 // Any state onto R16G16B16A16_FLOAT, with coverage.
-TEXT ·blendRGBA16FMasked_neon(SB), 0, $400-24
+TEXT ·anyOpRGBA16FMasked_neon(SB), 0, $400-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -1569,14 +1864,14 @@ TEXT ·blendRGBA16FMasked_neon(SB), 0, $400-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0x4e2ce58d // fcmeq v13.4s, v12.4s, v12.4s
 	WORD $0x3d8057ed // str q13, [sp, #336]
-	WORD $0xbd40548d // ldr s13, [x4, #84]
+	WORD $0xbd40e88d // ldr s13, [x4, #232]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -1618,7 +1913,7 @@ back6:
 	WORD $0x3dc00213 // ldr q19, [x16]
 	WORD $0x4e1301ce // tbl v14.16b, {v14.16b}, v19.16b
 	WORD $0x6e231db3 // eor v19.16b, v13.16b, v3.16b
-	WORD $0xbd40ac94 // ldr s20, [x4, #172]
+	WORD $0xbd40ec94 // ldr s20, [x4, #236]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e251e95 // eor v21.16b, v20.16b, v5.16b
 	WORD $0x4e25e4b6 // fcmeq v22.4s, v5.4s, v5.4s
@@ -1667,29 +1962,29 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd40149b // ldr s27, [x4, #20]
+	WORD $0xbd40209b // ldr s27, [x4, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0xbd40109c // ldr s28, [x4, #16]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3ccedb // fmla v27.4s, v22.4s, v28.4s
 	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
-	WORD $0xbd402496 // ldr s22, [x4, #36]
+	WORD $0xbd403096 // ldr s22, [x4, #48]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6e3b1edb // eor v27.16b, v22.16b, v27.16b
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd403c9e // ldr s30, [x4, #60]
+	WORD $0xbd40909e // ldr s30, [x4, #144]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd40389f // ldr s31, [x4, #56]
+	WORD $0xbd40809f // ldr s31, [x4, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbe // fmla v30.4s, v29.4s, v31.4s
 	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
-	WORD $0xbd404c9d // ldr s29, [x4, #76]
+	WORD $0xbd40a09d // ldr s29, [x4, #160]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x6e3e1fbe // eor v30.16b, v29.16b, v30.16b
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0xbd40509e // ldr s30, [x4, #80]
+	WORD $0xbd40e09e // ldr s30, [x4, #224]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6ebe1f3b // bit v27.16b, v25.16b, v30.16b
 	WORD $0x6e301db9 // eor v25.16b, v13.16b, v16.16b
@@ -1723,15 +2018,15 @@ back8:
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0xbd401899 // ldr s25, [x4, #24]
+	WORD $0xbd402499 // ldr s25, [x4, #36]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e3cce79 // fmla v25.4s, v19.4s, v28.4s
 	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
 	WORD $0x6e391ed9 // eor v25.16b, v22.16b, v25.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0xbd40409b // ldr s27, [x4, #64]
+	WORD $0xbd40949b // ldr s27, [x4, #148]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3fce7b // fmla v27.4s, v19.4s, v31.4s
 	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
@@ -1759,24 +2054,24 @@ back8:
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	WORD $0x4eae1dca // mov v10.16b, v14.16b
 	WORD $0x6e731c0a // bsl v10.16b, v0.16b, v19.16b
-	WORD $0xbd401c90 // ldr s16, [x4, #28]
+	WORD $0xbd402890 // ldr s16, [x4, #40]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e3ccdf0 // fmla v16.4s, v15.4s, v28.4s
-	WORD $0xbd40b08f // ldr s15, [x4, #176]
+	WORD $0xbd40f08f // ldr s15, [x4, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c0a // bit v10.16b, v0.16b, v15.16b
 	WORD $0x4e31e62f // fcmeq v15.4s, v17.4s, v17.4s
 	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
 	WORD $0x6e721e2f // bsl v15.16b, v17.16b, v18.16b
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x6e301ed6 // eor v22.16b, v22.16b, v16.16b
 	WORD $0x4eaff75a // fmin v26.4s, v26.4s, v15.4s
-	WORD $0xbd40448f // ldr s15, [x4, #68]
+	WORD $0xbd40988f // ldr s15, [x4, #152]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e3fce2f // fmla v15.4s, v17.4s, v31.4s
-	WORD $0xbd40ac90 // ldr s16, [x4, #172]
+	WORD $0xbd40ec90 // ldr s16, [x4, #236]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x3dc063f1 // ldr q17, [sp, #384]
 	WORD $0x6e311e12 // eor v18.16b, v16.16b, v17.16b
@@ -1787,22 +2082,22 @@ back8:
 	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
 	WORD $0x6e2f1fbd // eor v29.16b, v29.16b, v15.16b
 	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	WORD $0x6ebe1f56 // bit v22.16b, v26.16b, v30.16b
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	WORD $0xbd40789a // ldr s26, [x4, #120]
+	WORD $0xbd402c9a // ldr s26, [x4, #44]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40689b // ldr s27, [x4, #104]
+	WORD $0xbd401c9b // ldr s27, [x4, #28]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bcdfa // fmla v26.4s, v15.4s, v27.4s
 	WORD $0x6e35decf // fmul v15.4s, v22.4s, v21.4s
-	WORD $0xbd40a09b // ldr s27, [x4, #160]
+	WORD $0xbd409c9b // ldr s27, [x4, #156]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40909c // ldr s28, [x4, #144]
+	WORD $0xbd408c9c // ldr s28, [x4, #140]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3cce9b // fmla v27.4s, v20.4s, v28.4s
 	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
@@ -1810,14 +2105,14 @@ back8:
 	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
 	WORD $0x3dc05bf3 // ldr q19, [sp, #352]
 	WORD $0x4e33e674 // fcmeq v20.4s, v19.4s, v19.4s
-	WORD $0xbd407c9b // ldr s27, [x4, #124]
+	WORD $0xbd403c9b // ldr s27, [x4, #60]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6e3a1f7b // eor v27.16b, v27.16b, v26.16b
 	WORD $0x4eb71efa // mov v26.16b, v23.16b
 	WORD $0x6e6f1eda // bsl v26.16b, v22.16b, v15.16b
 	WORD $0x4e32e64f // fcmeq v15.4s, v18.4s, v18.4s
 	WORD $0x6e721e74 // bsl v20.16b, v19.16b, v18.16b
-	WORD $0xbd40a496 // ldr s22, [x4, #164]
+	WORD $0xbd40ac96 // ldr s22, [x4, #172]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6e311ed6 // eor v22.16b, v22.16b, v17.16b
 	WORD $0x6e731e4f // bsl v15.16b, v18.16b, v19.16b
@@ -1825,7 +2120,7 @@ back8:
 	WORD $0x4e36d77b // fadd v27.4s, v27.4s, v22.4s
 	WORD $0x4eaff694 // fmin v20.4s, v20.4s, v15.4s
 	WORD $0x6e341e10 // eor v16.16b, v16.16b, v20.16b
-	WORD $0xbd40a88f // ldr s15, [x4, #168]
+	WORD $0xbd40e48f // ldr s15, [x4, #228]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1e1b // bit v27.16b, v16.16b, v15.16b
 	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
@@ -1841,7 +2136,7 @@ back8:
 	WORD $0x4e6f8631 // add v17.8h, v17.8h, v15.8h
 	WORD $0x4eae1dcb // mov v11.16b, v14.16b
 	WORD $0x6e711c2b // bsl v11.16b, v1.16b, v17.16b
-	WORD $0xbd40b48e // ldr s14, [x4, #180]
+	WORD $0xbd40f48e // ldr s14, [x4, #244]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6eae1c2b // bit v11.16b, v1.16b, v14.16b
 	CMP $0, R20
@@ -1866,7 +2161,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -1908,20 +2203,20 @@ part9:
 	B back10
 
 // Any state onto R16G16B16A16_UNORM.
-TEXT ·blendRGBA16_neon(SB), 0, $352-24
+TEXT ·anyOpRGBA16_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0x4f00e40d // movi v13.16b, #0x0
-	WORD $0xbd40546e // ldr s14, [x3, #84]
+	WORD $0xbd40e86e // ldr s14, [x3, #232]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -1983,7 +2278,7 @@ back4:
 	WORD $0x4e2fce9b // fmla v27.4s, v20.4s, v15.4s
 	WORD $0x4e2fce7c // fmla v28.4s, v19.4s, v15.4s
 	WORD $0x6e351dd1 // eor v17.16b, v14.16b, v21.16b
-	WORD $0xbd40ac72 // ldr s18, [x3, #172]
+	WORD $0xbd40ec72 // ldr s18, [x3, #236]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6e361e53 // eor v19.16b, v18.16b, v22.16b
 	WORD $0x6e381dd4 // eor v20.16b, v14.16b, v24.16b
@@ -2017,19 +2312,19 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	WORD $0xbd40147f // ldr s31, [x3, #20]
+	WORD $0xbd40207f // ldr s31, [x3, #32]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0xbd401072 // ldr s18, [x3, #16]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e32cfdf // fmla v31.4s, v30.4s, v18.4s
 	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	WORD $0xbd403c7f // ldr s31, [x3, #60]
+	WORD $0xbd40907f // ldr s31, [x3, #144]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x3d8057f3 // str q19, [sp, #336]
-	WORD $0xbd403873 // ldr s19, [x3, #56]
+	WORD $0xbd408073 // ldr s19, [x3, #128]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e33cfdf // fmla v31.4s, v30.4s, v19.4s
 	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
@@ -2037,17 +2332,17 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	WORD $0xbd40507e // ldr s30, [x3, #80]
+	WORD $0xbd40e07e // ldr s30, [x3, #224]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6ebe1fb7 // bit v23.16b, v29.16b, v30.16b
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40187f // ldr s31, [x3, #24]
+	WORD $0xbd40247f // ldr s31, [x3, #36]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
 	WORD $0x4eacf6f7 // fmin v23.4s, v23.4s, v12.4s
-	WORD $0xbd40407b // ldr s27, [x3, #64]
+	WORD $0xbd40947b // ldr s27, [x3, #148]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e33cfbb // fmla v27.4s, v29.4s, v19.4s
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
@@ -2058,46 +2353,46 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x4ebdf631 // fmin v17.4s, v17.4s, v29.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc0021f // ldr q31, [x16]
 	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0xbd401c7f // ldr s31, [x3, #28]
+	WORD $0xbd40287f // ldr s31, [x3, #40]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e32cf7f // fmla v31.4s, v27.4s, v18.4s
-	WORD $0xbd404472 // ldr s18, [x3, #68]
+	WORD $0xbd409872 // ldr s18, [x3, #152]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e33cfb2 // fmla v18.4s, v29.4s, v19.4s
 	WORD $0x6e311dd1 // eor v17.16b, v14.16b, v17.16b
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00213 // ldr q19, [x16]
 	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	WORD $0xbd40787b // ldr s27, [x3, #120]
+	WORD $0xbd402c7b // ldr s27, [x3, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40687d // ldr s29, [x3, #104]
+	WORD $0xbd401c7d // ldr s29, [x3, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e3dcf3b // fmla v27.4s, v25.4s, v29.4s
 	WORD $0x6e3fdf18 // fmul v24.4s, v24.4s, v31.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
 	WORD $0x6ebe1e35 // bit v21.16b, v17.16b, v30.16b
-	WORD $0xbd40ac71 // ldr s17, [x3, #172]
+	WORD $0xbd40ec71 // ldr s17, [x3, #236]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6e3a1e3d // eor v29.16b, v17.16b, v26.16b
 	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
 	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0xbd40a07b // ldr s27, [x3, #160]
+	WORD $0xbd409c7b // ldr s27, [x3, #156]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40907f // ldr s31, [x3, #144]
+	WORD $0xbd408c7f // ldr s31, [x3, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf3b // fmla v27.4s, v25.4s, v31.4s
 	WORD $0x4e32d718 // fadd v24.4s, v24.4s, v18.4s
@@ -2114,7 +2409,7 @@ back6:
 	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0xbd40a874 // ldr s20, [x3, #168]
+	WORD $0xbd40e474 // ldr s20, [x3, #228]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41e36 // bit v22.16b, v17.16b, v20.16b
 	WORD $0x4eacf718 // fmin v24.4s, v24.4s, v12.4s
@@ -2130,13 +2425,13 @@ back6:
 	WORD $0x4eb51eea // orr v10.16b, v23.16b, v21.16b
 	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0xbd40b071 // ldr s17, [x3, #176]
+	WORD $0xbd40f071 // ldr s17, [x3, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c0a // bit v10.16b, v0.16b, v17.16b
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
 	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
 	WORD $0x4eb61f0b // orr v11.16b, v24.16b, v22.16b
-	WORD $0xbd40b471 // ldr s17, [x3, #180]
+	WORD $0xbd40f471 // ldr s17, [x3, #244]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c2b // bit v11.16b, v1.16b, v17.16b
 	CMP $0, R20
@@ -2161,7 +2456,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -2195,7 +2490,7 @@ part7:
 	B back8
 
 // Any state onto R16G16B16A16_UNORM, with coverage.
-TEXT ·blendRGBA16Masked_neon(SB), 0, $384-24
+TEXT ·anyOpRGBA16Masked_neon(SB), 0, $384-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -2203,13 +2498,13 @@ TEXT ·blendRGBA16Masked_neon(SB), 0, $384-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0x4f00e40d // movi v13.16b, #0x0
-	WORD $0xbd40548e // ldr s14, [x4, #84]
+	WORD $0xbd40e88e // ldr s14, [x4, #232]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -2272,7 +2567,7 @@ back4:
 	WORD $0x4e2fce9b // fmla v27.4s, v20.4s, v15.4s
 	WORD $0x4e2fce7c // fmla v28.4s, v19.4s, v15.4s
 	WORD $0x6e351dd1 // eor v17.16b, v14.16b, v21.16b
-	WORD $0xbd40ac92 // ldr s18, [x4, #172]
+	WORD $0xbd40ec92 // ldr s18, [x4, #236]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6e361e53 // eor v19.16b, v18.16b, v22.16b
 	WORD $0x6e381dd4 // eor v20.16b, v14.16b, v24.16b
@@ -2306,24 +2601,24 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	WORD $0xbd40149f // ldr s31, [x4, #20]
+	WORD $0xbd40209f // ldr s31, [x4, #32]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0xbd401092 // ldr s18, [x4, #16]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e32cfdf // fmla v31.4s, v30.4s, v18.4s
 	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	WORD $0xbd403c9f // ldr s31, [x4, #60]
+	WORD $0xbd40909f // ldr s31, [x4, #144]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x3d8057f4 // str q20, [sp, #336]
-	WORD $0xbd403894 // ldr s20, [x4, #56]
+	WORD $0xbd408094 // ldr s20, [x4, #128]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e34cfdf // fmla v31.4s, v30.4s, v20.4s
 	WORD $0x6e3fdf7f // fmul v31.4s, v27.4s, v31.4s
 	WORD $0x4e3fd6f7 // fadd v23.4s, v23.4s, v31.4s
-	WORD $0xbd40509e // ldr s30, [x4, #80]
+	WORD $0xbd40e09e // ldr s30, [x4, #224]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6ebe1fb7 // bit v23.16b, v29.16b, v30.16b
 	CMP $0, R20
@@ -2362,14 +2657,14 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x3d805ff7 // str q23, [sp, #368]
-	WORD $0xbd401897 // ldr s23, [x4, #24]
+	WORD $0xbd402497 // ldr s23, [x4, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e32cfb7 // fmla v23.4s, v29.4s, v18.4s
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	WORD $0xbd40409d // ldr s29, [x4, #64]
+	WORD $0xbd40949d // ldr s29, [x4, #148]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e34cefd // fmla v29.4s, v23.4s, v20.4s
 	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
@@ -2380,43 +2675,43 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x4eacf6b5 // fmin v21.4s, v21.4s, v12.4s
-	WORD $0xbd401c97 // ldr s23, [x4, #28]
+	WORD $0xbd402897 // ldr s23, [x4, #40]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e32ce37 // fmla v23.4s, v17.4s, v18.4s
 	WORD $0x4e2dc6b5 // fmaxnm v21.4s, v21.4s, v13.4s
 	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	WORD $0xbd404492 // ldr s18, [x4, #68]
+	WORD $0xbd409892 // ldr s18, [x4, #152]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e34ce32 // fmla v18.4s, v17.4s, v20.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0xbd407894 // ldr s20, [x4, #120]
+	WORD $0xbd402c94 // ldr s20, [x4, #44]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd406897 // ldr s23, [x4, #104]
+	WORD $0xbd401c97 // ldr s23, [x4, #28]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e37ce34 // fmla v20.4s, v17.4s, v23.4s
 	WORD $0x4e32d718 // fadd v24.4s, v24.4s, v18.4s
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
 	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0xbd40ac94 // ldr s20, [x4, #172]
+	WORD $0xbd40ec94 // ldr s20, [x4, #236]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e3a1e97 // eor v23.16b, v20.16b, v26.16b
-	WORD $0xbd40a099 // ldr s25, [x4, #160]
+	WORD $0xbd409c99 // ldr s25, [x4, #156]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40909d // ldr s29, [x4, #144]
+	WORD $0xbd408c9d // ldr s29, [x4, #140]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e3dce39 // fmla v25.4s, v17.4s, v29.4s
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
@@ -2434,10 +2729,10 @@ back8:
 	WORD $0x3dc05ff3 // ldr q19, [sp, #368]
 	WORD $0x4eb51e6a // orr v10.16b, v19.16b, v21.16b
 	WORD $0x6e311dd1 // eor v17.16b, v14.16b, v17.16b
-	WORD $0xbd40a893 // ldr s19, [x4, #168]
+	WORD $0xbd40e493 // ldr s19, [x4, #228]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6eb31e96 // bit v22.16b, v20.16b, v19.16b
-	WORD $0xbd40b093 // ldr s19, [x4, #176]
+	WORD $0xbd40f093 // ldr s19, [x4, #240]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6eb31c0a // bit v10.16b, v0.16b, v19.16b
 	WORD $0x6ebe1e38 // bit v24.16b, v17.16b, v30.16b
@@ -2457,7 +2752,7 @@ back8:
 	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
 	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
 	WORD $0x4eb61f0b // orr v11.16b, v24.16b, v22.16b
-	WORD $0xbd40b491 // ldr s17, [x4, #180]
+	WORD $0xbd40f491 // ldr s17, [x4, #244]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c2b // bit v11.16b, v1.16b, v17.16b
 	CMP $0, R20
@@ -2482,7 +2777,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -2524,21 +2819,21 @@ part9:
 	B back10
 
 // Any state onto R16G16B16A16_SNORM.
-TEXT ·blendRGBA16Snorm_neon(SB), 0, $352-24
+TEXT ·anyOpRGBA16Snorm_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40546e // ldr s14, [x3, #84]
+	WORD $0xbd40e86e // ldr s14, [x3, #232]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -2605,7 +2900,7 @@ back4:
 	WORD $0x4e2fce72 // fmla v18.4s, v19.4s, v15.4s
 	WORD $0x4e2cf75a // fmax v26.4s, v26.4s, v12.4s
 	WORD $0x6e351dd1 // eor v17.16b, v14.16b, v21.16b
-	WORD $0xbd40ac73 // ldr s19, [x3, #172]
+	WORD $0xbd40ec73 // ldr s19, [x3, #236]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e361e74 // eor v20.16b, v19.16b, v22.16b
 	WORD $0x6e371ddc // eor v28.16b, v14.16b, v23.16b
@@ -2654,19 +2949,19 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	WORD $0xbd40147f // ldr s31, [x3, #20]
+	WORD $0xbd40207f // ldr s31, [x3, #32]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0xbd401073 // ldr s19, [x3, #16]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e33cfdf // fmla v31.4s, v30.4s, v19.4s
 	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	WORD $0xbd403c7f // ldr s31, [x3, #60]
+	WORD $0xbd40907f // ldr s31, [x3, #144]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x3d8057f4 // str q20, [sp, #336]
-	WORD $0xbd403874 // ldr s20, [x3, #56]
+	WORD $0xbd408074 // ldr s20, [x3, #128]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e34cfdf // fmla v31.4s, v30.4s, v20.4s
 	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
@@ -2674,17 +2969,17 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	WORD $0xbd40507e // ldr s30, [x3, #80]
+	WORD $0xbd40e07e // ldr s30, [x3, #224]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6ebe1f97 // bit v23.16b, v28.16b, v30.16b
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0xbd40187f // ldr s31, [x3, #24]
+	WORD $0xbd40247f // ldr s31, [x3, #36]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e33cf7f // fmla v31.4s, v27.4s, v19.4s
 	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
-	WORD $0xbd40407b // ldr s27, [x3, #64]
+	WORD $0xbd40947b // ldr s27, [x3, #148]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e34cf9b // fmla v27.4s, v28.4s, v20.4s
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
@@ -2695,51 +2990,51 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x4ebcf631 // fmin v17.4s, v17.4s, v28.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	MOVD $float_32767<>(SB), R16
 	WORD $0x3dc0021f // ldr q31, [x16]
 	WORD $0x6e3fdefe // fmul v30.4s, v23.4s, v31.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0xbd401c79 // ldr s25, [x3, #28]
+	WORD $0xbd402879 // ldr s25, [x3, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e33cf79 // fmla v25.4s, v27.4s, v19.4s
 	WORD $0x6e311dd1 // eor v17.16b, v14.16b, v17.16b
-	WORD $0xbd404473 // ldr s19, [x3, #68]
+	WORD $0xbd409873 // ldr s19, [x3, #152]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e34cf93 // fmla v19.4s, v28.4s, v20.4s
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc00214 // ldr q20, [x16]
 	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
 	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
-	WORD $0xbd40507b // ldr s27, [x3, #80]
+	WORD $0xbd40e07b // ldr s27, [x3, #224]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6ebb1e35 // bit v21.16b, v17.16b, v27.16b
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	MOVD $bits_3f000000<>(SB), R16
 	WORD $0x3dc0021c // ldr q28, [x16]
 	WORD $0x4ebc1ef7 // orr v23.16b, v23.16b, v28.16b
-	WORD $0xbd40787c // ldr s28, [x3, #120]
+	WORD $0xbd402c7c // ldr s28, [x3, #44]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40687f // ldr s31, [x3, #104]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf3c // fmla v28.4s, v25.4s, v31.4s
 	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0xbd40ac73 // ldr s19, [x3, #172]
+	WORD $0xbd40ec73 // ldr s19, [x3, #236]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e3a1e79 // eor v25.16b, v19.16b, v26.16b
 	WORD $0x4eb2f7bd // fmin v29.4s, v29.4s, v18.4s
-	WORD $0xbd40a072 // ldr s18, [x3, #160]
+	WORD $0xbd409c72 // ldr s18, [x3, #156]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd40907f // ldr s31, [x3, #144]
+	WORD $0xbd408c7f // ldr s31, [x3, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce32 // fmla v18.4s, v17.4s, v31.4s
 	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
@@ -2762,7 +3057,7 @@ back6:
 	WORD $0x3dc00217 // ldr q23, [x16]
 	WORD $0x4e371fde // and v30.16b, v30.16b, v23.16b
 	WORD $0x4e2cf718 // fmax v24.4s, v24.4s, v12.4s
-	WORD $0xbd40a879 // ldr s25, [x3, #168]
+	WORD $0xbd40e479 // ldr s25, [x3, #228]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x6eb91e76 // bit v22.16b, v19.16b, v25.16b
 	MOVD $bits_3f000000<>(SB), R16
@@ -2787,13 +3082,13 @@ back6:
 	WORD $0x4eb51fca // orr v10.16b, v30.16b, v21.16b
 	WORD $0x4e371f18 // and v24.16b, v24.16b, v23.16b
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0xbd40b071 // ldr s17, [x3, #176]
+	WORD $0xbd40f071 // ldr s17, [x3, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c0a // bit v10.16b, v0.16b, v17.16b
 	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
 	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
 	WORD $0x4eb61f0b // orr v11.16b, v24.16b, v22.16b
-	WORD $0xbd40b471 // ldr s17, [x3, #180]
+	WORD $0xbd40f471 // ldr s17, [x3, #244]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c2b // bit v11.16b, v1.16b, v17.16b
 	CMP $0, R20
@@ -2818,7 +3113,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -2852,7 +3147,7 @@ part7:
 	B back8
 
 // Any state onto R16G16B16A16_SNORM, with coverage.
-TEXT ·blendRGBA16SnormMasked_neon(SB), 0, $368-24
+TEXT ·anyOpRGBA16SnormMasked_neon(SB), 0, $368-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -2860,14 +3155,14 @@ TEXT ·blendRGBA16SnormMasked_neon(SB), 0, $368-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40548e // ldr s14, [x4, #84]
+	WORD $0xbd40e88e // ldr s14, [x4, #232]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -2946,7 +3241,7 @@ back6:
 	WORD $0x4e2cf79c // fmax v28.4s, v28.4s, v12.4s
 	WORD $0x4e2fce7a // fmla v26.4s, v19.4s, v15.4s
 	WORD $0x6e351dd1 // eor v17.16b, v14.16b, v21.16b
-	WORD $0xbd40ac93 // ldr s19, [x4, #172]
+	WORD $0xbd40ec93 // ldr s19, [x4, #236]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e361e74 // eor v20.16b, v19.16b, v22.16b
 	WORD $0x6e371ddd // eor v29.16b, v14.16b, v23.16b
@@ -2994,24 +3289,24 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	WORD $0xbd40149f // ldr s31, [x4, #20]
+	WORD $0xbd40209f // ldr s31, [x4, #32]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0xbd401093 // ldr s19, [x4, #16]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e33cfdf // fmla v31.4s, v30.4s, v19.4s
 	WORD $0x6e3fdef7 // fmul v23.4s, v23.4s, v31.4s
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	WORD $0xbd403c9f // ldr s31, [x4, #60]
+	WORD $0xbd40909f // ldr s31, [x4, #144]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x3d8057f4 // str q20, [sp, #336]
-	WORD $0xbd403894 // ldr s20, [x4, #56]
+	WORD $0xbd408094 // ldr s20, [x4, #128]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e34cfdf // fmla v31.4s, v30.4s, v20.4s
 	WORD $0x6e3fde5f // fmul v31.4s, v18.4s, v31.4s
 	WORD $0x4e3fd6f7 // fadd v23.4s, v23.4s, v31.4s
-	WORD $0xbd40509e // ldr s30, [x4, #80]
+	WORD $0xbd40e09e // ldr s30, [x4, #224]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6ebe1fb7 // bit v23.16b, v29.16b, v30.16b
 	WORD $0x4e2cf6f7 // fmax v23.4s, v23.4s, v12.4s
@@ -3047,14 +3342,14 @@ back8:
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	WORD $0xbd401890 // ldr s16, [x4, #24]
+	WORD $0xbd402490 // ldr s16, [x4, #36]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e33cef0 // fmla v16.4s, v23.4s, v19.4s
 	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	WORD $0xbd404097 // ldr s23, [x4, #64]
+	WORD $0xbd409497 // ldr s23, [x4, #148]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e34ce17 // fmla v23.4s, v16.4s, v20.4s
 	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
@@ -3065,7 +3360,7 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x4e2cf6b5 // fmax v21.4s, v21.4s, v12.4s
-	WORD $0xbd401c91 // ldr s17, [x4, #28]
+	WORD $0xbd402891 // ldr s17, [x4, #40]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e33ce11 // fmla v17.4s, v16.4s, v19.4s
 	WORD $0x4eadf6b5 // fmin v21.4s, v21.4s, v13.4s
@@ -3073,11 +3368,11 @@ back8:
 	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x6e32deb3 // fmul v19.4s, v21.4s, v18.4s
-	WORD $0xbd404497 // ldr s23, [x4, #68]
+	WORD $0xbd409897 // ldr s23, [x4, #152]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e34ce17 // fmla v23.4s, v16.4s, v20.4s
 	MOVD $floatSign<>(SB), R16
@@ -3089,30 +3384,30 @@ back8:
 	WORD $0x4eb41eb5 // orr v21.16b, v21.16b, v20.16b
 	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0xbd407897 // ldr s23, [x4, #120]
+	WORD $0xbd402c97 // ldr s23, [x4, #44]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40689b // ldr s27, [x4, #104]
+	WORD $0xbd401c9b // ldr s27, [x4, #28]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bceb7 // fmla v23.4s, v21.4s, v27.4s
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc00215 // ldr q21, [x16]
 	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
-	WORD $0xbd40a09b // ldr s27, [x4, #160]
+	WORD $0xbd409c9b // ldr s27, [x4, #156]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd409095 // ldr s21, [x4, #144]
+	WORD $0xbd408c95 // ldr s21, [x4, #140]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e35cefb // fmla v27.4s, v23.4s, v21.4s
 	WORD $0x4eb31fff // orr v31.16b, v31.16b, v19.16b
-	WORD $0xbd40ac93 // ldr s19, [x4, #172]
+	WORD $0xbd40ec93 // ldr s19, [x4, #236]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e3c1e75 // eor v21.16b, v19.16b, v28.16b
 	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
@@ -3126,12 +3421,12 @@ back8:
 	WORD $0x4eb5f7ff // fmin v31.4s, v31.4s, v21.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
 	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
-	WORD $0xbd40b095 // ldr s21, [x4, #176]
+	WORD $0xbd40f095 // ldr s21, [x4, #240]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51c0a // bit v10.16b, v0.16b, v21.16b
 	WORD $0x6e3f1e73 // eor v19.16b, v19.16b, v31.16b
 	WORD $0x6e381dd8 // eor v24.16b, v14.16b, v24.16b
-	WORD $0xbd40a895 // ldr s21, [x4, #168]
+	WORD $0xbd40e495 // ldr s21, [x4, #228]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6eb51e76 // bit v22.16b, v19.16b, v21.16b
 	WORD $0x6ebe1f11 // bit v17.16b, v24.16b, v30.16b
@@ -3161,7 +3456,7 @@ back8:
 	WORD $0x4eb61e31 // orr v17.16b, v17.16b, v22.16b
 	WORD $0x4eb71eeb // mov v11.16b, v23.16b
 	WORD $0x6e711c2b // bsl v11.16b, v1.16b, v17.16b
-	WORD $0xbd40b490 // ldr s16, [x4, #180]
+	WORD $0xbd40f490 // ldr s16, [x4, #244]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01c2b // bit v11.16b, v1.16b, v16.16b
 	CMP $0, R20
@@ -3186,7 +3481,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -3228,14 +3523,14 @@ part9:
 	B back10
 
 // Any state onto R32G32_FLOAT.
-TEXT ·blendRG32F_neon(SB), 0, $368-24
+TEXT ·anyOpRG32F_neon(SB), 0, $368-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	WORD $0x4f00e40c // movi v12.16b, #0x0
@@ -3250,7 +3545,7 @@ TEXT ·blendRG32F_neon(SB), 0, $368-24
 	WORD $0x4f00e40e // movi v14.16b, #0x0
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0xbd405470 // ldr s16, [x3, #84]
+	WORD $0xbd40e870 // ldr s16, [x3, #232]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 
 row:
@@ -3353,46 +3648,46 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0xbd40147a // ldr s26, [x3, #20]
+	WORD $0xbd40207a // ldr s26, [x3, #32]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0xbd40107b // ldr s27, [x3, #16]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bceda // fmla v26.4s, v22.4s, v27.4s
-	WORD $0xbd403c76 // ldr s22, [x3, #60]
+	WORD $0xbd409076 // ldr s22, [x3, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd40387c // ldr s28, [x3, #56]
+	WORD $0xbd40807c // ldr s28, [x3, #128]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3ccef6 // fmla v22.4s, v23.4s, v28.4s
-	WORD $0xbd401877 // ldr s23, [x3, #24]
+	WORD $0xbd402477 // ldr s23, [x3, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e3bcf17 // fmla v23.4s, v24.4s, v27.4s
-	WORD $0xbd404078 // ldr s24, [x3, #64]
+	WORD $0xbd409478 // ldr s24, [x3, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e3ccf38 // fmla v24.4s, v25.4s, v28.4s
 	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
 	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
 	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0xbd402476 // ldr s22, [x3, #36]
+	WORD $0xbd403076 // ldr s22, [x3, #48]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6e321ed2 // eor v18.16b, v22.16b, v18.16b
-	WORD $0xbd404c77 // ldr s23, [x3, #76]
+	WORD $0xbd40a077 // ldr s23, [x3, #160]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6e311ef1 // eor v17.16b, v23.16b, v17.16b
 	WORD $0x6e331ed6 // eor v22.16b, v22.16b, v19.16b
 	WORD $0x6e341ef7 // eor v23.16b, v23.16b, v20.16b
 	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0xbd405071 // ldr s17, [x3, #80]
+	WORD $0xbd40e071 // ldr s17, [x3, #224]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11fb2 // bit v18.16b, v29.16b, v17.16b
 	WORD $0x6eb11eb6 // bit v22.16b, v21.16b, v17.16b
@@ -3404,10 +3699,10 @@ back6:
 	WORD $0x6eae8e8b // cmeq v11.4s, v20.4s, v14.4s
 	WORD $0x6e721e6a // bsl v10.16b, v19.16b, v18.16b
 	WORD $0x6e761eab // bsl v11.16b, v21.16b, v22.16b
-	WORD $0xbd40b071 // ldr s17, [x3, #176]
+	WORD $0xbd40f071 // ldr s17, [x3, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c0a // bit v10.16b, v0.16b, v17.16b
-	WORD $0xbd40b471 // ldr s17, [x3, #180]
+	WORD $0xbd40f471 // ldr s17, [x3, #244]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c2b // bit v11.16b, v1.16b, v17.16b
 	CMP $0, R20
@@ -3432,7 +3727,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -3466,7 +3761,7 @@ part7:
 	B back8
 
 // Any state onto R32G32_FLOAT, with coverage.
-TEXT ·blendRG32FMasked_neon(SB), 0, $384-24
+TEXT ·anyOpRG32FMasked_neon(SB), 0, $384-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -3474,7 +3769,7 @@ TEXT ·blendRG32FMasked_neon(SB), 0, $384-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	WORD $0x4f00e40c // movi v12.16b, #0x0
@@ -3489,7 +3784,7 @@ TEXT ·blendRG32FMasked_neon(SB), 0, $384-24
 	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0xbd40548f // ldr s15, [x4, #84]
+	WORD $0xbd40e88f // ldr s15, [x4, #232]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 
 row:
@@ -3609,43 +3904,43 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	WORD $0xbd40149a // ldr s26, [x4, #20]
+	WORD $0xbd40209a // ldr s26, [x4, #32]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0xbd40109b // ldr s27, [x4, #16]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bce3a // fmla v26.4s, v17.4s, v27.4s
 	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	WORD $0xbd40249a // ldr s26, [x4, #36]
+	WORD $0xbd40309a // ldr s26, [x4, #48]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6e341f54 // eor v20.16b, v26.16b, v20.16b
-	WORD $0xbd403c9f // ldr s31, [x4, #60]
+	WORD $0xbd40909f // ldr s31, [x4, #144]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x3d805ff0 // str q16, [sp, #368]
-	WORD $0xbd403890 // ldr s16, [x4, #56]
+	WORD $0xbd408090 // ldr s16, [x4, #128]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e30ce3f // fmla v31.4s, v17.4s, v16.4s
 	WORD $0x6e3fde5f // fmul v31.4s, v18.4s, v31.4s
-	WORD $0xbd404c91 // ldr s17, [x4, #76]
+	WORD $0xbd40a091 // ldr s17, [x4, #160]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6e3f1e3f // eor v31.16b, v17.16b, v31.16b
 	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161f // ldr q31, [x16, #80]
-	WORD $0xbd405091 // ldr s17, [x4, #80]
+	WORD $0xbd40e091 // ldr s17, [x4, #224]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11fd4 // bit v20.16b, v30.16b, v17.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	WORD $0xbd401891 // ldr s17, [x4, #24]
+	WORD $0xbd402491 // ldr s17, [x4, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e3bcff1 // fmla v17.4s, v31.4s, v27.4s
 	WORD $0x6e37de9b // fmul v27.4s, v20.4s, v23.4s
-	WORD $0xbd40409f // ldr s31, [x4, #64]
+	WORD $0xbd40949f // ldr s31, [x4, #148]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e30cfdf // fmla v31.4s, v30.4s, v16.4s
 	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
@@ -3654,7 +3949,7 @@ back8:
 	WORD $0x6e351f5a // eor v26.16b, v26.16b, v21.16b
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0xbd404c90 // ldr s16, [x4, #76]
+	WORD $0xbd40a090 // ldr s16, [x4, #160]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6e3f1e10 // eor v16.16b, v16.16b, v31.16b
 	WORD $0x4e32d77b // fadd v27.4s, v27.4s, v18.4s
@@ -3669,14 +3964,14 @@ back8:
 	WORD $0x6eac8e52 // cmeq v18.4s, v18.4s, v12.4s
 	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
 	WORD $0x6e701e32 // bsl v18.16b, v17.16b, v16.16b
-	WORD $0xbd405090 // ldr s16, [x4, #80]
+	WORD $0xbd40e090 // ldr s16, [x4, #224]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01f1a // bit v26.16b, v24.16b, v16.16b
 	WORD $0x3dc05ff0 // ldr q16, [sp, #368]
 	WORD $0x4eb01e0a // mov v10.16b, v16.16b
 	WORD $0x6e721c0a // bsl v10.16b, v0.16b, v18.16b
 	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0xbd40b091 // ldr s17, [x4, #176]
+	WORD $0xbd40f091 // ldr s17, [x4, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c0a // bit v10.16b, v0.16b, v17.16b
 	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
@@ -3687,7 +3982,7 @@ back8:
 	WORD $0x6e761e51 // bsl v17.16b, v18.16b, v22.16b
 	WORD $0x4eb01e0b // mov v11.16b, v16.16b
 	WORD $0x6e711c2b // bsl v11.16b, v1.16b, v17.16b
-	WORD $0xbd40b490 // ldr s16, [x4, #180]
+	WORD $0xbd40f490 // ldr s16, [x4, #244]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01c2b // bit v11.16b, v1.16b, v16.16b
 	CMP $0, R20
@@ -3712,7 +4007,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -3754,28 +4049,28 @@ part9:
 	B back10
 
 // Any state onto R10G10B10A2_UNORM.
-TEXT ·blendRGB10A2_neon(SB), 0, $336-24
+TEXT ·anyOpRGB10A2_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd40506c // ldr s12, [x3, #80]
+	WORD $0xbd40e06c // ldr s12, [x3, #224]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0xbd40106d // ldr s13, [x3, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40386e // ldr s14, [x3, #56]
+	WORD $0xbd40806e // ldr s14, [x3, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 
 row:
@@ -3854,7 +4149,7 @@ back4:
 	MOVD $float_0_33333325<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
 	WORD $0x4e31ce9c // fmla v28.4s, v20.4s, v17.4s
-	WORD $0xbd40ac71 // ldr s17, [x3, #172]
+	WORD $0xbd40ec71 // ldr s17, [x3, #236]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6e371e32 // eor v18.16b, v17.16b, v23.16b
 	WORD $0x6e381d54 // eor v20.16b, v10.16b, v24.16b
@@ -3896,13 +4191,13 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dce5e // fmla v30.4s, v18.4s, v13.4s
-	WORD $0xbd403c72 // ldr s18, [x3, #60]
+	WORD $0xbd409072 // ldr s18, [x3, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2ece92 // fmla v18.4s, v20.4s, v14.4s
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
@@ -3910,48 +4205,48 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0xbd40247e // ldr s30, [x3, #36]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dce9e // fmla v30.4s, v20.4s, v13.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0xbd404074 // ldr s20, [x3, #64]
+	WORD $0xbd409474 // ldr s20, [x3, #148]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e2ece54 // fmla v20.4s, v18.4s, v14.4s
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0xbd401c74 // ldr s20, [x3, #28]
+	WORD $0xbd402874 // ldr s20, [x3, #40]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e2dce54 // fmla v20.4s, v18.4s, v13.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x6eac1fb5 // bit v21.16b, v29.16b, v12.16b
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40447e // ldr s30, [x3, #68]
+	WORD $0xbd40987e // ldr s30, [x3, #152]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ecf3e // fmla v30.4s, v25.4s, v14.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0xbd407874 // ldr s20, [x3, #120]
+	WORD $0xbd402c74 // ldr s20, [x3, #44]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd406878 // ldr s24, [x3, #104]
+	WORD $0xbd401c78 // ldr s24, [x3, #28]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38ce54 // fmla v20.4s, v18.4s, v24.4s
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
-	WORD $0xbd40a072 // ldr s18, [x3, #160]
+	WORD $0xbd409c72 // ldr s18, [x3, #156]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd409078 // ldr s24, [x3, #144]
+	WORD $0xbd408c78 // ldr s24, [x3, #140]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38cfb2 // fmla v18.4s, v29.4s, v24.4s
 	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
@@ -3968,7 +4263,7 @@ back6:
 	WORD $0x6eac1e16 // bit v22.16b, v16.16b, v12.16b
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0xbd40a870 // ldr s16, [x3, #168]
+	WORD $0xbd40e470 // ldr s16, [x3, #228]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01e37 // bit v23.16b, v17.16b, v16.16b
 	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
@@ -3993,7 +4288,7 @@ back6:
 	WORD $0x4f3e56f7 // shl v23.4s, v23.4s, #30
 	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
 	WORD $0x4eb71eb5 // orr v21.16b, v21.16b, v23.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df5 // bit v21.16b, v15.16b, v16.16b
 	CMP $0, R20
@@ -4018,7 +4313,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -4052,7 +4347,7 @@ part7:
 	B back8
 
 // Any state onto R10G10B10A2_UNORM, with coverage.
-TEXT ·blendRGB10A2Masked_neon(SB), 0, $336-24
+TEXT ·anyOpRGB10A2Masked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -4060,17 +4355,17 @@ TEXT ·blendRGB10A2Masked_neon(SB), 0, $336-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd40508c // ldr s12, [x4, #80]
+	WORD $0xbd40e08c // ldr s12, [x4, #224]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0xbd40108d // ldr s13, [x4, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
@@ -4152,7 +4447,7 @@ back4:
 	MOVD $float_0_33333325<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
 	WORD $0x4e30ce7b // fmla v27.4s, v19.4s, v16.4s
-	WORD $0xbd40ac90 // ldr s16, [x4, #172]
+	WORD $0xbd40ec90 // ldr s16, [x4, #236]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6e361e11 // eor v17.16b, v16.16b, v22.16b
 	WORD $0x6e371d53 // eor v19.16b, v10.16b, v23.16b
@@ -4194,15 +4489,15 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0xbd40149d // ldr s29, [x4, #20]
+	WORD $0xbd40209d // ldr s29, [x4, #32]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e2dce3d // fmla v29.4s, v17.4s, v13.4s
-	WORD $0xbd403c91 // ldr s17, [x4, #60]
+	WORD $0xbd409091 // ldr s17, [x4, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd40389e // ldr s30, [x4, #56]
+	WORD $0xbd40809e // ldr s30, [x4, #128]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ece71 // fmla v17.4s, v19.4s, v30.4s
 	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
@@ -4221,14 +4516,14 @@ back8:
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6eac1f94 // bit v20.16b, v28.16b, v12.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0xbd40189d // ldr s29, [x4, #24]
+	WORD $0xbd40249d // ldr s29, [x4, #36]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e2dce3d // fmla v29.4s, v17.4s, v13.4s
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0xbd404091 // ldr s17, [x4, #64]
+	WORD $0xbd409491 // ldr s17, [x4, #148]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e3ecf91 // fmla v17.4s, v28.4s, v30.4s
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
@@ -4240,38 +4535,38 @@ back8:
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0021d // ldr q29, [x16]
 	WORD $0x6e3dde7d // fmul v29.4s, v19.4s, v29.4s
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
+	WORD $0xbd40289f // ldr s31, [x4, #40]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2dcf9f // fmla v31.4s, v28.4s, v13.4s
 	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
 	WORD $0x4e31ce7d // fmla v29.4s, v19.4s, v17.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	WORD $0x6eac1f52 // bit v18.16b, v26.16b, v12.16b
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	WORD $0xbd40449c // ldr s28, [x4, #68]
+	WORD $0xbd40989c // ldr s28, [x4, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3ece3c // fmla v28.4s, v17.4s, v30.4s
 	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	WORD $0xbd407891 // ldr s17, [x4, #120]
+	WORD $0xbd402c91 // ldr s17, [x4, #44]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd40689e // ldr s30, [x4, #104]
+	WORD $0xbd401c9e // ldr s30, [x4, #28]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ece71 // fmla v17.4s, v19.4s, v30.4s
 	WORD $0x4ebdd513 // fsub v19.4s, v8.4s, v29.4s
 	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0xbd40a09e // ldr s30, [x4, #160]
+	WORD $0xbd409c9e // ldr s30, [x4, #156]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd40909f // ldr s31, [x4, #144]
+	WORD $0xbd408c9f // ldr s31, [x4, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf5e // fmla v30.4s, v26.4s, v31.4s
 	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
@@ -4291,7 +4586,7 @@ back8:
 	WORD $0x3dc0020f // ldr q15, [x16]
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0xbd40a891 // ldr s17, [x4, #168]
+	WORD $0xbd40e491 // ldr s17, [x4, #228]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11e16 // bit v22.16b, v16.16b, v17.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
@@ -4321,7 +4616,7 @@ back8:
 	WORD $0x4f3e56d6 // shl v22.4s, v22.4s, #30
 	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
 	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
-	WORD $0xbd40b08f // ldr s15, [x4, #176]
+	WORD $0xbd40f08f // ldr s15, [x4, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1dd4 // bit v20.16b, v14.16b, v15.16b
 	CMP $0, R20
@@ -4346,7 +4641,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -4388,14 +4683,14 @@ part9:
 	B back10
 
 // Any state onto R11G11B10_FLOAT.
-TEXT ·blendRG11B10F_neon(SB), 0, $368-24
+TEXT ·anyOpRG11B10F_neon(SB), 0, $368-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	WORD $0x4f00e408 // movi v8.16b, #0x0
@@ -4405,13 +4700,13 @@ TEXT ·blendRG11B10F_neon(SB), 0, $368-24
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
 	WORD $0x3d8057e9 // str q9, [sp, #336]
 	WORD $0x3d805beb // str q11, [sp, #352]
-	WORD $0xbd405469 // ldr s9, [x3, #84]
+	WORD $0xbd40e869 // ldr s9, [x3, #232]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40246d // ldr s13, [x3, #36]
+	WORD $0xbd40306d // ldr s13, [x3, #48]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -4499,46 +4794,46 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	WORD $0x4ebdf718 // fmin v24.4s, v24.4s, v29.4s
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x6e731ed4 // bsl v20.16b, v22.16b, v19.16b
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0x6e751f9a // bsl v26.16b, v28.16b, v21.16b
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0xbd40147d // ldr s29, [x3, #20]
+	WORD $0xbd40207d // ldr s29, [x3, #32]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0xbd40107e // ldr s30, [x3, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecefd // fmla v29.4s, v23.4s, v30.4s
 	WORD $0x6e381d38 // eor v24.16b, v9.16b, v24.16b
-	WORD $0xbd403c77 // ldr s23, [x3, #60]
+	WORD $0xbd409077 // ldr s23, [x3, #144]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd40387f // ldr s31, [x3, #56]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf77 // fmla v23.4s, v27.4s, v31.4s
 	WORD $0x4eb4f610 // fmin v16.4s, v16.4s, v20.4s
-	WORD $0xbd401874 // ldr s20, [x3, #24]
+	WORD $0xbd402474 // ldr s20, [x3, #36]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e3ece74 // fmla v20.4s, v19.4s, v30.4s
-	WORD $0xbd404073 // ldr s19, [x3, #64]
+	WORD $0xbd409473 // ldr s19, [x3, #148]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e3fced3 // fmla v19.4s, v22.4s, v31.4s
 	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0xbd401c76 // ldr s22, [x3, #28]
+	WORD $0xbd402876 // ldr s22, [x3, #40]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e3eceb6 // fmla v22.4s, v21.4s, v30.4s
-	WORD $0xbd404475 // ldr s21, [x3, #68]
+	WORD $0xbd409875 // ldr s21, [x3, #152]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e3fcf95 // fmla v21.4s, v28.4s, v31.4s
 	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
@@ -4550,7 +4845,7 @@ back6:
 	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x6e3d1dbd // eor v29.16b, v13.16b, v29.16b
-	WORD $0xbd404c73 // ldr s19, [x3, #76]
+	WORD $0xbd40a073 // ldr s19, [x3, #160]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e311e71 // eor v17.16b, v19.16b, v17.16b
 	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
@@ -4599,7 +4894,7 @@ back6:
 	WORD $0x4f365610 // shl v16.4s, v16.4s, #22
 	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
 	WORD $0x4eb01e31 // orr v17.16b, v17.16b, v16.16b
-	WORD $0xbd40b06f // ldr s15, [x3, #176]
+	WORD $0xbd40f06f // ldr s15, [x3, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1dd1 // bit v17.16b, v14.16b, v15.16b
 	CMP $0, R20
@@ -4624,7 +4919,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -4658,7 +4953,7 @@ part7:
 	B back8
 
 // Any state onto R11G11B10_FLOAT, with coverage.
-TEXT ·blendRG11B10FMasked_neon(SB), 0, $400-24
+TEXT ·anyOpRG11B10FMasked_neon(SB), 0, $400-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -4666,7 +4961,7 @@ TEXT ·blendRG11B10FMasked_neon(SB), 0, $400-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	WORD $0x4f00e408 // movi v8.16b, #0x0
@@ -4676,14 +4971,14 @@ TEXT ·blendRG11B10FMasked_neon(SB), 0, $400-24
 	WORD $0x4e29e52a // fcmeq v10.4s, v9.4s, v9.4s
 	WORD $0x3d8057e8 // str q8, [sp, #336]
 	WORD $0x3d805bea // str q10, [sp, #352]
-	WORD $0xbd405488 // ldr s8, [x4, #84]
+	WORD $0xbd40e888 // ldr s8, [x4, #232]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0x4f00e40a // movi v10.16b, #0x0
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40248d // ldr s13, [x4, #36]
+	WORD $0xbd40308d // ldr s13, [x4, #48]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -4787,25 +5082,25 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x4eb8f77b // fmin v27.4s, v27.4s, v24.4s
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	WORD $0x6e761eb2 // bsl v18.16b, v21.16b, v22.16b
-	WORD $0xbd40149a // ldr s26, [x4, #20]
+	WORD $0xbd40209a // ldr s26, [x4, #32]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0xbd40109e // ldr s30, [x4, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecf3a // fmla v26.4s, v25.4s, v30.4s
 	WORD $0x6e3b1d1b // eor v27.16b, v8.16b, v27.16b
-	WORD $0xbd403c99 // ldr s25, [x4, #60]
+	WORD $0xbd409099 // ldr s25, [x4, #144]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40389f // ldr s31, [x4, #56]
+	WORD $0xbd40809f // ldr s31, [x4, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf19 // fmla v25.4s, v24.4s, v31.4s
 	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
 	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
 	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0xbd404c98 // ldr s24, [x4, #76]
+	WORD $0xbd40a098 // ldr s24, [x4, #160]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x6e391f19 // eor v25.16b, v24.16b, v25.16b
 	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
@@ -4813,16 +5108,16 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x6eab1f7a // bit v26.16b, v27.16b, v11.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x3d805fee // str q14, [sp, #368]
-	WORD $0xbd40188e // ldr s14, [x4, #24]
+	WORD $0xbd40248e // ldr s14, [x4, #36]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e3ecf2e // fmla v14.4s, v25.4s, v30.4s
 	WORD $0x6e30df59 // fmul v25.4s, v26.4s, v16.4s
 	WORD $0x3d8063ef // str q15, [sp, #384]
-	WORD $0xbd40408f // ldr s15, [x4, #64]
+	WORD $0xbd40948f // ldr s15, [x4, #148]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e3fcf6f // fmla v15.4s, v27.4s, v31.4s
 	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
@@ -4855,16 +5150,16 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4eb986d6 // add v22.4s, v22.4s, v25.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0xbd401c9a // ldr s26, [x4, #28]
+	WORD $0xbd40289a // ldr s26, [x4, #40]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ece5a // fmla v26.4s, v18.4s, v30.4s
 	MOVD $bits_00007fff<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
 	WORD $0x4e321ed6 // and v22.16b, v22.16b, v18.16b
-	WORD $0xbd40449e // ldr s30, [x4, #68]
+	WORD $0xbd40989e // ldr s30, [x4, #152]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3fcf3e // fmla v30.4s, v25.4s, v31.4s
 	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
@@ -4911,7 +5206,7 @@ back8:
 	WORD $0x3dc063ee // ldr q14, [sp, #384]
 	WORD $0x3dc05ff0 // ldr q16, [sp, #368]
 	WORD $0x6e6f1e0e // bsl v14.16b, v16.16b, v15.16b
-	WORD $0xbd40b08f // ldr s15, [x4, #176]
+	WORD $0xbd40f08f // ldr s15, [x4, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1e0e // bit v14.16b, v16.16b, v15.16b
 	CMP $0, R20
@@ -4936,7 +5231,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -4978,17 +5273,17 @@ part9:
 	B back10
 
 // Any state onto R8G8B8A8_UNORM.
-TEXT ·blendRGBA8_neon(SB), 0, $336-24
+TEXT ·anyOpRGBA8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
-	WORD $0xbd405468 // ldr s8, [x3, #84]
+	WORD $0xbd40e868 // ldr s8, [x3, #232]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
@@ -4997,7 +5292,7 @@ TEXT ·blendRGBA8_neon(SB), 0, $336-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40506d // ldr s13, [x3, #80]
+	WORD $0xbd40e06d // ldr s13, [x3, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	WORD $0xbd40106e // ldr s14, [x3, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
@@ -5074,7 +5369,7 @@ back4:
 	WORD $0x4e30ce5b // fmla v27.4s, v18.4s, v16.4s
 	WORD $0x4e3ece78 // fmla v24.4s, v19.4s, v30.4s
 	WORD $0x6e361d10 // eor v16.16b, v8.16b, v22.16b
-	WORD $0xbd40ac71 // ldr s17, [x3, #172]
+	WORD $0xbd40ec71 // ldr s17, [x3, #236]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6e371e32 // eor v18.16b, v17.16b, v23.16b
 	WORD $0x6e391d13 // eor v19.16b, v8.16b, v25.16b
@@ -5116,15 +5411,15 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ece5e // fmla v30.4s, v18.4s, v14.4s
-	WORD $0xbd403c72 // ldr s18, [x3, #60]
+	WORD $0xbd409072 // ldr s18, [x3, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd40387f // ldr s31, [x3, #56]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce72 // fmla v18.4s, v19.4s, v31.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
@@ -5132,48 +5427,48 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0xbd40247e // ldr s30, [x3, #36]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ece7e // fmla v30.4s, v19.4s, v14.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0xbd404073 // ldr s19, [x3, #64]
+	WORD $0xbd409473 // ldr s19, [x3, #148]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e3fce53 // fmla v19.4s, v18.4s, v31.4s
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0xbd401c7e // ldr s30, [x3, #28]
+	WORD $0xbd40287e // ldr s30, [x3, #40]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ece5e // fmla v30.4s, v18.4s, v14.4s
 	WORD $0x6ead1f94 // bit v20.16b, v28.16b, v13.16b
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd40447c // ldr s28, [x3, #68]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3fcf3c // fmla v28.4s, v25.4s, v31.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0xbd407879 // ldr s25, [x3, #120]
+	WORD $0xbd402c79 // ldr s25, [x3, #44]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40687a // ldr s26, [x3, #104]
+	WORD $0xbd401c7a // ldr s26, [x3, #28]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ace79 // fmla v25.4s, v19.4s, v26.4s
 	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
 	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0xbd40a073 // ldr s19, [x3, #160]
+	WORD $0xbd409c73 // ldr s19, [x3, #156]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd40907a // ldr s26, [x3, #144]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ace53 // fmla v19.4s, v18.4s, v26.4s
 	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
@@ -5187,7 +5482,7 @@ back6:
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x6ead1e16 // bit v22.16b, v16.16b, v13.16b
 	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
-	WORD $0xbd40a870 // ldr s16, [x3, #168]
+	WORD $0xbd40e470 // ldr s16, [x3, #228]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01e37 // bit v23.16b, v17.16b, v16.16b
 	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
@@ -5204,7 +5499,7 @@ back6:
 	MOVD $pick_048c159d26ae37bf<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
 	WORD $0x4e100294 // tbl v20.16b, {v20.16b}, v16.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df4 // bit v20.16b, v15.16b, v16.16b
 	CMP $0, R20
@@ -5229,7 +5524,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -5263,7 +5558,7 @@ part7:
 	B back8
 
 // Any state onto R8G8B8A8_UNORM, with coverage.
-TEXT ·blendRGBA8Masked_neon(SB), 0, $368-24
+TEXT ·anyOpRGBA8Masked_neon(SB), 0, $368-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -5271,19 +5566,19 @@ TEXT ·blendRGBA8Masked_neon(SB), 0, $368-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40508d // ldr s13, [x4, #80]
+	WORD $0xbd40e08d // ldr s13, [x4, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -5359,7 +5654,7 @@ back4:
 	WORD $0x4e2fce3a // fmla v26.4s, v17.4s, v15.4s
 	WORD $0x4e3ece5b // fmla v27.4s, v18.4s, v30.4s
 	WORD $0x6e351d4f // eor v15.16b, v10.16b, v21.16b
-	WORD $0xbd40ac90 // ldr s16, [x4, #172]
+	WORD $0xbd40ec90 // ldr s16, [x4, #236]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6e361e11 // eor v17.16b, v16.16b, v22.16b
 	WORD $0x6e381d52 // eor v18.16b, v10.16b, v24.16b
@@ -5401,19 +5696,19 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd40149f // ldr s31, [x4, #20]
+	WORD $0xbd40209f // ldr s31, [x4, #32]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x3d8057ee // str q14, [sp, #336]
 	WORD $0xbd40108e // ldr s14, [x4, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e2ece3f // fmla v31.4s, v17.4s, v14.4s
-	WORD $0xbd403c91 // ldr s17, [x4, #60]
+	WORD $0xbd409091 // ldr s17, [x4, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x3d805bf0 // str q16, [sp, #352]
-	WORD $0xbd403890 // ldr s16, [x4, #56]
+	WORD $0xbd408090 // ldr s16, [x4, #128]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
 	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
@@ -5432,14 +5727,14 @@ back8:
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	WORD $0x6ead1f93 // bit v19.16b, v28.16b, v13.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0xbd40189f // ldr s31, [x4, #24]
+	WORD $0xbd40249f // ldr s31, [x4, #36]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2ece3f // fmla v31.4s, v17.4s, v14.4s
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
-	WORD $0xbd404091 // ldr s17, [x4, #64]
+	WORD $0xbd409491 // ldr s17, [x4, #148]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
@@ -5449,36 +5744,36 @@ back8:
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
 	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
+	WORD $0xbd40289f // ldr s31, [x4, #40]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2ecf9f // fmla v31.4s, v28.4s, v14.4s
 	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
 	WORD $0x4e3ece57 // fmla v23.4s, v18.4s, v30.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x6ead1fb4 // bit v20.16b, v29.16b, v13.16b
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd40449c // ldr s28, [x4, #68]
+	WORD $0xbd40989c // ldr s28, [x4, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e30cddc // fmla v28.4s, v14.4s, v16.4s
 	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0xbd40788e // ldr s14, [x4, #120]
+	WORD $0xbd402c8e // ldr s14, [x4, #44]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd406890 // ldr s16, [x4, #104]
+	WORD $0xbd401c90 // ldr s16, [x4, #28]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e30ce2e // fmla v14.4s, v17.4s, v16.4s
 	WORD $0x4eb7d510 // fsub v16.4s, v8.4s, v23.4s
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0xbd40a091 // ldr s17, [x4, #160]
+	WORD $0xbd409c91 // ldr s17, [x4, #156]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd40909d // ldr s29, [x4, #144]
+	WORD $0xbd408c9d // ldr s29, [x4, #140]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e3dce51 // fmla v17.4s, v18.4s, v29.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
@@ -5497,7 +5792,7 @@ back8:
 	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x3dc05bee // ldr q14, [sp, #352]
-	WORD $0xbd40a88f // ldr s15, [x4, #168]
+	WORD $0xbd40e48f // ldr s15, [x4, #228]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1dd6 // bit v22.16b, v14.16b, v15.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
@@ -5527,7 +5822,7 @@ back8:
 	WORD $0x3dc0020e // ldr q14, [x16]
 	WORD $0x4e0e0273 // tbl v19.16b, {v19.16b}, v14.16b
 	WORD $0x3dc057ee // ldr q14, [sp, #336]
-	WORD $0xbd40b08f // ldr s15, [x4, #176]
+	WORD $0xbd40f08f // ldr s15, [x4, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1dd3 // bit v19.16b, v14.16b, v15.16b
 	CMP $0, R20
@@ -5552,7 +5847,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -5594,28 +5889,28 @@ part9:
 	B back10
 
 // Any state onto R8G8B8A8_UNORM_SRGB.
-TEXT ·blendRGBA8SRGB_neon(SB), 0, $336-24
+TEXT ·anyOpRGBA8SRGB_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0xbd40106d // ldr s13, [x3, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40386e // ldr s14, [x3, #56]
+	WORD $0xbd40806e // ldr s14, [x3, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 
 row:
@@ -5701,7 +5996,7 @@ back4:
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0021b // ldr q27, [x16]
 	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0xbd40ac7c // ldr s28, [x3, #172]
+	WORD $0xbd40ec7c // ldr s28, [x3, #236]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6e371f9d // eor v29.16b, v28.16b, v23.16b
 	WORD $0x3d8027f4 // str q20, [sp, #144]
@@ -5750,13 +6045,13 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dcede // fmla v30.4s, v22.4s, v13.4s
-	WORD $0xbd403c76 // ldr s22, [x3, #60]
+	WORD $0xbd409076 // ldr s22, [x3, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e2ecfb6 // fmla v22.4s, v29.4s, v14.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
@@ -5764,48 +6059,48 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0xbd40247e // ldr s30, [x3, #36]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dcfbe // fmla v30.4s, v29.4s, v13.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0xbd404078 // ldr s24, [x3, #64]
+	WORD $0xbd409478 // ldr s24, [x3, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2eced8 // fmla v24.4s, v22.4s, v14.4s
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0xbd401c78 // ldr s24, [x3, #28]
+	WORD $0xbd402878 // ldr s24, [x3, #40]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2dced8 // fmla v24.4s, v22.4s, v13.4s
 	WORD $0x6eab1f34 // bit v20.16b, v25.16b, v11.16b
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0xbd40447e // ldr s30, [x3, #68]
+	WORD $0xbd40987e // ldr s30, [x3, #152]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ecfbe // fmla v30.4s, v29.4s, v14.4s
 	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
 	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0xbd407872 // ldr s18, [x3, #120]
+	WORD $0xbd402c72 // ldr s18, [x3, #44]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd406878 // ldr s24, [x3, #104]
+	WORD $0xbd401c78 // ldr s24, [x3, #28]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38ced2 // fmla v18.4s, v22.4s, v24.4s
-	WORD $0xbd40a076 // ldr s22, [x3, #160]
+	WORD $0xbd409c76 // ldr s22, [x3, #156]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd409078 // ldr s24, [x3, #144]
+	WORD $0xbd408c78 // ldr s24, [x3, #140]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38cf36 // fmla v22.4s, v25.4s, v24.4s
 	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
@@ -5822,7 +6117,7 @@ back6:
 	WORD $0x6eab1f55 // bit v21.16b, v26.16b, v11.16b
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0x6f300691 // ushr v17.4s, v20.4s, #16
-	WORD $0xbd40a872 // ldr s18, [x3, #168]
+	WORD $0xbd40e472 // ldr s18, [x3, #228]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21f97 // bit v23.16b, v28.16b, v18.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
@@ -5896,7 +6191,7 @@ back6:
 	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
 	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
 	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df4 // bit v20.16b, v15.16b, v16.16b
 	CMP $0, R20
@@ -5921,7 +6216,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -5955,7 +6250,7 @@ part7:
 	B back8
 
 // Any state onto R8G8B8A8_UNORM_SRGB, with coverage.
-TEXT ·blendRGBA8SRGBMasked_neon(SB), 0, $352-24
+TEXT ·anyOpRGBA8SRGBMasked_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -5963,15 +6258,15 @@ TEXT ·blendRGBA8SRGBMasked_neon(SB), 0, $352-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -6062,7 +6357,7 @@ back4:
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0021a // ldr q26, [x16]
 	WORD $0x6e3adebb // fmul v27.4s, v21.4s, v26.4s
-	WORD $0xbd40ac9c // ldr s28, [x4, #172]
+	WORD $0xbd40ec9c // ldr s28, [x4, #236]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6e361f9d // eor v29.16b, v28.16b, v22.16b
 	WORD $0x3d8027f3 // str q19, [sp, #144]
@@ -6111,16 +6406,16 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40149f // ldr s31, [x4, #20]
+	WORD $0xbd40209f // ldr s31, [x4, #32]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0xbd403c95 // ldr s21, [x4, #60]
+	WORD $0xbd409095 // ldr s21, [x4, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x3d8057ee // str q14, [sp, #336]
-	WORD $0xbd40388e // ldr s14, [x4, #56]
+	WORD $0xbd40808e // ldr s14, [x4, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e2ecfb5 // fmla v21.4s, v29.4s, v14.4s
 	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
@@ -6139,14 +6434,14 @@ back8:
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
 	WORD $0x6eab1f13 // bit v19.16b, v24.16b, v11.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	WORD $0xbd40189f // ldr s31, [x4, #24]
+	WORD $0xbd40249f // ldr s31, [x4, #36]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
-	WORD $0xbd404095 // ldr s21, [x4, #64]
+	WORD $0xbd409495 // ldr s21, [x4, #148]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e2ecf15 // fmla v21.4s, v24.4s, v14.4s
 	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
@@ -6156,27 +6451,27 @@ back8:
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
 	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
+	WORD $0xbd40289f // ldr s31, [x4, #40]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2dcf1f // fmla v31.4s, v24.4s, v13.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x4e3ecfba // fmla v26.4s, v29.4s, v30.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	WORD $0x6eab1e12 // bit v18.16b, v16.16b, v11.16b
 	WORD $0x4ebad510 // fsub v16.4s, v8.4s, v26.4s
-	WORD $0xbd40449d // ldr s29, [x4, #68]
+	WORD $0xbd40989d // ldr s29, [x4, #152]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e2ecebd // fmla v29.4s, v21.4s, v14.4s
 	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	WORD $0xbd40788e // ldr s14, [x4, #120]
+	WORD $0xbd402c8e // ldr s14, [x4, #44]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd406895 // ldr s21, [x4, #104]
+	WORD $0xbd401c95 // ldr s21, [x4, #28]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e35cf0e // fmla v14.4s, v24.4s, v21.4s
 	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
@@ -6185,16 +6480,16 @@ back8:
 	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
 	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
 	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0xbd40a095 // ldr s21, [x4, #160]
+	WORD $0xbd409c95 // ldr s21, [x4, #156]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd409097 // ldr s23, [x4, #144]
+	WORD $0xbd408c97 // ldr s23, [x4, #140]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e37cdd5 // fmla v21.4s, v14.4s, v23.4s
 	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
@@ -6212,7 +6507,7 @@ back8:
 	MOVD $bits_00003900<>(SB), R16
 	WORD $0x3dc00215 // ldr q21, [x16]
 	WORD $0x6eb58631 // sub v17.4s, v17.4s, v21.4s
-	WORD $0xbd40a897 // ldr s23, [x4, #168]
+	WORD $0xbd40e497 // ldr s23, [x4, #228]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6eb71f96 // bit v22.16b, v28.16b, v23.16b
 	WORD $0x6f300657 // ushr v23.4s, v18.4s, #16
@@ -6285,7 +6580,7 @@ back8:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
 	WORD $0x3dc057ee // ldr q14, [sp, #336]
-	WORD $0xbd40b08f // ldr s15, [x4, #176]
+	WORD $0xbd40f08f // ldr s15, [x4, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1dd3 // bit v19.16b, v14.16b, v15.16b
 	CMP $0, R20
@@ -6310,7 +6605,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -6352,21 +6647,21 @@ part9:
 	B back10
 
 // Any state onto R8G8B8A8_SNORM.
-TEXT ·blendRGBA8Snorm_neon(SB), 0, $352-24
+TEXT ·anyOpRGBA8Snorm_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_0_007874012<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -6439,7 +6734,7 @@ back4:
 	WORD $0x6e341d51 // eor v17.16b, v10.16b, v20.16b
 	WORD $0x6e351d52 // eor v18.16b, v10.16b, v21.16b
 	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
-	WORD $0xbd40ac76 // ldr s22, [x3, #172]
+	WORD $0xbd40ec76 // ldr s22, [x3, #236]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6e371edc // eor v28.16b, v22.16b, v23.16b
 	WORD $0x3d8027f4 // str q20, [sp, #144]
@@ -6496,18 +6791,18 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0xbd40107f // ldr s31, [x3, #16]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9e // fmla v30.4s, v28.4s, v31.4s
-	WORD $0xbd403c7c // ldr s28, [x3, #60]
+	WORD $0xbd40907c // ldr s28, [x3, #144]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x3d8057ef // str q15, [sp, #336]
-	WORD $0xbd40386f // ldr s15, [x3, #56]
+	WORD $0xbd40806f // ldr s15, [x3, #128]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2fcfbc // fmla v28.4s, v29.4s, v15.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
@@ -6515,50 +6810,50 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0xbd40247e // ldr s30, [x3, #36]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3fcfbe // fmla v30.4s, v29.4s, v31.4s
 	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0xbd40407a // ldr s26, [x3, #64]
+	WORD $0xbd40947a // ldr s26, [x3, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2fcf9a // fmla v26.4s, v28.4s, v15.4s
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0xbd401c7a // ldr s26, [x3, #28]
+	WORD $0xbd40287a // ldr s26, [x3, #40]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3fcf9a // fmla v26.4s, v28.4s, v31.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0xbd40507e // ldr s30, [x3, #80]
+	WORD $0xbd40e07e // ldr s30, [x3, #224]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6ebe1e34 // bit v20.16b, v17.16b, v30.16b
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	WORD $0xbd40447f // ldr s31, [x3, #68]
+	WORD $0xbd40987f // ldr s31, [x3, #152]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2fcfbf // fmla v31.4s, v29.4s, v15.4s
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
 	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0xbd40786f // ldr s15, [x3, #120]
+	WORD $0xbd402c6f // ldr s15, [x3, #44]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd406879 // ldr s25, [x3, #104]
+	WORD $0xbd401c79 // ldr s25, [x3, #28]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e39cf8f // fmla v15.4s, v28.4s, v25.4s
 	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0xbd40a079 // ldr s25, [x3, #160]
+	WORD $0xbd409c79 // ldr s25, [x3, #156]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40907a // ldr s26, [x3, #144]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ace39 // fmla v25.4s, v17.4s, v26.4s
 	WORD $0x6e3fdf7b // fmul v27.4s, v27.4s, v31.4s
@@ -6576,7 +6871,7 @@ back6:
 	MOVD $bits_3f000000<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
 	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0xbd40a871 // ldr s17, [x3, #168]
+	WORD $0xbd40e471 // ldr s17, [x3, #228]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11ed7 // bit v23.16b, v22.16b, v17.16b
 	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
@@ -6613,7 +6908,7 @@ back6:
 	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
 	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
 	WORD $0x3dc057ef // ldr q15, [sp, #336]
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df4 // bit v20.16b, v15.16b, v16.16b
 	CMP $0, R20
@@ -6638,7 +6933,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -6672,7 +6967,7 @@ part7:
 	B back8
 
 // Any state onto R8G8B8A8_SNORM, with coverage.
-TEXT ·blendRGBA8SnormMasked_neon(SB), 0, $368-24
+TEXT ·anyOpRGBA8SnormMasked_neon(SB), 0, $368-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -6680,14 +6975,14 @@ TEXT ·blendRGBA8SnormMasked_neon(SB), 0, $368-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_0_007874012<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -6776,7 +7071,7 @@ back6:
 	WORD $0x6e351d58 // eor v24.16b, v10.16b, v21.16b
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4e2bce56 // fmla v22.4s, v18.4s, v11.4s
-	WORD $0xbd40ac92 // ldr s18, [x4, #172]
+	WORD $0xbd40ec92 // ldr s18, [x4, #236]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6e371e5d // eor v29.16b, v18.16b, v23.16b
 	WORD $0x3d8027f4 // str q20, [sp, #144]
@@ -6824,42 +7119,42 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	WORD $0xbd40149f // ldr s31, [x4, #20]
+	WORD $0xbd40209f // ldr s31, [x4, #32]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x3d8057ee // str q14, [sp, #336]
 	WORD $0xbd40108e // ldr s14, [x4, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e2ecfdf // fmla v31.4s, v30.4s, v14.4s
 	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	WORD $0xbd403c9f // ldr s31, [x4, #60]
+	WORD $0xbd40909f // ldr s31, [x4, #144]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x3d805bef // str q15, [sp, #352]
-	WORD $0xbd40388f // ldr s15, [x4, #56]
+	WORD $0xbd40808f // ldr s15, [x4, #128]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2fcfdf // fmla v31.4s, v30.4s, v15.4s
 	WORD $0x6e3fdf9f // fmul v31.4s, v28.4s, v31.4s
 	WORD $0x4e3fd694 // fadd v20.4s, v20.4s, v31.4s
-	WORD $0xbd40509e // ldr s30, [x4, #80]
+	WORD $0xbd40e09e // ldr s30, [x4, #224]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x6ebe1e34 // bit v20.16b, v17.16b, v30.16b
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0xbd40189f // ldr s31, [x4, #24]
+	WORD $0xbd40249f // ldr s31, [x4, #36]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2ece3f // fmla v31.4s, v17.4s, v14.4s
 	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
 	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
 	WORD $0x4ebad53f // fsub v31.4s, v9.4s, v26.4s
-	WORD $0xbd404092 // ldr s18, [x4, #64]
+	WORD $0xbd409492 // ldr s18, [x4, #148]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
 	WORD $0x6e3fdf9c // fmul v28.4s, v28.4s, v31.4s
@@ -6882,15 +7177,15 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	WORD $0x6ebe1e13 // bit v19.16b, v16.16b, v30.16b
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0xbd401c91 // ldr s17, [x4, #28]
+	WORD $0xbd402891 // ldr s17, [x4, #40]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e2ece91 // fmla v17.4s, v20.4s, v14.4s
 	WORD $0x4e28f673 // fmax v19.4s, v19.4s, v8.4s
-	WORD $0xbd40448e // ldr s14, [x4, #68]
+	WORD $0xbd40988e // ldr s14, [x4, #152]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e2fce0e // fmla v14.4s, v16.4s, v15.4s
 	MOVD $byte0<>(SB), R16
@@ -6903,27 +7198,27 @@ back8:
 	WORD $0x6e3fded6 // fmul v22.4s, v22.4s, v31.4s
 	WORD $0x6e3fdf3f // fmul v31.4s, v25.4s, v31.4s
 	WORD $0x4eb0f718 // fmin v24.4s, v24.4s, v16.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x4e2ed6b5 // fadd v21.4s, v21.4s, v14.4s
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
 	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
-	WORD $0xbd407891 // ldr s17, [x4, #120]
+	WORD $0xbd402c91 // ldr s17, [x4, #44]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd406894 // ldr s20, [x4, #104]
+	WORD $0xbd401c94 // ldr s20, [x4, #28]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e34ce11 // fmla v17.4s, v16.4s, v20.4s
-	WORD $0xbd40a090 // ldr s16, [x4, #160]
+	WORD $0xbd409c90 // ldr s16, [x4, #156]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd409094 // ldr s20, [x4, #144]
+	WORD $0xbd408c94 // ldr s20, [x4, #140]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e34cdd0 // fmla v16.4s, v14.4s, v20.4s
 	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0xbd40ac8e // ldr s14, [x4, #172]
+	WORD $0xbd40ec8e // ldr s14, [x4, #236]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6e391dd4 // eor v20.16b, v14.16b, v25.16b
 	WORD $0x6ebe1f15 // bit v21.16b, v24.16b, v30.16b
@@ -6940,7 +7235,7 @@ back8:
 	WORD $0x6e3d1dce // eor v14.16b, v14.16b, v29.16b
 	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
 	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0xbd40a890 // ldr s16, [x4, #168]
+	WORD $0xbd40e490 // ldr s16, [x4, #228]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01dd7 // bit v23.16b, v14.16b, v16.16b
 	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
@@ -6972,7 +7267,7 @@ back8:
 	WORD $0x3dc05bee // ldr q14, [sp, #352]
 	WORD $0x3dc057ef // ldr q15, [sp, #336]
 	WORD $0x6e721dee // bsl v14.16b, v15.16b, v18.16b
-	WORD $0xbd40b090 // ldr s16, [x4, #176]
+	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01dee // bit v14.16b, v15.16b, v16.16b
 	CMP $0, R20
@@ -6997,7 +7292,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -7039,14 +7334,14 @@ part9:
 	B back10
 
 // Any state onto R16G16_FLOAT.
-TEXT ·blendRG16F_neon(SB), 0, $368-24
+TEXT ·anyOpRG16F_neon(SB), 0, $368-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	WORD $0x4f00e408 // movi v8.16b, #0x0
@@ -7056,17 +7351,17 @@ TEXT ·blendRG16F_neon(SB), 0, $368-24
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
 	WORD $0x3d8057e9 // str q9, [sp, #336]
 	WORD $0x3d805beb // str q11, [sp, #352]
-	WORD $0xbd405469 // ldr s9, [x3, #84]
+	WORD $0xbd40e869 // ldr s9, [x3, #232]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40246c // ldr s12, [x3, #36]
+	WORD $0xbd40306c // ldr s12, [x3, #48]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0xbd40106d // ldr s13, [x3, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd404c6e // ldr s14, [x3, #76]
+	WORD $0xbd40a06e // ldr s14, [x3, #160]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40386f // ldr s15, [x3, #56]
+	WORD $0xbd40806f // ldr s15, [x3, #128]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 
 row:
@@ -7140,25 +7435,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0xbd401479 // ldr s25, [x3, #20]
+	WORD $0xbd402079 // ldr s25, [x3, #32]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e2dce59 // fmla v25.4s, v18.4s, v13.4s
-	WORD $0xbd403c72 // ldr s18, [x3, #60]
+	WORD $0xbd409072 // ldr s18, [x3, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2fce72 // fmla v18.4s, v19.4s, v15.4s
-	WORD $0xbd401873 // ldr s19, [x3, #24]
+	WORD $0xbd402473 // ldr s19, [x3, #36]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
-	WORD $0xbd404074 // ldr s20, [x3, #64]
+	WORD $0xbd409474 // ldr s20, [x3, #148]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
 	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
@@ -7184,7 +7479,7 @@ back6:
 	WORD $0x6eb3ee94 // facgt v20.4s, v20.4s, v19.4s
 	WORD $0x4e542a52 // trn1 v18.8h, v18.8h, v20.8h
 	WORD $0x4e728631 // add v17.8h, v17.8h, v18.8h
-	WORD $0xbd40b072 // ldr s18, [x3, #176]
+	WORD $0xbd40f072 // ldr s18, [x3, #240]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21e11 // bit v17.16b, v16.16b, v18.16b
 	CMP $0, R20
@@ -7209,7 +7504,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -7243,7 +7538,7 @@ part7:
 	B back8
 
 // Any state onto R16G16_FLOAT, with coverage.
-TEXT ·blendRG16FMasked_neon(SB), 0, $368-24
+TEXT ·anyOpRG16FMasked_neon(SB), 0, $368-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -7251,7 +7546,7 @@ TEXT ·blendRG16FMasked_neon(SB), 0, $368-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	WORD $0x4f00e408 // movi v8.16b, #0x0
@@ -7261,15 +7556,15 @@ TEXT ·blendRG16FMasked_neon(SB), 0, $368-24
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
 	WORD $0x3d8057e9 // str q9, [sp, #336]
 	WORD $0x3d805beb // str q11, [sp, #352]
-	WORD $0xbd405489 // ldr s9, [x4, #84]
+	WORD $0xbd40e889 // ldr s9, [x4, #232]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40248c // ldr s12, [x4, #36]
+	WORD $0xbd40308c // ldr s12, [x4, #48]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0xbd40108d // ldr s13, [x4, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd404c8e // ldr s14, [x4, #76]
+	WORD $0xbd40a08e // ldr s14, [x4, #160]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 
 row:
@@ -7367,27 +7662,27 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	WORD $0xbd40149c // ldr s28, [x4, #20]
+	WORD $0xbd40209c // ldr s28, [x4, #32]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2dce5c // fmla v28.4s, v18.4s, v13.4s
-	WORD $0xbd403c92 // ldr s18, [x4, #60]
+	WORD $0xbd409092 // ldr s18, [x4, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd40389e // ldr s30, [x4, #56]
+	WORD $0xbd40809e // ldr s30, [x4, #128]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3eceb2 // fmla v18.4s, v21.4s, v30.4s
-	WORD $0xbd401895 // ldr s21, [x4, #24]
+	WORD $0xbd402495 // ldr s21, [x4, #36]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e2dcf15 // fmla v21.4s, v24.4s, v13.4s
-	WORD $0xbd404098 // ldr s24, [x4, #64]
+	WORD $0xbd409498 // ldr s24, [x4, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e3ecf78 // fmla v24.4s, v27.4s, v30.4s
 	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
@@ -7421,7 +7716,7 @@ back8:
 	WORD $0x4e542a73 // trn1 v19.8h, v19.8h, v20.8h
 	WORD $0x4e738631 // add v17.8h, v17.8h, v19.8h
 	WORD $0x6e711df0 // bsl v16.16b, v15.16b, v17.16b
-	WORD $0xbd40b091 // ldr s17, [x4, #176]
+	WORD $0xbd40f091 // ldr s17, [x4, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11df0 // bit v16.16b, v15.16b, v17.16b
 	CMP $0, R20
@@ -7446,7 +7741,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -7488,22 +7783,22 @@ part9:
 	B back10
 
 // Any state onto R16G16_UNORM.
-TEXT ·blendRG16_neon(SB), 0, $336-24
+TEXT ·anyOpRG16_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -7512,7 +7807,7 @@ TEXT ·blendRG16_neon(SB), 0, $336-24
 	WORD $0x4f00e40e // movi v14.16b, #0x0
 	WORD $0xbd40106f // ldr s15, [x3, #16]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd403870 // ldr s16, [x3, #56]
+	WORD $0xbd408070 // ldr s16, [x3, #128]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
@@ -7590,25 +7885,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2fce9e // fmla v30.4s, v20.4s, v15.4s
-	WORD $0xbd403c74 // ldr s20, [x3, #60]
+	WORD $0xbd409074 // ldr s20, [x3, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
-	WORD $0xbd401875 // ldr s21, [x3, #24]
+	WORD $0xbd402475 // ldr s21, [x3, #36]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e2fcf15 // fmla v21.4s, v24.4s, v15.4s
-	WORD $0xbd404078 // ldr s24, [x3, #64]
+	WORD $0xbd409478 // ldr s24, [x3, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e30cfb8 // fmla v24.4s, v29.4s, v16.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
@@ -7631,7 +7926,7 @@ back6:
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
 	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
 	WORD $0x4eb61ef7 // orr v23.16b, v23.16b, v22.16b
-	WORD $0xbd40b074 // ldr s20, [x3, #176]
+	WORD $0xbd40f074 // ldr s20, [x3, #240]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41e77 // bit v23.16b, v19.16b, v20.16b
 	CMP $0, R20
@@ -7656,7 +7951,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -7690,7 +7985,7 @@ part7:
 	B back8
 
 // Any state onto R16G16_UNORM, with coverage.
-TEXT ·blendRG16Masked_neon(SB), 0, $336-24
+TEXT ·anyOpRG16Masked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -7698,15 +7993,15 @@ TEXT ·blendRG16Masked_neon(SB), 0, $336-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -7715,7 +8010,7 @@ TEXT ·blendRG16Masked_neon(SB), 0, $336-24
 	WORD $0x4f00e40e // movi v14.16b, #0x0
 	WORD $0xbd40108f // ldr s15, [x4, #16]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd403890 // ldr s16, [x4, #56]
+	WORD $0xbd408090 // ldr s16, [x4, #128]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
@@ -7792,7 +8087,7 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	CMP $0, R20
@@ -7803,22 +8098,22 @@ back8:
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40149e // ldr s30, [x4, #20]
+	WORD $0xbd40209e // ldr s30, [x4, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2fce7e // fmla v30.4s, v19.4s, v15.4s
-	WORD $0xbd403c93 // ldr s19, [x4, #60]
+	WORD $0xbd409093 // ldr s19, [x4, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00214 // ldr q20, [x16]
 	WORD $0x4e1402f7 // tbl v23.16b, {v23.16b}, v20.16b
-	WORD $0xbd401894 // ldr s20, [x4, #24]
+	WORD $0xbd402494 // ldr s20, [x4, #36]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e2fcf94 // fmla v20.4s, v28.4s, v15.4s
-	WORD $0xbd40409c // ldr s28, [x4, #64]
+	WORD $0xbd40949c // ldr s28, [x4, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e30cfbc // fmla v28.4s, v29.4s, v16.4s
 	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
@@ -7857,7 +8152,7 @@ back8:
 	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
 	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
 	WORD $0x4eb51ed6 // orr v22.16b, v22.16b, v21.16b
-	WORD $0xbd40b093 // ldr s19, [x4, #176]
+	WORD $0xbd40f093 // ldr s19, [x4, #240]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6eb31e56 // bit v22.16b, v18.16b, v19.16b
 	CMP $0, R20
@@ -7882,7 +8177,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -7924,23 +8219,23 @@ part9:
 	B back10
 
 // Any state onto R16G16_SNORM.
-TEXT ·blendRG16Snorm_neon(SB), 0, $336-24
+TEXT ·anyOpRG16Snorm_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -7949,7 +8244,7 @@ TEXT ·blendRG16Snorm_neon(SB), 0, $336-24
 	WORD $0x4f00e40e // movi v14.16b, #0x0
 	WORD $0xbd40106f // ldr s15, [x3, #16]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd403870 // ldr s16, [x3, #56]
+	WORD $0xbd408070 // ldr s16, [x3, #128]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	MOVD $float_32767<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
@@ -8040,25 +8335,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2fcf1e // fmla v30.4s, v24.4s, v15.4s
-	WORD $0xbd403c78 // ldr s24, [x3, #60]
+	WORD $0xbd409078 // ldr s24, [x3, #144]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e30cf78 // fmla v24.4s, v27.4s, v16.4s
-	WORD $0xbd40187b // ldr s27, [x3, #24]
+	WORD $0xbd40247b // ldr s27, [x3, #36]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e2fcf9b // fmla v27.4s, v28.4s, v15.4s
-	WORD $0xbd40407c // ldr s28, [x3, #64]
+	WORD $0xbd40947c // ldr s28, [x3, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e30cfbc // fmla v28.4s, v29.4s, v16.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
@@ -8091,7 +8386,7 @@ back6:
 	WORD $0x4e341ed6 // and v22.16b, v22.16b, v20.16b
 	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
 	WORD $0x4eb61ef7 // orr v23.16b, v23.16b, v22.16b
-	WORD $0xbd40b074 // ldr s20, [x3, #176]
+	WORD $0xbd40f074 // ldr s20, [x3, #240]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41e77 // bit v23.16b, v19.16b, v20.16b
 	CMP $0, R20
@@ -8116,7 +8411,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -8150,7 +8445,7 @@ part7:
 	B back8
 
 // Any state onto R16G16_SNORM, with coverage.
-TEXT ·blendRG16SnormMasked_neon(SB), 0, $352-24
+TEXT ·anyOpRG16SnormMasked_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -8158,16 +8453,16 @@ TEXT ·blendRG16SnormMasked_neon(SB), 0, $352-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -8280,30 +8575,30 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40149e // ldr s30, [x4, #20]
+	WORD $0xbd40209e // ldr s30, [x4, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0xbd40109f // ldr s31, [x4, #16]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcebe // fmla v30.4s, v21.4s, v31.4s
-	WORD $0xbd403c95 // ldr s21, [x4, #60]
+	WORD $0xbd409095 // ldr s21, [x4, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x3d8057ef // str q15, [sp, #336]
-	WORD $0xbd40388f // ldr s15, [x4, #56]
+	WORD $0xbd40808f // ldr s15, [x4, #128]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2fcf55 // fmla v21.4s, v26.4s, v15.4s
-	WORD $0xbd40189a // ldr s26, [x4, #24]
+	WORD $0xbd40249a // ldr s26, [x4, #36]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3fcf9a // fmla v26.4s, v28.4s, v31.4s
-	WORD $0xbd40409c // ldr s28, [x4, #64]
+	WORD $0xbd40949c // ldr s28, [x4, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2fcfbc // fmla v28.4s, v29.4s, v15.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
@@ -8346,7 +8641,7 @@ back8:
 	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
 	WORD $0x3dc057ef // ldr q15, [sp, #336]
 	WORD $0x6e741df0 // bsl v16.16b, v15.16b, v20.16b
-	WORD $0xbd40b091 // ldr s17, [x4, #176]
+	WORD $0xbd40f091 // ldr s17, [x4, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11df0 // bit v16.16b, v15.16b, v17.16b
 	CMP $0, R20
@@ -8371,7 +8666,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -8413,14 +8708,14 @@ part9:
 	B back10
 
 // Any state onto R32_FLOAT.
-TEXT ·blendR32F_neon(SB), 0, $352-24
+TEXT ·anyOpR32F_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	WORD $0x4f00e408 // movi v8.16b, #0x0
@@ -8434,13 +8729,13 @@ TEXT ·blendR32F_neon(SB), 0, $352-24
 	WORD $0x4f00e40c // movi v12.16b, #0x0
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40546e // ldr s14, [x3, #84]
+	WORD $0xbd40e86e // ldr s14, [x3, #232]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40b06f // ldr s15, [x3, #176]
+	WORD $0xbd40f06f // ldr s15, [x3, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd405070 // ldr s16, [x3, #80]
+	WORD $0xbd40e070 // ldr s16, [x3, #224]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402471 // ldr s17, [x3, #36]
+	WORD $0xbd403071 // ldr s17, [x3, #48]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 
 row:
@@ -8518,23 +8813,23 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd401477 // ldr s23, [x3, #20]
+	WORD $0xbd402077 // ldr s23, [x3, #32]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0xbd401078 // ldr s24, [x3, #16]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
-	WORD $0xbd403c75 // ldr s21, [x3, #60]
+	WORD $0xbd409075 // ldr s21, [x3, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd403878 // ldr s24, [x3, #56]
+	WORD $0xbd408078 // ldr s24, [x3, #128]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38ced5 // fmla v21.4s, v22.4s, v24.4s
 	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	WORD $0x6e341e34 // eor v20.16b, v17.16b, v20.16b
-	WORD $0xbd404c75 // ldr s21, [x3, #76]
+	WORD $0xbd40a075 // ldr s21, [x3, #160]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6e331eb5 // eor v21.16b, v21.16b, v19.16b
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
@@ -8566,7 +8861,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -8600,7 +8895,7 @@ part7:
 	B back8
 
 // Any state onto R32_FLOAT, with coverage.
-TEXT ·blendR32FMasked_neon(SB), 0, $368-24
+TEXT ·anyOpR32FMasked_neon(SB), 0, $368-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -8608,7 +8903,7 @@ TEXT ·blendR32FMasked_neon(SB), 0, $368-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	WORD $0x4f00e408 // movi v8.16b, #0x0
@@ -8623,9 +8918,9 @@ TEXT ·blendR32FMasked_neon(SB), 0, $368-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40548d // ldr s13, [x4, #84]
+	WORD $0xbd40e88d // ldr s13, [x4, #232]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40b08e // ldr s14, [x4, #176]
+	WORD $0xbd40f08e // ldr s14, [x4, #240]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 
 row:
@@ -8725,29 +9020,29 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0xbd401496 // ldr s22, [x4, #20]
+	WORD $0xbd402096 // ldr s22, [x4, #32]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0xbd401097 // ldr s23, [x4, #16]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e37ce96 // fmla v22.4s, v20.4s, v23.4s
-	WORD $0xbd403c94 // ldr s20, [x4, #60]
+	WORD $0xbd409094 // ldr s20, [x4, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd403897 // ldr s23, [x4, #56]
+	WORD $0xbd408097 // ldr s23, [x4, #128]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e37ceb4 // fmla v20.4s, v21.4s, v23.4s
 	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
 	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0xbd402494 // ldr s20, [x4, #36]
+	WORD $0xbd403094 // ldr s20, [x4, #48]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
-	WORD $0xbd404c93 // ldr s19, [x4, #76]
+	WORD $0xbd40a093 // ldr s19, [x4, #160]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
 	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0xbd405091 // ldr s17, [x4, #80]
+	WORD $0xbd40e091 // ldr s17, [x4, #224]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11f74 // bit v20.16b, v27.16b, v17.16b
 	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
@@ -8781,7 +9076,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -8823,33 +9118,33 @@ part9:
 	B back10
 
 // Any state onto R8G8_UNORM.
-TEXT ·blendRG8_neon(SB), 0, $336-24
+TEXT ·anyOpRG8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0x4f00e40c // movi v12.16b, #0x0
 	WORD $0xbd40106d // ldr s13, [x3, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40386e // ldr s14, [x3, #56]
+	WORD $0xbd40806e // ldr s14, [x3, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0xbd40b071 // ldr s17, [x3, #176]
+	WORD $0xbd40f071 // ldr s17, [x3, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
@@ -8934,25 +9229,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dcefe // fmla v30.4s, v23.4s, v13.4s
-	WORD $0xbd403c77 // ldr s23, [x3, #60]
+	WORD $0xbd409077 // ldr s23, [x3, #144]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e2ecf17 // fmla v23.4s, v24.4s, v14.4s
-	WORD $0xbd401878 // ldr s24, [x3, #24]
+	WORD $0xbd402478 // ldr s24, [x3, #36]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2dcf78 // fmla v24.4s, v27.4s, v13.4s
-	WORD $0xbd40407b // ldr s27, [x3, #64]
+	WORD $0xbd40947b // ldr s27, [x3, #148]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e2ecfbb // fmla v27.4s, v29.4s, v14.4s
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
@@ -8999,7 +9294,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -9033,7 +9328,7 @@ part7:
 	B back8
 
 // Any state onto R8G8_UNORM, with coverage.
-TEXT ·blendRG8Masked_neon(SB), 0, $336-24
+TEXT ·anyOpRG8Masked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -9041,15 +9336,15 @@ TEXT ·blendRG8Masked_neon(SB), 0, $336-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -9058,7 +9353,7 @@ TEXT ·blendRG8Masked_neon(SB), 0, $336-24
 	WORD $0x4f00e40e // movi v14.16b, #0x0
 	WORD $0xbd40108f // ldr s15, [x4, #16]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd403890 // ldr s16, [x4, #56]
+	WORD $0xbd408090 // ldr s16, [x4, #128]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
@@ -9142,7 +9437,7 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	CMP $0, R20
@@ -9153,22 +9448,22 @@ back8:
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40149e // ldr s30, [x4, #20]
+	WORD $0xbd40209e // ldr s30, [x4, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2fcede // fmla v30.4s, v22.4s, v15.4s
-	WORD $0xbd403c96 // ldr s22, [x4, #60]
+	WORD $0xbd409096 // ldr s22, [x4, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e30cef6 // fmla v22.4s, v23.4s, v16.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00217 // ldr q23, [x16]
 	WORD $0x4e17035a // tbl v26.16b, {v26.16b}, v23.16b
-	WORD $0xbd401897 // ldr s23, [x4, #24]
+	WORD $0xbd402497 // ldr s23, [x4, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e2fcf97 // fmla v23.4s, v28.4s, v15.4s
-	WORD $0xbd40409c // ldr s28, [x4, #64]
+	WORD $0xbd40949c // ldr s28, [x4, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e30cfbc // fmla v28.4s, v29.4s, v16.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
@@ -9203,7 +9498,7 @@ back8:
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
 	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
-	WORD $0xbd40b093 // ldr s19, [x4, #176]
+	WORD $0xbd40f093 // ldr s19, [x4, #240]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6eb31e54 // bit v20.16b, v18.16b, v19.16b
 	WORD $0x0e612a94 // xtn v20.4h, v20.4s
@@ -9229,7 +9524,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -9271,23 +9566,23 @@ part9:
 	B back10
 
 // Any state onto R8G8_SNORM.
-TEXT ·blendRG8Snorm_neon(SB), 0, $336-24
+TEXT ·anyOpRG8Snorm_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_0_007874012<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -9296,7 +9591,7 @@ TEXT ·blendRG8Snorm_neon(SB), 0, $336-24
 	WORD $0x4f00e40e // movi v14.16b, #0x0
 	WORD $0xbd40106f // ldr s15, [x3, #16]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd403870 // ldr s16, [x3, #56]
+	WORD $0xbd408070 // ldr s16, [x3, #128]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	MOVD $float_127<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
@@ -9389,25 +9684,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2fcede // fmla v30.4s, v22.4s, v15.4s
-	WORD $0xbd403c76 // ldr s22, [x3, #60]
+	WORD $0xbd409076 // ldr s22, [x3, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e30cef6 // fmla v22.4s, v23.4s, v16.4s
-	WORD $0xbd401877 // ldr s23, [x3, #24]
+	WORD $0xbd402477 // ldr s23, [x3, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e2fcf17 // fmla v23.4s, v24.4s, v15.4s
-	WORD $0xbd404078 // ldr s24, [x3, #64]
+	WORD $0xbd409478 // ldr s24, [x3, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e30cfb8 // fmla v24.4s, v29.4s, v16.4s
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
@@ -9440,7 +9735,7 @@ back6:
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
 	WORD $0x4eb41eb5 // orr v21.16b, v21.16b, v20.16b
-	WORD $0xbd40b074 // ldr s20, [x3, #176]
+	WORD $0xbd40f074 // ldr s20, [x3, #240]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41e75 // bit v21.16b, v19.16b, v20.16b
 	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
@@ -9466,7 +9761,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -9500,7 +9795,7 @@ part7:
 	B back8
 
 // Any state onto R8G8_SNORM, with coverage.
-TEXT ·blendRG8SnormMasked_neon(SB), 0, $352-24
+TEXT ·anyOpRG8SnormMasked_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -9508,16 +9803,16 @@ TEXT ·blendRG8SnormMasked_neon(SB), 0, $352-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_0_007874012<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -9632,30 +9927,30 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40149e // ldr s30, [x4, #20]
+	WORD $0xbd40209e // ldr s30, [x4, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0xbd40109f // ldr s31, [x4, #16]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce7e // fmla v30.4s, v19.4s, v31.4s
-	WORD $0xbd403c93 // ldr s19, [x4, #60]
+	WORD $0xbd409093 // ldr s19, [x4, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x3d8057ef // str q15, [sp, #336]
-	WORD $0xbd40388f // ldr s15, [x4, #56]
+	WORD $0xbd40808f // ldr s15, [x4, #128]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
-	WORD $0xbd401894 // ldr s20, [x4, #24]
+	WORD $0xbd402494 // ldr s20, [x4, #36]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e3fcf94 // fmla v20.4s, v28.4s, v31.4s
-	WORD $0xbd40409c // ldr s28, [x4, #64]
+	WORD $0xbd40949c // ldr s28, [x4, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2fcfbc // fmla v28.4s, v29.4s, v15.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -9698,7 +9993,7 @@ back8:
 	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
 	WORD $0x3dc057ef // ldr q15, [sp, #336]
 	WORD $0x6e721df0 // bsl v16.16b, v15.16b, v18.16b
-	WORD $0xbd40b091 // ldr s17, [x4, #176]
+	WORD $0xbd40f091 // ldr s17, [x4, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11df0 // bit v16.16b, v15.16b, v17.16b
 	WORD $0x0e612a10 // xtn v16.4h, v16.4s
@@ -9724,7 +10019,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -9766,14 +10061,14 @@ part9:
 	B back10
 
 // Any state onto R16_FLOAT.
-TEXT ·blendR16F_neon(SB), 0, $336-24
+TEXT ·anyOpR16F_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	WORD $0x4f00e408 // movi v8.16b, #0x0
@@ -9781,25 +10076,25 @@ TEXT ·blendR16F_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0xbd40546c // ldr s12, [x3, #84]
+	WORD $0xbd40e86c // ldr s12, [x3, #232]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40b06d // ldr s13, [x3, #176]
+	WORD $0xbd40f06d // ldr s13, [x3, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40506e // ldr s14, [x3, #80]
+	WORD $0xbd40e06e // ldr s14, [x3, #224]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0xbd402470 // ldr s16, [x3, #36]
+	WORD $0xbd403070 // ldr s16, [x3, #48]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0xbd401071 // ldr s17, [x3, #16]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401472 // ldr s18, [x3, #20]
+	WORD $0xbd402072 // ldr s18, [x3, #32]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd404c73 // ldr s19, [x3, #76]
+	WORD $0xbd40a073 // ldr s19, [x3, #160]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd403874 // ldr s20, [x3, #56]
+	WORD $0xbd408074 // ldr s20, [x3, #128]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd403c75 // ldr s21, [x3, #60]
+	WORD $0xbd409075 // ldr s21, [x3, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 
 row:
@@ -9859,7 +10154,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
@@ -9902,7 +10197,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -9936,7 +10231,7 @@ part7:
 	B back8
 
 // Any state onto R16_FLOAT, with coverage.
-TEXT ·blendR16FMasked_neon(SB), 0, $368-24
+TEXT ·anyOpR16FMasked_neon(SB), 0, $368-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -9944,7 +10239,7 @@ TEXT ·blendR16FMasked_neon(SB), 0, $368-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	WORD $0x4f00e408 // movi v8.16b, #0x0
@@ -9954,16 +10249,16 @@ TEXT ·blendR16FMasked_neon(SB), 0, $368-24
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
 	WORD $0x3d8057e9 // str q9, [sp, #336]
 	WORD $0x3d805beb // str q11, [sp, #352]
-	WORD $0xbd405489 // ldr s9, [x4, #84]
+	WORD $0xbd40e889 // ldr s9, [x4, #232]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40b08b // ldr s11, [x4, #176]
+	WORD $0xbd40f08b // ldr s11, [x4, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0x4f00e40d // movi v13.16b, #0x0
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0xbd40508f // ldr s15, [x4, #80]
+	WORD $0xbd40e08f // ldr s15, [x4, #224]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
@@ -10043,26 +10338,26 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	WORD $0x6e381d38 // eor v24.16b, v9.16b, v24.16b
-	WORD $0xbd401495 // ldr s21, [x4, #20]
+	WORD $0xbd402095 // ldr s21, [x4, #32]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0xbd401097 // ldr s23, [x4, #16]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e37ce75 // fmla v21.4s, v19.4s, v23.4s
-	WORD $0xbd403c93 // ldr s19, [x4, #60]
+	WORD $0xbd409093 // ldr s19, [x4, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd403897 // ldr s23, [x4, #56]
+	WORD $0xbd408097 // ldr s23, [x4, #128]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e37ce93 // fmla v19.4s, v20.4s, v23.4s
 	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
 	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	WORD $0xbd402493 // ldr s19, [x4, #36]
+	WORD $0xbd403093 // ldr s19, [x4, #48]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0xbd404c94 // ldr s20, [x4, #76]
+	WORD $0xbd40a094 // ldr s20, [x4, #160]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
@@ -10100,7 +10395,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -10142,25 +10437,25 @@ part9:
 	B back10
 
 // Any state onto R16_UNORM.
-TEXT ·blendR16_neon(SB), 0, $336-24
+TEXT ·anyOpR16_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0xbd40f06c // ldr s12, [x3, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40506d // ldr s13, [x3, #80]
+	WORD $0xbd40e06d // ldr s13, [x3, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -10168,11 +10463,11 @@ TEXT ·blendR16_neon(SB), 0, $336-24
 	WORD $0x3dc0020f // ldr q15, [x16]
 	WORD $0xbd401070 // ldr s16, [x3, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401471 // ldr s17, [x3, #20]
+	WORD $0xbd402071 // ldr s17, [x3, #32]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403872 // ldr s18, [x3, #56]
+	WORD $0xbd408072 // ldr s18, [x3, #128]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403c73 // ldr s19, [x3, #60]
+	WORD $0xbd409073 // ldr s19, [x3, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc00214 // ldr q20, [x16]
@@ -10233,7 +10528,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x4eb11e3c // mov v28.16b, v17.16b
@@ -10273,7 +10568,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -10307,7 +10602,7 @@ part7:
 	B back8
 
 // Any state onto R16_UNORM, with coverage.
-TEXT ·blendR16Masked_neon(SB), 0, $336-24
+TEXT ·anyOpR16Masked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -10315,18 +10610,18 @@ TEXT ·blendR16Masked_neon(SB), 0, $336-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40b08c // ldr s12, [x4, #176]
+	WORD $0xbd40f08c // ldr s12, [x4, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40508d // ldr s13, [x4, #80]
+	WORD $0xbd40e08d // ldr s13, [x4, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -10334,11 +10629,11 @@ TEXT ·blendR16Masked_neon(SB), 0, $336-24
 	WORD $0x3dc0020f // ldr q15, [x16]
 	WORD $0xbd401090 // ldr s16, [x4, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401491 // ldr s17, [x4, #20]
+	WORD $0xbd402091 // ldr s17, [x4, #32]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403892 // ldr s18, [x4, #56]
+	WORD $0xbd408092 // ldr s18, [x4, #128]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403c93 // ldr s19, [x4, #60]
+	WORD $0xbd409093 // ldr s19, [x4, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00214 // ldr q20, [x16]
@@ -10402,7 +10697,7 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	CMP $0, R20
@@ -10459,7 +10754,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -10501,26 +10796,26 @@ part9:
 	B back10
 
 // Any state onto R16_SNORM.
-TEXT ·blendR16Snorm_neon(SB), 0, $336-24
+TEXT ·anyOpR16Snorm_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0xbd40f06c // ldr s12, [x3, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40506d // ldr s13, [x3, #80]
+	WORD $0xbd40e06d // ldr s13, [x3, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -10528,11 +10823,11 @@ TEXT ·blendR16Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc0020f // ldr q15, [x16]
 	WORD $0xbd401070 // ldr s16, [x3, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401471 // ldr s17, [x3, #20]
+	WORD $0xbd402071 // ldr s17, [x3, #32]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403872 // ldr s18, [x3, #56]
+	WORD $0xbd408072 // ldr s18, [x3, #128]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403c73 // ldr s19, [x3, #60]
+	WORD $0xbd409073 // ldr s19, [x3, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	MOVD $float_32767<>(SB), R16
 	WORD $0x3dc00214 // ldr q20, [x16]
@@ -10608,7 +10903,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x4eb11e3e // mov v30.16b, v17.16b
@@ -10651,7 +10946,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -10685,7 +10980,7 @@ part7:
 	B back8
 
 // Any state onto R16_SNORM, with coverage.
-TEXT ·blendR16SnormMasked_neon(SB), 0, $336-24
+TEXT ·anyOpR16SnormMasked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -10693,22 +10988,22 @@ TEXT ·blendR16SnormMasked_neon(SB), 0, $336-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40b08c // ldr s12, [x4, #176]
+	WORD $0xbd40f08c // ldr s12, [x4, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
 	WORD $0x4f00e40e // movi v14.16b, #0x0
-	WORD $0xbd40508f // ldr s15, [x4, #80]
+	WORD $0xbd40e08f // ldr s15, [x4, #224]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
@@ -10716,9 +11011,9 @@ TEXT ·blendR16SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00211 // ldr q17, [x16]
 	WORD $0xbd401092 // ldr s18, [x4, #16]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401493 // ldr s19, [x4, #20]
+	WORD $0xbd402093 // ldr s19, [x4, #32]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd403894 // ldr s20, [x4, #56]
+	WORD $0xbd408094 // ldr s20, [x4, #128]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 
 row:
@@ -10803,12 +11098,12 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x4eb31e7e // mov v30.16b, v19.16b
 	WORD $0x4e32cf1e // fmla v30.4s, v24.4s, v18.4s
-	WORD $0xbd403c98 // ldr s24, [x4, #60]
+	WORD $0xbd409098 // ldr s24, [x4, #144]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
@@ -10858,7 +11153,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -10900,27 +11195,27 @@ part9:
 	B back10
 
 // Any state onto R8_UNORM.
-TEXT ·blendR8_neon(SB), 0, $336-24
+TEXT ·anyOpR8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0xbd40f06c // ldr s12, [x3, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40506e // ldr s14, [x3, #80]
+	WORD $0xbd40e06e // ldr s14, [x3, #224]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -10928,11 +11223,11 @@ TEXT ·blendR8_neon(SB), 0, $336-24
 	WORD $0x3dc00210 // ldr q16, [x16]
 	WORD $0xbd401071 // ldr s17, [x3, #16]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401472 // ldr s18, [x3, #20]
+	WORD $0xbd402072 // ldr s18, [x3, #32]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403873 // ldr s19, [x3, #56]
+	WORD $0xbd408073 // ldr s19, [x3, #128]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd403c74 // ldr s20, [x3, #60]
+	WORD $0xbd409074 // ldr s20, [x3, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00215 // ldr q21, [x16]
@@ -10995,7 +11290,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x4eb21e5e // mov v30.16b, v18.16b
@@ -11035,7 +11330,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -11069,7 +11364,7 @@ part7:
 	B back8
 
 // Any state onto R8_UNORM, with coverage.
-TEXT ·blendR8Masked_neon(SB), 0, $336-24
+TEXT ·anyOpR8Masked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -11077,13 +11372,13 @@ TEXT ·blendR8Masked_neon(SB), 0, $336-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -11092,17 +11387,17 @@ TEXT ·blendR8Masked_neon(SB), 0, $336-24
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
 	WORD $0x4f00e40e // movi v14.16b, #0x0
-	WORD $0xbd40b08f // ldr s15, [x4, #176]
+	WORD $0xbd40f08f // ldr s15, [x4, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd405090 // ldr s16, [x4, #80]
+	WORD $0xbd40e090 // ldr s16, [x4, #224]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0xbd401091 // ldr s17, [x4, #16]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401492 // ldr s18, [x4, #20]
+	WORD $0xbd402092 // ldr s18, [x4, #32]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403893 // ldr s19, [x4, #56]
+	WORD $0xbd408093 // ldr s19, [x4, #128]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd403c94 // ldr s20, [x4, #60]
+	WORD $0xbd409094 // ldr s20, [x4, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00215 // ldr q21, [x16]
@@ -11166,7 +11461,7 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	CMP $0, R20
@@ -11219,7 +11514,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -11261,28 +11556,28 @@ part9:
 	B back10
 
 // Any state onto R8_SNORM.
-TEXT ·blendR8Snorm_neon(SB), 0, $336-24
+TEXT ·anyOpR8Snorm_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0xbd40f06c // ldr s12, [x3, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40506e // ldr s14, [x3, #80]
+	WORD $0xbd40e06e // ldr s14, [x3, #224]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_0_007874012<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -11290,11 +11585,11 @@ TEXT ·blendR8Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc00210 // ldr q16, [x16]
 	WORD $0xbd401071 // ldr s17, [x3, #16]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401472 // ldr s18, [x3, #20]
+	WORD $0xbd402072 // ldr s18, [x3, #32]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403873 // ldr s19, [x3, #56]
+	WORD $0xbd408073 // ldr s19, [x3, #128]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd403c74 // ldr s20, [x3, #60]
+	WORD $0xbd409074 // ldr s20, [x3, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	MOVD $float_127<>(SB), R16
 	WORD $0x3dc00215 // ldr q21, [x16]
@@ -11368,7 +11663,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x4eb21e5e // mov v30.16b, v18.16b
@@ -11415,7 +11710,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -11449,7 +11744,7 @@ part7:
 	B back8
 
 // Any state onto R8_SNORM, with coverage.
-TEXT ·blendR8SnormMasked_neon(SB), 0, $336-24
+TEXT ·anyOpR8SnormMasked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -11457,22 +11752,22 @@ TEXT ·blendR8SnormMasked_neon(SB), 0, $336-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
 	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40b08d // ldr s13, [x4, #176]
+	WORD $0xbd40f08d // ldr s13, [x4, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	WORD $0x4f00e40e // movi v14.16b, #0x0
-	WORD $0xbd40508f // ldr s15, [x4, #80]
+	WORD $0xbd40e08f // ldr s15, [x4, #224]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $float_0_007874012<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
@@ -11480,9 +11775,9 @@ TEXT ·blendR8SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00211 // ldr q17, [x16]
 	WORD $0xbd401092 // ldr s18, [x4, #16]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd401493 // ldr s19, [x4, #20]
+	WORD $0xbd402093 // ldr s19, [x4, #32]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd403894 // ldr s20, [x4, #56]
+	WORD $0xbd408094 // ldr s20, [x4, #128]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 
 row:
@@ -11567,12 +11862,12 @@ back8:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x4eb31e7e // mov v30.16b, v19.16b
 	WORD $0x4e32cf1e // fmla v30.4s, v24.4s, v18.4s
-	WORD $0xbd403c98 // ldr s24, [x4, #60]
+	WORD $0xbd409098 // ldr s24, [x4, #144]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
@@ -11624,7 +11919,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -11666,39 +11961,39 @@ part9:
 	B back10
 
 // Any state onto A8_UNORM.
-TEXT ·blendA8_neon(SB), 0, $336-24
+TEXT ·anyOpA8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40ac69 // ldr s9, [x3, #172]
+	WORD $0xbd40ec69 // ldr s9, [x3, #236]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	WORD $0x4f00e40a // movi v10.16b, #0x0
-	WORD $0xbd40b06b // ldr s11, [x3, #176]
+	WORD $0xbd40f06b // ldr s11, [x3, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40a86d // ldr s13, [x3, #168]
+	WORD $0xbd40e46d // ldr s13, [x3, #228]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
 	WORD $0x4f00e410 // movi v16.16b, #0x0
-	WORD $0xbd406871 // ldr s17, [x3, #104]
+	WORD $0xbd401c71 // ldr s17, [x3, #28]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd407872 // ldr s18, [x3, #120]
+	WORD $0xbd402c72 // ldr s18, [x3, #44]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd409073 // ldr s19, [x3, #144]
+	WORD $0xbd408c73 // ldr s19, [x3, #140]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd40a074 // ldr s20, [x3, #160]
+	WORD $0xbd409c74 // ldr s20, [x3, #156]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00215 // ldr q21, [x16]
@@ -11740,10 +12035,10 @@ blend:
 	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d8053fa // str q26, [sp, #320]
 	WORD $0x3d801bfd // str q29, [sp, #96]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eb21e5e // mov v30.16b, v18.16b
@@ -11798,10 +12093,10 @@ partial:
 	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d8053fa // str q26, [sp, #320]
 	WORD $0x3d801bfd // str q29, [sp, #96]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eb21e5e // mov v30.16b, v18.16b
@@ -11830,7 +12125,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -11840,7 +12135,7 @@ done:
 	RET
 
 // Any state onto A8_UNORM, with coverage.
-TEXT ·blendA8Masked_neon(SB), 0, $336-24
+TEXT ·anyOpA8Masked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -11848,12 +12143,12 @@ TEXT ·blendA8Masked_neon(SB), 0, $336-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40ac89 // ldr s9, [x4, #172]
+	WORD $0xbd40ec89 // ldr s9, [x4, #236]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	WORD $0x4f00e40a // movi v10.16b, #0x0
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
@@ -11862,18 +12157,18 @@ TEXT ·blendA8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40b08e // ldr s14, [x4, #176]
+	WORD $0xbd40f08e // ldr s14, [x4, #240]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40a88f // ldr s15, [x4, #168]
+	WORD $0xbd40e48f // ldr s15, [x4, #228]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4f00e410 // movi v16.16b, #0x0
-	WORD $0xbd406891 // ldr s17, [x4, #104]
+	WORD $0xbd401c91 // ldr s17, [x4, #28]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd407892 // ldr s18, [x4, #120]
+	WORD $0xbd402c92 // ldr s18, [x4, #44]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd409093 // ldr s19, [x4, #144]
+	WORD $0xbd408c93 // ldr s19, [x4, #140]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd40a094 // ldr s20, [x4, #160]
+	WORD $0xbd409c94 // ldr s20, [x4, #156]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00215 // ldr q21, [x16]
@@ -11928,10 +12223,10 @@ back6:
 	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
 	WORD $0x3d8053fa // str q26, [sp, #320]
 	WORD $0x3d801bfd // str q29, [sp, #96]
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	CMP $0, R20
@@ -11984,7 +12279,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -12025,8 +12320,285 @@ part9:
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back10
 
+// Any state onto R9G9B9E5_SHAREDEXP.
+TEXT ·anyOpRGB9E5_neon(SB), 0, $368-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 64(R21), R3
+	MOVWU 256(R3), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R6
+	WORD $0x4f00e408 // movi v8.16b, #0x0
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x4e2ae54a // fcmeq v10.4s, v10.4s, v10.4s
+	WORD $0x3d8057e9 // str q9, [sp, #336]
+	WORD $0x3d805bea // str q10, [sp, #352]
+	WORD $0xbd40e869 // ldr s9, [x3, #232]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	MOVD $bits_000001ff<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $float_65408<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0xbd40e06c // ldr s12, [x3, #224]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40306d // ldr s13, [x3, #48]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3dc0000e // ldr q14, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x3d8017e8 // str q8, [sp, #80]
+	WORD $0x6f2505cf // ushr v15.4s, v14.4s, #27
+	WORD $0x4e2a1dd0 // and v16.16b, v14.16b, v10.16b
+	WORD $0x6f3705d1 // ushr v17.4s, v14.4s, #9
+	WORD $0x6f2e05d2 // ushr v18.4s, v14.4s, #18
+	WORD $0x6e201d33 // eor v19.16b, v9.16b, v0.16b
+	WORD $0x6e211d34 // eor v20.16b, v9.16b, v1.16b
+	WORD $0x6e221d35 // eor v21.16b, v9.16b, v2.16b
+	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
+	WORD $0x3dc057f7 // ldr q23, [sp, #336]
+	WORD $0x6e631d17 // bsl v23.16b, v8.16b, v3.16b
+	WORD $0x3d8027e0 // str q0, [sp, #144]
+	WORD $0x3d802be1 // str q1, [sp, #160]
+	WORD $0x3d802fe2 // str q2, [sp, #176]
+	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e2a1e31 // and v17.16b, v17.16b, v10.16b
+	WORD $0x4e2a1e52 // and v18.16b, v18.16b, v10.16b
+	WORD $0x4e33e678 // fcmeq v24.4s, v19.4s, v19.4s
+	WORD $0x4e34e699 // fcmeq v25.4s, v20.4s, v20.4s
+	WORD $0x4e35e6ba // fcmeq v26.4s, v21.4s, v21.4s
+	WORD $0x6e681c76 // bsl v22.16b, v3.16b, v8.16b
+	WORD $0x3d8033e3 // str q3, [sp, #192]
+	MOVD $bits_33800000<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x4ebb85ef // add v15.4s, v15.4s, v27.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4e36e6cf // fcmeq v15.4s, v22.4s, v22.4s
+	WORD $0x3dc05bf7 // ldr q23, [sp, #352]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x6e761f77 // bsl v23.16b, v27.16b, v22.16b
+	WORD $0x6e301d3c // eor v28.16b, v9.16b, v16.16b
+	WORD $0x3d8037f0 // str q16, [sp, #208]
+	WORD $0x6e311d3d // eor v29.16b, v9.16b, v17.16b
+	WORD $0x3d803bf1 // str q17, [sp, #224]
+	WORD $0x3d803ff2 // str q18, [sp, #240]
+	WORD $0x3d8043fb // str q27, [sp, #256]
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+
+back6:
+	WORD $0x6e7b1ecf // bsl v15.16b, v22.16b, v27.16b
+	WORD $0x6e321d36 // eor v22.16b, v9.16b, v18.16b
+	WORD $0x6e7c1e78 // bsl v24.16b, v19.16b, v28.16b
+	WORD $0x4e3ce79b // fcmeq v27.4s, v28.4s, v28.4s
+	WORD $0x6e7d1e99 // bsl v25.16b, v20.16b, v29.16b
+	WORD $0x3d8047e4 // str q4, [sp, #272]
+	WORD $0x4eb7f5ef // fmin v15.4s, v15.4s, v23.4s
+	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
+	WORD $0x3d804be5 // str q5, [sp, #288]
+	WORD $0x3d804fe6 // str q6, [sp, #304]
+	WORD $0x3d8053e7 // str q7, [sp, #320]
+	WORD $0x6e731f9b // bsl v27.16b, v28.16b, v19.16b
+	WORD $0x4e3de7b3 // fcmeq v19.4s, v29.4s, v29.4s
+	WORD $0x4e36e6d7 // fcmeq v23.4s, v22.4s, v22.4s
+	WORD $0x3d801bef // str q15, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
+	WORD $0x4ebbf718 // fmin v24.4s, v24.4s, v27.4s
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	WORD $0x6e741fb3 // bsl v19.16b, v29.16b, v20.16b
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	WORD $0x6e751ed7 // bsl v23.16b, v22.16b, v21.16b
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0xbd402076 // ldr s22, [x3, #32]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd40107d // ldr s29, [x3, #16]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcdf6 // fmla v22.4s, v15.4s, v29.4s
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
+	WORD $0x6e381d38 // eor v24.16b, v9.16b, v24.16b
+	WORD $0xbd40907e // ldr s30, [x3, #144]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf7e // fmla v30.4s, v27.4s, v31.4s
+	WORD $0x4eb3f739 // fmin v25.4s, v25.4s, v19.4s
+	WORD $0xbd402473 // ldr s19, [x3, #36]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e3dce93 // fmla v19.4s, v20.4s, v29.4s
+	WORD $0xbd409474 // ldr s20, [x3, #148]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e3fcf94 // fmla v20.4s, v28.4s, v31.4s
+	WORD $0x4eb7f75a // fmin v26.4s, v26.4s, v23.4s
+	WORD $0xbd402877 // ldr s23, [x3, #40]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e3dceb7 // fmla v23.4s, v21.4s, v29.4s
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
+	WORD $0xbd409875 // ldr s21, [x3, #152]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e3fcdf5 // fmla v21.4s, v15.4s, v31.4s
+	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
+	WORD $0x6e391d39 // eor v25.16b, v9.16b, v25.16b
+	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e3a1d3a // eor v26.16b, v9.16b, v26.16b
+	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
+	WORD $0x6e361db6 // eor v22.16b, v13.16b, v22.16b
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0xbd40a06f // ldr s15, [x3, #160]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
+	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
+	WORD $0x6e311df1 // eor v17.16b, v15.16b, v17.16b
+	WORD $0x6e371db7 // eor v23.16b, v13.16b, v23.16b
+	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
+	WORD $0x4e30d6d6 // fadd v22.4s, v22.4s, v16.4s
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x4e2fd6f7 // fadd v23.4s, v23.4s, v15.4s
+	WORD $0x6eac1f16 // bit v22.16b, v24.16b, v12.16b
+	WORD $0x6eac1f33 // bit v19.16b, v25.16b, v12.16b
+	WORD $0x6eac1f57 // bit v23.16b, v26.16b, v12.16b
+	WORD $0x6ea8e6cf // fcmgt v15.4s, v22.4s, v8.4s
+	WORD $0x6ea8e670 // fcmgt v16.4s, v19.4s, v8.4s
+	WORD $0x6ea8e6f1 // fcmgt v17.4s, v23.4s, v8.4s
+	WORD $0x6e681ecf // bsl v15.16b, v22.16b, v8.16b
+	WORD $0x6e681e70 // bsl v16.16b, v19.16b, v8.16b
+	WORD $0x6e681ef1 // bsl v17.16b, v23.16b, v8.16b
+	WORD $0x6eafe572 // fcmgt v18.4s, v11.4s, v15.4s
+	WORD $0x6eb0e573 // fcmgt v19.4s, v11.4s, v16.4s
+	WORD $0x6eb1e574 // fcmgt v20.4s, v11.4s, v17.4s
+	WORD $0x6e6b1df2 // bsl v18.16b, v15.16b, v11.16b
+	WORD $0x6e6b1e13 // bsl v19.16b, v16.16b, v11.16b
+	WORD $0x6e6b1e34 // bsl v20.16b, v17.16b, v11.16b
+	MOVD $float_1_5258789eneg05<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e32f5ef // fmax v15.4s, v15.4s, v18.4s
+	WORD $0x4e33f5ef // fmax v15.4s, v15.4s, v19.4s
+	WORD $0x4e34f5ef // fmax v15.4s, v15.4s, v20.4s
+	MOVD $bits_c8804000<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
+	MOVD $floatExponent<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4eb085f0 // add v16.4s, v15.4s, v16.4s
+	WORD $0x4f2455ef // shl v15.4s, v15.4s, #4
+	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
+	WORD $0x4e2a1e52 // and v18.16b, v18.16b, v10.16b
+	WORD $0x4e2a1e73 // and v19.16b, v19.16b, v10.16b
+	WORD $0x4e2a1e94 // and v20.16b, v20.16b, v10.16b
+	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
+	WORD $0x4f295673 // shl v19.4s, v19.4s, #9
+	WORD $0x4f325694 // shl v20.4s, v20.4s, #18
+	WORD $0x4eb31def // orr v15.16b, v15.16b, v19.16b
+	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0x3c81040f // str q15, [x0], #16
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVWU 256(R3), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x3d80020f // str q15, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back8
+
 // Any state onto R9G9B9E5_SHAREDEXP, with coverage.
-TEXT ·blendRGB9E5Masked_neon(SB), 0, $400-24
+TEXT ·anyOpRGB9E5Masked_neon(SB), 0, $400-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -12034,7 +12606,7 @@ TEXT ·blendRGB9E5Masked_neon(SB), 0, $400-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	WORD $0x4f00e408 // movi v8.16b, #0x0
@@ -12044,13 +12616,13 @@ TEXT ·blendRGB9E5Masked_neon(SB), 0, $400-24
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
 	WORD $0x3d8057e9 // str q9, [sp, #336]
 	WORD $0x3d805beb // str q11, [sp, #352]
-	WORD $0xbd405489 // ldr s9, [x4, #84]
+	WORD $0xbd40e889 // ldr s9, [x4, #232]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $bits_000001ff<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_65408<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40508d // ldr s13, [x4, #80]
+	WORD $0xbd40e08d // ldr s13, [x4, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -12155,28 +12727,28 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	WORD $0x4eb7f739 // fmin v25.4s, v25.4s, v23.4s
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	WORD $0x6e741ebb // bsl v27.16b, v21.16b, v20.16b
-	WORD $0xbd40149d // ldr s29, [x4, #20]
+	WORD $0xbd40209d // ldr s29, [x4, #32]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0xbd40109e // ldr s30, [x4, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecf5d // fmla v29.4s, v26.4s, v30.4s
 	WORD $0x6e391d39 // eor v25.16b, v9.16b, v25.16b
-	WORD $0xbd403c9a // ldr s26, [x4, #60]
+	WORD $0xbd40909a // ldr s26, [x4, #144]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40389f // ldr s31, [x4, #56]
+	WORD $0xbd40809f // ldr s31, [x4, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcefa // fmla v26.4s, v23.4s, v31.4s
 	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
 	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0xbd402497 // ldr s23, [x4, #36]
+	WORD $0xbd403097 // ldr s23, [x4, #48]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6e3d1efd // eor v29.16b, v23.16b, v29.16b
 	WORD $0x3d805fee // str q14, [sp, #368]
-	WORD $0xbd404c8e // ldr s14, [x4, #76]
+	WORD $0xbd40a08e // ldr s14, [x4, #160]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6e3a1dda // eor v26.16b, v14.16b, v26.16b
 	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
@@ -12184,15 +12756,15 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	WORD $0x6ead1f3d // bit v29.16b, v25.16b, v13.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x3d8063ef // str q15, [sp, #384]
-	WORD $0xbd40188f // ldr s15, [x4, #24]
+	WORD $0xbd40248f // ldr s15, [x4, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e3ecf4f // fmla v15.4s, v26.4s, v30.4s
 	WORD $0x6e38dfba // fmul v26.4s, v29.4s, v24.4s
-	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0xbd40949e // ldr s30, [x4, #148]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3fcf3e // fmla v30.4s, v25.4s, v31.4s
 	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
@@ -12216,18 +12788,18 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x4ebaf77b // fmin v27.4s, v27.4s, v26.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x6e741edc // bsl v28.16b, v22.16b, v20.16b
 	WORD $0x6ebde59a // fcmgt v26.4s, v12.4s, v29.4s
-	WORD $0xbd401c9e // ldr s30, [x4, #28]
+	WORD $0xbd40289e // ldr s30, [x4, #40]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0xbd40108e // ldr s14, [x4, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e2ece3e // fmla v30.4s, v17.4s, v14.4s
 	WORD $0x6e3b1d3b // eor v27.16b, v9.16b, v27.16b
-	WORD $0xbd40448e // ldr s14, [x4, #68]
+	WORD $0xbd40988e // ldr s14, [x4, #152]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e3fceae // fmla v14.4s, v21.4s, v31.4s
 	WORD $0x6e6c1fba // bsl v26.16b, v29.16b, v12.16b
@@ -12241,7 +12813,7 @@ back8:
 	WORD $0x6e3e1ef7 // eor v23.16b, v23.16b, v30.16b
 	WORD $0x6e38ddf5 // fmul v21.4s, v15.4s, v24.4s
 	WORD $0x6e761e91 // bsl v17.16b, v20.16b, v22.16b
-	WORD $0xbd404c94 // ldr s20, [x4, #76]
+	WORD $0xbd40a094 // ldr s20, [x4, #160]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
 	WORD $0x4e32d6b5 // fadd v21.4s, v21.4s, v18.4s
@@ -12288,7 +12860,7 @@ back8:
 	WORD $0x3dc063ef // ldr q15, [sp, #384]
 	WORD $0x3dc05ff0 // ldr q16, [sp, #368]
 	WORD $0x6e6e1e0f // bsl v15.16b, v16.16b, v14.16b
-	WORD $0xbd40b08e // ldr s14, [x4, #176]
+	WORD $0xbd40f08e // ldr s14, [x4, #240]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6eae1e0f // bit v15.16b, v16.16b, v14.16b
 	CMP $0, R20
@@ -12313,7 +12885,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -12355,26 +12927,26 @@ part9:
 	B back10
 
 // Any state onto B5G6R5_UNORM.
-TEXT ·blendB5G6R5_neon(SB), 0, $336-24
+TEXT ·anyOpB5G6R5_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0xbd40106c // ldr s12, [x3, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40386d // ldr s13, [x3, #56]
+	WORD $0xbd40806d // ldr s13, [x3, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -12483,44 +13055,44 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2cce1e // fmla v30.4s, v16.4s, v12.4s
-	WORD $0xbd403c70 // ldr s16, [x3, #60]
+	WORD $0xbd409070 // ldr s16, [x3, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2dceb0 // fmla v16.4s, v21.4s, v13.4s
-	WORD $0xbd401875 // ldr s21, [x3, #24]
+	WORD $0xbd402475 // ldr s21, [x3, #36]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e2cced5 // fmla v21.4s, v22.4s, v12.4s
-	WORD $0xbd404076 // ldr s22, [x3, #64]
+	WORD $0xbd409476 // ldr s22, [x3, #148]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e2dcef6 // fmla v22.4s, v23.4s, v13.4s
-	WORD $0xbd401c77 // ldr s23, [x3, #28]
+	WORD $0xbd402877 // ldr s23, [x3, #40]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e2ccfb7 // fmla v23.4s, v29.4s, v12.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
 	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x6e36df7b // fmul v27.4s, v27.4s, v22.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
 	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0xbd404474 // ldr s20, [x3, #68]
+	WORD $0xbd409874 // ldr s20, [x3, #152]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e2dce14 // fmla v20.4s, v16.4s, v13.4s
 	WORD $0x6eab1f11 // bit v17.16b, v24.16b, v11.16b
@@ -12551,7 +13123,7 @@ back6:
 	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df1 // bit v17.16b, v15.16b, v16.16b
 	WORD $0x0e612a31 // xtn v17.4h, v17.4s
@@ -12577,7 +13149,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -12611,7 +13183,7 @@ part7:
 	B back8
 
 // Any state onto B5G6R5_UNORM, with coverage.
-TEXT ·blendB5G6R5Masked_neon(SB), 0, $336-24
+TEXT ·anyOpB5G6R5Masked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -12619,19 +13191,19 @@ TEXT ·blendB5G6R5Masked_neon(SB), 0, $336-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0xbd40108c // ldr s12, [x4, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40388d // ldr s13, [x4, #56]
+	WORD $0xbd40808d // ldr s13, [x4, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -12741,7 +13313,7 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	CMP $0, R20
@@ -12752,22 +13324,22 @@ back8:
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40149e // ldr s30, [x4, #20]
+	WORD $0xbd40209e // ldr s30, [x4, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2cce1e // fmla v30.4s, v16.4s, v12.4s
-	WORD $0xbd403c90 // ldr s16, [x4, #60]
+	WORD $0xbd409090 // ldr s16, [x4, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2dceb0 // fmla v16.4s, v21.4s, v13.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00215 // ldr q21, [x16]
 	WORD $0x4e1502d6 // tbl v22.16b, {v22.16b}, v21.16b
-	WORD $0xbd401895 // ldr s21, [x4, #24]
+	WORD $0xbd402495 // ldr s21, [x4, #36]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e2ccef5 // fmla v21.4s, v23.4s, v12.4s
-	WORD $0xbd404097 // ldr s23, [x4, #64]
+	WORD $0xbd409497 // ldr s23, [x4, #148]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e2dcfb7 // fmla v23.4s, v29.4s, v13.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
@@ -12777,16 +13349,16 @@ back8:
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0xbd401c90 // ldr s16, [x4, #28]
+	WORD $0xbd402890 // ldr s16, [x4, #40]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2ccfb0 // fmla v16.4s, v29.4s, v12.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0xbd404497 // ldr s23, [x4, #68]
+	WORD $0xbd409897 // ldr s23, [x4, #152]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e2dceb7 // fmla v23.4s, v21.4s, v13.4s
 	MOVD $float_5_983839eneg08<>(SB), R16
@@ -12834,7 +13406,7 @@ back8:
 	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0xbd40b090 // ldr s16, [x4, #176]
+	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df1 // bit v17.16b, v15.16b, v16.16b
 	WORD $0x0e612a31 // xtn v17.4h, v17.4s
@@ -12860,7 +13432,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -12902,24 +13474,24 @@ part9:
 	B back10
 
 // Any state onto B5G5R5A1_UNORM.
-TEXT ·blendBGR5A1_neon(SB), 0, $336-24
+TEXT ·anyOpBGR5A1_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd40506c // ldr s12, [x3, #80]
+	WORD $0xbd40e06c // ldr s12, [x3, #224]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0xbd40106d // ldr s13, [x3, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
@@ -12975,7 +13547,7 @@ back4:
 	WORD $0x6e301d58 // eor v24.16b, v10.16b, v16.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6e311d59 // eor v25.16b, v10.16b, v17.16b
-	WORD $0xbd40ac7a // ldr s26, [x3, #172]
+	WORD $0xbd40ec7a // ldr s26, [x3, #236]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6e321f5b // eor v27.16b, v26.16b, v18.16b
 	WORD $0x3d8027ef // str q15, [sp, #144]
@@ -13042,15 +13614,15 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0xbd40147b // ldr s27, [x3, #20]
+	WORD $0xbd40207b // ldr s27, [x3, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e2dce9b // fmla v27.4s, v20.4s, v13.4s
-	WORD $0xbd403c74 // ldr s20, [x3, #60]
+	WORD $0xbd409074 // ldr s20, [x3, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd40387e // ldr s30, [x3, #56]
+	WORD $0xbd40807e // ldr s30, [x3, #128]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3eceb4 // fmla v20.4s, v21.4s, v30.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
@@ -13058,48 +13630,48 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	WORD $0xbd40187b // ldr s27, [x3, #24]
+	WORD $0xbd40247b // ldr s27, [x3, #36]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e2dcebb // fmla v27.4s, v21.4s, v13.4s
 	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0xbd404075 // ldr s21, [x3, #64]
+	WORD $0xbd409475 // ldr s21, [x3, #148]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e3ece95 // fmla v21.4s, v20.4s, v30.4s
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x6e35dfbd // fmul v29.4s, v29.4s, v21.4s
-	WORD $0xbd401c75 // ldr s21, [x3, #28]
+	WORD $0xbd402875 // ldr s21, [x3, #40]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e2dce95 // fmla v21.4s, v20.4s, v13.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	WORD $0x6eac1eef // bit v15.16b, v23.16b, v12.16b
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	WORD $0xbd40447c // ldr s28, [x3, #68]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3ecf7c // fmla v28.4s, v27.4s, v30.4s
 	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
 	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0xbd407875 // ldr s21, [x3, #120]
+	WORD $0xbd402c75 // ldr s21, [x3, #44]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd40687b // ldr s27, [x3, #104]
+	WORD $0xbd401c7b // ldr s27, [x3, #28]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bce95 // fmla v21.4s, v20.4s, v27.4s
 	WORD $0x4ea8f5ef // fmin v15.4s, v15.4s, v8.4s
-	WORD $0xbd40a074 // ldr s20, [x3, #160]
+	WORD $0xbd409c74 // ldr s20, [x3, #156]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd40907b // ldr s27, [x3, #144]
+	WORD $0xbd408c7b // ldr s27, [x3, #140]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bcef4 // fmla v20.4s, v23.4s, v27.4s
 	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
@@ -13116,7 +13688,7 @@ back6:
 	WORD $0x6eac1f31 // bit v17.16b, v25.16b, v12.16b
 	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
 	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
-	WORD $0xbd40a874 // ldr s20, [x3, #168]
+	WORD $0xbd40e474 // ldr s20, [x3, #228]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41f52 // bit v18.16b, v26.16b, v20.16b
 	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
@@ -13138,7 +13710,7 @@ back6:
 	WORD $0x4f2f5652 // shl v18.4s, v18.4s, #15
 	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
 	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
 	WORD $0x0e6129ef // xtn v15.4h, v15.4s
@@ -13164,7 +13736,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -13198,7 +13770,7 @@ part7:
 	B back8
 
 // Any state onto B5G5R5A1_UNORM, with coverage.
-TEXT ·blendBGR5A1Masked_neon(SB), 0, $336-24
+TEXT ·anyOpBGR5A1Masked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -13206,17 +13778,17 @@ TEXT ·blendBGR5A1Masked_neon(SB), 0, $336-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd40508c // ldr s12, [x4, #80]
+	WORD $0xbd40e08c // ldr s12, [x4, #224]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0xbd40108d // ldr s13, [x4, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
@@ -13273,7 +13845,7 @@ back4:
 	WORD $0x6e301d58 // eor v24.16b, v10.16b, v16.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6e311d59 // eor v25.16b, v10.16b, v17.16b
-	WORD $0xbd40ac9a // ldr s26, [x4, #172]
+	WORD $0xbd40ec9a // ldr s26, [x4, #236]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6e321f5b // eor v27.16b, v26.16b, v18.16b
 	WORD $0x3d8027ef // str q15, [sp, #144]
@@ -13340,15 +13912,15 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0xbd40149b // ldr s27, [x4, #20]
+	WORD $0xbd40209b // ldr s27, [x4, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e2dce9b // fmla v27.4s, v20.4s, v13.4s
-	WORD $0xbd403c94 // ldr s20, [x4, #60]
+	WORD $0xbd409094 // ldr s20, [x4, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd40389e // ldr s30, [x4, #56]
+	WORD $0xbd40809e // ldr s30, [x4, #128]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3eceb4 // fmla v20.4s, v21.4s, v30.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
@@ -13367,14 +13939,14 @@ back8:
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6eac1eef // bit v15.16b, v23.16b, v12.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0xbd40249b // ldr s27, [x4, #36]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e2dce9b // fmla v27.4s, v20.4s, v13.4s
 	WORD $0x4ea8f5ef // fmin v15.4s, v15.4s, v8.4s
-	WORD $0xbd404094 // ldr s20, [x4, #64]
+	WORD $0xbd409494 // ldr s20, [x4, #148]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e3ecef4 // fmla v20.4s, v23.4s, v30.4s
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
@@ -13386,38 +13958,38 @@ back8:
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0021b // ldr q27, [x16]
 	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
+	WORD $0xbd40289f // ldr s31, [x4, #40]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2dceff // fmla v31.4s, v23.4s, v13.4s
 	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00214 // ldr q20, [x16]
 	WORD $0x4e34cebb // fmla v27.4s, v21.4s, v20.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x6eac1f10 // bit v16.16b, v24.16b, v12.16b
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	WORD $0xbd404498 // ldr s24, [x4, #68]
+	WORD $0xbd409898 // ldr s24, [x4, #152]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e3ece98 // fmla v24.4s, v20.4s, v30.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0xbd407894 // ldr s20, [x4, #120]
+	WORD $0xbd402c94 // ldr s20, [x4, #44]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd40689e // ldr s30, [x4, #104]
+	WORD $0xbd401c9e // ldr s30, [x4, #28]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3eceb4 // fmla v20.4s, v21.4s, v30.4s
 	WORD $0x4ebbd515 // fsub v21.4s, v8.4s, v27.4s
 	WORD $0x4ea8f610 // fmin v16.4s, v16.4s, v8.4s
-	WORD $0xbd40a09e // ldr s30, [x4, #160]
+	WORD $0xbd409c9e // ldr s30, [x4, #156]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd40909f // ldr s31, [x4, #144]
+	WORD $0xbd408c9f // ldr s31, [x4, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcefe // fmla v30.4s, v23.4s, v31.4s
 	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
@@ -13437,7 +14009,7 @@ back8:
 	WORD $0x3dc00214 // ldr q20, [x16]
 	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
 	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0xbd40a896 // ldr s22, [x4, #168]
+	WORD $0xbd40e496 // ldr s22, [x4, #228]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x6eb61f52 // bit v18.16b, v26.16b, v22.16b
 	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
@@ -13464,7 +14036,7 @@ back8:
 	WORD $0x4f2f5652 // shl v18.4s, v18.4s, #15
 	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
 	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
-	WORD $0xbd40b090 // ldr s16, [x4, #176]
+	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
 	WORD $0x0e6129ef // xtn v15.4h, v15.4s
@@ -13490,7 +14062,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -13532,17 +14104,17 @@ part9:
 	B back10
 
 // Any state onto B8G8R8A8_UNORM.
-TEXT ·blendBGRA8_neon(SB), 0, $336-24
+TEXT ·anyOpBGRA8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
-	WORD $0xbd405468 // ldr s8, [x3, #84]
+	WORD $0xbd40e868 // ldr s8, [x3, #232]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
@@ -13551,7 +14123,7 @@ TEXT ·blendBGRA8_neon(SB), 0, $336-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40506d // ldr s13, [x3, #80]
+	WORD $0xbd40e06d // ldr s13, [x3, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	WORD $0xbd40106e // ldr s14, [x3, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
@@ -13628,7 +14200,7 @@ back4:
 	WORD $0x4e30ce5b // fmla v27.4s, v18.4s, v16.4s
 	WORD $0x4e3ece78 // fmla v24.4s, v19.4s, v30.4s
 	WORD $0x6e361d10 // eor v16.16b, v8.16b, v22.16b
-	WORD $0xbd40ac71 // ldr s17, [x3, #172]
+	WORD $0xbd40ec71 // ldr s17, [x3, #236]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6e371e32 // eor v18.16b, v17.16b, v23.16b
 	WORD $0x6e391d13 // eor v19.16b, v8.16b, v25.16b
@@ -13670,15 +14242,15 @@ back6:
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0xbd401c7e // ldr s30, [x3, #28]
+	WORD $0xbd40287e // ldr s30, [x3, #40]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ece5e // fmla v30.4s, v18.4s, v14.4s
-	WORD $0xbd404472 // ldr s18, [x3, #68]
+	WORD $0xbd409872 // ldr s18, [x3, #152]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd40387f // ldr s31, [x3, #56]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce72 // fmla v18.4s, v19.4s, v31.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
@@ -13686,48 +14258,48 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0xbd40247e // ldr s30, [x3, #36]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ece7e // fmla v30.4s, v19.4s, v14.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0xbd404073 // ldr s19, [x3, #64]
+	WORD $0xbd409473 // ldr s19, [x3, #148]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e3fce53 // fmla v19.4s, v18.4s, v31.4s
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ece5e // fmla v30.4s, v18.4s, v14.4s
 	WORD $0x6ead1f94 // bit v20.16b, v28.16b, v13.16b
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd403c7c // ldr s28, [x3, #60]
+	WORD $0xbd40907c // ldr s28, [x3, #144]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3fcf3c // fmla v28.4s, v25.4s, v31.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0xbd407879 // ldr s25, [x3, #120]
+	WORD $0xbd402c79 // ldr s25, [x3, #44]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40687a // ldr s26, [x3, #104]
+	WORD $0xbd401c7a // ldr s26, [x3, #28]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ace79 // fmla v25.4s, v19.4s, v26.4s
 	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
 	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0xbd40a073 // ldr s19, [x3, #160]
+	WORD $0xbd409c73 // ldr s19, [x3, #156]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd40907a // ldr s26, [x3, #144]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ace53 // fmla v19.4s, v18.4s, v26.4s
 	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
@@ -13741,7 +14313,7 @@ back6:
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x6ead1e16 // bit v22.16b, v16.16b, v13.16b
 	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
-	WORD $0xbd40a870 // ldr s16, [x3, #168]
+	WORD $0xbd40e470 // ldr s16, [x3, #228]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01e37 // bit v23.16b, v17.16b, v16.16b
 	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
@@ -13758,7 +14330,7 @@ back6:
 	MOVD $pick_048c159d26ae37bf<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
 	WORD $0x4e100294 // tbl v20.16b, {v20.16b}, v16.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df4 // bit v20.16b, v15.16b, v16.16b
 	CMP $0, R20
@@ -13783,7 +14355,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -13817,7 +14389,7 @@ part7:
 	B back8
 
 // Any state onto B8G8R8A8_UNORM, with coverage.
-TEXT ·blendBGRA8Masked_neon(SB), 0, $368-24
+TEXT ·anyOpBGRA8Masked_neon(SB), 0, $368-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -13825,19 +14397,19 @@ TEXT ·blendBGRA8Masked_neon(SB), 0, $368-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40508d // ldr s13, [x4, #80]
+	WORD $0xbd40e08d // ldr s13, [x4, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -13913,7 +14485,7 @@ back4:
 	WORD $0x4e2fce3a // fmla v26.4s, v17.4s, v15.4s
 	WORD $0x4e3ece5b // fmla v27.4s, v18.4s, v30.4s
 	WORD $0x6e351d4f // eor v15.16b, v10.16b, v21.16b
-	WORD $0xbd40ac90 // ldr s16, [x4, #172]
+	WORD $0xbd40ec90 // ldr s16, [x4, #236]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6e361e11 // eor v17.16b, v16.16b, v22.16b
 	WORD $0x6e381d52 // eor v18.16b, v10.16b, v24.16b
@@ -13955,19 +14527,19 @@ back6:
 	MOVWU 8(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
+	WORD $0xbd40289f // ldr s31, [x4, #40]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x3d8057ee // str q14, [sp, #336]
 	WORD $0xbd40108e // ldr s14, [x4, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e2ece3f // fmla v31.4s, v17.4s, v14.4s
-	WORD $0xbd404491 // ldr s17, [x4, #68]
+	WORD $0xbd409891 // ldr s17, [x4, #152]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x3d805bf0 // str q16, [sp, #352]
-	WORD $0xbd403890 // ldr s16, [x4, #56]
+	WORD $0xbd408090 // ldr s16, [x4, #128]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
 	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
@@ -13986,14 +14558,14 @@ back8:
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	WORD $0x6ead1f93 // bit v19.16b, v28.16b, v13.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0xbd40189f // ldr s31, [x4, #24]
+	WORD $0xbd40249f // ldr s31, [x4, #36]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2ece3f // fmla v31.4s, v17.4s, v14.4s
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
-	WORD $0xbd404091 // ldr s17, [x4, #64]
+	WORD $0xbd409491 // ldr s17, [x4, #148]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e30cf91 // fmla v17.4s, v28.4s, v16.4s
 	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
@@ -14003,36 +14575,36 @@ back8:
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
 	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0xbd40149f // ldr s31, [x4, #20]
+	WORD $0xbd40209f // ldr s31, [x4, #32]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2ecf9f // fmla v31.4s, v28.4s, v14.4s
 	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
 	WORD $0x4e3ece57 // fmla v23.4s, v18.4s, v30.4s
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	WORD $0x6e3fdeb5 // fmul v21.4s, v21.4s, v31.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x6ead1fb4 // bit v20.16b, v29.16b, v13.16b
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd403c9c // ldr s28, [x4, #60]
+	WORD $0xbd40909c // ldr s28, [x4, #144]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e30cddc // fmla v28.4s, v14.4s, v16.4s
 	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0xbd40788e // ldr s14, [x4, #120]
+	WORD $0xbd402c8e // ldr s14, [x4, #44]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd406890 // ldr s16, [x4, #104]
+	WORD $0xbd401c90 // ldr s16, [x4, #28]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e30ce2e // fmla v14.4s, v17.4s, v16.4s
 	WORD $0x4eb7d510 // fsub v16.4s, v8.4s, v23.4s
 	WORD $0x4ea8f694 // fmin v20.4s, v20.4s, v8.4s
-	WORD $0xbd40a091 // ldr s17, [x4, #160]
+	WORD $0xbd409c91 // ldr s17, [x4, #156]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd40909d // ldr s29, [x4, #144]
+	WORD $0xbd408c9d // ldr s29, [x4, #140]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e3dce51 // fmla v17.4s, v18.4s, v29.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
@@ -14051,7 +14623,7 @@ back8:
 	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x3dc05bee // ldr q14, [sp, #352]
-	WORD $0xbd40a88f // ldr s15, [x4, #168]
+	WORD $0xbd40e48f // ldr s15, [x4, #228]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1dd6 // bit v22.16b, v14.16b, v15.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
@@ -14081,7 +14653,7 @@ back8:
 	WORD $0x3dc0020e // ldr q14, [x16]
 	WORD $0x4e0e0273 // tbl v19.16b, {v19.16b}, v14.16b
 	WORD $0x3dc057ee // ldr q14, [sp, #336]
-	WORD $0xbd40b08f // ldr s15, [x4, #176]
+	WORD $0xbd40f08f // ldr s15, [x4, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1dd3 // bit v19.16b, v14.16b, v15.16b
 	CMP $0, R20
@@ -14106,7 +14678,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -14148,26 +14720,26 @@ part9:
 	B back10
 
 // Any state onto B8G8R8X8_UNORM.
-TEXT ·blendBGRX8_neon(SB), 0, $336-24
+TEXT ·anyOpBGRX8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0xbd40106c // ldr s12, [x3, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40386d // ldr s13, [x3, #56]
+	WORD $0xbd40806d // ldr s13, [x3, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -14278,25 +14850,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0xbd401478 // ldr s24, [x3, #20]
+	WORD $0xbd402078 // ldr s24, [x3, #32]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2cce18 // fmla v24.4s, v16.4s, v12.4s
-	WORD $0xbd403c70 // ldr s16, [x3, #60]
+	WORD $0xbd409070 // ldr s16, [x3, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
-	WORD $0xbd401871 // ldr s17, [x3, #24]
+	WORD $0xbd402471 // ldr s17, [x3, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e2cce51 // fmla v17.4s, v18.4s, v12.4s
-	WORD $0xbd404072 // ldr s18, [x3, #64]
+	WORD $0xbd409472 // ldr s18, [x3, #148]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2dceb2 // fmla v18.4s, v21.4s, v13.4s
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
@@ -14306,15 +14878,15 @@ back6:
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
 	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0xbd401c72 // ldr s18, [x3, #28]
+	WORD $0xbd402872 // ldr s18, [x3, #40]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2cce12 // fmla v18.4s, v16.4s, v12.4s
-	WORD $0xbd404470 // ldr s16, [x3, #68]
+	WORD $0xbd409870 // ldr s16, [x3, #152]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
 	WORD $0x6eab1f73 // bit v19.16b, v27.16b, v11.16b
@@ -14345,7 +14917,7 @@ back6:
 	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
 	WORD $0x4eb41ef7 // orr v23.16b, v23.16b, v20.16b
 	WORD $0x4eb61ef7 // orr v23.16b, v23.16b, v22.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df7 // bit v23.16b, v15.16b, v16.16b
 	CMP $0, R20
@@ -14370,7 +14942,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -14404,7 +14976,7 @@ part7:
 	B back8
 
 // Any state onto B8G8R8X8_UNORM, with coverage.
-TEXT ·blendBGRX8Masked_neon(SB), 0, $352-24
+TEXT ·anyOpBGRX8Masked_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -14412,19 +14984,19 @@ TEXT ·blendBGRX8Masked_neon(SB), 0, $352-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0xbd40108c // ldr s12, [x4, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40388d // ldr s13, [x4, #56]
+	WORD $0xbd40808d // ldr s13, [x4, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -14536,7 +15108,7 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	CMP $0, R20
@@ -14548,20 +15120,20 @@ back8:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	WORD $0x3d8057ef // str q15, [sp, #336]
-	WORD $0xbd40148f // ldr s15, [x4, #20]
+	WORD $0xbd40208f // ldr s15, [x4, #32]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2cce2f // fmla v15.4s, v17.4s, v12.4s
-	WORD $0xbd403c91 // ldr s17, [x4, #60]
+	WORD $0xbd409091 // ldr s17, [x4, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
 	WORD $0x4e1202b5 // tbl v21.16b, {v21.16b}, v18.16b
-	WORD $0xbd401892 // ldr s18, [x4, #24]
+	WORD $0xbd402492 // ldr s18, [x4, #36]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2ccf12 // fmla v18.4s, v24.4s, v12.4s
 	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
@@ -14570,20 +15142,20 @@ back8:
 	MOVWU 8(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd404098 // ldr s24, [x4, #64]
+	WORD $0xbd409498 // ldr s24, [x4, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2dcdf8 // fmla v24.4s, v15.4s, v13.4s
 	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	WORD $0xbd401c91 // ldr s17, [x4, #28]
+	WORD $0xbd402891 // ldr s17, [x4, #40]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e2cce51 // fmla v17.4s, v18.4s, v12.4s
 	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
 	WORD $0x6eab1f73 // bit v19.16b, v27.16b, v11.16b
 	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	WORD $0xbd404492 // ldr s18, [x4, #68]
+	WORD $0xbd409892 // ldr s18, [x4, #152]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2dcdf2 // fmla v18.4s, v15.4s, v13.4s
 	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
@@ -14626,7 +15198,7 @@ back8:
 	WORD $0x4eb41ef7 // orr v23.16b, v23.16b, v20.16b
 	WORD $0x4eb61ef7 // orr v23.16b, v23.16b, v22.16b
 	WORD $0x3dc057ef // ldr q15, [sp, #336]
-	WORD $0xbd40b090 // ldr s16, [x4, #176]
+	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df7 // bit v23.16b, v15.16b, v16.16b
 	CMP $0, R20
@@ -14651,7 +15223,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -14693,28 +15265,28 @@ part9:
 	B back10
 
 // Any state onto B8G8R8A8_UNORM_SRGB.
-TEXT ·blendBGRA8SRGB_neon(SB), 0, $336-24
+TEXT ·anyOpBGRA8SRGB_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0xbd40106d // ldr s13, [x3, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40386e // ldr s14, [x3, #56]
+	WORD $0xbd40806e // ldr s14, [x3, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 
 row:
@@ -14800,7 +15372,7 @@ back4:
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0021b // ldr q27, [x16]
 	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0xbd40ac7c // ldr s28, [x3, #172]
+	WORD $0xbd40ec7c // ldr s28, [x3, #236]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6e371f9d // eor v29.16b, v28.16b, v23.16b
 	WORD $0x3d8027f3 // str q19, [sp, #144]
@@ -14849,13 +15421,13 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dcede // fmla v30.4s, v22.4s, v13.4s
-	WORD $0xbd403c76 // ldr s22, [x3, #60]
+	WORD $0xbd409076 // ldr s22, [x3, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e2ecfb6 // fmla v22.4s, v29.4s, v14.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
@@ -14863,48 +15435,48 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0xbd40247e // ldr s30, [x3, #36]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dcfbe // fmla v30.4s, v29.4s, v13.4s
 	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	WORD $0xbd404072 // ldr s18, [x3, #64]
+	WORD $0xbd409472 // ldr s18, [x3, #148]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2eced2 // fmla v18.4s, v22.4s, v14.4s
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0xbd401c72 // ldr s18, [x3, #28]
+	WORD $0xbd402872 // ldr s18, [x3, #40]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2dced2 // fmla v18.4s, v22.4s, v13.4s
 	WORD $0x6eab1e33 // bit v19.16b, v17.16b, v11.16b
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd40447e // ldr s30, [x3, #68]
+	WORD $0xbd40987e // ldr s30, [x3, #152]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ecfbe // fmla v30.4s, v29.4s, v14.4s
 	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
-	WORD $0xbd407870 // ldr s16, [x3, #120]
+	WORD $0xbd402c70 // ldr s16, [x3, #44]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd406872 // ldr s18, [x3, #104]
+	WORD $0xbd401c72 // ldr s18, [x3, #28]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e32ce30 // fmla v16.4s, v17.4s, v18.4s
-	WORD $0xbd40a071 // ldr s17, [x3, #160]
+	WORD $0xbd409c71 // ldr s17, [x3, #156]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd409072 // ldr s18, [x3, #144]
+	WORD $0xbd408c72 // ldr s18, [x3, #140]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e32ced1 // fmla v17.4s, v22.4s, v18.4s
 	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
@@ -14921,7 +15493,7 @@ back6:
 	WORD $0x6eab1f55 // bit v21.16b, v26.16b, v11.16b
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
 	WORD $0x6f300671 // ushr v17.4s, v19.4s, #16
-	WORD $0xbd40a872 // ldr s18, [x3, #168]
+	WORD $0xbd40e472 // ldr s18, [x3, #228]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21f97 // bit v23.16b, v28.16b, v18.16b
 	WORD $0x4ea8f6b5 // fmin v21.4s, v21.4s, v8.4s
@@ -14995,7 +15567,7 @@ back6:
 	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
 	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
 	WORD $0x4eb71e73 // orr v19.16b, v19.16b, v23.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df3 // bit v19.16b, v15.16b, v16.16b
 	CMP $0, R20
@@ -15020,7 +15592,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -15054,7 +15626,7 @@ part7:
 	B back8
 
 // Any state onto B8G8R8A8_UNORM_SRGB, with coverage.
-TEXT ·blendBGRA8SRGBMasked_neon(SB), 0, $352-24
+TEXT ·anyOpBGRA8SRGBMasked_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -15062,15 +15634,15 @@ TEXT ·blendBGRA8SRGBMasked_neon(SB), 0, $352-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -15161,7 +15733,7 @@ back4:
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0021a // ldr q26, [x16]
 	WORD $0x6e3adebb // fmul v27.4s, v21.4s, v26.4s
-	WORD $0xbd40ac9c // ldr s28, [x4, #172]
+	WORD $0xbd40ec9c // ldr s28, [x4, #236]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6e361f9d // eor v29.16b, v28.16b, v22.16b
 	WORD $0x3d8027f2 // str q18, [sp, #144]
@@ -15210,16 +15782,16 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40149f // ldr s31, [x4, #20]
+	WORD $0xbd40209f // ldr s31, [x4, #32]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
-	WORD $0xbd403c95 // ldr s21, [x4, #60]
+	WORD $0xbd409095 // ldr s21, [x4, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x3d8057ee // str q14, [sp, #336]
-	WORD $0xbd40388e // ldr s14, [x4, #56]
+	WORD $0xbd40808e // ldr s14, [x4, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e2ecfb5 // fmla v21.4s, v29.4s, v14.4s
 	WORD $0x6e3fde52 // fmul v18.4s, v18.4s, v31.4s
@@ -15238,14 +15810,14 @@ back8:
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
 	WORD $0x6eab1e12 // bit v18.16b, v16.16b, v11.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	WORD $0xbd40189f // ldr s31, [x4, #24]
+	WORD $0xbd40249f // ldr s31, [x4, #36]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2dcebf // fmla v31.4s, v21.4s, v13.4s
 	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
-	WORD $0xbd404095 // ldr s21, [x4, #64]
+	WORD $0xbd409495 // ldr s21, [x4, #148]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e2ece15 // fmla v21.4s, v16.4s, v14.4s
 	WORD $0x6e3fde73 // fmul v19.4s, v19.4s, v31.4s
@@ -15255,27 +15827,27 @@ back8:
 	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
 	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
 	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
+	WORD $0xbd40289f // ldr s31, [x4, #40]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2dce1f // fmla v31.4s, v16.4s, v13.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x4e3ecfba // fmla v26.4s, v29.4s, v30.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x6e3fde94 // fmul v20.4s, v20.4s, v31.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x6eab1f13 // bit v19.16b, v24.16b, v11.16b
 	WORD $0x4ebad518 // fsub v24.4s, v8.4s, v26.4s
-	WORD $0xbd40449d // ldr s29, [x4, #68]
+	WORD $0xbd40989d // ldr s29, [x4, #152]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e2ece1d // fmla v29.4s, v16.4s, v14.4s
 	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	WORD $0xbd40788e // ldr s14, [x4, #120]
+	WORD $0xbd402c8e // ldr s14, [x4, #44]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd406890 // ldr s16, [x4, #104]
+	WORD $0xbd401c90 // ldr s16, [x4, #28]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e30ceae // fmla v14.4s, v21.4s, v16.4s
 	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
@@ -15284,16 +15856,16 @@ back8:
 	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
 	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
 	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
 	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
 	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
 	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0xbd40a090 // ldr s16, [x4, #160]
+	WORD $0xbd409c90 // ldr s16, [x4, #156]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd409091 // ldr s17, [x4, #144]
+	WORD $0xbd408c91 // ldr s17, [x4, #140]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
 	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
@@ -15311,7 +15883,7 @@ back8:
 	WORD $0x3dc00210 // ldr q16, [x16]
 	WORD $0x6eb085ef // sub v15.4s, v15.4s, v16.4s
 	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
-	WORD $0xbd40a891 // ldr s17, [x4, #168]
+	WORD $0xbd40e491 // ldr s17, [x4, #228]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11f96 // bit v22.16b, v28.16b, v17.16b
 	WORD $0x6f300671 // ushr v17.4s, v19.4s, #16
@@ -15384,7 +15956,7 @@ back8:
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
 	WORD $0x4eb61e52 // orr v18.16b, v18.16b, v22.16b
 	WORD $0x3dc057ee // ldr q14, [sp, #336]
-	WORD $0xbd40b08f // ldr s15, [x4, #176]
+	WORD $0xbd40f08f // ldr s15, [x4, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1dd2 // bit v18.16b, v14.16b, v15.16b
 	CMP $0, R20
@@ -15409,7 +15981,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -15451,28 +16023,28 @@ part9:
 	B back10
 
 // Any state onto B8G8R8X8_UNORM_SRGB.
-TEXT ·blendBGRX8SRGB_neon(SB), 0, $336-24
+TEXT ·anyOpBGRX8SRGB_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40506b // ldr s11, [x3, #80]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0xbd40106d // ldr s13, [x3, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40386e // ldr s14, [x3, #56]
+	WORD $0xbd40806e // ldr s14, [x3, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 
 row:
@@ -15595,25 +16167,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dce1e // fmla v30.4s, v16.4s, v13.4s
-	WORD $0xbd403c70 // ldr s16, [x3, #60]
+	WORD $0xbd409070 // ldr s16, [x3, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2ecf10 // fmla v16.4s, v24.4s, v14.4s
-	WORD $0xbd401878 // ldr s24, [x3, #24]
+	WORD $0xbd402478 // ldr s24, [x3, #36]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2dcf98 // fmla v24.4s, v28.4s, v13.4s
-	WORD $0xbd40407c // ldr s28, [x3, #64]
+	WORD $0xbd40947c // ldr s28, [x3, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2ecfbc // fmla v28.4s, v29.4s, v14.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
@@ -15623,15 +16195,15 @@ back6:
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
 	WORD $0x4e31d6b5 // fadd v21.4s, v21.4s, v17.4s
-	WORD $0xbd401c71 // ldr s17, [x3, #28]
+	WORD $0xbd402871 // ldr s17, [x3, #40]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
-	WORD $0xbd404470 // ldr s16, [x3, #68]
+	WORD $0xbd409870 // ldr s16, [x3, #152]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2ecf10 // fmla v16.4s, v24.4s, v14.4s
 	WORD $0x6eab1e54 // bit v20.16b, v18.16b, v11.16b
@@ -15709,7 +16281,7 @@ back6:
 	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
 	WORD $0x4eb51ef7 // orr v23.16b, v23.16b, v21.16b
 	WORD $0x4eb61ef7 // orr v23.16b, v23.16b, v22.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df7 // bit v23.16b, v15.16b, v16.16b
 	CMP $0, R20
@@ -15734,7 +16306,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -15768,7 +16340,7 @@ part7:
 	B back8
 
 // Any state onto B8G8R8X8_UNORM_SRGB, with coverage.
-TEXT ·blendBGRX8SRGBMasked_neon(SB), 0, $336-24
+TEXT ·anyOpBGRX8SRGBMasked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -15776,21 +16348,21 @@ TEXT ·blendBGRX8SRGBMasked_neon(SB), 0, $336-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0xbd40108d // ldr s13, [x4, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40388e // ldr s14, [x4, #56]
+	WORD $0xbd40808e // ldr s14, [x4, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 
 row:
@@ -15914,7 +16486,7 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	CMP $0, R20
@@ -15925,20 +16497,20 @@ back8:
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40149e // ldr s30, [x4, #20]
+	WORD $0xbd40209e // ldr s30, [x4, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dce1e // fmla v30.4s, v16.4s, v13.4s
-	WORD $0xbd403c90 // ldr s16, [x4, #60]
+	WORD $0xbd409090 // ldr s16, [x4, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2ecf10 // fmla v16.4s, v24.4s, v14.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00218 // ldr q24, [x16]
 	WORD $0x4e18039c // tbl v28.16b, {v28.16b}, v24.16b
-	WORD $0xbd401898 // ldr s24, [x4, #24]
+	WORD $0xbd402498 // ldr s24, [x4, #36]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2dcfb8 // fmla v24.4s, v29.4s, v13.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
@@ -15947,14 +16519,14 @@ back8:
 	MOVWU 8(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0xbd40949e // ldr s30, [x4, #148]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ecfbe // fmla v30.4s, v29.4s, v14.4s
 	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	WORD $0xbd401c9d // ldr s29, [x4, #28]
+	WORD $0xbd40289d // ldr s29, [x4, #40]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e2dcf1d // fmla v29.4s, v24.4s, v13.4s
 	WORD $0x6e3ede3e // fmul v30.4s, v17.4s, v30.4s
@@ -15962,7 +16534,7 @@ back8:
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0xbd404498 // ldr s24, [x4, #68]
+	WORD $0xbd409898 // ldr s24, [x4, #152]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2ece18 // fmla v24.4s, v16.4s, v14.4s
 	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
@@ -16053,7 +16625,7 @@ back8:
 	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
 	WORD $0x4eb51ef7 // orr v23.16b, v23.16b, v21.16b
 	WORD $0x4eb61ef7 // orr v23.16b, v23.16b, v22.16b
-	WORD $0xbd40b090 // ldr s16, [x4, #176]
+	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df7 // bit v23.16b, v15.16b, v16.16b
 	CMP $0, R20
@@ -16078,7 +16650,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -16120,26 +16692,26 @@ part9:
 	B back10
 
 // Any state onto B4G4R4A4_UNORM.
-TEXT ·blendBGRA4_neon(SB), 0, $336-24
+TEXT ·anyOpBGRA4_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
 	MOVD 0(R21), R4
 	MOVD 16(R21), R5
 	MOVD 64(R21), R3
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R6
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40546a // ldr s10, [x3, #84]
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_15<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40506d // ldr s13, [x3, #80]
+	WORD $0xbd40e06d // ldr s13, [x3, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -16193,7 +16765,7 @@ back4:
 	WORD $0x6e2f1d57 // eor v23.16b, v10.16b, v15.16b
 	WORD $0x6e301d58 // eor v24.16b, v10.16b, v16.16b
 	WORD $0x6e311d59 // eor v25.16b, v10.16b, v17.16b
-	WORD $0xbd40ac7a // ldr s26, [x3, #172]
+	WORD $0xbd40ec7a // ldr s26, [x3, #236]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6e321f5b // eor v27.16b, v26.16b, v18.16b
 	WORD $0x3d8027ef // str q15, [sp, #144]
@@ -16263,17 +16835,17 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd40147b // ldr s27, [x3, #20]
+	WORD $0xbd40207b // ldr s27, [x3, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0xbd40107e // ldr s30, [x3, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecebb // fmla v27.4s, v21.4s, v30.4s
-	WORD $0xbd403c75 // ldr s21, [x3, #60]
+	WORD $0xbd409075 // ldr s21, [x3, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd40387f // ldr s31, [x3, #56]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fced5 // fmla v21.4s, v22.4s, v31.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
@@ -16281,48 +16853,48 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0x6e35df9c // fmul v28.4s, v28.4s, v21.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0xbd40187b // ldr s27, [x3, #24]
+	WORD $0xbd40247b // ldr s27, [x3, #36]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3ecedb // fmla v27.4s, v22.4s, v30.4s
 	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0xbd404076 // ldr s22, [x3, #64]
+	WORD $0xbd409476 // ldr s22, [x3, #148]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e3fceb6 // fmla v22.4s, v21.4s, v31.4s
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd401c7c // ldr s28, [x3, #28]
+	WORD $0xbd40287c // ldr s28, [x3, #40]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3ecebc // fmla v28.4s, v21.4s, v30.4s
 	WORD $0x6ead1eef // bit v15.16b, v23.16b, v13.16b
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0xbd404477 // ldr s23, [x3, #68]
+	WORD $0xbd409877 // ldr s23, [x3, #152]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e3fcf77 // fmla v23.4s, v27.4s, v31.4s
 	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0xbd40787b // ldr s27, [x3, #120]
+	WORD $0xbd402c7b // ldr s27, [x3, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40687d // ldr s29, [x3, #104]
+	WORD $0xbd401c7d // ldr s29, [x3, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e3dcedb // fmla v27.4s, v22.4s, v29.4s
 	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
 	WORD $0x4ea8f5ef // fmin v15.4s, v15.4s, v8.4s
-	WORD $0xbd40a076 // ldr s22, [x3, #160]
+	WORD $0xbd409c76 // ldr s22, [x3, #156]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd40907c // ldr s28, [x3, #144]
+	WORD $0xbd408c7c // ldr s28, [x3, #140]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3cceb6 // fmla v22.4s, v21.4s, v28.4s
 	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
@@ -16337,7 +16909,7 @@ back6:
 	WORD $0x6ead1f31 // bit v17.16b, v25.16b, v13.16b
 	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
 	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0xbd40a873 // ldr s19, [x3, #168]
+	WORD $0xbd40e473 // ldr s19, [x3, #228]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6eb31f52 // bit v18.16b, v26.16b, v19.16b
 	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
@@ -16360,7 +16932,7 @@ back6:
 	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
 	WORD $0x4f2c5652 // shl v18.4s, v18.4s, #12
 	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
 	WORD $0x0e6129ef // xtn v15.4h, v15.4s
@@ -16386,7 +16958,7 @@ nextRow:
 	ADD R16, R4
 	MOVD 24(R21), R16
 	ADD R16, R5
-	MOVWU 192(R3), R16
+	MOVWU 256(R3), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R6
@@ -16420,7 +16992,7 @@ part7:
 	B back8
 
 // Any state onto B4G4R4A4_UNORM, with coverage.
-TEXT ·blendBGRA4Masked_neon(SB), 0, $352-24
+TEXT ·anyOpBGRA4Masked_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -16428,19 +17000,19 @@ TEXT ·blendBGRA4Masked_neon(SB), 0, $352-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_15<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40508d // ldr s13, [x4, #80]
+	WORD $0xbd40e08d // ldr s13, [x4, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -16495,7 +17067,7 @@ back4:
 	WORD $0x6e2f1d57 // eor v23.16b, v10.16b, v15.16b
 	WORD $0x6e301d58 // eor v24.16b, v10.16b, v16.16b
 	WORD $0x6e311d59 // eor v25.16b, v10.16b, v17.16b
-	WORD $0xbd40ac9a // ldr s26, [x4, #172]
+	WORD $0xbd40ec9a // ldr s26, [x4, #236]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6e321f5b // eor v27.16b, v26.16b, v18.16b
 	WORD $0x3d8027ef // str q15, [sp, #144]
@@ -16565,17 +17137,17 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd40149b // ldr s27, [x4, #20]
+	WORD $0xbd40209b // ldr s27, [x4, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0xbd40109e // ldr s30, [x4, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecebb // fmla v27.4s, v21.4s, v30.4s
-	WORD $0xbd403c95 // ldr s21, [x4, #60]
+	WORD $0xbd409095 // ldr s21, [x4, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd40389f // ldr s31, [x4, #56]
+	WORD $0xbd40809f // ldr s31, [x4, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fced5 // fmla v21.4s, v22.4s, v31.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
@@ -16594,14 +17166,14 @@ back8:
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6ead1eef // bit v15.16b, v23.16b, v13.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0xbd40249b // ldr s27, [x4, #36]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3ecebb // fmla v27.4s, v21.4s, v30.4s
 	WORD $0x4ea8f5ef // fmin v15.4s, v15.4s, v8.4s
-	WORD $0xbd404095 // ldr s21, [x4, #64]
+	WORD $0xbd409495 // ldr s21, [x4, #148]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e3fcef5 // fmla v21.4s, v23.4s, v31.4s
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
@@ -16614,38 +17186,38 @@ back8:
 	WORD $0x3dc0021b // ldr q27, [x16]
 	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
 	WORD $0x3d8057ee // str q14, [sp, #336]
-	WORD $0xbd401c8e // ldr s14, [x4, #28]
+	WORD $0xbd40288e // ldr s14, [x4, #40]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e3eceee // fmla v14.4s, v23.4s, v30.4s
 	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00215 // ldr q21, [x16]
 	WORD $0x4e35cedb // fmla v27.4s, v22.4s, v21.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	WORD $0x6ead1f10 // bit v16.16b, v24.16b, v13.16b
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd404497 // ldr s23, [x4, #68]
+	WORD $0xbd409897 // ldr s23, [x4, #152]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e3fceb7 // fmla v23.4s, v21.4s, v31.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0xbd407895 // ldr s21, [x4, #120]
+	WORD $0xbd402c95 // ldr s21, [x4, #44]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd406898 // ldr s24, [x4, #104]
+	WORD $0xbd401c98 // ldr s24, [x4, #28]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38cdd5 // fmla v21.4s, v14.4s, v24.4s
 	WORD $0x4ebbd50e // fsub v14.4s, v8.4s, v27.4s
 	WORD $0x4ea8f610 // fmin v16.4s, v16.4s, v8.4s
-	WORD $0xbd40a098 // ldr s24, [x4, #160]
+	WORD $0xbd409c98 // ldr s24, [x4, #156]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40909e // ldr s30, [x4, #144]
+	WORD $0xbd408c9e // ldr s30, [x4, #140]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3eced8 // fmla v24.4s, v22.4s, v30.4s
 	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
@@ -16663,7 +17235,7 @@ back8:
 	WORD $0x6ead1f31 // bit v17.16b, v25.16b, v13.16b
 	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
 	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0xbd40a894 // ldr s20, [x4, #168]
+	WORD $0xbd40e494 // ldr s20, [x4, #228]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41f52 // bit v18.16b, v26.16b, v20.16b
 	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
@@ -16692,7 +17264,7 @@ back8:
 	WORD $0x4f2c5652 // shl v18.4s, v18.4s, #12
 	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
 	WORD $0x3dc057ee // ldr q14, [sp, #336]
-	WORD $0xbd40b090 // ldr s16, [x4, #176]
+	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
 	WORD $0x0e6129ef // xtn v15.4h, v15.4s
@@ -16718,7 +17290,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -16759,8 +17331,308 @@ part9:
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back10
 
+// Any state onto A4B4G4R4_UNORM.
+TEXT ·anyOpABGR4_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 64(R21), R3
+	MOVWU 256(R3), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R6
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_15<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40e06d // ldr s13, [x3, #224]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd40000e // ldr d14, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x4f00e40f // movi v15.16b, #0x0
+	WORD $0x3d8017ef // str q15, [sp, #80]
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x4ea8f40f // fmin v15.4s, v0.4s, v8.4s
+	WORD $0x4ea8f430 // fmin v16.4s, v1.4s, v8.4s
+	WORD $0x4ea8f451 // fmin v17.4s, v2.4s, v8.4s
+	WORD $0x4ea8f472 // fmin v18.4s, v3.4s, v8.4s
+	MOVD $bits_0000f000<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e331dd3 // and v19.16b, v14.16b, v19.16b
+	MOVD $bits_00000f00<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x4e341dd4 // and v20.16b, v14.16b, v20.16b
+	MOVD $bits_000000f0<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e351dd5 // and v21.16b, v14.16b, v21.16b
+	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
+	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
+	MOVD $bits_0000000f<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e361dd6 // and v22.16b, v14.16b, v22.16b
+	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
+	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x6e2f1d57 // eor v23.16b, v10.16b, v15.16b
+	WORD $0x6e301d58 // eor v24.16b, v10.16b, v16.16b
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x6e311d59 // eor v25.16b, v10.16b, v17.16b
+	WORD $0xbd40ec7a // ldr s26, [x3, #236]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6e321f5b // eor v27.16b, v26.16b, v18.16b
+	WORD $0x3d8027ef // str q15, [sp, #144]
+	WORD $0x3d802bf0 // str q16, [sp, #160]
+	WORD $0x3d802ff1 // str q17, [sp, #176]
+	WORD $0x3d8033f2 // str q18, [sp, #192]
+	MOVD $float_1_5522044eneg11<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
+	MOVD $float_2_483527eneg10<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	MOVD $float_1_6276026eneg05<>(SB), R16
+	WORD $0x3dc0021e // ldr q30, [x16]
+	WORD $0x4e3ece7c // fmla v28.4s, v19.4s, v30.4s
+	MOVD $float_0_00026041642<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e33ce9d // fmla v29.4s, v20.4s, v19.4s
+	MOVD $float_3_973643eneg09<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	MOVD $float_6_357829eneg08<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x6e3c1d5e // eor v30.16b, v10.16b, v28.16b
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	MOVD $float_0_0041666627<>(SB), R16
+	WORD $0x3dc0021f // ldr q31, [x16]
+	WORD $0x4e3fceb3 // fmla v19.4s, v21.4s, v31.4s
+	MOVD $float_0_0666666<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e35ced4 // fmla v20.4s, v22.4s, v21.4s
+	WORD $0x6e3d1d55 // eor v21.16b, v10.16b, v29.16b
+	WORD $0x3d803bfd // str q29, [sp, #224]
+	WORD $0x4ebef6f7 // fmin v23.4s, v23.4s, v30.4s
+	WORD $0x6e331d56 // eor v22.16b, v10.16b, v19.16b
+	WORD $0x3d803ff3 // str q19, [sp, #240]
+	WORD $0x4eb5f718 // fmin v24.4s, v24.4s, v21.4s
+	WORD $0x6e341f55 // eor v21.16b, v26.16b, v20.16b
+	WORD $0x3d8043f4 // str q20, [sp, #256]
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+
+back6:
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	WORD $0x4eb6f739 // fmin v25.4s, v25.4s, v22.4s
+	WORD $0x4eb4d516 // fsub v22.4s, v8.4s, v20.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x4eb5f77b // fmin v27.4s, v27.4s, v21.4s
+	WORD $0x4ea8f495 // fmin v21.4s, v4.4s, v8.4s
+	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
+	WORD $0x4eb6f656 // fmin v22.4s, v18.4s, v22.4s
+	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x3d8047f5 // str q21, [sp, #272]
+	WORD $0x4ea8f4b5 // fmin v21.4s, v5.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x3d804bf5 // str q21, [sp, #288]
+	WORD $0x4ea8f4d5 // fmin v21.4s, v6.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x3d804ff5 // str q21, [sp, #304]
+	WORD $0x4ea8f4f5 // fmin v21.4s, v7.4s, v8.4s
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x3d8053f5 // str q21, [sp, #320]
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	WORD $0xbd40207b // ldr s27, [x3, #32]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd40107e // ldr s30, [x3, #16]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3ecebb // fmla v27.4s, v21.4s, v30.4s
+	WORD $0xbd409075 // ldr s21, [x3, #144]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fced5 // fmla v21.4s, v22.4s, v31.4s
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	WORD $0x6e35df9c // fmul v28.4s, v28.4s, v21.4s
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0xbd40247b // ldr s27, [x3, #36]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3ecedb // fmla v27.4s, v22.4s, v30.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	WORD $0xbd409476 // ldr s22, [x3, #148]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e3fceb6 // fmla v22.4s, v21.4s, v31.4s
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0xbd402876 // ldr s22, [x3, #40]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e3eceb6 // fmla v22.4s, v21.4s, v30.4s
+	MOVWU 12(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0x6ead1eef // bit v15.16b, v23.16b, v13.16b
+	MOVWU 124(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3fcf7c // fmla v28.4s, v27.4s, v31.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0xbd402c76 // ldr s22, [x3, #44]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0xbd401c7b // ldr s27, [x3, #28]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bceb6 // fmla v22.4s, v21.4s, v27.4s
+	WORD $0x4ea8f5ef // fmin v15.4s, v15.4s, v8.4s
+	WORD $0xbd409c75 // ldr s21, [x3, #156]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd408c7b // ldr s27, [x3, #140]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcef5 // fmla v21.4s, v23.4s, v27.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x6ead1f10 // bit v16.16b, v24.16b, v13.16b
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4ea8f610 // fmin v16.4s, v16.4s, v8.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6ead1f31 // bit v17.16b, v25.16b, v13.16b
+	WORD $0x4e29c610 // fmaxnm v16.4s, v16.4s, v9.4s
+	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
+	WORD $0xbd40e473 // ldr s19, [x3, #228]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6eb31f52 // bit v18.16b, v26.16b, v19.16b
+	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
+	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
+	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
+	WORD $0x4f2c55ef // shl v15.4s, v15.4s, #12
+	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
+	WORD $0x4f285610 // shl v16.4s, v16.4s, #8
+	WORD $0x4e2cd652 // fadd v18.4s, v18.4s, v12.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4f245631 // shl v17.4s, v17.4s, #4
+	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
+	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
+	WORD $0x0e6129ef // xtn v15.4h, v15.4s
+	CMP $0, R20
+	BLT part7
+	WORD $0xfc00840f // str d15, [x0], #8
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVWU 256(R3), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020e // ldr d14, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd00020f // str d15, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back8
+
 // Any state onto A4B4G4R4_UNORM, with coverage.
-TEXT ·blendABGR4Masked_neon(SB), 0, $352-24
+TEXT ·anyOpABGR4Masked_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -16768,19 +17640,19 @@ TEXT ·blendABGR4Masked_neon(SB), 0, $352-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_15<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40508d // ldr s13, [x4, #80]
+	WORD $0xbd40e08d // ldr s13, [x4, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
@@ -16835,7 +17707,7 @@ back4:
 	WORD $0x6e301d58 // eor v24.16b, v10.16b, v16.16b
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6e311d59 // eor v25.16b, v10.16b, v17.16b
-	WORD $0xbd40ac9a // ldr s26, [x4, #172]
+	WORD $0xbd40ec9a // ldr s26, [x4, #236]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6e321f5b // eor v27.16b, v26.16b, v18.16b
 	WORD $0x3d8027ef // str q15, [sp, #144]
@@ -16905,17 +17777,17 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd40149b // ldr s27, [x4, #20]
+	WORD $0xbd40209b // ldr s27, [x4, #32]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0xbd40109e // ldr s30, [x4, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecebb // fmla v27.4s, v21.4s, v30.4s
-	WORD $0xbd403c95 // ldr s21, [x4, #60]
+	WORD $0xbd409095 // ldr s21, [x4, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd40389f // ldr s31, [x4, #56]
+	WORD $0xbd40809f // ldr s31, [x4, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fced5 // fmla v21.4s, v22.4s, v31.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
@@ -16934,14 +17806,14 @@ back8:
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6ead1eef // bit v15.16b, v23.16b, v13.16b
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	WORD $0xbd40189b // ldr s27, [x4, #24]
+	WORD $0xbd40249b // ldr s27, [x4, #36]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3ecebb // fmla v27.4s, v21.4s, v30.4s
 	WORD $0x4ea8f5ef // fmin v15.4s, v15.4s, v8.4s
-	WORD $0xbd404095 // ldr s21, [x4, #64]
+	WORD $0xbd409495 // ldr s21, [x4, #148]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e3fcef5 // fmla v21.4s, v23.4s, v31.4s
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
@@ -16954,38 +17826,38 @@ back8:
 	WORD $0x3dc0021b // ldr q27, [x16]
 	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
 	WORD $0x3d8057ee // str q14, [sp, #336]
-	WORD $0xbd401c8e // ldr s14, [x4, #28]
+	WORD $0xbd40288e // ldr s14, [x4, #40]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e3eceee // fmla v14.4s, v23.4s, v30.4s
 	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00215 // ldr q21, [x16]
 	WORD $0x4e35cedb // fmla v27.4s, v22.4s, v21.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	MOVWU 100(R4), R16
+	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	WORD $0x6ead1f10 // bit v16.16b, v24.16b, v13.16b
-	MOVWU 140(R4), R16
+	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd404497 // ldr s23, [x4, #68]
+	WORD $0xbd409897 // ldr s23, [x4, #152]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e3fceb7 // fmla v23.4s, v21.4s, v31.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0xbd407895 // ldr s21, [x4, #120]
+	WORD $0xbd402c95 // ldr s21, [x4, #44]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd406898 // ldr s24, [x4, #104]
+	WORD $0xbd401c98 // ldr s24, [x4, #28]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38cdd5 // fmla v21.4s, v14.4s, v24.4s
 	WORD $0x4ebbd50e // fsub v14.4s, v8.4s, v27.4s
 	WORD $0x4ea8f610 // fmin v16.4s, v16.4s, v8.4s
-	WORD $0xbd40a098 // ldr s24, [x4, #160]
+	WORD $0xbd409c98 // ldr s24, [x4, #156]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40909e // ldr s30, [x4, #144]
+	WORD $0xbd408c9e // ldr s30, [x4, #140]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3eced8 // fmla v24.4s, v22.4s, v30.4s
 	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
@@ -17003,7 +17875,7 @@ back8:
 	WORD $0x6ead1f31 // bit v17.16b, v25.16b, v13.16b
 	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
 	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0xbd40a894 // ldr s20, [x4, #168]
+	WORD $0xbd40e494 // ldr s20, [x4, #228]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41f52 // bit v18.16b, v26.16b, v20.16b
 	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
@@ -17032,7 +17904,7 @@ back8:
 	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
 	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
 	WORD $0x3dc057ee // ldr q14, [sp, #336]
-	WORD $0xbd40b090 // ldr s16, [x4, #176]
+	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
 	WORD $0x0e6129ef // xtn v15.4h, v15.4s
@@ -17058,7 +17930,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -17099,8 +17971,275 @@ part9:
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back10
 
+// Any state onto R8G8B8_UNORM.
+TEXT ·anyOpRGB8_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 64(R21), R3
+	MOVWU 256(R3), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R6
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40106c // ldr s12, [x3, #16]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40806d // ldr s13, [x3, #128]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd40000f // ldr d15, [x0]
+	ADD $8, R0, R19
+	VLD1 (R19), V15.S[2]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x4f00e410 // movi v16.16b, #0x0
+	WORD $0x3d8017f0 // str q16, [sp, #80]
+	MOVD $pick_012z345z678z9abz<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e1101ef // tbl v15.16b, {v15.16b}, v17.16b
+	WORD $0x4ea8f431 // fmin v17.4s, v1.4s, v8.4s
+	WORD $0x4ea8f412 // fmin v18.4s, v0.4s, v8.4s
+	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
+	WORD $0x4ea8f474 // fmin v20.4s, v3.4s, v8.4s
+	MOVD $byte1<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e351df5 // and v21.16b, v15.16b, v21.16b
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e371df7 // and v23.16b, v15.16b, v23.16b
+	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
+	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e311d58 // eor v24.16b, v10.16b, v17.16b
+	WORD $0x6e321d59 // eor v25.16b, v10.16b, v18.16b
+	WORD $0x6e331d5a // eor v26.16b, v10.16b, v19.16b
+	WORD $0x4eb0f690 // fmin v16.4s, v20.4s, v16.4s
+	WORD $0x3d8027f2 // str q18, [sp, #144]
+	WORD $0x3d802bf1 // str q17, [sp, #160]
+	WORD $0x3d802ff3 // str q19, [sp, #176]
+	WORD $0x3d8033f4 // str q20, [sp, #192]
+	MOVD $float_2_3374372eneg10<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	MOVD $float_9_130614eneg13<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	MOVD $float_1_5318394eneg05<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x4e3dceb4 // fmla v20.4s, v21.4s, v29.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e35cedb // fmla v27.4s, v22.4s, v21.4s
+	MOVD $float_5_9837475eneg08<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e35cefc // fmla v28.4s, v23.4s, v21.4s
+	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
+	WORD $0x6e3b1d56 // eor v22.16b, v10.16b, v27.16b
+	WORD $0x6e3c1d57 // eor v23.16b, v10.16b, v28.16b
+	WORD $0x3d8037fb // str q27, [sp, #208]
+	WORD $0x3d803bf4 // str q20, [sp, #224]
+	WORD $0x3d803ffc // str q28, [sp, #240]
+	WORD $0x3d8043e8 // str q8, [sp, #256]
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+
+back6:
+	WORD $0x4eb5f718 // fmin v24.4s, v24.4s, v21.4s
+	WORD $0x4eb6f739 // fmin v25.4s, v25.4s, v22.4s
+	WORD $0x4eb7f75a // fmin v26.4s, v26.4s, v23.4s
+	WORD $0x4ea8f495 // fmin v21.4s, v4.4s, v8.4s
+	WORD $0x4ea8f4b6 // fmin v22.4s, v5.4s, v8.4s
+	WORD $0x4ea8f4d7 // fmin v23.4s, v6.4s, v8.4s
+	WORD $0x4ea8f4fd // fmin v29.4s, v7.4s, v8.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x4e29c7bd // fmaxnm v29.4s, v29.4s, v9.4s
+	WORD $0x3d8047f5 // str q21, [sp, #272]
+	WORD $0x3d804bf6 // str q22, [sp, #288]
+	WORD $0x3d804ff7 // str q23, [sp, #304]
+	WORD $0x3d8053fd // str q29, [sp, #320]
+	WORD $0x3d801bf0 // str q16, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2cce1e // fmla v30.4s, v16.4s, v12.4s
+	WORD $0xbd409070 // ldr s16, [x3, #144]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x4e2dceb0 // fmla v16.4s, v21.4s, v13.4s
+	WORD $0xbd402475 // ldr s21, [x3, #36]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e2cced5 // fmla v21.4s, v22.4s, v12.4s
+	WORD $0xbd409476 // ldr s22, [x3, #148]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e2dcef6 // fmla v22.4s, v23.4s, v13.4s
+	WORD $0xbd402877 // ldr s23, [x3, #40]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2ccfb7 // fmla v23.4s, v29.4s, v12.4s
+	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0xbd409870 // ldr s16, [x3, #152]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x4e2dcfb0 // fmla v16.4s, v29.4s, v13.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	WORD $0x6e30df9c // fmul v28.4s, v28.4s, v16.4s
+	WORD $0x6eab1f11 // bit v17.16b, v24.16b, v11.16b
+	WORD $0x6eab1f32 // bit v18.16b, v25.16b, v11.16b
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
+	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
+	WORD $0x6eab1f53 // bit v19.16b, v26.16b, v11.16b
+	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
+	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
+	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
+	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01df2 // bit v18.16b, v15.16b, v16.16b
+	MOVD $pick_01245689acde0124<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e0f0252 // tbl v18.16b, {v18.16b}, v15.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0xfd000012 // str d18, [x0]
+	ADD $8, R0, R19
+	VST1 V18.S[2], (R19)
+
+back8:
+
+next:
+	ADD $12, R0
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVWU 256(R3), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020f // ldr d15, [x16]
+	ADD $8, R16, R19
+	VLD1 (R19), V15.S[2]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd000212 // str d18, [x16]
+	ADD $8, R16, R19
+	VST1 V18.S[2], (R19)
+	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	B back8
+
 // Any state onto R8G8B8_UNORM, with coverage.
-TEXT ·blendRGB8Masked_neon(SB), 0, $352-24
+TEXT ·anyOpRGB8Masked_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -17108,19 +18247,19 @@ TEXT ·blendRGB8Masked_neon(SB), 0, $352-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0xbd40108c // ldr s12, [x4, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40388d // ldr s13, [x4, #56]
+	WORD $0xbd40808d // ldr s13, [x4, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -17234,7 +18373,7 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	CMP $0, R20
@@ -17245,23 +18384,23 @@ back8:
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161f // ldr q31, [x16, #80]
 	WORD $0x3d8057ef // str q15, [sp, #336]
-	WORD $0xbd40148f // ldr s15, [x4, #20]
+	WORD $0xbd40208f // ldr s15, [x4, #32]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	WORD $0xbd403c90 // ldr s16, [x4, #60]
+	WORD $0xbd409090 // ldr s16, [x4, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2dced0 // fmla v16.4s, v22.4s, v13.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
 	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
-	WORD $0xbd401896 // ldr s22, [x4, #24]
+	WORD $0xbd402496 // ldr s22, [x4, #36]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e2ccfd6 // fmla v22.4s, v30.4s, v12.4s
-	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0xbd40949e // ldr s30, [x4, #148]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dcffe // fmla v30.4s, v31.4s, v13.4s
 	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
@@ -17270,16 +18409,16 @@ back8:
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
 	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0xbd401c9f // ldr s31, [x4, #28]
+	WORD $0xbd40289f // ldr s31, [x4, #40]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e2ccdff // fmla v31.4s, v15.4s, v12.4s
 	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0xbd40448f // ldr s15, [x4, #68]
+	WORD $0xbd40988f // ldr s15, [x4, #152]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2dcecf // fmla v15.4s, v22.4s, v13.4s
 	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
@@ -17323,7 +18462,7 @@ back8:
 	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x3dc057ef // ldr q15, [sp, #336]
-	WORD $0xbd40b090 // ldr s16, [x4, #176]
+	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df2 // bit v18.16b, v15.16b, v16.16b
 	MOVD $pick_01245689acde0124<>(SB), R16
@@ -17354,7 +18493,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7
@@ -17399,8 +18538,275 @@ part9:
 	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
 	B back10
 
+// Any state onto B8G8R8_UNORM.
+TEXT ·anyOpBGR8_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 64(R21), R3
+	MOVWU 256(R3), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R6
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0xbd40e86a // ldr s10, [x3, #232]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40e06b // ldr s11, [x3, #224]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40106c // ldr s12, [x3, #16]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40806d // ldr s13, [x3, #128]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd40000f // ldr d15, [x0]
+	ADD $8, R0, R19
+	VLD1 (R19), V15.S[2]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x4f00e410 // movi v16.16b, #0x0
+	WORD $0x3d8017f0 // str q16, [sp, #80]
+	MOVD $pick_012z345z678z9abz<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e1101ef // tbl v15.16b, {v15.16b}, v17.16b
+	WORD $0x4ea8f411 // fmin v17.4s, v0.4s, v8.4s
+	WORD $0x4ea8f432 // fmin v18.4s, v1.4s, v8.4s
+	WORD $0x4ea8f453 // fmin v19.4s, v2.4s, v8.4s
+	WORD $0x4ea8f474 // fmin v20.4s, v3.4s, v8.4s
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e351df5 // and v21.16b, v15.16b, v21.16b
+	MOVD $byte1<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e361df6 // and v22.16b, v15.16b, v22.16b
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e371df7 // and v23.16b, v15.16b, v23.16b
+	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
+	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0x4e29c694 // fmaxnm v20.4s, v20.4s, v9.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e311d58 // eor v24.16b, v10.16b, v17.16b
+	WORD $0x6e321d59 // eor v25.16b, v10.16b, v18.16b
+	WORD $0x6e331d5a // eor v26.16b, v10.16b, v19.16b
+	WORD $0x4eb0f690 // fmin v16.4s, v20.4s, v16.4s
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x3d802bf2 // str q18, [sp, #160]
+	WORD $0x3d802ff3 // str q19, [sp, #176]
+	WORD $0x3d8033f4 // str q20, [sp, #192]
+	MOVD $float_9_130614eneg13<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	MOVD $float_2_3374372eneg10<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0021c // ldr q28, [x16]
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	MOVD $float_5_9837475eneg08<>(SB), R16
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x4e3dceb4 // fmla v20.4s, v21.4s, v29.4s
+	MOVD $float_1_5318394eneg05<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e35cedb // fmla v27.4s, v22.4s, v21.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e35cefc // fmla v28.4s, v23.4s, v21.4s
+	WORD $0x6e341d55 // eor v21.16b, v10.16b, v20.16b
+	WORD $0x6e3b1d56 // eor v22.16b, v10.16b, v27.16b
+	WORD $0x6e3c1d57 // eor v23.16b, v10.16b, v28.16b
+	WORD $0x3d8037f4 // str q20, [sp, #208]
+	WORD $0x3d803bfb // str q27, [sp, #224]
+	WORD $0x3d803ffc // str q28, [sp, #240]
+	WORD $0x3d8043e8 // str q8, [sp, #256]
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+
+back6:
+	WORD $0x4eb5f718 // fmin v24.4s, v24.4s, v21.4s
+	WORD $0x4eb6f739 // fmin v25.4s, v25.4s, v22.4s
+	WORD $0x4eb7f75a // fmin v26.4s, v26.4s, v23.4s
+	WORD $0x4ea8f495 // fmin v21.4s, v4.4s, v8.4s
+	WORD $0x4ea8f4b6 // fmin v22.4s, v5.4s, v8.4s
+	WORD $0x4ea8f4d7 // fmin v23.4s, v6.4s, v8.4s
+	WORD $0x4ea8f4fd // fmin v29.4s, v7.4s, v8.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x4e29c7bd // fmaxnm v29.4s, v29.4s, v9.4s
+	WORD $0x3d8047f5 // str q21, [sp, #272]
+	WORD $0x3d804bf6 // str q22, [sp, #288]
+	WORD $0x3d804ff7 // str q23, [sp, #304]
+	WORD $0x3d8053fd // str q29, [sp, #320]
+	WORD $0x3d801bf0 // str q16, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2cce1e // fmla v30.4s, v16.4s, v12.4s
+	WORD $0xbd409070 // ldr s16, [x3, #144]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x4e2dceb0 // fmla v16.4s, v21.4s, v13.4s
+	WORD $0xbd402475 // ldr s21, [x3, #36]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e2cced5 // fmla v21.4s, v22.4s, v12.4s
+	WORD $0xbd409476 // ldr s22, [x3, #148]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e2dcef6 // fmla v22.4s, v23.4s, v13.4s
+	WORD $0xbd402877 // ldr s23, [x3, #40]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2ccfb7 // fmla v23.4s, v29.4s, v12.4s
+	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e36df7b // fmul v27.4s, v27.4s, v22.4s
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	WORD $0xbd409874 // ldr s20, [x3, #152]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e2dce14 // fmla v20.4s, v16.4s, v13.4s
+	WORD $0x6eab1f11 // bit v17.16b, v24.16b, v11.16b
+	WORD $0x6eab1f32 // bit v18.16b, v25.16b, v11.16b
+	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
+	WORD $0x4ea8f631 // fmin v17.4s, v17.4s, v8.4s
+	WORD $0x4ea8f652 // fmin v18.4s, v18.4s, v8.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x4e29c631 // fmaxnm v17.4s, v17.4s, v9.4s
+	WORD $0x4e29c652 // fmaxnm v18.4s, v18.4s, v9.4s
+	WORD $0x6eab1f53 // bit v19.16b, v26.16b, v11.16b
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
+	WORD $0x4ea8f673 // fmin v19.4s, v19.4s, v8.4s
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x4e29c673 // fmaxnm v19.4s, v19.4s, v9.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
+	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01df1 // bit v17.16b, v15.16b, v16.16b
+	MOVD $pick_01245689acde0124<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x4e0f0231 // tbl v17.16b, {v17.16b}, v15.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0xfd000011 // str d17, [x0]
+	ADD $8, R0, R19
+	VST1 V17.S[2], (R19)
+
+back8:
+
+next:
+	ADD $12, R0
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVWU 256(R3), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020f // ldr d15, [x16]
+	ADD $8, R16, R19
+	VLD1 (R19), V15.S[2]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd000211 // str d17, [x16]
+	ADD $8, R16, R19
+	VST1 V17.S[2], (R19)
+	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	B back8
+
 // Any state onto B8G8R8_UNORM, with coverage.
-TEXT ·blendBGR8Masked_neon(SB), 0, $352-24
+TEXT ·anyOpBGR8Masked_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -17408,19 +18814,19 @@ TEXT ·blendBGR8Masked_neon(SB), 0, $352-24
 	MOVD 16(R21), R6
 	MOVD 32(R21), R8
 	MOVD 64(R21), R4
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 0(R16), R7
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40548a // ldr s10, [x4, #84]
+	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40508b // ldr s11, [x4, #80]
+	WORD $0xbd40e08b // ldr s11, [x4, #224]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0xbd40108c // ldr s12, [x4, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40388d // ldr s13, [x4, #56]
+	WORD $0xbd40808d // ldr s13, [x4, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -17534,7 +18940,7 @@ back6:
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R4), R16
+	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	CMP $0, R20
@@ -17545,23 +18951,23 @@ back8:
 	MOVWU 4(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
-	MOVWU 44(R4), R16
+	MOVWU 116(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161f // ldr q31, [x16, #80]
 	WORD $0x3d8057ef // str q15, [sp, #336]
-	WORD $0xbd40148f // ldr s15, [x4, #20]
+	WORD $0xbd40208f // ldr s15, [x4, #32]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	WORD $0xbd403c90 // ldr s16, [x4, #60]
+	WORD $0xbd409090 // ldr s16, [x4, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2dced0 // fmla v16.4s, v22.4s, v13.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
 	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
-	WORD $0xbd401896 // ldr s22, [x4, #24]
+	WORD $0xbd402496 // ldr s22, [x4, #36]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e2ccfd6 // fmla v22.4s, v30.4s, v12.4s
-	WORD $0xbd40409e // ldr s30, [x4, #64]
+	WORD $0xbd40949e // ldr s30, [x4, #148]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2dcffe // fmla v30.4s, v31.4s, v13.4s
 	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
@@ -17571,16 +18977,16 @@ back8:
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
 	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	MOVWU 48(R4), R16
+	MOVWU 120(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0xbd401c90 // ldr s16, [x4, #28]
+	WORD $0xbd402890 // ldr s16, [x4, #40]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
 	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0xbd40448f // ldr s15, [x4, #68]
+	WORD $0xbd40988f // ldr s15, [x4, #152]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2dcecf // fmla v15.4s, v22.4s, v13.4s
 	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
@@ -17623,7 +19029,7 @@ back8:
 	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
 	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
 	WORD $0x3dc057ef // ldr q15, [sp, #336]
-	WORD $0xbd40b090 // ldr s16, [x4, #176]
+	WORD $0xbd40f090 // ldr s16, [x4, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df1 // bit v17.16b, v15.16b, v16.16b
 	MOVD $pick_01245689acde0124<>(SB), R16
@@ -17654,7 +19060,7 @@ nextRow:
 	ADD R16, R5
 	MOVD 24(R21), R16
 	ADD R16, R6
-	MOVWU 192(R4), R16
+	MOVWU 256(R4), R16
 	ADD R16<<4, R21, R16
 	MOVD 8(R16), R16
 	ADD R16, R7

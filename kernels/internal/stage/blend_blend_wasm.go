@@ -9,322 +9,347 @@ import (
 )
 
 //go:noescape
-func blendRGBA32F_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA32F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA32FMasked_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA32FMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGB32FMasked_wasm(operands *support.Operand, width, height int)
+func anyOpRGB32F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA16F_wasm(operands *support.Operand, width, height int)
+func anyOpRGB32FMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA16FMasked_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA16F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA16_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA16FMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA16Masked_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA16_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA16Snorm_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA16Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA16SnormMasked_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA16Snorm_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG32F_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA16SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG32FMasked_wasm(operands *support.Operand, width, height int)
+func anyOpRG32F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGB10A2_wasm(operands *support.Operand, width, height int)
+func anyOpRG32FMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGB10A2Masked_wasm(operands *support.Operand, width, height int)
+func anyOpRGB10A2_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG11B10F_wasm(operands *support.Operand, width, height int)
+func anyOpRGB10A2Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG11B10FMasked_wasm(operands *support.Operand, width, height int)
+func anyOpRG11B10F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA8_wasm(operands *support.Operand, width, height int)
+func anyOpRG11B10FMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA8Masked_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA8SRGB_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA8Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA8SRGBMasked_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA8SRGB_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA8Snorm_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA8SRGBMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGBA8SnormMasked_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA8Snorm_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG16F_wasm(operands *support.Operand, width, height int)
+func anyOpRGBA8SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG16FMasked_wasm(operands *support.Operand, width, height int)
+func anyOpRG16F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG16_wasm(operands *support.Operand, width, height int)
+func anyOpRG16FMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG16Masked_wasm(operands *support.Operand, width, height int)
+func anyOpRG16_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG16Snorm_wasm(operands *support.Operand, width, height int)
+func anyOpRG16Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG16SnormMasked_wasm(operands *support.Operand, width, height int)
+func anyOpRG16Snorm_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR32F_wasm(operands *support.Operand, width, height int)
+func anyOpRG16SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR32FMasked_wasm(operands *support.Operand, width, height int)
+func anyOpR32F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG8_wasm(operands *support.Operand, width, height int)
+func anyOpR32FMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG8Masked_wasm(operands *support.Operand, width, height int)
+func anyOpRG8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG8Snorm_wasm(operands *support.Operand, width, height int)
+func anyOpRG8Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRG8SnormMasked_wasm(operands *support.Operand, width, height int)
+func anyOpRG8Snorm_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR16F_wasm(operands *support.Operand, width, height int)
+func anyOpRG8SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR16FMasked_wasm(operands *support.Operand, width, height int)
+func anyOpR16F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR16_wasm(operands *support.Operand, width, height int)
+func anyOpR16FMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR16Masked_wasm(operands *support.Operand, width, height int)
+func anyOpR16_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR16Snorm_wasm(operands *support.Operand, width, height int)
+func anyOpR16Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR16SnormMasked_wasm(operands *support.Operand, width, height int)
+func anyOpR16Snorm_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR8_wasm(operands *support.Operand, width, height int)
+func anyOpR16SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR8Masked_wasm(operands *support.Operand, width, height int)
+func anyOpR8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR8Snorm_wasm(operands *support.Operand, width, height int)
+func anyOpR8Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendR8SnormMasked_wasm(operands *support.Operand, width, height int)
+func anyOpR8Snorm_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendA8_wasm(operands *support.Operand, width, height int)
+func anyOpR8SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendA8Masked_wasm(operands *support.Operand, width, height int)
+func anyOpA8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGB9E5Masked_wasm(operands *support.Operand, width, height int)
+func anyOpA8Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendB5G6R5_wasm(operands *support.Operand, width, height int)
+func anyOpRGB9E5_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendB5G6R5Masked_wasm(operands *support.Operand, width, height int)
+func anyOpRGB9E5Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGR5A1_wasm(operands *support.Operand, width, height int)
+func anyOpB5G6R5_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGR5A1Masked_wasm(operands *support.Operand, width, height int)
+func anyOpB5G6R5Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGRA8_wasm(operands *support.Operand, width, height int)
+func anyOpBGR5A1_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGRA8Masked_wasm(operands *support.Operand, width, height int)
+func anyOpBGR5A1Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGRX8_wasm(operands *support.Operand, width, height int)
+func anyOpBGRA8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGRX8Masked_wasm(operands *support.Operand, width, height int)
+func anyOpBGRA8Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGRA8SRGB_wasm(operands *support.Operand, width, height int)
+func anyOpBGRX8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGRA8SRGBMasked_wasm(operands *support.Operand, width, height int)
+func anyOpBGRX8Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGRX8SRGB_wasm(operands *support.Operand, width, height int)
+func anyOpBGRA8SRGB_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGRX8SRGBMasked_wasm(operands *support.Operand, width, height int)
+func anyOpBGRA8SRGBMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGRA4_wasm(operands *support.Operand, width, height int)
+func anyOpBGRX8SRGB_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGRA4Masked_wasm(operands *support.Operand, width, height int)
+func anyOpBGRX8SRGBMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendABGR4Masked_wasm(operands *support.Operand, width, height int)
+func anyOpBGRA4_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendRGB8Masked_wasm(operands *support.Operand, width, height int)
+func anyOpBGRA4Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func blendBGR8Masked_wasm(operands *support.Operand, width, height int)
+func anyOpABGR4_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func anyOpABGR4Masked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func anyOpRGB8_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func anyOpRGB8Masked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func anyOpBGR8_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func anyOpBGR8Masked_wasm(operands *support.Operand, width, height int)
 
 // runFloat runs the best implementation of one of several kernels.
 func runFloat(operands *support.Operand, width, height int) {
 	switch pipeline.Member(operands) - 1 {
 	case 0:
-		blendRGBA32F_wasm(operands, width, height)
+		anyOpRGBA32F_wasm(operands, width, height)
 	case 1:
-		blendRGBA32FMasked_wasm(operands, width, height)
+		anyOpRGBA32FMasked_wasm(operands, width, height)
 	case 2:
-		blendRGB32FMasked_wasm(operands, width, height)
+		anyOpRGB32F_wasm(operands, width, height)
 	case 3:
-		blendRGBA16F_wasm(operands, width, height)
+		anyOpRGB32FMasked_wasm(operands, width, height)
 	case 4:
-		blendRGBA16FMasked_wasm(operands, width, height)
+		anyOpRGBA16F_wasm(operands, width, height)
 	case 5:
-		blendRGBA16_wasm(operands, width, height)
+		anyOpRGBA16FMasked_wasm(operands, width, height)
 	case 6:
-		blendRGBA16Masked_wasm(operands, width, height)
+		anyOpRGBA16_wasm(operands, width, height)
 	case 7:
-		blendRGBA16Snorm_wasm(operands, width, height)
+		anyOpRGBA16Masked_wasm(operands, width, height)
 	case 8:
-		blendRGBA16SnormMasked_wasm(operands, width, height)
+		anyOpRGBA16Snorm_wasm(operands, width, height)
 	case 9:
-		blendRG32F_wasm(operands, width, height)
+		anyOpRGBA16SnormMasked_wasm(operands, width, height)
 	case 10:
-		blendRG32FMasked_wasm(operands, width, height)
+		anyOpRG32F_wasm(operands, width, height)
 	case 11:
-		blendRGB10A2_wasm(operands, width, height)
+		anyOpRG32FMasked_wasm(operands, width, height)
 	case 12:
-		blendRGB10A2Masked_wasm(operands, width, height)
+		anyOpRGB10A2_wasm(operands, width, height)
 	case 13:
-		blendRG11B10F_wasm(operands, width, height)
+		anyOpRGB10A2Masked_wasm(operands, width, height)
 	case 14:
-		blendRG11B10FMasked_wasm(operands, width, height)
+		anyOpRG11B10F_wasm(operands, width, height)
 	case 15:
-		blendRGBA8_wasm(operands, width, height)
+		anyOpRG11B10FMasked_wasm(operands, width, height)
 	case 16:
-		blendRGBA8Masked_wasm(operands, width, height)
+		anyOpRGBA8_wasm(operands, width, height)
 	case 17:
-		blendRGBA8SRGB_wasm(operands, width, height)
+		anyOpRGBA8Masked_wasm(operands, width, height)
 	case 18:
-		blendRGBA8SRGBMasked_wasm(operands, width, height)
+		anyOpRGBA8SRGB_wasm(operands, width, height)
 	case 19:
-		blendRGBA8Snorm_wasm(operands, width, height)
+		anyOpRGBA8SRGBMasked_wasm(operands, width, height)
 	case 20:
-		blendRGBA8SnormMasked_wasm(operands, width, height)
+		anyOpRGBA8Snorm_wasm(operands, width, height)
 	case 21:
-		blendRG16F_wasm(operands, width, height)
+		anyOpRGBA8SnormMasked_wasm(operands, width, height)
 	case 22:
-		blendRG16FMasked_wasm(operands, width, height)
+		anyOpRG16F_wasm(operands, width, height)
 	case 23:
-		blendRG16_wasm(operands, width, height)
+		anyOpRG16FMasked_wasm(operands, width, height)
 	case 24:
-		blendRG16Masked_wasm(operands, width, height)
+		anyOpRG16_wasm(operands, width, height)
 	case 25:
-		blendRG16Snorm_wasm(operands, width, height)
+		anyOpRG16Masked_wasm(operands, width, height)
 	case 26:
-		blendRG16SnormMasked_wasm(operands, width, height)
+		anyOpRG16Snorm_wasm(operands, width, height)
 	case 27:
-		blendR32F_wasm(operands, width, height)
+		anyOpRG16SnormMasked_wasm(operands, width, height)
 	case 28:
-		blendR32FMasked_wasm(operands, width, height)
+		anyOpR32F_wasm(operands, width, height)
 	case 29:
-		blendRG8_wasm(operands, width, height)
+		anyOpR32FMasked_wasm(operands, width, height)
 	case 30:
-		blendRG8Masked_wasm(operands, width, height)
+		anyOpRG8_wasm(operands, width, height)
 	case 31:
-		blendRG8Snorm_wasm(operands, width, height)
+		anyOpRG8Masked_wasm(operands, width, height)
 	case 32:
-		blendRG8SnormMasked_wasm(operands, width, height)
+		anyOpRG8Snorm_wasm(operands, width, height)
 	case 33:
-		blendR16F_wasm(operands, width, height)
+		anyOpRG8SnormMasked_wasm(operands, width, height)
 	case 34:
-		blendR16FMasked_wasm(operands, width, height)
+		anyOpR16F_wasm(operands, width, height)
 	case 35:
-		blendR16_wasm(operands, width, height)
+		anyOpR16FMasked_wasm(operands, width, height)
 	case 36:
-		blendR16Masked_wasm(operands, width, height)
+		anyOpR16_wasm(operands, width, height)
 	case 37:
-		blendR16Snorm_wasm(operands, width, height)
+		anyOpR16Masked_wasm(operands, width, height)
 	case 38:
-		blendR16SnormMasked_wasm(operands, width, height)
+		anyOpR16Snorm_wasm(operands, width, height)
 	case 39:
-		blendR8_wasm(operands, width, height)
+		anyOpR16SnormMasked_wasm(operands, width, height)
 	case 40:
-		blendR8Masked_wasm(operands, width, height)
+		anyOpR8_wasm(operands, width, height)
 	case 41:
-		blendR8Snorm_wasm(operands, width, height)
+		anyOpR8Masked_wasm(operands, width, height)
 	case 42:
-		blendR8SnormMasked_wasm(operands, width, height)
+		anyOpR8Snorm_wasm(operands, width, height)
 	case 43:
-		blendA8_wasm(operands, width, height)
+		anyOpR8SnormMasked_wasm(operands, width, height)
 	case 44:
-		blendA8Masked_wasm(operands, width, height)
+		anyOpA8_wasm(operands, width, height)
 	case 45:
-		blendRGB9E5Masked_wasm(operands, width, height)
+		anyOpA8Masked_wasm(operands, width, height)
 	case 46:
-		blendB5G6R5_wasm(operands, width, height)
+		anyOpRGB9E5_wasm(operands, width, height)
 	case 47:
-		blendB5G6R5Masked_wasm(operands, width, height)
+		anyOpRGB9E5Masked_wasm(operands, width, height)
 	case 48:
-		blendBGR5A1_wasm(operands, width, height)
+		anyOpB5G6R5_wasm(operands, width, height)
 	case 49:
-		blendBGR5A1Masked_wasm(operands, width, height)
+		anyOpB5G6R5Masked_wasm(operands, width, height)
 	case 50:
-		blendBGRA8_wasm(operands, width, height)
+		anyOpBGR5A1_wasm(operands, width, height)
 	case 51:
-		blendBGRA8Masked_wasm(operands, width, height)
+		anyOpBGR5A1Masked_wasm(operands, width, height)
 	case 52:
-		blendBGRX8_wasm(operands, width, height)
+		anyOpBGRA8_wasm(operands, width, height)
 	case 53:
-		blendBGRX8Masked_wasm(operands, width, height)
+		anyOpBGRA8Masked_wasm(operands, width, height)
 	case 54:
-		blendBGRA8SRGB_wasm(operands, width, height)
+		anyOpBGRX8_wasm(operands, width, height)
 	case 55:
-		blendBGRA8SRGBMasked_wasm(operands, width, height)
+		anyOpBGRX8Masked_wasm(operands, width, height)
 	case 56:
-		blendBGRX8SRGB_wasm(operands, width, height)
+		anyOpBGRA8SRGB_wasm(operands, width, height)
 	case 57:
-		blendBGRX8SRGBMasked_wasm(operands, width, height)
+		anyOpBGRA8SRGBMasked_wasm(operands, width, height)
 	case 58:
-		blendBGRA4_wasm(operands, width, height)
+		anyOpBGRX8SRGB_wasm(operands, width, height)
 	case 59:
-		blendBGRA4Masked_wasm(operands, width, height)
+		anyOpBGRX8SRGBMasked_wasm(operands, width, height)
 	case 60:
-		blendABGR4Masked_wasm(operands, width, height)
+		anyOpBGRA4_wasm(operands, width, height)
 	case 61:
-		blendRGB8Masked_wasm(operands, width, height)
+		anyOpBGRA4Masked_wasm(operands, width, height)
 	case 62:
-		blendBGR8Masked_wasm(operands, width, height)
+		anyOpABGR4_wasm(operands, width, height)
+	case 63:
+		anyOpABGR4Masked_wasm(operands, width, height)
+	case 64:
+		anyOpRGB8_wasm(operands, width, height)
+	case 65:
+		anyOpRGB8Masked_wasm(operands, width, height)
+	case 66:
+		anyOpBGR8_wasm(operands, width, height)
+	case 67:
+		anyOpBGR8Masked_wasm(operands, width, height)
 	}
 }

@@ -191,14 +191,14 @@
 #define zero V128Const $0x0000000000000000, $0x0000000000000000
 
 // Any state onto R32G32B32A32_FLOAT.
-TEXT ·blendRGBA32F_wasm(SB), 0, $480-24
+TEXT ·anyOpRGBA32F_wasm(SB), 0, $480-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -259,68 +259,68 @@ block: Loop
 	v12; SHR64(32); v13; oddWords; V128And; V128Or; Set V12
 	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
 	SAVE(432, v12)
-	SPLAT4(84(R8)); Set V12
+	SPLAT4(232(R8)); Set V12
 	v12; v9; V128Xor; Set V13
 	v12; v11; V128Xor; Set V14
 	v13; v14; v13; v13; F32x4Eq; V128Bitselect; v14; F32x4Pmin; v13; v14; F32x4Eq; v14; V128And; V128Or; Set V13
-	SPLAT4(36(R8)); Set V14
+	SPLAT4(48(R8)); Set V14
 	SPLAT4(16(R8)); Set V15
 	SAVE(448, v5)
-	SPLAT4(20(R8)); Set V5
+	SPLAT4(32(R8)); Set V5
 	v14; v9; SLOT(0(R8), 192); v15; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(76(R8)); Set V5
+	SPLAT4(160(R8)); Set V5
 	SAVE(464, v6)
-	SPLAT4(56(R8)); Set V6
-	SPLAT4(60(R8)); Set V14
-	v5; v11; SLOT(40(R8), 192); v6; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V11
-	SPLAT4(80(R8)); Set V14
+	SPLAT4(128(R8)); Set V6
+	SPLAT4(144(R8)); Set V14
+	v5; v11; SLOT(112(R8), 192); v6; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(224(R8)); Set V14
 	v12; v13; V128Xor; v9; v11; F32x4Add; v14; V128Bitselect; Set V13
 	v13; floatSign; V128And; v13; v13; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V13
-	SPLAT4(176(R8)); Set V9
+	SPLAT4(240(R8)); Set V9
 	v10; v13; v9; V128Bitselect; Set V10
 	v12; v7; V128Xor; Set V9
 	v12; v8; V128Xor; Set V11
 	v9; v11; v9; v9; F32x4Eq; V128Bitselect; v11; F32x4Pmin; v9; v11; F32x4Eq; v11; V128And; V128Or; Set V9
-	SPLAT4(36(R8)); Set V11
-	SPLAT4(24(R8)); Set V13
+	SPLAT4(48(R8)); Set V11
+	SPLAT4(36(R8)); Set V13
 	v11; v7; SLOT(4(R8), 192); v15; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(64(R8)); Set V13
-	v5; v8; SLOT(44(R8), 192); v6; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(148(R8)); Set V13
+	v5; v8; SLOT(116(R8), 192); v6; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V8
 	v12; v9; V128Xor; v7; v8; F32x4Add; v14; V128Bitselect; Set V9
 	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
-	SPLAT4(180(R8)); Set V7
+	SPLAT4(244(R8)); Set V7
 	v1; v9; v7; V128Bitselect; Set V1
 	v10; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
 	v10; SHR64(32); v1; oddWords; V128And; V128Or; Set V10
 	v12; v0; V128Xor; Set V1
 	v12; v4; V128Xor; Set V8
 	v1; v8; v1; v1; F32x4Eq; V128Bitselect; v8; F32x4Pmin; v1; v8; F32x4Eq; v8; V128And; V128Or; Set V1
-	SPLAT4(28(R8)); Set V8
+	SPLAT4(40(R8)); Set V8
 	v11; v0; SLOT(8(R8), 192); v15; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V0
-	SPLAT4(68(R8)); Set V8
-	v5; v4; SLOT(48(R8), 192); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V4
+	SPLAT4(152(R8)); Set V8
+	v5; v4; SLOT(120(R8), 192); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V4
 	v12; v1; V128Xor; v0; v4; F32x4Add; v14; V128Bitselect; Set V12
 	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
-	SPLAT4(184(R8)); Set V0
+	SPLAT4(248(R8)); Set V0
 	v3; v12; v0; V128Bitselect; Set V3
-	SPLAT4(172(R8)); Set V0
+	SPLAT4(236(R8)); Set V0
 	v0; v2; V128Xor; Set V1
 	V128Load 464(SP); Set V4
 	v0; v4; V128Xor; Set V5
 	v1; v5; v1; v1; F32x4Eq; V128Bitselect; v5; F32x4Pmin; v1; v5; F32x4Eq; v5; V128And; V128Or; Set V1
-	SPLAT4(124(R8)); Set V5
-	SPLAT4(104(R8)); Set V6
-	SPLAT4(120(R8)); Set V8
-	v5; v2; SLOT(100(R8), 192); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V2
-	SPLAT4(164(R8)); Set V5
-	SPLAT4(144(R8)); Set V6
-	SPLAT4(160(R8)); Set V8
-	v5; v4; SLOT(140(R8), 192); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V4
-	SPLAT4(168(R8)); Set V5
+	SPLAT4(60(R8)); Set V5
+	SPLAT4(28(R8)); Set V6
+	SPLAT4(44(R8)); Set V8
+	v5; v2; SLOT(12(R8), 192); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V2
+	SPLAT4(172(R8)); Set V5
+	SPLAT4(140(R8)); Set V6
+	SPLAT4(156(R8)); Set V8
+	v5; v4; SLOT(124(R8), 192); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V4
+	SPLAT4(228(R8)); Set V5
 	v0; v1; V128Xor; v2; v4; F32x4Add; v5; V128Bitselect; Set V0
 	v0; floatSign; V128And; v0; v0; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V0
 	V128Load 448(SP); Set V1
-	SPLAT4(188(R8)); Set V2
+	SPLAT4(252(R8)); Set V2
 	v1; v0; v2; V128Bitselect; Set V1
 	v3; evenWords; V128And; v1; SHL64(32); V128Or; Set V0
 	v3; SHR64(32); v1; oddWords; V128And; V128Or; Set V3
@@ -357,14 +357,14 @@ done: Block
 	RET
 
 // Any state onto R32G32B32A32_FLOAT, with coverage.
-TEXT ·blendRGBA32FMasked_wasm(SB), 0, $528-24
+TEXT ·anyOpRGBA32FMasked_wasm(SB), 0, $528-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -426,23 +426,23 @@ block: Loop
 	v12; SHR64(32); v13; oddWords; V128And; V128Or; Set V12
 	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
 	SAVE(448, v12)
-	SPLAT4(84(R9)); Set V12
+	SPLAT4(232(R9)); Set V12
 	v12; v9; V128Xor; Set V13
 	v12; v11; V128Xor; Set V14
 	v13; v14; v13; v13; F32x4Eq; V128Bitselect; v14; F32x4Pmin; v13; v14; F32x4Eq; v14; V128And; V128Or; Set V13
-	SPLAT4(36(R9)); Set V14
+	SPLAT4(48(R9)); Set V14
 	SPLAT4(16(R9)); Set V15
 	SAVE(464, v5)
-	SPLAT4(20(R9)); Set V5
+	SPLAT4(32(R9)); Set V5
 	v14; v9; SLOT(0(R9), 208); v15; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(76(R9)); Set V5
+	SPLAT4(160(R9)); Set V5
 	SAVE(480, v6)
-	SPLAT4(56(R9)); Set V6
+	SPLAT4(128(R9)); Set V6
 	SAVE(496, v2)
-	SPLAT4(60(R9)); Set V2
-	v5; v11; SLOT(40(R9), 208); v6; F32x4Mul; v2; F32x4Add; F32x4Mul; V128Xor; Set V2
+	SPLAT4(144(R9)); Set V2
+	v5; v11; SLOT(112(R9), 208); v6; F32x4Mul; v2; F32x4Add; F32x4Mul; V128Xor; Set V2
 	SAVE(512, v3)
-	SPLAT4(80(R9)); Set V3
+	SPLAT4(224(R9)); Set V3
 	v12; v13; V128Xor; v9; v2; F32x4Add; v3; V128Bitselect; Set V13
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V2
 	v2; F32x4ConvertI32x4S; Set V9
@@ -453,62 +453,62 @@ block: Loop
 	v13; v11; v5; V128Bitselect; Set V13
 	v13; floatSign; V128And; v13; v13; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V13
 	v2; zero; I32x4Eq; Set V2
-	SPLAT4(176(R9)); Set V11
+	SPLAT4(240(R9)); Set V11
 	v10; v10; v13; v2; V128Bitselect; v11; V128Bitselect; Set V10
 	v12; v7; V128Xor; Set V11
 	v12; v8; V128Xor; Set V13
 	v11; v13; v11; v11; F32x4Eq; V128Bitselect; v13; F32x4Pmin; v11; v13; F32x4Eq; v13; V128And; V128Or; Set V11
-	SPLAT4(24(R9)); Set V13
+	SPLAT4(36(R9)); Set V13
 	v14; v7; SLOT(4(R9), 208); v15; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(76(R9)); Set V13
-	SPLAT4(64(R9)); Set V14
-	v13; v8; SLOT(44(R9), 208); v6; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
-	SPLAT4(80(R9)); Set V6
+	SPLAT4(160(R9)); Set V13
+	SPLAT4(148(R9)); Set V14
+	v13; v8; SLOT(116(R9), 208); v6; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
+	SPLAT4(224(R9)); Set V6
 	v12; v11; V128Xor; v7; v14; F32x4Add; v6; V128Bitselect; Set V11
 	v11; v9; F32x4Mul; v8; v3; F32x4Mul; F32x4Add; Set V8
 	v11; v8; v5; V128Bitselect; Set V11
 	v11; floatSign; V128And; v11; v11; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
-	SPLAT4(180(R9)); Set V7
+	SPLAT4(244(R9)); Set V7
 	v1; v1; v11; v2; V128Bitselect; v7; V128Bitselect; Set V1
 	v10; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
 	v10; SHR64(32); v1; oddWords; V128And; V128Or; Set V10
 	v12; v0; V128Xor; Set V1
 	v12; v4; V128Xor; Set V8
 	v1; v8; v1; v1; F32x4Eq; V128Bitselect; v8; F32x4Pmin; v1; v8; F32x4Eq; v8; V128And; V128Or; Set V1
-	SPLAT4(36(R9)); Set V8
-	SPLAT4(28(R9)); Set V11
+	SPLAT4(48(R9)); Set V8
+	SPLAT4(40(R9)); Set V11
 	v8; v0; SLOT(8(R9), 208); v15; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V0
-	SPLAT4(56(R9)); Set V8
-	SPLAT4(68(R9)); Set V11
-	v13; v4; SLOT(48(R9), 208); v8; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V13
+	SPLAT4(128(R9)); Set V8
+	SPLAT4(152(R9)); Set V11
+	v13; v4; SLOT(120(R9), 208); v8; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V13
 	v12; v1; V128Xor; v0; v13; F32x4Add; v6; V128Bitselect; Set V12
 	v12; v9; F32x4Mul; v4; v3; F32x4Mul; F32x4Add; Set V4
 	v12; v4; v5; V128Bitselect; Set V12
 	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
 	V128Load 512(SP); Set V0
-	SPLAT4(184(R9)); Set V1
+	SPLAT4(248(R9)); Set V1
 	v0; v0; v12; v2; V128Bitselect; v1; V128Bitselect; Set V0
 	V128Load 496(SP); Set V1
-	SPLAT4(172(R9)); Set V4
+	SPLAT4(236(R9)); Set V4
 	v4; v1; V128Xor; Set V6
 	V128Load 480(SP); Set V8
 	v4; v8; V128Xor; Set V11
 	v6; v11; v6; v6; F32x4Eq; V128Bitselect; v11; F32x4Pmin; v6; v11; F32x4Eq; v11; V128And; V128Or; Set V6
-	SPLAT4(124(R9)); Set V11
-	SPLAT4(104(R9)); Set V12
-	SPLAT4(120(R9)); Set V13
-	v11; v1; SLOT(100(R9), 208); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V1
-	SPLAT4(164(R9)); Set V11
-	SPLAT4(144(R9)); Set V12
-	SPLAT4(160(R9)); Set V13
-	v11; v8; SLOT(140(R9), 208); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V11
-	SPLAT4(168(R9)); Set V12
+	SPLAT4(60(R9)); Set V11
+	SPLAT4(28(R9)); Set V12
+	SPLAT4(44(R9)); Set V13
+	v11; v1; SLOT(12(R9), 208); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V1
+	SPLAT4(172(R9)); Set V11
+	SPLAT4(140(R9)); Set V12
+	SPLAT4(156(R9)); Set V13
+	v11; v8; SLOT(124(R9), 208); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(228(R9)); Set V12
 	v4; v6; V128Xor; v1; v11; F32x4Add; v12; V128Bitselect; Set V4
 	v4; v9; F32x4Mul; v8; v3; F32x4Mul; F32x4Add; Set V8
 	v4; v8; v5; V128Bitselect; Set V5
 	v5; floatSign; V128And; v5; v5; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V5
 	V128Load 464(SP); Set V1
-	SPLAT4(188(R9)); Set V3
+	SPLAT4(252(R9)); Set V3
 	v1; v1; v5; v2; V128Bitselect; v3; V128Bitselect; Set V1
 	v0; evenWords; V128And; v1; SHL64(32); V128Or; Set V2
 	v0; SHR64(32); v1; oddWords; V128And; V128Or; Set V0
@@ -546,17 +546,157 @@ done: Block
 	End // row
 	RET
 
-// Any state onto R32G32B32_FLOAT, with coverage.
-TEXT ·blendRGB32FMasked_wasm(SB), 0, $464-24
+// Any state onto R32G32B32_FLOAT.
+TEXT ·anyOpRGB32F_wasm(SB), 0, $432-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
-	SPLAT4(36(R9)); Set V1
+	MOVD 64(R2), R8
+	SPLAT4(232(R8)); Set V0
+	SPLAT4(48(R8)); Set V1
+	SPLAT4(16(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	float_0; Set V3
+	SAVE(176, v3)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V4
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V5
+	v4; SHR64(32); v5; oddWords; V128And; V128Or; Set V6
+	v6; floatSign; V128And; v6; v6; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V6
+	v6; v6; v6; F32x4Eq; V128And; v3; F32x4Pmin; v6; v3; F32x4Eq; v3; V128And; V128Or; Set V3
+	v3; float_1; v3; v3; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v3; float_1; F32x4Eq; float_1; V128And; V128Or; Set V3
+	SAVE(192, v3)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V3
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V7
+	v3; evenWords; V128And; v7; SHL64(32); V128Or; Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
+	SAVE(240, v8)
+	v3; SHR64(32); v7; oddWords; V128And; V128Or; Set V3
+	v3; floatSign; V128And; v3; v3; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V3
+	SAVE(256, v3)
+	v4; evenWords; V128And; v5; SHL64(32); V128Or; Set V4
+	v4; floatSign; V128And; v4; v4; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V4
+	SAVE(272, v4)
+	SAVE(288, v6)
+	V128Load 0(R5); INSERT8(24(R5), 1); Set V5
+	V128Load 12(R5); INSERT8(36(R5), 1); Set V6
+	v5; evenWords; V128And; v6; SHL64(32); V128Or; Set V7
+	v7; floatSign; V128And; v7; v7; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
+	SAVE(304, v9)
+	v5; SHR64(32); v6; oddWords; V128And; V128Or; Set V5
+	v5; floatSign; V128And; v5; v5; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V6
+	SAVE(320, v6)
+	V128Load 4(R5); INSERT8(28(R5), 1); SHR64(32); V128Load 16(R5); INSERT8(40(R5), 1); oddWords; V128And; V128Or; Set V10
+	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
+	SAVE(336, v11)
+	float_1; Set V12
+	SAVE(352, v12)
+	V128Load 0(R7); INSERT8(32(R7), 1); Set V12
+	V128Load 16(R7); INSERT8(48(R7), 1); Set V13
+	v12; evenWords; V128And; v13; SHL64(32); V128Or; Set V14
+	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
+	SAVE(368, v14)
+	v12; SHR64(32); v13; oddWords; V128And; V128Or; Set V12
+	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
+	SAVE(384, v12)
+	V128Load 8(R7); INSERT8(40(R7), 1); Set V12
+	V128Load 24(R7); INSERT8(56(R7), 1); Set V13
+	v12; evenWords; V128And; v13; SHL64(32); V128Or; Set V14
+	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
+	SAVE(400, v14)
+	v12; SHR64(32); v13; oddWords; V128And; V128Or; Set V12
+	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
+	SAVE(416, v12)
+	v0; v8; V128Xor; Set V12
+	v0; v9; V128Xor; Set V13
+	v12; v13; v12; v12; F32x4Eq; V128Bitselect; v13; F32x4Pmin; v12; v13; F32x4Eq; v13; V128And; V128Or; Set V12
+	SPLAT4(32(R8)); Set V13
+	v1; v8; SLOT(0(R8), 176); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(160(R8)); Set V13
+	SPLAT4(128(R8)); Set V14
+	SPLAT4(144(R8)); Set V15
+	v13; v9; SLOT(112(R8), 176); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(224(R8)); Set V15
+	v0; v12; V128Xor; v8; v9; F32x4Add; v15; V128Bitselect; Set V12
+	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
+	SPLAT4(240(R8)); Set V8
+	v7; v12; v8; V128Bitselect; Set V7
+	v0; v3; V128Xor; Set V8
+	v0; v6; V128Xor; Set V9
+	v8; v9; v8; v8; F32x4Eq; V128Bitselect; v9; F32x4Pmin; v8; v9; F32x4Eq; v9; V128And; V128Or; Set V8
+	SPLAT4(36(R8)); Set V9
+	v1; v3; SLOT(4(R8), 176); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V3
+	SPLAT4(148(R8)); Set V9
+	v13; v6; SLOT(116(R8), 176); v14; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V6
+	v0; v8; V128Xor; v3; v6; F32x4Add; v15; V128Bitselect; Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
+	SPLAT4(244(R8)); Set V3
+	v5; v8; v3; V128Bitselect; Set V5
+	v7; evenWords; V128And; v5; SHL64(32); V128Or; Set V3
+	v7; SHR64(32); v5; oddWords; V128And; V128Or; Set V7
+	v0; v4; V128Xor; Set V6
+	v0; v11; V128Xor; Set V8
+	v6; v8; v6; v6; F32x4Eq; V128Bitselect; v8; F32x4Pmin; v6; v8; F32x4Eq; v8; V128And; V128Or; Set V6
+	SPLAT4(40(R8)); Set V8
+	v1; v4; SLOT(8(R8), 176); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V4
+	SPLAT4(152(R8)); Set V8
+	v13; v11; SLOT(120(R8), 176); v14; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v0; v6; V128Xor; v4; v11; F32x4Add; v15; V128Bitselect; Set V15
+	v15; floatSign; V128And; v15; v15; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V15
+	SPLAT4(248(R8)); Set V4
+	v10; v15; v4; V128Bitselect; Set V10
+	v5; evenWords; V128And; v10; SHL64(32); V128Or; Set V4
+	v5; SHR64(32); v10; oddWords; V128And; V128Or; Set V5
+	STORE8(0, v3, 0)
+	STORE8(12, v7, 0)
+	STORE8(24, v3, 1)
+	STORE8(36, v7, 1)
+	STORE8(4, v4, 0)
+	STORE8(16, v5, 0)
+	STORE8(28, v4, 1)
+	STORE8(40, v5, 1)
+	MOVD $48(R5), R5
+	MOVD $64(R6), R6
+	MOVD $64(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 12, 0, MOVW, 4)
+	STAGE(R6, 48, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 112, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 12, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state onto R32G32B32_FLOAT, with coverage.
+TEXT ·anyOpRGB32FMasked_wasm(SB), 0, $464-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R9
+	SPLAT4(232(R9)); Set V0
+	SPLAT4(48(R9)); Set V1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -618,14 +758,14 @@ block: Loop
 	v0; v8; V128Xor; Set V13
 	v12; v13; v12; v12; F32x4Eq; V128Bitselect; v13; F32x4Pmin; v12; v13; F32x4Eq; v13; V128And; V128Or; Set V12
 	SPLAT4(16(R9)); Set V13
-	SPLAT4(20(R9)); Set V14
+	SPLAT4(32(R9)); Set V14
 	v1; v7; SLOT(0(R9), 192); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(76(R9)); Set V14
-	SPLAT4(56(R9)); Set V15
+	SPLAT4(160(R9)); Set V14
+	SPLAT4(128(R9)); Set V15
 	SAVE(448, v9)
-	SPLAT4(60(R9)); Set V9
-	v14; v8; SLOT(40(R9), 192); v15; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(144(R9)); Set V9
+	v14; v8; SLOT(112(R9), 192); v15; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(224(R9)); Set V14
 	v0; v12; V128Xor; v7; v9; F32x4Add; v14; V128Bitselect; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
 	v7; F32x4ConvertI32x4S; Set V9
@@ -636,22 +776,22 @@ block: Loop
 	v12; v8; v14; V128Bitselect; Set V12
 	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
 	v7; zero; I32x4Eq; Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(240(R9)); Set V8
 	v6; v6; v12; v7; V128Bitselect; v8; V128Bitselect; Set V6
 	v0; v2; V128Xor; Set V8
 	v0; v5; V128Xor; Set V12
 	v8; v12; v8; v8; F32x4Eq; V128Bitselect; v12; F32x4Pmin; v8; v12; F32x4Eq; v12; V128And; V128Or; Set V8
-	SPLAT4(24(R9)); Set V12
+	SPLAT4(36(R9)); Set V12
 	v1; v2; SLOT(4(R9), 192); v13; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V2
-	SPLAT4(76(R9)); Set V12
-	SPLAT4(64(R9)); Set V13
-	v12; v5; SLOT(44(R9), 192); v15; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V13
-	SPLAT4(80(R9)); Set V12
+	SPLAT4(160(R9)); Set V12
+	SPLAT4(148(R9)); Set V13
+	v12; v5; SLOT(116(R9), 192); v15; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V13
+	SPLAT4(224(R9)); Set V12
 	v0; v8; V128Xor; v2; v13; F32x4Add; v12; V128Bitselect; Set V8
 	v8; v9; F32x4Mul; v5; v11; F32x4Mul; F32x4Add; Set V5
 	v8; v5; v14; V128Bitselect; Set V8
 	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
-	SPLAT4(180(R9)); Set V2
+	SPLAT4(244(R9)); Set V2
 	v4; v4; v8; v7; V128Bitselect; v2; V128Bitselect; Set V4
 	v6; evenWords; V128And; v4; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v4; oddWords; V128And; V128Or; Set V6
@@ -659,17 +799,17 @@ block: Loop
 	v0; v10; V128Xor; Set V8
 	v5; v8; v5; v5; F32x4Eq; V128Bitselect; v8; F32x4Pmin; v5; v8; F32x4Eq; v8; V128And; V128Or; Set V5
 	SPLAT4(16(R9)); Set V8
-	SPLAT4(28(R9)); Set V13
+	SPLAT4(40(R9)); Set V13
 	v1; v3; SLOT(8(R9), 192); v8; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(76(R9)); Set V8
-	SPLAT4(68(R9)); Set V13
-	v8; v10; SLOT(48(R9), 192); v15; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(160(R9)); Set V8
+	SPLAT4(152(R9)); Set V13
+	v8; v10; SLOT(120(R9), 192); v15; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V8
 	v0; v5; V128Xor; v3; v8; F32x4Add; v12; V128Bitselect; Set V12
 	v12; v9; F32x4Mul; v10; v11; F32x4Mul; F32x4Add; Set V10
 	v12; v10; v14; V128Bitselect; Set V14
 	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
 	V128Load 448(SP); Set V3
-	SPLAT4(184(R9)); Set V5
+	SPLAT4(248(R9)); Set V5
 	v3; v3; v14; v7; V128Bitselect; v5; V128Bitselect; Set V3
 	v4; evenWords; V128And; v3; SHL64(32); V128Or; Set V5
 	v4; SHR64(32); v3; oddWords; V128And; V128Or; Set V4
@@ -708,16 +848,16 @@ done: Block
 	RET
 
 // Any state onto R16G16B16A16_FLOAT.
-TEXT ·blendRGBA16F_wasm(SB), 0, $448-24
+TEXT ·anyOpRGBA16F_wasm(SB), 0, $448-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
-	SPLAT4(36(R8)); Set V1
+	SPLAT4(232(R8)); Set V0
+	SPLAT4(48(R8)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -780,14 +920,14 @@ block: Loop
 	v0; v3; V128Xor; Set V13
 	v12; v13; v12; v12; F32x4Eq; V128Bitselect; v13; F32x4Pmin; v12; v13; F32x4Eq; v13; V128And; V128Or; Set V12
 	SPLAT4(16(R8)); Set V13
-	SPLAT4(20(R8)); Set V14
+	SPLAT4(32(R8)); Set V14
 	v1; v11; SLOT(0(R8), 160); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V11
-	SPLAT4(76(R8)); Set V14
-	SPLAT4(56(R8)); Set V15
+	SPLAT4(160(R8)); Set V14
+	SPLAT4(128(R8)); Set V15
 	SAVE(416, v7)
-	SPLAT4(60(R8)); Set V7
-	v14; v3; SLOT(40(R8), 160); v15; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(80(R8)); Set V7
+	SPLAT4(144(R8)); Set V7
+	v14; v3; SLOT(112(R8), 160); v15; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V3
+	SPLAT4(224(R8)); Set V7
 	v0; v12; V128Xor; v11; v3; F32x4Add; v7; V128Bitselect; Set V12
 	v12; floatMagnitude; V128And; Set V3
 	v3; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v3; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V11
@@ -796,50 +936,50 @@ block: Loop
 	SAVE(432, v8)
 	v0; v6; V128Xor; Set V8
 	v7; v8; v7; v7; F32x4Eq; V128Bitselect; v8; F32x4Pmin; v7; v8; F32x4Eq; v8; V128And; V128Or; Set V7
-	SPLAT4(24(R8)); Set V8
+	SPLAT4(36(R8)); Set V8
 	v1; v9; SLOT(4(R8), 160); v13; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(64(R8)); Set V8
-	v14; v6; SLOT(44(R8), 160); v15; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V6
-	SPLAT4(80(R8)); Set V8
+	SPLAT4(148(R8)); Set V8
+	v14; v6; SLOT(116(R8), 160); v15; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V6
+	SPLAT4(224(R8)); Set V8
 	v0; v7; V128Xor; v9; v6; F32x4Add; v8; V128Bitselect; Set V7
 	v7; floatMagnitude; V128And; Set V6
 	v6; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v6; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V9
 	v9; v6; bits_7f7fffff; I32x4GtS; I32x4Sub; v7; v7; F32x4Ne; bits_00000200; V128And; V128Or; Set V9
 	v11; v12; v3; V128Xor; SHR32(16); V128Or; v9; v7; v6; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V12
-	SPLAT4(176(R8)); Set V3
+	SPLAT4(240(R8)); Set V3
 	v5; v12; v3; V128Bitselect; Set V5
 	v0; v2; V128Xor; Set V3
 	v0; v10; V128Xor; Set V6
 	v3; v6; v3; v3; F32x4Eq; V128Bitselect; v6; F32x4Pmin; v3; v6; F32x4Eq; v6; V128And; V128Or; Set V3
-	SPLAT4(28(R8)); Set V6
+	SPLAT4(40(R8)); Set V6
 	v1; v2; SLOT(8(R8), 160); v13; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V2
-	SPLAT4(68(R8)); Set V6
-	v14; v10; SLOT(48(R8), 160); v15; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V10
+	SPLAT4(152(R8)); Set V6
+	v14; v10; SLOT(120(R8), 160); v15; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V10
 	v0; v3; V128Xor; v2; v10; F32x4Add; v8; V128Bitselect; Set V8
 	v8; floatMagnitude; V128And; Set V2
 	v2; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v2; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V3
 	v3; v2; bits_7f7fffff; I32x4GtS; I32x4Sub; v8; v8; F32x4Ne; bits_00000200; V128And; V128Or; Set V3
-	SPLAT4(172(R8)); Set V6
+	SPLAT4(236(R8)); Set V6
 	v6; v4; V128Xor; Set V7
 	V128Load 432(SP); Set V9
 	v6; v9; V128Xor; Set V10
 	v7; v10; v7; v7; F32x4Eq; V128Bitselect; v10; F32x4Pmin; v7; v10; F32x4Eq; v10; V128And; V128Or; Set V7
-	SPLAT4(124(R8)); Set V10
-	SPLAT4(104(R8)); Set V11
-	SPLAT4(120(R8)); Set V12
-	v10; v4; SLOT(100(R8), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V4
-	SPLAT4(164(R8)); Set V10
-	SPLAT4(144(R8)); Set V11
-	SPLAT4(160(R8)); Set V12
-	v10; v9; SLOT(140(R8), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(168(R8)); Set V10
+	SPLAT4(60(R8)); Set V10
+	SPLAT4(28(R8)); Set V11
+	SPLAT4(44(R8)); Set V12
+	v10; v4; SLOT(12(R8), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V4
+	SPLAT4(172(R8)); Set V10
+	SPLAT4(140(R8)); Set V11
+	SPLAT4(156(R8)); Set V12
+	v10; v9; SLOT(124(R8), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(228(R8)); Set V10
 	v6; v7; V128Xor; v4; v9; F32x4Add; v10; V128Bitselect; Set V6
 	v6; floatMagnitude; V128And; Set V4
 	v4; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v4; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V7
 	v7; v4; bits_7f7fffff; I32x4GtS; I32x4Sub; v6; v6; F32x4Ne; bits_00000200; V128And; V128Or; Set V7
 	v3; v8; v2; V128Xor; SHR32(16); V128Or; v7; v6; v4; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V8
 	V128Load 416(SP); Set V2
-	SPLAT4(180(R8)); Set V3
+	SPLAT4(244(R8)); Set V3
 	v2; v8; v3; V128Bitselect; Set V2
 	v5; evenWords; V128And; v2; SHL64(32); V128Or; Set V3
 	v5; SHR64(32); v2; oddWords; V128And; V128Or; Set V5
@@ -872,14 +1012,14 @@ done: Block
 	RET
 
 // Any state onto R16G16B16A16_FLOAT, with coverage.
-TEXT ·blendRGBA16FMasked_wasm(SB), 0, $480-24
+TEXT ·anyOpRGBA16FMasked_wasm(SB), 0, $480-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -939,21 +1079,21 @@ block: Loop
 	SAVE(400, v12)
 	v10; SHR64(32); v11; oddWords; V128And; V128Or; Set V10
 	SAVE(416, v10)
-	SPLAT4(84(R9)); Set V10
+	SPLAT4(232(R9)); Set V10
 	v10; v9; V128Xor; Set V11
 	v10; v1; V128Xor; Set V12
 	v11; v12; v11; v11; F32x4Eq; V128Bitselect; v12; F32x4Pmin; v11; v12; F32x4Eq; v12; V128And; V128Or; Set V11
-	SPLAT4(36(R9)); Set V12
+	SPLAT4(48(R9)); Set V12
 	SPLAT4(16(R9)); Set V13
-	SPLAT4(20(R9)); Set V14
+	SPLAT4(32(R9)); Set V14
 	v12; v9; SLOT(0(R9), 176); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(76(R9)); Set V14
-	SPLAT4(56(R9)); Set V15
+	SPLAT4(160(R9)); Set V14
+	SPLAT4(128(R9)); Set V15
 	SAVE(432, v5)
-	SPLAT4(60(R9)); Set V5
-	v14; v1; SLOT(40(R9), 176); v15; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V5
+	SPLAT4(144(R9)); Set V5
+	v14; v1; SLOT(112(R9), 176); v15; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V5
 	SAVE(448, v6)
-	SPLAT4(80(R9)); Set V6
+	SPLAT4(224(R9)); Set V6
 	v10; v11; V128Xor; v9; v5; F32x4Add; v6; V128Bitselect; Set V11
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V5
 	v5; F32x4ConvertI32x4S; Set V9
@@ -969,15 +1109,15 @@ block: Loop
 	v10; v7; V128Xor; Set V15
 	v10; v4; V128Xor; Set V12
 	v15; v12; v15; v15; F32x4Eq; V128Bitselect; v12; F32x4Pmin; v15; v12; F32x4Eq; v12; V128And; V128Or; Set V15
-	SPLAT4(36(R9)); Set V12
-	SPLAT4(24(R9)); Set V10
+	SPLAT4(48(R9)); Set V12
+	SPLAT4(36(R9)); Set V10
 	v12; v7; SLOT(4(R9), 176); v13; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(76(R9)); Set V10
-	SPLAT4(56(R9)); Set V12
-	SPLAT4(64(R9)); Set V13
-	v10; v4; SLOT(44(R9), 176); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V13
-	SPLAT4(84(R9)); Set V10
-	SPLAT4(80(R9)); Set V12
+	SPLAT4(160(R9)); Set V10
+	SPLAT4(128(R9)); Set V12
+	SPLAT4(148(R9)); Set V13
+	v10; v4; SLOT(116(R9), 176); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V13
+	SPLAT4(232(R9)); Set V10
+	SPLAT4(224(R9)); Set V12
 	v10; v15; V128Xor; v7; v13; F32x4Add; v12; V128Bitselect; Set V15
 	v15; v9; F32x4Mul; v4; v2; F32x4Mul; F32x4Add; Set V4
 	v15; v4; v6; V128Bitselect; Set V15
@@ -986,19 +1126,19 @@ block: Loop
 	v7; v4; bits_7f7fffff; I32x4GtS; I32x4Sub; v15; v15; F32x4Ne; bits_00000200; V128And; V128Or; Set V7
 	v14; v11; v1; V128Xor; SHR32(16); V128Or; v7; v15; v4; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V11
 	v5; zero; I32x4Eq; Set V5
-	SPLAT4(176(R9)); Set V1
+	SPLAT4(240(R9)); Set V1
 	v3; v3; v11; v5; V128Bitselect; v1; V128Bitselect; Set V3
 	v10; v0; V128Xor; Set V1
 	v10; v8; V128Xor; Set V4
 	v1; v4; v1; v1; F32x4Eq; V128Bitselect; v4; F32x4Pmin; v1; v4; F32x4Eq; v4; V128And; V128Or; Set V1
-	SPLAT4(36(R9)); Set V4
+	SPLAT4(48(R9)); Set V4
 	SPLAT4(16(R9)); Set V7
-	SPLAT4(28(R9)); Set V11
+	SPLAT4(40(R9)); Set V11
 	v4; v0; SLOT(8(R9), 176); v7; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V0
-	SPLAT4(76(R9)); Set V4
-	SPLAT4(56(R9)); Set V7
-	SPLAT4(68(R9)); Set V11
-	v4; v8; SLOT(48(R9), 176); v7; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V4
+	SPLAT4(160(R9)); Set V4
+	SPLAT4(128(R9)); Set V7
+	SPLAT4(152(R9)); Set V11
+	v4; v8; SLOT(120(R9), 176); v7; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V4
 	v10; v1; V128Xor; v0; v4; F32x4Add; v12; V128Bitselect; Set V10
 	v10; v9; F32x4Mul; v8; v2; F32x4Mul; F32x4Add; Set V8
 	v10; v8; v6; V128Bitselect; Set V10
@@ -1006,20 +1146,20 @@ block: Loop
 	v0; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v0; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V1
 	v1; v0; bits_7f7fffff; I32x4GtS; I32x4Sub; v10; v10; F32x4Ne; bits_00000200; V128And; V128Or; Set V1
 	V128Load 464(SP); Set V4
-	SPLAT4(172(R9)); Set V7
+	SPLAT4(236(R9)); Set V7
 	v7; v4; V128Xor; Set V8
 	V128Load 448(SP); Set V11
 	v7; v11; V128Xor; Set V12
 	v8; v12; v8; v8; F32x4Eq; V128Bitselect; v12; F32x4Pmin; v8; v12; F32x4Eq; v12; V128And; V128Or; Set V8
-	SPLAT4(124(R9)); Set V12
-	SPLAT4(104(R9)); Set V13
-	SPLAT4(120(R9)); Set V14
-	v12; v4; SLOT(100(R9), 176); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V4
-	SPLAT4(164(R9)); Set V12
-	SPLAT4(144(R9)); Set V13
-	SPLAT4(160(R9)); Set V14
-	v12; v11; SLOT(140(R9), 176); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V12
-	SPLAT4(168(R9)); Set V13
+	SPLAT4(60(R9)); Set V12
+	SPLAT4(28(R9)); Set V13
+	SPLAT4(44(R9)); Set V14
+	v12; v4; SLOT(12(R9), 176); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V4
+	SPLAT4(172(R9)); Set V12
+	SPLAT4(140(R9)); Set V13
+	SPLAT4(156(R9)); Set V14
+	v12; v11; SLOT(124(R9), 176); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(228(R9)); Set V13
 	v7; v8; V128Xor; v4; v12; F32x4Add; v13; V128Bitselect; Set V7
 	v7; v9; F32x4Mul; v11; v2; F32x4Mul; F32x4Add; Set V11
 	v7; v11; v6; V128Bitselect; Set V6
@@ -1028,7 +1168,7 @@ block: Loop
 	v4; v2; bits_7f7fffff; I32x4GtS; I32x4Sub; v6; v6; F32x4Ne; bits_00000200; V128And; V128Or; Set V4
 	v1; v10; v0; V128Xor; SHR32(16); V128Or; v4; v6; v2; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V10
 	V128Load 432(SP); Set V0
-	SPLAT4(180(R9)); Set V1
+	SPLAT4(244(R9)); Set V1
 	v0; v0; v10; v5; V128Bitselect; v1; V128Bitselect; Set V0
 	v3; evenWords; V128And; v0; SHL64(32); V128Or; Set V1
 	v3; SHR64(32); v0; oddWords; V128And; V128Or; Set V3
@@ -1063,16 +1203,16 @@ done: Block
 	RET
 
 // Any state onto R16G16B16A16_UNORM.
-TEXT ·blendRGBA16_wasm(SB), 0, $416-24
+TEXT ·anyOpRGBA16_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	SPLAT4(16(R8)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -1124,36 +1264,36 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v0; v0; v11; V128Xor; v0; v3; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(56(R8)); Set V14
-	SPLAT4(60(R8)); Set V15
-	v11; SLOT(0(R8), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v3; SLOT(40(R8), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
-	SPLAT4(80(R8)); Set V3
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(128(R8)); Set V14
+	SPLAT4(144(R8)); Set V15
+	v11; SLOT(0(R8), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v3; SLOT(112(R8), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(224(R8)); Set V3
 	zero; v12; v11; v3; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V12
 	v0; v0; v9; V128Xor; v0; v6; V128Xor; F32x4Pmin; V128Xor; Set V11
-	SPLAT4(24(R8)); Set V13
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v6; SLOT(44(R8), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V13
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v6; SLOT(116(R8), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v11; v9; v3; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V11
 	v12; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v11; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V12
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(240(R8)); Set V6
 	v5; v12; v6; V128Bitselect; Set V5
 	v0; v0; v2; V128Xor; v0; v10; V128Xor; F32x4Pmin; V128Xor; Set V6
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V11
-	v2; SLOT(8(R8), 160); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v10; SLOT(48(R8), 160); v14; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V2
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V11
+	v2; SLOT(8(R8), 160); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v10; SLOT(120(R8), 160); v14; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V2
 	zero; v6; v2; v3; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V3
-	SPLAT4(172(R8)); Set V2
+	SPLAT4(236(R8)); Set V2
 	v2; v2; v4; V128Xor; v2; v8; V128Xor; F32x4Pmin; V128Xor; Set V2
-	SPLAT4(104(R8)); Set V6
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v4; SLOT(100(R8), 160); v6; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 160); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
-	SPLAT4(168(R8)); Set V6
+	SPLAT4(28(R8)); Set V6
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v4; SLOT(12(R8), 160); v6; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 160); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(228(R8)); Set V6
 	zero; v2; v4; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; Set V2
 	v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v2; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V3
-	SPLAT4(180(R8)); Set V2
+	SPLAT4(244(R8)); Set V2
 	v7; v3; v2; V128Bitselect; Set V7
 	v5; evenWords; V128And; v7; SHL64(32); V128Or; Set V2
 	v5; SHR64(32); v7; oddWords; V128And; V128Or; Set V5
@@ -1186,16 +1326,16 @@ done: Block
 	RET
 
 // Any state onto R16G16B16A16_UNORM, with coverage.
-TEXT ·blendRGBA16Masked_wasm(SB), 0, $448-24
+TEXT ·anyOpRGBA16Masked_wasm(SB), 0, $448-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	SPLAT4(16(R9)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -1248,44 +1388,44 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(416, v12)
 	v0; v0; v11; V128Xor; v0; v3; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(56(R9)); Set V14
-	SPLAT4(60(R9)); Set V15
-	v11; SLOT(0(R9), 176); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v3; SLOT(40(R9), 176); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(128(R9)); Set V14
+	SPLAT4(144(R9)); Set V15
+	v11; SLOT(0(R9), 176); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v3; SLOT(112(R9), 176); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	SPLAT4(80(R9)); Set V15
+	SPLAT4(224(R9)); Set V15
 	zero; v12; v11; v15; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	float_1; v13; F32x4Sub; Set V11
 	v12; v3; v11; F32x4Mul; F32x4Add; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V3
 	v0; v0; v9; V128Xor; v0; v6; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V15
+	SPLAT4(36(R9)); Set V15
 	SAVE(432, v7)
-	SPLAT4(64(R9)); Set V7
-	v9; SLOT(4(R9), 176); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v6; SLOT(44(R9), 176); v14; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
-	SPLAT4(80(R9)); Set V7
+	SPLAT4(148(R9)); Set V7
+	v9; SLOT(4(R9), 176); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v6; SLOT(116(R9), 176); v14; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(224(R9)); Set V7
 	zero; v12; v9; v7; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	v12; v6; v11; F32x4Mul; F32x4Add; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V6
-	SPLAT4(176(R9)); Set V9
+	SPLAT4(240(R9)); Set V9
 	v5; v3; I32x4TruncSatF32x4S; v6; I32x4TruncSatF32x4S; SHL32(16); V128Or; v9; V128Bitselect; Set V5
 	v0; v0; v2; V128Xor; v0; v10; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(28(R9)); Set V6
-	SPLAT4(68(R9)); Set V9
-	v2; SLOT(8(R9), 176); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v10; SLOT(48(R9), 176); v14; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V2
+	SPLAT4(40(R9)); Set V6
+	SPLAT4(152(R9)); Set V9
+	v2; SLOT(8(R9), 176); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v10; SLOT(120(R9), 176); v14; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V2
 	zero; v3; v2; v7; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V7
 	v7; v10; v11; F32x4Mul; F32x4Add; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V10
-	SPLAT4(172(R9)); Set V2
+	SPLAT4(236(R9)); Set V2
 	v2; v2; v4; V128Xor; v2; v8; V128Xor; F32x4Pmin; V128Xor; Set V2
-	SPLAT4(104(R9)); Set V3
-	SPLAT4(120(R9)); Set V6
-	SPLAT4(144(R9)); Set V7
-	SPLAT4(160(R9)); Set V9
-	v4; SLOT(100(R9), 176); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v8; SLOT(140(R9), 176); v7; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V4
-	SPLAT4(168(R9)); Set V3
+	SPLAT4(28(R9)); Set V3
+	SPLAT4(44(R9)); Set V6
+	SPLAT4(140(R9)); Set V7
+	SPLAT4(156(R9)); Set V9
+	v4; SLOT(12(R9), 176); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v8; SLOT(124(R9), 176); v7; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(228(R9)); Set V3
 	zero; v2; v4; v3; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V13
 	v13; v8; v11; F32x4Mul; F32x4Add; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V8
 	V128Load 432(SP); Set V2
-	SPLAT4(180(R9)); Set V3
+	SPLAT4(244(R9)); Set V3
 	v2; v10; I32x4TruncSatF32x4S; v8; I32x4TruncSatF32x4S; SHL32(16); V128Or; v3; V128Bitselect; Set V2
 	v5; evenWords; V128And; v2; SHL64(32); V128Or; Set V3
 	v5; SHR64(32); v2; oddWords; V128And; V128Or; Set V5
@@ -1320,16 +1460,16 @@ done: Block
 	RET
 
 // Any state onto R16G16B16A16_SNORM.
-TEXT ·blendRGBA16Snorm_wasm(SB), 0, $416-24
+TEXT ·anyOpRGBA16Snorm_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	SPLAT4(16(R8)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -1389,40 +1529,40 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V12
 	SAVE(400, v12)
 	v0; v0; v11; V128Xor; v0; v3; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(56(R8)); Set V14
-	SPLAT4(60(R8)); Set V15
-	v11; SLOT(0(R8), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v3; SLOT(40(R8), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
-	SPLAT4(80(R8)); Set V3
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(128(R8)); Set V14
+	SPLAT4(144(R8)); Set V15
+	v11; SLOT(0(R8), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v3; SLOT(112(R8), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(224(R8)); Set V3
 	v12; v11; v3; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V12
 	v12; float_32767; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
 	v0; v0; v9; V128Xor; v0; v6; V128Xor; F32x4Pmin; V128Xor; Set V11
-	SPLAT4(24(R8)); Set V13
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v6; SLOT(44(R8), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V13
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v6; SLOT(116(R8), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	v11; v9; v3; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V11
 	v11; float_32767; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
 	v12; I32x4TruncSatF32x4S; lowHalf; V128And; v11; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V12
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(240(R8)); Set V6
 	v5; v12; v6; V128Bitselect; Set V5
 	v0; v0; v2; V128Xor; v0; v10; V128Xor; F32x4Pmin; V128Xor; Set V6
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V11
-	v2; SLOT(8(R8), 160); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v10; SLOT(48(R8), 160); v14; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V2
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V11
+	v2; SLOT(8(R8), 160); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v10; SLOT(120(R8), 160); v14; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V2
 	v6; v2; v3; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V3
 	v3; float_32767; F32x4Mul; v3; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V3
-	SPLAT4(172(R8)); Set V2
+	SPLAT4(236(R8)); Set V2
 	v2; v2; v4; V128Xor; v2; v8; V128Xor; F32x4Pmin; V128Xor; Set V2
-	SPLAT4(104(R8)); Set V6
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v4; SLOT(100(R8), 160); v6; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 160); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
-	SPLAT4(168(R8)); Set V6
+	SPLAT4(28(R8)); Set V6
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v4; SLOT(12(R8), 160); v6; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 160); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(228(R8)); Set V6
 	v2; v4; v6; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V2
 	v2; float_32767; F32x4Mul; v2; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V2
 	v3; I32x4TruncSatF32x4S; lowHalf; V128And; v2; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V3
-	SPLAT4(180(R8)); Set V2
+	SPLAT4(244(R8)); Set V2
 	v7; v3; v2; V128Bitselect; Set V7
 	v5; evenWords; V128And; v7; SHL64(32); V128Or; Set V2
 	v5; SHR64(32); v7; oddWords; V128And; V128Or; Set V5
@@ -1455,16 +1595,16 @@ done: Block
 	RET
 
 // Any state onto R16G16B16A16_SNORM, with coverage.
-TEXT ·blendRGBA16SnormMasked_wasm(SB), 0, $464-24
+TEXT ·anyOpRGBA16SnormMasked_wasm(SB), 0, $464-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	SPLAT4(16(R9)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -1525,54 +1665,54 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V12
 	SAVE(416, v12)
 	v0; v0; v11; V128Xor; v0; v3; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(56(R9)); Set V14
-	SPLAT4(60(R9)); Set V15
-	v11; SLOT(0(R9), 176); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v3; SLOT(40(R9), 176); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(128(R9)); Set V14
+	SPLAT4(144(R9)); Set V15
+	v11; SLOT(0(R9), 176); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v3; SLOT(112(R9), 176); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V13
 	v13; F32x4ConvertI32x4S; Set V15
 	v15; float_0_003921509; F32x4Mul; v15; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V15
 	SAVE(432, v7)
-	SPLAT4(80(R9)); Set V7
+	SPLAT4(224(R9)); Set V7
 	v12; v11; v7; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v15; F32x4Mul; Set V12
 	float_1; v15; F32x4Sub; Set V11
 	v12; v3; v11; F32x4Mul; F32x4Add; Set V3
 	v3; float_32767; F32x4Mul; v3; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V3
 	v0; v0; v9; V128Xor; v0; v6; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V7
+	SPLAT4(36(R9)); Set V7
 	SAVE(448, v4)
-	SPLAT4(64(R9)); Set V4
-	v9; SLOT(4(R9), 176); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v6; SLOT(44(R9), 176); v14; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
-	SPLAT4(80(R9)); Set V4
+	SPLAT4(148(R9)); Set V4
+	v9; SLOT(4(R9), 176); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v6; SLOT(116(R9), 176); v14; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(224(R9)); Set V4
 	v12; v9; v4; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v15; F32x4Mul; Set V12
 	v12; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v6; float_32767; F32x4Mul; v6; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V6
 	v3; I32x4TruncSatF32x4S; lowHalf; V128And; v6; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V3
 	v13; zero; I32x4Eq; Set V13
-	SPLAT4(176(R9)); Set V6
+	SPLAT4(240(R9)); Set V6
 	v5; v5; v3; v13; V128Bitselect; v6; V128Bitselect; Set V5
 	v0; v0; v2; V128Xor; v0; v10; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(28(R9)); Set V6
-	SPLAT4(68(R9)); Set V7
-	v2; SLOT(8(R9), 176); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v10; SLOT(48(R9), 176); v14; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V2
+	SPLAT4(40(R9)); Set V6
+	SPLAT4(152(R9)); Set V7
+	v2; SLOT(8(R9), 176); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v10; SLOT(120(R9), 176); v14; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V2
 	v3; v2; v4; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v15; F32x4Mul; Set V4
 	v4; v10; v11; F32x4Mul; F32x4Add; Set V10
 	v10; float_32767; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
 	V128Load 448(SP); Set V2
-	SPLAT4(172(R9)); Set V3
+	SPLAT4(236(R9)); Set V3
 	v3; v3; v2; V128Xor; v3; v8; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R9)); Set V4
-	SPLAT4(120(R9)); Set V6
-	SPLAT4(144(R9)); Set V7
-	SPLAT4(160(R9)); Set V9
-	v2; SLOT(100(R9), 176); v4; F32x4Mul; v6; F32x4Add; F32x4Mul; v8; SLOT(140(R9), 176); v7; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V2
-	SPLAT4(168(R9)); Set V4
+	SPLAT4(28(R9)); Set V4
+	SPLAT4(44(R9)); Set V6
+	SPLAT4(140(R9)); Set V7
+	SPLAT4(156(R9)); Set V9
+	v2; SLOT(12(R9), 176); v4; F32x4Mul; v6; F32x4Add; F32x4Mul; v8; SLOT(124(R9), 176); v7; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V2
+	SPLAT4(228(R9)); Set V4
 	v3; v2; v4; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v15; F32x4Mul; Set V15
 	v15; v8; v11; F32x4Mul; F32x4Add; Set V8
 	v8; float_32767; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
 	v10; I32x4TruncSatF32x4S; lowHalf; V128And; v8; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V10
 	V128Load 432(SP); Set V2
-	SPLAT4(180(R9)); Set V3
+	SPLAT4(244(R9)); Set V3
 	v2; v2; v10; v13; V128Bitselect; v3; V128Bitselect; Set V2
 	v5; evenWords; V128And; v2; SHL64(32); V128Or; Set V3
 	v5; SHR64(32); v2; oddWords; V128And; V128Or; Set V5
@@ -1607,20 +1747,20 @@ done: Block
 	RET
 
 // Any state onto R32G32_FLOAT.
-TEXT ·blendRG32F_wasm(SB), 0, $416-24
+TEXT ·anyOpRG32F_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	float_0; Set V1
-	SPLAT4(36(R8)); Set V2
+	SPLAT4(48(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(76(R8)); Set V4
-	SPLAT4(56(R8)); Set V5
+	SPLAT4(160(R8)); Set V4
+	SPLAT4(128(R8)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -1666,25 +1806,25 @@ block: Loop
 	v0; v9; V128Xor; Set V12
 	v0; v11; V128Xor; Set V13
 	v12; v13; v12; v12; F32x4Eq; V128Bitselect; v13; F32x4Pmin; v12; v13; F32x4Eq; v13; V128And; V128Or; Set V12
-	SPLAT4(20(R8)); Set V13
+	SPLAT4(32(R8)); Set V13
 	v2; v9; SLOT(0(R8), 160); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(60(R8)); Set V13
-	v4; v11; SLOT(40(R8), 160); v5; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V11
-	SPLAT4(80(R8)); Set V13
+	SPLAT4(144(R8)); Set V13
+	v4; v11; SLOT(112(R8), 160); v5; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(224(R8)); Set V13
 	v0; v12; V128Xor; v9; v11; F32x4Add; v13; V128Bitselect; Set V12
 	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
-	SPLAT4(176(R8)); Set V9
+	SPLAT4(240(R8)); Set V9
 	v10; v12; v9; V128Bitselect; Set V10
 	v0; v7; V128Xor; Set V9
 	v0; v8; V128Xor; Set V11
 	v9; v11; v9; v9; F32x4Eq; V128Bitselect; v11; F32x4Pmin; v9; v11; F32x4Eq; v11; V128And; V128Or; Set V9
-	SPLAT4(24(R8)); Set V11
+	SPLAT4(36(R8)); Set V11
 	v2; v7; SLOT(4(R8), 160); v3; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(64(R8)); Set V11
-	v4; v8; SLOT(44(R8), 160); v5; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(148(R8)); Set V11
+	v4; v8; SLOT(116(R8), 160); v5; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V8
 	v0; v9; V128Xor; v7; v8; F32x4Add; v13; V128Bitselect; Set V13
 	v13; floatSign; V128And; v13; v13; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V13
-	SPLAT4(180(R8)); Set V7
+	SPLAT4(244(R8)); Set V7
 	v6; v13; v7; V128Bitselect; Set V6
 	v10; evenWords; V128And; v6; SHL64(32); V128Or; Set V7
 	v10; SHR64(32); v6; oddWords; V128And; V128Or; Set V10
@@ -1717,19 +1857,19 @@ done: Block
 	RET
 
 // Any state onto R32G32_FLOAT, with coverage.
-TEXT ·blendRG32FMasked_wasm(SB), 0, $448-24
+TEXT ·anyOpRG32FMasked_wasm(SB), 0, $448-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	float_0; Set V1
 	float_1; Set V2
-	SPLAT4(36(R9)); Set V3
+	SPLAT4(48(R9)); Set V3
 	SPLAT4(16(R9)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -1775,13 +1915,13 @@ block: Loop
 	v0; v8; V128Xor; Set V11
 	v0; v10; V128Xor; Set V12
 	v11; v12; v11; v11; F32x4Eq; V128Bitselect; v12; F32x4Pmin; v11; v12; F32x4Eq; v12; V128And; V128Or; Set V11
-	SPLAT4(20(R9)); Set V12
+	SPLAT4(32(R9)); Set V12
 	v3; v8; SLOT(0(R9), 176); v4; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V8
-	SPLAT4(76(R9)); Set V12
-	SPLAT4(56(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v12; v10; SLOT(40(R9), 176); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
-	SPLAT4(80(R9)); Set V15
+	SPLAT4(160(R9)); Set V12
+	SPLAT4(128(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v12; v10; SLOT(112(R9), 176); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
+	SPLAT4(224(R9)); Set V15
 	v0; v11; V128Xor; v8; v14; F32x4Add; v15; V128Bitselect; Set V11
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V8
 	v8; F32x4ConvertI32x4S; Set V14
@@ -1792,23 +1932,23 @@ block: Loop
 	v11; v10; v12; V128Bitselect; Set V11
 	v11; floatSign; V128And; v11; v11; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
 	v8; zero; I32x4Eq; Set V8
-	SPLAT4(176(R9)); Set V10
+	SPLAT4(240(R9)); Set V10
 	v9; v9; v11; v8; V128Bitselect; v10; V128Bitselect; Set V9
 	v0; v6; V128Xor; Set V10
 	v0; v7; V128Xor; Set V11
 	v10; v11; v10; v10; F32x4Eq; V128Bitselect; v11; F32x4Pmin; v10; v11; F32x4Eq; v11; V128And; V128Or; Set V10
-	SPLAT4(24(R9)); Set V11
+	SPLAT4(36(R9)); Set V11
 	v3; v6; SLOT(4(R9), 176); v4; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V6
-	SPLAT4(76(R9)); Set V11
+	SPLAT4(160(R9)); Set V11
 	SAVE(432, v9)
-	SPLAT4(64(R9)); Set V9
-	v11; v7; SLOT(44(R9), 176); v13; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V11
-	SPLAT4(80(R9)); Set V9
+	SPLAT4(148(R9)); Set V9
+	v11; v7; SLOT(116(R9), 176); v13; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(224(R9)); Set V9
 	v0; v10; V128Xor; v6; v11; F32x4Add; v9; V128Bitselect; Set V9
 	v9; v14; F32x4Mul; v7; v15; F32x4Mul; F32x4Add; Set V7
 	v9; v7; v12; V128Bitselect; Set V12
 	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
-	SPLAT4(180(R9)); Set V6
+	SPLAT4(244(R9)); Set V6
 	v5; v5; v12; v8; V128Bitselect; v6; V128Bitselect; Set V5
 	V128Load 432(SP); Set V6
 	v6; evenWords; V128And; v5; SHL64(32); V128Or; Set V7
@@ -1844,17 +1984,17 @@ done: Block
 	RET
 
 // Any state onto R10G10B10A2_UNORM.
-TEXT ·blendRGB10A2_wasm(SB), 0, $400-24
+TEXT ·anyOpRGB10A2_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -1903,33 +2043,33 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v10; SLOT(0(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(80(R8)); Set V4
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v10; SLOT(0(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(224(R8)); Set V4
 	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; Set V12
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V10
-	SPLAT4(24(R8)); Set V13
-	SPLAT4(64(R8)); Set V14
-	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V13
+	SPLAT4(148(R8)); Set V14
+	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v10; v8; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; Set V10
 	v12; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v10; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(10); V128Or; Set V12
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v3; SLOT(8(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v3; SLOT(8(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v8; v3; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; Set V4
-	SPLAT4(172(R8)); Set V3
+	SPLAT4(236(R8)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R8)); Set V8
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v5; SLOT(100(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(140(R8), 144); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R8)); Set V7
+	SPLAT4(28(R8)); Set V8
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v5; SLOT(12(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(124(R8), 144); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R8)); Set V7
 	zero; v3; v5; v7; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_3; F32x4Mul; Set V3
 	v12; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(20); V128Or; v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(30); V128Or; Set V12
-	SPLAT4(176(R8)); Set V3
+	SPLAT4(240(R8)); Set V3
 	v6; v12; v3; V128Bitselect; Set V6
 	STORE(0, v6)
 	MOVD $16(R5), R5
@@ -1957,17 +2097,17 @@ done: Block
 	RET
 
 // Any state onto R10G10B10A2_UNORM, with coverage.
-TEXT ·blendRGB10A2Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpRGB10A2Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	SPLAT4(16(R9)); Set V1
-	SPLAT4(56(R9)); Set V2
+	SPLAT4(128(R9)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -2017,40 +2157,40 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v10; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	float_1; v13; F32x4Sub; Set V10
 	v12; v4; v10; F32x4Mul; F32x4Add; float_1023; F32x4Mul; float_0_5; F32x4Add; Set V4
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V15
-	SPLAT4(64(R9)); Set V14
-	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(36(R9)); Set V15
+	SPLAT4(148(R9)); Set V14
+	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v8; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	v12; v9; v10; F32x4Mul; F32x4Add; float_1023; F32x4Mul; float_0_5; F32x4Add; Set V9
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(28(R9)); Set V12
-	SPLAT4(68(R9)); Set V15
-	v3; SLOT(8(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R9)); Set V12
+	SPLAT4(152(R9)); Set V15
+	v3; SLOT(8(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v8; v3; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V14
 	v14; v11; v10; F32x4Mul; F32x4Add; float_1023; F32x4Mul; float_0_5; F32x4Add; Set V11
 	v4; I32x4TruncSatF32x4S; v9; I32x4TruncSatF32x4S; SHL32(10); V128Or; v11; I32x4TruncSatF32x4S; SHL32(20); V128Or; Set V4
-	SPLAT4(172(R9)); Set V3
+	SPLAT4(236(R9)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R9)); Set V8
-	SPLAT4(120(R9)); Set V9
-	SPLAT4(144(R9)); Set V11
-	SPLAT4(160(R9)); Set V12
-	v5; SLOT(100(R9), 160); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(140(R9), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R9)); Set V8
+	SPLAT4(28(R9)); Set V8
+	SPLAT4(44(R9)); Set V9
+	SPLAT4(140(R9)); Set V11
+	SPLAT4(156(R9)); Set V12
+	v5; SLOT(12(R9), 160); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(124(R9), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R9)); Set V8
 	zero; v3; v5; v8; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V13
 	v13; v7; v10; F32x4Mul; F32x4Add; float_3; F32x4Mul; float_0_5; F32x4Add; Set V7
-	SPLAT4(176(R9)); Set V3
+	SPLAT4(240(R9)); Set V3
 	v6; v4; v7; I32x4TruncSatF32x4S; SHL32(30); V128Or; v3; V128Bitselect; Set V6
 	STORE(0, v6)
 	MOVD $16(R5), R5
@@ -2080,19 +2220,19 @@ done: Block
 	RET
 
 // Any state onto R11G11B10_FLOAT.
-TEXT ·blendRG11B10F_wasm(SB), 0, $400-24
+TEXT ·anyOpRG11B10F_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
-	SPLAT4(36(R8)); Set V1
+	SPLAT4(232(R8)); Set V0
+	SPLAT4(48(R8)); Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(76(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
+	SPLAT4(160(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -2149,11 +2289,11 @@ block: Loop
 	v0; v10; V128Xor; Set V12
 	v0; v8; V128Xor; Set V13
 	v12; v13; v12; v12; F32x4Eq; V128Bitselect; v13; F32x4Pmin; v12; v13; F32x4Eq; v13; V128And; V128Or; Set V12
-	SPLAT4(20(R8)); Set V13
+	SPLAT4(32(R8)); Set V13
 	v1; v10; SLOT(0(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V10
-	SPLAT4(60(R8)); Set V13
-	v3; v8; SLOT(40(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V8
-	SPLAT4(80(R8)); Set V13
+	SPLAT4(144(R8)); Set V13
+	v3; v8; SLOT(112(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(224(R8)); Set V13
 	v0; v12; V128Xor; v10; v8; F32x4Add; v13; V128Bitselect; Set V12
 	v12; floatMagnitude; V128And; Set V8
 	v8; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v8; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V10
@@ -2162,10 +2302,10 @@ block: Loop
 	v0; v5; V128Xor; Set V10
 	v0; v9; V128Xor; Set V14
 	v10; v14; v10; v10; F32x4Eq; V128Bitselect; v14; F32x4Pmin; v10; v14; F32x4Eq; v14; V128And; V128Or; Set V10
-	SPLAT4(24(R8)); Set V14
+	SPLAT4(36(R8)); Set V14
 	v1; v5; SLOT(4(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V5
-	SPLAT4(64(R8)); Set V14
-	v3; v9; SLOT(44(R8), 144); v4; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(148(R8)); Set V14
+	v3; v9; SLOT(116(R8), 144); v4; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V9
 	v0; v10; V128Xor; v5; v9; F32x4Add; v13; V128Bitselect; Set V10
 	v10; floatMagnitude; V128And; Set V5
 	v5; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v5; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V9
@@ -2175,16 +2315,16 @@ block: Loop
 	v0; v6; V128Xor; Set V5
 	v0; v11; V128Xor; Set V8
 	v5; v8; v5; v5; F32x4Eq; V128Bitselect; v8; F32x4Pmin; v5; v8; F32x4Eq; v8; V128And; V128Or; Set V5
-	SPLAT4(28(R8)); Set V8
+	SPLAT4(40(R8)); Set V8
 	v1; v6; SLOT(8(R8), 144); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V6
-	SPLAT4(68(R8)); Set V8
-	v3; v11; SLOT(48(R8), 144); v4; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(152(R8)); Set V8
+	v3; v11; SLOT(120(R8), 144); v4; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v0; v5; V128Xor; v6; v11; F32x4Add; v13; V128Bitselect; Set V13
 	v13; floatMagnitude; V128And; Set V5
 	v5; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v5; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V6
 	v6; v5; bits_7f7fffff; I32x4GtS; I32x4Sub; v13; v13; F32x4Ne; bits_00000200; V128And; V128Or; Set V6
 	v6; v13; v5; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(5); Set V5
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(240(R8)); Set V6
 	v7; v12; v5; v13; bits_ff800001; I32x4LtS; V128Andnot; SHL32(22); V128Or; v6; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -2212,16 +2352,16 @@ done: Block
 	RET
 
 // Any state onto R11G11B10_FLOAT, with coverage.
-TEXT ·blendRG11B10FMasked_wasm(SB), 0, $448-24
+TEXT ·anyOpRG11B10FMasked_wasm(SB), 0, $448-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
-	SPLAT4(36(R9)); Set V1
+	SPLAT4(232(R9)); Set V0
+	SPLAT4(48(R9)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -2280,13 +2420,13 @@ block: Loop
 	v0; v5; V128Xor; Set V11
 	v10; v11; v10; v10; F32x4Eq; V128Bitselect; v11; F32x4Pmin; v10; v11; F32x4Eq; v11; V128And; V128Or; Set V10
 	SPLAT4(16(R9)); Set V11
-	SPLAT4(20(R9)); Set V12
+	SPLAT4(32(R9)); Set V12
 	v1; v7; SLOT(0(R9), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(76(R9)); Set V12
-	SPLAT4(56(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v12; v5; SLOT(40(R9), 160); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
-	SPLAT4(80(R9)); Set V15
+	SPLAT4(160(R9)); Set V12
+	SPLAT4(128(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v12; v5; SLOT(112(R9), 160); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
+	SPLAT4(224(R9)); Set V15
 	v0; v10; V128Xor; v7; v14; F32x4Add; v15; V128Bitselect; Set V10
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
 	v7; F32x4ConvertI32x4S; Set V14
@@ -2304,11 +2444,11 @@ block: Loop
 	v0; v2; V128Xor; Set V7
 	v0; v6; V128Xor; Set V15
 	v7; v15; v7; v7; F32x4Eq; V128Bitselect; v15; F32x4Pmin; v7; v15; F32x4Eq; v15; V128And; V128Or; Set V7
-	SPLAT4(24(R9)); Set V15
+	SPLAT4(36(R9)); Set V15
 	v1; v2; SLOT(4(R9), 160); v11; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V2
-	SPLAT4(64(R9)); Set V15
-	v12; v6; SLOT(44(R9), 160); v13; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V15
-	SPLAT4(80(R9)); Set V12
+	SPLAT4(148(R9)); Set V15
+	v12; v6; SLOT(116(R9), 160); v13; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V15
+	SPLAT4(224(R9)); Set V12
 	v0; v7; V128Xor; v2; v15; F32x4Add; v12; V128Bitselect; Set V7
 	v7; v14; F32x4Mul; v6; v9; F32x4Mul; F32x4Add; Set V6
 	v7; v6; v4; V128Bitselect; Set V7
@@ -2320,11 +2460,11 @@ block: Loop
 	v0; v3; V128Xor; Set V2
 	v0; v8; V128Xor; Set V5
 	v2; v5; v2; v2; F32x4Eq; V128Bitselect; v5; F32x4Pmin; v2; v5; F32x4Eq; v5; V128And; V128Or; Set V2
-	SPLAT4(28(R9)); Set V5
+	SPLAT4(40(R9)); Set V5
 	v1; v3; SLOT(8(R9), 160); v11; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(76(R9)); Set V5
-	SPLAT4(68(R9)); Set V6
-	v5; v8; SLOT(48(R9), 160); v13; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V5
+	SPLAT4(160(R9)); Set V5
+	SPLAT4(152(R9)); Set V6
+	v5; v8; SLOT(120(R9), 160); v13; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V5
 	v0; v2; V128Xor; v3; v5; F32x4Add; v12; V128Bitselect; Set V12
 	v12; v14; F32x4Mul; v8; v9; F32x4Mul; F32x4Add; Set V8
 	v12; v8; v4; V128Bitselect; Set V4
@@ -2335,7 +2475,7 @@ block: Loop
 	V128Load 416(SP); Set V3
 	V128Load 432(SP); Set V5
 	v3; v10; v2; v4; bits_ff800001; I32x4LtS; V128Andnot; SHL32(22); V128Or; v5; zero; I32x4Eq; V128Bitselect; Set V5
-	SPLAT4(176(R9)); Set V2
+	SPLAT4(240(R9)); Set V2
 	v3; v5; v2; V128Bitselect; Set V3
 	STORE(0, v3)
 	MOVD $16(R5), R5
@@ -2365,17 +2505,17 @@ done: Block
 	RET
 
 // Any state onto R8G8B8A8_UNORM.
-TEXT ·blendRGBA8_wasm(SB), 0, $400-24
+TEXT ·anyOpRGBA8_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -2424,32 +2564,32 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v10; SLOT(0(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(80(R8)); Set V4
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v10; SLOT(0(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(224(R8)); Set V4
 	v12; v10; v4; V128Bitselect; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; Set V12
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V10
-	SPLAT4(24(R8)); Set V13
-	SPLAT4(64(R8)); Set V14
-	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V13
+	SPLAT4(148(R8)); Set V14
+	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v10; v8; v4; V128Bitselect; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; Set V10
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V13
-	v3; SLOT(8(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V13
+	v3; SLOT(8(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	v8; v3; v4; V128Bitselect; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; Set V4
-	SPLAT4(172(R8)); Set V3
+	SPLAT4(236(R8)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R8)); Set V8
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V11
-	SPLAT4(160(R8)); Set V13
-	v5; SLOT(100(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(140(R8), 144); v11; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R8)); Set V7
+	SPLAT4(28(R8)); Set V8
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V11
+	SPLAT4(156(R8)); Set V13
+	v5; SLOT(12(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(124(R8), 144); v11; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R8)); Set V7
 	v3; v5; v7; V128Bitselect; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; Set V3
 	v12; v10; I16x8NarrowI32x4S; v4; v3; I16x8NarrowI32x4S; I8x16NarrowI16x8U; Set V12
-	SPLAT4(176(R8)); Set V3
+	SPLAT4(240(R8)); Set V3
 	v6; v12; pick_048c159d26ae37bf; I8x16Swizzle; v3; V128Bitselect; Set V6
 	STORE(0, v6)
 	MOVD $16(R5), R5
@@ -2477,17 +2617,17 @@ done: Block
 	RET
 
 // Any state onto R8G8B8A8_UNORM, with coverage.
-TEXT ·blendRGBA8Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpRGBA8Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	SPLAT4(16(R9)); Set V1
-	SPLAT4(56(R9)); Set V2
+	SPLAT4(128(R9)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -2537,40 +2677,40 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v10; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	float_1; v13; F32x4Sub; Set V10
 	v12; v4; v10; F32x4Mul; F32x4Add; float_255; F32x4Mul; float_0_5; F32x4Add; Set V4
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V15
-	SPLAT4(64(R9)); Set V14
-	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(36(R9)); Set V15
+	SPLAT4(148(R9)); Set V14
+	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v8; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	v12; v9; v10; F32x4Mul; F32x4Add; float_255; F32x4Mul; float_0_5; F32x4Add; Set V9
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(28(R9)); Set V12
-	SPLAT4(68(R9)); Set V15
-	v3; SLOT(8(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R9)); Set V12
+	SPLAT4(152(R9)); Set V15
+	v3; SLOT(8(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v8; v3; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V14
 	v14; v11; v10; F32x4Mul; F32x4Add; float_255; F32x4Mul; float_0_5; F32x4Add; Set V11
-	SPLAT4(172(R9)); Set V3
+	SPLAT4(236(R9)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R9)); Set V8
-	SPLAT4(120(R9)); Set V12
-	SPLAT4(144(R9)); Set V14
-	SPLAT4(160(R9)); Set V15
-	v5; SLOT(100(R9), 160); v8; F32x4Mul; v12; F32x4Add; F32x4Mul; v7; SLOT(140(R9), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R9)); Set V8
+	SPLAT4(28(R9)); Set V8
+	SPLAT4(44(R9)); Set V12
+	SPLAT4(140(R9)); Set V14
+	SPLAT4(156(R9)); Set V15
+	v5; SLOT(12(R9), 160); v8; F32x4Mul; v12; F32x4Add; F32x4Mul; v7; SLOT(124(R9), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R9)); Set V8
 	zero; v3; v5; v8; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V13
 	v13; v7; v10; F32x4Mul; F32x4Add; float_255; F32x4Mul; float_0_5; F32x4Add; Set V7
 	v4; I32x4TruncSatF32x4S; v9; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; v11; I32x4TruncSatF32x4S; v7; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; I8x16NarrowI16x8U; Set V4
-	SPLAT4(176(R9)); Set V3
+	SPLAT4(240(R9)); Set V3
 	v6; v4; pick_048c159d26ae37bf; I8x16Swizzle; v3; V128Bitselect; Set V6
 	STORE(0, v6)
 	MOVD $16(R5), R5
@@ -2600,17 +2740,17 @@ done: Block
 	RET
 
 // Any state onto R8G8B8A8_UNORM_SRGB.
-TEXT ·blendRGBA8SRGB_wasm(SB), 0, $400-24
+TEXT ·anyOpRGBA8SRGB_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
-	SPLAT4(84(R8)); Set V1
+	SPLAT4(232(R8)); Set V1
 	SPLAT4(16(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -2659,41 +2799,41 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v1; v1; v10; V128Xor; v1; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(56(R8)); Set V14
-	SPLAT4(60(R8)); Set V15
-	v10; SLOT(0(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R8), 144); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(80(R8)); Set V4
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(128(R8)); Set V14
+	SPLAT4(144(R8)); Set V15
+	v10; SLOT(0(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 144); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(224(R8)); Set V4
 	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V12
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V10
 	v12; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v10; I32x4Add; Set V13
 	v12; v13; FETCH(0); F32x4Splat; v13; GATHER(1); v13; GATHER(2); v13; GATHER(3); I32x4Add; Set V12
 	v1; v1; v8; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V13
-	SPLAT4(24(R8)); Set V15
-	SPLAT4(64(R8)); Set V10
-	v8; SLOT(4(R8), 144); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 144); v14; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V15
+	SPLAT4(148(R8)); Set V10
+	v8; SLOT(4(R8), 144); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v14; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v13; v8; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V13
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V8
 	v13; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v8; I32x4Add; Set V9
 	v13; v9; FETCH(0); F32x4Splat; v9; GATHER(1); v9; GATHER(2); v9; GATHER(3); I32x4Add; Set V13
 	v1; v1; v3; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V9
-	SPLAT4(28(R8)); Set V10
-	SPLAT4(68(R8)); Set V15
-	v3; SLOT(8(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 144); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R8)); Set V10
+	SPLAT4(152(R8)); Set V15
+	v3; SLOT(8(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v9; v3; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V4
 	v4; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v8; I32x4Add; Set V8
 	v4; v8; FETCH(0); F32x4Splat; v8; GATHER(1); v8; GATHER(2); v8; GATHER(3); I32x4Add; Set V4
 	v12; SHR32(16); v13; SHR32(16); SHL32(8); V128Or; v4; SHR32(16); SHL32(16); V128Or; Set V12
-	SPLAT4(172(R8)); Set V3
+	SPLAT4(236(R8)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R8)); Set V4
-	SPLAT4(120(R8)); Set V8
-	SPLAT4(144(R8)); Set V9
-	SPLAT4(160(R8)); Set V10
-	v5; SLOT(100(R8), 144); v4; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(140(R8), 144); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R8)); Set V4
+	SPLAT4(28(R8)); Set V4
+	SPLAT4(44(R8)); Set V8
+	SPLAT4(140(R8)); Set V9
+	SPLAT4(156(R8)); Set V10
+	v5; SLOT(12(R8), 144); v4; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(124(R8), 144); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R8)); Set V4
 	zero; v3; v5; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V3
-	SPLAT4(176(R8)); Set V4
+	SPLAT4(240(R8)); Set V4
 	v6; v12; v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(24); V128Or; v4; V128Bitselect; Set V6
 	STORE(0, v6)
 	MOVD $16(R5), R5
@@ -2721,17 +2861,17 @@ done: Block
 	RET
 
 // Any state onto R8G8B8A8_UNORM_SRGB, with coverage.
-TEXT ·blendRGBA8SRGBMasked_wasm(SB), 0, $432-24
+TEXT ·anyOpRGBA8SRGBMasked_wasm(SB), 0, $432-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
-	SPLAT4(84(R9)); Set V1
+	SPLAT4(232(R9)); Set V1
 	SPLAT4(16(R9)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -2781,13 +2921,13 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v1; v1; v10; V128Xor; v1; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(56(R9)); Set V14
-	SPLAT4(60(R9)); Set V15
-	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R9), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(128(R9)); Set V14
+	SPLAT4(144(R9)); Set V15
+	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R9), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	SPLAT4(80(R9)); Set V15
+	SPLAT4(224(R9)); Set V15
 	zero; v12; v10; v15; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	float_1; v13; F32x4Sub; Set V10
 	v12; v4; v10; F32x4Mul; F32x4Add; float_0_00012207031; F32x4Pmax; Set V4
@@ -2795,38 +2935,38 @@ block: Loop
 	v4; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v12; I32x4Add; Set V15
 	v4; v15; FETCH(0); F32x4Splat; v15; GATHER(1); v15; GATHER(2); v15; GATHER(3); I32x4Add; Set V4
 	v1; v1; v8; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V15
-	SPLAT4(24(R9)); Set V12
+	SPLAT4(36(R9)); Set V12
 	SAVE(416, v6)
-	SPLAT4(64(R9)); Set V6
-	v8; SLOT(4(R9), 160); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v14; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(80(R9)); Set V6
+	SPLAT4(148(R9)); Set V6
+	v8; SLOT(4(R9), 160); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v14; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(224(R9)); Set V6
 	zero; v15; v8; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V15
 	v15; v9; v10; F32x4Mul; F32x4Add; float_0_00012207031; F32x4Pmax; Set V9
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V8
 	v9; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v8; I32x4Add; Set V12
 	v9; v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); I32x4Add; Set V9
 	v1; v1; v3; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(28(R9)); Set V15
-	SPLAT4(68(R9)); Set V8
-	v3; SLOT(8(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v14; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R9)); Set V15
+	SPLAT4(152(R9)); Set V8
+	v3; SLOT(8(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v14; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v12; v3; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V6
 	v6; v11; v10; F32x4Mul; F32x4Add; float_0_00012207031; F32x4Pmax; Set V11
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V3
 	v11; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V3
 	v11; v3; FETCH(0); F32x4Splat; v3; GATHER(1); v3; GATHER(2); v3; GATHER(3); I32x4Add; Set V11
 	v4; SHR32(16); v9; SHR32(16); SHL32(8); V128Or; v11; SHR32(16); SHL32(16); V128Or; Set V4
-	SPLAT4(172(R9)); Set V3
+	SPLAT4(236(R9)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R9)); Set V6
-	SPLAT4(120(R9)); Set V8
-	SPLAT4(144(R9)); Set V9
-	SPLAT4(160(R9)); Set V11
-	v5; SLOT(100(R9), 160); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(140(R9), 160); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R9)); Set V6
+	SPLAT4(28(R9)); Set V6
+	SPLAT4(44(R9)); Set V8
+	SPLAT4(140(R9)); Set V9
+	SPLAT4(156(R9)); Set V11
+	v5; SLOT(12(R9), 160); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(124(R9), 160); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R9)); Set V6
 	zero; v3; v5; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V13
 	v13; v7; v10; F32x4Mul; F32x4Add; float_255; F32x4Mul; float_0_5; F32x4Add; Set V7
 	V128Load 416(SP); Set V3
-	SPLAT4(176(R9)); Set V5
+	SPLAT4(240(R9)); Set V5
 	v3; v4; v7; I32x4TruncSatF32x4S; SHL32(24); V128Or; v5; V128Bitselect; Set V3
 	STORE(0, v3)
 	MOVD $16(R5), R5
@@ -2856,17 +2996,17 @@ done: Block
 	RET
 
 // Any state onto R8G8B8A8_SNORM.
-TEXT ·blendRGBA8Snorm_wasm(SB), 0, $400-24
+TEXT ·anyOpRGBA8Snorm_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -2923,37 +3063,37 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V12
 	SAVE(384, v12)
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v10; SLOT(0(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(80(R8)); Set V4
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v10; SLOT(0(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(224(R8)); Set V4
 	v12; v10; v4; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V12
 	v12; float_127; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V10
-	SPLAT4(24(R8)); Set V13
-	SPLAT4(64(R8)); Set V14
-	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V13
+	SPLAT4(148(R8)); Set V14
+	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v10; v8; v4; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V10
 	v10; float_127; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
 	v12; I32x4TruncSatF32x4S; byte0; V128And; v10; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V12
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v3; SLOT(8(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v3; SLOT(8(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	v8; v3; v4; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V4
 	v4; float_127; F32x4Mul; v4; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V4
-	SPLAT4(172(R8)); Set V3
+	SPLAT4(236(R8)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R8)); Set V8
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v5; SLOT(100(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(140(R8), 144); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R8)); Set V7
+	SPLAT4(28(R8)); Set V8
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v5; SLOT(12(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(124(R8), 144); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R8)); Set V7
 	v3; v5; v7; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V3
 	v3; float_127; F32x4Mul; v3; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V3
 	v12; v4; I32x4TruncSatF32x4S; byte0; V128And; SHL32(16); V128Or; v3; I32x4TruncSatF32x4S; byte0; V128And; SHL32(24); V128Or; Set V12
-	SPLAT4(176(R8)); Set V3
+	SPLAT4(240(R8)); Set V3
 	v6; v12; v3; V128Bitselect; Set V6
 	STORE(0, v6)
 	MOVD $16(R5), R5
@@ -2981,17 +3121,17 @@ done: Block
 	RET
 
 // Any state onto R8G8B8A8_SNORM, with coverage.
-TEXT ·blendRGBA8SnormMasked_wasm(SB), 0, $432-24
+TEXT ·anyOpRGBA8SnormMasked_wasm(SB), 0, $432-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	SPLAT4(16(R9)); Set V1
-	SPLAT4(56(R9)); Set V2
+	SPLAT4(128(R9)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -3049,48 +3189,48 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V12
 	SAVE(400, v12)
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V13
 	v13; F32x4ConvertI32x4S; Set V14
 	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
-	SPLAT4(80(R9)); Set V15
+	SPLAT4(224(R9)); Set V15
 	v12; v10; v15; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v14; F32x4Mul; Set V12
 	float_1; v14; F32x4Sub; Set V10
 	v12; v4; v10; F32x4Mul; F32x4Add; Set V4
 	v4; float_127; F32x4Mul; v4; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V4
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V15
+	SPLAT4(36(R9)); Set V15
 	SAVE(416, v6)
-	SPLAT4(64(R9)); Set V6
-	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(80(R9)); Set V6
+	SPLAT4(148(R9)); Set V6
+	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(224(R9)); Set V6
 	v12; v8; v6; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v14; F32x4Mul; Set V12
 	v12; v9; v10; F32x4Mul; F32x4Add; Set V9
 	v9; float_127; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
 	v4; I32x4TruncSatF32x4S; byte0; V128And; v9; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V4
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(28(R9)); Set V9
-	SPLAT4(68(R9)); Set V12
-	v3; SLOT(8(R9), 160); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R9)); Set V9
+	SPLAT4(152(R9)); Set V12
+	v3; SLOT(8(R9), 160); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	v8; v3; v6; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v14; F32x4Mul; Set V6
 	v6; v11; v10; F32x4Mul; F32x4Add; Set V11
 	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
-	SPLAT4(172(R9)); Set V3
+	SPLAT4(236(R9)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R9)); Set V6
-	SPLAT4(120(R9)); Set V8
-	SPLAT4(144(R9)); Set V9
-	SPLAT4(160(R9)); Set V12
-	v5; SLOT(100(R9), 160); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(140(R9), 160); v9; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R9)); Set V6
+	SPLAT4(28(R9)); Set V6
+	SPLAT4(44(R9)); Set V8
+	SPLAT4(140(R9)); Set V9
+	SPLAT4(156(R9)); Set V12
+	v5; SLOT(12(R9), 160); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(124(R9), 160); v9; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R9)); Set V6
 	v3; v5; v6; V128Bitselect; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v14; F32x4Mul; Set V14
 	v14; v7; v10; F32x4Mul; F32x4Add; Set V7
 	v7; float_127; F32x4Mul; v7; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V7
 	v4; v11; I32x4TruncSatF32x4S; byte0; V128And; SHL32(16); V128Or; v7; I32x4TruncSatF32x4S; byte0; V128And; SHL32(24); V128Or; Set V4
 	V128Load 416(SP); Set V3
-	SPLAT4(176(R9)); Set V5
+	SPLAT4(240(R9)); Set V5
 	v3; v3; v4; v13; zero; I32x4Eq; V128Bitselect; v5; V128Bitselect; Set V3
 	STORE(0, v3)
 	MOVD $16(R5), R5
@@ -3120,21 +3260,21 @@ done: Block
 	RET
 
 // Any state onto R16G16_FLOAT.
-TEXT ·blendRG16F_wasm(SB), 0, $400-24
+TEXT ·anyOpRG16F_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	float_0; Set V1
-	SPLAT4(36(R8)); Set V2
+	SPLAT4(48(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(76(R8)); Set V4
-	SPLAT4(56(R8)); Set V5
-	SPLAT4(80(R8)); Set V6
+	SPLAT4(160(R8)); Set V4
+	SPLAT4(128(R8)); Set V5
+	SPLAT4(224(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -3176,10 +3316,10 @@ block: Loop
 	v0; v10; V128Xor; Set V12
 	v0; v9; V128Xor; Set V13
 	v12; v13; v12; v12; F32x4Eq; V128Bitselect; v13; F32x4Pmin; v12; v13; F32x4Eq; v13; V128And; V128Or; Set V12
-	SPLAT4(20(R8)); Set V13
+	SPLAT4(32(R8)); Set V13
 	v2; v10; SLOT(0(R8), 144); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V10
-	SPLAT4(60(R8)); Set V13
-	v4; v9; SLOT(40(R8), 144); v5; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(144(R8)); Set V13
+	v4; v9; SLOT(112(R8), 144); v5; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V9
 	v0; v12; V128Xor; v10; v9; F32x4Add; v6; V128Bitselect; Set V12
 	v12; floatMagnitude; V128And; Set V9
 	v9; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v9; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V10
@@ -3187,16 +3327,16 @@ block: Loop
 	v0; v8; V128Xor; Set V13
 	v0; v11; V128Xor; Set V14
 	v13; v14; v13; v13; F32x4Eq; V128Bitselect; v14; F32x4Pmin; v13; v14; F32x4Eq; v14; V128And; V128Or; Set V13
-	SPLAT4(24(R8)); Set V14
+	SPLAT4(36(R8)); Set V14
 	v2; v8; SLOT(4(R8), 144); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V8
-	SPLAT4(64(R8)); Set V14
-	v4; v11; SLOT(44(R8), 144); v5; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(148(R8)); Set V14
+	v4; v11; SLOT(116(R8), 144); v5; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v0; v13; V128Xor; v8; v11; F32x4Add; v6; V128Bitselect; Set V13
 	v13; floatMagnitude; V128And; Set V8
 	v8; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v8; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V11
 	v11; v8; bits_7f7fffff; I32x4GtS; I32x4Sub; v13; v13; F32x4Ne; bits_00000200; V128And; V128Or; Set V11
 	v10; v12; v9; V128Xor; SHR32(16); V128Or; v11; v13; v8; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V12
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(240(R8)); Set V8
 	v7; v12; v8; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -3224,17 +3364,17 @@ done: Block
 	RET
 
 // Any state onto R16G16_FLOAT, with coverage.
-TEXT ·blendRG16FMasked_wasm(SB), 0, $432-24
+TEXT ·anyOpRG16FMasked_wasm(SB), 0, $432-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	float_0; Set V1
 	float_1; Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -3276,15 +3416,15 @@ block: Loop
 	v0; v6; V128Xor; Set V8
 	v0; v5; V128Xor; Set V9
 	v8; v9; v8; v8; F32x4Eq; V128Bitselect; v9; F32x4Pmin; v8; v9; F32x4Eq; v9; V128And; V128Or; Set V8
-	SPLAT4(36(R9)); Set V9
+	SPLAT4(48(R9)); Set V9
 	SPLAT4(16(R9)); Set V10
-	SPLAT4(20(R9)); Set V11
+	SPLAT4(32(R9)); Set V11
 	v9; v6; SLOT(0(R9), 160); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V6
-	SPLAT4(76(R9)); Set V11
-	SPLAT4(56(R9)); Set V12
-	SPLAT4(60(R9)); Set V13
-	v11; v5; SLOT(40(R9), 160); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V13
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(160(R9)); Set V11
+	SPLAT4(128(R9)); Set V12
+	SPLAT4(144(R9)); Set V13
+	v11; v5; SLOT(112(R9), 160); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V13
+	SPLAT4(224(R9)); Set V14
 	v0; v8; V128Xor; v6; v13; F32x4Add; v14; V128Bitselect; Set V8
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V6
 	v6; F32x4ConvertI32x4S; Set V13
@@ -3299,15 +3439,15 @@ block: Loop
 	v0; v4; V128Xor; Set V12
 	v0; v7; V128Xor; Set V9
 	v12; v9; v12; v12; F32x4Eq; V128Bitselect; v9; F32x4Pmin; v12; v9; F32x4Eq; v9; V128And; V128Or; Set V12
-	SPLAT4(36(R9)); Set V9
+	SPLAT4(48(R9)); Set V9
 	SAVE(416, v3)
-	SPLAT4(24(R9)); Set V3
+	SPLAT4(36(R9)); Set V3
 	v9; v4; SLOT(4(R9), 160); v10; F32x4Mul; v3; F32x4Add; F32x4Mul; V128Xor; Set V4
-	SPLAT4(76(R9)); Set V3
-	SPLAT4(56(R9)); Set V9
-	SPLAT4(64(R9)); Set V10
-	v3; v7; SLOT(44(R9), 160); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(80(R9)); Set V9
+	SPLAT4(160(R9)); Set V3
+	SPLAT4(128(R9)); Set V9
+	SPLAT4(148(R9)); Set V10
+	v3; v7; SLOT(116(R9), 160); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V3
+	SPLAT4(224(R9)); Set V9
 	v0; v12; V128Xor; v4; v3; F32x4Add; v9; V128Bitselect; Set V9
 	v9; v13; F32x4Mul; v7; v15; F32x4Mul; F32x4Add; Set V7
 	v9; v7; v14; V128Bitselect; Set V14
@@ -3316,7 +3456,7 @@ block: Loop
 	v4; v3; bits_7f7fffff; I32x4GtS; I32x4Sub; v14; v14; F32x4Ne; bits_00000200; V128And; V128Or; Set V4
 	v11; v8; v5; V128Xor; SHR32(16); V128Or; v4; v14; v3; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V8
 	V128Load 416(SP); Set V3
-	SPLAT4(176(R9)); Set V4
+	SPLAT4(240(R9)); Set V4
 	v3; v3; v8; v6; zero; I32x4Eq; V128Bitselect; v4; V128Bitselect; Set V3
 	STORE(0, v3)
 	MOVD $16(R5), R5
@@ -3346,21 +3486,21 @@ done: Block
 	RET
 
 // Any state onto R16G16_UNORM.
-TEXT ·blendRG16_wasm(SB), 0, $400-24
+TEXT ·anyOpRG16_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R8)); Set V2
+	SPLAT4(232(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(80(R8)); Set V5
-	SPLAT4(20(R8)); Set V6
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(224(R8)); Set V5
+	SPLAT4(32(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -3397,16 +3537,16 @@ block: Loop
 	v12; v0; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v2; v2; v10; V128Xor; v2; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(60(R8)); Set V13
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(144(R8)); Set V13
+	v10; SLOT(0(R8), 144); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v5; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v2; v2; v8; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V9
-	SPLAT4(24(R8)); Set V10
-	SPLAT4(64(R8)); Set V13
-	v8; SLOT(4(R8), 144); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(44(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V10
+	SPLAT4(148(R8)); Set V13
+	v8; SLOT(4(R8), 144); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(116(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v9; v8; v5; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V9
 	v12; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v9; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V12
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(240(R8)); Set V8
 	v7; v12; v8; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -3434,21 +3574,21 @@ done: Block
 	RET
 
 // Any state onto R16G16_UNORM, with coverage.
-TEXT ·blendRG16Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpRG16Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R9)); Set V2
+	SPLAT4(232(R9)); Set V2
 	SPLAT4(16(R9)); Set V3
-	SPLAT4(56(R9)); Set V4
-	SPLAT4(80(R9)); Set V5
-	SPLAT4(20(R9)); Set V6
+	SPLAT4(128(R9)); Set V4
+	SPLAT4(224(R9)); Set V5
+	SPLAT4(32(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -3486,21 +3626,21 @@ block: Loop
 	v12; v0; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v2; v2; v10; V128Xor; v2; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(60(R9)); Set V13
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(40(R9), 160); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(144(R9)); Set V13
+	v10; SLOT(0(R9), 160); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 160); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v5; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
 	v0; v10; F32x4Sub; Set V13
 	v12; v10; F32x4Mul; v9; v13; F32x4Mul; F32x4Add; Set V9
 	v2; v2; v8; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V14
-	SPLAT4(64(R9)); Set V15
-	v8; SLOT(4(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; v11; SLOT(44(R9), 160); v4; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R9)); Set V14
+	SPLAT4(148(R9)); Set V15
+	v8; SLOT(4(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; v11; SLOT(116(R9), 160); v4; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v12; v8; v5; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v12; v10; F32x4Mul; v11; v13; F32x4Mul; F32x4Add; Set V11
 	v9; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v11; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V9
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(240(R9)); Set V8
 	v7; v9; v8; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -3530,21 +3670,21 @@ done: Block
 	RET
 
 // Any state onto R16G16_SNORM.
-TEXT ·blendRG16Snorm_wasm(SB), 0, $400-24
+TEXT ·anyOpRG16Snorm_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R8)); Set V2
+	SPLAT4(232(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(80(R8)); Set V5
-	SPLAT4(20(R8)); Set V6
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(224(R8)); Set V5
+	SPLAT4(32(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -3585,18 +3725,18 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SAVE(384, v12)
 	v2; v2; v10; V128Xor; v2; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(60(R8)); Set V13
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(144(R8)); Set V13
+	v10; SLOT(0(R8), 144); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v12; v10; v5; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	v12; float_32767; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
 	v2; v2; v8; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V9
-	SPLAT4(24(R8)); Set V10
-	SPLAT4(64(R8)); Set V13
-	v8; SLOT(4(R8), 144); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(44(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V10
+	SPLAT4(148(R8)); Set V13
+	v8; SLOT(4(R8), 144); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(116(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v9; v8; v5; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V9
 	v9; float_32767; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
 	v12; I32x4TruncSatF32x4S; lowHalf; V128And; v9; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V12
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(240(R8)); Set V8
 	v7; v12; v8; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -3624,21 +3764,21 @@ done: Block
 	RET
 
 // Any state onto R16G16_SNORM, with coverage.
-TEXT ·blendRG16SnormMasked_wasm(SB), 0, $432-24
+TEXT ·anyOpRG16SnormMasked_wasm(SB), 0, $432-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R9)); Set V2
+	SPLAT4(232(R9)); Set V2
 	SPLAT4(16(R9)); Set V3
-	SPLAT4(56(R9)); Set V4
-	SPLAT4(80(R9)); Set V5
-	SPLAT4(20(R9)); Set V6
+	SPLAT4(128(R9)); Set V4
+	SPLAT4(224(R9)); Set V5
+	SPLAT4(32(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -3680,8 +3820,8 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SAVE(400, v12)
 	v2; v2; v10; V128Xor; v2; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(60(R9)); Set V13
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(40(R9), 160); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(144(R9)); Set V13
+	v10; SLOT(0(R9), 160); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 160); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v12; v10; v5; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
 	v10; F32x4ConvertI32x4S; Set V13
@@ -3690,16 +3830,16 @@ block: Loop
 	v12; v13; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
 	v9; float_32767; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
 	v2; v2; v8; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V15
+	SPLAT4(36(R9)); Set V15
 	SAVE(416, v7)
-	SPLAT4(64(R9)); Set V7
-	v8; SLOT(4(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; v11; SLOT(44(R9), 160); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(148(R9)); Set V7
+	v8; SLOT(4(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; v11; SLOT(116(R9), 160); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v12; v8; v5; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	v12; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_32767; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
 	v9; I32x4TruncSatF32x4S; lowHalf; V128And; v11; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V9
 	V128Load 416(SP); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(240(R9)); Set V8
 	v7; v7; v9; v10; zero; I32x4Eq; V128Bitselect; v8; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -3729,25 +3869,25 @@ done: Block
 	RET
 
 // Any state onto R32_FLOAT.
-TEXT ·blendR32F_wasm(SB), 0, $400-24
+TEXT ·anyOpR32F_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	float_0; Set V1
 	float_1; Set V2
-	SPLAT4(36(R8)); Set V3
+	SPLAT4(48(R8)); Set V3
 	SPLAT4(16(R8)); Set V4
-	SPLAT4(20(R8)); Set V5
-	SPLAT4(76(R8)); Set V6
-	SPLAT4(56(R8)); Set V7
-	SPLAT4(60(R8)); Set V8
-	SPLAT4(80(R8)); Set V9
-	SPLAT4(176(R8)); Set V10
+	SPLAT4(32(R8)); Set V5
+	SPLAT4(160(R8)); Set V6
+	SPLAT4(128(R8)); Set V7
+	SPLAT4(144(R8)); Set V8
+	SPLAT4(224(R8)); Set V9
+	SPLAT4(240(R8)); Set V10
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -3778,7 +3918,7 @@ block: Loop
 	v0; v13; V128Xor; Set V15
 	v14; v15; v14; v14; F32x4Eq; V128Bitselect; v15; F32x4Pmin; v14; v15; F32x4Eq; v15; V128And; V128Or; Set V14
 	v3; v12; SLOT(0(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v6; v13; SLOT(40(R8), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V13
+	v6; v13; SLOT(112(R8), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V13
 	v0; v14; V128Xor; v12; v13; F32x4Add; v9; V128Bitselect; Set V14
 	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
 	v11; v14; v10; V128Bitselect; Set V11
@@ -3808,25 +3948,25 @@ done: Block
 	RET
 
 // Any state onto R32_FLOAT, with coverage.
-TEXT ·blendR32FMasked_wasm(SB), 0, $416-24
+TEXT ·anyOpR32FMasked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	float_0; Set V1
 	float_1; Set V2
-	SPLAT4(36(R9)); Set V3
+	SPLAT4(48(R9)); Set V3
 	SPLAT4(16(R9)); Set V4
-	SPLAT4(20(R9)); Set V5
-	SPLAT4(76(R9)); Set V6
-	SPLAT4(56(R9)); Set V7
-	SPLAT4(60(R9)); Set V8
-	SPLAT4(80(R9)); Set V9
-	SPLAT4(176(R9)); Set V10
+	SPLAT4(32(R9)); Set V5
+	SPLAT4(160(R9)); Set V6
+	SPLAT4(128(R9)); Set V7
+	SPLAT4(144(R9)); Set V8
+	SPLAT4(224(R9)); Set V9
+	SPLAT4(240(R9)); Set V10
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -3858,7 +3998,7 @@ block: Loop
 	v0; v13; V128Xor; Set V15
 	v14; v15; v14; v14; F32x4Eq; V128Bitselect; v15; F32x4Pmin; v14; v15; F32x4Eq; v15; V128And; V128Or; Set V14
 	v3; v12; SLOT(0(R9), 160); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v6; v13; SLOT(40(R9), 160); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V15
+	v6; v13; SLOT(112(R9), 160); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V15
 	v0; v14; V128Xor; v12; v15; F32x4Add; v9; V128Bitselect; Set V14
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V15
@@ -3895,21 +4035,21 @@ done: Block
 	RET
 
 // Any state onto R8G8_UNORM.
-TEXT ·blendRG8_wasm(SB), 0, $400-24
+TEXT ·anyOpRG8_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R8)); Set V2
+	SPLAT4(232(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(80(R8)); Set V5
-	SPLAT4(20(R8)); Set V6
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(224(R8)); Set V5
+	SPLAT4(32(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -3946,16 +4086,16 @@ block: Loop
 	v12; v0; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v2; v2; v10; V128Xor; v2; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(60(R8)); Set V13
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(144(R8)); Set V13
+	v10; SLOT(0(R8), 144); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v5; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v2; v2; v8; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V9
-	SPLAT4(24(R8)); Set V10
-	SPLAT4(64(R8)); Set V13
-	v8; SLOT(4(R8), 144); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(44(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V10
+	SPLAT4(148(R8)); Set V13
+	v8; SLOT(4(R8), 144); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(116(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v9; v8; v5; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V9
 	v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v9; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V12
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(240(R8)); Set V8
 	v7; v12; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
 	MOVD $8(R5), R5
@@ -3983,21 +4123,21 @@ done: Block
 	RET
 
 // Any state onto R8G8_UNORM, with coverage.
-TEXT ·blendRG8Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpRG8Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R9)); Set V2
+	SPLAT4(232(R9)); Set V2
 	SPLAT4(16(R9)); Set V3
-	SPLAT4(56(R9)); Set V4
-	SPLAT4(80(R9)); Set V5
-	SPLAT4(20(R9)); Set V6
+	SPLAT4(128(R9)); Set V4
+	SPLAT4(224(R9)); Set V5
+	SPLAT4(32(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -4035,21 +4175,21 @@ block: Loop
 	v12; v0; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v2; v2; v10; V128Xor; v2; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(60(R9)); Set V13
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(40(R9), 160); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(144(R9)); Set V13
+	v10; SLOT(0(R9), 160); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 160); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v5; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
 	v0; v10; F32x4Sub; Set V13
 	v12; v10; F32x4Mul; v9; v13; F32x4Mul; F32x4Add; Set V9
 	v2; v2; v8; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V14
-	SPLAT4(64(R9)); Set V15
-	v8; SLOT(4(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; v11; SLOT(44(R9), 160); v4; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R9)); Set V14
+	SPLAT4(148(R9)); Set V15
+	v8; SLOT(4(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; v11; SLOT(116(R9), 160); v4; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v12; v8; v5; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v12; v10; F32x4Mul; v11; v13; F32x4Mul; F32x4Add; Set V11
 	v9; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V9
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(240(R9)); Set V8
 	v7; v9; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
 	MOVD $8(R5), R5
@@ -4079,21 +4219,21 @@ done: Block
 	RET
 
 // Any state onto R8G8_SNORM.
-TEXT ·blendRG8Snorm_wasm(SB), 0, $400-24
+TEXT ·anyOpRG8Snorm_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R8)); Set V2
+	SPLAT4(232(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(80(R8)); Set V5
-	SPLAT4(20(R8)); Set V6
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(224(R8)); Set V5
+	SPLAT4(32(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -4134,18 +4274,18 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SAVE(384, v12)
 	v2; v2; v10; V128Xor; v2; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(60(R8)); Set V13
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(144(R8)); Set V13
+	v10; SLOT(0(R8), 144); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v12; v10; v5; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	v12; float_127; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
 	v2; v2; v8; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V9
-	SPLAT4(24(R8)); Set V10
-	SPLAT4(64(R8)); Set V13
-	v8; SLOT(4(R8), 144); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(44(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V10
+	SPLAT4(148(R8)); Set V13
+	v8; SLOT(4(R8), 144); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(116(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v9; v8; v5; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V9
 	v9; float_127; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
 	v12; I32x4TruncSatF32x4S; byte0; V128And; v9; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V12
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(240(R8)); Set V8
 	v7; v12; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
 	MOVD $8(R5), R5
@@ -4173,21 +4313,21 @@ done: Block
 	RET
 
 // Any state onto R8G8_SNORM, with coverage.
-TEXT ·blendRG8SnormMasked_wasm(SB), 0, $432-24
+TEXT ·anyOpRG8SnormMasked_wasm(SB), 0, $432-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R9)); Set V2
+	SPLAT4(232(R9)); Set V2
 	SPLAT4(16(R9)); Set V3
-	SPLAT4(56(R9)); Set V4
-	SPLAT4(80(R9)); Set V5
-	SPLAT4(20(R9)); Set V6
+	SPLAT4(128(R9)); Set V4
+	SPLAT4(224(R9)); Set V5
+	SPLAT4(32(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -4229,8 +4369,8 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SAVE(400, v12)
 	v2; v2; v10; V128Xor; v2; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(60(R9)); Set V13
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(40(R9), 160); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(144(R9)); Set V13
+	v10; SLOT(0(R9), 160); v3; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 160); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v12; v10; v5; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
 	v10; F32x4ConvertI32x4S; Set V13
@@ -4239,16 +4379,16 @@ block: Loop
 	v12; v13; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
 	v9; float_127; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
 	v2; v2; v8; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V15
+	SPLAT4(36(R9)); Set V15
 	SAVE(416, v7)
-	SPLAT4(64(R9)); Set V7
-	v8; SLOT(4(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; v11; SLOT(44(R9), 160); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(148(R9)); Set V7
+	v8; SLOT(4(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; v11; SLOT(116(R9), 160); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v12; v8; v5; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	v12; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
 	v9; I32x4TruncSatF32x4S; byte0; V128And; v11; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V9
 	V128Load 416(SP); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(240(R9)); Set V8
 	v7; v7; v9; v10; zero; I32x4Eq; V128Bitselect; v8; V128Bitselect; Set V7
 	v7; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
@@ -4279,25 +4419,25 @@ done: Block
 	RET
 
 // Any state onto R16_FLOAT.
-TEXT ·blendR16F_wasm(SB), 0, $400-24
+TEXT ·anyOpR16F_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	float_0; Set V1
 	float_1; Set V2
-	SPLAT4(36(R8)); Set V3
+	SPLAT4(48(R8)); Set V3
 	SPLAT4(16(R8)); Set V4
-	SPLAT4(20(R8)); Set V5
-	SPLAT4(76(R8)); Set V6
-	SPLAT4(56(R8)); Set V7
-	SPLAT4(60(R8)); Set V8
-	SPLAT4(80(R8)); Set V9
-	SPLAT4(176(R8)); Set V10
+	SPLAT4(32(R8)); Set V5
+	SPLAT4(160(R8)); Set V6
+	SPLAT4(128(R8)); Set V7
+	SPLAT4(144(R8)); Set V8
+	SPLAT4(224(R8)); Set V9
+	SPLAT4(240(R8)); Set V10
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -4327,7 +4467,7 @@ block: Loop
 	v0; v13; V128Xor; Set V15
 	v14; v15; v14; v14; F32x4Eq; V128Bitselect; v15; F32x4Pmin; v14; v15; F32x4Eq; v15; V128And; V128Or; Set V14
 	v3; v12; SLOT(0(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v6; v13; SLOT(40(R8), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V13
+	v6; v13; SLOT(112(R8), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V13
 	v0; v14; V128Xor; v12; v13; F32x4Add; v9; V128Bitselect; Set V14
 	v14; floatMagnitude; V128And; Set V12
 	v12; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v12; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V13
@@ -4360,25 +4500,25 @@ done: Block
 	RET
 
 // Any state onto R16_FLOAT, with coverage.
-TEXT ·blendR16FMasked_wasm(SB), 0, $416-24
+TEXT ·anyOpR16FMasked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	float_0; Set V1
 	float_1; Set V2
-	SPLAT4(36(R9)); Set V3
+	SPLAT4(48(R9)); Set V3
 	SPLAT4(16(R9)); Set V4
-	SPLAT4(20(R9)); Set V5
-	SPLAT4(76(R9)); Set V6
-	SPLAT4(56(R9)); Set V7
-	SPLAT4(60(R9)); Set V8
-	SPLAT4(80(R9)); Set V9
-	SPLAT4(176(R9)); Set V10
+	SPLAT4(32(R9)); Set V5
+	SPLAT4(160(R9)); Set V6
+	SPLAT4(128(R9)); Set V7
+	SPLAT4(144(R9)); Set V8
+	SPLAT4(224(R9)); Set V9
+	SPLAT4(240(R9)); Set V10
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -4409,7 +4549,7 @@ block: Loop
 	v0; v13; V128Xor; Set V15
 	v14; v15; v14; v14; F32x4Eq; V128Bitselect; v15; F32x4Pmin; v14; v15; F32x4Eq; v15; V128And; V128Or; Set V14
 	v3; v12; SLOT(0(R9), 160); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v6; v13; SLOT(40(R9), 160); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V15
+	v6; v13; SLOT(112(R9), 160); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V15
 	v0; v14; V128Xor; v12; v15; F32x4Add; v9; V128Bitselect; Set V14
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V15
@@ -4449,23 +4589,23 @@ done: Block
 	RET
 
 // Any state onto R16_UNORM.
-TEXT ·blendR16_wasm(SB), 0, $400-24
+TEXT ·anyOpR16_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R8)); Set V2
+	SPLAT4(232(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(56(R8)); Set V5
-	SPLAT4(60(R8)); Set V6
-	SPLAT4(80(R8)); Set V7
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(128(R8)); Set V5
+	SPLAT4(144(R8)); Set V6
+	SPLAT4(224(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -4493,7 +4633,7 @@ block: Loop
 	v12; v0; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v9; v12; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; V128Bitselect; Set V9
 	v9; pick_014589cd014589cd; I8x16Swizzle; Set V9
@@ -4523,23 +4663,23 @@ done: Block
 	RET
 
 // Any state onto R16_UNORM, with coverage.
-TEXT ·blendR16Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpR16Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R9)); Set V2
+	SPLAT4(232(R9)); Set V2
 	SPLAT4(16(R9)); Set V3
-	SPLAT4(20(R9)); Set V4
-	SPLAT4(56(R9)); Set V5
-	SPLAT4(60(R9)); Set V6
-	SPLAT4(80(R9)); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(32(R9)); Set V4
+	SPLAT4(128(R9)); Set V5
+	SPLAT4(144(R9)); Set V6
+	SPLAT4(224(R9)); Set V7
+	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -4568,7 +4708,7 @@ block: Loop
 	v12; v0; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
@@ -4603,23 +4743,23 @@ done: Block
 	RET
 
 // Any state onto R16_SNORM.
-TEXT ·blendR16Snorm_wasm(SB), 0, $400-24
+TEXT ·anyOpR16Snorm_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R8)); Set V2
+	SPLAT4(232(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(56(R8)); Set V5
-	SPLAT4(60(R8)); Set V6
-	SPLAT4(80(R8)); Set V7
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(128(R8)); Set V5
+	SPLAT4(144(R8)); Set V6
+	SPLAT4(224(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -4647,7 +4787,7 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SAVE(384, v12)
 	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v12; v10; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	v12; float_32767; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
 	v9; v12; I32x4TruncSatF32x4S; lowHalf; V128And; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V9
@@ -4677,23 +4817,23 @@ done: Block
 	RET
 
 // Any state onto R16_SNORM, with coverage.
-TEXT ·blendR16SnormMasked_wasm(SB), 0, $416-24
+TEXT ·anyOpR16SnormMasked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R9)); Set V2
+	SPLAT4(232(R9)); Set V2
 	SPLAT4(16(R9)); Set V3
-	SPLAT4(20(R9)); Set V4
-	SPLAT4(56(R9)); Set V5
-	SPLAT4(60(R9)); Set V6
-	SPLAT4(80(R9)); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(32(R9)); Set V4
+	SPLAT4(128(R9)); Set V5
+	SPLAT4(144(R9)); Set V6
+	SPLAT4(224(R9)); Set V7
+	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -4722,7 +4862,7 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SAVE(400, v12)
 	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v12; v10; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
 	v10; F32x4ConvertI32x4S; Set V13
@@ -4759,23 +4899,23 @@ done: Block
 	RET
 
 // Any state onto R8_UNORM.
-TEXT ·blendR8_wasm(SB), 0, $400-24
+TEXT ·anyOpR8_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R8)); Set V2
+	SPLAT4(232(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(56(R8)); Set V5
-	SPLAT4(60(R8)); Set V6
-	SPLAT4(80(R8)); Set V7
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(128(R8)); Set V5
+	SPLAT4(144(R8)); Set V6
+	SPLAT4(224(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -4803,7 +4943,7 @@ block: Loop
 	v12; v0; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v9; v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; V128Bitselect; Set V9
 	v9; pick_048c048c048c048c; I8x16Swizzle; Set V9
@@ -4833,23 +4973,23 @@ done: Block
 	RET
 
 // Any state onto R8_UNORM, with coverage.
-TEXT ·blendR8Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpR8Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R9)); Set V2
+	SPLAT4(232(R9)); Set V2
 	SPLAT4(16(R9)); Set V3
-	SPLAT4(20(R9)); Set V4
-	SPLAT4(56(R9)); Set V5
-	SPLAT4(60(R9)); Set V6
-	SPLAT4(80(R9)); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(32(R9)); Set V4
+	SPLAT4(128(R9)); Set V5
+	SPLAT4(144(R9)); Set V6
+	SPLAT4(224(R9)); Set V7
+	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -4878,7 +5018,7 @@ block: Loop
 	v12; v0; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
@@ -4913,23 +5053,23 @@ done: Block
 	RET
 
 // Any state onto R8_SNORM.
-TEXT ·blendR8Snorm_wasm(SB), 0, $400-24
+TEXT ·anyOpR8Snorm_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R8)); Set V2
+	SPLAT4(232(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(56(R8)); Set V5
-	SPLAT4(60(R8)); Set V6
-	SPLAT4(80(R8)); Set V7
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(128(R8)); Set V5
+	SPLAT4(144(R8)); Set V6
+	SPLAT4(224(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -4957,7 +5097,7 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SAVE(384, v12)
 	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v12; v10; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	v12; float_127; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
 	v9; v12; I32x4TruncSatF32x4S; byte0; V128And; v8; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V9
@@ -4987,23 +5127,23 @@ done: Block
 	RET
 
 // Any state onto R8_SNORM, with coverage.
-TEXT ·blendR8SnormMasked_wasm(SB), 0, $416-24
+TEXT ·anyOpR8SnormMasked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_1; Set V0
 	float_0; Set V1
-	SPLAT4(84(R9)); Set V2
+	SPLAT4(232(R9)); Set V2
 	SPLAT4(16(R9)); Set V3
-	SPLAT4(20(R9)); Set V4
-	SPLAT4(56(R9)); Set V5
-	SPLAT4(60(R9)); Set V6
-	SPLAT4(80(R9)); Set V7
-	SPLAT4(176(R9)); Set V8
+	SPLAT4(32(R9)); Set V4
+	SPLAT4(128(R9)); Set V5
+	SPLAT4(144(R9)); Set V6
+	SPLAT4(224(R9)); Set V7
+	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -5032,7 +5172,7 @@ block: Loop
 	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SAVE(400, v12)
 	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v12; v10; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
 	v10; F32x4ConvertI32x4S; Set V13
@@ -5069,22 +5209,22 @@ done: Block
 	RET
 
 // Any state onto A8_UNORM.
-TEXT ·blendA8_wasm(SB), 0, $400-24
+TEXT ·anyOpA8_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_0; Set V0
-	SPLAT4(172(R8)); Set V1
-	SPLAT4(104(R8)); Set V2
-	SPLAT4(120(R8)); Set V3
-	SPLAT4(144(R8)); Set V4
-	SPLAT4(160(R8)); Set V5
-	SPLAT4(168(R8)); Set V6
-	SPLAT4(176(R8)); Set V7
+	SPLAT4(236(R8)); Set V1
+	SPLAT4(28(R8)); Set V2
+	SPLAT4(44(R8)); Set V3
+	SPLAT4(140(R8)); Set V4
+	SPLAT4(156(R8)); Set V5
+	SPLAT4(228(R8)); Set V6
+	SPLAT4(240(R8)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -5105,7 +5245,7 @@ block: Loop
 	v11; float_1; I32x4MinS; Set V11
 	SAVE(384, v11)
 	v1; v1; v8; V128Xor; v1; v10; V128Xor; F32x4Pmin; V128Xor; Set V11
-	v8; SLOT(100(R8), 144); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(140(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(12(R8), 144); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(124(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v11; v8; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V11
 	v9; v11; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v7; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V9
 	STORE4(0, v9, 0)
@@ -5134,22 +5274,22 @@ done: Block
 	RET
 
 // Any state onto A8_UNORM, with coverage.
-TEXT ·blendA8Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpA8Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_0; Set V0
-	SPLAT4(172(R9)); Set V1
-	SPLAT4(104(R9)); Set V2
-	SPLAT4(120(R9)); Set V3
-	SPLAT4(144(R9)); Set V4
-	SPLAT4(160(R9)); Set V5
-	SPLAT4(168(R9)); Set V6
-	SPLAT4(176(R9)); Set V7
+	SPLAT4(236(R9)); Set V1
+	SPLAT4(28(R9)); Set V2
+	SPLAT4(44(R9)); Set V3
+	SPLAT4(140(R9)); Set V4
+	SPLAT4(156(R9)); Set V5
+	SPLAT4(228(R9)); Set V6
+	SPLAT4(240(R9)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -5171,7 +5311,7 @@ block: Loop
 	v11; float_1; I32x4MinS; Set V11
 	SAVE(400, v11)
 	v1; v1; v8; V128Xor; v1; v10; V128Xor; F32x4Pmin; V128Xor; Set V11
-	v8; SLOT(100(R9), 160); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(140(R9), 160); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(12(R9), 160); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(124(R9), 160); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V12
 	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
 	zero; v11; v8; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v12; F32x4Mul; Set V11
@@ -5204,18 +5344,136 @@ done: Block
 	End // row
 	RET
 
-// Any state onto R9G9B9E5_SHAREDEXP, with coverage.
-TEXT ·blendRGB9E5Masked_wasm(SB), 0, $448-24
+// Any state onto R9G9B9E5_SHAREDEXP.
+TEXT ·anyOpRGB9E5_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	MOVD 64(R2), R8
+	SPLAT4(232(R8)); Set V0
 	float_0; Set V1
-	SPLAT4(36(R9)); Set V2
+	SPLAT4(48(R8)); Set V2
+	SPLAT4(16(R8)); Set V3
+	SPLAT4(160(R8)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(144, v1)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V5
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V6
+	v5; SHR64(32); v6; oddWords; V128And; V128Or; Set V7
+	v7; v7; v7; F32x4Eq; V128And; v1; F32x4Pmin; v7; v1; F32x4Eq; v1; V128And; V128Or; Set V8
+	v8; float_1; v8; v8; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v8; float_1; F32x4Eq; float_1; V128And; V128Or; Set V8
+	SAVE(160, v8)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V8
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V9
+	v8; evenWords; V128And; v9; SHL64(32); V128Or; Set V10
+	SAVE(208, v10)
+	v8; SHR64(32); v9; oddWords; V128And; V128Or; Set V8
+	SAVE(224, v8)
+	v5; evenWords; V128And; v6; SHL64(32); V128Or; Set V5
+	SAVE(240, v5)
+	SAVE(256, v7)
+	V128Load 0(R5); Set V6
+	v6; SHR32(27); SHL32(23); bits_33800000; I32x4Add; Set V7
+	v6; bits_000001ff; V128And; F32x4ConvertI32x4S; v7; F32x4Mul; Set V9
+	SAVE(272, v9)
+	v6; SHR32(9); bits_000001ff; V128And; F32x4ConvertI32x4S; v7; F32x4Mul; Set V11
+	SAVE(288, v11)
+	v6; SHR32(18); bits_000001ff; V128And; F32x4ConvertI32x4S; v7; F32x4Mul; Set V7
+	SAVE(304, v7)
+	float_1; Set V12
+	SAVE(320, v12)
+	V128Load 0(R7); INSERT8(32(R7), 1); Set V12
+	V128Load 16(R7); INSERT8(48(R7), 1); Set V13
+	v12; evenWords; V128And; v13; SHL64(32); V128Or; Set V14
+	SAVE(336, v14)
+	v12; SHR64(32); v13; oddWords; V128And; V128Or; Set V12
+	SAVE(352, v12)
+	V128Load 8(R7); INSERT8(40(R7), 1); Set V12
+	V128Load 24(R7); INSERT8(56(R7), 1); Set V13
+	v12; evenWords; V128And; v13; SHL64(32); V128Or; Set V14
+	SAVE(368, v14)
+	v12; SHR64(32); v13; oddWords; V128And; V128Or; Set V12
+	SAVE(384, v12)
+	v0; v10; V128Xor; Set V12
+	v0; v9; V128Xor; Set V13
+	v12; v13; v12; v12; F32x4Eq; V128Bitselect; v13; F32x4Pmin; v12; v13; F32x4Eq; v13; V128And; V128Or; Set V12
+	SPLAT4(32(R8)); Set V13
+	v2; v10; SLOT(0(R8), 144); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V10
+	SPLAT4(128(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v4; v9; SLOT(112(R8), 144); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(224(R8)); Set V14
+	v0; v12; V128Xor; v10; v9; F32x4Add; v14; V128Bitselect; Set V12
+	float_65408; v1; v12; F32x4Pmax; F32x4Pmin; Set V12
+	v0; v8; V128Xor; Set V9
+	v0; v11; V128Xor; Set V10
+	v9; v10; v9; v9; F32x4Eq; V128Bitselect; v10; F32x4Pmin; v9; v10; F32x4Eq; v10; V128And; V128Or; Set V9
+	SPLAT4(36(R8)); Set V10
+	v2; v8; SLOT(4(R8), 144); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(148(R8)); Set V10
+	v4; v11; SLOT(116(R8), 144); v13; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v0; v9; V128Xor; v8; v11; F32x4Add; v14; V128Bitselect; Set V9
+	float_65408; v1; v9; F32x4Pmax; F32x4Pmin; Set V9
+	v0; v5; V128Xor; Set V8
+	v0; v7; V128Xor; Set V10
+	v8; v10; v8; v8; F32x4Eq; V128Bitselect; v10; F32x4Pmin; v8; v10; F32x4Eq; v10; V128And; V128Or; Set V8
+	SPLAT4(40(R8)); Set V10
+	v2; v5; SLOT(8(R8), 144); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V5
+	SPLAT4(152(R8)); Set V10
+	v4; v7; SLOT(120(R8), 144); v13; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V7
+	v0; v8; V128Xor; v5; v7; F32x4Add; v14; V128Bitselect; Set V14
+	float_65408; v1; v14; F32x4Pmax; F32x4Pmin; Set V14
+	float_1_5258789eneg05; v12; F32x4Pmax; v9; F32x4Pmax; v14; F32x4Pmax; bits_c8804000; I32x4Add; Set V5
+	v5; floatExponent; V128And; Set V5
+	v5; bits_3f000000; I32x4Add; Set V7
+	v5; SHL32(4); v12; v7; F32x4Add; bits_000001ff; V128And; V128Or; v9; v7; F32x4Add; bits_000001ff; V128And; SHL32(9); V128Or; Set V12
+	SPLAT4(240(R8)); Set V5
+	v6; v12; v14; v7; F32x4Add; bits_000001ff; V128And; SHL32(18); V128Or; v5; V128Bitselect; Set V6
+	STORE(0, v6)
+	MOVD $16(R5), R5
+	MOVD $64(R6), R6
+	MOVD $64(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state onto R9G9B9E5_SHAREDEXP, with coverage.
+TEXT ·anyOpRGB9E5Masked_wasm(SB), 0, $448-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R9
+	SPLAT4(232(R9)); Set V0
+	float_0; Set V1
+	SPLAT4(48(R9)); Set V2
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -5265,14 +5523,14 @@ block: Loop
 	v0; v7; V128Xor; Set V12
 	v11; v12; v11; v11; F32x4Eq; V128Bitselect; v12; F32x4Pmin; v11; v12; F32x4Eq; v12; V128And; V128Or; Set V11
 	SPLAT4(16(R9)); Set V12
-	SPLAT4(20(R9)); Set V13
+	SPLAT4(32(R9)); Set V13
 	v2; v8; SLOT(0(R9), 160); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V8
-	SPLAT4(76(R9)); Set V13
-	SPLAT4(56(R9)); Set V14
-	SPLAT4(60(R9)); Set V15
-	v13; v7; SLOT(40(R9), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V15
+	SPLAT4(160(R9)); Set V13
+	SPLAT4(128(R9)); Set V14
+	SPLAT4(144(R9)); Set V15
+	v13; v7; SLOT(112(R9), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V15
 	SAVE(416, v4)
-	SPLAT4(80(R9)); Set V4
+	SPLAT4(224(R9)); Set V4
 	v0; v11; V128Xor; v8; v15; F32x4Add; v4; V128Bitselect; Set V11
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V8
 	v8; F32x4ConvertI32x4S; Set V15
@@ -5286,11 +5544,11 @@ block: Loop
 	SAVE(432, v8)
 	v0; v9; V128Xor; Set V8
 	v7; v8; v7; v7; F32x4Eq; V128Bitselect; v8; F32x4Pmin; v7; v8; F32x4Eq; v8; V128And; V128Or; Set V7
-	SPLAT4(24(R9)); Set V8
+	SPLAT4(36(R9)); Set V8
 	v2; v6; SLOT(4(R9), 160); v12; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V6
-	SPLAT4(64(R9)); Set V8
-	v13; v9; SLOT(44(R9), 160); v14; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V8
-	SPLAT4(80(R9)); Set V13
+	SPLAT4(148(R9)); Set V8
+	v13; v9; SLOT(116(R9), 160); v14; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(224(R9)); Set V13
 	v0; v7; V128Xor; v6; v8; F32x4Add; v13; V128Bitselect; Set V7
 	v7; v15; F32x4Mul; v9; v10; F32x4Mul; F32x4Add; Set V9
 	v1; v7; v9; v4; V128Bitselect; F32x4Pmax; Set V7
@@ -5298,11 +5556,11 @@ block: Loop
 	v0; v3; V128Xor; Set V6
 	v0; v5; V128Xor; Set V8
 	v6; v8; v6; v6; F32x4Eq; V128Bitselect; v8; F32x4Pmin; v6; v8; F32x4Eq; v8; V128And; V128Or; Set V6
-	SPLAT4(28(R9)); Set V8
+	SPLAT4(40(R9)); Set V8
 	v2; v3; SLOT(8(R9), 160); v12; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(76(R9)); Set V8
-	SPLAT4(68(R9)); Set V9
-	v8; v5; SLOT(48(R9), 160); v14; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(160(R9)); Set V8
+	SPLAT4(152(R9)); Set V9
+	v8; v5; SLOT(120(R9), 160); v14; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V8
 	v0; v6; V128Xor; v3; v8; F32x4Add; v13; V128Bitselect; Set V13
 	v13; v15; F32x4Mul; v5; v10; F32x4Mul; F32x4Add; Set V5
 	v1; v13; v5; v4; V128Bitselect; F32x4Pmax; Set V4
@@ -5314,7 +5572,7 @@ block: Loop
 	V128Load 416(SP); Set V3
 	V128Load 432(SP); Set V6
 	v3; v11; v4; v5; F32x4Add; bits_000001ff; V128And; SHL32(18); V128Or; v6; zero; I32x4Eq; V128Bitselect; Set V6
-	SPLAT4(176(R9)); Set V4
+	SPLAT4(240(R9)); Set V4
 	v3; v6; v4; V128Bitselect; Set V3
 	STORE(0, v3)
 	MOVD $16(R5), R5
@@ -5344,19 +5602,19 @@ done: Block
 	RET
 
 // Any state onto B5G6R5_UNORM.
-TEXT ·blendB5G6R5_wasm(SB), 0, $400-24
+TEXT ·anyOpB5G6R5_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_1; Set V0
-	SPLAT4(84(R8)); Set V1
+	SPLAT4(232(R8)); Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(56(R8)); Set V3
-	SPLAT4(80(R8)); Set V4
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(224(R8)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -5403,22 +5661,22 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v1; v1; v10; V128Xor; v1; v8; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v10; SLOT(0(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(40(R8), 144); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v10; SLOT(0(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 144); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v1; v1; v5; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(24(R8)); Set V10
-	SPLAT4(64(R8)); Set V13
-	v5; SLOT(4(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 144); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(36(R8)); Set V10
+	SPLAT4(148(R8)); Set V13
+	v5; SLOT(4(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	zero; v8; v5; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V8
 	v12; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(11); v8; float_63; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V12
 	v1; v1; v6; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V5
-	SPLAT4(28(R8)); Set V8
-	SPLAT4(68(R8)); Set V9
-	v6; SLOT(8(R8), 144); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 144); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R8)); Set V8
+	SPLAT4(152(R8)); Set V9
+	v6; SLOT(8(R8), 144); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v5; v6; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V5
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(240(R8)); Set V6
 	v7; v12; v5; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; V128Bitselect; Set V7
 	v7; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
@@ -5447,19 +5705,19 @@ done: Block
 	RET
 
 // Any state onto B5G6R5_UNORM, with coverage.
-TEXT ·blendB5G6R5Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpB5G6R5Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_1; Set V0
-	SPLAT4(84(R9)); Set V1
+	SPLAT4(232(R9)); Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(56(R9)); Set V3
-	SPLAT4(80(R9)); Set V4
+	SPLAT4(128(R9)); Set V3
+	SPLAT4(224(R9)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -5507,28 +5765,28 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v1; v1; v10; V128Xor; v1; v8; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(40(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
 	v0; v10; F32x4Sub; Set V13
 	v12; v10; F32x4Mul; v8; v13; F32x4Mul; F32x4Add; Set V8
 	v1; v1; v5; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V14
-	SPLAT4(64(R9)); Set V15
-	v5; SLOT(4(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(36(R9)); Set V14
+	SPLAT4(148(R9)); Set V15
+	v5; SLOT(4(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	zero; v12; v5; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v12; v10; F32x4Mul; v9; v13; F32x4Mul; F32x4Add; Set V9
 	v8; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(11); v9; float_63; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V8
 	v1; v1; v6; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V5
-	SPLAT4(28(R9)); Set V9
-	SPLAT4(68(R9)); Set V12
-	v6; SLOT(8(R9), 160); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R9)); Set V9
+	SPLAT4(152(R9)); Set V12
+	v6; SLOT(8(R9), 160); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v5; v6; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V5
 	v5; v10; F32x4Mul; v11; v13; F32x4Mul; F32x4Add; Set V11
-	SPLAT4(176(R9)); Set V5
+	SPLAT4(240(R9)); Set V5
 	v7; v8; v11; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v5; V128Bitselect; Set V7
 	v7; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
@@ -5559,17 +5817,17 @@ done: Block
 	RET
 
 // Any state onto B5G5R5A1_UNORM.
-TEXT ·blendBGR5A1_wasm(SB), 0, $400-24
+TEXT ·anyOpBGR5A1_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -5617,33 +5875,33 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v10; SLOT(0(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(80(R8)); Set V4
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v10; SLOT(0(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(224(R8)); Set V4
 	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; Set V12
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V10
-	SPLAT4(24(R8)); Set V13
-	SPLAT4(64(R8)); Set V14
-	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V13
+	SPLAT4(148(R8)); Set V14
+	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v10; v8; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; Set V10
 	v12; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(10); v10; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V12
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v3; SLOT(8(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v3; SLOT(8(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v8; v3; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; Set V4
-	SPLAT4(172(R8)); Set V3
+	SPLAT4(236(R8)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R8)); Set V8
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v5; SLOT(100(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(140(R8), 144); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R8)); Set V7
+	SPLAT4(28(R8)); Set V8
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v5; SLOT(12(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(124(R8), 144); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R8)); Set V7
 	zero; v3; v5; v7; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_0_5; F32x4Add; Set V3
 	v12; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v3; I32x4TruncSatF32x4S; SHL32(15); V128Or; Set V12
-	SPLAT4(176(R8)); Set V3
+	SPLAT4(240(R8)); Set V3
 	v6; v12; v3; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V6
 	STORE8(0, v6, 0)
 	MOVD $8(R5), R5
@@ -5671,17 +5929,17 @@ done: Block
 	RET
 
 // Any state onto B5G5R5A1_UNORM, with coverage.
-TEXT ·blendBGR5A1Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpBGR5A1Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	SPLAT4(16(R9)); Set V1
-	SPLAT4(56(R9)); Set V2
+	SPLAT4(128(R9)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -5730,40 +5988,40 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v10; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	float_1; v13; F32x4Sub; Set V10
 	v12; v4; v10; F32x4Mul; F32x4Add; float_31; F32x4Mul; float_0_5; F32x4Add; Set V4
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V15
-	SPLAT4(64(R9)); Set V14
-	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(36(R9)); Set V15
+	SPLAT4(148(R9)); Set V14
+	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v8; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	v12; v9; v10; F32x4Mul; F32x4Add; float_31; F32x4Mul; float_0_5; F32x4Add; Set V9
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(28(R9)); Set V12
-	SPLAT4(68(R9)); Set V15
-	v3; SLOT(8(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R9)); Set V12
+	SPLAT4(152(R9)); Set V15
+	v3; SLOT(8(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v8; v3; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V14
 	v14; v11; v10; F32x4Mul; F32x4Add; float_31; F32x4Mul; float_0_5; F32x4Add; Set V11
 	v4; I32x4TruncSatF32x4S; SHL32(10); v9; I32x4TruncSatF32x4S; SHL32(5); V128Or; v11; I32x4TruncSatF32x4S; V128Or; Set V4
-	SPLAT4(172(R9)); Set V3
+	SPLAT4(236(R9)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R9)); Set V8
-	SPLAT4(120(R9)); Set V9
-	SPLAT4(144(R9)); Set V11
-	SPLAT4(160(R9)); Set V12
-	v5; SLOT(100(R9), 160); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(140(R9), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R9)); Set V8
+	SPLAT4(28(R9)); Set V8
+	SPLAT4(44(R9)); Set V9
+	SPLAT4(140(R9)); Set V11
+	SPLAT4(156(R9)); Set V12
+	v5; SLOT(12(R9), 160); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(124(R9), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R9)); Set V8
 	zero; v3; v5; v8; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V13
 	v13; v7; v10; F32x4Mul; F32x4Add; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(15); Set V7
-	SPLAT4(176(R9)); Set V3
+	SPLAT4(240(R9)); Set V3
 	v6; v4; v7; V128Or; v3; V128Bitselect; Set V6
 	v6; pick_014589cd014589cd; I8x16Swizzle; Set V6
 	STORE8(0, v6, 0)
@@ -5794,17 +6052,17 @@ done: Block
 	RET
 
 // Any state onto B8G8R8A8_UNORM.
-TEXT ·blendBGRA8_wasm(SB), 0, $400-24
+TEXT ·anyOpBGRA8_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -5853,32 +6111,32 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(28(R8)); Set V13
-	SPLAT4(68(R8)); Set V14
-	v3; SLOT(8(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V3
-	SPLAT4(80(R8)); Set V11
+	SPLAT4(40(R8)); Set V13
+	SPLAT4(152(R8)); Set V14
+	v3; SLOT(8(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(224(R8)); Set V11
 	v12; v3; v11; V128Bitselect; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; Set V12
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(24(R8)); Set V13
-	SPLAT4(64(R8)); Set V14
-	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V13
+	SPLAT4(148(R8)); Set V14
+	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v3; v8; v11; V128Bitselect; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; Set V3
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(20(R8)); Set V9
-	SPLAT4(60(R8)); Set V13
-	v10; SLOT(0(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v4; SLOT(40(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R8)); Set V9
+	SPLAT4(144(R8)); Set V13
+	v10; SLOT(0(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v8; v10; v11; V128Bitselect; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; Set V11
-	SPLAT4(172(R8)); Set V4
+	SPLAT4(236(R8)); Set V4
 	v4; v4; v5; V128Xor; v4; v7; V128Xor; F32x4Pmin; V128Xor; Set V4
-	SPLAT4(104(R8)); Set V8
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V13
-	v5; SLOT(100(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(140(R8), 144); v10; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R8)); Set V7
+	SPLAT4(28(R8)); Set V8
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V13
+	v5; SLOT(12(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(124(R8), 144); v10; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R8)); Set V7
 	v4; v5; v7; V128Bitselect; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; Set V4
 	v12; v3; I16x8NarrowI32x4S; v11; v4; I16x8NarrowI32x4S; I8x16NarrowI16x8U; Set V12
-	SPLAT4(176(R8)); Set V3
+	SPLAT4(240(R8)); Set V3
 	v6; v12; pick_048c159d26ae37bf; I8x16Swizzle; v3; V128Bitselect; Set V6
 	STORE(0, v6)
 	MOVD $16(R5), R5
@@ -5906,17 +6164,17 @@ done: Block
 	RET
 
 // Any state onto B8G8R8A8_UNORM, with coverage.
-TEXT ·blendBGRA8Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpBGRA8Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	SPLAT4(16(R9)); Set V1
-	SPLAT4(56(R9)); Set V2
+	SPLAT4(128(R9)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -5966,40 +6224,40 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(28(R9)); Set V13
-	SPLAT4(68(R9)); Set V14
-	v3; SLOT(8(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R9)); Set V13
+	SPLAT4(152(R9)); Set V14
+	v3; SLOT(8(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v3; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	float_1; v13; F32x4Sub; Set V3
 	v12; v11; v3; F32x4Mul; F32x4Add; float_255; F32x4Mul; float_0_5; F32x4Add; Set V11
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V15
-	SPLAT4(64(R9)); Set V14
-	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(36(R9)); Set V15
+	SPLAT4(148(R9)); Set V14
+	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v8; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	v12; v9; v3; F32x4Mul; F32x4Add; float_255; F32x4Mul; float_0_5; F32x4Add; Set V9
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(20(R9)); Set V12
-	SPLAT4(60(R9)); Set V15
-	v10; SLOT(0(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v4; SLOT(40(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V12
+	SPLAT4(144(R9)); Set V15
+	v10; SLOT(0(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v4; SLOT(112(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v8; v10; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V14
 	v14; v4; v3; F32x4Mul; F32x4Add; float_255; F32x4Mul; float_0_5; F32x4Add; Set V4
-	SPLAT4(172(R9)); Set V8
+	SPLAT4(236(R9)); Set V8
 	v8; v8; v5; V128Xor; v8; v7; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(104(R9)); Set V10
-	SPLAT4(120(R9)); Set V12
-	SPLAT4(144(R9)); Set V14
-	SPLAT4(160(R9)); Set V15
-	v5; SLOT(100(R9), 160); v10; F32x4Mul; v12; F32x4Add; F32x4Mul; v7; SLOT(140(R9), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R9)); Set V10
+	SPLAT4(28(R9)); Set V10
+	SPLAT4(44(R9)); Set V12
+	SPLAT4(140(R9)); Set V14
+	SPLAT4(156(R9)); Set V15
+	v5; SLOT(12(R9), 160); v10; F32x4Mul; v12; F32x4Add; F32x4Mul; v7; SLOT(124(R9), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R9)); Set V10
 	zero; v8; v5; v10; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V13
 	v13; v7; v3; F32x4Mul; F32x4Add; float_255; F32x4Mul; float_0_5; F32x4Add; Set V7
 	v11; I32x4TruncSatF32x4S; v9; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; v4; I32x4TruncSatF32x4S; v7; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; I8x16NarrowI16x8U; Set V11
-	SPLAT4(176(R9)); Set V3
+	SPLAT4(240(R9)); Set V3
 	v6; v11; pick_048c159d26ae37bf; I8x16Swizzle; v3; V128Bitselect; Set V6
 	STORE(0, v6)
 	MOVD $16(R5), R5
@@ -6029,19 +6287,19 @@ done: Block
 	RET
 
 // Any state onto B8G8R8X8_UNORM.
-TEXT ·blendBGRX8_wasm(SB), 0, $400-24
+TEXT ·anyOpBGRX8_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_1; Set V0
-	SPLAT4(84(R8)); Set V1
+	SPLAT4(232(R8)); Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(56(R8)); Set V3
-	SPLAT4(80(R8)); Set V4
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(224(R8)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -6088,23 +6346,23 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v1; v1; v10; V128Xor; v1; v8; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v10; SLOT(0(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(40(R8), 144); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v10; SLOT(0(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 144); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v7; byte3; V128And; v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V12
 	v1; v1; v5; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(24(R8)); Set V10
-	SPLAT4(64(R8)); Set V13
-	v5; SLOT(4(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 144); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(36(R8)); Set V10
+	SPLAT4(148(R8)); Set V13
+	v5; SLOT(4(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	zero; v8; v5; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V8
 	v12; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V12
 	v1; v1; v6; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V5
-	SPLAT4(28(R8)); Set V8
-	SPLAT4(68(R8)); Set V9
-	v6; SLOT(8(R8), 144); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 144); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R8)); Set V8
+	SPLAT4(152(R8)); Set V9
+	v6; SLOT(8(R8), 144); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v5; v6; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V5
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(240(R8)); Set V6
 	v7; v12; v5; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -6132,19 +6390,19 @@ done: Block
 	RET
 
 // Any state onto B8G8R8X8_UNORM, with coverage.
-TEXT ·blendBGRX8Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpBGRX8Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_1; Set V0
-	SPLAT4(84(R9)); Set V1
+	SPLAT4(232(R9)); Set V1
 	SPLAT4(16(R9)); Set V2
-	SPLAT4(56(R9)); Set V3
-	SPLAT4(80(R9)); Set V4
+	SPLAT4(128(R9)); Set V3
+	SPLAT4(224(R9)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -6192,9 +6450,9 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v1; v1; v10; V128Xor; v1; v8; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(40(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
@@ -6202,19 +6460,19 @@ block: Loop
 	v12; v10; F32x4Mul; v8; v13; F32x4Mul; F32x4Add; Set V8
 	v7; byte3; V128And; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V8
 	v1; v1; v5; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V14
-	SPLAT4(64(R9)); Set V15
-	v5; SLOT(4(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(36(R9)); Set V14
+	SPLAT4(148(R9)); Set V15
+	v5; SLOT(4(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	zero; v12; v5; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v12; v10; F32x4Mul; v9; v13; F32x4Mul; F32x4Add; Set V9
 	v8; v9; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V8
 	v1; v1; v6; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V5
-	SPLAT4(28(R9)); Set V9
-	SPLAT4(68(R9)); Set V12
-	v6; SLOT(8(R9), 160); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R9)); Set V9
+	SPLAT4(152(R9)); Set V12
+	v6; SLOT(8(R9), 160); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v5; v6; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V5
 	v5; v10; F32x4Mul; v11; v13; F32x4Mul; F32x4Add; Set V11
-	SPLAT4(176(R9)); Set V5
+	SPLAT4(240(R9)); Set V5
 	v7; v8; v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v5; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -6244,17 +6502,17 @@ done: Block
 	RET
 
 // Any state onto B8G8R8A8_UNORM_SRGB.
-TEXT ·blendBGRA8SRGB_wasm(SB), 0, $400-24
+TEXT ·anyOpBGRA8SRGB_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
-	SPLAT4(84(R8)); Set V1
+	SPLAT4(232(R8)); Set V1
 	SPLAT4(16(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -6303,41 +6561,41 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v1; v1; v10; V128Xor; v1; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(56(R8)); Set V14
-	SPLAT4(60(R8)); Set V15
-	v10; SLOT(0(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R8), 144); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(80(R8)); Set V4
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(128(R8)); Set V14
+	SPLAT4(144(R8)); Set V15
+	v10; SLOT(0(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 144); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(224(R8)); Set V4
 	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V12
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V10
 	v12; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v10; I32x4Add; Set V13
 	v12; v13; FETCH(0); F32x4Splat; v13; GATHER(1); v13; GATHER(2); v13; GATHER(3); I32x4Add; Set V12
 	v1; v1; v8; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V13
-	SPLAT4(24(R8)); Set V15
-	SPLAT4(64(R8)); Set V10
-	v8; SLOT(4(R8), 144); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 144); v14; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V15
+	SPLAT4(148(R8)); Set V10
+	v8; SLOT(4(R8), 144); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v14; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v13; v8; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V13
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V8
 	v13; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v8; I32x4Add; Set V9
 	v13; v9; FETCH(0); F32x4Splat; v9; GATHER(1); v9; GATHER(2); v9; GATHER(3); I32x4Add; Set V13
 	v1; v1; v3; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V9
-	SPLAT4(28(R8)); Set V10
-	SPLAT4(68(R8)); Set V15
-	v3; SLOT(8(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 144); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R8)); Set V10
+	SPLAT4(152(R8)); Set V15
+	v3; SLOT(8(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v9; v3; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V4
 	v4; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v8; I32x4Add; Set V8
 	v4; v8; FETCH(0); F32x4Splat; v8; GATHER(1); v8; GATHER(2); v8; GATHER(3); I32x4Add; Set V4
 	v12; SHR32(16); SHL32(16); v13; SHR32(16); SHL32(8); V128Or; v4; SHR32(16); V128Or; Set V12
-	SPLAT4(172(R8)); Set V3
+	SPLAT4(236(R8)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R8)); Set V4
-	SPLAT4(120(R8)); Set V8
-	SPLAT4(144(R8)); Set V9
-	SPLAT4(160(R8)); Set V10
-	v5; SLOT(100(R8), 144); v4; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(140(R8), 144); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R8)); Set V4
+	SPLAT4(28(R8)); Set V4
+	SPLAT4(44(R8)); Set V8
+	SPLAT4(140(R8)); Set V9
+	SPLAT4(156(R8)); Set V10
+	v5; SLOT(12(R8), 144); v4; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(124(R8), 144); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R8)); Set V4
 	zero; v3; v5; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V3
-	SPLAT4(176(R8)); Set V4
+	SPLAT4(240(R8)); Set V4
 	v6; v12; v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(24); V128Or; v4; V128Bitselect; Set V6
 	STORE(0, v6)
 	MOVD $16(R5), R5
@@ -6365,17 +6623,17 @@ done: Block
 	RET
 
 // Any state onto B8G8R8A8_UNORM_SRGB, with coverage.
-TEXT ·blendBGRA8SRGBMasked_wasm(SB), 0, $432-24
+TEXT ·anyOpBGRA8SRGBMasked_wasm(SB), 0, $432-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
-	SPLAT4(84(R9)); Set V1
+	SPLAT4(232(R9)); Set V1
 	SPLAT4(16(R9)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -6425,13 +6683,13 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v1; v1; v10; V128Xor; v1; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(56(R9)); Set V14
-	SPLAT4(60(R9)); Set V15
-	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R9), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(128(R9)); Set V14
+	SPLAT4(144(R9)); Set V15
+	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R9), 160); v14; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	SPLAT4(80(R9)); Set V15
+	SPLAT4(224(R9)); Set V15
 	zero; v12; v10; v15; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	float_1; v13; F32x4Sub; Set V10
 	v12; v4; v10; F32x4Mul; F32x4Add; float_0_00012207031; F32x4Pmax; Set V4
@@ -6439,38 +6697,38 @@ block: Loop
 	v4; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v12; I32x4Add; Set V15
 	v4; v15; FETCH(0); F32x4Splat; v15; GATHER(1); v15; GATHER(2); v15; GATHER(3); I32x4Add; Set V4
 	v1; v1; v8; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V15
-	SPLAT4(24(R9)); Set V12
+	SPLAT4(36(R9)); Set V12
 	SAVE(416, v6)
-	SPLAT4(64(R9)); Set V6
-	v8; SLOT(4(R9), 160); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v14; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(80(R9)); Set V6
+	SPLAT4(148(R9)); Set V6
+	v8; SLOT(4(R9), 160); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v14; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(224(R9)); Set V6
 	zero; v15; v8; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V15
 	v15; v9; v10; F32x4Mul; F32x4Add; float_0_00012207031; F32x4Pmax; Set V9
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V8
 	v9; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v8; I32x4Add; Set V12
 	v9; v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); I32x4Add; Set V9
 	v1; v1; v3; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(28(R9)); Set V15
-	SPLAT4(68(R9)); Set V8
-	v3; SLOT(8(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v14; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R9)); Set V15
+	SPLAT4(152(R9)); Set V8
+	v3; SLOT(8(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v14; F32x4Mul; v8; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v12; v3; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V6
 	v6; v11; v10; F32x4Mul; F32x4Add; float_0_00012207031; F32x4Pmax; Set V11
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V3
 	v11; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V3
 	v11; v3; FETCH(0); F32x4Splat; v3; GATHER(1); v3; GATHER(2); v3; GATHER(3); I32x4Add; Set V11
 	v4; SHR32(16); SHL32(16); v9; SHR32(16); SHL32(8); V128Or; v11; SHR32(16); V128Or; Set V4
-	SPLAT4(172(R9)); Set V3
+	SPLAT4(236(R9)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R9)); Set V6
-	SPLAT4(120(R9)); Set V8
-	SPLAT4(144(R9)); Set V9
-	SPLAT4(160(R9)); Set V11
-	v5; SLOT(100(R9), 160); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(140(R9), 160); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R9)); Set V6
+	SPLAT4(28(R9)); Set V6
+	SPLAT4(44(R9)); Set V8
+	SPLAT4(140(R9)); Set V9
+	SPLAT4(156(R9)); Set V11
+	v5; SLOT(12(R9), 160); v6; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(124(R9), 160); v9; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R9)); Set V6
 	zero; v3; v5; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V13
 	v13; v7; v10; F32x4Mul; F32x4Add; float_255; F32x4Mul; float_0_5; F32x4Add; Set V7
 	V128Load 416(SP); Set V3
-	SPLAT4(176(R9)); Set V5
+	SPLAT4(240(R9)); Set V5
 	v3; v4; v7; I32x4TruncSatF32x4S; SHL32(24); V128Or; v5; V128Bitselect; Set V3
 	STORE(0, v3)
 	MOVD $16(R5), R5
@@ -6500,19 +6758,19 @@ done: Block
 	RET
 
 // Any state onto B8G8R8X8_UNORM_SRGB.
-TEXT ·blendBGRX8SRGB_wasm(SB), 0, $400-24
+TEXT ·anyOpBGRX8SRGB_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_1; Set V0
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V1
-	SPLAT4(84(R8)); Set V2
+	SPLAT4(232(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
+	SPLAT4(128(R8)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -6559,33 +6817,33 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v2; v2; v10; V128Xor; v2; v8; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(40(R8), 144); v4; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(80(R8)); Set V8
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v10; SLOT(0(R8), 144); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 144); v4; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(224(R8)); Set V8
 	zero; v12; v10; v8; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v12; float_0_00012207031; F32x4Pmax; Set V12
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V10
 	v12; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v10; I32x4Add; Set V13
 	v12; v13; FETCH(0); F32x4Splat; v13; GATHER(1); v13; GATHER(2); v13; GATHER(3); I32x4Add; Set V12
 	v2; v2; v5; V128Xor; v2; v9; V128Xor; F32x4Pmin; V128Xor; Set V13
-	SPLAT4(24(R8)); Set V14
-	SPLAT4(64(R8)); Set V15
-	v5; SLOT(4(R8), 144); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 144); v4; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(36(R8)); Set V14
+	SPLAT4(148(R8)); Set V15
+	v5; SLOT(4(R8), 144); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v4; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	zero; v13; v5; v8; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V13
 	v13; float_0_00012207031; F32x4Pmax; Set V13
 	v13; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v10; I32x4Add; Set V5
 	v13; v5; FETCH(0); F32x4Splat; v5; GATHER(1); v5; GATHER(2); v5; GATHER(3); I32x4Add; Set V13
 	v7; byte3; V128And; v12; SHR32(16); SHL32(16); V128Or; v13; SHR32(16); SHL32(8); V128Or; Set V12
 	v2; v2; v6; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V5
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V13
-	v6; SLOT(8(R8), 144); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V13
+	v6; SLOT(8(R8), 144); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v5; v6; v8; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V8
 	v8; float_0_00012207031; F32x4Pmax; Set V8
 	v8; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v10; I32x4Add; Set V10
 	v8; v10; FETCH(0); F32x4Splat; v10; GATHER(1); v10; GATHER(2); v10; GATHER(3); I32x4Add; Set V8
-	SPLAT4(176(R8)); Set V5
+	SPLAT4(240(R8)); Set V5
 	v7; v12; v8; SHR32(16); V128Or; v5; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -6613,19 +6871,19 @@ done: Block
 	RET
 
 // Any state onto B8G8R8X8_UNORM_SRGB, with coverage.
-TEXT ·blendBGRX8SRGBMasked_wasm(SB), 0, $416-24
+TEXT ·anyOpBGRX8SRGBMasked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
 	float_1; Set V0
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V1
-	SPLAT4(84(R9)); Set V2
+	SPLAT4(232(R9)); Set V2
 	SPLAT4(16(R9)); Set V3
-	SPLAT4(56(R9)); Set V4
+	SPLAT4(128(R9)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -6673,10 +6931,10 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v2; v2; v10; V128Xor; v2; v8; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(40(R9), 160); v4; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(80(R9)); Set V13
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v10; SLOT(0(R9), 160); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R9), 160); v4; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(224(R9)); Set V13
 	zero; v12; v10; v13; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
@@ -6687,10 +6945,10 @@ block: Loop
 	v8; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v12; I32x4Add; Set V15
 	v8; v15; FETCH(0); F32x4Splat; v15; GATHER(1); v15; GATHER(2); v15; GATHER(3); I32x4Add; Set V8
 	v2; v2; v5; V128Xor; v2; v9; V128Xor; F32x4Pmin; V128Xor; Set V15
-	SPLAT4(24(R9)); Set V12
-	SPLAT4(64(R9)); Set V13
-	v5; SLOT(4(R9), 160); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(80(R9)); Set V12
+	SPLAT4(36(R9)); Set V12
+	SPLAT4(148(R9)); Set V13
+	v5; SLOT(4(R9), 160); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v4; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(224(R9)); Set V12
 	zero; v15; v5; v12; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V15
 	v15; v10; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
 	v9; float_0_00012207031; F32x4Pmax; Set V9
@@ -6699,15 +6957,15 @@ block: Loop
 	v9; v13; FETCH(0); F32x4Splat; v13; GATHER(1); v13; GATHER(2); v13; GATHER(3); I32x4Add; Set V9
 	v7; byte3; V128And; v8; SHR32(16); SHL32(16); V128Or; v9; SHR32(16); SHL32(8); V128Or; Set V8
 	v2; v2; v6; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V9
-	SPLAT4(28(R9)); Set V13
-	SPLAT4(68(R9)); Set V15
-	v6; SLOT(8(R9), 160); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v4; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R9)); Set V13
+	SPLAT4(152(R9)); Set V15
+	v6; SLOT(8(R9), 160); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v4; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v9; v6; v12; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v12; v10; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_0_00012207031; F32x4Pmax; Set V11
 	v11; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v5; I32x4Add; Set V5
 	v11; v5; FETCH(0); F32x4Splat; v5; GATHER(1); v5; GATHER(2); v5; GATHER(3); I32x4Add; Set V11
-	SPLAT4(176(R9)); Set V5
+	SPLAT4(240(R9)); Set V5
 	v7; v8; v11; SHR32(16); V128Or; v5; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -6737,17 +6995,17 @@ done: Block
 	RET
 
 // Any state onto B4G4R4A4_UNORM.
-TEXT ·blendBGRA4_wasm(SB), 0, $400-24
+TEXT ·anyOpBGRA4_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(84(R8)); Set V0
+	SPLAT4(232(R8)); Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R8)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
 span: Loop
 	MOVD $-4(R0), R0
 nextRow: Block
@@ -6796,33 +7054,33 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(384, v12)
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v10; SLOT(0(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	SPLAT4(80(R8)); Set V4
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v10; SLOT(0(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(224(R8)); Set V4
 	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V12
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V10
-	SPLAT4(24(R8)); Set V13
-	SPLAT4(64(R8)); Set V14
-	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V13
+	SPLAT4(148(R8)); Set V14
+	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v10; v8; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V10
 	v12; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); v10; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(4); V128Or; Set V12
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v3; SLOT(8(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v3; SLOT(8(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v8; v3; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V4
-	SPLAT4(172(R8)); Set V3
+	SPLAT4(236(R8)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R8)); Set V8
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v5; SLOT(100(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(140(R8), 144); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R8)); Set V7
+	SPLAT4(28(R8)); Set V8
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v5; SLOT(12(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(124(R8), 144); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R8)); Set V7
 	zero; v3; v5; v7; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V3
 	v12; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(12); V128Or; Set V12
-	SPLAT4(176(R8)); Set V3
+	SPLAT4(240(R8)); Set V3
 	v6; v12; v3; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V6
 	STORE8(0, v6, 0)
 	MOVD $8(R5), R5
@@ -6850,17 +7108,17 @@ done: Block
 	RET
 
 // Any state onto B4G4R4A4_UNORM, with coverage.
-TEXT ·blendBGRA4Masked_wasm(SB), 0, $416-24
+TEXT ·anyOpBGRA4Masked_wasm(SB), 0, $416-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
+	SPLAT4(232(R9)); Set V0
 	SPLAT4(16(R9)); Set V1
-	SPLAT4(56(R9)); Set V2
+	SPLAT4(128(R9)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -6910,40 +7168,40 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v10; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	float_1; v13; F32x4Sub; Set V10
 	v12; v4; v10; F32x4Mul; F32x4Add; float_15; F32x4Mul; float_0_5; F32x4Add; Set V4
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V15
-	SPLAT4(64(R9)); Set V14
-	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(36(R9)); Set V15
+	SPLAT4(148(R9)); Set V14
+	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v8; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	v12; v9; v10; F32x4Mul; F32x4Add; float_15; F32x4Mul; float_0_5; F32x4Add; Set V9
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(28(R9)); Set V12
-	SPLAT4(68(R9)); Set V15
-	v3; SLOT(8(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R9)); Set V12
+	SPLAT4(152(R9)); Set V15
+	v3; SLOT(8(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v8; v3; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V14
 	v14; v11; v10; F32x4Mul; F32x4Add; float_15; F32x4Mul; float_0_5; F32x4Add; Set V11
 	v4; I32x4TruncSatF32x4S; SHL32(8); v9; I32x4TruncSatF32x4S; SHL32(4); V128Or; v11; I32x4TruncSatF32x4S; V128Or; Set V4
-	SPLAT4(172(R9)); Set V3
+	SPLAT4(236(R9)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R9)); Set V8
-	SPLAT4(120(R9)); Set V9
-	SPLAT4(144(R9)); Set V11
-	SPLAT4(160(R9)); Set V12
-	v5; SLOT(100(R9), 160); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(140(R9), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R9)); Set V8
+	SPLAT4(28(R9)); Set V8
+	SPLAT4(44(R9)); Set V9
+	SPLAT4(140(R9)); Set V11
+	SPLAT4(156(R9)); Set V12
+	v5; SLOT(12(R9), 160); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(124(R9), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R9)); Set V8
 	zero; v3; v5; v8; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V13
 	v13; v7; v10; F32x4Mul; F32x4Add; float_15; F32x4Mul; float_0_5; F32x4Add; Set V7
-	SPLAT4(176(R9)); Set V3
+	SPLAT4(240(R9)); Set V3
 	v6; v4; v7; I32x4TruncSatF32x4S; SHL32(12); V128Or; v3; V128Bitselect; Set V6
 	v6; pick_014589cd014589cd; I8x16Swizzle; Set V6
 	STORE8(0, v6, 0)
@@ -6973,18 +7231,131 @@ done: Block
 	End // row
 	RET
 
-// Any state onto A4B4G4R4_UNORM, with coverage.
-TEXT ·blendABGR4Masked_wasm(SB), 0, $416-24
+// Any state onto A4B4G4R4_UNORM.
+TEXT ·anyOpABGR4_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R9
-	SPLAT4(84(R9)); Set V0
-	SPLAT4(16(R9)); Set V1
-	SPLAT4(56(R9)); Set V2
+	MOVD 64(R2), R8
+	SPLAT4(232(R8)); Set V0
+	SPLAT4(16(R8)); Set V1
+	SPLAT4(128(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	float_0; Set V3
+	SAVE(144, v3)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V3
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V4
+	zero; v3; SHR64(32); v4; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V5
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V6
+	v6; bits_0000000f; V128And; F32x4ConvertI32x4S; Set V7
+	v7; float_0_0666666; F32x4Mul; v7; float_6_357829eneg08; F32x4Mul; F32x4Add; Set V7
+	v5; float_1; v7; F32x4Sub; F32x4Pmin; Set V8
+	SAVE(160, v8)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V8
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V9
+	zero; v8; evenWords; V128And; v9; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
+	SAVE(208, v10)
+	zero; v8; SHR64(32); v9; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V8
+	SAVE(224, v8)
+	zero; v3; evenWords; V128And; v4; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V3
+	SAVE(240, v3)
+	SAVE(256, v5)
+	v6; bits_0000f000; V128And; F32x4ConvertI32x4S; Set V4
+	v4; float_1_6276026eneg05; F32x4Mul; v4; float_1_5522044eneg11; F32x4Mul; F32x4Add; Set V4
+	SAVE(272, v4)
+	v6; bits_00000f00; V128And; F32x4ConvertI32x4S; Set V9
+	v9; float_0_00026041642; F32x4Mul; v9; float_2_483527eneg10; F32x4Mul; F32x4Add; Set V9
+	SAVE(288, v9)
+	v6; bits_000000f0; V128And; F32x4ConvertI32x4S; Set V11
+	v11; float_0_0041666627; F32x4Mul; v11; float_3_973643eneg09; F32x4Mul; F32x4Add; Set V11
+	SAVE(304, v11)
+	SAVE(320, v7)
+	V128Load 0(R7); INSERT8(32(R7), 1); Set V12
+	V128Load 16(R7); INSERT8(48(R7), 1); Set V13
+	zero; v12; evenWords; V128And; v13; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V14
+	SAVE(336, v14)
+	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	SAVE(352, v12)
+	V128Load 8(R7); INSERT8(40(R7), 1); Set V12
+	V128Load 24(R7); INSERT8(56(R7), 1); Set V13
+	zero; v12; evenWords; V128And; v13; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V14
+	SAVE(368, v14)
+	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	SAVE(384, v12)
+	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v10; SLOT(0(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(224(R8)); Set V4
+	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V12
+	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V10
+	SPLAT4(36(R8)); Set V13
+	SPLAT4(148(R8)); Set V14
+	v8; SLOT(4(R8), 144); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	zero; v10; v8; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V10
+	v12; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(12); v10; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V12
+	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v3; SLOT(8(R8), 144); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	zero; v8; v3; v4; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V4
+	SPLAT4(236(R8)); Set V3
+	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
+	SPLAT4(28(R8)); Set V8
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v5; SLOT(12(R8), 144); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(124(R8), 144); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R8)); Set V7
+	zero; v3; v5; v7; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; Set V3
+	v12; v4; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(4); V128Or; v3; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; Set V12
+	SPLAT4(240(R8)); Set V3
+	v6; v12; v3; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V6
+	STORE8(0, v6, 0)
+	MOVD $8(R5), R5
+	MOVD $64(R6), R6
+	MOVD $64(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 2, MOVH, 2)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state onto A4B4G4R4_UNORM, with coverage.
+TEXT ·anyOpABGR4Masked_wasm(SB), 0, $416-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R9
+	SPLAT4(232(R9)); Set V0
+	SPLAT4(16(R9)); Set V1
+	SPLAT4(128(R9)); Set V2
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -7034,40 +7405,40 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v0; v0; v10; V128Xor; v0; v4; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v10; SLOT(0(R9), 160); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v10; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	float_1; v13; F32x4Sub; Set V10
 	v12; v4; v10; F32x4Mul; F32x4Add; float_15; F32x4Mul; float_0_5; F32x4Add; Set V4
 	v0; v0; v8; V128Xor; v0; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V15
-	SPLAT4(64(R9)); Set V14
-	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(80(R9)); Set V14
+	SPLAT4(36(R9)); Set V15
+	SPLAT4(148(R9)); Set V14
+	v8; SLOT(4(R9), 160); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(224(R9)); Set V14
 	zero; v12; v8; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V12
 	v12; v9; v10; F32x4Mul; F32x4Add; float_15; F32x4Mul; float_0_5; F32x4Add; Set V9
 	v0; v0; v3; V128Xor; v0; v11; V128Xor; F32x4Pmin; V128Xor; Set V8
-	SPLAT4(28(R9)); Set V12
-	SPLAT4(68(R9)); Set V15
-	v3; SLOT(8(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R9)); Set V12
+	SPLAT4(152(R9)); Set V15
+	v3; SLOT(8(R9), 160); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v8; v3; v14; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V14
 	v14; v11; v10; F32x4Mul; F32x4Add; float_15; F32x4Mul; float_0_5; F32x4Add; Set V11
 	v4; I32x4TruncSatF32x4S; SHL32(12); v9; I32x4TruncSatF32x4S; SHL32(8); V128Or; v11; I32x4TruncSatF32x4S; SHL32(4); V128Or; Set V4
-	SPLAT4(172(R9)); Set V3
+	SPLAT4(236(R9)); Set V3
 	v3; v3; v5; V128Xor; v3; v7; V128Xor; F32x4Pmin; V128Xor; Set V3
-	SPLAT4(104(R9)); Set V8
-	SPLAT4(120(R9)); Set V9
-	SPLAT4(144(R9)); Set V11
-	SPLAT4(160(R9)); Set V12
-	v5; SLOT(100(R9), 160); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(140(R9), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(168(R9)); Set V8
+	SPLAT4(28(R9)); Set V8
+	SPLAT4(44(R9)); Set V9
+	SPLAT4(140(R9)); Set V11
+	SPLAT4(156(R9)); Set V12
+	v5; SLOT(12(R9), 160); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; v7; SLOT(124(R9), 160); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(228(R9)); Set V8
 	zero; v3; v5; v8; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; Set V13
 	v13; v7; v10; F32x4Mul; F32x4Add; float_15; F32x4Mul; float_0_5; F32x4Add; Set V7
-	SPLAT4(176(R9)); Set V3
+	SPLAT4(240(R9)); Set V3
 	v6; v4; v7; I32x4TruncSatF32x4S; V128Or; v3; V128Bitselect; Set V6
 	v6; pick_014589cd014589cd; I8x16Swizzle; Set V6
 	STORE8(0, v6, 0)
@@ -7097,20 +7468,124 @@ done: Block
 	End // row
 	RET
 
-// Any state onto R8G8B8_UNORM, with coverage.
-TEXT ·blendRGB8Masked_wasm(SB), 0, $416-24
+// Any state onto R8G8B8_UNORM.
+TEXT ·anyOpRGB8_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R9
+	MOVD 64(R2), R8
 	float_1; Set V0
-	SPLAT4(84(R9)); Set V1
-	SPLAT4(16(R9)); Set V2
-	SPLAT4(56(R9)); Set V3
-	SPLAT4(80(R9)); Set V4
+	SPLAT4(232(R8)); Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(224(R8)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	float_0; Set V5
+	SAVE(144, v5)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V7
+	zero; v6; SHR64(32); v7; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V8
+	v8; v5; F32x4Pmin; Set V5
+	SAVE(160, v5)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V5
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V9
+	zero; v5; evenWords; V128And; v9; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
+	SAVE(208, v10)
+	zero; v5; SHR64(32); v9; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V5
+	SAVE(224, v5)
+	zero; v6; evenWords; V128And; v7; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
+	SAVE(240, v6)
+	SAVE(256, v8)
+	SPLAT8(0(R5)); INSERT4(8(R5), 2); pick_012z345z678z9abz; I8x16Swizzle; Set V7
+	v7; byte0; V128And; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	SAVE(272, v8)
+	v7; byte1; V128And; F32x4ConvertI32x4S; Set V9
+	v9; float_1_5318394eneg05; F32x4Mul; v9; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V9
+	SAVE(288, v9)
+	v7; byte2; V128And; F32x4ConvertI32x4S; Set V11
+	v11; float_5_9837475eneg08; F32x4Mul; v11; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V11
+	SAVE(304, v11)
+	SAVE(320, v0)
+	V128Load 0(R7); INSERT8(32(R7), 1); Set V12
+	V128Load 16(R7); INSERT8(48(R7), 1); Set V13
+	zero; v12; evenWords; V128And; v13; SHL64(32); V128Or; F32x4Pmax; v0; I32x4MinS; Set V14
+	SAVE(336, v14)
+	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
+	SAVE(352, v12)
+	V128Load 8(R7); INSERT8(40(R7), 1); Set V12
+	V128Load 24(R7); INSERT8(56(R7), 1); Set V13
+	zero; v12; evenWords; V128And; v13; SHL64(32); V128Or; F32x4Pmax; v0; I32x4MinS; Set V14
+	SAVE(368, v14)
+	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
+	SAVE(384, v12)
+	v1; v1; v10; V128Xor; v1; v8; V128Xor; F32x4Pmin; V128Xor; Set V12
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v10; SLOT(0(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 144); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
+	v1; v1; v5; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V8
+	SPLAT4(36(R8)); Set V10
+	SPLAT4(148(R8)); Set V13
+	v5; SLOT(4(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	zero; v8; v5; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V8
+	v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V12
+	v1; v1; v6; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V5
+	SPLAT4(40(R8)); Set V8
+	SPLAT4(152(R8)); Set V9
+	v6; SLOT(8(R8), 144); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	zero; v5; v6; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V5
+	v12; v5; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V12
+	SPLAT4(240(R8)); Set V5
+	v7; v12; v5; V128Bitselect; pick_01245689acde0124; I8x16Swizzle; Set V7
+	STORE8(0, v7, 0)
+	STORE4(8, v7, 2)
+	MOVD $12(R5), R5
+	MOVD $64(R6), R6
+	MOVD $64(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 3, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 3, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state onto R8G8B8_UNORM, with coverage.
+TEXT ·anyOpRGB8Masked_wasm(SB), 0, $416-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R9
+	float_1; Set V0
+	SPLAT4(232(R9)); Set V1
+	SPLAT4(16(R9)); Set V2
+	SPLAT4(128(R9)); Set V3
+	SPLAT4(224(R9)); Set V4
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -7158,29 +7633,29 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v1; v1; v10; V128Xor; v1; v8; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(40(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
 	v0; v10; F32x4Sub; Set V13
 	v12; v10; F32x4Mul; v8; v13; F32x4Mul; F32x4Add; Set V8
 	v1; v1; v5; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V14
-	SPLAT4(64(R9)); Set V15
-	v5; SLOT(4(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(36(R9)); Set V14
+	SPLAT4(148(R9)); Set V15
+	v5; SLOT(4(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	zero; v12; v5; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v12; v10; F32x4Mul; v9; v13; F32x4Mul; F32x4Add; Set V9
 	v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v9; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V8
 	v1; v1; v6; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V5
-	SPLAT4(28(R9)); Set V9
-	SPLAT4(68(R9)); Set V12
-	v6; SLOT(8(R9), 160); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R9)); Set V9
+	SPLAT4(152(R9)); Set V12
+	v6; SLOT(8(R9), 160); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v5; v6; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V5
 	v5; v10; F32x4Mul; v11; v13; F32x4Mul; F32x4Add; Set V11
 	v8; v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V8
-	SPLAT4(176(R9)); Set V5
+	SPLAT4(240(R9)); Set V5
 	v7; v8; v5; V128Bitselect; pick_01245689acde0124; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
 	STORE4(8, v7, 2)
@@ -7210,20 +7685,124 @@ done: Block
 	End // row
 	RET
 
-// Any state onto B8G8R8_UNORM, with coverage.
-TEXT ·blendBGR8Masked_wasm(SB), 0, $416-24
+// Any state onto B8G8R8_UNORM.
+TEXT ·anyOpBGR8_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R9
+	MOVD 64(R2), R8
 	float_1; Set V0
-	SPLAT4(84(R9)); Set V1
-	SPLAT4(16(R9)); Set V2
-	SPLAT4(56(R9)); Set V3
-	SPLAT4(80(R9)); Set V4
+	SPLAT4(232(R8)); Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(224(R8)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
-	PICK(192(R9)); ROW(R7, R3, 0)
+	PICK(256(R8)); ROW(R7, R3, 0)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	float_0; Set V5
+	SAVE(144, v5)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V7
+	zero; v6; SHR64(32); v7; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V8
+	v8; v5; F32x4Pmin; Set V5
+	SAVE(160, v5)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V5
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V9
+	zero; v5; evenWords; V128And; v9; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
+	SAVE(208, v10)
+	zero; v5; SHR64(32); v9; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V5
+	SAVE(224, v5)
+	zero; v6; evenWords; V128And; v7; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
+	SAVE(240, v6)
+	SAVE(256, v8)
+	SPLAT8(0(R5)); INSERT4(8(R5), 2); pick_012z345z678z9abz; I8x16Swizzle; Set V7
+	v7; byte2; V128And; F32x4ConvertI32x4S; Set V8
+	v8; float_5_9837475eneg08; F32x4Mul; v8; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V8
+	SAVE(272, v8)
+	v7; byte1; V128And; F32x4ConvertI32x4S; Set V9
+	v9; float_1_5318394eneg05; F32x4Mul; v9; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V9
+	SAVE(288, v9)
+	v7; byte0; V128And; F32x4ConvertI32x4S; Set V11
+	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
+	SAVE(304, v11)
+	SAVE(320, v0)
+	V128Load 0(R7); INSERT8(32(R7), 1); Set V12
+	V128Load 16(R7); INSERT8(48(R7), 1); Set V13
+	zero; v12; evenWords; V128And; v13; SHL64(32); V128Or; F32x4Pmax; v0; I32x4MinS; Set V14
+	SAVE(336, v14)
+	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
+	SAVE(352, v12)
+	V128Load 8(R7); INSERT8(40(R7), 1); Set V12
+	V128Load 24(R7); INSERT8(56(R7), 1); Set V13
+	zero; v12; evenWords; V128And; v13; SHL64(32); V128Or; F32x4Pmax; v0; I32x4MinS; Set V14
+	SAVE(368, v14)
+	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
+	SAVE(384, v12)
+	v1; v1; v10; V128Xor; v1; v8; V128Xor; F32x4Pmin; V128Xor; Set V12
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v10; SLOT(0(R8), 144); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 144); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
+	v1; v1; v5; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V8
+	SPLAT4(36(R8)); Set V10
+	SPLAT4(148(R8)); Set V13
+	v5; SLOT(4(R8), 144); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 144); v3; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	zero; v8; v5; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V8
+	v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V12
+	v1; v1; v6; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V5
+	SPLAT4(40(R8)); Set V8
+	SPLAT4(152(R8)); Set V9
+	v6; SLOT(8(R8), 144); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 144); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	zero; v5; v6; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V5
+	SPLAT4(240(R8)); Set V6
+	v7; v12; v5; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; V128Bitselect; Set V7
+	v7; pick_01245689acde0124; I8x16Swizzle; Set V7
+	STORE8(0, v7, 0)
+	STORE4(8, v7, 2)
+	MOVD $12(R5), R5
+	MOVD $64(R6), R6
+	MOVD $64(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 3, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 3, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state onto B8G8R8_UNORM, with coverage.
+TEXT ·anyOpBGR8Masked_wasm(SB), 0, $416-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R9
+	float_1; Set V0
+	SPLAT4(232(R9)); Set V1
+	SPLAT4(16(R9)); Set V2
+	SPLAT4(128(R9)); Set V3
+	SPLAT4(224(R9)); Set V4
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	PICK(256(R9)); ROW(R7, R3, 0)
 	ROW(R8, R2, 32)
 span: Loop
 	MOVD $-4(R0), R0
@@ -7271,28 +7850,28 @@ block: Loop
 	zero; v12; SHR64(32); v13; oddWords; V128And; V128Or; F32x4Pmax; v0; I32x4MinS; Set V12
 	SAVE(400, v12)
 	v1; v1; v10; V128Xor; v1; v8; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(20(R9)); Set V13
-	SPLAT4(60(R9)); Set V14
-	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(40(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R9)); Set V13
+	SPLAT4(144(R9)); Set V14
+	v10; SLOT(0(R9), 160); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R9), 160); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v12; v10; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
 	v0; v10; F32x4Sub; Set V13
 	v12; v10; F32x4Mul; v8; v13; F32x4Mul; F32x4Add; Set V8
 	v1; v1; v5; V128Xor; v1; v9; V128Xor; F32x4Pmin; V128Xor; Set V12
-	SPLAT4(24(R9)); Set V14
-	SPLAT4(64(R9)); Set V15
-	v5; SLOT(4(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; v9; SLOT(44(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(36(R9)); Set V14
+	SPLAT4(148(R9)); Set V15
+	v5; SLOT(4(R9), 160); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; v9; SLOT(116(R9), 160); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	zero; v12; v5; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
 	v12; v10; F32x4Mul; v9; v13; F32x4Mul; F32x4Add; Set V9
 	v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); v9; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V8
 	v1; v1; v6; V128Xor; v1; v11; V128Xor; F32x4Pmin; V128Xor; Set V5
-	SPLAT4(28(R9)); Set V9
-	SPLAT4(68(R9)); Set V12
-	v6; SLOT(8(R9), 160); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(48(R9), 160); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R9)); Set V9
+	SPLAT4(152(R9)); Set V12
+	v6; SLOT(8(R9), 160); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(120(R9), 160); v3; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v5; v6; v4; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V5
 	v5; v10; F32x4Mul; v11; v13; F32x4Mul; F32x4Add; Set V11
-	SPLAT4(176(R9)); Set V5
+	SPLAT4(240(R9)); Set V5
 	v7; v8; v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v5; V128Bitselect; Set V7
 	v7; pick_01245689acde0124; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)

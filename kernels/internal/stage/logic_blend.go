@@ -613,7 +613,7 @@ func logic3x8Masked_go(operands *support.Operand, width, height int) {
 
 var kernelLogic support.Kernel = runLogic
 
-// Logic returns the kernels that apply a control.Logic to pixels of these sizes in bytes.
+// Logic returns the kernels that apply a planner.LogicBlock to pixels of these sizes in bytes.
 func Logic(size int, element int) pipeline.Family {
 	var plain, masked int16
 	switch size {

@@ -14,12 +14,12 @@ import (
 // Any state without MIN, MAX or a second source onto R32G32B32A32_FLOAT, with coverage.
 func sumRGBA32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
-	v3 := math.Float32frombits(controlPx[9] | 0x3f800000)
+	controlPx := (*[65]uint32)(o[4].At)
+	v3 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	var slots [16]float32
-	v30 := math.Float32frombits(controlPx[19] | 0x3f800000)
-	v62 := math.Float32frombits(controlPx[31] | 0x3f800000)
-	v65 := math.Float32frombits(controlPx[41] | 0x3f800000)
+	v30 := math.Float32frombits(controlPx[40] | 0x3f800000)
+	v62 := math.Float32frombits(controlPx[15] | 0x3f800000)
+	v65 := math.Float32frombits(controlPx[43] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[16]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
@@ -85,9 +85,9 @@ func sumRGBA32FMasked_go(operands *support.Operand, width, height int) {
 			slots[11] = v26
 			v27 := support.MinNum(support.MinNum(v15, 1-v26), 1)
 			slots[1] = v27
-			v28 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+			v28 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 			v29 := float32(float32(v6*v28) * v3)
-			v31 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v31 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v32 := float32(float32(v17*v31) * v30)
 			v33 := v29 + v32
 			v34 := v2 & 255
@@ -105,11 +105,11 @@ func sumRGBA32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v39 = v1
 			}
-			v40 := controlPx[44]
+			v40 := controlPx[60]
 			v41 := v1&v40 | v39&^v40
-			v42 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+			v42 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 			v43 := float32(float32(v9*v42) * v3)
-			v44 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v44 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v45 := float32(float32(v20*v44) * v30)
 			v46 := v43 + v45
 			v47 := float32(v46*v35) + float32(v20*v36)
@@ -124,11 +124,11 @@ func sumRGBA32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v49 = v18
 			}
-			v50 := controlPx[45]
+			v50 := controlPx[61]
 			v51 := v18&v50 | v49&^v50
-			v52 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+			v52 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 			v53 := float32(float32(v12*v52) * v3)
-			v54 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+			v54 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 			v55 := float32(float32(v23*v54) * v30)
 			v56 := v53 + v55
 			v57 := float32(v56*v35) + float32(v23*v36)
@@ -143,11 +143,11 @@ func sumRGBA32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v59 = v21
 			}
-			v60 := controlPx[46]
+			v60 := controlPx[62]
 			v61 := v21&v60 | v59&^v60
-			v63 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
+			v63 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
 			v64 := float32(float32(v15*v63) * v62)
-			v66 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+			v66 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 			v67 := float32(float32(v26*v66) * v65)
 			v68 := v64 + v67
 			v69 := float32(v68*v35) + float32(v26*v36)
@@ -162,7 +162,7 @@ func sumRGBA32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v71 = v24
 			}
-			v72 := controlPx[47]
+			v72 := controlPx[63]
 			v73 := v24&v72 | v71&^v72
 			binary.NativeEndian.PutUint32(dstPx[0:], v41)
 			binary.NativeEndian.PutUint32(dstPx[4:], v51)
@@ -181,10 +181,10 @@ func sumRGBA32FMasked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R32G32B32_FLOAT, with coverage.
 func sumRGB32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
-	v3 := math.Float32frombits(controlPx[9] | 0x3f800000)
+	controlPx := (*[65]uint32)(o[4].At)
+	v3 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	var slots [16]float32
-	v26 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v26 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[12]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
@@ -243,9 +243,9 @@ func sumRGB32FMasked_go(operands *support.Operand, width, height int) {
 			slots[10] = v23
 			slots[11] = 1
 			slots[1] = support.MinNum(support.MinNum(v15, 0), 1)
-			v24 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+			v24 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 			v25 := float32(float32(v6*v24) * v3)
-			v27 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v27 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v28 := float32(float32(v17*v27) * v26)
 			v29 := v25 + v28
 			v30 := v2 & 255
@@ -263,11 +263,11 @@ func sumRGB32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v35 = v1
 			}
-			v36 := controlPx[44]
+			v36 := controlPx[60]
 			v37 := v1&v36 | v35&^v36
-			v38 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+			v38 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 			v39 := float32(float32(v9*v38) * v3)
-			v40 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v40 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v41 := float32(float32(v20*v40) * v26)
 			v42 := v39 + v41
 			v43 := float32(v42*v31) + float32(v20*v32)
@@ -282,11 +282,11 @@ func sumRGB32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v45 = v18
 			}
-			v46 := controlPx[45]
+			v46 := controlPx[61]
 			v47 := v18&v46 | v45&^v46
-			v48 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+			v48 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 			v49 := float32(float32(v12*v48) * v3)
-			v50 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+			v50 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 			v51 := float32(float32(v23*v50) * v26)
 			v52 := v49 + v51
 			v53 := float32(v52*v31) + float32(v23*v32)
@@ -301,7 +301,7 @@ func sumRGB32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v55 = v21
 			}
-			v56 := controlPx[46]
+			v56 := controlPx[62]
 			v57 := v21&v56 | v55&^v56
 			binary.NativeEndian.PutUint32(dstPx[0:], v37)
 			binary.NativeEndian.PutUint32(dstPx[4:], v47)
@@ -319,12 +319,12 @@ func sumRGB32FMasked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R16G16B16A16_FLOAT, with coverage.
 func sumRGBA16FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
-	v3 := math.Float32frombits(controlPx[9] | 0x3f800000)
+	controlPx := (*[65]uint32)(o[4].At)
+	v3 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	var slots [16]float32
-	v16 := math.Float32frombits(controlPx[19] | 0x3f800000)
-	v39 := math.Float32frombits(controlPx[31] | 0x3f800000)
-	v42 := math.Float32frombits(controlPx[41] | 0x3f800000)
+	v16 := math.Float32frombits(controlPx[40] | 0x3f800000)
+	v39 := math.Float32frombits(controlPx[15] | 0x3f800000)
+	v42 := math.Float32frombits(controlPx[43] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
@@ -352,9 +352,9 @@ func sumRGBA16FMasked_go(operands *support.Operand, width, height int) {
 			slots[11] = v12
 			v13 := support.MinNum(support.MinNum(v7, 1-v12), 1)
 			slots[1] = v13
-			v14 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+			v14 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 			v15 := float32(float32(v4*v14) * v3)
-			v17 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v17 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v18 := float32(float32(v8*v17) * v16)
 			v19 := v15 + v18
 			v20 := v2 & 255
@@ -364,9 +364,9 @@ func sumRGBA16FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 255 {
 				v23 = v19
 			}
-			v24 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+			v24 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 			v25 := float32(float32(v5*v24) * v3)
-			v26 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v26 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v27 := float32(float32(v9*v26) * v16)
 			v28 := v25 + v27
 			v29 := float32(v28*v21) + float32(v9*v22)
@@ -377,20 +377,20 @@ func sumRGBA16FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v30 = v1
 			}
-			v31 := controlPx[44]
+			v31 := controlPx[60]
 			v32 := v1&v31 | v30&^v31
-			v33 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+			v33 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 			v34 := float32(float32(v6*v33) * v3)
-			v35 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+			v35 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 			v36 := float32(float32(v11*v35) * v16)
 			v37 := v34 + v36
 			v38 := float32(v37*v21) + float32(v11*v22)
 			if v2 == 255 {
 				v38 = v37
 			}
-			v40 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
+			v40 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
 			v41 := float32(float32(v7*v40) * v39)
-			v43 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+			v43 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 			v44 := float32(float32(v12*v43) * v42)
 			v45 := v41 + v44
 			v46 := float32(v45*v21) + float32(v12*v22)
@@ -401,7 +401,7 @@ func sumRGBA16FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v47 = v10
 			}
-			v48 := controlPx[45]
+			v48 := controlPx[61]
 			v49 := v10&v48 | v47&^v48
 			support.StoreShorts(dstPx[0:], v32)
 			support.StoreShorts(dstPx[4:], v49)
@@ -418,7 +418,7 @@ func sumRGBA16FMasked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R16G16B16A16_UNORM, with coverage.
 func sumRGBA16Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
 	for y := 0; y < height; y++ {
 		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
@@ -479,8 +479,8 @@ func sumRGBA16Masked_go(operands *support.Operand, width, height int) {
 				v21 = v20
 			}
 			slots[1] = math.Float32frombits(v21)
-			v22 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-			v23 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v22 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+			v23 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v24 := float32(v3*v22) + float32(v11*v23)
 			v25 := math.Float32bits(v24)
 			if v25 > 0x7f800000 {
@@ -495,8 +495,8 @@ func sumRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v29 := math.Float32frombits(table214425f9b610[v26])
 			v30 := v28 + float32(v11*v29)
 			v31 := float32(v30*65535) + 0.5
-			v32 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-			v33 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v32 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+			v33 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v34 := float32(v5*v32) + float32(v13*v33)
 			v35 := math.Float32bits(v34)
 			if v35 > 0x7f800000 {
@@ -510,10 +510,10 @@ func sumRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v38 := float32(v37*65535) + 0.5
 			v39 := uint32(int32(v38)) << 16
 			v40 := uint32(int32(v31)) | v39
-			v41 := controlPx[44]
+			v41 := controlPx[60]
 			v42 := v1&v41 | v40&^v41
-			v43 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-			v44 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+			v43 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+			v44 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 			v45 := float32(v7*v43) + float32(v16*v44)
 			v46 := math.Float32bits(v45)
 			if v46 > 0x7f800000 {
@@ -525,8 +525,8 @@ func sumRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v47 := float32(math.Float32frombits(v46) * v27)
 			v48 := v47 + float32(v16*v29)
 			v49 := float32(v48*65535) + 0.5
-			v50 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-			v51 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+			v50 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+			v51 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 			v52 := float32(v9*v50) + float32(v18*v51)
 			v53 := math.Float32bits(v52)
 			if v53 > 0x7f800000 {
@@ -540,7 +540,7 @@ func sumRGBA16Masked_go(operands *support.Operand, width, height int) {
 			v56 := float32(v55*65535) + 0.5
 			v57 := uint32(int32(v56)) << 16
 			v58 := uint32(int32(v49)) | v57
-			v59 := controlPx[45]
+			v59 := controlPx[61]
 			v60 := v14&v59 | v58&^v59
 			support.StoreShorts(dstPx[0:], v42)
 			support.StoreShorts(dstPx[4:], v60)
@@ -557,10 +557,10 @@ func sumRGBA16Masked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R32G32_FLOAT, with coverage.
 func sumRG32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
-	v3 := math.Float32frombits(controlPx[9] | 0x3f800000)
+	controlPx := (*[65]uint32)(o[4].At)
+	v3 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	var slots [16]float32
-	v20 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v20 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
@@ -605,9 +605,9 @@ func sumRG32FMasked_go(operands *support.Operand, width, height int) {
 			slots[9] = v17
 			slots[11] = 1
 			slots[1] = support.MinNum(support.MinNum(v12, 0), 1)
-			v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+			v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 			v19 := float32(float32(v6*v18) * v3)
-			v21 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v21 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v22 := float32(float32(v14*v21) * v20)
 			v23 := v19 + v22
 			v24 := v2 & 255
@@ -625,11 +625,11 @@ func sumRG32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v29 = v1
 			}
-			v30 := controlPx[44]
+			v30 := controlPx[60]
 			v31 := v1&v30 | v29&^v30
-			v32 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+			v32 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 			v33 := float32(float32(v9*v32) * v3)
-			v34 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v34 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v35 := float32(float32(v17*v34) * v20)
 			v36 := v33 + v35
 			v37 := float32(v36*v25) + float32(v17*v26)
@@ -644,7 +644,7 @@ func sumRG32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v39 = v15
 			}
-			v40 := controlPx[45]
+			v40 := controlPx[61]
 			v41 := v15&v40 | v39&^v40
 			binary.NativeEndian.PutUint32(dstPx[0:], v31)
 			binary.NativeEndian.PutUint32(dstPx[4:], v41)
@@ -661,7 +661,7 @@ func sumRG32FMasked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R10G10B10A2_UNORM, with coverage.
 func sumRGB10A2Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
@@ -721,8 +721,8 @@ func sumRGB10A2Masked_go(operands *support.Operand, width, height int) {
 				v20 = v19
 			}
 			slots[1] = math.Float32frombits(v20)
-			v21 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-			v22 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v21 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+			v22 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v23 := float32(v3*v21) + float32(v11*v22)
 			v24 := math.Float32bits(v23)
 			if v24 > 0x7f800000 {
@@ -737,8 +737,8 @@ func sumRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v28 := math.Float32frombits(table214425f9b610[v25])
 			v29 := v27 + float32(v11*v28)
 			v30 := float32(v29*1023) + 0.5
-			v31 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-			v32 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v31 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+			v32 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v33 := float32(v5*v31) + float32(v13*v32)
 			v34 := math.Float32bits(v33)
 			if v34 > 0x7f800000 {
@@ -752,8 +752,8 @@ func sumRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v37 := float32(v36*1023) + 0.5
 			v38 := uint32(int32(v37)) << 10
 			v39 := uint32(int32(v30)) | v38
-			v40 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-			v41 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+			v40 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+			v41 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 			v42 := float32(v7*v40) + float32(v15*v41)
 			v43 := math.Float32bits(v42)
 			if v43 > 0x7f800000 {
@@ -766,8 +766,8 @@ func sumRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v45 := v44 + float32(v15*v28)
 			v46 := float32(v45*1023) + 0.5
 			v47 := uint32(int32(v46)) << 20
-			v48 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-			v49 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+			v48 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+			v49 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 			v50 := float32(v9*v48) + float32(v17*v49)
 			v51 := math.Float32bits(v50)
 			if v51 > 0x7f800000 {
@@ -780,7 +780,7 @@ func sumRGB10A2Masked_go(operands *support.Operand, width, height int) {
 			v53 := v52 + float32(v17*v28)
 			v54 := float32(v53*3) + 0.5
 			v55 := uint32(int32(v54)) << 30
-			v56 := controlPx[44]
+			v56 := controlPx[60]
 			v57 := v1&v56 | (v39|v47|v55)&^v56
 			binary.NativeEndian.PutUint32(dstPx[0:], v57)
 			if n--; n == 0 {
@@ -796,10 +796,10 @@ func sumRGB10A2Masked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R11G11B10_FLOAT, with coverage.
 func sumRG11B10FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
-	v3 := math.Float32frombits(controlPx[9] | 0x3f800000)
+	controlPx := (*[65]uint32)(o[4].At)
+	v3 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	var slots [16]float32
-	v14 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v14 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	v23 := uint32(0xff800001)
 	v31 := uint32(0xff800001)
 	v39 := uint32(0xff800001)
@@ -828,9 +828,9 @@ func sumRG11B10FMasked_go(operands *support.Operand, width, height int) {
 			slots[10] = v11
 			slots[11] = 1
 			slots[1] = support.MinNum(support.MinNum(v7, 0), 1)
-			v12 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+			v12 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 			v13 := float32(float32(v4*v12) * v3)
-			v15 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v15 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v16 := float32(float32(v8*v15) * v14)
 			v17 := v13 + v16
 			v18 := v2 & 255
@@ -844,9 +844,9 @@ func sumRG11B10FMasked_go(operands *support.Operand, width, height int) {
 			if int32(math.Float32bits(v21)) < int32(v23) {
 				v22 = 0
 			}
-			v24 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+			v24 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 			v25 := float32(float32(v5*v24) * v3)
-			v26 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v26 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v27 := float32(float32(v10*v26) * v14)
 			v28 := v25 + v27
 			v29 := float32(v28*v19) + float32(v10*v20)
@@ -857,9 +857,9 @@ func sumRG11B10FMasked_go(operands *support.Operand, width, height int) {
 			if int32(math.Float32bits(v29)) < int32(v31) {
 				v30 = 0
 			}
-			v32 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+			v32 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 			v33 := float32(float32(v6*v32) * v3)
-			v34 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+			v34 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 			v35 := float32(float32(v11*v34) * v14)
 			v36 := v33 + v35
 			v37 := float32(v36*v19) + float32(v11*v20)
@@ -874,7 +874,7 @@ func sumRG11B10FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v40 = v1
 			}
-			v41 := controlPx[44]
+			v41 := controlPx[60]
 			v42 := v1&v41 | v40&^v41
 			binary.NativeEndian.PutUint32(dstPx[0:], v42)
 			if n--; n == 0 {
@@ -890,7 +890,7 @@ func sumRG11B10FMasked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM, with coverage.
 func sumRGBA8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
@@ -947,8 +947,8 @@ func sumRGBA8Masked_go(operands *support.Operand, width, height int) {
 				v17 = v16
 			}
 			slots[1] = math.Float32frombits(v17)
-			v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-			v19 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+			v19 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v20 := float32(v3*v18) + float32(v10*v19)
 			v21 := math.Float32bits(v20)
 			if v21 > 0x7f800000 {
@@ -963,8 +963,8 @@ func sumRGBA8Masked_go(operands *support.Operand, width, height int) {
 			v25 := math.Float32frombits(table214425f9b610[v22])
 			v26 := v24 + float32(v10*v25)
 			v27 := float32(v26*255) + 0.5
-			v28 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-			v29 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v28 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+			v29 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v30 := float32(v5*v28) + float32(v11*v29)
 			v31 := math.Float32bits(v30)
 			if v31 > 0x7f800000 {
@@ -976,8 +976,8 @@ func sumRGBA8Masked_go(operands *support.Operand, width, height int) {
 			v32 := float32(math.Float32frombits(v31) * v23)
 			v33 := v32 + float32(v11*v25)
 			v34 := float32(v33*255) + 0.5
-			v35 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-			v36 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+			v35 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+			v36 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 			v37 := float32(v7*v35) + float32(v12*v36)
 			v38 := math.Float32bits(v37)
 			if v38 > 0x7f800000 {
@@ -989,8 +989,8 @@ func sumRGBA8Masked_go(operands *support.Operand, width, height int) {
 			v39 := float32(math.Float32frombits(v38) * v23)
 			v40 := v39 + float32(v12*v25)
 			v41 := float32(v40*255) + 0.5
-			v42 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-			v43 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+			v42 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+			v43 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 			v44 := float32(v9*v42) + float32(v14*v43)
 			v45 := math.Float32bits(v44)
 			if v45 > 0x7f800000 {
@@ -1031,7 +1031,7 @@ func sumRGBA8Masked_go(operands *support.Operand, width, height int) {
 				v52 = 255
 			}
 			v53 := uint32(v49 | v50<<8 | v51<<16 | v52<<24)
-			v54 := controlPx[44]
+			v54 := controlPx[60]
 			v55 := v1&v54 | v53&^v54
 			binary.LittleEndian.PutUint32(dstPx[0:], v55)
 			if n--; n == 0 {
@@ -1047,7 +1047,7 @@ func sumRGBA8Masked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM_SRGB, with coverage.
 func sumRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
@@ -1104,8 +1104,8 @@ func sumRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v17 = v16
 			}
 			slots[1] = math.Float32frombits(v17)
-			v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-			v19 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+			v19 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v20 := float32(v3*v18) + float32(v10*v19)
 			v21 := math.Float32bits(v20)
 			if v21 > 0x7f800000 {
@@ -1124,8 +1124,8 @@ func sumRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			}
 			v27 := math.Float32bits(v26)
 			v28 := srgbEncode[v27>>16-0x3900]
-			v29 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-			v30 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v29 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+			v30 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v31 := float32(v5*v29) + float32(v11*v30)
 			v32 := math.Float32bits(v31)
 			if v32 > 0x7f800000 {
@@ -1143,8 +1143,8 @@ func sumRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v36 := srgbEncode[v35>>16-0x3900]
 			v37 := (v35 + v36) >> 16 << 8
 			v38 := (v27+v28)>>16 | v37
-			v39 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-			v40 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+			v39 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+			v40 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 			v41 := float32(v7*v39) + float32(v12*v40)
 			v42 := math.Float32bits(v41)
 			if v42 > 0x7f800000 {
@@ -1161,8 +1161,8 @@ func sumRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v45 := math.Float32bits(v44)
 			v46 := srgbEncode[v45>>16-0x3900]
 			v47 := (v45 + v46) >> 16 << 16
-			v48 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-			v49 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+			v48 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+			v49 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 			v50 := float32(v9*v48) + float32(v14*v49)
 			v51 := math.Float32bits(v50)
 			if v51 > 0x7f800000 {
@@ -1175,7 +1175,7 @@ func sumRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v53 := v52 + float32(v14*v25)
 			v54 := float32(v53*255) + 0.5
 			v55 := uint32(int32(v54)) << 24
-			v56 := controlPx[44]
+			v56 := controlPx[60]
 			v57 := v1&v56 | (v38|v47|v55)&^v56
 			binary.LittleEndian.PutUint32(dstPx[0:], v57)
 			if n--; n == 0 {
@@ -1191,10 +1191,10 @@ func sumRGBA8SRGBMasked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R16G16_FLOAT, with coverage.
 func sumRG16FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
-	v3 := math.Float32frombits(controlPx[9] | 0x3f800000)
+	controlPx := (*[65]uint32)(o[4].At)
+	v3 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	var slots [16]float32
-	v11 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v11 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
@@ -1215,9 +1215,9 @@ func sumRG16FMasked_go(operands *support.Operand, width, height int) {
 			slots[9] = v8
 			slots[11] = 1
 			slots[1] = support.MinNum(support.MinNum(v6, 0), 1)
-			v9 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+			v9 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 			v10 := float32(float32(v4*v9) * v3)
-			v12 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v12 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v13 := float32(float32(v7*v12) * v11)
 			v14 := v10 + v13
 			v15 := v2 & 255
@@ -1227,9 +1227,9 @@ func sumRG16FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 255 {
 				v18 = v14
 			}
-			v19 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+			v19 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 			v20 := float32(float32(v5*v19) * v3)
-			v21 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v21 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v22 := float32(float32(v8*v21) * v11)
 			v23 := v20 + v22
 			v24 := float32(v23*v16) + float32(v8*v17)
@@ -1240,7 +1240,7 @@ func sumRG16FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v25 = v1
 			}
-			v26 := controlPx[44]
+			v26 := controlPx[60]
 			v27 := v1&v26 | v25&^v26
 			support.StoreShorts(dstPx[0:], v27)
 			if n--; n == 0 {
@@ -1256,10 +1256,10 @@ func sumRG16FMasked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R32_FLOAT, with coverage.
 func sumR32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
-	v3 := math.Float32frombits(controlPx[9] | 0x3f800000)
+	controlPx := (*[65]uint32)(o[4].At)
+	v3 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	var slots [16]float32
-	v14 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v14 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
@@ -1290,9 +1290,9 @@ func sumR32FMasked_go(operands *support.Operand, width, height int) {
 			slots[8] = v11
 			slots[11] = 1
 			slots[1] = support.MinNum(support.MinNum(v9, 0), 1)
-			v12 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+			v12 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 			v13 := float32(float32(v6*v12) * v3)
-			v15 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v15 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v16 := float32(float32(v11*v15) * v14)
 			v17 := v13 + v16
 			v18 := v2 & 255
@@ -1310,7 +1310,7 @@ func sumR32FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v23 = v1
 			}
-			v24 := controlPx[44]
+			v24 := controlPx[60]
 			v25 := v1&v24 | v23&^v24
 			binary.NativeEndian.PutUint32(dstPx[0:], v25)
 			if n--; n == 0 {
@@ -1326,10 +1326,10 @@ func sumR32FMasked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R16_FLOAT, with coverage.
 func sumR16FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
-	v3 := math.Float32frombits(controlPx[9] | 0x3f800000)
+	controlPx := (*[65]uint32)(o[4].At)
+	v3 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	var slots [16]float32
-	v9 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v9 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
@@ -1346,9 +1346,9 @@ func sumR16FMasked_go(operands *support.Operand, width, height int) {
 			slots[8] = v6
 			slots[11] = 1
 			slots[1] = support.MinNum(support.MinNum(v5, 0), 1)
-			v7 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+			v7 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 			v8 := float32(float32(v4*v7) * v3)
-			v10 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v10 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v11 := float32(float32(v6*v10) * v9)
 			v12 := v8 + v11
 			v13 := v2 & 255
@@ -1362,7 +1362,7 @@ func sumR16FMasked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v17 = v1
 			}
-			v18 := controlPx[44]
+			v18 := controlPx[60]
 			v19 := v1&v18 | v17&^v18
 			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v19))
 			if n--; n == 0 {
@@ -1378,10 +1378,10 @@ func sumR16FMasked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto R9G9B9E5_SHAREDEXP, with coverage.
 func sumRGB9E5Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
-	v3 := math.Float32frombits(controlPx[9] | 0x3f800000)
+	controlPx := (*[65]uint32)(o[4].At)
+	v3 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	var slots [16]float32
-	v18 := math.Float32frombits(controlPx[19] | 0x3f800000)
+	v18 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
@@ -1411,9 +1411,9 @@ func sumRGB9E5Masked_go(operands *support.Operand, width, height int) {
 			slots[10] = v15
 			slots[11] = 1
 			slots[1] = support.MinNum(support.MinNum(v7, 0), 1)
-			v16 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
+			v16 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
 			v17 := float32(float32(v4*v16) * v3)
-			v19 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v19 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v20 := float32(float32(v11*v19) * v18)
 			v21 := v17 + v20
 			v22 := v2 & 255
@@ -1441,9 +1441,9 @@ func sumRGB9E5Masked_go(operands *support.Operand, width, height int) {
 			if v32 < v31 {
 				v34 = v33
 			}
-			v35 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
+			v35 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
 			v36 := float32(float32(v5*v35) * v3)
-			v37 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v37 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v38 := float32(float32(v13*v37) * v18)
 			v39 := v36 + v38
 			v40 := float32(v39*v23) + float32(v13*v24)
@@ -1468,9 +1468,9 @@ func sumRGB9E5Masked_go(operands *support.Operand, width, height int) {
 			if v47 < v46 {
 				v49 = v48
 			}
-			v50 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
+			v50 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
 			v51 := float32(float32(v6*v50) * v3)
-			v52 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+			v52 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 			v53 := float32(float32(v15*v52) * v18)
 			v54 := v51 + v53
 			v55 := float32(v54*v23) + float32(v15*v24)
@@ -1506,7 +1506,7 @@ func sumRGB9E5Masked_go(operands *support.Operand, width, height int) {
 			if v2 == 0 {
 				v72 = v1
 			}
-			v73 := controlPx[44]
+			v73 := controlPx[60]
 			v74 := v1&v73 | v72&^v73
 			binary.NativeEndian.PutUint32(dstPx[0:], v74)
 			if n--; n == 0 {
@@ -1522,7 +1522,7 @@ func sumRGB9E5Masked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM, with coverage.
 func sumBGRA8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
@@ -1579,8 +1579,8 @@ func sumBGRA8Masked_go(operands *support.Operand, width, height int) {
 				v17 = v16
 			}
 			slots[1] = math.Float32frombits(v17)
-			v18 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-			v19 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+			v18 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+			v19 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 			v20 := float32(v3*v18) + float32(v12*v19)
 			v21 := math.Float32bits(v20)
 			if v21 > 0x7f800000 {
@@ -1595,8 +1595,8 @@ func sumBGRA8Masked_go(operands *support.Operand, width, height int) {
 			v25 := math.Float32frombits(table214425f9b610[v22])
 			v26 := v24 + float32(v12*v25)
 			v27 := float32(v26*255) + 0.5
-			v28 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-			v29 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v28 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+			v29 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v30 := float32(v7*v28) + float32(v11*v29)
 			v31 := math.Float32bits(v30)
 			if v31 > 0x7f800000 {
@@ -1608,8 +1608,8 @@ func sumBGRA8Masked_go(operands *support.Operand, width, height int) {
 			v32 := float32(math.Float32frombits(v31) * v23)
 			v33 := v32 + float32(v11*v25)
 			v34 := float32(v33*255) + 0.5
-			v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-			v36 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v35 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+			v36 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v37 := float32(v5*v35) + float32(v10*v36)
 			v38 := math.Float32bits(v37)
 			if v38 > 0x7f800000 {
@@ -1621,8 +1621,8 @@ func sumBGRA8Masked_go(operands *support.Operand, width, height int) {
 			v39 := float32(math.Float32frombits(v38) * v23)
 			v40 := v39 + float32(v10*v25)
 			v41 := float32(v40*255) + 0.5
-			v42 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-			v43 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+			v42 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+			v43 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 			v44 := float32(v9*v42) + float32(v14*v43)
 			v45 := math.Float32bits(v44)
 			if v45 > 0x7f800000 {
@@ -1663,7 +1663,7 @@ func sumBGRA8Masked_go(operands *support.Operand, width, height int) {
 				v52 = 255
 			}
 			v53 := uint32(v49 | v50<<8 | v51<<16 | v52<<24)
-			v54 := controlPx[44]
+			v54 := controlPx[60]
 			v55 := v1&v54 | v53&^v54
 			binary.LittleEndian.PutUint32(dstPx[0:], v55)
 			if n--; n == 0 {
@@ -1679,7 +1679,7 @@ func sumBGRA8Masked_go(operands *support.Operand, width, height int) {
 // Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM_SRGB, with coverage.
 func sumBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[49]uint32)(o[4].At)
+	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
 	for y := 0; y < height; y++ {
 		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
@@ -1736,8 +1736,8 @@ func sumBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 				v17 = v16
 			}
 			slots[1] = math.Float32frombits(v17)
-			v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[5]))
-			v19 := float32(slots[controlPx[10]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[15]))
+			v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+			v19 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v20 := float32(v3*v18) + float32(v10*v19)
 			v21 := math.Float32bits(v20)
 			if v21 > 0x7f800000 {
@@ -1757,8 +1757,8 @@ func sumBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v27 := math.Float32bits(v26)
 			v28 := srgbEncode[v27>>16-0x3900]
 			v29 := (v27 + v28) >> 16 << 16
-			v30 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[6]))
-			v31 := float32(slots[controlPx[11]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[16]))
+			v30 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
+			v31 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
 			v32 := float32(v5*v30) + float32(v11*v31)
 			v33 := math.Float32bits(v32)
 			if v33 > 0x7f800000 {
@@ -1775,8 +1775,8 @@ func sumBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v36 := math.Float32bits(v35)
 			v37 := srgbEncode[v36>>16-0x3900]
 			v38 := (v36 + v37) >> 16 << 8
-			v39 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[7]))
-			v40 := float32(slots[controlPx[12]/8%16]**(*float32)(unsafe.Pointer(&controlPx[14]))) + *(*float32)(unsafe.Pointer(&controlPx[17]))
+			v39 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
+			v40 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
 			v41 := float32(v7*v39) + float32(v12*v40)
 			v42 := math.Float32bits(v41)
 			if v42 > 0x7f800000 {
@@ -1793,8 +1793,8 @@ func sumBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v45 := math.Float32bits(v44)
 			v46 := srgbEncode[v45>>16-0x3900]
 			v47 := v29 | v38 | (v45+v46)>>16
-			v48 := float32(slots[controlPx[25]/8%16]**(*float32)(unsafe.Pointer(&controlPx[26]))) + *(*float32)(unsafe.Pointer(&controlPx[30]))
-			v49 := float32(slots[controlPx[35]/8%16]**(*float32)(unsafe.Pointer(&controlPx[36]))) + *(*float32)(unsafe.Pointer(&controlPx[40]))
+			v48 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+			v49 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
 			v50 := float32(v9*v48) + float32(v14*v49)
 			v51 := math.Float32bits(v50)
 			if v51 > 0x7f800000 {
@@ -1807,7 +1807,7 @@ func sumBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 			v53 := v52 + float32(v14*v25)
 			v54 := float32(v53*255) + 0.5
 			v55 := uint32(int32(v54)) << 24
-			v56 := controlPx[44]
+			v56 := controlPx[60]
 			v57 := v1&v56 | (v47|v55)&^v56
 			binary.LittleEndian.PutUint32(dstPx[0:], v57)
 			if n--; n == 0 {
@@ -1822,7 +1822,7 @@ func sumBGRA8SRGBMasked_go(operands *support.Operand, width, height int) {
 
 var kernelModeSum support.Kernel = runModeSum
 
-// ModeSum returns the kernels that apply a preset's control.Float to RGBA32F sources, if
+// ModeSum returns the kernels that apply a preset's planner.FloatBlock to RGBA32F sources, if
 // there are any.
 func ModeSum(target spec.Format) pipeline.Family {
 	var plain, masked int16
@@ -1863,8 +1863,7 @@ func ModeSum(target spec.Format) pipeline.Family {
 
 var kernelWeightedSum support.Kernel = runWeightedSum
 
-// WeightedSum returns the kernels that do as those of [Float], but may lack MIN, MAX and the
-// second source. They need a vector unit.
+// WeightedSum returns the kernels that are the way planner.BySum. They need a vector unit.
 func WeightedSum(target spec.Format) pipeline.Family {
 	var plain, masked int16
 	switch target {

@@ -267,25 +267,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	WORD $0xbd40147c // ldr s28, [x3, #20]
+	WORD $0xbd40207c // ldr s28, [x3, #32]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0xbd40107d // ldr s29, [x3, #16]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e3dcf5c // fmla v28.4s, v26.4s, v29.4s
 	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	WORD $0xbd40247c // ldr s28, [x3, #36]
+	WORD $0xbd40307c // ldr s28, [x3, #48]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x6e331f93 // eor v19.16b, v28.16b, v19.16b
-	WORD $0xbd403c7e // ldr s30, [x3, #60]
+	WORD $0xbd40907e // ldr s30, [x3, #144]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd40387f // ldr s31, [x3, #56]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf5e // fmla v30.4s, v26.4s, v31.4s
 	WORD $0x6e3ede3e // fmul v30.4s, v17.4s, v30.4s
-	WORD $0xbd404c7a // ldr s26, [x3, #76]
+	WORD $0xbd40a07a // ldr s26, [x3, #160]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6e3e1f5e // eor v30.16b, v26.16b, v30.16b
 	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
@@ -297,20 +297,20 @@ back6:
 	WORD $0x3dc00216 // ldr q22, [x16]
 	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
 	WORD $0x3d805ff8 // str q24, [sp, #368]
-	WORD $0xbd401878 // ldr s24, [x3, #24]
+	WORD $0xbd402478 // ldr s24, [x3, #36]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e3dcfd8 // fmla v24.4s, v30.4s, v29.4s
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0021e // ldr q30, [x16]
 	WORD $0x4e3ecf76 // fmla v22.4s, v27.4s, v30.4s
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	WORD $0x6e36de7b // fmul v27.4s, v19.4s, v22.4s
 	WORD $0x4eb6d59e // fsub v30.4s, v12.4s, v22.4s
 	WORD $0x6e341f94 // eor v20.16b, v28.16b, v20.16b
-	WORD $0xbd40407c // ldr s28, [x3, #64]
+	WORD $0xbd40947c // ldr s28, [x3, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3fcf1c // fmla v28.4s, v24.4s, v31.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
@@ -326,24 +326,24 @@ back6:
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	WORD $0x4e2e1e38 // and v24.16b, v17.16b, v14.16b
 	WORD $0x4e2f1e3b // and v27.16b, v17.16b, v15.16b
-	WORD $0xbd401c7c // ldr s28, [x3, #28]
+	WORD $0xbd40287c // ldr s28, [x3, #40]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3dce7c // fmla v28.4s, v19.4s, v29.4s
 	WORD $0x6ead8f18 // cmeq v24.4s, v24.4s, v13.4s
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	WORD $0x6e711f78 // bsl v24.16b, v27.16b, v17.16b
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	WORD $0xbd402473 // ldr s19, [x3, #36]
+	WORD $0xbd403073 // ldr s19, [x3, #48]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
 	WORD $0x4eb01e08 // mov v8.16b, v16.16b
 	WORD $0x6e781c08 // bsl v8.16b, v0.16b, v24.16b
-	WORD $0xbd404475 // ldr s21, [x3, #68]
+	WORD $0xbd409875 // ldr s21, [x3, #152]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e3fce35 // fmla v21.4s, v17.4s, v31.4s
-	WORD $0xbd40b071 // ldr s17, [x3, #176]
+	WORD $0xbd40f071 // ldr s17, [x3, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c08 // bit v8.16b, v0.16b, v17.16b
 	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
@@ -354,23 +354,23 @@ back6:
 	WORD $0x6e351f5a // eor v26.16b, v26.16b, v21.16b
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
 	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4eb91f35 // mov v21.16b, v25.16b
 	WORD $0x6e711e95 // bsl v21.16b, v20.16b, v17.16b
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	WORD $0xbd407874 // ldr s20, [x3, #120]
+	WORD $0xbd402c74 // ldr s20, [x3, #44]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd40687a // ldr s26, [x3, #104]
+	WORD $0xbd401c7a // ldr s26, [x3, #28]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ace54 // fmla v20.4s, v18.4s, v26.4s
 	WORD $0x4e2e1eb2 // and v18.16b, v21.16b, v14.16b
-	WORD $0xbd40a07a // ldr s26, [x3, #160]
+	WORD $0xbd409c7a // ldr s26, [x3, #156]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40907b // ldr s27, [x3, #144]
+	WORD $0xbd408c7b // ldr s27, [x3, #140]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bce3a // fmla v26.4s, v17.4s, v27.4s
 	WORD $0x4e2f1eb1 // and v17.16b, v21.16b, v15.16b
@@ -378,11 +378,11 @@ back6:
 	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
 	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
 	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0xbd407c74 // ldr s20, [x3, #124]
+	WORD $0xbd403c74 // ldr s20, [x3, #60]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e3b1e94 // eor v20.16b, v20.16b, v27.16b
 	WORD $0x6e751e32 // bsl v18.16b, v17.16b, v21.16b
-	WORD $0xbd40a471 // ldr s17, [x3, #164]
+	WORD $0xbd40ac71 // ldr s17, [x3, #172]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6e381e31 // eor v17.16b, v17.16b, v24.16b
 	WORD $0x6e36de75 // fmul v21.4s, v19.4s, v22.4s
@@ -390,7 +390,7 @@ back6:
 	WORD $0x6e721c29 // bsl v9.16b, v1.16b, v18.16b
 	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0xbd40b471 // ldr s17, [x3, #180]
+	WORD $0xbd40f471 // ldr s17, [x3, #244]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c29 // bit v9.16b, v1.16b, v17.16b
 	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
@@ -408,12 +408,12 @@ back6:
 	WORD $0x4eb01e0a // mov v10.16b, v16.16b
 	WORD $0x6e721c4a // bsl v10.16b, v2.16b, v18.16b
 	WORD $0x6e791eb4 // bsl v20.16b, v21.16b, v25.16b
-	WORD $0xbd40b871 // ldr s17, [x3, #184]
+	WORD $0xbd40f871 // ldr s17, [x3, #248]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c4a // bit v10.16b, v2.16b, v17.16b
 	WORD $0x4eb01e0b // mov v11.16b, v16.16b
 	WORD $0x6e741c6b // bsl v11.16b, v3.16b, v20.16b
-	WORD $0xbd40bc70 // ldr s16, [x3, #188]
+	WORD $0xbd40fc70 // ldr s16, [x3, #252]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01c6b // bit v11.16b, v3.16b, v16.16b
 	CMP $0, R20
@@ -490,7 +490,7 @@ TEXT ·sumRGB32FMasked_neon(SB), 0, $384-24
 	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0xbd40246f // ldr s15, [x3, #36]
+	WORD $0xbd40306f // ldr s15, [x3, #48]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 
 row:
@@ -588,34 +588,34 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0xbd40147d // ldr s29, [x3, #20]
+	WORD $0xbd40207d // ldr s29, [x3, #32]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0xbd40107e // ldr s30, [x3, #16]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecf3d // fmla v29.4s, v25.4s, v30.4s
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x6e331df3 // eor v19.16b, v15.16b, v19.16b
-	WORD $0xbd403c7d // ldr s29, [x3, #60]
+	WORD $0xbd40907d // ldr s29, [x3, #144]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0xbd40387f // ldr s31, [x3, #56]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf3d // fmla v29.4s, v25.4s, v31.4s
 	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0xbd404c7d // ldr s29, [x3, #76]
+	WORD $0xbd40a07d // ldr s29, [x3, #160]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x6e311fb1 // eor v17.16b, v29.16b, v17.16b
 	WORD $0x3d805ff7 // str q23, [sp, #368]
-	WORD $0xbd401877 // ldr s23, [x3, #24]
+	WORD $0xbd402477 // ldr s23, [x3, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e3ecf37 // fmla v23.4s, v25.4s, v30.4s
 	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
@@ -623,25 +623,25 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	WORD $0x6e3bde79 // fmul v25.4s, v19.4s, v27.4s
-	WORD $0xbd40407d // ldr s29, [x3, #64]
+	WORD $0xbd40947d // ldr s29, [x3, #148]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e3fce3d // fmla v29.4s, v17.4s, v31.4s
 	WORD $0x6e341df4 // eor v20.16b, v15.16b, v20.16b
-	WORD $0xbd401c71 // ldr s17, [x3, #28]
+	WORD $0xbd402871 // ldr s17, [x3, #40]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e3ecef1 // fmla v17.4s, v23.4s, v30.4s
 	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
 	WORD $0x4eba1f51 // mov v17.16b, v26.16b
 	WORD $0x6e791e71 // bsl v17.16b, v19.16b, v25.16b
-	WORD $0xbd404c73 // ldr s19, [x3, #76]
+	WORD $0xbd40a073 // ldr s19, [x3, #160]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
-	WORD $0xbd404478 // ldr s24, [x3, #68]
+	WORD $0xbd409878 // ldr s24, [x3, #152]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e3fcef8 // fmla v24.4s, v23.4s, v31.4s
 	WORD $0x6e351df5 // eor v21.16b, v15.16b, v21.16b
@@ -660,7 +660,7 @@ back6:
 	WORD $0x4eba1f51 // mov v17.16b, v26.16b
 	WORD $0x6e781e91 // bsl v17.16b, v20.16b, v24.16b
 	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0xbd40b072 // ldr s18, [x3, #176]
+	WORD $0xbd40f072 // ldr s18, [x3, #240]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21c07 // bit v7.16b, v0.16b, v18.16b
 	WORD $0x4e2d1e32 // and v18.16b, v17.16b, v13.16b
@@ -675,13 +675,13 @@ back6:
 	WORD $0x4eb01e08 // mov v8.16b, v16.16b
 	WORD $0x6e721c28 // bsl v8.16b, v1.16b, v18.16b
 	WORD $0x6eab8e31 // cmeq v17.4s, v17.4s, v11.4s
-	WORD $0xbd40b472 // ldr s18, [x3, #180]
+	WORD $0xbd40f472 // ldr s18, [x3, #244]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21c28 // bit v8.16b, v1.16b, v18.16b
 	WORD $0x6e7a1e71 // bsl v17.16b, v19.16b, v26.16b
 	WORD $0x4eb01e09 // mov v9.16b, v16.16b
 	WORD $0x6e711c49 // bsl v9.16b, v2.16b, v17.16b
-	WORD $0xbd40b870 // ldr s16, [x3, #184]
+	WORD $0xbd40f870 // ldr s16, [x3, #248]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01c49 // bit v9.16b, v2.16b, v16.16b
 	CMP $0, R20
@@ -750,13 +750,13 @@ TEXT ·sumRGBA16FMasked_neon(SB), 0, $352-24
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
 	WORD $0x3d8057e9 // str q9, [sp, #336]
-	WORD $0xbd402469 // ldr s9, [x3, #36]
+	WORD $0xbd403069 // ldr s9, [x3, #48]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	WORD $0xbd40106a // ldr s10, [x3, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd404c6b // ldr s11, [x3, #76]
+	WORD $0xbd40a06b // ldr s11, [x3, #160]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40386c // ldr s12, [x3, #56]
+	WORD $0xbd40806c // ldr s12, [x3, #128]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
@@ -840,25 +840,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ace5e // fmla v30.4s, v18.4s, v10.4s
-	WORD $0xbd403c72 // ldr s18, [x3, #60]
+	WORD $0xbd409072 // ldr s18, [x3, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
-	WORD $0xbd401874 // ldr s20, [x3, #24]
+	WORD $0xbd402474 // ldr s20, [x3, #36]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e2acf94 // fmla v20.4s, v28.4s, v10.4s
-	WORD $0xbd40407c // ldr s28, [x3, #64]
+	WORD $0xbd40947c // ldr s28, [x3, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2ccfbc // fmla v28.4s, v29.4s, v12.4s
 	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
@@ -868,39 +868,39 @@ back6:
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
 	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	WORD $0x6e3e1d3e // eor v30.16b, v9.16b, v30.16b
 	WORD $0x6e331d73 // eor v19.16b, v11.16b, v19.16b
-	WORD $0xbd401c7d // ldr s29, [x3, #28]
+	WORD $0xbd40287d // ldr s29, [x3, #40]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e2ace5d // fmla v29.4s, v18.4s, v10.4s
 	WORD $0x6e341d34 // eor v20.16b, v9.16b, v20.16b
 	WORD $0x6e301d70 // eor v16.16b, v11.16b, v16.16b
-	WORD $0xbd404472 // ldr s18, [x3, #68]
+	WORD $0xbd409872 // ldr s18, [x3, #152]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2ccf92 // fmla v18.4s, v28.4s, v12.4s
 	WORD $0x4e33d7de // fadd v30.4s, v30.4s, v19.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
 	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	WORD $0x6e37dfd2 // fmul v18.4s, v30.4s, v23.4s
-	WORD $0xbd40787c // ldr s28, [x3, #120]
+	WORD $0xbd402c7c // ldr s28, [x3, #44]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40687f // ldr s31, [x3, #104]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce7c // fmla v28.4s, v19.4s, v31.4s
 	WORD $0x6e3d1d3d // eor v29.16b, v9.16b, v29.16b
-	WORD $0xbd40a073 // ldr s19, [x3, #160]
+	WORD $0xbd409c73 // ldr s19, [x3, #156]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd40907f // ldr s31, [x3, #144]
+	WORD $0xbd408c7f // ldr s31, [x3, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce13 // fmla v19.4s, v16.4s, v31.4s
 	WORD $0x6e351d75 // eor v21.16b, v11.16b, v21.16b
@@ -911,11 +911,11 @@ back6:
 	WORD $0x4e35d7bd // fadd v29.4s, v29.4s, v21.4s
 	WORD $0x4eb61ed3 // mov v19.16b, v22.16b
 	WORD $0x6e721fd3 // bsl v19.16b, v30.16b, v18.16b
-	WORD $0xbd407c72 // ldr s18, [x3, #124]
+	WORD $0xbd403c72 // ldr s18, [x3, #60]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6e3c1e52 // eor v18.16b, v18.16b, v28.16b
 	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
-	WORD $0xbd40a475 // ldr s21, [x3, #164]
+	WORD $0xbd40ac75 // ldr s21, [x3, #172]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x6e311eb5 // eor v21.16b, v21.16b, v17.16b
 	WORD $0x6e37dfb1 // fmul v17.4s, v29.4s, v23.4s
@@ -946,14 +946,14 @@ back6:
 	WORD $0x6e781c06 // bsl v6.16b, v0.16b, v24.16b
 	WORD $0x6eb0ee31 // facgt v17.4s, v17.4s, v16.4s
 	WORD $0x6eb6ee52 // facgt v18.4s, v18.4s, v22.4s
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01c06 // bit v6.16b, v0.16b, v16.16b
 	WORD $0x4e522a31 // trn1 v17.8h, v17.8h, v18.8h
 	WORD $0x4e7186b5 // add v21.8h, v21.8h, v17.8h
 	WORD $0x4eaf1de7 // mov v7.16b, v15.16b
 	WORD $0x6e751c27 // bsl v7.16b, v1.16b, v21.16b
-	WORD $0xbd40b46f // ldr s15, [x3, #180]
+	WORD $0xbd40f46f // ldr s15, [x3, #244]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c27 // bit v7.16b, v1.16b, v15.16b
 	CMP $0, R20
@@ -1095,7 +1095,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	CMP $0, R20
@@ -1106,62 +1106,62 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ecdfe // fmla v30.4s, v15.4s, v14.4s
-	WORD $0xbd403c6f // ldr s15, [x3, #60]
+	WORD $0xbd40906f // ldr s15, [x3, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd40387f // ldr s31, [x3, #56]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce0f // fmla v15.4s, v16.4s, v31.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
 	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
-	WORD $0xbd401870 // ldr s16, [x3, #24]
+	WORD $0xbd402470 // ldr s16, [x3, #36]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2ece50 // fmla v16.4s, v18.4s, v14.4s
-	WORD $0xbd404072 // ldr s18, [x3, #64]
+	WORD $0xbd409472 // ldr s18, [x3, #148]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e3fcf72 // fmla v18.4s, v27.4s, v31.4s
-	WORD $0xbd401c7b // ldr s27, [x3, #28]
+	WORD $0xbd40287b // ldr s27, [x3, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e2ecf9b // fmla v27.4s, v28.4s, v14.4s
-	WORD $0xbd40447c // ldr s28, [x3, #68]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
 	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
 	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0xbd40787b // ldr s27, [x3, #120]
+	WORD $0xbd402c7b // ldr s27, [x3, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40687e // ldr s30, [x3, #104]
+	WORD $0xbd401c7e // ldr s30, [x3, #28]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3ecfbb // fmla v27.4s, v29.4s, v30.4s
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0021d // ldr q29, [x16]
 	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	WORD $0xbd40a07e // ldr s30, [x3, #160]
+	WORD $0xbd409c7e // ldr s30, [x3, #156]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0xbd40907f // ldr s31, [x3, #144]
+	WORD $0xbd408c7f // ldr s31, [x3, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce1e // fmla v30.4s, v16.4s, v31.4s
 	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
@@ -1209,11 +1209,11 @@ back6:
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
 	WORD $0x4eb31ea6 // orr v6.16b, v21.16b, v19.16b
 	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0xbd40b06f // ldr s15, [x3, #176]
+	WORD $0xbd40f06f // ldr s15, [x3, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c06 // bit v6.16b, v0.16b, v15.16b
 	WORD $0x4eb41ec7 // orr v7.16b, v22.16b, v20.16b
-	WORD $0xbd40b46f // ldr s15, [x3, #180]
+	WORD $0xbd40f46f // ldr s15, [x3, #244]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c27 // bit v7.16b, v1.16b, v15.16b
 	CMP $0, R20
@@ -1290,13 +1290,13 @@ TEXT ·sumRG32FMasked_neon(SB), 0, $368-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40246d // ldr s13, [x3, #36]
+	WORD $0xbd40306d // ldr s13, [x3, #48]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	WORD $0xbd40106e // ldr s14, [x3, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd404c6f // ldr s15, [x3, #76]
+	WORD $0xbd40a06f // ldr s15, [x3, #160]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd403870 // ldr s16, [x3, #56]
+	WORD $0xbd408070 // ldr s16, [x3, #128]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 
 row:
@@ -1383,25 +1383,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ecefe // fmla v30.4s, v23.4s, v14.4s
-	WORD $0xbd403c77 // ldr s23, [x3, #60]
+	WORD $0xbd409077 // ldr s23, [x3, #144]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
-	WORD $0xbd401878 // ldr s24, [x3, #24]
+	WORD $0xbd402478 // ldr s24, [x3, #36]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2ecf78 // fmla v24.4s, v27.4s, v14.4s
-	WORD $0xbd40407b // ldr s27, [x3, #64]
+	WORD $0xbd40947b // ldr s27, [x3, #148]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e30cf9b // fmla v27.4s, v28.4s, v16.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
@@ -1433,10 +1433,10 @@ back6:
 	WORD $0x6e721c06 // bsl v6.16b, v0.16b, v18.16b
 	WORD $0x4eb11e27 // mov v7.16b, v17.16b
 	WORD $0x6e751c27 // bsl v7.16b, v1.16b, v21.16b
-	WORD $0xbd40b071 // ldr s17, [x3, #176]
+	WORD $0xbd40f071 // ldr s17, [x3, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c06 // bit v6.16b, v0.16b, v17.16b
-	WORD $0xbd40b471 // ldr s17, [x3, #180]
+	WORD $0xbd40f471 // ldr s17, [x3, #244]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c27 // bit v7.16b, v1.16b, v17.16b
 	CMP $0, R20
@@ -1508,11 +1508,11 @@ TEXT ·sumRGB10A2Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401067 // ldr s7, [x3, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403868 // ldr s8, [x3, #56]
+	WORD $0xbd408068 // ldr s8, [x3, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_1023<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40b06a // ldr s10, [x3, #176]
+	WORD $0xbd40f06a // ldr s10, [x3, #240]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
 	MOVD $bits_000003ff<>(SB), R16
@@ -1598,7 +1598,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	CMP $0, R20
@@ -1609,46 +1609,46 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e27cdde // fmla v30.4s, v14.4s, v7.4s
-	WORD $0xbd403c6e // ldr s14, [x3, #60]
+	WORD $0xbd40906e // ldr s14, [x3, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
 	WORD $0x4e0f0210 // tbl v16.16b, {v16.16b}, v15.16b
-	WORD $0xbd40186f // ldr s15, [x3, #24]
+	WORD $0xbd40246f // ldr s15, [x3, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e27ce4f // fmla v15.4s, v18.4s, v7.4s
-	WORD $0xbd404072 // ldr s18, [x3, #64]
+	WORD $0xbd409472 // ldr s18, [x3, #148]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e28cf52 // fmla v18.4s, v26.4s, v8.4s
-	WORD $0xbd401c7a // ldr s26, [x3, #28]
+	WORD $0xbd40287a // ldr s26, [x3, #40]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e27cf7a // fmla v26.4s, v27.4s, v7.4s
-	WORD $0xbd40447b // ldr s27, [x3, #68]
+	WORD $0xbd40987b // ldr s27, [x3, #152]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e28cf9b // fmla v27.4s, v28.4s, v8.4s
-	WORD $0xbd40787c // ldr s28, [x3, #120]
+	WORD $0xbd402c7c // ldr s28, [x3, #44]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40687f // ldr s31, [x3, #104]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
@@ -1658,9 +1658,9 @@ back6:
 	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
 	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0xbd40a06f // ldr s15, [x3, #160]
+	WORD $0xbd409c6f // ldr s15, [x3, #156]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd40907a // ldr s26, [x3, #144]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3acfaf // fmla v15.4s, v29.4s, v26.4s
 	MOVD $float_5_983839eneg08<>(SB), R16
@@ -1786,15 +1786,15 @@ TEXT ·sumRG11B10FMasked_neon(SB), 0, $368-24
 	WORD $0x3d8057e5 // str q5, [sp, #336]
 	WORD $0x3d805be7 // str q7, [sp, #352]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd402467 // ldr s7, [x3, #36]
+	WORD $0xbd403067 // ldr s7, [x3, #48]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0xbd401069 // ldr s9, [x3, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd404c6a // ldr s10, [x3, #76]
+	WORD $0xbd40a06a // ldr s10, [x3, #160]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40386b // ldr s11, [x3, #56]
+	WORD $0xbd40806b // ldr s11, [x3, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $bits_ff800001<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -1883,37 +1883,37 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e29ce3e // fmla v30.4s, v17.4s, v9.4s
-	WORD $0xbd403c71 // ldr s17, [x3, #60]
+	WORD $0xbd409071 // ldr s17, [x3, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e2bceb1 // fmla v17.4s, v21.4s, v11.4s
-	WORD $0xbd401875 // ldr s21, [x3, #24]
+	WORD $0xbd402475 // ldr s21, [x3, #36]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e29cf55 // fmla v21.4s, v26.4s, v9.4s
-	WORD $0xbd40407a // ldr s26, [x3, #64]
+	WORD $0xbd40947a // ldr s26, [x3, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2bcf7a // fmla v26.4s, v27.4s, v11.4s
-	WORD $0xbd401c7b // ldr s27, [x3, #28]
+	WORD $0xbd40287b // ldr s27, [x3, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e29cf9b // fmla v27.4s, v28.4s, v9.4s
-	WORD $0xbd40447c // ldr s28, [x3, #68]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2bcfbc // fmla v28.4s, v29.4s, v11.4s
 	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
@@ -1974,7 +1974,7 @@ back6:
 	WORD $0x4eb51e73 // orr v19.16b, v19.16b, v21.16b
 	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
 	WORD $0x6e731dcf // bsl v15.16b, v14.16b, v19.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01dcf // bit v15.16b, v14.16b, v16.16b
 	CMP $0, R20
@@ -2052,9 +2052,9 @@ TEXT ·sumRGBA8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0xbd40106a // ldr s10, [x3, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40386b // ldr s11, [x3, #56]
+	WORD $0xbd40806b // ldr s11, [x3, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0xbd40f06c // ldr s12, [x3, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 
 row:
@@ -2132,7 +2132,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	CMP $0, R20
@@ -2143,46 +2143,46 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2acdde // fmla v30.4s, v14.4s, v10.4s
-	WORD $0xbd403c6e // ldr s14, [x3, #60]
+	WORD $0xbd40906e // ldr s14, [x3, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
 	WORD $0x4e0f0210 // tbl v16.16b, {v16.16b}, v15.16b
-	WORD $0xbd40186f // ldr s15, [x3, #24]
+	WORD $0xbd40246f // ldr s15, [x3, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2ace2f // fmla v15.4s, v17.4s, v10.4s
-	WORD $0xbd404071 // ldr s17, [x3, #64]
+	WORD $0xbd409471 // ldr s17, [x3, #148]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e2bcf51 // fmla v17.4s, v26.4s, v11.4s
-	WORD $0xbd401c7a // ldr s26, [x3, #28]
+	WORD $0xbd40287a // ldr s26, [x3, #40]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2acf7a // fmla v26.4s, v27.4s, v10.4s
-	WORD $0xbd40447b // ldr s27, [x3, #68]
+	WORD $0xbd40987b // ldr s27, [x3, #152]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e2bcf9b // fmla v27.4s, v28.4s, v11.4s
-	WORD $0xbd40787c // ldr s28, [x3, #120]
+	WORD $0xbd402c7c // ldr s28, [x3, #44]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40687f // ldr s31, [x3, #104]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
@@ -2192,9 +2192,9 @@ back6:
 	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
 	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0xbd40a06f // ldr s15, [x3, #160]
+	WORD $0xbd409c6f // ldr s15, [x3, #156]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd40907a // ldr s26, [x3, #144]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3acfaf // fmla v15.4s, v29.4s, v26.4s
 	WORD $0x4e2ed652 // fadd v18.4s, v18.4s, v14.4s
@@ -2314,7 +2314,7 @@ TEXT ·sumRGBA8SRGBMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401067 // ldr s7, [x3, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403868 // ldr s8, [x3, #56]
+	WORD $0xbd408068 // ldr s8, [x3, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
@@ -2418,7 +2418,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	CMP $0, R20
@@ -2429,42 +2429,42 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e27ce9e // fmla v30.4s, v20.4s, v7.4s
-	WORD $0xbd403c74 // ldr s20, [x3, #60]
+	WORD $0xbd409074 // ldr s20, [x3, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e28cef4 // fmla v20.4s, v23.4s, v8.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00217 // ldr q23, [x16]
 	WORD $0x4e170318 // tbl v24.16b, {v24.16b}, v23.16b
-	WORD $0xbd401877 // ldr s23, [x3, #24]
+	WORD $0xbd402477 // ldr s23, [x3, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e27cf37 // fmla v23.4s, v25.4s, v7.4s
-	WORD $0xbd404079 // ldr s25, [x3, #64]
+	WORD $0xbd409479 // ldr s25, [x3, #148]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e28cf59 // fmla v25.4s, v26.4s, v8.4s
-	WORD $0xbd401c7a // ldr s26, [x3, #28]
+	WORD $0xbd40287a // ldr s26, [x3, #40]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e27cf7a // fmla v26.4s, v27.4s, v7.4s
-	WORD $0xbd40447b // ldr s27, [x3, #68]
+	WORD $0xbd40987b // ldr s27, [x3, #152]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e28cf9b // fmla v27.4s, v28.4s, v8.4s
-	WORD $0xbd40787c // ldr s28, [x3, #120]
+	WORD $0xbd402c7c // ldr s28, [x3, #44]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40687f // ldr s31, [x3, #104]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -2474,7 +2474,7 @@ back6:
 	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
 	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
 	WORD $0x6e3bdddb // fmul v27.4s, v14.4s, v27.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
@@ -2482,9 +2482,9 @@ back6:
 	WORD $0x6e2cdf14 // fmul v20.4s, v24.4s, v12.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0xbd40a079 // ldr s25, [x3, #160]
+	WORD $0xbd409c79 // ldr s25, [x3, #156]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40907a // ldr s26, [x3, #144]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3acef9 // fmla v25.4s, v23.4s, v26.4s
 	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
@@ -2578,7 +2578,7 @@ back6:
 	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x4eb51e52 // orr v18.16b, v18.16b, v21.16b
-	WORD $0xbd40b06e // ldr s14, [x3, #176]
+	WORD $0xbd40f06e // ldr s14, [x3, #240]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6eae1db2 // bit v18.16b, v13.16b, v14.16b
 	CMP $0, R20
@@ -2648,15 +2648,15 @@ TEXT ·sumRG16FMasked_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0xbd402468 // ldr s8, [x3, #36]
+	WORD $0xbd403068 // ldr s8, [x3, #48]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0xbd401069 // ldr s9, [x3, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd404c6a // ldr s10, [x3, #76]
+	WORD $0xbd40a06a // ldr s10, [x3, #160]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40386b // ldr s11, [x3, #56]
+	WORD $0xbd40806b // ldr s11, [x3, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0xbd40f06c // ldr s12, [x3, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
@@ -2665,7 +2665,7 @@ TEXT ·sumRG16FMasked_neon(SB), 0, $336-24
 	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0xbd401471 // ldr s17, [x3, #20]
+	WORD $0xbd402071 // ldr s17, [x3, #32]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 
 row:
@@ -2731,24 +2731,24 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eb11e3e // mov v30.16b, v17.16b
 	WORD $0x4e29cede // fmla v30.4s, v22.4s, v9.4s
-	WORD $0xbd403c76 // ldr s22, [x3, #60]
+	WORD $0xbd409076 // ldr s22, [x3, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e2bcf16 // fmla v22.4s, v24.4s, v11.4s
-	WORD $0xbd401878 // ldr s24, [x3, #24]
+	WORD $0xbd402478 // ldr s24, [x3, #36]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e29cf98 // fmla v24.4s, v28.4s, v9.4s
-	WORD $0xbd40407c // ldr s28, [x3, #64]
+	WORD $0xbd40947c // ldr s28, [x3, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2bcfbc // fmla v28.4s, v29.4s, v11.4s
 	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
@@ -2853,23 +2853,23 @@ TEXT ·sumR32FMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b06b // ldr s11, [x3, #176]
+	WORD $0xbd40f06b // ldr s11, [x3, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40246e // ldr s14, [x3, #36]
+	WORD $0xbd40306e // ldr s14, [x3, #48]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0xbd40106f // ldr s15, [x3, #16]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401470 // ldr s16, [x3, #20]
+	WORD $0xbd402070 // ldr s16, [x3, #32]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd404c71 // ldr s17, [x3, #76]
+	WORD $0xbd40a071 // ldr s17, [x3, #160]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403872 // ldr s18, [x3, #56]
+	WORD $0xbd408072 // ldr s18, [x3, #128]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403c73 // ldr s19, [x3, #60]
+	WORD $0xbd409073 // ldr s19, [x3, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 
 row:
@@ -2941,7 +2941,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	WORD $0x4eb01e1b // mov v27.16b, v16.16b
@@ -3029,26 +3029,26 @@ TEXT ·sumR16FMasked_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0xbd40b068 // ldr s8, [x3, #176]
+	WORD $0xbd40f068 // ldr s8, [x3, #240]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0x4f00e40a // movi v10.16b, #0x0
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd40246c // ldr s12, [x3, #36]
+	WORD $0xbd40306c // ldr s12, [x3, #48]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
 	WORD $0xbd40106e // ldr s14, [x3, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40146f // ldr s15, [x3, #20]
+	WORD $0xbd40206f // ldr s15, [x3, #32]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd404c70 // ldr s16, [x3, #76]
+	WORD $0xbd40a070 // ldr s16, [x3, #160]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd403871 // ldr s17, [x3, #56]
+	WORD $0xbd408071 // ldr s17, [x3, #128]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403c72 // ldr s18, [x3, #60]
+	WORD $0xbd409072 // ldr s18, [x3, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00213 // ldr q19, [x16]
@@ -3111,7 +3111,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
@@ -3207,15 +3207,15 @@ TEXT ·sumRGB9E5Masked_neon(SB), 0, $368-24
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $float_65408<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0xbd402468 // ldr s8, [x3, #36]
+	WORD $0xbd403068 // ldr s8, [x3, #48]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0xbd401069 // ldr s9, [x3, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd404c6a // ldr s10, [x3, #76]
+	WORD $0xbd40a06a // ldr s10, [x3, #160]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40386b // ldr s11, [x3, #56]
+	WORD $0xbd40806b // ldr s11, [x3, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0xbd40f06c // ldr s12, [x3, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
@@ -3302,37 +3302,37 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e29ce1e // fmla v30.4s, v16.4s, v9.4s
-	WORD $0xbd403c70 // ldr s16, [x3, #60]
+	WORD $0xbd409070 // ldr s16, [x3, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2bceb0 // fmla v16.4s, v21.4s, v11.4s
-	WORD $0xbd401875 // ldr s21, [x3, #24]
+	WORD $0xbd402475 // ldr s21, [x3, #36]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e29cf55 // fmla v21.4s, v26.4s, v9.4s
-	WORD $0xbd40407a // ldr s26, [x3, #64]
+	WORD $0xbd40947a // ldr s26, [x3, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2bcf7a // fmla v26.4s, v27.4s, v11.4s
-	WORD $0xbd401c7b // ldr s27, [x3, #28]
+	WORD $0xbd40287b // ldr s27, [x3, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e29cf9b // fmla v27.4s, v28.4s, v9.4s
-	WORD $0xbd40447c // ldr s28, [x3, #68]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2bcfbc // fmla v28.4s, v29.4s, v11.4s
 	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
@@ -3476,9 +3476,9 @@ TEXT ·sumBGRA8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0xbd40106a // ldr s10, [x3, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40386b // ldr s11, [x3, #56]
+	WORD $0xbd40806b // ldr s11, [x3, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0xbd40f06c // ldr s12, [x3, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 
 row:
@@ -3556,7 +3556,7 @@ back4:
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	CMP $0, R20
@@ -3567,46 +3567,46 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd401c7e // ldr s30, [x3, #28]
+	WORD $0xbd40287e // ldr s30, [x3, #40]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2acdde // fmla v30.4s, v14.4s, v10.4s
-	WORD $0xbd40446e // ldr s14, [x3, #68]
+	WORD $0xbd40986e // ldr s14, [x3, #152]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
 	WORD $0x4e0f0210 // tbl v16.16b, {v16.16b}, v15.16b
-	WORD $0xbd40186f // ldr s15, [x3, #24]
+	WORD $0xbd40246f // ldr s15, [x3, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2ace2f // fmla v15.4s, v17.4s, v10.4s
-	WORD $0xbd404071 // ldr s17, [x3, #64]
+	WORD $0xbd409471 // ldr s17, [x3, #148]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e2bcf51 // fmla v17.4s, v26.4s, v11.4s
-	WORD $0xbd40147a // ldr s26, [x3, #20]
+	WORD $0xbd40207a // ldr s26, [x3, #32]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2acf7a // fmla v26.4s, v27.4s, v10.4s
-	WORD $0xbd403c7b // ldr s27, [x3, #60]
+	WORD $0xbd40907b // ldr s27, [x3, #144]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e2bcf9b // fmla v27.4s, v28.4s, v11.4s
-	WORD $0xbd40787c // ldr s28, [x3, #120]
+	WORD $0xbd402c7c // ldr s28, [x3, #44]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40687f // ldr s31, [x3, #104]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
@@ -3616,9 +3616,9 @@ back6:
 	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
 	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0xbd40a06f // ldr s15, [x3, #160]
+	WORD $0xbd409c6f // ldr s15, [x3, #156]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd40907a // ldr s26, [x3, #144]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3acfaf // fmla v15.4s, v29.4s, v26.4s
 	WORD $0x4e2ed652 // fadd v18.4s, v18.4s, v14.4s
@@ -3738,7 +3738,7 @@ TEXT ·sumBGRA8SRGBMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401067 // ldr s7, [x3, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403868 // ldr s8, [x3, #56]
+	WORD $0xbd408068 // ldr s8, [x3, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
@@ -3842,7 +3842,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	CMP $0, R20
@@ -3853,42 +3853,42 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e27ce9e // fmla v30.4s, v20.4s, v7.4s
-	WORD $0xbd403c74 // ldr s20, [x3, #60]
+	WORD $0xbd409074 // ldr s20, [x3, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e28cef4 // fmla v20.4s, v23.4s, v8.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00217 // ldr q23, [x16]
 	WORD $0x4e170318 // tbl v24.16b, {v24.16b}, v23.16b
-	WORD $0xbd401877 // ldr s23, [x3, #24]
+	WORD $0xbd402477 // ldr s23, [x3, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e27cf37 // fmla v23.4s, v25.4s, v7.4s
-	WORD $0xbd404079 // ldr s25, [x3, #64]
+	WORD $0xbd409479 // ldr s25, [x3, #148]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e28cf59 // fmla v25.4s, v26.4s, v8.4s
-	WORD $0xbd401c7a // ldr s26, [x3, #28]
+	WORD $0xbd40287a // ldr s26, [x3, #40]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e27cf7a // fmla v26.4s, v27.4s, v7.4s
-	WORD $0xbd40447b // ldr s27, [x3, #68]
+	WORD $0xbd40987b // ldr s27, [x3, #152]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e28cf9b // fmla v27.4s, v28.4s, v8.4s
-	WORD $0xbd40787c // ldr s28, [x3, #120]
+	WORD $0xbd402c7c // ldr s28, [x3, #44]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40687f // ldr s31, [x3, #104]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
@@ -3898,7 +3898,7 @@ back6:
 	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
 	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
 	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
@@ -3906,9 +3906,9 @@ back6:
 	WORD $0x6e2cdf14 // fmul v20.4s, v24.4s, v12.4s
 	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
 	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0xbd40a079 // ldr s25, [x3, #160]
+	WORD $0xbd409c79 // ldr s25, [x3, #156]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40907a // ldr s26, [x3, #144]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3acef9 // fmla v25.4s, v23.4s, v26.4s
 	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
@@ -4002,7 +4002,7 @@ back6:
 	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
 	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
 	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0xbd40b06e // ldr s14, [x3, #176]
+	WORD $0xbd40f06e // ldr s14, [x3, #240]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6eae1db1 // bit v17.16b, v13.16b, v14.16b
 	CMP $0, R20
@@ -4075,7 +4075,7 @@ TEXT ·sumRGBA32F_neon(SB), 0, $352-24
 	WORD $0x4f00e40e // movi v14.16b, #0x0
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0xbd402450 // ldr s16, [x2, #36]
+	WORD $0xbd403050 // ldr s16, [x2, #48]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0xbd401051 // ldr s17, [x2, #16]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
@@ -4157,27 +4157,27 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e31cf5e // fmla v30.4s, v26.4s, v17.4s
-	WORD $0xbd403c5a // ldr s26, [x2, #60]
+	WORD $0xbd40905a // ldr s26, [x2, #144]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40385f // ldr s31, [x2, #56]
+	WORD $0xbd40805f // ldr s31, [x2, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf7a // fmla v26.4s, v27.4s, v31.4s
-	WORD $0xbd40185b // ldr s27, [x2, #24]
+	WORD $0xbd40245b // ldr s27, [x2, #36]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e31cf9b // fmla v27.4s, v28.4s, v17.4s
-	WORD $0xbd40405c // ldr s28, [x2, #64]
+	WORD $0xbd40945c // ldr s28, [x2, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
@@ -4185,39 +4185,39 @@ back4:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	WORD $0x6e331e13 // eor v19.16b, v16.16b, v19.16b
-	WORD $0xbd401c5e // ldr s30, [x2, #28]
+	WORD $0xbd40285e // ldr s30, [x2, #40]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e31cfbe // fmla v30.4s, v29.4s, v17.4s
-	WORD $0xbd404c5d // ldr s29, [x2, #76]
+	WORD $0xbd40a05d // ldr s29, [x2, #160]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x6e321fb2 // eor v18.16b, v29.16b, v18.16b
-	WORD $0xbd40445d // ldr s29, [x2, #68]
+	WORD $0xbd40985d // ldr s29, [x2, #152]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e3fcf5d // fmla v29.4s, v26.4s, v31.4s
 	WORD $0x6e341e14 // eor v20.16b, v16.16b, v20.16b
-	WORD $0xbd40785a // ldr s26, [x2, #120]
+	WORD $0xbd402c5a // ldr s26, [x2, #44]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40685f // ldr s31, [x2, #104]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf7a // fmla v26.4s, v27.4s, v31.4s
-	WORD $0xbd404c5b // ldr s27, [x2, #76]
+	WORD $0xbd40a05b // ldr s27, [x2, #160]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6e371f77 // eor v23.16b, v27.16b, v23.16b
-	WORD $0xbd40a05f // ldr s31, [x2, #160]
+	WORD $0xbd409c5f // ldr s31, [x2, #156]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0xbd40905b // ldr s27, [x2, #144]
+	WORD $0xbd408c5b // ldr s27, [x2, #140]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
@@ -4228,15 +4228,15 @@ back4:
 	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
 	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
 	WORD $0x4e2d1e72 // and v18.16b, v19.16b, v13.16b
-	WORD $0xbd404c57 // ldr s23, [x2, #76]
+	WORD $0xbd40a057 // ldr s23, [x2, #160]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
 	WORD $0x4e2f1e78 // and v24.16b, v19.16b, v15.16b
-	WORD $0xbd407c5a // ldr s26, [x2, #124]
+	WORD $0xbd403c5a // ldr s26, [x2, #60]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
 	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
-	WORD $0xbd40a45b // ldr s27, [x2, #164]
+	WORD $0xbd40ac5b // ldr s27, [x2, #172]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x6e391f7b // eor v27.16b, v27.16b, v25.16b
 	WORD $0x4e2f1e99 // and v25.16b, v20.16b, v15.16b
@@ -4250,20 +4250,20 @@ back4:
 	WORD $0x6e741f29 // bsl v9.16b, v25.16b, v20.16b
 	WORD $0x4e2d1f54 // and v20.16b, v26.16b, v13.16b
 	WORD $0x4e2f1f56 // and v22.16b, v26.16b, v15.16b
-	WORD $0xbd40b057 // ldr s23, [x2, #176]
+	WORD $0xbd40f057 // ldr s23, [x2, #240]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x6eb71c08 // bit v8.16b, v0.16b, v23.16b
 	WORD $0x6eae8e4a // cmeq v10.4s, v18.4s, v14.4s
-	WORD $0xbd40b452 // ldr s18, [x2, #180]
+	WORD $0xbd40f452 // ldr s18, [x2, #244]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21c29 // bit v9.16b, v1.16b, v18.16b
 	WORD $0x6eae8e8b // cmeq v11.4s, v20.4s, v14.4s
 	WORD $0x6e751e6a // bsl v10.16b, v19.16b, v21.16b
 	WORD $0x6e7a1ecb // bsl v11.16b, v22.16b, v26.16b
-	WORD $0xbd40b852 // ldr s18, [x2, #184]
+	WORD $0xbd40f852 // ldr s18, [x2, #248]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21c4a // bit v10.16b, v2.16b, v18.16b
-	WORD $0xbd40bc52 // ldr s18, [x2, #188]
+	WORD $0xbd40fc52 // ldr s18, [x2, #252]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21c6b // bit v11.16b, v3.16b, v18.16b
 	CMP $0, R20
@@ -4322,19 +4322,19 @@ TEXT ·sumRGBA16F_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
-	WORD $0xbd40244a // ldr s10, [x2, #36]
+	WORD $0xbd40304a // ldr s10, [x2, #48]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0xbd40104b // ldr s11, [x2, #16]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd404c4c // ldr s12, [x2, #76]
+	WORD $0xbd40a04c // ldr s12, [x2, #160]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40384d // ldr s13, [x2, #56]
+	WORD $0xbd40804d // ldr s13, [x2, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $pick_018923ab45cd67ef<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0xbd40b050 // ldr s16, [x2, #176]
+	WORD $0xbd40f050 // ldr s16, [x2, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4f00e411 // movi v17.16b, #0x0
 
@@ -4388,53 +4388,53 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2bce9e // fmla v30.4s, v20.4s, v11.4s
-	WORD $0xbd403c54 // ldr s20, [x2, #60]
+	WORD $0xbd409054 // ldr s20, [x2, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e2dcef4 // fmla v20.4s, v23.4s, v13.4s
-	WORD $0xbd401857 // ldr s23, [x2, #24]
+	WORD $0xbd402457 // ldr s23, [x2, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e2bcf17 // fmla v23.4s, v24.4s, v11.4s
-	WORD $0xbd404058 // ldr s24, [x2, #64]
+	WORD $0xbd409458 // ldr s24, [x2, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2dcf38 // fmla v24.4s, v25.4s, v13.4s
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
+	WORD $0xbd402859 // ldr s25, [x2, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e2bcf59 // fmla v25.4s, v26.4s, v11.4s
-	WORD $0xbd40445a // ldr s26, [x2, #68]
+	WORD $0xbd40985a // ldr s26, [x2, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2dcf7a // fmla v26.4s, v27.4s, v13.4s
-	WORD $0xbd40785b // ldr s27, [x2, #120]
+	WORD $0xbd402c5b // ldr s27, [x2, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40685f // ldr s31, [x2, #104]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a05c // ldr s28, [x2, #160]
+	WORD $0xbd409c5c // ldr s28, [x2, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40905f // ldr s31, [x2, #144]
+	WORD $0xbd408c5f // ldr s31, [x2, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
@@ -4451,10 +4451,10 @@ back4:
 	WORD $0x6e321d92 // eor v18.16b, v12.16b, v18.16b
 	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
 	WORD $0x6e361d96 // eor v22.16b, v12.16b, v22.16b
-	WORD $0xbd407c54 // ldr s20, [x2, #124]
+	WORD $0xbd403c54 // ldr s20, [x2, #60]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6e3b1e94 // eor v20.16b, v20.16b, v27.16b
-	WORD $0xbd40a458 // ldr s24, [x2, #164]
+	WORD $0xbd40ac58 // ldr s24, [x2, #172]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
 	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
@@ -4480,7 +4480,7 @@ back4:
 	WORD $0x4e758646 // add v6.8h, v18.8h, v21.8h
 	WORD $0x4e788667 // add v7.8h, v19.8h, v24.8h
 	WORD $0x6eb01c06 // bit v6.16b, v0.16b, v16.16b
-	WORD $0xbd40b452 // ldr s18, [x2, #180]
+	WORD $0xbd40f452 // ldr s18, [x2, #244]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21c27 // bit v7.16b, v1.16b, v18.16b
 	CMP $0, R20
@@ -4612,51 +4612,51 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ecdfe // fmla v30.4s, v15.4s, v14.4s
-	WORD $0xbd403c4f // ldr s15, [x2, #60]
+	WORD $0xbd40904f // ldr s15, [x2, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd40385f // ldr s31, [x2, #56]
+	WORD $0xbd40805f // ldr s31, [x2, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce0f // fmla v15.4s, v16.4s, v31.4s
-	WORD $0xbd401850 // ldr s16, [x2, #24]
+	WORD $0xbd402450 // ldr s16, [x2, #36]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e2ece30 // fmla v16.4s, v17.4s, v14.4s
-	WORD $0xbd404051 // ldr s17, [x2, #64]
+	WORD $0xbd409451 // ldr s17, [x2, #148]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e3fce51 // fmla v17.4s, v18.4s, v31.4s
-	WORD $0xbd401c52 // ldr s18, [x2, #28]
+	WORD $0xbd402852 // ldr s18, [x2, #40]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2ecf72 // fmla v18.4s, v27.4s, v14.4s
-	WORD $0xbd40445b // ldr s27, [x2, #68]
+	WORD $0xbd40985b // ldr s27, [x2, #152]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40785c // ldr s28, [x2, #120]
+	WORD $0xbd402c5c // ldr s28, [x2, #44]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40685f // ldr s31, [x2, #104]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
@@ -4665,9 +4665,9 @@ back4:
 	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
 	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0xbd40a04f // ldr s15, [x2, #160]
+	WORD $0xbd409c4f // ldr s15, [x2, #156]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd409050 // ldr s16, [x2, #144]
+	WORD $0xbd408c50 // ldr s16, [x2, #140]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e30cfaf // fmla v15.4s, v29.4s, v16.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
@@ -4698,11 +4698,11 @@ back4:
 	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
 	WORD $0x4eb31ea6 // orr v6.16b, v21.16b, v19.16b
 	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0xbd40b04f // ldr s15, [x2, #176]
+	WORD $0xbd40f04f // ldr s15, [x2, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c06 // bit v6.16b, v0.16b, v15.16b
 	WORD $0x4eb41ec7 // orr v7.16b, v22.16b, v20.16b
-	WORD $0xbd40b44f // ldr s15, [x2, #180]
+	WORD $0xbd40f44f // ldr s15, [x2, #244]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c27 // bit v7.16b, v1.16b, v15.16b
 	CMP $0, R20
@@ -4847,54 +4847,54 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0xbd40105f // ldr s31, [x2, #16]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcdfe // fmla v30.4s, v15.4s, v31.4s
-	WORD $0xbd403c4f // ldr s15, [x2, #60]
+	WORD $0xbd40904f // ldr s15, [x2, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x3d8057f8 // str q24, [sp, #336]
-	WORD $0xbd403858 // ldr s24, [x2, #56]
+	WORD $0xbd408058 // ldr s24, [x2, #128]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e38ce2f // fmla v15.4s, v17.4s, v24.4s
-	WORD $0xbd401851 // ldr s17, [x2, #24]
+	WORD $0xbd402451 // ldr s17, [x2, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e3fce51 // fmla v17.4s, v18.4s, v31.4s
-	WORD $0xbd404052 // ldr s18, [x2, #64]
+	WORD $0xbd409452 // ldr s18, [x2, #148]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e38cf52 // fmla v18.4s, v26.4s, v24.4s
-	WORD $0xbd401c5a // ldr s26, [x2, #28]
+	WORD $0xbd40285a // ldr s26, [x2, #40]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3fcf7a // fmla v26.4s, v27.4s, v31.4s
-	WORD $0xbd40445b // ldr s27, [x2, #68]
+	WORD $0xbd40985b // ldr s27, [x2, #152]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e38cf9b // fmla v27.4s, v28.4s, v24.4s
-	WORD $0xbd407858 // ldr s24, [x2, #120]
+	WORD $0xbd402c58 // ldr s24, [x2, #44]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0xbd40685c // ldr s28, [x2, #104]
+	WORD $0xbd401c5c // ldr s28, [x2, #28]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3ccfb8 // fmla v24.4s, v29.4s, v28.4s
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
@@ -4903,9 +4903,9 @@ back4:
 	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0xbd40a04f // ldr s15, [x2, #160]
+	WORD $0xbd409c4f // ldr s15, [x2, #156]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd409051 // ldr s17, [x2, #144]
+	WORD $0xbd408c51 // ldr s17, [x2, #140]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e31cf8f // fmla v15.4s, v28.4s, v17.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
@@ -4951,11 +4951,11 @@ back4:
 	WORD $0x4e2f1e94 // and v20.16b, v20.16b, v15.16b
 	WORD $0x4eb31ea6 // orr v6.16b, v21.16b, v19.16b
 	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
-	WORD $0xbd40b04f // ldr s15, [x2, #176]
+	WORD $0xbd40f04f // ldr s15, [x2, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c06 // bit v6.16b, v0.16b, v15.16b
 	WORD $0x4eb41ec7 // orr v7.16b, v22.16b, v20.16b
-	WORD $0xbd40b44f // ldr s15, [x2, #180]
+	WORD $0xbd40f44f // ldr s15, [x2, #244]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c27 // bit v7.16b, v1.16b, v15.16b
 	CMP $0, R20
@@ -5124,19 +5124,19 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0xbd40107f // ldr s31, [x3, #16]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fce5e // fmla v30.4s, v18.4s, v31.4s
 	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd403c7e // ldr s30, [x3, #60]
+	WORD $0xbd40907e // ldr s30, [x3, #144]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x3d8057ef // str q15, [sp, #336]
-	WORD $0xbd40386f // ldr s15, [x3, #56]
+	WORD $0xbd40806f // ldr s15, [x3, #128]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2fce5e // fmla v30.4s, v18.4s, v15.4s
 	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
@@ -5144,14 +5144,14 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0xbd40247e // ldr s30, [x3, #36]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3fce5e // fmla v30.4s, v18.4s, v31.4s
 	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
-	WORD $0xbd404072 // ldr s18, [x3, #64]
+	WORD $0xbd409472 // ldr s18, [x3, #148]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
@@ -5160,35 +5160,35 @@ back6:
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
 	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd401c7e // ldr s30, [x3, #28]
+	WORD $0xbd40287e // ldr s30, [x3, #40]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3fcf9e // fmla v30.4s, v28.4s, v31.4s
 	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0xbd40447c // ldr s28, [x3, #68]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2fce5c // fmla v28.4s, v18.4s, v15.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
 	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
-	WORD $0xbd407872 // ldr s18, [x3, #120]
+	WORD $0xbd402c72 // ldr s18, [x3, #44]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd40687d // ldr s29, [x3, #104]
+	WORD $0xbd401c7d // ldr s29, [x3, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e3dcf32 // fmla v18.4s, v25.4s, v29.4s
 	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
-	WORD $0xbd40a079 // ldr s25, [x3, #160]
+	WORD $0xbd409c79 // ldr s25, [x3, #156]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40907c // ldr s28, [x3, #144]
+	WORD $0xbd408c7c // ldr s28, [x3, #140]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e3ccdf9 // fmla v25.4s, v15.4s, v28.4s
 	WORD $0x4e2d1ecf // and v15.16b, v22.16b, v13.16b
@@ -5237,14 +5237,14 @@ back6:
 	WORD $0x4eaf1de6 // mov v6.16b, v15.16b
 	WORD $0x6e761c06 // bsl v6.16b, v0.16b, v22.16b
 	WORD $0x4e311eb5 // and v21.16b, v21.16b, v17.16b
-	WORD $0xbd40b070 // ldr s16, [x3, #176]
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01c06 // bit v6.16b, v0.16b, v16.16b
 	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
 	WORD $0x4eb51ef7 // orr v23.16b, v23.16b, v21.16b
 	WORD $0x4eaf1de7 // mov v7.16b, v15.16b
 	WORD $0x6e771c27 // bsl v7.16b, v1.16b, v23.16b
-	WORD $0xbd40b46f // ldr s15, [x3, #180]
+	WORD $0xbd40f46f // ldr s15, [x3, #244]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1c27 // bit v7.16b, v1.16b, v15.16b
 	CMP $0, R20
@@ -5318,15 +5318,15 @@ TEXT ·sumRG32F_neon(SB), 0, $336-24
 	WORD $0x4f00e40d // movi v13.16b, #0x0
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0xbd40244f // ldr s15, [x2, #36]
+	WORD $0xbd40304f // ldr s15, [x2, #48]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0xbd401050 // ldr s16, [x2, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd404c51 // ldr s17, [x2, #76]
+	WORD $0xbd40a051 // ldr s17, [x2, #160]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd403852 // ldr s18, [x2, #56]
+	WORD $0xbd408052 // ldr s18, [x2, #128]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd40b053 // ldr s19, [x2, #176]
+	WORD $0xbd40f053 // ldr s19, [x2, #240]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 
 row:
@@ -5390,25 +5390,25 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	WORD $0xbd40145c // ldr s28, [x2, #20]
+	WORD $0xbd40205c // ldr s28, [x2, #32]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e30cf1c // fmla v28.4s, v24.4s, v16.4s
-	WORD $0xbd403c58 // ldr s24, [x2, #60]
+	WORD $0xbd409058 // ldr s24, [x2, #144]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e32cf38 // fmla v24.4s, v25.4s, v18.4s
-	WORD $0xbd401859 // ldr s25, [x2, #24]
+	WORD $0xbd402459 // ldr s25, [x2, #36]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e30cf59 // fmla v25.4s, v26.4s, v16.4s
-	WORD $0xbd40405a // ldr s26, [x2, #64]
+	WORD $0xbd40945a // ldr s26, [x2, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e32cf7a // fmla v26.4s, v27.4s, v18.4s
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
@@ -5430,7 +5430,7 @@ back4:
 	WORD $0x6e751ee6 // bsl v6.16b, v23.16b, v21.16b
 	WORD $0x6e761f27 // bsl v7.16b, v25.16b, v22.16b
 	WORD $0x6eb31c06 // bit v6.16b, v0.16b, v19.16b
-	WORD $0xbd40b454 // ldr s20, [x2, #180]
+	WORD $0xbd40f454 // ldr s20, [x2, #244]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x6eb41c27 // bit v7.16b, v1.16b, v20.16b
 	CMP $0, R20
@@ -5493,11 +5493,11 @@ TEXT ·sumRGB10A2_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401047 // ldr s7, [x2, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403848 // ldr s8, [x2, #56]
+	WORD $0xbd408048 // ldr s8, [x2, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_1023<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40b04a // ldr s10, [x2, #176]
+	WORD $0xbd40f04a // ldr s10, [x2, #240]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
 	MOVD $bits_000003ff<>(SB), R16
@@ -5582,53 +5582,53 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e27cdde // fmla v30.4s, v14.4s, v7.4s
-	WORD $0xbd403c4e // ldr s14, [x2, #60]
+	WORD $0xbd40904e // ldr s14, [x2, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
-	WORD $0xbd40184f // ldr s15, [x2, #24]
+	WORD $0xbd40244f // ldr s15, [x2, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e27ce0f // fmla v15.4s, v16.4s, v7.4s
-	WORD $0xbd404050 // ldr s16, [x2, #64]
+	WORD $0xbd409450 // ldr s16, [x2, #148]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e28ce50 // fmla v16.4s, v18.4s, v8.4s
-	WORD $0xbd401c52 // ldr s18, [x2, #28]
+	WORD $0xbd402852 // ldr s18, [x2, #40]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e27cf52 // fmla v18.4s, v26.4s, v7.4s
-	WORD $0xbd40445a // ldr s26, [x2, #68]
+	WORD $0xbd40985a // ldr s26, [x2, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
-	WORD $0xbd40785b // ldr s27, [x2, #120]
+	WORD $0xbd402c5b // ldr s27, [x2, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40685f // ldr s31, [x2, #104]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a05c // ldr s28, [x2, #160]
+	WORD $0xbd409c5c // ldr s28, [x2, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40905f // ldr s31, [x2, #144]
+	WORD $0xbd408c5f // ldr s31, [x2, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
@@ -5730,15 +5730,15 @@ TEXT ·sumRG11B10F_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0xbd402448 // ldr s8, [x2, #36]
+	WORD $0xbd403048 // ldr s8, [x2, #48]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0xbd40104a // ldr s10, [x2, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd404c4b // ldr s11, [x2, #76]
+	WORD $0xbd40a04b // ldr s11, [x2, #160]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40384c // ldr s12, [x2, #56]
+	WORD $0xbd40804c // ldr s12, [x2, #128]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $bits_ff800001<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
@@ -5747,7 +5747,7 @@ TEXT ·sumRG11B10F_neon(SB), 0, $336-24
 	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $bits_000007ff<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0xbd40b051 // ldr s17, [x2, #176]
+	WORD $0xbd40f051 // ldr s17, [x2, #240]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 
 row:
@@ -5806,37 +5806,37 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	WORD $0xbd40145c // ldr s28, [x2, #20]
+	WORD $0xbd40205c // ldr s28, [x2, #32]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2acedc // fmla v28.4s, v22.4s, v10.4s
-	WORD $0xbd403c56 // ldr s22, [x2, #60]
+	WORD $0xbd409056 // ldr s22, [x2, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e2ccef6 // fmla v22.4s, v23.4s, v12.4s
-	WORD $0xbd401857 // ldr s23, [x2, #24]
+	WORD $0xbd402457 // ldr s23, [x2, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e2acf17 // fmla v23.4s, v24.4s, v10.4s
-	WORD $0xbd404058 // ldr s24, [x2, #64]
+	WORD $0xbd409458 // ldr s24, [x2, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e2ccf38 // fmla v24.4s, v25.4s, v12.4s
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
+	WORD $0xbd402859 // ldr s25, [x2, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e2acf59 // fmla v25.4s, v26.4s, v10.4s
-	WORD $0xbd40445a // ldr s26, [x2, #68]
+	WORD $0xbd40985a // ldr s26, [x2, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e2ccf7a // fmla v26.4s, v27.4s, v12.4s
 	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
@@ -5948,13 +5948,13 @@ TEXT ·sumRGBA8_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	WORD $0xbd401048 // ldr s8, [x2, #16]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd403849 // ldr s9, [x2, #56]
+	WORD $0xbd408049 // ldr s9, [x2, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd40b04c // ldr s12, [x2, #176]
+	WORD $0xbd40f04c // ldr s12, [x2, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 
 row:
@@ -6031,53 +6031,53 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e28cdde // fmla v30.4s, v14.4s, v8.4s
-	WORD $0xbd403c4e // ldr s14, [x2, #60]
+	WORD $0xbd40904e // ldr s14, [x2, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
-	WORD $0xbd40184f // ldr s15, [x2, #24]
+	WORD $0xbd40244f // ldr s15, [x2, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e28ce0f // fmla v15.4s, v16.4s, v8.4s
-	WORD $0xbd404050 // ldr s16, [x2, #64]
+	WORD $0xbd409450 // ldr s16, [x2, #148]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e29ce30 // fmla v16.4s, v17.4s, v9.4s
-	WORD $0xbd401c51 // ldr s17, [x2, #28]
+	WORD $0xbd402851 // ldr s17, [x2, #40]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e28cf51 // fmla v17.4s, v26.4s, v8.4s
-	WORD $0xbd40445a // ldr s26, [x2, #68]
+	WORD $0xbd40985a // ldr s26, [x2, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e29cf7a // fmla v26.4s, v27.4s, v9.4s
-	WORD $0xbd40785b // ldr s27, [x2, #120]
+	WORD $0xbd402c5b // ldr s27, [x2, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40685f // ldr s31, [x2, #104]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a05c // ldr s28, [x2, #160]
+	WORD $0xbd409c5c // ldr s28, [x2, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40905f // ldr s31, [x2, #144]
+	WORD $0xbd408c5f // ldr s31, [x2, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -6172,13 +6172,13 @@ TEXT ·sumRGBA8SRGB_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401047 // ldr s7, [x2, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403848 // ldr s8, [x2, #56]
+	WORD $0xbd408048 // ldr s8, [x2, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $bits_00003900<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b04b // ldr s11, [x2, #176]
+	WORD $0xbd40f04b // ldr s11, [x2, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0x4f00e40c // movi v12.16b, #0x0
 
@@ -6277,53 +6277,53 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e27ce9e // fmla v30.4s, v20.4s, v7.4s
-	WORD $0xbd403c54 // ldr s20, [x2, #60]
+	WORD $0xbd409054 // ldr s20, [x2, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e28cef4 // fmla v20.4s, v23.4s, v8.4s
-	WORD $0xbd401857 // ldr s23, [x2, #24]
+	WORD $0xbd402457 // ldr s23, [x2, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e27cf17 // fmla v23.4s, v24.4s, v7.4s
-	WORD $0xbd404058 // ldr s24, [x2, #64]
+	WORD $0xbd409458 // ldr s24, [x2, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e28cf38 // fmla v24.4s, v25.4s, v8.4s
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
+	WORD $0xbd402859 // ldr s25, [x2, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e27cf59 // fmla v25.4s, v26.4s, v7.4s
-	WORD $0xbd40445a // ldr s26, [x2, #68]
+	WORD $0xbd40985a // ldr s26, [x2, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
-	WORD $0xbd40785b // ldr s27, [x2, #120]
+	WORD $0xbd402c5b // ldr s27, [x2, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40685f // ldr s31, [x2, #104]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a05c // ldr s28, [x2, #160]
+	WORD $0xbd409c5c // ldr s28, [x2, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40905f // ldr s31, [x2, #144]
+	WORD $0xbd408c5f // ldr s31, [x2, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -6561,55 +6561,55 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ccdde // fmla v30.4s, v14.4s, v12.4s
-	WORD $0xbd403c4e // ldr s14, [x2, #60]
+	WORD $0xbd40904e // ldr s14, [x2, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40385f // ldr s31, [x2, #56]
+	WORD $0xbd40805f // ldr s31, [x2, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcdee // fmla v14.4s, v15.4s, v31.4s
-	WORD $0xbd40184f // ldr s15, [x2, #24]
+	WORD $0xbd40244f // ldr s15, [x2, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	WORD $0xbd404050 // ldr s16, [x2, #64]
+	WORD $0xbd409450 // ldr s16, [x2, #148]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e3fce90 // fmla v16.4s, v20.4s, v31.4s
-	WORD $0xbd401c54 // ldr s20, [x2, #28]
+	WORD $0xbd402854 // ldr s20, [x2, #40]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e2ccf54 // fmla v20.4s, v26.4s, v12.4s
-	WORD $0xbd40445a // ldr s26, [x2, #68]
+	WORD $0xbd40985a // ldr s26, [x2, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3fcf7a // fmla v26.4s, v27.4s, v31.4s
-	WORD $0xbd40785b // ldr s27, [x2, #120]
+	WORD $0xbd402c5b // ldr s27, [x2, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40685f // ldr s31, [x2, #104]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a05c // ldr s28, [x2, #160]
+	WORD $0xbd409c5c // ldr s28, [x2, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40905f // ldr s31, [x2, #144]
+	WORD $0xbd408c5f // ldr s31, [x2, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -6662,7 +6662,7 @@ back4:
 	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
 	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
 	WORD $0x4eb51e52 // orr v18.16b, v18.16b, v21.16b
-	WORD $0xbd40b04e // ldr s14, [x2, #176]
+	WORD $0xbd40f04e // ldr s14, [x2, #240]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x6eae1db2 // bit v18.16b, v13.16b, v14.16b
 	CMP $0, R20
@@ -6836,15 +6836,15 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2cce1e // fmla v30.4s, v16.4s, v12.4s
-	WORD $0xbd403c70 // ldr s16, [x3, #60]
+	WORD $0xbd409070 // ldr s16, [x3, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd40387f // ldr s31, [x3, #56]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfb0 // fmla v16.4s, v29.4s, v31.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
@@ -6852,50 +6852,50 @@ back6:
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	WORD $0xbd40187e // ldr s30, [x3, #24]
+	WORD $0xbd40247e // ldr s30, [x3, #36]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e2ccfbe // fmla v30.4s, v29.4s, v12.4s
 	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0xbd40407b // ldr s27, [x3, #64]
+	WORD $0xbd40947b // ldr s27, [x3, #148]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e3fce1b // fmla v27.4s, v16.4s, v31.4s
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0xbd401c7b // ldr s27, [x3, #28]
+	WORD $0xbd40287b // ldr s27, [x3, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e2cce1b // fmla v27.4s, v16.4s, v12.4s
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
-	WORD $0xbd40447e // ldr s30, [x3, #68]
+	WORD $0xbd40987e // ldr s30, [x3, #152]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e3fcfbe // fmla v30.4s, v29.4s, v31.4s
 	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0xbd40787b // ldr s27, [x3, #120]
+	WORD $0xbd402c7b // ldr s27, [x3, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40687d // ldr s29, [x3, #104]
+	WORD $0xbd401c7d // ldr s29, [x3, #28]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e3dce1b // fmla v27.4s, v16.4s, v29.4s
 	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
 	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
 	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
-	WORD $0xbd40a070 // ldr s16, [x3, #160]
+	WORD $0xbd409c70 // ldr s16, [x3, #156]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd40907d // ldr s29, [x3, #144]
+	WORD $0xbd408c7d // ldr s29, [x3, #140]
 	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
 	WORD $0x4e3dcf50 // fmla v16.4s, v26.4s, v29.4s
 	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
@@ -6946,7 +6946,7 @@ back6:
 	WORD $0x4f3856d6 // shl v22.4s, v22.4s, #24
 	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
 	WORD $0x6e731dae // bsl v14.16b, v13.16b, v19.16b
-	WORD $0xbd40b06f // ldr s15, [x3, #176]
+	WORD $0xbd40f06f // ldr s15, [x3, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x6eaf1dae // bit v14.16b, v13.16b, v15.16b
 	CMP $0, R20
@@ -7015,25 +7015,25 @@ TEXT ·sumRG16F_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0xbd402448 // ldr s8, [x2, #36]
+	WORD $0xbd403048 // ldr s8, [x2, #48]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0xbd401049 // ldr s9, [x2, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd404c4a // ldr s10, [x2, #76]
+	WORD $0xbd40a04a // ldr s10, [x2, #160]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40384b // ldr s11, [x2, #56]
+	WORD $0xbd40804b // ldr s11, [x2, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40b04c // ldr s12, [x2, #176]
+	WORD $0xbd40f04c // ldr s12, [x2, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40144e // ldr s14, [x2, #20]
+	WORD $0xbd40204e // ldr s14, [x2, #32]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd403c4f // ldr s15, [x2, #60]
+	WORD $0xbd40904f // ldr s15, [x2, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401850 // ldr s16, [x2, #24]
+	WORD $0xbd402450 // ldr s16, [x2, #36]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd404051 // ldr s17, [x2, #64]
+	WORD $0xbd409451 // ldr s17, [x2, #148]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	MOVD $pick_018923ab45cd67ef<>(SB), R16
 	WORD $0x3dc00212 // ldr q18, [x16]
@@ -7082,13 +7082,13 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	WORD $0x4eae1dda // mov v26.16b, v14.16b
@@ -7182,23 +7182,23 @@ TEXT ·sumRG16_neon(SB), 0, $336-24
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0xbd401049 // ldr s9, [x2, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40384a // ldr s10, [x2, #56]
+	WORD $0xbd40804a // ldr s10, [x2, #128]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40b04d // ldr s13, [x2, #176]
+	WORD $0xbd40f04d // ldr s13, [x2, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0xbd40144f // ldr s15, [x2, #20]
+	WORD $0xbd40204f // ldr s15, [x2, #32]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd403c50 // ldr s16, [x2, #60]
+	WORD $0xbd409050 // ldr s16, [x2, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401851 // ldr s17, [x2, #24]
+	WORD $0xbd402451 // ldr s17, [x2, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd404052 // ldr s18, [x2, #64]
+	WORD $0xbd409452 // ldr s18, [x2, #148]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 
 row:
@@ -7247,13 +7247,13 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x4eaf1dfc // mov v28.16b, v15.16b
@@ -7347,19 +7347,19 @@ TEXT ·sumRG16Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0xbd401069 // ldr s9, [x3, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40386a // ldr s10, [x3, #56]
+	WORD $0xbd40806a // ldr s10, [x3, #128]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40b06d // ldr s13, [x3, #176]
+	WORD $0xbd40f06d // ldr s13, [x3, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0xbd40146f // ldr s15, [x3, #20]
+	WORD $0xbd40206f // ldr s15, [x3, #32]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd403c70 // ldr s16, [x3, #60]
+	WORD $0xbd409070 // ldr s16, [x3, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
@@ -7415,7 +7415,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	CMP $0, R20
@@ -7426,7 +7426,7 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
@@ -7434,10 +7434,10 @@ back6:
 	WORD $0x4eb01e15 // mov v21.16b, v16.16b
 	WORD $0x4e2aced5 // fmla v21.4s, v22.4s, v10.4s
 	WORD $0x4e110339 // tbl v25.16b, {v25.16b}, v17.16b
-	WORD $0xbd401876 // ldr s22, [x3, #24]
+	WORD $0xbd402476 // ldr s22, [x3, #36]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e29cf96 // fmla v22.4s, v28.4s, v9.4s
-	WORD $0xbd40407c // ldr s28, [x3, #64]
+	WORD $0xbd40947c // ldr s28, [x3, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2acfbc // fmla v28.4s, v29.4s, v10.4s
 	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
@@ -7541,7 +7541,7 @@ TEXT ·sumRG16Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0xbd401049 // ldr s9, [x2, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40384a // ldr s10, [x2, #56]
+	WORD $0xbd40804a // ldr s10, [x2, #128]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_32767<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -7551,15 +7551,15 @@ TEXT ·sumRG16Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0xbd40b04f // ldr s15, [x2, #176]
+	WORD $0xbd40f04f // ldr s15, [x2, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401450 // ldr s16, [x2, #20]
+	WORD $0xbd402050 // ldr s16, [x2, #32]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd403c51 // ldr s17, [x2, #60]
+	WORD $0xbd409051 // ldr s17, [x2, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401852 // ldr s18, [x2, #24]
+	WORD $0xbd402452 // ldr s18, [x2, #36]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd404053 // ldr s19, [x2, #64]
+	WORD $0xbd409453 // ldr s19, [x2, #148]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 
 row:
@@ -7617,13 +7617,13 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	WORD $0x4eb01e1d // mov v29.16b, v16.16b
@@ -7724,7 +7724,7 @@ TEXT ·sumRG16SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0xbd401069 // ldr s9, [x3, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40386a // ldr s10, [x3, #56]
+	WORD $0xbd40806a // ldr s10, [x3, #128]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_32767<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -7734,7 +7734,7 @@ TEXT ·sumRG16SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0xbd40b06f // ldr s15, [x3, #176]
+	WORD $0xbd40f06f // ldr s15, [x3, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
@@ -7813,25 +7813,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e29ce9e // fmla v30.4s, v20.4s, v9.4s
-	WORD $0xbd403c74 // ldr s20, [x3, #60]
+	WORD $0xbd409074 // ldr s20, [x3, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e2acf14 // fmla v20.4s, v24.4s, v10.4s
-	WORD $0xbd401878 // ldr s24, [x3, #24]
+	WORD $0xbd402478 // ldr s24, [x3, #36]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e29cf98 // fmla v24.4s, v28.4s, v9.4s
-	WORD $0xbd40407c // ldr s28, [x3, #64]
+	WORD $0xbd40947c // ldr s28, [x3, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2acfbc // fmla v28.4s, v29.4s, v10.4s
 	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
@@ -7935,19 +7935,19 @@ TEXT ·sumR32F_neon(SB), 0, $336-24
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b04b // ldr s11, [x2, #176]
+	WORD $0xbd40f04b // ldr s11, [x2, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40244c // ldr s12, [x2, #36]
+	WORD $0xbd40304c // ldr s12, [x2, #48]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	WORD $0xbd40104d // ldr s13, [x2, #16]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40144e // ldr s14, [x2, #20]
+	WORD $0xbd40204e // ldr s14, [x2, #32]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd404c4f // ldr s15, [x2, #76]
+	WORD $0xbd40a04f // ldr s15, [x2, #160]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd403850 // ldr s16, [x2, #56]
+	WORD $0xbd408050 // ldr s16, [x2, #128]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd403c51 // ldr s17, [x2, #60]
+	WORD $0xbd409051 // ldr s17, [x2, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 
 row:
@@ -8001,7 +8001,7 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0x4eae1dd7 // mov v23.16b, v14.16b
@@ -8077,13 +8077,13 @@ TEXT ·sumRG8_neon(SB), 0, $336-24
 	WORD $0x4f00e406 // movi v6.16b, #0x0
 	WORD $0xbd401047 // ldr s7, [x2, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403848 // ldr s8, [x2, #56]
+	WORD $0xbd408048 // ldr s8, [x2, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b04b // ldr s11, [x2, #176]
+	WORD $0xbd40f04b // ldr s11, [x2, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -8097,13 +8097,13 @@ TEXT ·sumRG8_neon(SB), 0, $336-24
 	WORD $0x3dc00210 // ldr q16, [x16]
 	MOVD $float_2_3374372eneg10<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0xbd401452 // ldr s18, [x2, #20]
+	WORD $0xbd402052 // ldr s18, [x2, #32]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403c53 // ldr s19, [x2, #60]
+	WORD $0xbd409053 // ldr s19, [x2, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd401854 // ldr s20, [x2, #24]
+	WORD $0xbd402454 // ldr s20, [x2, #36]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd404055 // ldr s21, [x2, #64]
+	WORD $0xbd409455 // ldr s21, [x2, #148]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 
 row:
@@ -8153,13 +8153,13 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161e // ldr q30, [x16, #80]
 	WORD $0x4eb21e5f // mov v31.16b, v18.16b
@@ -8254,13 +8254,13 @@ TEXT ·sumRG8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0xbd401069 // ldr s9, [x3, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40386a // ldr s10, [x3, #56]
+	WORD $0xbd40806a // ldr s10, [x3, #128]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40b06d // ldr s13, [x3, #176]
+	WORD $0xbd40f06d // ldr s13, [x3, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -8270,9 +8270,9 @@ TEXT ·sumRG8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00210 // ldr q16, [x16]
 	MOVD $float_2_3374372eneg10<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0xbd401472 // ldr s18, [x3, #20]
+	WORD $0xbd402072 // ldr s18, [x3, #32]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd403c73 // ldr s19, [x3, #60]
+	WORD $0xbd409073 // ldr s19, [x3, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 
 row:
@@ -8323,7 +8323,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	CMP $0, R20
@@ -8334,7 +8334,7 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eb21e5e // mov v30.16b, v18.16b
@@ -8344,10 +8344,10 @@ back6:
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00219 // ldr q25, [x16]
 	WORD $0x4e19035a // tbl v26.16b, {v26.16b}, v25.16b
-	WORD $0xbd401879 // ldr s25, [x3, #24]
+	WORD $0xbd402479 // ldr s25, [x3, #36]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e29cf99 // fmla v25.4s, v28.4s, v9.4s
-	WORD $0xbd40407c // ldr s28, [x3, #64]
+	WORD $0xbd40947c // ldr s28, [x3, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2acfbc // fmla v28.4s, v29.4s, v10.4s
 	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
@@ -8452,7 +8452,7 @@ TEXT ·sumRG8Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0xbd401049 // ldr s9, [x2, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40384a // ldr s10, [x2, #56]
+	WORD $0xbd40804a // ldr s10, [x2, #128]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_127<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -8462,15 +8462,15 @@ TEXT ·sumRG8Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0xbd40b04f // ldr s15, [x2, #176]
+	WORD $0xbd40f04f // ldr s15, [x2, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd401450 // ldr s16, [x2, #20]
+	WORD $0xbd402050 // ldr s16, [x2, #32]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd403c51 // ldr s17, [x2, #60]
+	WORD $0xbd409051 // ldr s17, [x2, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd401852 // ldr s18, [x2, #24]
+	WORD $0xbd402452 // ldr s18, [x2, #36]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd404053 // ldr s19, [x2, #64]
+	WORD $0xbd409453 // ldr s19, [x2, #148]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 
 row:
@@ -8530,13 +8530,13 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
 	WORD $0x4eb01e1d // mov v29.16b, v16.16b
@@ -8638,7 +8638,7 @@ TEXT ·sumRG8SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0xbd401069 // ldr s9, [x3, #16]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40386a // ldr s10, [x3, #56]
+	WORD $0xbd40806a // ldr s10, [x3, #128]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_127<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
@@ -8648,7 +8648,7 @@ TEXT ·sumRG8SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0xbd40b06f // ldr s15, [x3, #176]
+	WORD $0xbd40f06f // ldr s15, [x3, #240]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
@@ -8729,25 +8729,25 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e29cede // fmla v30.4s, v22.4s, v9.4s
-	WORD $0xbd403c76 // ldr s22, [x3, #60]
+	WORD $0xbd409076 // ldr s22, [x3, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e2acef6 // fmla v22.4s, v23.4s, v10.4s
-	WORD $0xbd401877 // ldr s23, [x3, #24]
+	WORD $0xbd402477 // ldr s23, [x3, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e29cf97 // fmla v23.4s, v28.4s, v9.4s
-	WORD $0xbd40407c // ldr s28, [x3, #64]
+	WORD $0xbd40947c // ldr s28, [x3, #148]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e2acfbc // fmla v28.4s, v29.4s, v10.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
@@ -8847,21 +8847,21 @@ TEXT ·sumR16F_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0xbd40b048 // ldr s8, [x2, #176]
+	WORD $0xbd40f048 // ldr s8, [x2, #240]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd402449 // ldr s9, [x2, #36]
+	WORD $0xbd403049 // ldr s9, [x2, #48]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
 	WORD $0xbd40104b // ldr s11, [x2, #16]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40144c // ldr s12, [x2, #20]
+	WORD $0xbd40204c // ldr s12, [x2, #32]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd404c4d // ldr s13, [x2, #76]
+	WORD $0xbd40a04d // ldr s13, [x2, #160]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40384e // ldr s14, [x2, #56]
+	WORD $0xbd40804e // ldr s14, [x2, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd403c4f // ldr s15, [x2, #60]
+	WORD $0xbd40904f // ldr s15, [x2, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 
 row:
@@ -8898,7 +8898,7 @@ blend:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4eac1d94 // mov v20.16b, v12.16b
@@ -8954,7 +8954,7 @@ partial:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	WORD $0x4eac1d94 // mov v20.16b, v12.16b
@@ -9001,7 +9001,7 @@ TEXT ·sumR16_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40b047 // ldr s7, [x2, #176]
+	WORD $0xbd40f047 // ldr s7, [x2, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -9009,11 +9009,11 @@ TEXT ·sumR16_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0xbd40104a // ldr s10, [x2, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40144b // ldr s11, [x2, #20]
+	WORD $0xbd40204b // ldr s11, [x2, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40384c // ldr s12, [x2, #56]
+	WORD $0xbd40804c // ldr s12, [x2, #128]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd403c4d // ldr s13, [x2, #60]
+	WORD $0xbd40904d // ldr s13, [x2, #144]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -9050,7 +9050,7 @@ blend:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	WORD $0x4eab1d75 // mov v21.16b, v11.16b
@@ -9100,7 +9100,7 @@ partial:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	WORD $0x4eab1d75 // mov v21.16b, v11.16b
@@ -9146,7 +9146,7 @@ TEXT ·sumR16Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40b067 // ldr s7, [x3, #176]
+	WORD $0xbd40f067 // ldr s7, [x3, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -9154,11 +9154,11 @@ TEXT ·sumR16Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0xbd40106a // ldr s10, [x3, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40146b // ldr s11, [x3, #20]
+	WORD $0xbd40206b // ldr s11, [x3, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40386c // ldr s12, [x3, #56]
+	WORD $0xbd40806c // ldr s12, [x3, #128]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd403c6d // ldr s13, [x3, #60]
+	WORD $0xbd40906d // ldr s13, [x3, #144]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -9210,7 +9210,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	CMP $0, R20
@@ -9306,7 +9306,7 @@ TEXT ·sumR16Snorm_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40b047 // ldr s7, [x2, #176]
+	WORD $0xbd40f047 // ldr s7, [x2, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -9314,11 +9314,11 @@ TEXT ·sumR16Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0xbd40104a // ldr s10, [x2, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40144b // ldr s11, [x2, #20]
+	WORD $0xbd40204b // ldr s11, [x2, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40384c // ldr s12, [x2, #56]
+	WORD $0xbd40804c // ldr s12, [x2, #128]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd403c4d // ldr s13, [x2, #60]
+	WORD $0xbd40904d // ldr s13, [x2, #144]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_32767<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -9374,7 +9374,7 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x4eab1d77 // mov v23.16b, v11.16b
@@ -9453,7 +9453,7 @@ TEXT ·sumR16SnormMasked_neon(SB), 0, $336-24
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40b067 // ldr s7, [x3, #176]
+	WORD $0xbd40f067 // ldr s7, [x3, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -9464,11 +9464,11 @@ TEXT ·sumR16SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	WORD $0xbd40106c // ldr s12, [x3, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40146d // ldr s13, [x3, #20]
+	WORD $0xbd40206d // ldr s13, [x3, #32]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40386e // ldr s14, [x3, #56]
+	WORD $0xbd40806e // ldr s14, [x3, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd403c6f // ldr s15, [x3, #60]
+	WORD $0xbd40906f // ldr s15, [x3, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
@@ -9541,7 +9541,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	WORD $0x4ead1dbe // mov v30.16b, v13.16b
@@ -9629,7 +9629,7 @@ TEXT ·sumR8_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40b047 // ldr s7, [x2, #176]
+	WORD $0xbd40f047 // ldr s7, [x2, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -9639,11 +9639,11 @@ TEXT ·sumR8_neon(SB), 0, $336-24
 	WORD $0x3dc0020a // ldr q10, [x16]
 	WORD $0xbd40104b // ldr s11, [x2, #16]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40144c // ldr s12, [x2, #20]
+	WORD $0xbd40204c // ldr s12, [x2, #32]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40384d // ldr s13, [x2, #56]
+	WORD $0xbd40804d // ldr s13, [x2, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd403c4e // ldr s14, [x2, #60]
+	WORD $0xbd40904e // ldr s14, [x2, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -9682,7 +9682,7 @@ blend:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x4eac1d97 // mov v23.16b, v12.16b
@@ -9732,7 +9732,7 @@ partial:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	WORD $0x4eac1d97 // mov v23.16b, v12.16b
@@ -9784,15 +9784,15 @@ TEXT ·sumR8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40b06a // ldr s10, [x3, #176]
+	WORD $0xbd40f06a // ldr s10, [x3, #240]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0xbd40106b // ldr s11, [x3, #16]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40146c // ldr s12, [x3, #20]
+	WORD $0xbd40206c // ldr s12, [x3, #32]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40386d // ldr s13, [x3, #56]
+	WORD $0xbd40806d // ldr s13, [x3, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd403c6e // ldr s14, [x3, #60]
+	WORD $0xbd40906e // ldr s14, [x3, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -9840,7 +9840,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	CMP $0, R20
@@ -9936,7 +9936,7 @@ TEXT ·sumR8Snorm_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40b047 // ldr s7, [x2, #176]
+	WORD $0xbd40f047 // ldr s7, [x2, #240]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -9946,11 +9946,11 @@ TEXT ·sumR8Snorm_neon(SB), 0, $336-24
 	WORD $0x3dc0020a // ldr q10, [x16]
 	WORD $0xbd40104b // ldr s11, [x2, #16]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40144c // ldr s12, [x2, #20]
+	WORD $0xbd40204c // ldr s12, [x2, #32]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40384d // ldr s13, [x2, #56]
+	WORD $0xbd40804d // ldr s13, [x2, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd403c4e // ldr s14, [x2, #60]
+	WORD $0xbd40904e // ldr s14, [x2, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_127<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -10008,7 +10008,7 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	WORD $0x4eac1d99 // mov v25.16b, v12.16b
@@ -10089,7 +10089,7 @@ TEXT ·sumR8SnormMasked_neon(SB), 0, $336-24
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0x4f00e407 // movi v7.16b, #0x0
-	WORD $0xbd40b068 // ldr s8, [x3, #176]
+	WORD $0xbd40f068 // ldr s8, [x3, #240]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $float_0_007874012<>(SB), R16
@@ -10098,11 +10098,11 @@ TEXT ·sumR8SnormMasked_neon(SB), 0, $336-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	WORD $0xbd40106c // ldr s12, [x3, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40146d // ldr s13, [x3, #20]
+	WORD $0xbd40206d // ldr s13, [x3, #32]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40386e // ldr s14, [x3, #56]
+	WORD $0xbd40806e // ldr s14, [x3, #128]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd403c6f // ldr s15, [x3, #60]
+	WORD $0xbd40906f // ldr s15, [x3, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00210 // ldr q16, [x16]
@@ -10177,7 +10177,7 @@ back6:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
@@ -10264,7 +10264,7 @@ TEXT ·sumA8_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd40b046 // ldr s6, [x2, #176]
+	WORD $0xbd40f046 // ldr s6, [x2, #240]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
@@ -10273,13 +10273,13 @@ TEXT ·sumA8_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40684b // ldr s11, [x2, #104]
+	WORD $0xbd401c4b // ldr s11, [x2, #28]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40784c // ldr s12, [x2, #120]
+	WORD $0xbd402c4c // ldr s12, [x2, #44]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40904d // ldr s13, [x2, #144]
+	WORD $0xbd408c4d // ldr s13, [x2, #140]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40a04e // ldr s14, [x2, #160]
+	WORD $0xbd409c4e // ldr s14, [x2, #156]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -10312,10 +10312,10 @@ blend:
 	WORD $0x3d8043f5 // str q21, [sp, #256]
 	WORD $0x4eb4f674 // fmin v20.4s, v19.4s, v20.4s
 	WORD $0x3d801bf4 // str q20, [sp, #96]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0x4eac1d97 // mov v23.16b, v12.16b
@@ -10359,10 +10359,10 @@ partial:
 	WORD $0x3d8043f5 // str q21, [sp, #256]
 	WORD $0x4eb4f674 // fmin v20.4s, v19.4s, v20.4s
 	WORD $0x3d801bf4 // str q20, [sp, #96]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0x4eac1d97 // mov v23.16b, v12.16b
@@ -10413,16 +10413,16 @@ TEXT ·sumA8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40b069 // ldr s9, [x3, #176]
+	WORD $0xbd40f069 // ldr s9, [x3, #240]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	WORD $0x4f00e40a // movi v10.16b, #0x0
-	WORD $0xbd40686b // ldr s11, [x3, #104]
+	WORD $0xbd401c6b // ldr s11, [x3, #28]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40786c // ldr s12, [x3, #120]
+	WORD $0xbd402c6c // ldr s12, [x3, #44]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40906d // ldr s13, [x3, #144]
+	WORD $0xbd408c6d // ldr s13, [x3, #140]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40a06e // ldr s14, [x3, #160]
+	WORD $0xbd409c6e // ldr s14, [x3, #156]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc0020f // ldr q15, [x16]
@@ -10456,10 +10456,10 @@ blend:
 	WORD $0x3d8043f5 // str q21, [sp, #256]
 	WORD $0x4eb4f674 // fmin v20.4s, v19.4s, v20.4s
 	WORD $0x3d801bf4 // str q20, [sp, #96]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0xbc404457 // ldr s23, [x2], #4
@@ -10512,10 +10512,10 @@ partial:
 	WORD $0x3d8043f5 // str q21, [sp, #256]
 	WORD $0x4eb4f674 // fmin v20.4s, v19.4s, v20.4s
 	WORD $0x3d801bf4 // str q20, [sp, #96]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
@@ -10574,14 +10574,14 @@ TEXT ·sumB5G6R5_neon(SB), 0, $336-24
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0xbd401046 // ldr s6, [x2, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd403847 // ldr s7, [x2, #56]
+	WORD $0xbd408047 // ldr s7, [x2, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $float_31<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b04b // ldr s11, [x2, #176]
+	WORD $0xbd40f04b // ldr s11, [x2, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $bits_0000f800<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -10657,37 +10657,37 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e26cede // fmla v30.4s, v22.4s, v6.4s
-	WORD $0xbd403c56 // ldr s22, [x2, #60]
+	WORD $0xbd409056 // ldr s22, [x2, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e27cef6 // fmla v22.4s, v23.4s, v7.4s
-	WORD $0xbd401857 // ldr s23, [x2, #24]
+	WORD $0xbd402457 // ldr s23, [x2, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e26cf17 // fmla v23.4s, v24.4s, v6.4s
-	WORD $0xbd404058 // ldr s24, [x2, #64]
+	WORD $0xbd409458 // ldr s24, [x2, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e27cf38 // fmla v24.4s, v25.4s, v7.4s
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
+	WORD $0xbd402859 // ldr s25, [x2, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e26cf99 // fmla v25.4s, v28.4s, v6.4s
-	WORD $0xbd40445c // ldr s28, [x2, #68]
+	WORD $0xbd40985c // ldr s28, [x2, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -10781,14 +10781,14 @@ TEXT ·sumB5G6R5Masked_neon(SB), 0, $336-24
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0xbd401066 // ldr s6, [x3, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd403867 // ldr s7, [x3, #56]
+	WORD $0xbd408067 // ldr s7, [x3, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $float_31<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b06b // ldr s11, [x3, #176]
+	WORD $0xbd40f06b // ldr s11, [x3, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $bits_0000f800<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -10865,7 +10865,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	CMP $0, R20
@@ -10876,34 +10876,34 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e26cebe // fmla v30.4s, v21.4s, v6.4s
-	WORD $0xbd403c75 // ldr s21, [x3, #60]
+	WORD $0xbd409075 // ldr s21, [x3, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e27ced5 // fmla v21.4s, v22.4s, v7.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
 	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
-	WORD $0xbd401876 // ldr s22, [x3, #24]
+	WORD $0xbd402476 // ldr s22, [x3, #36]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e26cf16 // fmla v22.4s, v24.4s, v6.4s
-	WORD $0xbd404078 // ldr s24, [x3, #64]
+	WORD $0xbd409478 // ldr s24, [x3, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e27cf78 // fmla v24.4s, v27.4s, v7.4s
-	WORD $0xbd401c7b // ldr s27, [x3, #28]
+	WORD $0xbd40287b // ldr s27, [x3, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e26cf9b // fmla v27.4s, v28.4s, v6.4s
-	WORD $0xbd40447c // ldr s28, [x3, #68]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
@@ -11023,11 +11023,11 @@ TEXT ·sumBGR5A1_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401047 // ldr s7, [x2, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403848 // ldr s8, [x2, #56]
+	WORD $0xbd408048 // ldr s8, [x2, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_31<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40b04a // ldr s10, [x2, #176]
+	WORD $0xbd40f04a // ldr s10, [x2, #240]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
 	MOVD $bits_00007c00<>(SB), R16
@@ -11112,53 +11112,53 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e27ce5e // fmla v30.4s, v18.4s, v7.4s
-	WORD $0xbd403c52 // ldr s18, [x2, #60]
+	WORD $0xbd409052 // ldr s18, [x2, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e28ce72 // fmla v18.4s, v19.4s, v8.4s
-	WORD $0xbd401853 // ldr s19, [x2, #24]
+	WORD $0xbd402453 // ldr s19, [x2, #36]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e27ce93 // fmla v19.4s, v20.4s, v7.4s
-	WORD $0xbd404054 // ldr s20, [x2, #64]
+	WORD $0xbd409454 // ldr s20, [x2, #148]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e28cf34 // fmla v20.4s, v25.4s, v8.4s
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
+	WORD $0xbd402859 // ldr s25, [x2, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e27cf59 // fmla v25.4s, v26.4s, v7.4s
-	WORD $0xbd40445a // ldr s26, [x2, #68]
+	WORD $0xbd40985a // ldr s26, [x2, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
-	WORD $0xbd40785b // ldr s27, [x2, #120]
+	WORD $0xbd402c5b // ldr s27, [x2, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40685f // ldr s31, [x2, #104]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a05c // ldr s28, [x2, #160]
+	WORD $0xbd409c5c // ldr s28, [x2, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40905f // ldr s31, [x2, #144]
+	WORD $0xbd408c5f // ldr s31, [x2, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -11261,11 +11261,11 @@ TEXT ·sumBGR5A1Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401067 // ldr s7, [x3, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403868 // ldr s8, [x3, #56]
+	WORD $0xbd408068 // ldr s8, [x3, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_31<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40b06a // ldr s10, [x3, #176]
+	WORD $0xbd40f06a // ldr s10, [x3, #240]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
 	MOVD $bits_00007c00<>(SB), R16
@@ -11351,7 +11351,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	CMP $0, R20
@@ -11362,42 +11362,42 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e27ce5e // fmla v30.4s, v18.4s, v7.4s
-	WORD $0xbd403c72 // ldr s18, [x3, #60]
+	WORD $0xbd409072 // ldr s18, [x3, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e28ce72 // fmla v18.4s, v19.4s, v8.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00213 // ldr q19, [x16]
 	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
-	WORD $0xbd401873 // ldr s19, [x3, #24]
+	WORD $0xbd402473 // ldr s19, [x3, #36]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e27cf33 // fmla v19.4s, v25.4s, v7.4s
-	WORD $0xbd404079 // ldr s25, [x3, #64]
+	WORD $0xbd409479 // ldr s25, [x3, #148]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e28cf59 // fmla v25.4s, v26.4s, v8.4s
-	WORD $0xbd401c7a // ldr s26, [x3, #28]
+	WORD $0xbd40287a // ldr s26, [x3, #40]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e27cf7a // fmla v26.4s, v27.4s, v7.4s
-	WORD $0xbd40447b // ldr s27, [x3, #68]
+	WORD $0xbd40987b // ldr s27, [x3, #152]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e28cf9b // fmla v27.4s, v28.4s, v8.4s
-	WORD $0xbd40787c // ldr s28, [x3, #120]
+	WORD $0xbd402c7c // ldr s28, [x3, #44]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40687f // ldr s31, [x3, #104]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -11405,7 +11405,7 @@ back6:
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
@@ -11416,9 +11416,9 @@ back6:
 	WORD $0x3dc00212 // ldr q18, [x16]
 	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
 	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	WORD $0xbd40a079 // ldr s25, [x3, #160]
+	WORD $0xbd409c79 // ldr s25, [x3, #156]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd40907a // ldr s26, [x3, #144]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ace79 // fmla v25.4s, v19.4s, v26.4s
 	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
@@ -11537,13 +11537,13 @@ TEXT ·sumBGRA8_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	WORD $0xbd401048 // ldr s8, [x2, #16]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd403849 // ldr s9, [x2, #56]
+	WORD $0xbd408049 // ldr s9, [x2, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd40b04c // ldr s12, [x2, #176]
+	WORD $0xbd40f04c // ldr s12, [x2, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 
 row:
@@ -11620,53 +11620,53 @@ back4:
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd401c5e // ldr s30, [x2, #28]
+	WORD $0xbd40285e // ldr s30, [x2, #40]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e28cdde // fmla v30.4s, v14.4s, v8.4s
-	WORD $0xbd40444e // ldr s14, [x2, #68]
+	WORD $0xbd40984e // ldr s14, [x2, #152]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
-	WORD $0xbd40184f // ldr s15, [x2, #24]
+	WORD $0xbd40244f // ldr s15, [x2, #36]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0x4e28ce0f // fmla v15.4s, v16.4s, v8.4s
-	WORD $0xbd404050 // ldr s16, [x2, #64]
+	WORD $0xbd409450 // ldr s16, [x2, #148]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e29ce30 // fmla v16.4s, v17.4s, v9.4s
-	WORD $0xbd401451 // ldr s17, [x2, #20]
+	WORD $0xbd402051 // ldr s17, [x2, #32]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e28cf51 // fmla v17.4s, v26.4s, v8.4s
-	WORD $0xbd403c5a // ldr s26, [x2, #60]
+	WORD $0xbd40905a // ldr s26, [x2, #144]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e29cf7a // fmla v26.4s, v27.4s, v9.4s
-	WORD $0xbd40785b // ldr s27, [x2, #120]
+	WORD $0xbd402c5b // ldr s27, [x2, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40685f // ldr s31, [x2, #104]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a05c // ldr s28, [x2, #160]
+	WORD $0xbd409c5c // ldr s28, [x2, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40905f // ldr s31, [x2, #144]
+	WORD $0xbd408c5f // ldr s31, [x2, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -11759,14 +11759,14 @@ TEXT ·sumBGRX8_neon(SB), 0, $336-24
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0xbd401046 // ldr s6, [x2, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd403847 // ldr s7, [x2, #56]
+	WORD $0xbd408047 // ldr s7, [x2, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0x4f00e40a // movi v10.16b, #0x0
-	WORD $0xbd40b04b // ldr s11, [x2, #176]
+	WORD $0xbd40f04b // ldr s11, [x2, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $byte3<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -11844,37 +11844,37 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e26ce3e // fmla v30.4s, v17.4s, v6.4s
-	WORD $0xbd403c51 // ldr s17, [x2, #60]
+	WORD $0xbd409051 // ldr s17, [x2, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e27ce51 // fmla v17.4s, v18.4s, v7.4s
-	WORD $0xbd401852 // ldr s18, [x2, #24]
+	WORD $0xbd402452 // ldr s18, [x2, #36]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e26ceb2 // fmla v18.4s, v21.4s, v6.4s
-	WORD $0xbd404055 // ldr s21, [x2, #64]
+	WORD $0xbd409455 // ldr s21, [x2, #148]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e27cf15 // fmla v21.4s, v24.4s, v7.4s
-	WORD $0xbd401c58 // ldr s24, [x2, #28]
+	WORD $0xbd402858 // ldr s24, [x2, #40]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e26cf98 // fmla v24.4s, v28.4s, v6.4s
-	WORD $0xbd40445c // ldr s28, [x2, #68]
+	WORD $0xbd40985c // ldr s28, [x2, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
@@ -11966,7 +11966,7 @@ TEXT ·sumBGRX8Masked_neon(SB), 0, $336-24
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0xbd401066 // ldr s6, [x3, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd403867 // ldr s7, [x3, #56]
+	WORD $0xbd408067 // ldr s7, [x3, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -11977,7 +11977,7 @@ TEXT ·sumBGRX8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40b06d // ldr s13, [x3, #176]
+	WORD $0xbd40f06d // ldr s13, [x3, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $byte3<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -12052,7 +12052,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
 	CMP $0, R20
@@ -12063,34 +12063,34 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e26ce1e // fmla v30.4s, v16.4s, v6.4s
-	WORD $0xbd403c70 // ldr s16, [x3, #60]
+	WORD $0xbd409070 // ldr s16, [x3, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x4e27ce30 // fmla v16.4s, v17.4s, v7.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00211 // ldr q17, [x16]
 	WORD $0x4e110294 // tbl v20.16b, {v20.16b}, v17.16b
-	WORD $0xbd401871 // ldr s17, [x3, #24]
+	WORD $0xbd402471 // ldr s17, [x3, #36]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e26cef1 // fmla v17.4s, v23.4s, v6.4s
-	WORD $0xbd404077 // ldr s23, [x3, #64]
+	WORD $0xbd409477 // ldr s23, [x3, #148]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e27cf77 // fmla v23.4s, v27.4s, v7.4s
-	WORD $0xbd401c7b // ldr s27, [x3, #28]
+	WORD $0xbd40287b // ldr s27, [x3, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e26cf9b // fmla v27.4s, v28.4s, v6.4s
-	WORD $0xbd40447c // ldr s28, [x3, #68]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -12204,13 +12204,13 @@ TEXT ·sumBGRA8SRGB_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401047 // ldr s7, [x2, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403848 // ldr s8, [x2, #56]
+	WORD $0xbd408048 // ldr s8, [x2, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $bits_00003900<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40b04b // ldr s11, [x2, #176]
+	WORD $0xbd40f04b // ldr s11, [x2, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	WORD $0x4f00e40c // movi v12.16b, #0x0
 
@@ -12309,53 +12309,53 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e27ce9e // fmla v30.4s, v20.4s, v7.4s
-	WORD $0xbd403c54 // ldr s20, [x2, #60]
+	WORD $0xbd409054 // ldr s20, [x2, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e28cef4 // fmla v20.4s, v23.4s, v8.4s
-	WORD $0xbd401857 // ldr s23, [x2, #24]
+	WORD $0xbd402457 // ldr s23, [x2, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e27cf17 // fmla v23.4s, v24.4s, v7.4s
-	WORD $0xbd404058 // ldr s24, [x2, #64]
+	WORD $0xbd409458 // ldr s24, [x2, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e28cf38 // fmla v24.4s, v25.4s, v8.4s
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
+	WORD $0xbd402859 // ldr s25, [x2, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e27cf59 // fmla v25.4s, v26.4s, v7.4s
-	WORD $0xbd40445a // ldr s26, [x2, #68]
+	WORD $0xbd40985a // ldr s26, [x2, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
-	WORD $0xbd40785b // ldr s27, [x2, #120]
+	WORD $0xbd402c5b // ldr s27, [x2, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40685f // ldr s31, [x2, #104]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a05c // ldr s28, [x2, #160]
+	WORD $0xbd409c5c // ldr s28, [x2, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40905f // ldr s31, [x2, #144]
+	WORD $0xbd408c5f // ldr s31, [x2, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
@@ -12506,20 +12506,20 @@ TEXT ·sumBGRX8SRGB_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401047 // ldr s7, [x2, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403848 // ldr s8, [x2, #56]
+	WORD $0xbd408048 // ldr s8, [x2, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $bits_00003900<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40b04c // ldr s12, [x2, #176]
+	WORD $0xbd40f04c // ldr s12, [x2, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $byte3<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40144e // ldr s14, [x2, #20]
+	WORD $0xbd40204e // ldr s14, [x2, #32]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd403c4f // ldr s15, [x2, #60]
+	WORD $0xbd40904f // ldr s15, [x2, #144]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 
 row:
@@ -12609,35 +12609,35 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eae1dde // mov v30.16b, v14.16b
 	WORD $0x4e27ce5e // fmla v30.4s, v18.4s, v7.4s
 	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
 	WORD $0x4e28cf12 // fmla v18.4s, v24.4s, v8.4s
-	WORD $0xbd401858 // ldr s24, [x2, #24]
+	WORD $0xbd402458 // ldr s24, [x2, #36]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e27cf58 // fmla v24.4s, v26.4s, v7.4s
-	WORD $0xbd40405a // ldr s26, [x2, #64]
+	WORD $0xbd40945a // ldr s26, [x2, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
-	WORD $0xbd401c5b // ldr s27, [x2, #28]
+	WORD $0xbd40285b // ldr s27, [x2, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e27cf9b // fmla v27.4s, v28.4s, v7.4s
-	WORD $0xbd40445c // ldr s28, [x2, #68]
+	WORD $0xbd40985c // ldr s28, [x2, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e28cfbc // fmla v28.4s, v29.4s, v8.4s
 	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
@@ -12776,18 +12776,18 @@ TEXT ·sumBGRX8SRGBMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0xbd401067 // ldr s7, [x3, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403868 // ldr s8, [x3, #56]
+	WORD $0xbd408068 // ldr s8, [x3, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_0_00012207031<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $bits_00003900<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40b06c // ldr s12, [x3, #176]
+	WORD $0xbd40f06c // ldr s12, [x3, #240]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $byte3<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40146e // ldr s14, [x3, #20]
+	WORD $0xbd40206e // ldr s14, [x3, #32]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 
 row:
@@ -12878,7 +12878,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	CMP $0, R20
@@ -12889,33 +12889,33 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
 	WORD $0x4eae1dde // mov v30.16b, v14.16b
 	WORD $0x4e27ce3e // fmla v30.4s, v17.4s, v7.4s
-	WORD $0xbd403c71 // ldr s17, [x3, #60]
+	WORD $0xbd409071 // ldr s17, [x3, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x4e28cef1 // fmla v17.4s, v23.4s, v8.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00217 // ldr q23, [x16]
 	WORD $0x4e170339 // tbl v25.16b, {v25.16b}, v23.16b
-	WORD $0xbd401877 // ldr s23, [x3, #24]
+	WORD $0xbd402477 // ldr s23, [x3, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e27cf57 // fmla v23.4s, v26.4s, v7.4s
-	WORD $0xbd40407a // ldr s26, [x3, #64]
+	WORD $0xbd40947a // ldr s26, [x3, #148]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
-	WORD $0xbd401c7b // ldr s27, [x3, #28]
+	WORD $0xbd40287b // ldr s27, [x3, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e27cf9b // fmla v27.4s, v28.4s, v7.4s
-	WORD $0xbd40447c // ldr s28, [x3, #68]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e28cfbc // fmla v28.4s, v29.4s, v8.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
@@ -13080,9 +13080,9 @@ TEXT ·sumBGRA4_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	WORD $0xbd401048 // ldr s8, [x2, #16]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd403849 // ldr s9, [x2, #56]
+	WORD $0xbd408049 // ldr s9, [x2, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40b04a // ldr s10, [x2, #176]
+	WORD $0xbd40f04a // ldr s10, [x2, #240]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
 	MOVD $bits_00000f00<>(SB), R16
@@ -13170,53 +13170,53 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 100(R2), R16
+	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 140(R2), R16
+	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e28ce5e // fmla v30.4s, v18.4s, v8.4s
-	WORD $0xbd403c52 // ldr s18, [x2, #60]
+	WORD $0xbd409052 // ldr s18, [x2, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e29ce72 // fmla v18.4s, v19.4s, v9.4s
-	WORD $0xbd401853 // ldr s19, [x2, #24]
+	WORD $0xbd402453 // ldr s19, [x2, #36]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e28ce93 // fmla v19.4s, v20.4s, v8.4s
-	WORD $0xbd404054 // ldr s20, [x2, #64]
+	WORD $0xbd409454 // ldr s20, [x2, #148]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	WORD $0x4e29ceb4 // fmla v20.4s, v21.4s, v9.4s
-	WORD $0xbd401c55 // ldr s21, [x2, #28]
+	WORD $0xbd402855 // ldr s21, [x2, #40]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e28cf55 // fmla v21.4s, v26.4s, v8.4s
-	WORD $0xbd40445a // ldr s26, [x2, #68]
+	WORD $0xbd40985a // ldr s26, [x2, #152]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e29cf7a // fmla v26.4s, v27.4s, v9.4s
-	WORD $0xbd40785b // ldr s27, [x2, #120]
+	WORD $0xbd402c5b // ldr s27, [x2, #44]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd40685f // ldr s31, [x2, #104]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd40a05c // ldr s28, [x2, #160]
+	WORD $0xbd409c5c // ldr s28, [x2, #156]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40905f // ldr s31, [x2, #144]
+	WORD $0xbd408c5f // ldr s31, [x2, #140]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -13322,9 +13322,9 @@ TEXT ·sumBGRA4Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	WORD $0xbd401068 // ldr s8, [x3, #16]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd403869 // ldr s9, [x3, #56]
+	WORD $0xbd408069 // ldr s9, [x3, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40b06a // ldr s10, [x3, #176]
+	WORD $0xbd40f06a // ldr s10, [x3, #240]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
 	MOVD $bits_00000f00<>(SB), R16
@@ -13413,7 +13413,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	CMP $0, R20
@@ -13424,42 +13424,42 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 100(R3), R16
+	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e28ce5e // fmla v30.4s, v18.4s, v8.4s
-	WORD $0xbd403c72 // ldr s18, [x3, #60]
+	WORD $0xbd409072 // ldr s18, [x3, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x4e29ce72 // fmla v18.4s, v19.4s, v9.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00213 // ldr q19, [x16]
 	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
-	WORD $0xbd401873 // ldr s19, [x3, #24]
+	WORD $0xbd402473 // ldr s19, [x3, #36]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0x4e28ceb3 // fmla v19.4s, v21.4s, v8.4s
-	WORD $0xbd404075 // ldr s21, [x3, #64]
+	WORD $0xbd409475 // ldr s21, [x3, #148]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e29cf55 // fmla v21.4s, v26.4s, v9.4s
-	WORD $0xbd401c7a // ldr s26, [x3, #28]
+	WORD $0xbd40287a // ldr s26, [x3, #40]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
-	WORD $0xbd40447b // ldr s27, [x3, #68]
+	WORD $0xbd40987b // ldr s27, [x3, #152]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e29cf9b // fmla v27.4s, v28.4s, v9.4s
-	WORD $0xbd40787c // ldr s28, [x3, #120]
+	WORD $0xbd402c7c // ldr s28, [x3, #44]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40687f // ldr s31, [x3, #104]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
 	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
 	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
 	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
@@ -13467,7 +13467,7 @@ back6:
 	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	MOVWU 140(R3), R16
+	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
@@ -13478,9 +13478,9 @@ back6:
 	WORD $0x3dc00212 // ldr q18, [x16]
 	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0xbd40a075 // ldr s21, [x3, #160]
+	WORD $0xbd409c75 // ldr s21, [x3, #156]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd40907a // ldr s26, [x3, #144]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
 	WORD $0x4e04075a // dup v26.4s, v26.s[0]
 	WORD $0x4e3ace75 // fmla v21.4s, v19.4s, v26.4s
 	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
@@ -13596,14 +13596,14 @@ TEXT ·sumRGB8_neon(SB), 0, $336-24
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0xbd401046 // ldr s6, [x2, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd403847 // ldr s7, [x2, #56]
+	WORD $0xbd408047 // ldr s7, [x2, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0x4f00e40a // movi v10.16b, #0x0
-	WORD $0xbd40b04b // ldr s11, [x2, #176]
+	WORD $0xbd40f04b // ldr s11, [x2, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_012z345z678z9abz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -13683,37 +13683,37 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e26cede // fmla v30.4s, v22.4s, v6.4s
-	WORD $0xbd403c56 // ldr s22, [x2, #60]
+	WORD $0xbd409056 // ldr s22, [x2, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e27cef6 // fmla v22.4s, v23.4s, v7.4s
-	WORD $0xbd401857 // ldr s23, [x2, #24]
+	WORD $0xbd402457 // ldr s23, [x2, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e26cf17 // fmla v23.4s, v24.4s, v6.4s
-	WORD $0xbd404058 // ldr s24, [x2, #64]
+	WORD $0xbd409458 // ldr s24, [x2, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e27cf38 // fmla v24.4s, v25.4s, v7.4s
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
+	WORD $0xbd402859 // ldr s25, [x2, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e26cf99 // fmla v25.4s, v28.4s, v6.4s
-	WORD $0xbd40445c // ldr s28, [x2, #68]
+	WORD $0xbd40985c // ldr s28, [x2, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
 	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
@@ -13814,7 +13814,7 @@ TEXT ·sumRGB8Masked_neon(SB), 0, $336-24
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0xbd401066 // ldr s6, [x3, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd403867 // ldr s7, [x3, #56]
+	WORD $0xbd408067 // ldr s7, [x3, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -13825,7 +13825,7 @@ TEXT ·sumRGB8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40b06d // ldr s13, [x3, #176]
+	WORD $0xbd40f06d // ldr s13, [x3, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $pick_012z345z678z9abz<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -13902,7 +13902,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	CMP $0, R20
@@ -13913,34 +13913,34 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e26cebe // fmla v30.4s, v21.4s, v6.4s
-	WORD $0xbd403c75 // ldr s21, [x3, #60]
+	WORD $0xbd409075 // ldr s21, [x3, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e27ced5 // fmla v21.4s, v22.4s, v7.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
 	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
-	WORD $0xbd401876 // ldr s22, [x3, #24]
+	WORD $0xbd402476 // ldr s22, [x3, #36]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e26cf16 // fmla v22.4s, v24.4s, v6.4s
-	WORD $0xbd404078 // ldr s24, [x3, #64]
+	WORD $0xbd409478 // ldr s24, [x3, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e27cf78 // fmla v24.4s, v27.4s, v7.4s
-	WORD $0xbd401c7b // ldr s27, [x3, #28]
+	WORD $0xbd40287b // ldr s27, [x3, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e26cf9b // fmla v27.4s, v28.4s, v6.4s
-	WORD $0xbd40447c // ldr s28, [x3, #68]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -14061,14 +14061,14 @@ TEXT ·sumBGR8_neon(SB), 0, $336-24
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0xbd401046 // ldr s6, [x2, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd403847 // ldr s7, [x2, #56]
+	WORD $0xbd408047 // ldr s7, [x2, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
 	WORD $0x4f00e40a // movi v10.16b, #0x0
-	WORD $0xbd40b04b // ldr s11, [x2, #176]
+	WORD $0xbd40f04b // ldr s11, [x2, #240]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_012z345z678z9abz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
@@ -14148,37 +14148,37 @@ back4:
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 40(R2), R16
+	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 4(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R2), R16
+	MOVWU 116(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 8(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R2), R16
+	MOVWU 120(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40145e // ldr s30, [x2, #20]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e26cede // fmla v30.4s, v22.4s, v6.4s
-	WORD $0xbd403c56 // ldr s22, [x2, #60]
+	WORD $0xbd409056 // ldr s22, [x2, #144]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e27cef6 // fmla v22.4s, v23.4s, v7.4s
-	WORD $0xbd401857 // ldr s23, [x2, #24]
+	WORD $0xbd402457 // ldr s23, [x2, #36]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
 	WORD $0x4e26cf17 // fmla v23.4s, v24.4s, v6.4s
-	WORD $0xbd404058 // ldr s24, [x2, #64]
+	WORD $0xbd409458 // ldr s24, [x2, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e27cf38 // fmla v24.4s, v25.4s, v7.4s
-	WORD $0xbd401c59 // ldr s25, [x2, #28]
+	WORD $0xbd402859 // ldr s25, [x2, #40]
 	WORD $0x4e040739 // dup v25.4s, v25.s[0]
 	WORD $0x4e26cf99 // fmla v25.4s, v28.4s, v6.4s
-	WORD $0xbd40445c // ldr s28, [x2, #68]
+	WORD $0xbd40985c // ldr s28, [x2, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -14279,7 +14279,7 @@ TEXT ·sumBGR8Masked_neon(SB), 0, $336-24
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0xbd401066 // ldr s6, [x3, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd403867 // ldr s7, [x3, #56]
+	WORD $0xbd408067 // ldr s7, [x3, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_255<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
@@ -14290,7 +14290,7 @@ TEXT ·sumBGR8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40b06d // ldr s13, [x3, #176]
+	WORD $0xbd40f06d // ldr s13, [x3, #240]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $pick_012z345z678z9abz<>(SB), R16
 	WORD $0x3dc0020e // ldr q14, [x16]
@@ -14367,7 +14367,7 @@ back4:
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	MOVWU 40(R3), R16
+	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	CMP $0, R20
@@ -14378,34 +14378,34 @@ back6:
 	MOVWU 4(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	MOVWU 44(R3), R16
+	MOVWU 116(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	MOVWU 8(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 48(R3), R16
+	MOVWU 120(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40147e // ldr s30, [x3, #20]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
 	WORD $0x4e0407de // dup v30.4s, v30.s[0]
 	WORD $0x4e26cebe // fmla v30.4s, v21.4s, v6.4s
-	WORD $0xbd403c75 // ldr s21, [x3, #60]
+	WORD $0xbd409075 // ldr s21, [x3, #144]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 	WORD $0x4e27ced5 // fmla v21.4s, v22.4s, v7.4s
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
 	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
-	WORD $0xbd401876 // ldr s22, [x3, #24]
+	WORD $0xbd402476 // ldr s22, [x3, #36]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
 	WORD $0x4e26cf16 // fmla v22.4s, v24.4s, v6.4s
-	WORD $0xbd404078 // ldr s24, [x3, #64]
+	WORD $0xbd409478 // ldr s24, [x3, #148]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
 	WORD $0x4e27cf78 // fmla v24.4s, v27.4s, v7.4s
-	WORD $0xbd401c7b // ldr s27, [x3, #28]
+	WORD $0xbd40287b // ldr s27, [x3, #40]
 	WORD $0x4e04077b // dup v27.4s, v27.s[0]
 	WORD $0x4e26cf9b // fmla v27.4s, v28.4s, v6.4s
-	WORD $0xbd40447c // ldr s28, [x3, #68]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
 	WORD $0x4e04079c // dup v28.4s, v28.s[0]
 	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
 	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s

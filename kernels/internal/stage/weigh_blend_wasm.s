@@ -243,15 +243,15 @@ block: Loop
 	v3; floatSign; V128And; v3; v3; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V4
 	SAVE(304, v4)
 	SAVE(320, v6)
-	SPLAT4(36(R8)); Set V12
+	SPLAT4(48(R8)); Set V12
 	SPLAT4(16(R8)); Set V13
-	SPLAT4(20(R8)); Set V14
+	SPLAT4(32(R8)); Set V14
 	v12; v9; SLOT(0(R8), 144); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(76(R8)); Set V14
-	SPLAT4(56(R8)); Set V15
+	SPLAT4(160(R8)); Set V14
+	SPLAT4(128(R8)); Set V15
 	SAVE(400, v5)
-	SPLAT4(60(R8)); Set V5
-	v14; v11; SLOT(40(R8), 144); v15; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V5
+	SPLAT4(144(R8)); Set V5
+	v14; v11; SLOT(112(R8), 144); v15; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V5
 	v9; v5; F32x4Add; Set V9
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V5
 	SAVE(416, v6)
@@ -263,48 +263,48 @@ block: Loop
 	v9; v11; v15; V128Bitselect; Set V9
 	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
 	v5; zero; I32x4Eq; Set V5
-	SPLAT4(176(R8)); Set V11
+	SPLAT4(240(R8)); Set V11
 	v10; v10; v9; v5; V128Bitselect; v11; V128Bitselect; Set V10
-	SPLAT4(24(R8)); Set V9
+	SPLAT4(36(R8)); Set V9
 	v12; v7; SLOT(4(R8), 144); v13; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(76(R8)); Set V9
-	SPLAT4(56(R8)); Set V11
-	SPLAT4(64(R8)); Set V12
-	v9; v8; SLOT(44(R8), 144); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(160(R8)); Set V9
+	SPLAT4(128(R8)); Set V11
+	SPLAT4(148(R8)); Set V12
+	v9; v8; SLOT(116(R8), 144); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v7; v12; F32x4Add; Set V7
 	v7; v6; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
 	v7; v8; v15; V128Bitselect; Set V7
 	v7; floatSign; V128And; v7; v7; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V7
-	SPLAT4(180(R8)); Set V8
+	SPLAT4(244(R8)); Set V8
 	v1; v1; v7; v5; V128Bitselect; v8; V128Bitselect; Set V1
 	v10; evenWords; V128And; v1; SHL64(32); V128Or; Set V7
 	v10; SHR64(32); v1; oddWords; V128And; V128Or; Set V10
-	SPLAT4(36(R8)); Set V1
-	SPLAT4(28(R8)); Set V8
+	SPLAT4(48(R8)); Set V1
+	SPLAT4(40(R8)); Set V8
 	v1; v0; SLOT(8(R8), 144); v13; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V0
-	SPLAT4(68(R8)); Set V1
-	v9; v4; SLOT(48(R8), 144); v11; F32x4Mul; v1; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(152(R8)); Set V1
+	v9; v4; SLOT(120(R8), 144); v11; F32x4Mul; v1; F32x4Add; F32x4Mul; V128Xor; Set V9
 	v0; v9; F32x4Add; Set V0
 	v0; v6; F32x4Mul; v4; v14; F32x4Mul; F32x4Add; Set V4
 	v0; v4; v15; V128Bitselect; Set V0
 	v0; floatSign; V128And; v0; v0; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V0
-	SPLAT4(184(R8)); Set V1
+	SPLAT4(248(R8)); Set V1
 	v3; v3; v0; v5; V128Bitselect; v1; V128Bitselect; Set V3
-	SPLAT4(124(R8)); Set V0
-	SPLAT4(104(R8)); Set V1
-	SPLAT4(120(R8)); Set V4
-	v0; v2; SLOT(100(R8), 144); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V2
+	SPLAT4(60(R8)); Set V0
+	SPLAT4(28(R8)); Set V1
+	SPLAT4(44(R8)); Set V4
+	v0; v2; SLOT(12(R8), 144); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V2
 	V128Load 416(SP); Set V0
-	SPLAT4(164(R8)); Set V1
-	SPLAT4(144(R8)); Set V4
-	SPLAT4(160(R8)); Set V8
-	v1; v0; SLOT(140(R8), 144); v4; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V1
+	SPLAT4(172(R8)); Set V1
+	SPLAT4(140(R8)); Set V4
+	SPLAT4(156(R8)); Set V8
+	v1; v0; SLOT(124(R8), 144); v4; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V1
 	v2; v1; F32x4Add; Set V2
 	v2; v6; F32x4Mul; v0; v14; F32x4Mul; F32x4Add; Set V0
 	v2; v0; v15; V128Bitselect; Set V15
 	v15; floatSign; V128And; v15; v15; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V15
 	V128Load 400(SP); Set V0
-	SPLAT4(188(R8)); Set V1
+	SPLAT4(252(R8)); Set V1
 	v0; v0; v15; v5; V128Bitselect; v1; V128Bitselect; Set V0
 	v3; evenWords; V128And; v0; SHL64(32); V128Or; Set V1
 	v3; SHR64(32); v0; oddWords; V128And; V128Or; Set V3
@@ -344,7 +344,7 @@ done: Block
 TEXT ·sumRGB32FMasked_wasm(SB), 0, $384-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(36(R8)); Set V0
+	SPLAT4(48(R8)); Set V0
 	SPLAT4(16(R8)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
@@ -391,12 +391,12 @@ block: Loop
 	SAVE(288, v10)
 	float_1; Set V11
 	SAVE(304, v11)
-	SPLAT4(20(R8)); Set V12
+	SPLAT4(32(R8)); Set V12
 	v0; v7; SLOT(0(R8), 128); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(76(R8)); Set V12
-	SPLAT4(56(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v12; v8; SLOT(40(R8), 128); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
+	SPLAT4(160(R8)); Set V12
+	SPLAT4(128(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v12; v8; SLOT(112(R8), 128); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
 	v7; v14; F32x4Add; Set V7
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V14
 	v14; F32x4ConvertI32x4S; Set V15
@@ -407,30 +407,30 @@ block: Loop
 	v7; v8; v12; V128Bitselect; Set V7
 	v7; floatSign; V128And; v7; v7; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V7
 	v14; zero; I32x4Eq; Set V14
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(240(R8)); Set V8
 	v6; v6; v7; v14; V128Bitselect; v8; V128Bitselect; Set V6
-	SPLAT4(24(R8)); Set V7
+	SPLAT4(36(R8)); Set V7
 	v0; v2; SLOT(4(R8), 128); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V2
-	SPLAT4(76(R8)); Set V7
-	SPLAT4(64(R8)); Set V8
-	v7; v5; SLOT(44(R8), 128); v13; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(160(R8)); Set V7
+	SPLAT4(148(R8)); Set V8
+	v7; v5; SLOT(116(R8), 128); v13; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V8
 	v2; v8; F32x4Add; Set V2
 	v2; v15; F32x4Mul; v5; v11; F32x4Mul; F32x4Add; Set V5
 	v2; v5; v12; V128Bitselect; Set V2
 	v2; floatSign; V128And; v2; v2; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V2
-	SPLAT4(180(R8)); Set V5
+	SPLAT4(244(R8)); Set V5
 	v4; v4; v2; v14; V128Bitselect; v5; V128Bitselect; Set V4
 	v6; evenWords; V128And; v4; SHL64(32); V128Or; Set V2
 	v6; SHR64(32); v4; oddWords; V128And; V128Or; Set V6
-	SPLAT4(28(R8)); Set V5
+	SPLAT4(40(R8)); Set V5
 	v0; v3; SLOT(8(R8), 128); v1; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(68(R8)); Set V5
-	v7; v10; SLOT(48(R8), 128); v13; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V7
+	SPLAT4(152(R8)); Set V5
+	v7; v10; SLOT(120(R8), 128); v13; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V7
 	v3; v7; F32x4Add; Set V3
 	v3; v15; F32x4Mul; v10; v11; F32x4Mul; F32x4Add; Set V10
 	v3; v10; v12; V128Bitselect; Set V12
 	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
-	SPLAT4(184(R8)); Set V3
+	SPLAT4(248(R8)); Set V3
 	v9; v9; v12; v14; V128Bitselect; v3; V128Bitselect; Set V9
 	v4; evenWords; V128And; v9; SHL64(32); V128Or; Set V3
 	v4; SHR64(32); v9; oddWords; V128And; V128Or; Set V4
@@ -521,14 +521,14 @@ block: Loop
 	v10; v8; floatSign; V128And; V128Or; Set V8
 	SAVE(272, v8)
 	SAVE(288, v6)
-	SPLAT4(36(R8)); Set V10
+	SPLAT4(48(R8)); Set V10
 	SPLAT4(16(R8)); Set V11
-	SPLAT4(20(R8)); Set V12
+	SPLAT4(32(R8)); Set V12
 	v10; v9; SLOT(0(R8), 112); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(76(R8)); Set V12
-	SPLAT4(56(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v12; v1; SLOT(40(R8), 112); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
+	SPLAT4(160(R8)); Set V12
+	SPLAT4(128(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v12; v1; SLOT(112(R8), 112); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V14
 	v9; v14; F32x4Add; Set V9
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V14
 	v14; F32x4ConvertI32x4S; Set V15
@@ -543,11 +543,11 @@ block: Loop
 	SAVE(400, v2)
 	v1; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v1; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V2
 	v2; v1; bits_7f7fffff; I32x4GtS; I32x4Sub; v9; v9; F32x4Ne; bits_00000200; V128And; V128Or; Set V2
-	SPLAT4(24(R8)); Set V12
+	SPLAT4(36(R8)); Set V12
 	v10; v7; SLOT(4(R8), 112); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(76(R8)); Set V12
-	SPLAT4(64(R8)); Set V10
-	v12; v4; SLOT(44(R8), 112); v13; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V10
+	SPLAT4(160(R8)); Set V12
+	SPLAT4(148(R8)); Set V10
+	v12; v4; SLOT(116(R8), 112); v13; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V10
 	v7; v10; F32x4Add; Set V7
 	v7; v15; F32x4Mul; v4; v5; F32x4Mul; F32x4Add; Set V4
 	v7; v4; v6; V128Bitselect; Set V7
@@ -556,13 +556,13 @@ block: Loop
 	v10; v4; bits_7f7fffff; I32x4GtS; I32x4Sub; v7; v7; F32x4Ne; bits_00000200; V128And; V128Or; Set V10
 	v2; v9; v1; V128Xor; SHR32(16); V128Or; v10; v7; v4; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V9
 	v14; zero; I32x4Eq; Set V14
-	SPLAT4(176(R8)); Set V1
+	SPLAT4(240(R8)); Set V1
 	v3; v3; v9; v14; V128Bitselect; v1; V128Bitselect; Set V3
-	SPLAT4(36(R8)); Set V1
-	SPLAT4(28(R8)); Set V2
+	SPLAT4(48(R8)); Set V1
+	SPLAT4(40(R8)); Set V2
 	v1; v0; SLOT(8(R8), 112); v11; F32x4Mul; v2; F32x4Add; F32x4Mul; V128Xor; Set V0
-	SPLAT4(68(R8)); Set V1
-	v12; v8; SLOT(48(R8), 112); v13; F32x4Mul; v1; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(152(R8)); Set V1
+	v12; v8; SLOT(120(R8), 112); v13; F32x4Mul; v1; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v0; v12; F32x4Add; Set V0
 	v0; v15; F32x4Mul; v8; v5; F32x4Mul; F32x4Add; Set V8
 	v0; v8; v6; V128Bitselect; Set V0
@@ -570,15 +570,15 @@ block: Loop
 	v1; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v1; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V2
 	v2; v1; bits_7f7fffff; I32x4GtS; I32x4Sub; v0; v0; F32x4Ne; bits_00000200; V128And; V128Or; Set V2
 	V128Load 400(SP); Set V4
-	SPLAT4(124(R8)); Set V7
-	SPLAT4(104(R8)); Set V8
-	SPLAT4(120(R8)); Set V9
-	v7; v4; SLOT(100(R8), 112); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V4
+	SPLAT4(60(R8)); Set V7
+	SPLAT4(28(R8)); Set V8
+	SPLAT4(44(R8)); Set V9
+	v7; v4; SLOT(12(R8), 112); v8; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V4
 	V128Load 384(SP); Set V7
-	SPLAT4(164(R8)); Set V8
-	SPLAT4(144(R8)); Set V9
-	SPLAT4(160(R8)); Set V10
-	v8; v7; SLOT(140(R8), 112); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(172(R8)); Set V8
+	SPLAT4(140(R8)); Set V9
+	SPLAT4(156(R8)); Set V10
+	v8; v7; SLOT(124(R8), 112); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; V128Xor; Set V8
 	v4; v8; F32x4Add; Set V4
 	v4; v15; F32x4Mul; v7; v5; F32x4Mul; F32x4Add; Set V7
 	v4; v7; v6; V128Bitselect; Set V6
@@ -587,7 +587,7 @@ block: Loop
 	v5; v4; bits_7f7fffff; I32x4GtS; I32x4Sub; v6; v6; F32x4Ne; bits_00000200; V128And; V128Or; Set V5
 	v2; v0; v1; V128Xor; SHR32(16); V128Or; v5; v6; v4; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V0
 	V128Load 368(SP); Set V1
-	SPLAT4(180(R8)); Set V2
+	SPLAT4(244(R8)); Set V2
 	v1; v1; v0; v14; V128Bitselect; v2; V128Bitselect; Set V1
 	v3; evenWords; V128And; v1; SHL64(32); V128Or; Set V0
 	v3; SHR64(32); v1; oddWords; V128And; V128Or; Set V3
@@ -624,7 +624,7 @@ TEXT ·sumRGBA16Masked_wasm(SB), 0, $368-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(56(R8)); Set V1
+	SPLAT4(128(R8)); Set V1
 	float_0; Set V2
 row: Loop
 	MOVD width+8(FP), R0
@@ -668,32 +668,32 @@ block: Loop
 	v11; float_1_5258789eneg05; F32x4Mul; v11; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V11
 	SAVE(272, v11)
 	SAVE(288, v9)
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v12; SLOT(0(R8), 112); v0; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(40(R8), 112); v1; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v12; SLOT(0(R8), 112); v0; F32x4Mul; v13; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 112); v1; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V12
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v12; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v4; v14; F32x4Mul; F32x4Add; Set V4
-	SPLAT4(24(R8)); Set V12
-	SPLAT4(64(R8)); Set V15
-	v10; SLOT(4(R8), 112); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v7; SLOT(44(R8), 112); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(36(R8)); Set V12
+	SPLAT4(148(R8)); Set V15
+	v10; SLOT(4(R8), 112); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v7; SLOT(116(R8), 112); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v7; v14; F32x4Mul; F32x4Add; Set V7
 	v4; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v7; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V4
-	SPLAT4(176(R8)); Set V7
+	SPLAT4(240(R8)); Set V7
 	v6; v4; v7; V128Bitselect; Set V6
-	SPLAT4(28(R8)); Set V4
-	SPLAT4(68(R8)); Set V7
-	v3; SLOT(8(R8), 112); v0; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 112); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R8)); Set V4
+	SPLAT4(152(R8)); Set V7
+	v3; SLOT(8(R8), 112); v0; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 112); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	zero; v3; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
-	SPLAT4(104(R8)); Set V3
-	SPLAT4(120(R8)); Set V4
-	SPLAT4(144(R8)); Set V7
-	SPLAT4(160(R8)); Set V10
-	v5; SLOT(100(R8), 112); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v9; SLOT(140(R8), 112); v7; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(28(R8)); Set V3
+	SPLAT4(44(R8)); Set V4
+	SPLAT4(140(R8)); Set V7
+	SPLAT4(156(R8)); Set V10
+	v5; SLOT(12(R8), 112); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v9; SLOT(124(R8), 112); v7; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	zero; v5; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
 	v11; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v9; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V11
-	SPLAT4(180(R8)); Set V3
+	SPLAT4(244(R8)); Set V3
 	v8; v11; v3; V128Bitselect; Set V8
 	v6; evenWords; V128And; v8; SHL64(32); V128Or; Set V3
 	v6; SHR64(32); v8; oddWords; V128And; V128Or; Set V6
@@ -731,9 +731,9 @@ TEXT ·sumRG32FMasked_wasm(SB), 0, $368-24
 	MOVD 64(R2), R8
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R8)); Set V2
+	SPLAT4(48(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(76(R8)); Set V4
+	SPLAT4(160(R8)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -769,11 +769,11 @@ block: Loop
 	v5; floatSign; V128And; v5; v5; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V7
 	SAVE(256, v7)
 	SAVE(288, v1)
-	SPLAT4(20(R8)); Set V11
+	SPLAT4(32(R8)); Set V11
 	v2; v8; SLOT(0(R8), 112); v3; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V8
-	SPLAT4(56(R8)); Set V11
-	SPLAT4(60(R8)); Set V12
-	v4; v10; SLOT(40(R8), 112); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(128(R8)); Set V11
+	SPLAT4(144(R8)); Set V12
+	v4; v10; SLOT(112(R8), 112); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v8; v12; F32x4Add; Set V8
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
@@ -784,17 +784,17 @@ block: Loop
 	v8; v10; v15; V128Bitselect; Set V8
 	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
 	v12; zero; I32x4Eq; Set V12
-	SPLAT4(176(R8)); Set V10
+	SPLAT4(240(R8)); Set V10
 	v9; v9; v8; v12; V128Bitselect; v10; V128Bitselect; Set V9
-	SPLAT4(24(R8)); Set V8
+	SPLAT4(36(R8)); Set V8
 	v2; v6; SLOT(4(R8), 112); v3; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V6
-	SPLAT4(64(R8)); Set V8
-	v4; v7; SLOT(44(R8), 112); v11; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(148(R8)); Set V8
+	v4; v7; SLOT(116(R8), 112); v11; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v6; v11; F32x4Add; Set V6
 	v6; v13; F32x4Mul; v7; v14; F32x4Mul; F32x4Add; Set V7
 	v6; v7; v15; V128Bitselect; Set V15
 	v15; floatSign; V128And; v15; v15; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V15
-	SPLAT4(180(R8)); Set V6
+	SPLAT4(244(R8)); Set V6
 	v5; v5; v15; v12; V128Bitselect; v6; V128Bitselect; Set V5
 	v9; evenWords; V128And; v5; SHL64(32); V128Or; Set V6
 	v9; SHR64(32); v5; oddWords; V128And; V128Or; Set V9
@@ -831,9 +831,9 @@ TEXT ·sumRGB10A2Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(56(R8)); Set V1
+	SPLAT4(128(R8)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R8)); Set V3
+	SPLAT4(32(R8)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -873,30 +873,30 @@ block: Loop
 	v12; float_9_322321eneg10; F32x4Mul; v12; float_8_890466eneg16; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v8)
-	SPLAT4(60(R8)); Set V13
-	v11; SLOT(0(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v5; SLOT(40(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(144(R8)); Set V13
+	v11; SLOT(0(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v5; SLOT(112(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v5; v14; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v5; float_1023; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v10; float_1023; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(10); V128Or; Set V5
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v4; SLOT(8(R8), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v4; SLOT(8(R8), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
 	v5; v12; float_1023; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(20); V128Or; Set V5
-	SPLAT4(104(R8)); Set V4
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v6; SLOT(100(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R8)); Set V4
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v6; SLOT(12(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
 	v5; v8; float_3; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(30); V128Or; Set V5
-	SPLAT4(176(R8)); Set V4
+	SPLAT4(240(R8)); Set V4
 	v7; v5; v4; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -927,9 +927,9 @@ done: Block
 TEXT ·sumRG11B10FMasked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
-	SPLAT4(36(R8)); Set V0
+	SPLAT4(48(R8)); Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(76(R8)); Set V2
+	SPLAT4(160(R8)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -976,11 +976,11 @@ block: Loop
 	SAVE(256, v9)
 	float_1; Set V10
 	SAVE(272, v10)
-	SPLAT4(20(R8)); Set V11
+	SPLAT4(32(R8)); Set V11
 	v0; v8; SLOT(0(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V8
-	SPLAT4(56(R8)); Set V11
-	SPLAT4(60(R8)); Set V12
-	v2; v6; SLOT(40(R8), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(128(R8)); Set V11
+	SPLAT4(144(R8)); Set V12
+	v2; v6; SLOT(112(R8), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v8; v12; F32x4Add; Set V8
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
@@ -993,10 +993,10 @@ block: Loop
 	v6; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v6; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V15
 	v15; v6; bits_7f7fffff; I32x4GtS; I32x4Sub; v8; v8; F32x4Ne; bits_00000200; V128And; V128Or; Set V15
 	v15; v8; v6; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(4); Set V6
-	SPLAT4(24(R8)); Set V15
+	SPLAT4(36(R8)); Set V15
 	v0; v3; SLOT(4(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(64(R8)); Set V15
-	v2; v7; SLOT(44(R8), 96); v11; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V15
+	SPLAT4(148(R8)); Set V15
+	v2; v7; SLOT(116(R8), 96); v11; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V15
 	v3; v15; F32x4Add; Set V3
 	v3; v13; F32x4Mul; v7; v10; F32x4Mul; F32x4Add; Set V7
 	v3; v7; v14; V128Bitselect; Set V3
@@ -1005,10 +1005,10 @@ block: Loop
 	v15; v7; bits_7f7fffff; I32x4GtS; I32x4Sub; v3; v3; F32x4Ne; bits_00000200; V128And; V128Or; Set V15
 	v15; v3; v7; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(4); Set V7
 	v6; v8; bits_ff800001; I32x4LtS; V128Andnot; v7; v3; bits_ff800001; I32x4LtS; V128Andnot; SHL32(11); V128Or; Set V8
-	SPLAT4(28(R8)); Set V3
+	SPLAT4(40(R8)); Set V3
 	v0; v4; SLOT(8(R8), 96); v1; F32x4Mul; v3; F32x4Add; F32x4Mul; V128Xor; Set V4
-	SPLAT4(68(R8)); Set V3
-	v2; v9; SLOT(48(R8), 96); v11; F32x4Mul; v3; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(152(R8)); Set V3
+	v2; v9; SLOT(120(R8), 96); v11; F32x4Mul; v3; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v4; v11; F32x4Add; Set V4
 	v4; v13; F32x4Mul; v9; v10; F32x4Mul; F32x4Add; Set V9
 	v4; v9; v14; V128Bitselect; Set V14
@@ -1017,7 +1017,7 @@ block: Loop
 	v4; v3; bits_7f7fffff; I32x4GtS; I32x4Sub; v14; v14; F32x4Ne; bits_00000200; V128And; V128Or; Set V4
 	v4; v14; v3; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(5); Set V3
 	v5; v8; v3; v14; bits_ff800001; I32x4LtS; V128Andnot; SHL32(22); V128Or; v12; zero; I32x4Eq; V128Bitselect; Set V12
-	SPLAT4(176(R8)); Set V3
+	SPLAT4(240(R8)); Set V3
 	v5; v12; v3; V128Bitselect; Set V5
 	STORE(0, v5)
 	MOVD $16(R5), R5
@@ -1049,9 +1049,9 @@ TEXT ·sumRGBA8Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(56(R8)); Set V1
+	SPLAT4(128(R8)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R8)); Set V3
+	SPLAT4(32(R8)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1091,29 +1091,29 @@ block: Loop
 	v12; float_5_9837475eneg08; F32x4Mul; v12; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v8)
-	SPLAT4(60(R8)); Set V13
-	v11; SLOT(0(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v5; SLOT(40(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(144(R8)); Set V13
+	v11; SLOT(0(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v5; SLOT(112(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v5; v14; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v5; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V5
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v4; SLOT(8(R8), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v4; SLOT(8(R8), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(104(R8)); Set V4
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v6; SLOT(100(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R8)); Set V4
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v6; SLOT(12(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
 	v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V12
-	SPLAT4(176(R8)); Set V4
+	SPLAT4(240(R8)); Set V4
 	v7; v5; v12; I8x16NarrowI16x8U; pick_048c159d26ae37bf; I8x16Swizzle; v4; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -1146,7 +1146,7 @@ TEXT ·sumRGBA8SRGBMasked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R8
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V3
 row: Loop
 	MOVD width+8(FP), R0
@@ -1188,9 +1188,9 @@ block: Loop
 	v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); Set V12
 	SAVE(256, v12)
 	SAVE(272, v8)
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v11; SLOT(0(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v5; SLOT(40(R8), 96); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v11; SLOT(0(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v5; SLOT(112(R8), 96); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
@@ -1198,29 +1198,29 @@ block: Loop
 	v5; float_0_00012207031; F32x4Pmax; Set V5
 	v5; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V11
 	v5; v11; FETCH(0); F32x4Splat; v11; GATHER(1); v11; GATHER(2); v11; GATHER(3); I32x4Add; Set V5
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v10; float_0_00012207031; F32x4Pmax; Set V10
 	v10; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V9
 	v10; v9; FETCH(0); F32x4Splat; v9; GATHER(1); v9; GATHER(2); v9; GATHER(3); I32x4Add; Set V10
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V11
-	v4; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v2; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V11
+	v4; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v2; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
 	v12; float_0_00012207031; F32x4Pmax; Set V12
 	v12; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V4
 	v12; v4; FETCH(0); F32x4Splat; v4; GATHER(1); v4; GATHER(2); v4; GATHER(3); I32x4Add; Set V12
 	v5; SHR32(16); v10; SHR32(16); SHL32(8); V128Or; v12; SHR32(16); SHL32(16); V128Or; Set V5
-	SPLAT4(104(R8)); Set V4
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v6; SLOT(100(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R8)); Set V4
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v6; SLOT(12(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
 	v5; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(24); V128Or; Set V5
-	SPLAT4(176(R8)); Set V4
+	SPLAT4(240(R8)); Set V4
 	v7; v5; v4; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -1253,7 +1253,7 @@ TEXT ·sumRG16FMasked_wasm(SB), 0, $368-24
 	MOVD 64(R2), R8
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R8)); Set V2
+	SPLAT4(48(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
@@ -1289,12 +1289,12 @@ block: Loop
 	v8; v4; floatSign; V128And; V128Or; Set V8
 	SAVE(240, v8)
 	SAVE(272, v1)
-	SPLAT4(20(R8)); Set V9
+	SPLAT4(32(R8)); Set V9
 	v2; v7; SLOT(0(R8), 96); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(76(R8)); Set V9
-	SPLAT4(56(R8)); Set V10
-	SPLAT4(60(R8)); Set V11
-	v9; v6; SLOT(40(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(160(R8)); Set V9
+	SPLAT4(128(R8)); Set V10
+	SPLAT4(144(R8)); Set V11
+	v9; v6; SLOT(112(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v7; v11; F32x4Add; Set V7
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V11
 	v11; F32x4ConvertI32x4S; Set V12
@@ -1306,12 +1306,12 @@ block: Loop
 	v7; floatMagnitude; V128And; Set V6
 	v6; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v6; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V15
 	v15; v6; bits_7f7fffff; I32x4GtS; I32x4Sub; v7; v7; F32x4Ne; bits_00000200; V128And; V128Or; Set V15
-	SPLAT4(24(R8)); Set V9
+	SPLAT4(36(R8)); Set V9
 	v2; v5; SLOT(4(R8), 96); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V5
-	SPLAT4(76(R8)); Set V9
+	SPLAT4(160(R8)); Set V9
 	SAVE(352, v4)
-	SPLAT4(64(R8)); Set V4
-	v9; v8; SLOT(44(R8), 96); v10; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(148(R8)); Set V4
+	v9; v8; SLOT(116(R8), 96); v10; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
 	v5; v9; F32x4Add; Set V5
 	v5; v12; F32x4Mul; v8; v13; F32x4Mul; F32x4Add; Set V8
 	v5; v8; v14; V128Bitselect; Set V14
@@ -1320,7 +1320,7 @@ block: Loop
 	v5; v4; bits_7f7fffff; I32x4GtS; I32x4Sub; v14; v14; F32x4Ne; bits_00000200; V128And; V128Or; Set V5
 	v15; v7; v6; V128Xor; SHR32(16); V128Or; v5; v14; v4; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V7
 	V128Load 352(SP); Set V4
-	SPLAT4(176(R8)); Set V5
+	SPLAT4(240(R8)); Set V5
 	v4; v4; v7; v11; zero; I32x4Eq; V128Bitselect; v5; V128Bitselect; Set V4
 	STORE(0, v4)
 	MOVD $16(R5), R5
@@ -1353,13 +1353,13 @@ TEXT ·sumR32FMasked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R8
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R8)); Set V2
+	SPLAT4(48(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(76(R8)); Set V5
-	SPLAT4(56(R8)); Set V6
-	SPLAT4(60(R8)); Set V7
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(160(R8)); Set V5
+	SPLAT4(128(R8)); Set V6
+	SPLAT4(144(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1386,7 +1386,7 @@ block: Loop
 	SAVE(224, v11)
 	SAVE(272, v1)
 	v2; v10; SLOT(0(R8), 96); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(40(R8), 96); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
+	v5; v11; SLOT(112(R8), 96); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v10; v12; F32x4Add; Set V10
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
@@ -1426,13 +1426,13 @@ TEXT ·sumR16FMasked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R8
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R8)); Set V2
+	SPLAT4(48(R8)); Set V2
 	SPLAT4(16(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(76(R8)); Set V5
-	SPLAT4(56(R8)); Set V6
-	SPLAT4(60(R8)); Set V7
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(160(R8)); Set V5
+	SPLAT4(128(R8)); Set V6
+	SPLAT4(144(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1460,7 +1460,7 @@ block: Loop
 	SAVE(224, v11)
 	SAVE(272, v1)
 	v2; v10; SLOT(0(R8), 96); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(40(R8), 96); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
+	v5; v11; SLOT(112(R8), 96); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v10; v12; F32x4Add; Set V10
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
@@ -1502,9 +1502,9 @@ TEXT ·sumRGB9E5Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_0; Set V0
-	SPLAT4(36(R8)); Set V1
+	SPLAT4(48(R8)); Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(76(R8)); Set V3
+	SPLAT4(160(R8)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1542,11 +1542,11 @@ block: Loop
 	SAVE(256, v6)
 	float_1; Set V11
 	SAVE(272, v11)
-	SPLAT4(20(R8)); Set V12
+	SPLAT4(32(R8)); Set V12
 	v1; v9; SLOT(0(R8), 96); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(56(R8)); Set V12
-	SPLAT4(60(R8)); Set V13
-	v3; v8; SLOT(40(R8), 96); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V13
+	SPLAT4(128(R8)); Set V12
+	SPLAT4(144(R8)); Set V13
+	v3; v8; SLOT(112(R8), 96); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V13
 	v9; v13; F32x4Add; Set V9
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V13
 	v13; F32x4ConvertI32x4S; Set V14
@@ -1556,18 +1556,18 @@ block: Loop
 	v13; byte0; I32x4Eq; Set V15
 	v0; v9; v8; v15; V128Bitselect; F32x4Pmax; Set V9
 	float_65408; v9; F32x4Pmin; Set V9
-	SPLAT4(24(R8)); Set V8
+	SPLAT4(36(R8)); Set V8
 	v1; v7; SLOT(4(R8), 96); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(64(R8)); Set V8
-	v3; v10; SLOT(44(R8), 96); v12; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V8
+	SPLAT4(148(R8)); Set V8
+	v3; v10; SLOT(116(R8), 96); v12; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V8
 	v7; v8; F32x4Add; Set V7
 	v7; v14; F32x4Mul; v10; v11; F32x4Mul; F32x4Add; Set V10
 	v0; v7; v10; v15; V128Bitselect; F32x4Pmax; Set V7
 	float_65408; v7; F32x4Pmin; Set V7
-	SPLAT4(28(R8)); Set V8
+	SPLAT4(40(R8)); Set V8
 	v1; v4; SLOT(8(R8), 96); v2; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V4
-	SPLAT4(68(R8)); Set V8
-	v3; v6; SLOT(48(R8), 96); v12; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(152(R8)); Set V8
+	v3; v6; SLOT(120(R8), 96); v12; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v4; v12; F32x4Add; Set V4
 	v4; v14; F32x4Mul; v6; v11; F32x4Mul; F32x4Add; Set V6
 	v0; v4; v6; v15; V128Bitselect; F32x4Pmax; Set V15
@@ -1577,7 +1577,7 @@ block: Loop
 	v4; bits_3f000000; I32x4Add; Set V6
 	v4; SHL32(4); v9; v6; F32x4Add; bits_000001ff; V128And; V128Or; v7; v6; F32x4Add; bits_000001ff; V128And; SHL32(9); V128Or; Set V9
 	v5; v9; v15; v6; F32x4Add; bits_000001ff; V128And; SHL32(18); V128Or; v13; zero; I32x4Eq; V128Bitselect; Set V13
-	SPLAT4(176(R8)); Set V4
+	SPLAT4(240(R8)); Set V4
 	v5; v13; v4; V128Bitselect; Set V5
 	STORE(0, v5)
 	MOVD $16(R5), R5
@@ -1609,9 +1609,9 @@ TEXT ·sumBGRA8Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(56(R8)); Set V1
+	SPLAT4(128(R8)); Set V1
 	float_0; Set V2
-	SPLAT4(28(R8)); Set V3
+	SPLAT4(40(R8)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1651,29 +1651,29 @@ block: Loop
 	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v8)
-	SPLAT4(68(R8)); Set V13
-	v4; SLOT(8(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(152(R8)); Set V13
+	v4; SLOT(8(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(24(R8)); Set V4
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v0; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V4
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v0; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V12
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(60(R8)); Set V9
-	v11; SLOT(0(R8), 96); v0; F32x4Mul; v4; F32x4Add; F32x4Mul; v5; SLOT(40(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V9
+	v11; SLOT(0(R8), 96); v0; F32x4Mul; v4; F32x4Add; F32x4Mul; v5; SLOT(112(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v5; v14; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(104(R8)); Set V4
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v6; SLOT(100(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R8)); Set V4
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v6; SLOT(12(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
 	v5; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V5
-	SPLAT4(176(R8)); Set V4
+	SPLAT4(240(R8)); Set V4
 	v7; v12; v5; I8x16NarrowI16x8U; pick_048c159d26ae37bf; I8x16Swizzle; v4; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -1706,7 +1706,7 @@ TEXT ·sumBGRA8SRGBMasked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R8
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V3
 row: Loop
 	MOVD width+8(FP), R0
@@ -1748,9 +1748,9 @@ block: Loop
 	v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); Set V12
 	SAVE(256, v12)
 	SAVE(272, v8)
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v11; SLOT(0(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v5; SLOT(40(R8), 96); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v11; SLOT(0(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; v5; SLOT(112(R8), 96); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
@@ -1758,29 +1758,29 @@ block: Loop
 	v5; float_0_00012207031; F32x4Pmax; Set V5
 	v5; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V11
 	v5; v11; FETCH(0); F32x4Splat; v11; GATHER(1); v11; GATHER(2); v11; GATHER(3); I32x4Add; Set V5
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v10; float_0_00012207031; F32x4Pmax; Set V10
 	v10; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V9
 	v10; v9; FETCH(0); F32x4Splat; v9; GATHER(1); v9; GATHER(2); v9; GATHER(3); I32x4Add; Set V10
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V11
-	v4; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v2; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V11
+	v4; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v2; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
 	v12; float_0_00012207031; F32x4Pmax; Set V12
 	v12; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V4
 	v12; v4; FETCH(0); F32x4Splat; v4; GATHER(1); v4; GATHER(2); v4; GATHER(3); I32x4Add; Set V12
 	v5; SHR32(16); SHL32(16); v10; SHR32(16); SHL32(8); V128Or; v12; SHR32(16); V128Or; Set V5
-	SPLAT4(104(R8)); Set V4
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v6; SLOT(100(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R8)); Set V4
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v6; SLOT(12(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
 	v5; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(24); V128Or; Set V5
-	SPLAT4(176(R8)); Set V4
+	SPLAT4(240(R8)); Set V4
 	v7; v5; v4; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -1811,9 +1811,9 @@ done: Block
 TEXT ·sumRGBA32F_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
-	SPLAT4(36(R7)); Set V0
+	SPLAT4(48(R7)); Set V0
 	SPLAT4(16(R7)); Set V1
-	SPLAT4(76(R7)); Set V2
+	SPLAT4(160(R7)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1862,46 +1862,46 @@ block: Loop
 	v6; floatSign; V128And; v6; v6; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V7
 	SAVE(288, v7)
 	SAVE(304, v9)
-	SPLAT4(20(R7)); Set V15
+	SPLAT4(32(R7)); Set V15
 	v0; v12; SLOT(0(R7), 128); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V12
-	SPLAT4(56(R7)); Set V15
+	SPLAT4(128(R7)); Set V15
 	SAVE(384, v8)
-	SPLAT4(60(R7)); Set V8
-	v2; v14; SLOT(40(R7), 128); v15; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V14
+	SPLAT4(144(R7)); Set V8
+	v2; v14; SLOT(112(R7), 128); v15; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V14
 	v12; v14; F32x4Add; Set V12
 	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
-	SPLAT4(176(R7)); Set V8
+	SPLAT4(240(R7)); Set V8
 	v13; v12; v8; V128Bitselect; Set V13
-	SPLAT4(24(R7)); Set V8
+	SPLAT4(36(R7)); Set V8
 	v0; v10; SLOT(4(R7), 128); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V10
-	SPLAT4(64(R7)); Set V8
-	v2; v11; SLOT(44(R7), 128); v15; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(148(R7)); Set V8
+	v2; v11; SLOT(116(R7), 128); v15; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v10; v11; F32x4Add; Set V10
 	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	SPLAT4(180(R7)); Set V8
+	SPLAT4(244(R7)); Set V8
 	v4; v10; v8; V128Bitselect; Set V4
 	v13; evenWords; V128And; v4; SHL64(32); V128Or; Set V8
 	v13; SHR64(32); v4; oddWords; V128And; V128Or; Set V13
-	SPLAT4(28(R7)); Set V4
+	SPLAT4(40(R7)); Set V4
 	v0; v3; SLOT(8(R7), 128); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(68(R7)); Set V4
-	v2; v7; SLOT(48(R7), 128); v15; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V7
+	SPLAT4(152(R7)); Set V4
+	v2; v7; SLOT(120(R7), 128); v15; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V7
 	v3; v7; F32x4Add; Set V3
 	v3; floatSign; V128And; v3; v3; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V3
-	SPLAT4(184(R7)); Set V4
+	SPLAT4(248(R7)); Set V4
 	v6; v3; v4; V128Bitselect; Set V6
-	SPLAT4(124(R7)); Set V3
-	SPLAT4(104(R7)); Set V4
-	SPLAT4(120(R7)); Set V7
-	v3; v5; SLOT(100(R7), 128); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V5
-	SPLAT4(164(R7)); Set V3
-	SPLAT4(144(R7)); Set V4
-	SPLAT4(160(R7)); Set V7
-	v3; v9; SLOT(140(R7), 128); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(60(R7)); Set V3
+	SPLAT4(28(R7)); Set V4
+	SPLAT4(44(R7)); Set V7
+	v3; v5; SLOT(12(R7), 128); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V5
+	SPLAT4(172(R7)); Set V3
+	SPLAT4(140(R7)); Set V4
+	SPLAT4(156(R7)); Set V7
+	v3; v9; SLOT(124(R7), 128); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V9
 	v5; v9; F32x4Add; Set V5
 	v5; floatSign; V128And; v5; v5; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V5
 	V128Load 384(SP); Set V3
-	SPLAT4(188(R7)); Set V4
+	SPLAT4(252(R7)); Set V4
 	v3; v5; v4; V128Bitselect; Set V3
 	v6; evenWords; V128And; v3; SHL64(32); V128Or; Set V4
 	v6; SHR64(32); v3; oddWords; V128And; V128Or; Set V6
@@ -1939,9 +1939,9 @@ done: Block
 TEXT ·sumRGBA16F_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
-	SPLAT4(36(R7)); Set V0
+	SPLAT4(48(R7)); Set V0
 	SPLAT4(16(R7)); Set V1
-	SPLAT4(76(R7)); Set V2
+	SPLAT4(160(R7)); Set V2
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1992,48 +1992,48 @@ block: Loop
 	v13; v11; floatSign; V128And; V128Or; Set V11
 	SAVE(256, v11)
 	SAVE(272, v9)
-	SPLAT4(20(R7)); Set V13
+	SPLAT4(32(R7)); Set V13
 	v0; v12; SLOT(0(R7), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; V128Xor; Set V12
-	SPLAT4(56(R7)); Set V13
-	SPLAT4(60(R7)); Set V14
-	v2; v4; SLOT(40(R7), 96); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V4
+	SPLAT4(128(R7)); Set V13
+	SPLAT4(144(R7)); Set V14
+	v2; v4; SLOT(112(R7), 96); v13; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V4
 	v12; v4; F32x4Add; Set V12
 	v12; floatMagnitude; V128And; Set V4
 	v4; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v4; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V14
 	v14; v4; bits_7f7fffff; I32x4GtS; I32x4Sub; v12; v12; F32x4Ne; bits_00000200; V128And; V128Or; Set V14
-	SPLAT4(24(R7)); Set V15
+	SPLAT4(36(R7)); Set V15
 	v0; v10; SLOT(4(R7), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V10
-	SPLAT4(64(R7)); Set V15
-	v2; v7; SLOT(44(R7), 96); v13; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V7
+	SPLAT4(148(R7)); Set V15
+	v2; v7; SLOT(116(R7), 96); v13; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V7
 	v10; v7; F32x4Add; Set V10
 	v10; floatMagnitude; V128And; Set V7
 	v7; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v7; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V15
 	v15; v7; bits_7f7fffff; I32x4GtS; I32x4Sub; v10; v10; F32x4Ne; bits_00000200; V128And; V128Or; Set V15
 	v14; v12; v4; V128Xor; SHR32(16); V128Or; v15; v10; v7; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V12
-	SPLAT4(176(R7)); Set V4
+	SPLAT4(240(R7)); Set V4
 	v6; v12; v4; V128Bitselect; Set V6
-	SPLAT4(28(R7)); Set V4
+	SPLAT4(40(R7)); Set V4
 	v0; v3; SLOT(8(R7), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(68(R7)); Set V4
-	v2; v11; SLOT(48(R7), 96); v13; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(152(R7)); Set V4
+	v2; v11; SLOT(120(R7), 96); v13; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v3; v11; F32x4Add; Set V3
 	v3; floatMagnitude; V128And; Set V4
 	v4; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v4; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V7
 	v7; v4; bits_7f7fffff; I32x4GtS; I32x4Sub; v3; v3; F32x4Ne; bits_00000200; V128And; V128Or; Set V7
-	SPLAT4(124(R7)); Set V10
-	SPLAT4(104(R7)); Set V11
-	SPLAT4(120(R7)); Set V12
-	v10; v5; SLOT(100(R7), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V5
-	SPLAT4(164(R7)); Set V10
-	SPLAT4(144(R7)); Set V11
-	SPLAT4(160(R7)); Set V12
-	v10; v9; SLOT(140(R7), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(60(R7)); Set V10
+	SPLAT4(28(R7)); Set V11
+	SPLAT4(44(R7)); Set V12
+	v10; v5; SLOT(12(R7), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V5
+	SPLAT4(172(R7)); Set V10
+	SPLAT4(140(R7)); Set V11
+	SPLAT4(156(R7)); Set V12
+	v10; v9; SLOT(124(R7), 96); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V9
 	v5; v9; F32x4Add; Set V5
 	v5; floatMagnitude; V128And; Set V9
 	v9; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v9; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V10
 	v10; v9; bits_7f7fffff; I32x4GtS; I32x4Sub; v5; v5; F32x4Ne; bits_00000200; V128And; V128Or; Set V10
 	v7; v3; v4; V128Xor; SHR32(16); V128Or; v10; v5; v9; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V3
-	SPLAT4(180(R7)); Set V4
+	SPLAT4(244(R7)); Set V4
 	v8; v3; v4; V128Bitselect; Set V8
 	v6; evenWords; V128And; v8; SHL64(32); V128Or; Set V3
 	v6; SHR64(32); v8; oddWords; V128And; V128Or; Set V6
@@ -2068,10 +2068,10 @@ TEXT ·sumRGBA16_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	SPLAT4(16(R7)); Set V0
-	SPLAT4(56(R7)); Set V1
+	SPLAT4(128(R7)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R7)); Set V3
-	SPLAT4(60(R7)); Set V4
+	SPLAT4(32(R7)); Set V3
+	SPLAT4(144(R7)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2113,25 +2113,25 @@ block: Loop
 	v13; float_1_5258789eneg05; F32x4Mul; v13; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V13
 	SAVE(256, v13)
 	SAVE(272, v11)
-	v14; SLOT(0(R7), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(40(R7), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V14
+	v14; SLOT(0(R7), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R7), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V14
 	zero; v14; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V14
-	SPLAT4(24(R7)); Set V6
-	SPLAT4(64(R7)); Set V15
-	v12; SLOT(4(R7), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(44(R7), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	SPLAT4(36(R7)); Set V6
+	SPLAT4(148(R7)); Set V15
+	v12; SLOT(4(R7), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(116(R7), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V12
 	zero; v12; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V12
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(240(R7)); Set V6
 	v8; v14; I32x4TruncSatF32x4S; v12; I32x4TruncSatF32x4S; SHL32(16); V128Or; v6; V128Bitselect; Set V8
-	SPLAT4(28(R7)); Set V6
-	SPLAT4(68(R7)); Set V9
-	v5; SLOT(8(R7), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(48(R7), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(40(R7)); Set V6
+	SPLAT4(152(R7)); Set V9
+	v5; SLOT(8(R7), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(120(R7), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	zero; v5; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V5
-	SPLAT4(104(R7)); Set V6
-	SPLAT4(120(R7)); Set V9
-	SPLAT4(144(R7)); Set V12
-	SPLAT4(160(R7)); Set V13
-	v7; SLOT(100(R7), 96); v6; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(140(R7), 96); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(28(R7)); Set V6
+	SPLAT4(44(R7)); Set V9
+	SPLAT4(140(R7)); Set V12
+	SPLAT4(156(R7)); Set V13
+	v7; SLOT(12(R7), 96); v6; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(124(R7), 96); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	zero; v7; F32x4Pmax; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V7
-	SPLAT4(180(R7)); Set V6
+	SPLAT4(244(R7)); Set V6
 	v10; v5; I32x4TruncSatF32x4S; v7; I32x4TruncSatF32x4S; SHL32(16); V128Or; v6; V128Bitselect; Set V10
 	v8; evenWords; V128And; v10; SHL64(32); V128Or; Set V5
 	v8; SHR64(32); v10; oddWords; V128And; V128Or; Set V8
@@ -2166,10 +2166,10 @@ TEXT ·sumRGBA16Snorm_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	SPLAT4(16(R7)); Set V0
-	SPLAT4(56(R7)); Set V1
+	SPLAT4(128(R7)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R7)); Set V3
-	SPLAT4(60(R7)); Set V4
+	SPLAT4(32(R7)); Set V3
+	SPLAT4(144(R7)); Set V4
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2215,31 +2215,31 @@ block: Loop
 	v13; float_3_0517578eneg05; F32x4Mul; v13; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V13
 	SAVE(256, v13)
 	SAVE(272, v11)
-	v14; SLOT(0(R7), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(40(R7), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V14
+	v14; SLOT(0(R7), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R7), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V14
 	v14; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V14
 	v14; float_32767; F32x4Mul; v14; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V14
-	SPLAT4(24(R7)); Set V6
-	SPLAT4(64(R7)); Set V15
-	v12; SLOT(4(R7), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(44(R7), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	SPLAT4(36(R7)); Set V6
+	SPLAT4(148(R7)); Set V15
+	v12; SLOT(4(R7), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v9; SLOT(116(R7), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V12
 	v12; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V12
 	v12; float_32767; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
 	v14; I32x4TruncSatF32x4S; lowHalf; V128And; v12; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V14
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(240(R7)); Set V6
 	v8; v14; v6; V128Bitselect; Set V8
-	SPLAT4(28(R7)); Set V6
-	SPLAT4(68(R7)); Set V9
-	v5; SLOT(8(R7), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(48(R7), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(40(R7)); Set V6
+	SPLAT4(152(R7)); Set V9
+	v5; SLOT(8(R7), 96); v0; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(120(R7), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	v5; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V5
 	v5; float_32767; F32x4Mul; v5; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V5
-	SPLAT4(104(R7)); Set V6
-	SPLAT4(120(R7)); Set V9
-	SPLAT4(144(R7)); Set V12
-	SPLAT4(160(R7)); Set V13
-	v7; SLOT(100(R7), 96); v6; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(140(R7), 96); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(28(R7)); Set V6
+	SPLAT4(44(R7)); Set V9
+	SPLAT4(140(R7)); Set V12
+	SPLAT4(156(R7)); Set V13
+	v7; SLOT(12(R7), 96); v6; F32x4Mul; v9; F32x4Add; F32x4Mul; v11; SLOT(124(R7), 96); v12; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V7
 	v7; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
 	v7; float_32767; F32x4Mul; v7; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V7
 	v5; I32x4TruncSatF32x4S; lowHalf; V128And; v7; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V5
-	SPLAT4(180(R7)); Set V6
+	SPLAT4(244(R7)); Set V6
 	v10; v5; v6; V128Bitselect; Set V10
 	v8; evenWords; V128And; v10; SHL64(32); V128Or; Set V5
 	v8; SHR64(32); v10; oddWords; V128And; V128Or; Set V8
@@ -2274,7 +2274,7 @@ TEXT ·sumRGBA16SnormMasked_wasm(SB), 0, $368-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(56(R8)); Set V1
+	SPLAT4(128(R8)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2322,38 +2322,38 @@ block: Loop
 	v10; float_3_0517578eneg05; F32x4Mul; v10; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V10
 	SAVE(272, v10)
 	SAVE(288, v8)
-	SPLAT4(20(R8)); Set V12
-	SPLAT4(60(R8)); Set V13
-	v11; SLOT(0(R8), 112); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v3; SLOT(40(R8), 112); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(32(R8)); Set V12
+	SPLAT4(144(R8)); Set V13
+	v11; SLOT(0(R8), 112); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v3; SLOT(112(R8), 112); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	v11; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v3; v14; F32x4Mul; F32x4Add; Set V3
 	v3; float_32767; F32x4Mul; v3; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V3
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 112); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v6; SLOT(44(R8), 112); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 112); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v6; SLOT(116(R8), 112); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	v9; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v6; v14; F32x4Mul; F32x4Add; Set V6
 	v6; float_32767; F32x4Mul; v6; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V6
 	v3; I32x4TruncSatF32x4S; lowHalf; V128And; v6; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V3
 	v12; zero; I32x4Eq; Set V12
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(240(R8)); Set V6
 	v5; v5; v3; v12; V128Bitselect; v6; V128Bitselect; Set V5
-	SPLAT4(28(R8)); Set V3
-	SPLAT4(68(R8)); Set V6
-	v2; SLOT(8(R8), 112); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(48(R8), 112); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V2
+	SPLAT4(40(R8)); Set V3
+	SPLAT4(152(R8)); Set V6
+	v2; SLOT(8(R8), 112); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(120(R8), 112); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V2
 	v2; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v10; float_32767; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
-	SPLAT4(104(R8)); Set V2
-	SPLAT4(120(R8)); Set V3
-	SPLAT4(144(R8)); Set V6
-	SPLAT4(160(R8)); Set V9
-	v4; SLOT(100(R8), 112); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 112); v6; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(28(R8)); Set V2
+	SPLAT4(44(R8)); Set V3
+	SPLAT4(140(R8)); Set V6
+	SPLAT4(156(R8)); Set V9
+	v4; SLOT(12(R8), 112); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 112); v6; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	v4; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
 	v8; float_32767; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
 	v10; I32x4TruncSatF32x4S; lowHalf; V128And; v8; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V10
-	SPLAT4(180(R8)); Set V2
+	SPLAT4(244(R8)); Set V2
 	v7; v7; v10; v12; V128Bitselect; v2; V128Bitselect; Set V7
 	v5; evenWords; V128And; v7; SHL64(32); V128Or; Set V2
 	v5; SHR64(32); v7; oddWords; V128And; V128Or; Set V5
@@ -2390,14 +2390,14 @@ TEXT ·sumRG32F_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	float_0; Set V0
-	SPLAT4(36(R7)); Set V1
+	SPLAT4(48(R7)); Set V1
 	SPLAT4(16(R7)); Set V2
-	SPLAT4(76(R7)); Set V3
-	SPLAT4(56(R7)); Set V4
+	SPLAT4(160(R7)); Set V3
+	SPLAT4(128(R7)); Set V4
 	float_1; Set V5
-	SPLAT4(20(R7)); Set V6
-	SPLAT4(60(R7)); Set V7
-	SPLAT4(176(R7)); Set V8
+	SPLAT4(32(R7)); Set V6
+	SPLAT4(144(R7)); Set V7
+	SPLAT4(240(R7)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2433,17 +2433,17 @@ block: Loop
 	SAVE(240, v11)
 	SAVE(272, v5)
 	v1; v12; SLOT(0(R7), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v3; v14; SLOT(40(R7), 96); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V14
+	v3; v14; SLOT(112(R7), 96); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V14
 	v12; v14; F32x4Add; Set V12
 	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
 	v13; v12; v8; V128Bitselect; Set V13
-	SPLAT4(24(R7)); Set V12
+	SPLAT4(36(R7)); Set V12
 	v1; v10; SLOT(4(R7), 96); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V10
-	SPLAT4(64(R7)); Set V12
-	v3; v11; SLOT(44(R7), 96); v4; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(148(R7)); Set V12
+	v3; v11; SLOT(116(R7), 96); v4; F32x4Mul; v12; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v10; v11; F32x4Add; Set V10
 	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	SPLAT4(180(R7)); Set V11
+	SPLAT4(244(R7)); Set V11
 	v9; v10; v11; V128Bitselect; Set V9
 	v13; evenWords; V128And; v9; SHL64(32); V128Or; Set V10
 	v13; SHR64(32); v9; oddWords; V128And; V128Or; Set V13
@@ -2478,11 +2478,11 @@ TEXT ·sumRGB10A2_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	SPLAT4(16(R7)); Set V0
-	SPLAT4(56(R7)); Set V1
+	SPLAT4(128(R7)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R7)); Set V3
-	SPLAT4(60(R7)); Set V4
-	SPLAT4(24(R7)); Set V5
+	SPLAT4(32(R7)); Set V3
+	SPLAT4(144(R7)); Set V4
+	SPLAT4(36(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2521,23 +2521,23 @@ block: Loop
 	v14; float_9_322321eneg10; F32x4Mul; v14; float_8_890466eneg16; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v10)
-	v13; SLOT(0(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(40(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	v13; SLOT(0(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(112(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V13
 	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; float_0_5; F32x4Add; Set V13
-	SPLAT4(64(R7)); Set V7
-	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(148(R7)); Set V7
+	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; float_0_5; F32x4Add; Set V11
-	SPLAT4(28(R7)); Set V7
-	SPLAT4(68(R7)); Set V12
-	v6; SLOT(8(R7), 80); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R7)); Set V7
+	SPLAT4(152(R7)); Set V12
+	v6; SLOT(8(R7), 80); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_1023; F32x4Mul; float_0_5; F32x4Add; Set V6
 	v13; I32x4TruncSatF32x4S; v11; I32x4TruncSatF32x4S; SHL32(10); V128Or; v6; I32x4TruncSatF32x4S; SHL32(20); V128Or; Set V13
-	SPLAT4(104(R7)); Set V6
-	SPLAT4(120(R7)); Set V7
-	SPLAT4(144(R7)); Set V11
-	SPLAT4(160(R7)); Set V12
-	v8; SLOT(100(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(140(R7), 80); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(28(R7)); Set V6
+	SPLAT4(44(R7)); Set V7
+	SPLAT4(140(R7)); Set V11
+	SPLAT4(156(R7)); Set V12
+	v8; SLOT(12(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(124(R7), 80); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; float_3; F32x4Mul; float_0_5; F32x4Add; Set V8
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(240(R7)); Set V6
 	v9; v13; v8; I32x4TruncSatF32x4S; SHL32(30); V128Or; v6; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
@@ -2566,13 +2566,13 @@ done: Block
 TEXT ·sumRG11B10F_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
-	SPLAT4(36(R7)); Set V0
+	SPLAT4(48(R7)); Set V0
 	SPLAT4(16(R7)); Set V1
-	SPLAT4(76(R7)); Set V2
-	SPLAT4(56(R7)); Set V3
+	SPLAT4(160(R7)); Set V2
+	SPLAT4(128(R7)); Set V3
 	float_0; Set V4
 	float_1; Set V5
-	SPLAT4(20(R7)); Set V6
+	SPLAT4(32(R7)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2617,33 +2617,33 @@ block: Loop
 	SAVE(240, v13)
 	SAVE(256, v5)
 	v0; v12; SLOT(0(R7), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V12
-	SPLAT4(60(R7)); Set V14
-	v2; v9; SLOT(40(R7), 80); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V9
+	SPLAT4(144(R7)); Set V14
+	v2; v9; SLOT(112(R7), 80); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V9
 	v12; v9; F32x4Add; Set V12
 	v12; floatMagnitude; V128And; Set V9
 	v9; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v9; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V14
 	v14; v9; bits_7f7fffff; I32x4GtS; I32x4Sub; v12; v12; F32x4Ne; bits_00000200; V128And; V128Or; Set V14
 	v14; v12; v9; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(4); Set V9
-	SPLAT4(24(R7)); Set V14
+	SPLAT4(36(R7)); Set V14
 	v0; v10; SLOT(4(R7), 80); v1; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V10
-	SPLAT4(64(R7)); Set V14
-	v2; v11; SLOT(44(R7), 80); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V11
+	SPLAT4(148(R7)); Set V14
+	v2; v11; SLOT(116(R7), 80); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v10; v11; F32x4Add; Set V10
 	v10; floatMagnitude; V128And; Set V11
 	v11; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v11; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V14
 	v14; v11; bits_7f7fffff; I32x4GtS; I32x4Sub; v10; v10; F32x4Ne; bits_00000200; V128And; V128Or; Set V14
 	v14; v10; v11; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(4); Set V11
 	v9; v12; bits_ff800001; I32x4LtS; V128Andnot; v11; v10; bits_ff800001; I32x4LtS; V128Andnot; SHL32(11); V128Or; Set V12
-	SPLAT4(28(R7)); Set V9
+	SPLAT4(40(R7)); Set V9
 	v0; v7; SLOT(8(R7), 80); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V7
-	SPLAT4(68(R7)); Set V9
-	v2; v13; SLOT(48(R7), 80); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V13
+	SPLAT4(152(R7)); Set V9
+	v2; v13; SLOT(120(R7), 80); v3; F32x4Mul; v9; F32x4Add; F32x4Mul; V128Xor; Set V13
 	v7; v13; F32x4Add; Set V7
 	v7; floatMagnitude; V128And; Set V9
 	v9; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v9; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V10
 	v10; v9; bits_7f7fffff; I32x4GtS; I32x4Sub; v7; v7; F32x4Ne; bits_00000200; V128And; V128Or; Set V10
 	v10; v7; v9; V128Xor; SHR32(16); V128Or; bits_00007fff; V128And; SHR32(5); Set V9
-	SPLAT4(176(R7)); Set V10
+	SPLAT4(240(R7)); Set V10
 	v8; v12; v9; v7; bits_ff800001; I32x4LtS; V128Andnot; SHL32(22); V128Or; v10; V128Bitselect; Set V8
 	STORE(0, v8)
 	MOVD $16(R5), R5
@@ -2673,11 +2673,11 @@ TEXT ·sumRGBA8_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	SPLAT4(16(R7)); Set V0
-	SPLAT4(56(R7)); Set V1
+	SPLAT4(128(R7)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R7)); Set V3
-	SPLAT4(60(R7)); Set V4
-	SPLAT4(24(R7)); Set V5
+	SPLAT4(32(R7)); Set V3
+	SPLAT4(144(R7)); Set V4
+	SPLAT4(36(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2716,20 +2716,20 @@ block: Loop
 	v14; float_5_9837475eneg08; F32x4Mul; v14; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v10)
-	v13; SLOT(0(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(40(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V13
-	SPLAT4(64(R7)); Set V7
-	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v13; SLOT(0(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(112(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	SPLAT4(148(R7)); Set V7
+	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	v13; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V13
+	SPLAT4(40(R7)); Set V7
+	SPLAT4(152(R7)); Set V11
+	v6; SLOT(8(R7), 80); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	SPLAT4(28(R7)); Set V7
-	SPLAT4(68(R7)); Set V11
-	v6; SLOT(8(R7), 80); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
-	SPLAT4(104(R7)); Set V7
-	SPLAT4(120(R7)); Set V11
-	SPLAT4(144(R7)); Set V12
-	SPLAT4(160(R7)); Set V14
-	v8; SLOT(100(R7), 80); v7; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(140(R7), 80); v12; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(44(R7)); Set V11
+	SPLAT4(140(R7)); Set V12
+	SPLAT4(156(R7)); Set V14
+	v8; SLOT(12(R7), 80); v7; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(124(R7), 80); v12; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V6
-	SPLAT4(176(R7)); Set V7
+	SPLAT4(240(R7)); Set V7
 	v9; v13; v6; I8x16NarrowI16x8U; pick_048c159d26ae37bf; I8x16Swizzle; v7; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
@@ -2760,10 +2760,10 @@ TEXT ·sumRGBA8SRGB_wasm(SB), 0, $336-24
 	MOVD 64(R2), R7
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
 	SPLAT4(16(R7)); Set V1
-	SPLAT4(56(R7)); Set V2
+	SPLAT4(128(R7)); Set V2
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V3
 	float_0; Set V4
-	SPLAT4(20(R7)); Set V5
+	SPLAT4(32(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2802,31 +2802,31 @@ block: Loop
 	v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); Set V14
 	SAVE(240, v14)
 	SAVE(256, v10)
-	SPLAT4(60(R7)); Set V15
-	v13; SLOT(0(R7), 80); v1; F32x4Mul; v5; F32x4Add; F32x4Mul; v7; SLOT(40(R7), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	SPLAT4(144(R7)); Set V15
+	v13; SLOT(0(R7), 80); v1; F32x4Mul; v5; F32x4Add; F32x4Mul; v7; SLOT(112(R7), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V13
 	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V13
 	v13; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v13; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V13
-	SPLAT4(24(R7)); Set V7
-	SPLAT4(64(R7)); Set V15
-	v11; SLOT(4(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(36(R7)); Set V7
+	SPLAT4(148(R7)); Set V15
+	v11; SLOT(4(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V11
 	v11; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v11; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V11
-	SPLAT4(28(R7)); Set V7
-	SPLAT4(68(R7)); Set V12
-	v6; SLOT(8(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R7)); Set V7
+	SPLAT4(152(R7)); Set V12
+	v6; SLOT(8(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V6
 	v6; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v6; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V6
 	v13; SHR32(16); v11; SHR32(16); SHL32(8); V128Or; v6; SHR32(16); SHL32(16); V128Or; Set V13
-	SPLAT4(104(R7)); Set V6
-	SPLAT4(120(R7)); Set V7
-	SPLAT4(144(R7)); Set V11
-	SPLAT4(160(R7)); Set V12
-	v8; SLOT(100(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(140(R7), 80); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(28(R7)); Set V6
+	SPLAT4(44(R7)); Set V7
+	SPLAT4(140(R7)); Set V11
+	SPLAT4(156(R7)); Set V12
+	v8; SLOT(12(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(124(R7), 80); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V8
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(240(R7)); Set V6
 	v9; v13; v8; I32x4TruncSatF32x4S; SHL32(24); V128Or; v6; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
@@ -2856,11 +2856,11 @@ TEXT ·sumRGBA8Snorm_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	SPLAT4(16(R7)); Set V0
-	SPLAT4(56(R7)); Set V1
+	SPLAT4(128(R7)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R7)); Set V3
-	SPLAT4(60(R7)); Set V4
-	SPLAT4(24(R7)); Set V5
+	SPLAT4(32(R7)); Set V3
+	SPLAT4(144(R7)); Set V4
+	SPLAT4(36(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2903,28 +2903,28 @@ block: Loop
 	v14; float_0_007874012; F32x4Mul; v14; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V14
 	SAVE(240, v14)
 	SAVE(256, v10)
-	v13; SLOT(0(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(40(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	v13; SLOT(0(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(112(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V13
 	v13; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V13
 	v13; float_127; F32x4Mul; v13; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V13
-	SPLAT4(64(R7)); Set V7
-	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(148(R7)); Set V7
+	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	v11; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V11
 	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
 	v13; I32x4TruncSatF32x4S; byte0; V128And; v11; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V13
-	SPLAT4(28(R7)); Set V7
-	SPLAT4(68(R7)); Set V11
-	v6; SLOT(8(R7), 80); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R7)); Set V7
+	SPLAT4(152(R7)); Set V11
+	v6; SLOT(8(R7), 80); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	v6; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
 	v6; float_127; F32x4Mul; v6; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V6
-	SPLAT4(104(R7)); Set V7
-	SPLAT4(120(R7)); Set V11
-	SPLAT4(144(R7)); Set V12
-	SPLAT4(160(R7)); Set V14
-	v8; SLOT(100(R7), 80); v7; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(140(R7), 80); v12; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(28(R7)); Set V7
+	SPLAT4(44(R7)); Set V11
+	SPLAT4(140(R7)); Set V12
+	SPLAT4(156(R7)); Set V14
+	v8; SLOT(12(R7), 80); v7; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(124(R7), 80); v12; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v8; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
 	v8; float_127; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
 	v13; v6; I32x4TruncSatF32x4S; byte0; V128And; SHL32(16); V128Or; v8; I32x4TruncSatF32x4S; byte0; V128And; SHL32(24); V128Or; Set V13
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(240(R7)); Set V6
 	v9; v13; v6; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
@@ -2954,7 +2954,7 @@ TEXT ·sumRGBA8SnormMasked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(56(R8)); Set V1
+	SPLAT4(128(R8)); Set V1
 	float_0; Set V2
 row: Loop
 	MOVD width+8(FP), R0
@@ -2999,35 +2999,35 @@ block: Loop
 	v11; float_0_007874012; F32x4Mul; v11; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
 	SAVE(256, v11)
 	SAVE(272, v7)
-	SPLAT4(20(R8)); Set V12
-	SPLAT4(60(R8)); Set V13
-	v10; SLOT(0(R8), 96); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v4; SLOT(40(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(32(R8)); Set V12
+	SPLAT4(144(R8)); Set V13
+	v10; SLOT(0(R8), 96); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	v10; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v4; v14; F32x4Mul; F32x4Add; Set V4
 	v4; float_127; F32x4Mul; v4; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V4
-	SPLAT4(24(R8)); Set V10
-	SPLAT4(64(R8)); Set V15
-	v8; SLOT(4(R8), 96); v0; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(44(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V10
+	SPLAT4(148(R8)); Set V15
+	v8; SLOT(4(R8), 96); v0; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v8; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
 	v9; float_127; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
 	v4; I32x4TruncSatF32x4S; byte0; V128And; v9; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V4
-	SPLAT4(28(R8)); Set V8
-	SPLAT4(68(R8)); Set V9
-	v3; SLOT(8(R8), 96); v0; F32x4Mul; v8; F32x4Add; F32x4Mul; v11; SLOT(48(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	SPLAT4(40(R8)); Set V8
+	SPLAT4(152(R8)); Set V9
+	v3; SLOT(8(R8), 96); v0; F32x4Mul; v8; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V3
 	v3; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
-	SPLAT4(104(R8)); Set V3
-	SPLAT4(120(R8)); Set V8
-	SPLAT4(144(R8)); Set V9
-	SPLAT4(160(R8)); Set V10
-	v5; SLOT(100(R8), 96); v3; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(140(R8), 96); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(28(R8)); Set V3
+	SPLAT4(44(R8)); Set V8
+	SPLAT4(140(R8)); Set V9
+	SPLAT4(156(R8)); Set V10
+	v5; SLOT(12(R8), 96); v3; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(124(R8), 96); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V5
 	v5; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v7; v14; F32x4Mul; F32x4Add; Set V7
 	v7; float_127; F32x4Mul; v7; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V7
 	v4; v11; I32x4TruncSatF32x4S; byte0; V128And; SHL32(16); V128Or; v7; I32x4TruncSatF32x4S; byte0; V128And; SHL32(24); V128Or; Set V4
-	SPLAT4(176(R8)); Set V3
+	SPLAT4(240(R8)); Set V3
 	v6; v6; v4; v12; zero; I32x4Eq; V128Bitselect; v3; V128Bitselect; Set V6
 	STORE(0, v6)
 	MOVD $16(R5), R5
@@ -3059,13 +3059,13 @@ TEXT ·sumRG16F_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	float_0; Set V0
-	SPLAT4(36(R7)); Set V1
+	SPLAT4(48(R7)); Set V1
 	SPLAT4(16(R7)); Set V2
-	SPLAT4(76(R7)); Set V3
-	SPLAT4(56(R7)); Set V4
+	SPLAT4(160(R7)); Set V3
+	SPLAT4(128(R7)); Set V4
 	float_1; Set V5
-	SPLAT4(20(R7)); Set V6
-	SPLAT4(60(R7)); Set V7
+	SPLAT4(32(R7)); Set V6
+	SPLAT4(144(R7)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3100,21 +3100,21 @@ block: Loop
 	SAVE(224, v12)
 	SAVE(256, v5)
 	v1; v11; SLOT(0(R7), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; V128Xor; Set V11
-	v3; v10; SLOT(40(R7), 80); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V10
+	v3; v10; SLOT(112(R7), 80); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V10
 	v11; v10; F32x4Add; Set V11
 	v11; floatMagnitude; V128And; Set V10
 	v10; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v10; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V13
 	v13; v10; bits_7f7fffff; I32x4GtS; I32x4Sub; v11; v11; F32x4Ne; bits_00000200; V128And; V128Or; Set V13
-	SPLAT4(24(R7)); Set V14
+	SPLAT4(36(R7)); Set V14
 	v1; v9; SLOT(4(R7), 80); v2; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V9
-	SPLAT4(64(R7)); Set V14
-	v3; v12; SLOT(44(R7), 80); v4; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V12
+	SPLAT4(148(R7)); Set V14
+	v3; v12; SLOT(116(R7), 80); v4; F32x4Mul; v14; F32x4Add; F32x4Mul; V128Xor; Set V12
 	v9; v12; F32x4Add; Set V9
 	v9; floatMagnitude; V128And; Set V12
 	v12; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v12; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V14
 	v14; v12; bits_7f7fffff; I32x4GtS; I32x4Sub; v9; v9; F32x4Ne; bits_00000200; V128And; V128Or; Set V14
 	v13; v11; v10; V128Xor; SHR32(16); V128Or; v14; v9; v12; V128Xor; SHR32(16); V128Or; SHL32(16); V128Or; Set V11
-	SPLAT4(176(R7)); Set V9
+	SPLAT4(240(R7)); Set V9
 	v8; v11; v9; V128Bitselect; Set V8
 	STORE(0, v8)
 	MOVD $16(R5), R5
@@ -3146,12 +3146,12 @@ TEXT ·sumRG16_wasm(SB), 0, $336-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R7)); Set V2
-	SPLAT4(56(R7)); Set V3
-	SPLAT4(20(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(24(R7)); Set V6
-	SPLAT4(64(R7)); Set V7
-	SPLAT4(176(R7)); Set V8
+	SPLAT4(128(R7)); Set V3
+	SPLAT4(32(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(36(R7)); Set V6
+	SPLAT4(148(R7)); Set V7
+	SPLAT4(240(R7)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3182,9 +3182,9 @@ block: Loop
 	v13; float_1_5258789eneg05; F32x4Mul; v13; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V13
 	SAVE(224, v13)
 	SAVE(256, v0)
-	v12; SLOT(0(R7), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R7), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	v12; SLOT(0(R7), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R7), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
 	zero; v12; F32x4Pmax; v0; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V12
-	v10; SLOT(4(R7), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R7), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(4(R7), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R7), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V10
 	v9; v12; I32x4TruncSatF32x4S; v10; I32x4TruncSatF32x4S; SHL32(16); V128Or; v8; V128Bitselect; Set V9
 	STORE(0, v9)
@@ -3217,12 +3217,12 @@ TEXT ·sumRG16Masked_wasm(SB), 0, $352-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(56(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(24(R8)); Set V6
-	SPLAT4(64(R8)); Set V7
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(36(R8)); Set V6
+	SPLAT4(148(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3254,12 +3254,12 @@ block: Loop
 	v13; float_1_5258789eneg05; F32x4Mul; v13; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V13
 	SAVE(240, v13)
 	SAVE(272, v0)
-	v12; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	v12; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V14
 	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
 	v0; v14; F32x4Sub; Set V15
 	zero; v12; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v11; v15; F32x4Mul; F32x4Add; Set V11
-	v10; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R8), 96); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R8), 96); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v13; v15; F32x4Mul; F32x4Add; Set V13
 	v11; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v13; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V11
 	v9; v11; v8; V128Bitselect; Set V9
@@ -3295,12 +3295,12 @@ TEXT ·sumRG16Snorm_wasm(SB), 0, $336-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R7)); Set V2
-	SPLAT4(56(R7)); Set V3
-	SPLAT4(20(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(24(R7)); Set V6
-	SPLAT4(64(R7)); Set V7
-	SPLAT4(176(R7)); Set V8
+	SPLAT4(128(R7)); Set V3
+	SPLAT4(32(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(36(R7)); Set V6
+	SPLAT4(148(R7)); Set V7
+	SPLAT4(240(R7)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3333,10 +3333,10 @@ block: Loop
 	v13; float_3_0517578eneg05; F32x4Mul; v13; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V13
 	SAVE(224, v13)
 	SAVE(256, v0)
-	v12; SLOT(0(R7), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R7), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	v12; SLOT(0(R7), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R7), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
 	v12; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	v12; float_32767; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
-	v10; SLOT(4(R7), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R7), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(4(R7), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R7), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v10; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V10
 	v10; float_32767; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
 	v12; I32x4TruncSatF32x4S; lowHalf; V128And; v10; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V12
@@ -3371,10 +3371,10 @@ TEXT ·sumRG16SnormMasked_wasm(SB), 0, $352-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(56(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(24(R8)); Set V6
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(36(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3408,19 +3408,19 @@ block: Loop
 	v11; float_3_0517578eneg05; F32x4Mul; v11; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
 	SAVE(240, v11)
 	SAVE(272, v0)
-	v10; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	v10; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
 	v9; float_32767; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
-	SPLAT4(64(R8)); Set V10
-	v8; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(44(R8), 96); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(148(R8)); Set V10
+	v8; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(116(R8), 96); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v8; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_32767; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
 	v9; I32x4TruncSatF32x4S; lowHalf; V128And; v11; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V9
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(240(R8)); Set V8
 	v7; v7; v9; v12; zero; I32x4Eq; V128Bitselect; v8; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -3453,13 +3453,13 @@ TEXT ·sumR32F_wasm(SB), 0, $336-24
 	MOVD 64(R2), R7
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R7)); Set V2
+	SPLAT4(48(R7)); Set V2
 	SPLAT4(16(R7)); Set V3
-	SPLAT4(20(R7)); Set V4
-	SPLAT4(76(R7)); Set V5
-	SPLAT4(56(R7)); Set V6
-	SPLAT4(60(R7)); Set V7
-	SPLAT4(176(R7)); Set V8
+	SPLAT4(32(R7)); Set V4
+	SPLAT4(160(R7)); Set V5
+	SPLAT4(128(R7)); Set V6
+	SPLAT4(144(R7)); Set V7
+	SPLAT4(240(R7)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3485,7 +3485,7 @@ block: Loop
 	SAVE(208, v11)
 	SAVE(256, v1)
 	v2; v10; SLOT(0(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(40(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v5; v11; SLOT(112(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v10; v11; F32x4Add; Set V10
 	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
 	v9; v10; v8; V128Bitselect; Set V9
@@ -3519,12 +3519,12 @@ TEXT ·sumRG8_wasm(SB), 0, $336-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R7)); Set V2
-	SPLAT4(56(R7)); Set V3
-	SPLAT4(20(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(24(R7)); Set V6
-	SPLAT4(64(R7)); Set V7
-	SPLAT4(176(R7)); Set V8
+	SPLAT4(128(R7)); Set V3
+	SPLAT4(32(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(36(R7)); Set V6
+	SPLAT4(148(R7)); Set V7
+	SPLAT4(240(R7)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3555,9 +3555,9 @@ block: Loop
 	v13; float_1_5318394eneg05; F32x4Mul; v13; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V13
 	SAVE(224, v13)
 	SAVE(256, v0)
-	v12; SLOT(0(R7), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R7), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	v12; SLOT(0(R7), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R7), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
 	zero; v12; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V12
-	v10; SLOT(4(R7), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R7), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(4(R7), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R7), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V10
 	v9; v12; I32x4TruncSatF32x4S; v10; I32x4TruncSatF32x4S; SHL32(8); V128Or; v8; V128Bitselect; Set V9
 	v9; pick_014589cd014589cd; I8x16Swizzle; Set V9
@@ -3591,12 +3591,12 @@ TEXT ·sumRG8Masked_wasm(SB), 0, $352-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(56(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(24(R8)); Set V6
-	SPLAT4(64(R8)); Set V7
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(36(R8)); Set V6
+	SPLAT4(148(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3628,12 +3628,12 @@ block: Loop
 	v13; float_1_5318394eneg05; F32x4Mul; v13; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V13
 	SAVE(240, v13)
 	SAVE(272, v0)
-	v12; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	v12; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V14
 	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
 	v0; v14; F32x4Sub; Set V15
 	zero; v12; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v11; v15; F32x4Mul; F32x4Add; Set V11
-	v10; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R8), 96); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R8), 96); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	zero; v10; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v13; v15; F32x4Mul; F32x4Add; Set V13
 	v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v13; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V11
 	v9; v11; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V9
@@ -3669,12 +3669,12 @@ TEXT ·sumRG8Snorm_wasm(SB), 0, $336-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R7)); Set V2
-	SPLAT4(56(R7)); Set V3
-	SPLAT4(20(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(24(R7)); Set V6
-	SPLAT4(64(R7)); Set V7
-	SPLAT4(176(R7)); Set V8
+	SPLAT4(128(R7)); Set V3
+	SPLAT4(32(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(36(R7)); Set V6
+	SPLAT4(148(R7)); Set V7
+	SPLAT4(240(R7)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3707,10 +3707,10 @@ block: Loop
 	v13; float_0_007874012; F32x4Mul; v13; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V13
 	SAVE(224, v13)
 	SAVE(256, v0)
-	v12; SLOT(0(R7), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(40(R7), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	v12; SLOT(0(R7), 80); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R7), 80); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
 	v12; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
 	v12; float_127; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
-	v10; SLOT(4(R7), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(44(R7), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(4(R7), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R7), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	v10; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V10
 	v10; float_127; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
 	v12; I32x4TruncSatF32x4S; byte0; V128And; v10; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V12
@@ -3745,10 +3745,10 @@ TEXT ·sumRG8SnormMasked_wasm(SB), 0, $352-24
 	float_1; Set V0
 	float_0; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(56(R8)); Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(24(R8)); Set V6
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(36(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3782,19 +3782,19 @@ block: Loop
 	v11; float_0_007874012; F32x4Mul; v11; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
 	SAVE(240, v11)
 	SAVE(272, v0)
-	v10; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	v10; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V10
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
 	v12; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	v10; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
 	v9; float_127; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
-	SPLAT4(64(R8)); Set V10
-	v8; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(44(R8), 96); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(148(R8)); Set V10
+	v8; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(116(R8), 96); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v8; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
 	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
 	v9; I32x4TruncSatF32x4S; byte0; V128And; v11; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V9
-	SPLAT4(176(R8)); Set V8
+	SPLAT4(240(R8)); Set V8
 	v7; v7; v9; v12; zero; I32x4Eq; V128Bitselect; v8; V128Bitselect; Set V7
 	v7; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
@@ -3828,13 +3828,13 @@ TEXT ·sumR16F_wasm(SB), 0, $336-24
 	MOVD 64(R2), R7
 	float_0; Set V0
 	float_1; Set V1
-	SPLAT4(36(R7)); Set V2
+	SPLAT4(48(R7)); Set V2
 	SPLAT4(16(R7)); Set V3
-	SPLAT4(20(R7)); Set V4
-	SPLAT4(76(R7)); Set V5
-	SPLAT4(56(R7)); Set V6
-	SPLAT4(60(R7)); Set V7
-	SPLAT4(176(R7)); Set V8
+	SPLAT4(32(R7)); Set V4
+	SPLAT4(160(R7)); Set V5
+	SPLAT4(128(R7)); Set V6
+	SPLAT4(144(R7)); Set V7
+	SPLAT4(240(R7)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3861,7 +3861,7 @@ block: Loop
 	SAVE(208, v11)
 	SAVE(256, v1)
 	v2; v10; SLOT(0(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(40(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v5; v11; SLOT(112(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
 	v10; v11; F32x4Add; Set V10
 	v10; floatMagnitude; V128And; Set V11
 	v11; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v11; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V12
@@ -3898,10 +3898,10 @@ TEXT ·sumR16_wasm(SB), 0, $336-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R7)); Set V2
-	SPLAT4(20(R7)); Set V3
-	SPLAT4(56(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(32(R7)); Set V3
+	SPLAT4(128(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(240(R7)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3926,7 +3926,7 @@ block: Loop
 	v9; float_1_5258789eneg05; F32x4Mul; v9; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V9
 	SAVE(208, v9)
 	SAVE(256, v1)
-	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V8
 	v7; v8; I32x4TruncSatF32x4S; v6; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
@@ -3959,10 +3959,10 @@ TEXT ·sumR16Masked_wasm(SB), 0, $352-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(20(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3988,7 +3988,7 @@ block: Loop
 	v9; float_1_5258789eneg05; F32x4Mul; v9; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V9
 	SAVE(224, v9)
 	SAVE(272, v1)
-	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
 	zero; v8; F32x4Pmax; v1; I32x4MinS; v10; F32x4Mul; v9; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V9
@@ -4026,10 +4026,10 @@ TEXT ·sumR16Snorm_wasm(SB), 0, $336-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R7)); Set V2
-	SPLAT4(20(R7)); Set V3
-	SPLAT4(56(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(32(R7)); Set V3
+	SPLAT4(128(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(240(R7)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4054,7 +4054,7 @@ block: Loop
 	v9; float_3_0517578eneg05; F32x4Mul; v9; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
 	SAVE(208, v9)
 	SAVE(256, v1)
-	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V8
 	v8; float_32767; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
 	v7; v8; I32x4TruncSatF32x4S; lowHalf; V128And; v6; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
@@ -4088,10 +4088,10 @@ TEXT ·sumR16SnormMasked_wasm(SB), 0, $352-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(20(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4117,7 +4117,7 @@ block: Loop
 	v9; float_3_0517578eneg05; F32x4Mul; v9; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
 	SAVE(224, v9)
 	SAVE(272, v1)
-	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
 	v10; F32x4ConvertI32x4S; Set V11
 	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
@@ -4157,10 +4157,10 @@ TEXT ·sumR8_wasm(SB), 0, $336-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R7)); Set V2
-	SPLAT4(20(R7)); Set V3
-	SPLAT4(56(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(32(R7)); Set V3
+	SPLAT4(128(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(240(R7)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4185,7 +4185,7 @@ block: Loop
 	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
 	SAVE(208, v9)
 	SAVE(256, v1)
-	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V8
 	v7; v8; I32x4TruncSatF32x4S; v6; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
 	STORE4(0, v7, 0)
@@ -4218,10 +4218,10 @@ TEXT ·sumR8Masked_wasm(SB), 0, $352-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(20(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4247,7 +4247,7 @@ block: Loop
 	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
 	SAVE(224, v9)
 	SAVE(272, v1)
-	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
 	zero; v8; F32x4Pmax; v1; I32x4MinS; v10; F32x4Mul; v9; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V9
@@ -4285,10 +4285,10 @@ TEXT ·sumR8Snorm_wasm(SB), 0, $336-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R7)); Set V2
-	SPLAT4(20(R7)); Set V3
-	SPLAT4(56(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(32(R7)); Set V3
+	SPLAT4(128(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(240(R7)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4313,7 +4313,7 @@ block: Loop
 	v9; float_0_007874012; F32x4Mul; v9; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
 	SAVE(208, v9)
 	SAVE(256, v1)
-	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V8
 	v8; float_127; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
 	v7; v8; I32x4TruncSatF32x4S; byte0; V128And; v6; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
@@ -4347,10 +4347,10 @@ TEXT ·sumR8SnormMasked_wasm(SB), 0, $352-24
 	float_0; Set V0
 	float_1; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(20(R8)); Set V3
-	SPLAT4(56(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4376,7 +4376,7 @@ block: Loop
 	v9; float_0_007874012; F32x4Mul; v9; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
 	SAVE(224, v9)
 	SAVE(272, v1)
-	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(40(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
 	v10; F32x4ConvertI32x4S; Set V11
 	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
@@ -4414,11 +4414,11 @@ TEXT ·sumA8_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	float_0; Set V0
-	SPLAT4(104(R7)); Set V1
-	SPLAT4(120(R7)); Set V2
-	SPLAT4(144(R7)); Set V3
-	SPLAT4(160(R7)); Set V4
-	SPLAT4(176(R7)); Set V5
+	SPLAT4(28(R7)); Set V1
+	SPLAT4(44(R7)); Set V2
+	SPLAT4(140(R7)); Set V3
+	SPLAT4(156(R7)); Set V4
+	SPLAT4(240(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4439,7 +4439,7 @@ block: Loop
 	SAVE(96, v9)
 	SAVE(192, v6)
 	SAVE(256, v8)
-	v6; SLOT(100(R7), 80); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(140(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	v6; SLOT(12(R7), 80); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(124(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V6
 	v7; v6; I32x4TruncSatF32x4S; v5; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
 	STORE4(0, v7, 0)
@@ -4470,11 +4470,11 @@ TEXT ·sumA8Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	float_0; Set V0
-	SPLAT4(104(R8)); Set V1
-	SPLAT4(120(R8)); Set V2
-	SPLAT4(144(R8)); Set V3
-	SPLAT4(160(R8)); Set V4
-	SPLAT4(176(R8)); Set V5
+	SPLAT4(28(R8)); Set V1
+	SPLAT4(44(R8)); Set V2
+	SPLAT4(140(R8)); Set V3
+	SPLAT4(156(R8)); Set V4
+	SPLAT4(240(R8)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4496,7 +4496,7 @@ block: Loop
 	SAVE(112, v9)
 	SAVE(208, v6)
 	SAVE(272, v8)
-	v6; SLOT(100(R8), 96); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 96); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	v6; SLOT(12(R8), 96); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 96); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V9
 	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; v9; F32x4Mul; v8; float_1; v9; F32x4Sub; F32x4Mul; F32x4Add; Set V8
@@ -4533,12 +4533,12 @@ TEXT ·sumB5G6R5_wasm(SB), 0, $336-24
 	MOVD 64(R2), R7
 	float_1; Set V0
 	SPLAT4(16(R7)); Set V1
-	SPLAT4(56(R7)); Set V2
+	SPLAT4(128(R7)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(24(R7)); Set V6
-	SPLAT4(64(R7)); Set V7
+	SPLAT4(32(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(36(R7)); Set V6
+	SPLAT4(148(R7)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4575,16 +4575,16 @@ block: Loop
 	v14; float_0_032258034; F32x4Mul; v14; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v0)
-	v13; SLOT(0(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(40(R7), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	v13; SLOT(0(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R7), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V13
 	zero; v13; F32x4Pmax; v0; I32x4MinS; float_31; F32x4Mul; float_0_5; F32x4Add; Set V13
-	v11; SLOT(4(R7), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v11; SLOT(4(R7), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; v0; I32x4MinS; float_63; F32x4Mul; float_0_5; F32x4Add; Set V11
-	SPLAT4(28(R7)); Set V10
-	SPLAT4(68(R7)); Set V12
-	v8; SLOT(8(R7), 80); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(40(R7)); Set V10
+	SPLAT4(152(R7)); Set V12
+	v8; SLOT(8(R7), 80); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; float_31; F32x4Mul; float_0_5; F32x4Add; Set V8
 	v13; I32x4TruncSatF32x4S; SHL32(11); v11; I32x4TruncSatF32x4S; SHL32(5); V128Or; v8; I32x4TruncSatF32x4S; V128Or; Set V13
-	SPLAT4(176(R7)); Set V8
+	SPLAT4(240(R7)); Set V8
 	v9; v13; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V9
 	STORE8(0, v9, 0)
 	MOVD $8(R5), R5
@@ -4615,10 +4615,10 @@ TEXT ·sumB5G6R5Masked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R8
 	float_1; Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4656,21 +4656,21 @@ block: Loop
 	v12; float_0_032258034; F32x4Mul; v12; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v0)
-	v11; SLOT(0(R8), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(40(R8), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v11; SLOT(0(R8), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	zero; v11; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v8; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(11); v10; float_63; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V8
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v6; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v6; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(240(R8)); Set V6
 	v7; v8; v12; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; V128Bitselect; Set V7
 	v7; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
@@ -4703,11 +4703,11 @@ TEXT ·sumBGR5A1_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	SPLAT4(16(R7)); Set V0
-	SPLAT4(56(R7)); Set V1
+	SPLAT4(128(R7)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R7)); Set V3
-	SPLAT4(60(R7)); Set V4
-	SPLAT4(24(R7)); Set V5
+	SPLAT4(32(R7)); Set V3
+	SPLAT4(144(R7)); Set V4
+	SPLAT4(36(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4745,23 +4745,23 @@ block: Loop
 	v14; float_0_032258034; F32x4Mul; v14; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v10)
-	v13; SLOT(0(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(40(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	v13; SLOT(0(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(112(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V13
 	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; float_0_5; F32x4Add; Set V13
-	SPLAT4(64(R7)); Set V7
-	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(148(R7)); Set V7
+	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; float_0_5; F32x4Add; Set V11
-	SPLAT4(28(R7)); Set V7
-	SPLAT4(68(R7)); Set V12
-	v6; SLOT(8(R7), 80); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R7)); Set V7
+	SPLAT4(152(R7)); Set V12
+	v6; SLOT(8(R7), 80); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_31; F32x4Mul; float_0_5; F32x4Add; Set V6
 	v13; I32x4TruncSatF32x4S; SHL32(10); v11; I32x4TruncSatF32x4S; SHL32(5); V128Or; v6; I32x4TruncSatF32x4S; V128Or; Set V13
-	SPLAT4(104(R7)); Set V6
-	SPLAT4(120(R7)); Set V7
-	SPLAT4(144(R7)); Set V11
-	SPLAT4(160(R7)); Set V12
-	v8; SLOT(100(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(140(R7), 80); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(28(R7)); Set V6
+	SPLAT4(44(R7)); Set V7
+	SPLAT4(140(R7)); Set V11
+	SPLAT4(156(R7)); Set V12
+	v8; SLOT(12(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(124(R7), 80); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(15); Set V8
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(240(R7)); Set V6
 	v9; v13; v8; V128Or; v6; V128Bitselect; Set V9
 	v9; pick_014589cd014589cd; I8x16Swizzle; Set V9
 	STORE8(0, v9, 0)
@@ -4792,9 +4792,9 @@ TEXT ·sumBGR5A1Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(56(R8)); Set V1
+	SPLAT4(128(R8)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R8)); Set V3
+	SPLAT4(32(R8)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4833,29 +4833,29 @@ block: Loop
 	v12; float_0_032258034; F32x4Mul; v12; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v8)
-	SPLAT4(60(R8)); Set V13
-	v11; SLOT(0(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v5; SLOT(40(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(144(R8)); Set V13
+	v11; SLOT(0(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v5; SLOT(112(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v5; v14; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v5; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(10); v10; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V5
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v4; SLOT(8(R8), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v4; SLOT(8(R8), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(104(R8)); Set V4
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v6; SLOT(100(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R8)); Set V4
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v6; SLOT(12(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
 	v5; v12; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v8; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(15); V128Or; Set V5
-	SPLAT4(176(R8)); Set V4
+	SPLAT4(240(R8)); Set V4
 	v7; v5; v4; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
 	MOVD $8(R5), R5
@@ -4887,11 +4887,11 @@ TEXT ·sumBGRA8_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	SPLAT4(16(R7)); Set V0
-	SPLAT4(56(R7)); Set V1
+	SPLAT4(128(R7)); Set V1
 	float_0; Set V2
-	SPLAT4(28(R7)); Set V3
-	SPLAT4(68(R7)); Set V4
-	SPLAT4(24(R7)); Set V5
+	SPLAT4(40(R7)); Set V3
+	SPLAT4(152(R7)); Set V4
+	SPLAT4(36(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4930,20 +4930,20 @@ block: Loop
 	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v10)
-	v6; SLOT(8(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
-	SPLAT4(64(R7)); Set V14
-	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v1; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v6; SLOT(8(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(148(R7)); Set V14
+	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v1; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V6
-	SPLAT4(20(R7)); Set V11
-	SPLAT4(60(R7)); Set V12
-	v13; SLOT(0(R7), 80); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v7; SLOT(40(R7), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V13
-	SPLAT4(104(R7)); Set V7
-	SPLAT4(120(R7)); Set V11
+	SPLAT4(32(R7)); Set V11
 	SPLAT4(144(R7)); Set V12
-	SPLAT4(160(R7)); Set V14
-	v8; SLOT(100(R7), 80); v7; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(140(R7), 80); v12; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v13; SLOT(0(R7), 80); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v7; SLOT(112(R7), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	SPLAT4(28(R7)); Set V7
+	SPLAT4(44(R7)); Set V11
+	SPLAT4(140(R7)); Set V12
+	SPLAT4(156(R7)); Set V14
+	v8; SLOT(12(R7), 80); v7; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(124(R7), 80); v12; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	v13; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; I16x8NarrowI32x4S; Set V13
-	SPLAT4(176(R7)); Set V7
+	SPLAT4(240(R7)); Set V7
 	v9; v6; v13; I8x16NarrowI16x8U; pick_048c159d26ae37bf; I8x16Swizzle; v7; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
@@ -4974,12 +4974,12 @@ TEXT ·sumBGRX8_wasm(SB), 0, $336-24
 	MOVD 64(R2), R7
 	float_1; Set V0
 	SPLAT4(16(R7)); Set V1
-	SPLAT4(56(R7)); Set V2
+	SPLAT4(128(R7)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(24(R7)); Set V6
-	SPLAT4(64(R7)); Set V7
+	SPLAT4(32(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(36(R7)); Set V6
+	SPLAT4(148(R7)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5016,16 +5016,16 @@ block: Loop
 	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v0)
-	v13; SLOT(0(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(40(R7), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	v13; SLOT(0(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R7), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V13
 	zero; v13; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V13
-	v11; SLOT(4(R7), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v11; SLOT(4(R7), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V11
 	v9; byte3; V128And; v13; I32x4TruncSatF32x4S; SHL32(16); V128Or; v11; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V13
-	SPLAT4(28(R7)); Set V10
-	SPLAT4(68(R7)); Set V11
-	v8; SLOT(8(R7), 80); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v2; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(40(R7)); Set V10
+	SPLAT4(152(R7)); Set V11
+	v8; SLOT(8(R7), 80); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v2; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V8
-	SPLAT4(176(R7)); Set V10
+	SPLAT4(240(R7)); Set V10
 	v9; v13; v8; I32x4TruncSatF32x4S; V128Or; v10; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
@@ -5056,10 +5056,10 @@ TEXT ·sumBGRX8Masked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R8
 	float_1; Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5097,22 +5097,22 @@ block: Loop
 	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v0)
-	v11; SLOT(0(R8), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(40(R8), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v11; SLOT(0(R8), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	zero; v11; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
 	v7; byte3; V128And; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V8
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v8; v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V8
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v6; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v6; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(240(R8)); Set V6
 	v7; v8; v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -5145,10 +5145,10 @@ TEXT ·sumBGRA8SRGB_wasm(SB), 0, $336-24
 	MOVD 64(R2), R7
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V0
 	SPLAT4(16(R7)); Set V1
-	SPLAT4(56(R7)); Set V2
+	SPLAT4(128(R7)); Set V2
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V3
 	float_0; Set V4
-	SPLAT4(20(R7)); Set V5
+	SPLAT4(32(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5187,31 +5187,31 @@ block: Loop
 	v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); Set V14
 	SAVE(240, v14)
 	SAVE(256, v10)
-	SPLAT4(60(R7)); Set V15
-	v13; SLOT(0(R7), 80); v1; F32x4Mul; v5; F32x4Add; F32x4Mul; v7; SLOT(40(R7), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	SPLAT4(144(R7)); Set V15
+	v13; SLOT(0(R7), 80); v1; F32x4Mul; v5; F32x4Add; F32x4Mul; v7; SLOT(112(R7), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V13
 	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V13
 	v13; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v13; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V13
-	SPLAT4(24(R7)); Set V7
-	SPLAT4(64(R7)); Set V15
-	v11; SLOT(4(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(36(R7)); Set V7
+	SPLAT4(148(R7)); Set V15
+	v11; SLOT(4(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V11
 	v11; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v11; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V11
-	SPLAT4(28(R7)); Set V7
-	SPLAT4(68(R7)); Set V12
-	v6; SLOT(8(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R7)); Set V7
+	SPLAT4(152(R7)); Set V12
+	v6; SLOT(8(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V6
 	v6; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v3; I32x4Add; Set V7
 	v6; v7; FETCH(0); F32x4Splat; v7; GATHER(1); v7; GATHER(2); v7; GATHER(3); I32x4Add; Set V6
 	v13; SHR32(16); SHL32(16); v11; SHR32(16); SHL32(8); V128Or; v6; SHR32(16); V128Or; Set V13
-	SPLAT4(104(R7)); Set V6
-	SPLAT4(120(R7)); Set V7
-	SPLAT4(144(R7)); Set V11
-	SPLAT4(160(R7)); Set V12
-	v8; SLOT(100(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(140(R7), 80); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(28(R7)); Set V6
+	SPLAT4(44(R7)); Set V7
+	SPLAT4(140(R7)); Set V11
+	SPLAT4(156(R7)); Set V12
+	v8; SLOT(12(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(124(R7), 80); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V8
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(240(R7)); Set V6
 	v9; v13; v8; I32x4TruncSatF32x4S; SHL32(24); V128Or; v6; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
@@ -5243,11 +5243,11 @@ TEXT ·sumBGRX8SRGB_wasm(SB), 0, $336-24
 	float_1; Set V0
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V1
 	SPLAT4(16(R7)); Set V2
-	SPLAT4(56(R7)); Set V3
+	SPLAT4(128(R7)); Set V3
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V4
 	float_0; Set V5
-	SPLAT4(20(R7)); Set V6
-	SPLAT4(60(R7)); Set V7
+	SPLAT4(32(R7)); Set V6
+	SPLAT4(144(R7)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5284,24 +5284,24 @@ block: Loop
 	v14; FETCH(0); F32x4Splat; v14; GATHER(1); v14; GATHER(2); v14; GATHER(3); Set V14
 	SAVE(240, v14)
 	SAVE(256, v0)
-	v13; SLOT(0(R7), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v10; SLOT(40(R7), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	v13; SLOT(0(R7), 80); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v10; SLOT(112(R7), 80); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V13
 	zero; v13; F32x4Pmax; v0; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V13
 	v13; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V10
 	v13; v10; FETCH(0); F32x4Splat; v10; GATHER(1); v10; GATHER(2); v10; GATHER(3); I32x4Add; Set V13
-	SPLAT4(24(R7)); Set V10
-	SPLAT4(64(R7)); Set V15
-	v11; SLOT(4(R7), 80); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(36(R7)); Set V10
+	SPLAT4(148(R7)); Set V15
+	v11; SLOT(4(R7), 80); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; v0; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V11
 	v11; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V10
 	v11; v10; FETCH(0); F32x4Splat; v10; GATHER(1); v10; GATHER(2); v10; GATHER(3); I32x4Add; Set V11
 	v9; byte3; V128And; v13; SHR32(16); SHL32(16); V128Or; v11; SHR32(16); SHL32(8); V128Or; Set V13
-	SPLAT4(28(R7)); Set V10
-	SPLAT4(68(R7)); Set V11
-	v8; SLOT(8(R7), 80); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v3; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(40(R7)); Set V10
+	SPLAT4(152(R7)); Set V11
+	v8; SLOT(8(R7), 80); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v3; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; float_0_00012207031; F32x4Pmax; Set V8
 	v8; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V10
 	v8; v10; FETCH(0); F32x4Splat; v10; GATHER(1); v10; GATHER(2); v10; GATHER(3); I32x4Add; Set V8
-	SPLAT4(176(R7)); Set V10
+	SPLAT4(240(R7)); Set V10
 	v9; v13; v8; SHR32(16); V128Or; v10; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
@@ -5333,7 +5333,7 @@ TEXT ·sumBGRX8SRGBMasked_wasm(SB), 0, $352-24
 	float_1; Set V0
 	I32Const $·srgbDecode(SB); I32x4Splat; Set V1
 	SPLAT4(16(R8)); Set V2
-	SPLAT4(56(R8)); Set V3
+	SPLAT4(128(R8)); Set V3
 	I32Const $·srgbEncode(SB); I32x4Splat; Set V4
 	float_0; Set V5
 row: Loop
@@ -5373,9 +5373,9 @@ block: Loop
 	v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); Set V12
 	SAVE(256, v12)
 	SAVE(272, v0)
-	SPLAT4(20(R8)); Set V13
-	SPLAT4(60(R8)); Set V14
-	v11; SLOT(0(R8), 96); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(40(R8), 96); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v11; SLOT(0(R8), 96); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
@@ -5383,22 +5383,22 @@ block: Loop
 	v8; float_0_00012207031; F32x4Pmax; Set V8
 	v8; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V11
 	v8; v11; FETCH(0); F32x4Splat; v11; GATHER(1); v11; GATHER(2); v11; GATHER(3); I32x4Add; Set V8
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v2; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v2; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v10; float_0_00012207031; F32x4Pmax; Set V10
 	v10; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V9
 	v10; v9; FETCH(0); F32x4Splat; v9; GATHER(1); v9; GATHER(2); v9; GATHER(3); I32x4Add; Set V10
 	v7; byte3; V128And; v8; SHR32(16); SHL32(16); V128Or; v10; SHR32(16); SHL32(8); V128Or; Set V8
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v6; SLOT(8(R8), 96); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v6; SLOT(8(R8), 96); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
 	v12; float_0_00012207031; F32x4Pmax; Set V12
 	v12; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V6
 	v12; v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); I32x4Add; Set V12
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(240(R8)); Set V6
 	v7; v8; v12; SHR32(16); V128Or; v6; V128Bitselect; Set V7
 	STORE(0, v7)
 	MOVD $16(R5), R5
@@ -5430,11 +5430,11 @@ TEXT ·sumBGRA4_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
 	SPLAT4(16(R7)); Set V0
-	SPLAT4(56(R7)); Set V1
+	SPLAT4(128(R7)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R7)); Set V3
-	SPLAT4(60(R7)); Set V4
-	SPLAT4(24(R7)); Set V5
+	SPLAT4(32(R7)); Set V3
+	SPLAT4(144(R7)); Set V4
+	SPLAT4(36(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5473,23 +5473,23 @@ block: Loop
 	v14; float_0_0666666; F32x4Mul; v14; float_6_357829eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v10)
-	v13; SLOT(0(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(40(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	v13; SLOT(0(R7), 80); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(112(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V13
 	zero; v13; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V13
-	SPLAT4(64(R7)); Set V7
-	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(148(R7)); Set V7
+	v11; SLOT(4(R7), 80); v0; F32x4Mul; v5; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v1; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V11
-	SPLAT4(28(R7)); Set V7
-	SPLAT4(68(R7)); Set V12
-	v6; SLOT(8(R7), 80); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R7)); Set V7
+	SPLAT4(152(R7)); Set V12
+	v6; SLOT(8(R7), 80); v0; F32x4Mul; v7; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v1; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V6
 	v13; I32x4TruncSatF32x4S; SHL32(8); v11; I32x4TruncSatF32x4S; SHL32(4); V128Or; v6; I32x4TruncSatF32x4S; V128Or; Set V13
-	SPLAT4(104(R7)); Set V6
-	SPLAT4(120(R7)); Set V7
-	SPLAT4(144(R7)); Set V11
-	SPLAT4(160(R7)); Set V12
-	v8; SLOT(100(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(140(R7), 80); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(28(R7)); Set V6
+	SPLAT4(44(R7)); Set V7
+	SPLAT4(140(R7)); Set V11
+	SPLAT4(156(R7)); Set V12
+	v8; SLOT(12(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; v10; SLOT(124(R7), 80); v11; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; float_1; I32x4MinS; float_15; F32x4Mul; float_0_5; F32x4Add; Set V8
-	SPLAT4(176(R7)); Set V6
+	SPLAT4(240(R7)); Set V6
 	v9; v13; v8; I32x4TruncSatF32x4S; SHL32(12); V128Or; v6; V128Bitselect; Set V9
 	v9; pick_014589cd014589cd; I8x16Swizzle; Set V9
 	STORE8(0, v9, 0)
@@ -5520,9 +5520,9 @@ TEXT ·sumBGRA4Masked_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(56(R8)); Set V1
+	SPLAT4(128(R8)); Set V1
 	float_0; Set V2
-	SPLAT4(20(R8)); Set V3
+	SPLAT4(32(R8)); Set V3
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5562,29 +5562,29 @@ block: Loop
 	v12; float_0_0666666; F32x4Mul; v12; float_6_357829eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v8)
-	SPLAT4(60(R8)); Set V13
-	v11; SLOT(0(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v5; SLOT(40(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(144(R8)); Set V13
+	v11; SLOT(0(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v5; SLOT(112(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	float_1; v13; F32x4Sub; Set V14
 	zero; v11; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v5; v14; F32x4Mul; F32x4Add; Set V5
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v5; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); v10; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(4); V128Or; Set V5
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v4; SLOT(8(R8), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v4; SLOT(8(R8), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V4
 	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(104(R8)); Set V4
-	SPLAT4(120(R8)); Set V9
-	SPLAT4(144(R8)); Set V10
-	SPLAT4(160(R8)); Set V11
-	v6; SLOT(100(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(140(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(28(R8)); Set V4
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v6; SLOT(12(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
 	v5; v12; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v8; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(12); V128Or; Set V5
-	SPLAT4(176(R8)); Set V4
+	SPLAT4(240(R8)); Set V4
 	v7; v5; v4; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
 	MOVD $8(R5), R5
@@ -5617,12 +5617,12 @@ TEXT ·sumRGB8_wasm(SB), 0, $336-24
 	MOVD 64(R2), R7
 	float_1; Set V0
 	SPLAT4(16(R7)); Set V1
-	SPLAT4(56(R7)); Set V2
+	SPLAT4(128(R7)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(24(R7)); Set V6
-	SPLAT4(64(R7)); Set V7
+	SPLAT4(32(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(36(R7)); Set V6
+	SPLAT4(148(R7)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5659,16 +5659,16 @@ block: Loop
 	v14; float_5_9837475eneg08; F32x4Mul; v14; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v0)
-	v13; SLOT(0(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(40(R7), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	v13; SLOT(0(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R7), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V13
 	zero; v13; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V13
-	v11; SLOT(4(R7), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v11; SLOT(4(R7), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V11
-	SPLAT4(28(R7)); Set V10
-	SPLAT4(68(R7)); Set V12
-	v8; SLOT(8(R7), 80); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(40(R7)); Set V10
+	SPLAT4(152(R7)); Set V12
+	v8; SLOT(8(R7), 80); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V8
 	v13; I32x4TruncSatF32x4S; v11; I32x4TruncSatF32x4S; SHL32(8); V128Or; v8; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V13
-	SPLAT4(176(R7)); Set V8
+	SPLAT4(240(R7)); Set V8
 	v9; v13; v8; V128Bitselect; pick_01245689acde0124; I8x16Swizzle; Set V9
 	STORE8(0, v9, 0)
 	STORE4(8, v9, 2)
@@ -5700,10 +5700,10 @@ TEXT ·sumRGB8Masked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R8
 	float_1; Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5741,22 +5741,22 @@ block: Loop
 	v12; float_5_9837475eneg08; F32x4Mul; v12; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v0)
-	v11; SLOT(0(R8), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(40(R8), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v11; SLOT(0(R8), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	zero; v11; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V8
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v6; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v6; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
 	v8; v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V8
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(240(R8)); Set V6
 	v7; v8; v6; V128Bitselect; pick_01245689acde0124; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
 	STORE4(8, v7, 2)
@@ -5790,12 +5790,12 @@ TEXT ·sumBGR8_wasm(SB), 0, $336-24
 	MOVD 64(R2), R7
 	float_1; Set V0
 	SPLAT4(16(R7)); Set V1
-	SPLAT4(56(R7)); Set V2
+	SPLAT4(128(R7)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R7)); Set V4
-	SPLAT4(60(R7)); Set V5
-	SPLAT4(24(R7)); Set V6
-	SPLAT4(64(R7)); Set V7
+	SPLAT4(32(R7)); Set V4
+	SPLAT4(144(R7)); Set V5
+	SPLAT4(36(R7)); Set V6
+	SPLAT4(148(R7)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5832,16 +5832,16 @@ block: Loop
 	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
 	SAVE(240, v14)
 	SAVE(256, v0)
-	v13; SLOT(0(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(40(R7), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V13
+	v13; SLOT(0(R7), 80); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R7), 80); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V13
 	zero; v13; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V13
-	v11; SLOT(4(R7), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(44(R7), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v11; SLOT(4(R7), 80); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; v12; SLOT(116(R7), 80); v2; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	zero; v11; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V11
-	SPLAT4(28(R7)); Set V10
-	SPLAT4(68(R7)); Set V12
-	v8; SLOT(8(R7), 80); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(48(R7), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(40(R7)); Set V10
+	SPLAT4(152(R7)); Set V12
+	v8; SLOT(8(R7), 80); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; v14; SLOT(120(R7), 80); v2; F32x4Mul; v12; F32x4Add; F32x4Mul; F32x4Add; Set V8
 	zero; v8; F32x4Pmax; v0; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V8
 	v13; I32x4TruncSatF32x4S; SHL32(16); v11; I32x4TruncSatF32x4S; SHL32(8); V128Or; v8; I32x4TruncSatF32x4S; V128Or; Set V13
-	SPLAT4(176(R7)); Set V8
+	SPLAT4(240(R7)); Set V8
 	v9; v13; v8; V128Bitselect; pick_01245689acde0124; I8x16Swizzle; Set V9
 	STORE8(0, v9, 0)
 	STORE4(8, v9, 2)
@@ -5873,10 +5873,10 @@ TEXT ·sumBGR8Masked_wasm(SB), 0, $352-24
 	MOVD 64(R2), R8
 	float_1; Set V0
 	SPLAT4(16(R8)); Set V1
-	SPLAT4(56(R8)); Set V2
+	SPLAT4(128(R8)); Set V2
 	float_0; Set V3
-	SPLAT4(20(R8)); Set V4
-	SPLAT4(60(R8)); Set V5
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5914,21 +5914,21 @@ block: Loop
 	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
 	SAVE(256, v12)
 	SAVE(272, v0)
-	v11; SLOT(0(R8), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(40(R8), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	v11; SLOT(0(R8), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V11
 	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
 	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
 	v0; v13; F32x4Sub; Set V14
 	zero; v11; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(24(R8)); Set V11
-	SPLAT4(64(R8)); Set V15
-	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(44(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
 	zero; v9; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
 	v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V8
-	SPLAT4(28(R8)); Set V9
-	SPLAT4(68(R8)); Set V10
-	v6; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(48(R8), 96); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v6; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
 	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
-	SPLAT4(176(R8)); Set V6
+	SPLAT4(240(R8)); Set V6
 	v7; v8; v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; V128Bitselect; Set V7
 	v7; pick_01245689acde0124; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)

@@ -23,6 +23,16 @@ type State struct {
 	Independent, AlphaToCoverage bool
 	Targets                      []Target // slot 0 alone unless Independent; then each slot that the file sets
 	Fault                        *Fault   // why it is left out, or nil
+	Untouched                    []Target // the other slots, which are zeroed or have the defaults
+}
+
+// Whole returns s as one desc.
+func (s *State) Whole() spec.BlendDesc {
+	d := spec.BlendDesc{AlphaToCoverageEnable: s.AlphaToCoverage, IndependentBlendEnable: s.Independent}
+	for _, t := range slices.Concat(s.Untouched, s.Targets) {
+		d.RenderTarget[t.Slot] = t.State
+	}
+	return d
 }
 
 // Equal reports whether s, which may be nil, blends as t does.
@@ -87,6 +97,8 @@ func (d *Desc) State(name string, line int) State {
 	for slot, touched := range d.touched {
 		if s.Independent && touched {
 			s.Targets = append(s.Targets, d.target(slot))
+		} else if s.Independent {
+			s.Untouched = append(s.Untouched, d.target(slot))
 		}
 	}
 	if s.Targets == nil {

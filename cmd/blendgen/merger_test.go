@@ -1,0 +1,64 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+const leavesEffect = `BlendState Leaves {
+	AlphaToCoverageEnable = TRUE;
+	BlendEnable[0] = TRUE; SrcBlend[0] = ONE; DestBlend[0] = ONE;
+	RenderTargetWriteMask[1] = 1;
+};`
+
+func TestMergerLines(t *testing.T) {
+	for _, tt := range []struct {
+		line, file string
+		want       []string
+	}{
+		{"-merger Stage", "stage_blend.go", []string{"StageBytes", "StageUints"}},
+		{"-merger M -format rgba8,r8uint UI=imgui Flip=logic.XOR", "ui_blend.go", []string{"FlipR8Uint", "UIRGBA8FromRGBA32F", "FlipDesc", "UIDesc", "MBytes", "MUints"}},
+		{"-merger M leaves.fx", "leaves_blend.go", []string{"LeavesRT0RGBA8FromRGBA32F", "LeavesRT1RGBA8FromRGBA32F", "LeavesDesc", "MBytes", "MUints"}},
+	} {
+		enter(t, map[string]string{"leaves.fx": leavesEffect})
+		if got := succeed(t, tt.line+" -isa go"); got != (outcome{}) {
+			t.Errorf("%s: not silent: %+v", tt.line, got)
+		}
+		text := read(t, tt.file)
+		if diff := cmp.Diff(tt.want, captures(`^func ([^_(]\w*)[(\[]`, text)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", tt.line, diff)
+		}
+
+		// The recorded command makes the same file, without the state file.
+		recorded := strings.NewReplacer("'", "", "\\", "").Replace(strings.Join(captures(`^//\t+(?:blendgen )?((?:-|').*)`, text), " "))
+		if err := os.Remove("leaves.fx"); err != nil {
+			t.Fatal(err)
+		}
+		succeed(t, recorded+" -check")
+	}
+}
+
+func TestAFileGivesItsDescWhole(t *testing.T) {
+	enter(t, map[string]string{"leaves.fx": leavesEffect})
+	succeed(t, "-isa go -merger M leaves.fx")
+	want := "Leaves=ONE,ONE,ADD/ONE,ZERO,ADD:rgba;off:r" + strings.Repeat(";off:rgba", 6) + ";alpha-to-coverage"
+	if diff := cmp.Diff([]string{want}, captures(`-desc '(.*)'`, read(t, "leaves_blend.go"))); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestBadMergerLines(t *testing.T) {
+	enter(t, nil)
+	fail(t, "-merger M Flip=logic.XOR", exitFailure, "Flip: LogicOpEnable is true")
+	fail(t, "-merger a.b", exitFailure, `merger name "a.b"`)
+	fail(t, "-merger M -lookup M A=Plus", exitFailure, "duplicate name MState")
+	fail(t, "-merger M M=Plus", exitFailure, "duplicate name MDesc")
+	fail(t, "-desc D=off A=Plus", exitFailure, "only a merger takes a whole desc")
+	fail(t, "-merger M -desc D=off;ONE,TWO", exitUsage, "target 1: ")
+	fail(t, "-merger M -desc D=alpha-to-coverage", exitUsage, "the desc has no state")
+	fail(t, "-merger M -desc D=off"+strings.Repeat(";off", 8), exitUsage, "only 8 slots")
+	fail(t, "-merger M -desc D=off;SubpixelText", exitFailure, "D: target 1: DestBlend reads the second source")
+}

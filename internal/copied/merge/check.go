@@ -1,0 +1,87 @@
+package merge
+
+import (
+	"strconv"
+	"unsafe"
+
+	"github.com/blendgen/blendgen/internal/copied/support"
+)
+
+// decimal returns a number's text.
+func decimal(n int) string { return strconv.Itoa(n) }
+
+// TakeInputs gives r the pixels of a span of n from skip on. It returns a fault instead
+// unless the coverage and each output that s reads have n pixels.
+func TakeInputs[E byte | float32](s *Stage, r *Span, skip, n int, coverage []uint16, outputs [][]E) string {
+	switch {
+	case n < 0:
+		return "the pixel count is " + decimal(n)
+	case coverage == nil:
+	case len(coverage) < n:
+		return "coverage is too short: it has " + decimal(len(coverage)) + " of " + decimal(n) + " pixels"
+	default:
+		r.Coverage = unsafe.Slice((*uint16)(support.Address(coverage[skip:])), n-skip)
+	}
+	for i, size := range s.Sizes[:s.Outputs] {
+		if size == 0 {
+			continue
+		}
+		if i >= len(outputs) || len(outputs[i]) == 0 {
+			return s.missing(i)
+		}
+		bytes := len(outputs[i]) * int(unsafe.Sizeof(E(0)))
+		if need, _, fits := support.Extent(uint(n), 1, uint(size), 0); !fits || need > bytes {
+			return "output " + decimal(i) + " is too short: it has " + decimal(bytes/int(size)) + " of " + decimal(n) + " pixels of " + decimal(int(size)) + " bytes"
+		}
+		r.Outputs[i] = unsafe.Add(support.Address(outputs[i]), skip*int(size))
+	}
+	return ""
+}
+
+// missing says who needs an output.
+func (s *Stage) missing(output int) string {
+	reader := "alpha-to-coverage"
+	if output > 0 {
+		reader = "the second source of target 0"
+	}
+	for i := range s.Targets[:s.Count] {
+		if s.Targets[i].Slot == output {
+			reader = "target " + decimal(output)
+		}
+	}
+	return "output " + decimal(output) + " is missing: " + reader + " needs it"
+}
+
+// rowsOf returns the bytes in each row of a target's part of r, and how many rows there are.
+func (s *Stage) rowsOf(t *Bound, r *Span) (bytes, rows int) {
+	if t.Packed != nil {
+		return r.Length * t.Size * s.Samples, 1
+	}
+	return r.Length * t.Size, s.Samples
+}
+
+// InputFault says which input of r shares memory with a target, or returns "". What lies
+// between two planes is free.
+func (s *Stage) InputFault(r *Span) string {
+	for i := range s.Targets[:s.Count] {
+		t, dst := &s.Targets[i], r.Targets[i]
+		bytes, rows := s.rowsOf(t, r)
+		meets := func(in unsafe.Pointer, size int) bool {
+			return support.Meets(dst.At, (rows-1)*dst.Stride+bytes, in, size) && support.Shares(dst, bytes, support.Operand{At: in}, size, rows)
+		}
+		if r.Coverage != nil && meets(unsafe.Pointer(&r.Coverage[0]), 2*r.Length) {
+			return "target " + decimal(t.Slot) + " overlaps coverage: pass a separate row"
+		}
+		for output, size := range s.Sizes[:s.Outputs] {
+			if size != 0 && meets(r.Outputs[output], r.Length*int(size)) {
+				return "target " + decimal(t.Slot) + " overlaps output " + decimal(output) + ": pass a separate row"
+			}
+		}
+	}
+	return ""
+}
+
+// Overlap says that two targets share memory.
+func Overlap(slot, other int) string {
+	return "target " + decimal(slot) + " overlaps target " + decimal(other) + ": give each its own memory"
+}

@@ -1,0 +1,114 @@
+package merge
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"github.com/blendgen/blendgen/internal/copied/support"
+)
+
+// catchUp gives the fragments from Put their coverage. It panics unless they, and a fragment
+// with so many outputs, suit the stage.
+func (m *Merger) catchUp(outputs int) {
+	if m.marked < m.batch.n {
+		outputs = support.Lesser(outputs, 1)
+	}
+	for ; m.marked < m.batch.n; m.marked++ {
+		m.coverage[m.marked%Capacity] = m.stage.SampleMask
+	}
+	if !m.batch.ready || outputs < m.stage.Outputs {
+		if m.batch.n, m.marked = 0, 0; !m.batch.ready {
+			panic(notReady)
+		}
+		panic(OwnName + ": a fragment has too few outputs: " + m.stage.missing(m.stage.Outputs-1))
+	}
+}
+
+// mergerOf returns the owner of a batch. Its parameter's name is one that no user gives the type.
+func mergerOf(_batch *Batch) *Merger { return (*Merger)(unsafe.Pointer(_batch)) }
+
+// drainMerger blends the fragments that are waiting in a Merger's batch.
+func drainMerger(b *Batch) {
+	if b.n == 0 {
+		return
+	}
+	m := mergerOf(b)
+	s := &m.stage
+	if s.Plain() {
+		m.marked = 0
+		b.drainOnto(&s.Targets[0])
+		return
+	}
+	m.catchUp(MostTargets)
+	partial, worthwhile := m.partial, worthwhileRun
+	m.marked, m.partial = 0, false
+	var r Span
+	b.each(b.take(), worthwhile, func(x, y, first, length int) {
+		if r.Length = length; partial {
+			r.Coverage = m.coverage[first : first+length]
+		}
+		for i := 0; i < s.Outputs; i++ {
+			r.Outputs[i] = unsafe.Pointer(&m.output(i)[first])
+		}
+		m.aim(&r, x, y)
+		s.Blend(&r, &m.room.span)
+	}, m.blendStretch)
+}
+
+// output returns the row of one. Only its first m.limit entries are its own.
+func (m *Merger) output(i int) []Color {
+	if i == 0 {
+		return m.batch.colors[:]
+	}
+	return m.outputs[uint(i-1)*m.limit:]
+}
+
+// aim starts r at a pixel of every target.
+func (m *Merger) aim(r *Span, x, y int) {
+	for i := range m.stage.Targets[:m.stage.Count] {
+		t := &m.stage.Targets[i]
+		r.Targets[i] = support.Operand{At: unsafe.Add(t.Origin, y*t.Stride+x*t.Step), Stride: t.Apart}
+	}
+}
+
+// blendStretch blends the fragments from first up to end, wherever they lie.
+func (m *Merger) blendStretch(first, end int) {
+	if m.stage.ByAlpha != nil {
+		m.stage.coverByAlpha(&m.coverage[first], unsafe.Pointer(&m.batch.colors[first]), end-first)
+	}
+	for i := range m.stage.Targets[:m.stage.Count] {
+		if t := &m.stage.Targets[i]; t.Plan.Kernel != nil {
+			m.codecs[i].Sampled(support.Hide(m), support.Hide(t), first, end)
+		}
+	}
+}
+
+// BlendSampled is Codec.Sampled for samples of a type. It gathers each sample that the fragments
+// from first up to end cover, as if it were a pixel.
+func BlendSampled[Sample comparable](m *Merger, t *Bound, first, end int) {
+	b, outputs, colors, seconds := &m.batch, m.output(t.Slot), &m.room.colors[0], &m.room.colors[1]
+	row, n := (*[Capacity]Sample)(unsafe.Pointer(&b.scratch)), uint(0)
+	if !t.Second {
+		seconds = nil
+	}
+	for i := first; i < end; i++ {
+		p := b.points[uint(i)%Capacity]
+		if !b.inside(p) {
+			continue
+		}
+		if n > Capacity-MostSamples {
+			settle[Sample](b, t, colors, seconds, 0, int(n))
+			n = 0
+		}
+		pixel := p.y*t.Stride + p.x*t.Step
+		for left := m.coverage[uint(i)%Capacity]; left != 0; left &= left - 1 {
+			offset := pixel + bits.TrailingZeros16(left)*t.Apart
+			b.offsets[n%Capacity], row[n%Capacity], colors[n%Capacity] = offset, *(*Sample)(unsafe.Add(t.Origin, offset)), outputs[i]
+			if seconds != nil {
+				seconds[n%Capacity] = m.outputs[uint(i)%Capacity]
+			}
+			n++
+		}
+	}
+	settle[Sample](b, t, colors, seconds, 0, int(n))
+}
