@@ -1,5 +1,5 @@
 // Command bench times blendgen beside other blenders, and judges it by its
-// speed targets. README.md gives the method.
+// goals. README.md gives the method.
 package main
 
 import (
@@ -30,37 +30,29 @@ func main() {
 }
 
 func run(opts options, stdout io.Writer) error {
-	r := report.Report{Machine: report.ThisMachine(), Peers: native.Load(opts.files)}
-	r.Cases = suite.Cases(r.Peers)
-	cases, err := opts.choose(r.Cases)
-	switch {
-	case err != nil:
+	tables, err := opts.choose(suite.Tables())
+	if err != nil {
 		return err
-	case opts.list:
-		list(cases, stdout)
+	}
+	if opts.list {
+		for c := range suite.Cases(tables) {
+			fmt.Fprintln(stdout, c.ID)
+		}
 		return nil
-	case opts.worker:
-		return work(cases, opts, stdout)
+	}
+	if native.Load(); opts.worker {
+		return work(tables, opts, stdout)
 	}
 
 	if err := os.MkdirAll(opts.folder, 0o777); err != nil {
 		return err
 	}
-	if r.Runs, r.Lacking, err = runWorkers(cases, opts); err != nil {
+	r := report.Report{Machine: report.ThisMachine(), Peers: native.Libraries, Tables: tables}
+	if r.Runs, r.Lacking, err = runWorkers(opts); err != nil {
 		return err
 	}
-	fmt.Fprint(stdout, r.Setup(), r.Families())
-	if opts.verbose {
-		fmt.Fprint(stdout, r.Speeds(), r.Exactness())
-	}
-	fmt.Fprint(stdout, r.Targets())
+	fmt.Fprint(stdout, r.Markdown(opts.verbose))
 	return save(r, opts.folder)
-}
-
-func list(cases []suite.Case, w io.Writer) {
-	for _, c := range cases {
-		fmt.Fprintf(w, "%-45s %v\n", c.ID(), c.Job().Blend())
-	}
 }
 
 func save(r report.Report, folder string) error {
@@ -68,11 +60,11 @@ func save(r report.Report, folder string) error {
 	if err != nil {
 		return err
 	}
-	for name, text := range map[string]string{"results.md": r.Summary(), "report.md": r.Markdown(), "results.txt": r.Benchstat(), "chart.svg": chart} {
+	for name, text := range map[string]string{"results.md": r.Markdown(false), "results.txt": r.Benchstat(), "chart.svg": chart} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
 			return err
 		}
 	}
-	fmt.Fprintf(os.Stderr, "wrote results.md, report.md, results.txt and chart.svg to %s\n", folder)
+	fmt.Fprintf(os.Stderr, "wrote results.md, results.txt and chart.svg to %s\n", folder)
 	return nil
 }

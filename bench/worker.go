@@ -14,7 +14,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/blendgen/blendgen/bench/internal/fused"
+	"github.com/blendgen/blendgen/bench/internal/generated"
 	"github.com/blendgen/blendgen/bench/internal/measure"
 	"github.com/blendgen/blendgen/bench/internal/scene"
 	"github.com/blendgen/blendgen/bench/internal/suite"
@@ -31,14 +31,14 @@ const workerFlag = "worker"
 var stepDown = map[gen.ISA]string{gen.AVX2: "cpu.avx512f=off", gen.Go: "cpu.avx512f=off,cpu.avx2=off"}
 
 // runWorkers returns a run for each instruction set asked for, or lists it as lacking.
-func runWorkers(cases []suite.Case, opts options) (runs []measure.Run, lacking []gen.ISA, err error) {
+func runWorkers(opts options) (runs []measure.Run, lacking []gen.ISA, err error) {
 	scratch, err := os.MkdirTemp("", "blendgen-bench")
 	if err != nil {
 		return nil, nil, err
 	}
 	defer os.RemoveAll(scratch)
-	native := sync.OnceValues(func() ([]string, error) { return nativeWorker(cases, scratch) })
-	wasm := sync.OnceValues(func() ([]string, error) { return wasmWorker(cases, filepath.Join(scratch, "wasm")) })
+	native := sync.OnceValues(func() ([]string, error) { return nativeWorker(opts.isas, scratch) })
+	wasm := sync.OnceValues(func() ([]string, error) { return wasmWorker(scratch) })
 	for sweep := range opts.sweeps {
 		for _, isa := range opts.isas {
 			worker := native
@@ -63,26 +63,22 @@ func runWorkers(cases []suite.Case, opts options) (runs []measure.Run, lacking [
 }
 
 // nativeWorker returns the command that starts a worker for this machine.
-func nativeWorker(cases []suite.Case, scratch string) ([]string, error) {
-	states := suite.GeneratedStates(cases)
-	program, err := os.Executable()
-	if len(states) > 0 {
-		fmt.Fprintf(os.Stderr, "generating and building kernels: %d\n", len(states))
-		program, err = fused.BuildWorker(scratch, states)
-	}
+func nativeWorker(isas []gen.ISA, scratch string) ([]string, error) {
+	fmt.Fprintln(os.Stderr, "generating code and building the worker")
+	program, err := generated.BuildWorker(scratch, isas)
 	return []string{program}, err
 }
 
 // wasmWorker returns the command that starts a worker under Node. Go 1.27 is the first
 // release that assembles its kernels, and the go command fetches that if it must.
-func wasmWorker(cases []suite.Case, scratch string) ([]string, error) {
+func wasmWorker(scratch string) ([]string, error) {
 	env := []string{"GOTOOLCHAIN=go1.27.5", "GOOS=js", "GOARCH=wasm"}
-	root, err := fused.GoCommand(env, "env", "GOROOT")
-	if err := errors.Join(err, os.Mkdir(scratch, 0o777)); err != nil {
+	root, err := generated.GoCommand(env, "env", "GOROOT")
+	if err != nil {
 		return nil, err
 	}
 	fmt.Fprintln(os.Stderr, "building the wasm worker")
-	program, err := fused.BuildWorker(scratch, suite.GeneratedStates(cases), env...)
+	program, err := generated.BuildWorker(scratch, []gen.ISA{gen.Wasm}, env...)
 	return []string{"node", filepath.Join(root, "lib", "wasm", "wasm_exec_node.js"), program}, err
 }
 
@@ -106,7 +102,7 @@ func runWorker(worker func() ([]string, error), isa gen.ISA, args []string) (mea
 
 // work is a worker's job. On another instruction set than was asked for, it
 // times nothing.
-func work(cases []suite.Case, opts options, stdout io.Writer) error {
+func work(tables []suite.Table, opts options, stdout io.Writer) error {
 	runtime.LockOSThread()
 	isa, err := gen.ParseISA(kernels.ISA())
 	if err != nil {
@@ -114,10 +110,10 @@ func work(cases []suite.Case, opts options, stdout io.Writer) error {
 	}
 	run := measure.Run{ISA: isa, Results: map[suite.ID]measure.Result{}}
 	if isa == opts.isas[0] {
-		fmt.Fprintf(os.Stderr, "timing cases on %v: %d\n", isa, len(cases))
+		fmt.Fprintln(os.Stderr, "timing on", isa)
 		store := scene.NewStore()
-		for _, c := range cases {
-			if run.Results[c.ID()], err = measure.Case(c, store, opts.budget); err != nil {
+		for c := range suite.Cases(tables) {
+			if run.Results[c.ID], err = measure.Case(c, store, opts.budget); err != nil {
 				return err
 			}
 		}

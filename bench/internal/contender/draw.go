@@ -11,31 +11,14 @@ import (
 // DrawFunc is the DrawMask of image/draw, or of a package that stands in for it.
 type DrawFunc func(dst draw.Image, r image.Rectangle, src image.Image, sp image.Point, mask image.Image, mp image.Point, op draw.Op)
 
-// Draw runs image/draw.
-func Draw(op draw.Op) scene.Binder { return DrawWith(draw.DrawMask, op) }
-
-// DrawWith makes each call of the scene with drawMask.
-func DrawWith(drawMask DrawFunc, op draw.Op) scene.Binder {
+// Draw makes each call of the scene with drawMask.
+func Draw(drawMask DrawFunc, op draw.Op) scene.Binder {
 	return func(s *scene.Scene) (scene.Runner, error) {
 		dst, src, mask := images(s)
 		return Whole(func() {
 			for i := range s.Calls {
 				r := s.Cell(i)
 				drawMask(dst, r, src, r.Min, mask, r.Min, op)
-			}
-		})
-	}
-}
-
-// Text draws a scene of [scene.Text] as a font.Drawer does: it looks up each
-// glyph, and passes the font's own mask to drawMask.
-func Text(drawMask DrawFunc) scene.Binder {
-	return func(s *scene.Scene) (scene.Runner, error) {
-		dst, src, _ := images(s)
-		return Whole(func() {
-			for i := range s.Calls {
-				r, mask, mp := scene.Glyph(i)
-				drawMask(dst, r, src, image.Point{}, mask, mp, draw.Over)
 			}
 		})
 	}

@@ -1,14 +1,13 @@
 package contender
 
 import (
-	"bytes"
-	"errors"
 	"image"
 	"image/color"
-	"image/color/palette"
 	"image/draw"
 	"math/rand/v2"
-	"time"
+
+	"golang.org/x/image/font/basicfont"
+	"golang.org/x/image/math/fixed"
 
 	"github.com/blendgen/blendgen/bench/internal/scene"
 	"github.com/blendgen/blendgen/internal/imagetest"
@@ -16,58 +15,46 @@ import (
 )
 
 // Images is a call on the types of package image, by their names in package
-// imagetest. "Opaque" is a Uniform without transparency, "Faded" an Alpha at an opacity, and
-// "Foreign" a type that only its methods reveal.
+// imagetest. "Opaque" is a Uniform without transparency, "Faded" an Alpha at an opacity,
+// "Foreign" a type that only its methods reveal, and "Glyphs" the masks of a line of text.
 type Images struct {
 	Target, Source, Mask string // the mask may be empty
 	Op                   draw.Op
 }
 
-// Bind makes each call of a scene with drawMask, on random inputs of its own. It fails
-// if like is not nil and gives other bytes.
-func (c Images) Bind(drawMask, like DrawFunc) scene.Binder {
-	return func(s *scene.Scene) (scene.Runner, error) {
-		dst := c.target(s)
+// Twins makes each call of a scene with drawMask and with image/draw, on random inputs
+// of its own. The scene's pixels must be no smaller than the target's.
+func (c Images) Twins(drawMask DrawFunc) Twins {
+	return func(s *scene.Scene) (ours, theirs func()) {
+		dst := imagetest.Named(c.Target).New(s.Bounds(), func(n int) []byte { return s.Dst[:n] }).(draw.Image)
 		src, mask := randomImage(c.Source, s.Bounds(), 1), randomImage(c.Mask, s.Bounds(), 2)
-		pass := func(drawMask DrawFunc) time.Duration {
-			start := time.Now()
-			for i := range s.Calls {
-				if s.Coverage != nil { // a line of text
-					r, glyph, mp := scene.Glyph(i)
-					drawMask(dst, r, src, image.Point{}, glyph, mp, c.Op)
-					continue
-				}
-				r := s.Cell(i)
-				drawMask(dst, r, src, r.Min, mask, r.Min, c.Op)
+		pass := func(drawMask DrawFunc) func() {
+			if c.Mask == "Glyphs" {
+				return func() { drawText(drawMask, dst, src) }
 			}
-			return time.Since(start)
+			return func() {
+				for i := range s.Calls {
+					r := s.Cell(i)
+					drawMask(dst, r, src, r.Min, mask, r.Min, c.Op)
+				}
+			}
 		}
-		result := func(drawMask DrawFunc) []byte {
-			s.Restore()
-			pass(drawMask)
-			return bytes.Clone(s.Dst)
-		}
-		if like != nil && !bytes.Equal(result(drawMask), result(like)) {
-			return scene.Runner{}, errors.New("wrong result: the bytes are not those of image/draw")
-		}
-		return scene.Runner{Pass: func() time.Duration { return pass(drawMask) }}, nil
+		return pass(drawMask), pass(draw.DrawMask)
 	}
 }
 
-// target returns the scene's target as an image, whose pixels must be no larger.
-func (c Images) target(s *scene.Scene) draw.Image {
-	switch c.Target {
-	case "Foreign":
-		return struct{ draw.Image }{Images{Target: "RGBA"}.target(s)}
-	case "Paletted":
-		return &image.Paletted{Pix: s.Dst, Stride: s.Bounds().Dx(), Rect: s.Bounds(), Palette: palette.Plan9}
+// drawText does as a font.Drawer does: it looks up each glyph, and passes the font's own mask on.
+func drawText(drawMask DrawFunc, dst draw.Image, src image.Image) {
+	face := basicfont.Face7x13
+	for i, letter := range sentence {
+		r, mask, mp, _, _ := face.Glyph(fixed.P(i*face.Advance, face.Ascent), letter)
+		drawMask(dst, r, src, image.Point{}, mask, mp, draw.Over)
 	}
-	return imagetest.Named(c.Target).New(s.Bounds(), func(n int) []byte { return s.Dst[:n] }).(draw.Image)
 }
 
 func randomImage(kind string, r image.Rectangle, seed uint64) image.Image {
 	switch kind {
-	case "":
+	case "", "Glyphs":
 		return nil
 	case "Uniform":
 		return image.NewUniform(color.RGBA{40, 80, 120, 160})

@@ -107,3 +107,12 @@ func Modulate565(dst []uint16, src []byte) {
 		dst[i] = pack565(modulate(r, dr), modulate(g, dg), modulate(b, db))
 	}
 }
+
+// MeanOfFour resolves four planes a byte at a time, without bounds checks.
+func MeanOfFour(dst, planes []byte) {
+	n := len(dst)
+	a, b, c, d := planes[:n], planes[n:][:n], planes[2*n:][:n], planes[3*n:][:n]
+	for i := range dst {
+		dst[i] = byte((uint(a[i]) + uint(b[i]) + uint(c[i]) + uint(d[i]) + 2) / 4)
+	}
+}

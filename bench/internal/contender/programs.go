@@ -9,6 +9,7 @@ import (
 
 	"github.com/golang/freetype/raster"
 	"golang.org/x/image/font"
+	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
 
 	"github.com/blendgen/blendgen/bench/internal/scene"
@@ -29,6 +30,12 @@ func (t Twins) Ours(s *scene.Scene) (scene.Runner, error) {
 	if ours(); !bytes.Equal(s.Dst, want) {
 		return scene.Runner{}, errors.New("wrong result: the bytes are not those of the library that it stands in for")
 	}
+	return Whole(ours)
+}
+
+// Unchecked binds blendgen's pass, where it does another job than the library's.
+func (t Twins) Unchecked(s *scene.Scene) (scene.Runner, error) {
+	ours, _ := t(s)
 	return Whole(ours)
 }
 
@@ -87,6 +94,13 @@ func triangleSpans(width, height int, stroke fixed.Int26_6) (batches [][]raster.
 	return batches
 }
 
+const sentence = "The quick brown fox jumps over the lazy dog, 1234567890 times. "
+
+// LineSize returns the size of the line of text, with a call for each character.
+func LineSize(face *basicfont.Face) scene.Size {
+	return scene.Size{Width: face.Advance, Height: face.Height, Calls: len(sentence)}
+}
+
 // Line draws a line of text in a scene's colour, beside the Drawer of x/image/font.
 func Line(face font.Face) Twins {
 	return func(s *scene.Scene) (ours, theirs func()) {
@@ -94,11 +108,11 @@ func Line(face font.Face) Twins {
 		start := font.Drawer{Dst: dst, Src: src, Face: face, Dot: fixed.Point26_6{Y: face.Metrics().Ascent}}
 		ours = func() {
 			d := compatfont.Drawer(start)
-			d.DrawString(scene.Sentence)
+			d.DrawString(sentence)
 		}
 		theirs = func() {
 			d := start
-			d.DrawString(scene.Sentence)
+			d.DrawString(sentence)
 		}
 		return ours, theirs
 	}

@@ -2,10 +2,8 @@
 package measure
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/blendgen/blendgen/bench/internal/scene"
@@ -33,25 +31,25 @@ type player struct {
 }
 
 // Case times a case. A peer that is missing or does another job is left out,
-// with the reason in its series. It is an error if blendgen's code is not exact.
+// with the reason in its series. It is an error if an exact entry is not.
 func Case(c suite.Case, store *scene.Store, budget Budget) (Result, error) {
 	all := make(Result, len(c.Entries))
 	var players []player
 	for i, e := range c.Entries {
-		p := player{scene: store.Scene(e.Job, cmp.Or(e.Size, c.Size), c.Content), series: &all[i]}
+		p := player{scene: store.Scene(e.Job), series: &all[i]}
 		p.series.Who = e.Who
 		var err error
 		if p.runner, err = e.Bind(p.scene); err == nil {
 			if p.runner.Close != nil {
 				defer p.runner.Close()
 			}
-			err = p.check(e)
+			err = p.check(e.Exact)
 		}
 		switch {
 		case err == nil:
 			players = append(players, p)
-		case ours(e):
-			return nil, fmt.Errorf("%s: %v with state %v: %w", c.ID(), e.Who, e.Job.Blend(), err)
+		case e.Exact:
+			return nil, fmt.Errorf("%s: %s: %w", c.ID, e.Who, err)
 		default:
 			p.series.Absent = err.Error()
 		}
@@ -63,18 +61,16 @@ func Case(c suite.Case, store *scene.Store, budget Budget) (Result, error) {
 			players[i].turn(budget.Turn)
 		}
 	}
-	return fastest(all), nil
+	return all, nil
 }
 
-func ours(e suite.Entry) bool { return e.Who == suite.Blendgen || e.Who == suite.RowOf8 || e.Generated }
-
 // check runs the very pass that will be timed.
-func (p player) check(e suite.Entry) error {
+func (p player) check(exact bool) error {
 	p.scene.Restore()
 	p.runner.Pass()
-	d := p.scene.Compare(e.Checked)
+	d := p.scene.Compare()
 	p.series.Difference = d
-	if d.Worst > Tolerance || ours(e) && d.Wrong > 0 {
+	if d.Worst > Tolerance || exact && d.Wrong > 0 {
 		return fmt.Errorf("wrong result: %d of %d channels are off, by up to %d", d.Wrong, d.Channels, d.Worst)
 	}
 	return nil
@@ -89,18 +85,4 @@ func (p player) turn(length time.Duration) {
 	}
 	p.series.Samples = append(p.series.Samples, Median(passes)/float64(p.scene.Calls))
 	p.series.Calls += len(passes) * p.scene.Calls
-}
-
-// fastest keeps the best series of each party.
-func fastest(all Result) Result {
-	var best Result
-	for _, s := range all {
-		switch i := slices.IndexFunc(best, func(b Series) bool { return b.Who == s.Who }); {
-		case i < 0:
-			best = append(best, s)
-		case s.Absent == "" && (best[i].Absent != "" || Median(s.Samples) < Median(best[i].Samples)):
-			best[i] = s
-		}
-	}
-	return best
 }

@@ -10,14 +10,14 @@ import (
 
 // Series is one party's part in a case.
 type Series struct {
-	Who        suite.Who
+	Who        string
 	Samples    []float64 // nanoseconds a call, one for each round
 	Calls      int       // how many stand behind all the samples
 	Difference scene.Difference
 	Absent     string // why there are no samples
 }
 
-// Result holds a series for each party to a case.
+// Result holds a series for each entry of a case. The first is blendgen's.
 type Result []Series
 
 // Run holds the cases that were timed with blendgen on one instruction set.
@@ -35,45 +35,29 @@ func Pool(runs []Run, run Run) []Run {
 	}
 	for id, result := range runs[i].Results {
 		for j, old := range result {
-			more, _ := run.Results[id].Find(old.Who)
+			more := run.Results[id][j]
 			result[j].Samples, result[j].Calls = slices.Concat(old.Samples, more.Samples), old.Calls+more.Calls
 		}
 	}
 	return runs
 }
 
-// Find returns a party's series, and whether it was timed.
-func (r Result) Find(who suite.Who) (Series, bool) {
-	for _, s := range r {
-		if s.Who == who {
-			return s, len(s.Samples) > 0
+// Lead returns how many times as fast as its fastest rival blendgen was, or 0 if none was timed.
+// A ratio is the median of those within each round, so a slow spell of the machine cancels.
+func (r Result) Lead() (lead float64) {
+	for _, rival := range r[1:] {
+		if len(rival.Samples) == 0 {
+			continue
+		}
+		ratios := slices.Clone(rival.Samples)
+		for i := range ratios {
+			ratios[i] /= r[0].Samples[i]
+		}
+		if ratio := Median(ratios); lead == 0 || ratio < lead {
+			lead = ratio
 		}
 	}
-	return Series{}, false
-}
-
-// Time returns a party's median nanoseconds a call.
-func (r Result) Time(who suite.Who) (float64, bool) {
-	s, ok := r.Find(who)
-	if !ok {
-		return 0, false
-	}
-	return Median(s.Samples), true
-}
-
-// Speedup returns how many times as fast as a party blendgen was. It is the
-// median of the ratios within each round, so a slow spell of the machine cancels.
-func (r Result) Speedup(over suite.Who) (float64, bool) {
-	ours, ok := r.Find(suite.Blendgen)
-	theirs, timed := r.Find(over)
-	if !ok || !timed {
-		return 0, false
-	}
-	ratios := make([]float64, len(ours.Samples))
-	for i := range ratios {
-		ratios[i] = theirs.Samples[i] / ours.Samples[i]
-	}
-	return Median(ratios), true
+	return lead
 }
 
 // Median returns the median of at least one value.

@@ -30,22 +30,14 @@ ADD(add_avx2, "avx2", __m256i, 256)
 ADD(add_avx512, "avx512bw", __m512i, 512)
 #endif
 
-static int supported(job *j) {
-#if defined(__x86_64__)
-	if (j->op == 64) return __builtin_cpu_supports("avx512bw") != 0;
-	if (j->op == 32) return __builtin_cpu_supports("avx2") != 0;
-#endif
-	return j->op == 16;
-}
-
 static int call(const job *j, int x) {
 	void (*add)(uint8_t *, const uint8_t *, size_t) = add_bytes; // the compiler vectorises it
 #if defined(__x86_64__)
-	if (j->op == 64) add = add_avx512;
-	if (j->op == 32) add = add_avx2;
+	if (__builtin_cpu_supports("avx2")) add = add_avx2;
+	if (j->avx512) add = add_avx512;
 #endif
 	add(j->dst + 4 * x, j->src + 4 * x, (size_t)4 * j->width * j->height);
 	return 1;
 }
 
-const driver add_driver = {.open = supported, .call = call};
+const driver add_driver = {.call = call};

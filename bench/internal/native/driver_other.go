@@ -8,8 +8,6 @@ import (
 	"github.com/blendgen/blendgen/bench/internal/scene"
 )
 
-var errNoCgo = errors.New("needs cgo on a Unix system")
+func (*Library) load() (string, error) { return "", errors.New("needs cgo on a Unix system") }
 
-func (driver) load(string) (string, error) { return "", errNoCgo }
-
-func (driver) bind(*scene.Scene, request) (scene.Runner, error) { return scene.Runner{}, errNoCgo }
+func (*Library) bind(*scene.Scene, int) (scene.Runner, error) { return scene.Runner{}, errMissing }

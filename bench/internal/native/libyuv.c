@@ -7,7 +7,7 @@
 
 #include "native.h"
 
-// The order of YUVOp in ops.go.
+// The numbers in ops.go.
 enum { COPY, BLEND, ADD, SUBTRACT, REVERSE_SUBTRACT, MULTIPLY, INTERPOLATE };
 
 typedef int binary(const uint8_t *a, int a_stride, const uint8_t *b, int b_stride,

@@ -8,67 +8,52 @@ import (
 	"github.com/blendgen/blendgen/bench/internal/scene"
 )
 
-// ErrMissing is the error of every job of a library that was not loaded.
-var ErrMissing = errors.New("missing")
+// errMissing is the error of every job of a library that was not loaded.
+var errMissing = errors.New("missing")
 
-type driver uint8
-
-const (
-	pixman driver = iota
-	libyuv
-	sdl
-	blend2d
-	add
-)
-
-// request is what a driver needs to know besides the scene.
-type request struct {
-	op                               int
-	mask                             []byte
-	dstFormat, srcFormat, maskFormat pixmanFormat
-}
-
-// Library is the outcome of loading a peer.
+// Library is a peer that is loaded at run time.
 type Library struct {
+	Name string
+	Flag string // that sets File
+	File string // a path, or a name for the dynamic linker to find
+
+	// Load sets one of these.
 	Version string
 	Err     error
 
-	driver driver
+	ops map[string]int
 }
 
-// Files names the libraries: each is a path, or a name for the dynamic linker to find.
-type Files struct{ Pixman, Libyuv, SDL, Blend2D string }
+// The libraries, with the names that their files have on Linux.
+var (
+	Blend2D  = &Library{Name: "Blend2D", Flag: "blend2d", File: "libblend2d.so", ops: blend2DOps}
+	Pixman   = &Library{Name: "pixman", Flag: "pixman", File: "libpixman-1.so.0", ops: pixmanOps}
+	Libyuv   = &Library{Name: "libyuv", Flag: "libyuv", File: "libyuv.so.0", ops: libyuvOps}
+	SDL      = &Library{Name: "SDL", Flag: "sdl", File: "libSDL3.so.0", ops: sdlOps}
+	LLVMpipe = &Library{Name: "llvmpipe", Flag: "llvmpipe", File: "libOSMesa.so.8"}
+	Libvips  = &Library{Name: "libvips", Flag: "libvips", File: "libvips.so.42"}
 
-// DefaultFiles returns the names that the libraries have on Linux.
-func DefaultFiles() Files {
-	return Files{Pixman: "libpixman-1.so.0", Libyuv: "libyuv.so.0", SDL: "libSDL3.so.0", Blend2D: "libblend2d.so"}
-}
+	Libraries = []*Library{Blend2D, Pixman, Libyuv, SDL, LLVMpipe, Libvips}
+)
 
-// Peers holds the libraries.
-type Peers struct{ Pixman, Libyuv, SDL, Blend2D Library }
+// Limit is a saturating add, on vectors as wide as blendgen's best. It needs no loading.
+var Limit = &Library{Name: "A saturating add"}
 
 // Load loads those of the libraries that it can.
-func Load(files Files) Peers {
-	load := func(d driver, file string) Library {
-		version, err := d.load(file)
-		return Library{version, err, d}
+func Load() {
+	for _, l := range Libraries {
+		l.Version, l.Err = l.load()
 	}
-	return Peers{load(pixman, files.Pixman), load(libyuv, files.Libyuv), load(sdl, files.SDL), load(blend2d, files.Blend2D)}
 }
 
-func (l Library) bind(s *scene.Scene, r request) (scene.Runner, error) {
-	if l.Err != nil {
-		return scene.Runner{}, ErrMissing
+// Op returns what runs the library's operator for a preset or a mode, or nil if it has none.
+func (l *Library) Op(name string) scene.Binder {
+	op, ok := l.ops[name]
+	if !ok {
+		return nil
 	}
-	return l.driver.bind(s, r)
+	return func(s *scene.Scene) (scene.Runner, error) { return l.bind(s, op) }
 }
 
-// Adds returns the saturating add on vectors of 16, 32 and 64 bytes. Those that
-// the CPU lacks fail to bind.
-func Adds() []scene.Binder {
-	var adds []scene.Binder
-	for _, bytes := range []int{16, 32, 64} {
-		adds = append(adds, func(s *scene.Scene) (scene.Runner, error) { return add.bind(s, request{op: bytes}) })
-	}
-	return adds
-}
+// Bind runs a library that takes its whole job from the scene: llvmpipe, libvips or the limit.
+func (l *Library) Bind(s *scene.Scene) (scene.Runner, error) { return l.bind(s, 0) }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/blendgen/blendgen/bench/internal/measure"
 	"github.com/blendgen/blendgen/bench/internal/suite"
 )
 
@@ -21,12 +20,12 @@ var charted = []struct {
 	id          suite.ID
 	title, note string
 }{
-	{"SourceOver/256x256/random", "Premultiplied over", "256×256, random alpha"},
-	{"StraightOver/256x256/random", "Straight-alpha over", "256×256, random alpha"},
-	{"ModeOverlay/256x256/random", "Overlay", "256×256, random alpha"},
-	{"SourceOver/1920x1080/random", "Premultiplied over", "1920×1080, random alpha"},
-	{"FillMasked/256x256/random", "Solid colour through coverage", "256×256, random"},
-	{"SourceOverBGRA8SRGB/256x256/random", "Over in linear light, on sRGB", "256×256, random alpha"},
+	{"spans/RGBA8", "A shader's output onto RGBA8", "llvmpipe: a whole draw"},
+	{"layers/Six 1080p layers", "Six layers", "1920×1080, finished pixels"},
+	{"presets/SourceOver", "Premultiplied over", "256×256, random alpha"},
+	{"presets/StraightOver", "Straight-alpha over", "256×256, random alpha"},
+	{"modes/Overlay", "Overlay", "256×256, random alpha"},
+	{"frames/SourceOver: 1920x1080, random", "Premultiplied over", "1920×1080, random alpha"},
 }
 
 // The layout, in pixels.
@@ -51,7 +50,7 @@ type panel struct {
 
 type bar struct {
 	Label, Value string
-	Ours, Limit  bool
+	Ours         bool
 	Y, Width     int
 
 	speed float64
@@ -61,7 +60,7 @@ type bar struct {
 func (r Report) Chart() (string, error) {
 	ch := chart{
 		Subtitle: "Higher is faster, and each panel has its own scale. " + r.Machine.CPU + ", " + r.Machine.Go + ".",
-		Footer:   strings.Join(r.versions(), ", ") + ". The limit is a saturating add over the same buffers.",
+		Footer:   strings.Join(r.versions(), ", "),
 		Width:    margin + 2*panelWidth,
 	}
 	top, bottom := headHeight, headHeight
@@ -83,31 +82,19 @@ func (r Report) Chart() (string, error) {
 	return w.String(), err
 }
 
-// bars has blendgen and Blend2D once for each run, and the others' median over all runs.
-func (r Report) bars(id suite.ID) []bar {
-	i := slices.IndexFunc(r.Cases, func(c suite.Case) bool { return c.ID() == id })
-	if i < 0 {
-		return nil
-	}
-	var bars []bar
-	for _, run := range r.Runs {
-		if ns, ok := run.Results[id].Time(suite.Blendgen); ok {
-			bars = append(bars, bar{Label: "blendgen, " + isaName(run.ISA), Ours: true, speed: gigapixels(r.Cases[i], ns)})
+// bars has blendgen once for each run, and its rivals from the first.
+func (r Report) bars(id suite.ID) (bars []bar) {
+	for c := range suite.Cases(r.Tables) {
+		if c.ID != id {
+			continue
 		}
-	}
-	for _, run := range r.compared() {
-		if ns, ok := run.Results[id].Time(suite.Blend2D); ok {
-			bars = append(bars, bar{Label: "Blend2D, " + isaName(run.ISA), speed: gigapixels(r.Cases[i], ns)})
-		}
-	}
-	for _, who := range append(suite.Peers(), suite.Limit) {
-		var samples []float64
 		for _, run := range r.Runs {
-			s, _ := run.Results[id].Find(who)
-			samples = append(samples, s.Samples...)
+			bars = append(bars, bar{Label: "blendgen, " + isaName(run.ISA), Ours: true, speed: speed(suite.Gigapixels, c.Entries[0], run.Results[id][0])})
 		}
-		if len(samples) > 0 && who != suite.Blend2D {
-			bars = append(bars, bar{Label: who.String(), Limit: who == suite.Limit, speed: gigapixels(r.Cases[i], measure.Median(samples))})
+		for i, s := range r.Runs[0].Results[id] {
+			if i > 0 && s.Absent == "" {
+				bars = append(bars, bar{Label: s.Who, speed: speed(suite.Gigapixels, c.Entries[i], s)})
+			}
 		}
 	}
 	slices.SortStableFunc(bars, func(a, b bar) int { return cmp.Compare(b.speed, a.speed) })

@@ -1,131 +1,146 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/blendgen/blendgen/bench/internal/measure"
-	"github.com/blendgen/blendgen/bench/internal/scene"
 	"github.com/blendgen/blendgen/bench/internal/suite"
-	"github.com/blendgen/blendgen/spec"
 )
 
-// Markdown returns the whole report.
-func (r Report) Markdown() string {
-	return r.Setup() + r.Families() + r.Targets() + r.Speeds() + r.Exactness()
-}
+const legend = `
+A lead is blendgen's speed over that of its fastest rival in the same rounds. A row of several cases shows
+its worst, with their median lead in brackets. Beside a rival's speed is the share of its channels that
+differ from the exact result, where some do. Rivals' speeds are from the run of the first column.
+`
 
-// Setup describes the machine and the peers, and names whoever could not take part.
-func (r Report) Setup() string {
-	var w strings.Builder
+// Markdown returns the results. With everyCase, each case has a row of its own.
+func (r Report) Markdown(everyCase bool) string {
+	var w, tables strings.Builder
 	m := r.Machine
-	fmt.Fprintf(&w, "# Benchmark\n\n- One thread of %s; %s/%s, %s\n", m.CPU, m.OS, m.Arch, m.Go)
-	notes := r.versions()
+	fmt.Fprintf(&w, "# Benchmark\n\n- One thread of %s; %s/%s, %s\n- %s\n", m.CPU, m.OS, m.Arch, m.Go, strings.Join(r.versions(), "; "))
 	for _, isa := range r.Lacking {
-		notes = append(notes, isaName(isa)+" is not available on this machine or in this build")
+		fmt.Fprintf(&w, "- %s is not available on this machine or in this build\n", isaName(isa))
 	}
-	for _, note := range notes {
-		fmt.Fprintf(&w, "- %s\n", note)
+	var count tally
+	for _, t := range r.Tables {
+		if everyCase {
+			t.Rows = split(t.Rows)
+		}
+		fmt.Fprintf(&tables, "\n## %s\n\n%s\nSpeeds are in %s. Rerun with `-group %s`.\n\n", t.Title, t.Note, t.Unit, t.Group)
+		r.table(t, &count).write(&tables)
 	}
-	return w.String()
+	fmt.Fprintf(&w, "- Goals: %d met, %d missed, %d not measured\n", count.met, count.missed, count.unmeasured)
+	return w.String() + legend + tables.String()
 }
 
-// Speeds returns a table of the named jobs for each instruction set.
-func (r Report) Speeds() string {
-	var w strings.Builder
-	w.WriteString("\n## Speed\n\nMedians, in Gpixel/s, or in ns a call for rows and small shapes. In brackets, blendgen's speed over that party's.\n")
-	for _, run := range r.Runs {
-		r.speeds(run).write(&w, "### With blendgen on "+isaName(run.ISA))
+func split(rows []suite.Row) (single []suite.Row) {
+	for _, row := range rows {
+		for _, c := range row.Cases {
+			single = append(single, suite.Row{Name: row.Name, Goals: row.Goals, Cases: []suite.Case{c}})
+		}
 	}
-	return w.String()
+	return single
 }
 
-func (r Report) speeds(run measure.Run) table {
-	var cases []suite.Case
-	parties := map[suite.Who]bool{}
-	for _, c := range r.Cases {
-		if result := run.Results[c.ID()]; result != nil && !c.Group.Drawn() {
-			cases = append(cases, c)
-			for _, s := range result {
-				parties[s.Who] = true
-			}
+// table has leads for the first run, and for each other one that has a goal in it.
+func (r Report) table(t suite.Table, count *tally) table {
+	head, first := []string{"Job"}, r.Runs[0]
+	var judged []measure.Run
+	for i, run := range r.Runs {
+		head = append(head, isaName(run.ISA))
+		if i == 0 || slices.ContainsFunc(t.Rows, func(row suite.Row) bool { return row.Goals.On(run.ISA) > 0 }) {
+			judged = append(judged, run)
 		}
 	}
-	columns := slices.Sorted(maps.Keys(parties))
-	rows := table{append([]string{"Job", "Size", "Content"}, names(columns)...)}
-	for _, c := range cases {
-		row := []string{c.Name, c.Size.String(), c.Content.String()}
-		for _, who := range columns {
-			row = append(row, speedCell(c, run.Results[c.ID()], who))
+	rivals := rivals(t)
+	head = append(head, rivals...)
+	for _, run := range judged {
+		head = append(head, "Lead, "+isaName(run.ISA), "Goal")
+	}
+
+	rows := table{head}
+	for _, row := range t.Rows {
+		c := byLead(row, first)[0]
+		cells := []string{row.Name}
+		if c.Name != "" {
+			cells[0] += " (" + c.Name + ")"
 		}
-		rows = append(rows, row)
+		for _, run := range r.Runs {
+			cells = append(cells, speedCell(t.Unit, c, run, c.Entries[0].Who))
+		}
+		for _, who := range rivals {
+			cells = append(cells, speedCell(t.Unit, c, first, who))
+		}
+		for _, run := range judged {
+			cells = append(cells, count.verdict(row, run)...)
+		}
+		rows = append(rows, cells)
 	}
 	return rows
 }
 
-func names(parties []suite.Who) []string {
-	list := make([]string, len(parties))
-	for i, who := range parties {
-		list[i] = who.String()
+func rivals(t suite.Table) (names []string) {
+	for c := range suite.Cases([]suite.Table{t}) {
+		for _, e := range c.Entries[1:] {
+			if !slices.Contains(names, e.Who) {
+				names = append(names, e.Who)
+			}
+		}
 	}
-	return list
+	return names
 }
 
-func speed(c suite.Case, s measure.Series) string {
-	ns := measure.Median(s.Samples)
-	if c.Size.Calls > 1 {
-		return number(ns) + " ns"
-	}
-	return number(gigapixels(c, ns))
+// byLead returns a row's cases, the worst first.
+func byLead(row suite.Row, run measure.Run) []suite.Case {
+	return slices.SortedStableFunc(slices.Values(row.Cases), func(a, b suite.Case) int {
+		return cmp.Compare(run.Results[a.ID].Lead(), run.Results[b.ID].Lead())
+	})
 }
 
-func speedCell(c suite.Case, result measure.Result, who suite.Who) string {
-	s, timed := result.Find(who)
-	if !timed {
+func speedCell(u suite.Unit, c suite.Case, run measure.Run, who string) string {
+	i := slices.IndexFunc(c.Entries, func(e suite.Entry) bool { return e.Who == who })
+	if i < 0 {
+		return ""
+	}
+	switch s := run.Results[c.ID][i]; {
+	case s.Absent != "":
 		return s.Absent
+	case s.Difference.Wrong > 0:
+		return fmt.Sprintf("%s (%s%%)", number(speed(u, c.Entries[i], s)), number(100*s.Difference.Share()))
+	default:
+		return number(speed(u, c.Entries[i], s))
 	}
-	cell := speed(c, s)
-	if speedup, ok := result.Speedup(who); ok && who != suite.Blendgen {
-		cell += " (" + number(speedup) + "×)"
-	}
-	return cell
 }
 
-// Exactness returns how far each party's result lies from the exact one.
-func (r Report) Exactness() string {
-	columns := append([]suite.Who{suite.Blendgen}, suite.Peers()...)
-	rows := table{append([]string{"Job"}, names(columns)...)}
-	for _, c := range r.Cases {
-		if c.Group.Drawn() || c.Size != scene.Tile && c.Group != suite.Shape || c.Content != scene.Random || !r.timedAny([]suite.Case{c}) {
-			continue
-		}
-		row := []string{c.Name}
-		if c.Size != scene.Tile {
-			row[0] += " at " + c.Size.String()
-		}
-		for _, who := range columns {
-			row = append(row, exactnessCell(c, r.Runs[0].Results[c.ID()], who))
-		}
-		rows = append(rows, row)
-	}
-	var w strings.Builder
-	rows.write(&w, "## Exactness\n\nThe share of channels that differ from the exact result on random content, and by how many codes at most.")
-	return w.String()
-}
+type tally struct{ met, missed, unmeasured int }
 
-func exactnessCell(c suite.Case, result measure.Result, who suite.Who) string {
-	s, timed := result.Find(who)
-	if !timed {
-		return s.Absent
+// verdict counts a row's goal, and returns the cells of its lead and of that goal.
+func (t *tally) verdict(row suite.Row, run measure.Run) []string {
+	var leads []float64
+	for _, c := range row.Cases {
+		leads = append(leads, run.Results[c.ID].Lead())
 	}
-	cell := "exact"
-	if d := s.Difference; d.Wrong > 0 {
-		cell = fmt.Sprintf("%s%%, by %d", number(100*d.Share()), d.Worst)
+	least, goal := slices.Min(leads), row.Goals.On(run.ISA)
+	cells := []string{number(least) + "×", fmt.Sprint(goal)}
+	if len(leads) > 1 {
+		cells[0] += " (" + number(measure.Median(leads)) + "×)"
 	}
-	if slices.ContainsFunc(c.Entries, func(e suite.Entry) bool { return e.Who == who && !e.Checked.Has(spec.Alpha) }) {
-		cell += " (colour only)"
+	if least == 0 {
+		cells[0] = ""
 	}
-	return cell
+	switch {
+	case goal == 0:
+		cells[1] = ""
+	case least == 0:
+		t.unmeasured++
+	case least < goal:
+		t.missed++
+		cells[1] += ", **missed**"
+	default:
+		t.met++
+	}
+	return cells
 }

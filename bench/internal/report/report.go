@@ -19,8 +19,8 @@ import (
 // Report is all that one run of the benchmark found.
 type Report struct {
 	Machine Machine
-	Peers   native.Peers
-	Cases   []suite.Case // all of them, timed or not
+	Peers   []*native.Library
+	Tables  []suite.Table // with the cases that were timed
 	Runs    []measure.Run
 	Lacking []gen.ISA // asked for, but not available
 }
@@ -52,17 +52,15 @@ func cpuName(cpuinfo []byte) string {
 	return fmt.Sprintf("%s (family %s, model %s)", name, family, field("model"))
 }
 
-func (r Report) versions() []string {
-	describe := func(who suite.Who, l native.Library) string {
+func (r Report) versions() (list []string) {
+	for _, l := range r.Peers {
 		if l.Err != nil {
-			return fmt.Sprintf("%v is missing (%v)", who, l.Err)
+			list = append(list, fmt.Sprintf("%s is missing (%v)", l.Name, l.Err))
+		} else {
+			list = append(list, l.Name+" "+l.Version)
 		}
-		return fmt.Sprintf("%v (%s)", who, l.Version)
 	}
-	return []string{
-		describe(suite.Blend2D, r.Peers.Blend2D), describe(suite.Pixman, r.Peers.Pixman),
-		describe(suite.Libyuv, r.Peers.Libyuv), describe(suite.SDL, r.Peers.SDL),
-	}
+	return list
 }
 
 func isaName(isa gen.ISA) string {
@@ -78,5 +76,8 @@ func number(x float64) string {
 	return strconv.FormatFloat(x, 'f', decimals, 64)
 }
 
-// gigapixels returns the pixels a nanosecond of a call that takes ns.
-func gigapixels(c suite.Case, ns float64) float64 { return float64(c.Size.PerCall()) / ns }
+// speed returns a party's median in a unit.
+func speed(u suite.Unit, e suite.Entry, s measure.Series) float64 {
+	ns, pixels := measure.Median(s.Samples), float64(e.Job.PerCall())
+	return map[suite.Unit]float64{suite.Gigapixels: pixels / ns, suite.NsPerPixel: ns / pixels, suite.NsPerCall: ns, suite.Milliseconds: ns / 1e6}[u]
+}

@@ -16,66 +16,71 @@ import (
 )
 
 func sample() Report {
-	peers := native.Peers{
-		Blend2D: native.Library{Version: "0.3"}, Pixman: native.Library{Version: "1.2"}, SDL: native.Library{Err: errors.New("no <file>")},
+	newCase := func(id suite.ID, name string, rivals ...string) suite.Case {
+		c := suite.Case{ID: id, Name: name}
+		for _, who := range append([]string{"blendgen"}, rivals...) {
+			c.Entries = append(c.Entries, suite.Entry{Who: who, Job: scene.Job{Size: scene.Tile}})
+		}
+		return c
 	}
+	timed := func(who string, ns float64) measure.Series {
+		return measure.Series{Who: who, Samples: []float64{ns}, Calls: 10}
+	}
+	inexact, missing := timed("libyuv", 32768), measure.Series{Who: "SDL", Absent: "missing"}
+	inexact.Difference = scene.Difference{Channels: 8, Wrong: 2, Worst: 1}
 	return Report{
-		Machine: Machine{"Chip", "linux", "amd64", "go1"}, Peers: peers, Cases: suite.Cases(peers), Lacking: []gen.ISA{gen.AVX512},
-		Runs: []measure.Run{{ISA: gen.AVX2, Results: map[suite.ID]measure.Result{"SourceOver/256x256/random": {
-			{Who: suite.Blendgen, Samples: []float64{8192}, Calls: 30},
-			{Who: suite.Pixman, Samples: []float64{16384}, Calls: 20},
-			{Who: suite.Libyuv, Samples: []float64{32768}, Calls: 10, Difference: scene.Difference{Channels: 8, Wrong: 2, Worst: 1}},
-			{Who: suite.SDL, Absent: "missing"},
-		}}}},
+		Machine: Machine{"Chip", "linux", "amd64", "go1"}, Lacking: []gen.ISA{gen.AVX512},
+		Peers: []*native.Library{{Name: "pixman", Version: "1.2"}, {Name: "SDL", Err: errors.New("no <file>")}},
+		Tables: []suite.Table{{Group: "presets", Unit: suite.Gigapixels, Rows: []suite.Row{
+			{Name: "Over", Goals: suite.Goals{Native: 2}, Cases: []suite.Case{newCase("presets/SourceOver", "", "pixman", "libyuv", "SDL")}},
+			{Name: "Many", Goals: suite.Goals{Native: 2}, Cases: []suite.Case{newCase("a", "fast", "pixman"), newCase("b", "slow", "pixman")}},
+			{Name: "Alone", Goals: suite.Goals{Native: 1}, Cases: []suite.Case{newCase("c", "", "SDL")}},
+		}}},
+		Runs: []measure.Run{{ISA: gen.AVX2, Results: map[suite.ID]measure.Result{
+			"presets/SourceOver": {timed("blendgen", 8192), timed("pixman", 16384), inexact, missing},
+			"a":                  {timed("blendgen", 4096), timed("pixman", 16384)},
+			"b":                  {timed("blendgen", 16384), timed("pixman", 16384)},
+			"c":                  {timed("blendgen", 8192), missing},
+		}}},
+	}
+}
+
+func wantLines(t *testing.T, markdown string, lines ...string) {
+	t.Helper()
+	for _, want := range lines {
+		if !strings.Contains(strings.Join(strings.Fields(markdown), " "), want) {
+			t.Errorf("the results lack %q:\n%s", want, markdown)
+		}
 	}
 }
 
 func TestMarkdown(t *testing.T) {
-	got := strings.Join(strings.Fields(sample().Markdown()), " ")
-	for _, want := range []string{
-		"- pixman (1.2)", "- Blend2D (0.3)", "- SDL 3 is missing (no <file>)", "- AVX-512 is not available",
-		"| SourceOver against pixman | 2.00× | 2.5× | **missed** |",
-		"| SourceOver against libyuv | 4.00× | 1.5× | met |",
-		"| SourceOver against SDL 3 | | 1.5× | not measured |",
-		"1 met, 1 missed,",
-		"| SourceOver | 256x256 | random | 8.00 | 4.00 (2.00×) | 2.00 (4.00×) | missing |",
-		"| SourceOver | exact | | exact | 25.0%, by 1 (colour only) | missing |",
-	} {
-		if !strings.Contains(got, want) {
-			t.Errorf("the report lacks %q:\n%s", want, sample().Markdown())
-		}
-	}
+	wantLines(t, sample().Markdown(false),
+		"- pixman 1.2; SDL is missing (no <file>)", "- AVX-512 is not available", "1 met, 1 missed, 1 not measured",
+		"| Job | AVX2 | pixman | libyuv | SDL | Lead, AVX2 | Goal |",
+		"| Over | 8.00 | 4.00 | 2.00 (25.0%) | missing | 2.00× | 2 |",
+		"| Many (slow) | 4.00 | 4.00 | | | 1.00× (2.50×) | 2, **missed** |",
+		"| Alone | 8.00 | | | missing | | 1 |")
+	wantLines(t, sample().Markdown(true), "| Many (fast) | 16.0 | 4.00 | | | 4.00× | 2 |")
 }
 
-func TestSummary(t *testing.T) {
-	got := strings.Join(strings.Fields(sample().Summary()), " ")
-	for _, want := range []string{
-		"| Family | AVX2: worst | Median | Goals met | Worst case |",
-		"| Presets against pixman, libyuv and SDL | 2.00× | 3.00× | 1 of 2 | SourceOver at 256x256 |",
-		"| Job | AVX2 | Lead, AVX2 | pixman | libyuv |", "| SourceOver | 8.00 | 2.00× | 4.00 | 2.00 (25.0%) |",
-	} {
-		if !strings.Contains(got, want) || strings.Contains(got, "against Blend2D") {
-			t.Errorf("want %q and no family that was not timed:\n%s", want, sample().Summary())
-		}
-	}
-}
-
-func TestWasmHasNoLeadOverLibrariesThatItCannotLoad(t *testing.T) {
+func TestAnotherRunHasALeadOnlyWhereItHasAGoal(t *testing.T) {
 	r := sample()
-	r.Runs = append(r.Runs, measure.Run{ISA: gen.Wasm})
-	if got := r.Summary(); strings.Contains(got, "Lead, wasm") || !strings.Contains(got, "Lead, AVX2") {
-		t.Errorf("want a lead for AVX2 alone:\n%s", got)
-	}
+	r.Runs = append(r.Runs, measure.Run{ISA: gen.Wasm, Results: r.Runs[0].Results})
+	wantLines(t, r.Markdown(false), "| AVX2 | wasm | pixman | libyuv | SDL | Lead, AVX2 | Goal | |")
+	r.Tables[0].Rows[0].Goals.Wasm = 3
+	wantLines(t, r.Markdown(false), "| Lead, wasm | Goal |", "| 2.00× | 2 | 2.00× | 3, **missed** |")
 }
 
 func TestBenchstat(t *testing.T) {
-	const name = "BenchmarkSourceOver/size=256x256/content=random/isa=avx2/by="
-	want := "goos: linux\ngoarch: amd64\ncpu: Chip\n" +
-		name + "blendgen\t30\t8192.00 ns/op\t8 Gpixel/s\n" +
-		name + "pixman\t20\t16384.00 ns/op\t4 Gpixel/s\n" +
-		name + "libyuv\t10\t32768.00 ns/op\t2 Gpixel/s\n"
-	if diff := cmp.Diff(want, sample().Benchstat()); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
+	wantLines(t, sample().Benchstat(), "goos: linux goarch: amd64 cpu: Chip", "BenchmarkBlend/case=presets_SourceOver/isa=avx2/by=pixman 10 16384.00 ns/op")
+}
+
+func TestEveryPanelHasACase(t *testing.T) {
+	for _, p := range charted {
+		if suite.Select(suite.Tables(), func(_ suite.Table, c suite.Case) bool { return c.ID == p.id }) == nil {
+			t.Errorf("no case is %q", p.id)
+		}
 	}
 }
 

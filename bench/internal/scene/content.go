@@ -17,13 +17,9 @@ const (
 	Random Content = iota // uniform, and new for every pixel
 	Sprite                // runs of 0 and 1, with short translucent edges between
 	Discs                 // round sprites with soft edges, on a transparent ground
-	Text                  // coverage is a line of text, a character for each call
-	opaque                // alpha is 1
+	Opaque                // alpha is 1
+	Shaded                // the output of llvmpipe's shader
 )
-
-func (c Content) String() string {
-	return [...]string{"random", "sprite", "discs", "text", "opaque"}[c]
-}
 
 // The lengths of a sprite's runs and edges, in pixels.
 const (
@@ -56,7 +52,7 @@ func discs(rng *rand.Rand, width, height int) []float32 {
 
 func (c Content) alphas(rng *rand.Rand, n, width int) []float32 {
 	switch c {
-	case opaque:
+	case Opaque:
 		return slices.Repeat([]float32{1}, n)
 	case Discs:
 		return discs(rng, width, n/width)
@@ -75,7 +71,14 @@ func (c Content) alphas(rng *rand.Rand, n, width int) []float32 {
 	return alphas[:n]
 }
 
-// pixels returns n pixels of random colour. Only Discs needs the width of their rows.
+// shade is the shader in native/llvmpipe.c. Its four alphas take turns along a row. Each is just
+// below a multiple of 1/4, where Direct3D's freedom in alpha-to-coverage makes no difference.
+func shade(x, y int) [4]float32 {
+	u, v := (float32(x)+0.5)/256, (float32(y)+0.5)/256
+	return [4]float32{u, v, 1 - u, float32((x+y+1)%4)/4 + 3./16}
+}
+
+// pixels returns n pixels. Only Discs and Shaded need the width of their rows.
 func (c Content) pixels(seed uint64, f spec.Format, n, width int, straight bool) []byte {
 	rng := rand.New(rand.NewPCG(seed, uint64(c)))
 	size := f.Size()
@@ -86,6 +89,9 @@ func (c Content) pixels(seed uint64, f spec.Format, n, width int, straight bool)
 			weight = reference.Decode(f, reference.Encode(f, [4]float32{spec.Alpha: alpha}))[spec.Alpha]
 		}
 		pixel := [4]float32{weight * rng.Float32(), weight * rng.Float32(), weight * rng.Float32(), alpha}
+		if c == Shaded {
+			pixel = shade(i%width, i/width)
+		}
 		reference.Pack(f, row[i*size:], reference.Encode(f, pixel))
 	}
 	return row

@@ -14,18 +14,12 @@ import (
 // calls of one pass lie side by side, so no pixel is blended twice.
 type Size struct{ Width, Height, Calls int }
 
-// The sizes. Short rows make enough calls to dwarf the reading of the clock.
+// The sizes of whole images.
 var (
-	Row1   = Size{1, 1, 2048}
-	Row8   = Size{8, 1, 512}
-	Row64  = Size{64, 1, 256}
 	Tile   = Size{256, 256, 1}
 	FullHD = Size{1920, 1080, 1}
 	UHD    = Size{3840, 2160, 1}
 )
-
-// Sizes returns the sizes, the smallest first.
-func Sizes() []Size { return []Size{Row1, Row8, Row64, Tile, FullHD, UHD} }
 
 // PerCall returns the number of pixels in one call.
 func (s Size) PerCall() int { return s.Width * s.Height }
@@ -50,42 +44,88 @@ const Fade = 96
 // Factor returns the blend factor of every job.
 func Factor() [4]float32 { return [4]float32{Fade / 255., Fade / 255., Fade / 255., Fade / 255.} }
 
-// Job says what a blend computes.
+// Job says what a blend computes, and on how many pixels of what kind.
 type Job struct {
+	Size
+	Content Content
+
 	State          spec.RenderTargetBlendDesc
 	Composite      *spec.Composite // in place of State, or nil
+	Layers         []Layer         // in place of State and the source, the lowest first
 	Target, Source spec.Format
 	Straight       bool    // the source is not premultiplied
 	Color          [4]byte // unless zero, the one pixel that is the source
 	Masked         bool    // a row of coverage applies
-	Samples        int     // unless zero, the source is so many planes, whose mean is stored
 	Opacity        byte    // unless zero, the coverage of every pixel
+	Resolves       int     // unless zero, the source is so many planes, whose mean is stored
 	OpaqueTarget   bool
+
+	Samples         int  // in a pixel of the target; 0 means 1
+	SideBySide      bool // and not in planes
+	Unequal         bool // the samples of a pixel differ before the blend
+	AlphaToCoverage bool
+	Second          *Job // for a second render target, or nil
+
+	// Run, unless zero, is how many neighbours a rasteriser emits before it moves to a
+	// random place. With several samples, it covers the ends of a run only in part.
+	Run int
+
+	// Unchecked is the channels that need not have the reference's result.
+	Unchecked spec.ColorWriteEnable
 }
 
-// Blend returns the state text of the state or the mode.
-func (j Job) Blend() string {
-	if j.Composite != nil {
-		return j.Composite.String()
-	}
-	return j.State.String()
+// Layer is an image with straight alpha, blended onto a target with straight alpha.
+type Layer struct {
+	Mode    spec.Mode
+	Content Content
+}
+
+// At returns the job on other pixels.
+func (j Job) At(size Size, content Content) Job {
+	j.Size, j.Content = size, content
+	return j
 }
 
 // Solid reports whether the source is one colour.
 func (j Job) Solid() bool { return j.Color != [4]byte{} }
 
+// Desc returns the whole desc of the job, and the formats of its targets.
+func (j Job) Desc() (desc spec.BlendDesc, formats []spec.Format) {
+	desc.AlphaToCoverageEnable, desc.RenderTarget[0] = j.AlphaToCoverage, j.State
+	if j.Second == nil {
+		return desc, []spec.Format{j.Target}
+	}
+	desc.IndependentBlendEnable, desc.RenderTarget[1] = true, j.Second.State
+	return desc, []spec.Format{j.Target, j.Second.Target}
+}
+
+// Steps returns the bytes from a pixel of the target to the next, and from a sample to the next.
+func (j Job) Steps() (pixel, sample int) {
+	size := j.Target.Size()
+	if j.SideBySide {
+		return j.Samples * size, size
+	}
+	return size, j.Pixels() * size
+}
+
 // Scene is a job and its buffers. Those that the job does not read are nil.
 type Scene struct {
 	Job
-	Size
 	Dst, Src, Src1, Coverage []byte
+	LayerPix                 [][]byte
+	SampleBits               []uint16 // the covered samples of each pixel
+	Slots                    []*Scene // one for each render target, this scene first
 
 	backdrop []byte // Dst starts as this, repeated
 }
 
-// Restore gives the target its first contents back. Blended over and over, a
+// Restore gives the targets their first contents back. Blended over and over, a
 // target turns opaque, black or denormal, and stops being the stated content.
-func (s *Scene) Restore() { repeat(s.Dst, s.backdrop) }
+func (s *Scene) Restore() {
+	for _, t := range s.Slots {
+		repeat(t.Dst, t.backdrop)
+	}
+}
 
 func repeat(row, pattern []byte) {
 	for len(row) > 0 {

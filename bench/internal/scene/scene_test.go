@@ -43,25 +43,44 @@ func TestPremultiplied(t *testing.T) {
 }
 
 func TestCompareAndRestore(t *testing.T) {
-	job := Job{State: spec.DefaultRenderTargetBlendDesc(), Target: spec.RGBA8, Source: spec.RGBA8}
-	s := NewStore().Scene(job, Row64, Random)
+	job := Job{Size: Size{64, 1, 256}, State: spec.DefaultRenderTargetBlendDesc(), Target: spec.RGBA8, Source: spec.RGBA8}
+	s := NewStore().Scene(job)
 	s.Restore()
 	before := bytes.Clone(s.Dst)
 
 	copy(s.Dst, s.Src)
 	s.Dst[0] ^= 4
 	s.Dst[3] ^= 16
-	n := Row64.Pixels()
+	n := job.Pixels()
 	for mask, want := range map[spec.ColorWriteEnable]Difference{
 		spec.ColorWriteEnableAll:   {Channels: 4 * n, Wrong: 2, Worst: 16},
 		spec.ColorWriteEnableRed:   {Channels: n, Wrong: 1, Worst: 4},
 		spec.ColorWriteEnableGreen: {Channels: n},
 	} {
-		if diff := cmp.Diff(want, s.Compare(mask)); diff != "" {
+		s.Unchecked = spec.ColorWriteEnableAll &^ mask
+		if diff := cmp.Diff(want, s.Compare()); diff != "" {
 			t.Errorf("channels %v (-want +got):\n%s", mask, diff)
 		}
 	}
 	if s.Restore(); !bytes.Equal(s.Dst, before) {
 		t.Error("Restore left other pixels than the first")
+	}
+}
+
+func TestSamplesStartOutEqualUnlessAskedNotTo(t *testing.T) {
+	for _, job := range []Job{{}, {SideBySide: true}, {Unequal: true}} {
+		job.Size, job.Samples, job.Target, job.Source = Size{160, 96, 1}, 4, spec.RGBA8, spec.RGBA8
+		s := NewStore().Scene(job)
+		s.Restore()
+		pixel, sample := s.Steps()
+		equal := 0
+		for i := range s.Pixels() {
+			if bytes.Equal(s.Dst[i*pixel:][:4], s.Dst[i*pixel+3*sample:][:4]) {
+				equal++
+			}
+		}
+		if job.Unequal && equal > s.Pixels()/100 || !job.Unequal && equal < s.Pixels() {
+			t.Errorf("side by side %t, unequal %t: %d of %d pixels have equal samples", job.SideBySide, job.Unequal, equal, s.Pixels())
+		}
 	}
 }

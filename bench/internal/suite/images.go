@@ -1,106 +1,100 @@
 package suite
 
 import (
+	"fmt"
 	"image"
 	"image/draw"
 	"slices"
 	"strings"
 
+	"golang.org/x/image/font/basicfont"
+	"golang.org/x/image/font/inconsolata"
+	"golang.org/x/image/math/fixed"
+
 	"github.com/blendgen/blendgen/bench/internal/contender"
 	"github.com/blendgen/blendgen/bench/internal/scene"
-	"github.com/blendgen/blendgen/gen"
-	"github.com/blendgen/blendgen/kernels"
 	compat "github.com/blendgen/blendgen/kernels/compat/draw"
 	kernelsdraw "github.com/blendgen/blendgen/kernels/draw"
 	"github.com/blendgen/blendgen/spec"
 )
 
-// imageCases lists calls of the draw packages against the same call of image/draw.
-// Their binders check the bytes, so the entries check no channels.
-func imageCases() (cases []Case) {
-	job := newJob(mustParse("SourceOver"), spec.RGBA8, spec.RGBA8)
-	add := func(name string, c contender.Images, size scene.Size, ours, like contender.DrawFunc, goals Goals) {
-		content := scene.Random
-		if size == scene.TextLine {
-			content = scene.Text
-		}
-		cases = append(cases, Case{callName(name, c), Images, size, content, []Entry{
-			{Who: Blendgen, Job: job, Bind: c.Bind(ours, like)},
-			{Who: ImageDraw, Job: job, Bind: c.Bind(draw.DrawMask, nil), Goals: goals},
-		}})
-	}
-	addCompat := func(c contender.Images, size scene.Size, goal float64) {
-		goals := Goals{gen.AVX512: goal, gen.AVX2: goal, gen.Go: neverSlower}
-		if size == scene.Tile && c == (contender.Images{Target: "RGBA", Source: "RGBA", Op: draw.Over}) {
-			goals[gen.Wasm] = 8
-		}
-		add("Compat", c, size, compat.DrawMask, draw.DrawMask, goals)
-	}
+// neverSlower is a goal of 1, less the noise.
+const neverSlower = 0.95
 
-	inputs := [][2]string{{"Uniform", "Alpha"}, {"RGBA", "Uniform"}, {"NRGBA", "Uniform"}, {"YCbCr420", "Uniform"},
-		{"RGBA", "Alpha"}, {"Gray", "Alpha"}, {"NRGBA", "NRGBA"}, {"Paletted", "Paletted"}}
-	for _, source := range strings.Fields("RGBA NRGBA Uniform YCbCr444 YCbCr420 YCbCr410 NYCbCrA420 Gray Gray16 CMYK Alpha RGBA64 NRGBA64 Paletted Paletted5 Foreign") {
-		inputs = append(inputs, [2]string{source})
-	}
-	for _, target := range eightBit {
-		for _, op := range [...]draw.Op{draw.Over, draw.Src} {
-			for _, in := range inputs {
-				c := contender.Images{Target: target, Source: in[0], Mask: in[1], Op: op}
-				addCompat(c, scene.Tile, tileGoal(c))
-				addCompat(c, scene.Size{Width: 4, Height: 4, Calls: 60}, neverSlower)
-				addCompat(c, scene.Size{Width: 5, Height: 5, Calls: 60}, neverSlower) // every second call starts at an odd column
-			}
-		}
-		for _, side := range [...]int{9, 20} { // where a palette of 256 colours weighs most
-			addCompat(contender.Images{Target: target, Source: "Paletted", Op: draw.Src}, scene.Size{Width: side, Height: side, Calls: 20}, 1)
-		}
-		for _, ink := range [...]string{"Opaque", "Uniform"} {
-			addCompat(contender.Images{Target: target, Source: ink, Mask: "Alpha"}, scene.TextLine, 2)
-		}
-	}
+// canvas is only the memory for twins, which check each other's bytes.
+func canvas(f spec.Format, size scene.Size) scene.Job {
+	return scene.Job{Size: size, Target: f, Source: f, Unchecked: spec.ColorWriteEnableAll}
+}
 
-	// These have no goals. They show that conversion does not undo a fast blend.
-	over, err := kernels.New(job.State, spec.RGBA8)
-	if err != nil {
-		panic(err)
-	}
-	drawer := func(dst draw.Image, r image.Rectangle, src image.Image, sp image.Point, _ image.Image, _ image.Point, _ draw.Op) {
-		over.Draw(dst, r, src, sp)
-	}
-	blend := func(dst draw.Image, r image.Rectangle, src image.Image, sp image.Point, mask image.Image, mp image.Point, _ draw.Op) {
-		kernelsdraw.BlendMask(dst, r, src, sp, mask, mp, spec.ModeSourceOver)
-	}
-	for _, source := range [...]string{"YCbCr420", "Gray", "CMYK"} { // opaque, so that no rounding differs
-		c := contender.Images{Target: "RGBA", Source: source}
-		add("BlenderDraw", c, scene.Tile, drawer, draw.DrawMask, Goals{})
-		add("Blend", c, scene.Tile, blend, draw.DrawMask, Goals{})
+// calls returns a case of compat/draw for each target and each input, which is a source, or "source:mask".
+func calls(size scene.Size, op draw.Op, inputs, targets string) (cases []Case) {
+	for target := range strings.FieldsSeq(targets) {
+		job := canvas(spec.RGBA8, size)
+		if strings.HasSuffix(target, "64") {
+			job = canvas(spec.RGBA16, size)
+		}
+		for input := range strings.FieldsSeq(inputs) {
+			source, mask, _ := strings.Cut(input, ":")
+			twins := contender.Images{Target: target, Source: source, Mask: mask, Op: op}.Twins(compat.DrawMask)
+			name := fmt.Sprintf("%s %s %s, %v", input, [...]string{draw.Over: "over", draw.Src: "replaces"}[op], target, size)
+			cases = append(cases, versus(name, job, twins.Ours, peer("image/draw", twins.Theirs)))
+		}
 	}
 	return cases
 }
 
-func callName(prefix string, c contender.Images) string {
-	name := prefix + "_" + c.Source
-	if c.Mask != "" {
-		name += "_In" + c.Mask
+func images() Table {
+	const eightBit, others = "RGBA NRGBA", "Gray Alpha Gray16 Alpha16 RGBA64 NRGBA64"
+	both := func(inputs, targets string) []Case {
+		return append(calls(scene.Tile, draw.Over, inputs, targets), calls(scene.Tile, draw.Src, inputs, targets)...)
 	}
-	return name + [...]string{draw.Over: "_Over", draw.Src: "_Src"}[c.Op] + c.Target
+	var multiply, tiny []Case
+	for _, kind := range []string{"RGBA64", "NRGBA64"} {
+		twins := contender.Images{Target: kind, Source: kind}.Twins(func(dst draw.Image, r image.Rectangle, src image.Image, sp image.Point, _ image.Image, _ image.Point, _ draw.Op) {
+			kernelsdraw.Blend(dst, r, src, sp, spec.ModeMultiply)
+		})
+		multiply = append(multiply, versus(kind, canvas(spec.RGBA16, scene.Tile), twins.Unchecked, peer("image/draw", twins.Theirs)))
+	}
+	for _, shape := range [][2]int{{1, 1}, {4, 4}, {5, 5}, {16, 1}, {1, 64}} {
+		size := scene.Size{Width: shape[0], Height: shape[1], Calls: 60}
+		tiny = append(tiny, calls(size, draw.Over, "Uniform RGBA NRGBA YCbCr420 Paletted Foreign Uniform:Alpha Gray:Alpha", "RGBA")...)
+	}
+	rows := []Row{
+		worst("Over among RGBA and NRGBA", 10, calls(scene.Tile, draw.Over, eightBit, eightBit)...),
+		worst("From YCbCr onto those", 10, both("YCbCr444 YCbCr420 YCbCr410", eightBit)...),
+		worst("From the other types", 4, both("NYCbCrA420 Gray Gray16 CMYK Alpha RGBA64 NRGBA64 Paletted", eightBit)...),
+		worst("A colour through a mask, or an image at an opacity", 7, both("Uniform:Alpha RGBA:Uniform NRGBA:Uniform YCbCr420:Uniform", eightBit)...),
+		worst("An image through a mask", 4, both("RGBA:Alpha Gray:Alpha NRGBA:NRGBA Paletted:Paletted", eightBit)...),
+		worst("Onto grey, alpha and 16-bit images", 5, slices.Concat(calls(scene.Tile, draw.Src, "RGBA", others), calls(scene.Tile, draw.Over, "RGBA64 Uniform:Alpha", others))...),
+		worst("Where image/draw only copies or fills", neverSlower, calls(scene.Tile, draw.Src, "RGBA Uniform", "RGBA")...),
+		worst("Bitmap text, a call for each glyph", 2, calls(contender.LineSize(basicfont.Face7x13), draw.Over, "Opaque:Glyphs Uniform:Glyphs", eightBit)...),
+		worst("Calls of a few pixels", neverSlower, tiny...),
+		worst("draw.Blend: Multiply on 16-bit images, against Over", 4, multiply...),
+	}
+	for i := range rows {
+		rows[i].Goals.Wasm = neverSlower
+	}
+	return Table{"images", "Go images", "`kernels/compat/draw` against the same call of `image/draw`, whose bytes it gives. `A:B` is a source through a mask.", Gigapixels, rows}
 }
 
-// neverSlower is the goal where image/draw does the work, or only moves memory.
-const neverSlower = 0.95
-
-var eightBit = []string{"RGBA", "NRGBA"}
-
-// tileGoal returns the goal of kernels/compat/draw at 256×256.
-func tileGoal(c contender.Images) float64 {
-	plain := c.Mask == ""
-	switch {
-	case c.Source == "Foreign", plain && c.Op == draw.Src && (c.Source == c.Target || c.Source == "Uniform" && c.Target == "RGBA"):
-		return neverSlower
-	case plain && (slices.Contains(eightBit, c.Source) || strings.HasPrefix(c.Source, "YCbCr")):
-		return 10
-	case c.Mask == "Uniform", c.Mask == "Alpha" && c.Source == "Uniform":
-		return 7
+func programs() Table {
+	twin := func(name string, color [4]byte, size scene.Size, twins contender.Twins) Case {
+		return versus(name, filled(canvas(spec.RGBA8, size), color), twins.Ours, peer("The original", twins.Theirs))
 	}
-	return 4
+	paint := func(name string, goal float64, color [4]byte, stroke fixed.Int26_6) Row {
+		screen, triangles := scene.Size{Width: 1024, Height: 768, Calls: 1}, contender.Triangles(stroke)
+		return worst(name, goal, twin("256x256", color, scene.Tile, triangles), twin("1024x768", color, screen, triangles))
+	}
+	var lines []Case
+	for _, face := range []*basicfont.Face{basicfont.Face7x13, inconsolata.Regular8x16} {
+		size := contender.LineSize(face)
+		lines = append(lines, twin("opaque "+size.String(), opaque, size, contender.Line(face)), twin("translucent "+size.String(), translucent, size, contender.Line(face)))
+	}
+	return Table{"programs", "Painters and text", "`RGBAPainter` on the spans of 40 triangles against freetype's, and `font.Drawer` against that of `x/image/font`. " +
+		"Both give the original's bytes. A call is all the triangles, or one glyph.", NsPerCall, []Row{
+		paint("Opaque triangles", 6, opaque, 0),
+		paint("Translucent triangles", 4, translucent, 0),
+		paint("Thin strokes", 1, opaque, fixed.I(1)),
+		worst("A line in a bitmap face", 2, lines...),
+	}}
 }

@@ -1,145 +1,200 @@
-// Package suite lists what is timed: each job at each size and content, and who
-// takes part in it.
+// Package suite states what is timed, as the tables of the results: each job, who
+// else does it, and how far ahead of them blendgen should be.
 package suite
 
 import (
-	"fmt"
+	"image/draw"
+	"iter"
+	"path"
 	"slices"
 
-	"github.com/blendgen/blendgen/bench/internal/native"
+	"github.com/blendgen/blendgen/bench/internal/contender"
 	"github.com/blendgen/blendgen/bench/internal/scene"
+	"github.com/blendgen/blendgen/gen"
 	"github.com/blendgen/blendgen/spec"
 )
 
-// Who is a party to a comparison.
-type Who uint8
-
-// The parties.
-const (
-	Blendgen Who = iota
-
-	// The peers do blendgen's job.
-	Blend2D
-	Pixman
-	Libyuv
-	SDL
-	ImageDraw
-	Bild
-	Switch
-
-	Limit      // a saturating add over the same buffers
-	Yardstick  // image/draw's Over on RGBA8, whatever the job
-	Fused      // a kernel generated for the state that a Blender is running
-	NoShortcut // a kernel with the same arithmetic and no short cuts
-	EmptyCall  // an assembly function that only returns
-	RowOf8     // blendgen itself, on rows of 8 pixels
-	RowOf16    // a generated kernel on rows of 16 pixels
-	PlainMask  // blendgen itself, through a mask that is not faded
-	PlainGo    // a loop written for the one job, or Go's copy
-
-	OtherFormat   // a generated kernel for the same state on another format
-	Freetype      // the RGBAPainter of github.com/golang/freetype
-	FontDrawer    // the Drawer of x/image/font
-	Premultiplied // blendgen itself, from a premultiplied source
-)
-
-var whoNames = [...]string{"blendgen", "Blend2D", "pixman", "libyuv", "SDL 3", "image/draw", "bild", "switch", "limit", "yardstick", "fused", "no short cuts", "empty call", "row of 8", "row of 16", "plain mask", "plain Go", "other format", "freetype", "font.Drawer", "premultiplied"}
-
-func (w Who) String() string { return whoNames[w] }
-
-// Peers returns the parties that compete with blendgen.
-func Peers() []Who { return []Who{Blend2D, Pixman, Libyuv, SDL, ImageDraw, Bild, Switch} }
-
-// Entry is one party's way to take part in a case. Of several entries for one
-// party, the fastest counts.
-type Entry struct {
-	Who  Who
-	Job  scene.Job
-	Bind scene.Binder
-
-	// Size, unless zero, takes the place of the case's.
-	Size scene.Size
-
-	// Checked is the channels that must agree with the job's exact result.
-	Checked spec.ColorWriteEnable
-
-	// Goals says how many times as fast as this entry blendgen should be.
-	Goals Goals
-
-	// Generated says that Bind needs a kernel in package fused.
-	Generated bool
-}
-
-func entry(who Who, job scene.Job, bind scene.Binder) Entry {
-	return Entry{Who: who, Job: job, Bind: bind, Checked: spec.ColorWriteEnableAll}
-}
-
-// Group is a kind of case.
-type Group uint8
-
-// The groups. From AnyMode on, reports only sum them up, and from AnyState on,
-// their states are random.
-const (
-	Multiplying Group = iota // an 8-bit preset that multiplies
-	Adding                   // one that only adds, compares or copies
-	Filling                  // a solid colour
-	Converting               // a preset on another format, or from float32
-	Shape                    // a glyph, a tile or a small fill
-	Layouts                  // a generated kernel on packed pixels, or on a user's layout
-	ShortRow                 // a row of 1 to 7 pixels against a row of 8
-	Images                   // a call of a draw package, on the types of package image
-	OtherTarget              // the same onto grey, alpha and 16-bit images, or through a faded mask
-	Rasterising              // single fragments, a clear or a resolve
-	Engine                   // a generated rectangle, writer or lookup
-	Programs                 // the spans of a rasteriser, or a line of text
-	Looping                  // a generated kernel against a loop for its state
-	Mode                     // a blend mode through kernels.NewComposite
-	AnyMode                  // the same in any alpha form, with an opacity
-	SmallCall                // a call of a draw package on a few pixels
-	AnyState                 // a Blender on RGBA8
-	AnyFormat                // a Blender from float32
-)
-
-// Drawn reports whether the group has so many cases that reports only sum them up.
-func (g Group) Drawn() bool { return g >= AnyMode }
-
-// Case is the entries that are timed side by side. The first is blendgen's.
-type Case struct {
-	Name    string
-	Group   Group
-	Size    scene.Size
-	Content scene.Content
-	Entries []Entry
-}
-
-// ID is a case's name, size and content, such as "SourceOver/256x256/random".
-type ID string
-
-// ID returns what tells c from every other case.
-func (c Case) ID() ID { return ID(fmt.Sprintf("%s/%v/%v", c.Name, c.Size, c.Content)) }
-
-// Job returns blendgen's job.
-func (c Case) Job() scene.Job { return c.Entries[0].Job }
-
-// Has reports whether any of these parties takes part.
-func (c Case) Has(who ...Who) bool {
-	return slices.ContainsFunc(c.Entries, func(e Entry) bool { return slices.Contains(who, e.Who) })
-}
-
-// Cases returns every case, whether or not its peers were loaded.
-func Cases(peers native.Peers) []Case {
-	return slices.Concat(presetCases(peers), modeCases(peers), callCases(peers), layoutCases(), shortRowCases(), rasteriserCases(), engineCases(), loopCases(), imageCases(), otherTargetCases(), smallCallCases(), programCases(), drawnCases())
-}
-
-// GeneratedStates returns the states that these cases need kernels for.
-func GeneratedStates(cases []Case) []spec.RenderTargetBlendDesc {
-	var states []spec.RenderTargetBlendDesc
-	for _, c := range cases {
-		for _, e := range c.Entries {
-			if e.Generated && !slices.Contains(states, e.Job.State) {
-				states = append(states, e.Job.State)
+// Tables returns every table, whether or not its peers were loaded.
+func Tables() []Table {
+	tables := []Table{
+		spans(), fragments(), libraryMerger(), layers(), presets(), modes(), frames(), shapes(),
+		images(), programs(), anyState(), loops(), corners(), paths(), limit(),
+	}
+	for _, t := range tables {
+		for _, r := range t.Rows {
+			for i, c := range r.Cases {
+				r.Cases[i].ID = ID(path.Join(t.Group, r.Name, c.Name))
 			}
 		}
 	}
-	return states
+	return tables
+}
+
+// Cases yields the cases of these tables.
+func Cases(tables []Table) iter.Seq[Case] {
+	return func(yield func(Case) bool) {
+		for _, t := range tables {
+			for _, r := range t.Rows {
+				for _, c := range r.Cases {
+					if !yield(c) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Select returns the tables with only the cases that keep wants, and without empty rows or tables.
+func Select(tables []Table, keep func(Table, Case) bool) (kept []Table) {
+	for _, t := range tables {
+		rows := t.Rows
+		t.Rows = nil
+		for _, r := range rows {
+			if r.Cases = slices.DeleteFunc(slices.Clone(r.Cases), func(c Case) bool { return !keep(t, c) }); len(r.Cases) > 0 {
+				t.Rows = append(t.Rows, r)
+			}
+		}
+		if t.Rows != nil {
+			kept = append(kept, t)
+		}
+	}
+	return kept
+}
+
+// Table is a group of rows.
+type Table struct {
+	Group       string // its name for -group
+	Title, Note string
+	Unit        Unit
+	Rows        []Row
+}
+
+// Unit is how a table gives speeds.
+type Unit string
+
+// The units.
+const (
+	Gigapixels   Unit = "Gpixel/s"
+	NsPerPixel   Unit = "ns a pixel"
+	NsPerCall    Unit = "ns a call"
+	Milliseconds Unit = "ms"
+)
+
+// Row has one figure: blendgen's speed over that of its fastest rival, in the worst of the cases.
+type Row struct {
+	Name  string
+	Goals Goals
+	Cases []Case
+}
+
+// Goals holds the least that a row's figure should be, or 0 for no goal.
+type Goals struct{ Native, Wasm, Go float64 }
+
+// On returns the goal on an instruction set. AVX2, AVX-512 and NEON share one.
+func (g Goals) On(isa gen.ISA) float64 {
+	switch isa {
+	case gen.Wasm:
+		return g.Wasm
+	case gen.Go:
+		return g.Go
+	}
+	return g.Native
+}
+
+// Case is the entries that are timed side by side. The first is blendgen's.
+type Case struct {
+	ID      ID
+	Name    string // empty if its row has no other
+	Entries []Entry
+}
+
+// ID is the group, row and name of a case, joined by slashes.
+type ID string
+
+// Entry is one party's way to take part in a case.
+type Entry struct {
+	Who   string
+	Job   scene.Job
+	Bind  scene.Binder // nil for generated code, outside a worker
+	Exact bool         // it must give the reference's bits, and not just come close
+}
+
+// row returns the row of one case.
+func row(name string, goal float64, job scene.Job, ours scene.Binder, rivals ...Entry) Row {
+	return worst(name, goal, versus("", job, ours, rivals...))
+}
+
+func worst(name string, goal float64, cases ...Case) Row {
+	return Row{name, Goals{Native: goal}, cases}
+}
+
+// portable adds goals for WebAssembly and for portable Go.
+func (r Row) portable(wasm, pure float64) Row {
+	r.Goals.Wasm, r.Goals.Go = wasm, pure
+	return r
+}
+
+// versus gives blendgen's job to each rival that has none of its own.
+func versus(name string, job scene.Job, ours scene.Binder, rivals ...Entry) Case {
+	entries := append([]Entry{exact("blendgen", ours)}, rivals...)
+	for i, e := range entries {
+		if e.Job.Target == spec.FormatUnknown {
+			entries[i].Job = job
+		}
+	}
+	return Case{Name: name, Entries: entries}
+}
+
+func peer(who string, bind scene.Binder) Entry { return Entry{Who: who, Bind: bind} }
+
+func exact(who string, bind scene.Binder) Entry { return Entry{Who: who, Bind: bind, Exact: true} }
+
+// doing gives a rival another job than blendgen's.
+func (e Entry) doing(job scene.Job) Entry {
+	e.Job = job
+	return e
+}
+
+func imageDraw(op draw.Op) Entry { return peer("image/draw", contender.Draw(draw.DrawMask, op)) }
+
+// stateJob is a state on a tile of random alpha. Its source is straight if the state multiplies it by its alpha.
+func stateJob(text string, target, source spec.Format) scene.Job {
+	state, err := spec.ParseState(text)
+	if err != nil {
+		panic(err)
+	}
+	return scene.Job{Size: scene.Tile, State: state, Target: target, Source: source, Straight: state.SrcBlend == spec.BlendSrcAlpha}
+}
+
+func rgba8(state string) scene.Job { return stateJob(state, spec.RGBA8, spec.RGBA8) }
+
+func modeJob(c spec.Composite, f spec.Format) scene.Job {
+	return scene.Job{Size: scene.Tile, Composite: &c, Target: f, Source: f, Straight: c.StraightSource}
+}
+
+// Colours for fills, premultiplied.
+var (
+	translucent = [4]byte{0x30, 0x60, 0x90, 0xb0}
+	opaque      = [4]byte{0x30, 0x60, 0x90, 0xff}
+)
+
+func filled(job scene.Job, color [4]byte) scene.Job {
+	job.Color = color
+	return job
+}
+
+func masked(job scene.Job) scene.Job {
+	job.Masked = true
+	return job
+}
+
+// small gives a job enough calls on a small shape to dwarf the reading of the clock. Their number
+// keeps the stride off a power of two, which would put all rows of a shape in the same cache sets.
+func small(job scene.Job, width, height int) scene.Job {
+	job.Size = scene.Size{Width: width, Height: height, Calls: 122}
+	if height == 1 {
+		job.Calls = 500
+	}
+	return job
 }
