@@ -20,27 +20,17 @@ type Vertex struct {
 // Shader returns the two outputs of a pixel.
 type Shader func(Vertex) (out0, out1 vec.Color)
 
-// Writer takes fragments. A sample lies a target's height below the one before.
-type Writer interface {
-	Put(x, y int, r, g, b, a float32)
-	Flush()
-}
-
 // Pipeline draws triangles.
 type Pipeline struct {
-	Target *Target
-	State  blend.FindState // blends output 0 onto Target; the zero value leaves Target alone
+	Frame  *Frame
+	Blend  blend.MergerDesc
 	Shader Shader
 
-	// Buffers get the shader's two outputs, where they are not nil.
-	Buffers [2]Writer
-
 	// Depth is nil, or has a float for each sample. Samples that are no nearer are
-	// dropped. Only a writer among Buffers changes it.
+	// dropped, and those that are written take the triangle's depth.
 	Depth []float32
 
-	// AlphaToCoverage makes the alpha of output 0 pick how many samples are written.
-	AlphaToCoverage bool
+	merger blend.Merger // serves every draw
 }
 
 // Vertices snap to a grid of 256 steps a pixel, so that edge tests are exact.
@@ -88,10 +78,10 @@ func (p *Pipeline) Triangle(a, b, c Vertex) {
 	}
 	ab, bc, ca := edge{pa, pb.Sub(pa)}, edge{pb, pc.Sub(pb)}, edge{pc, pa.Sub(pc)}
 	box := image.Rect(min(pa.X, pb.X, pc.X), min(pa.Y, pb.Y, pc.Y), max(pa.X, pb.X, pc.X)+grid, max(pa.Y, pb.Y, pc.Y)+grid)
-	box = image.Rectangle{box.Min.Div(grid), box.Max.Div(grid)}.Intersect(p.Target.Bounds())
-	t, pattern := p.Target, patterns[p.Target.Samples]
+	box = image.Rectangle{box.Min.Div(grid), box.Max.Div(grid)}.Intersect(p.Frame.Bounds())
+	pattern := patterns[p.Frame.Samples]
 
-	t.fragments.Reset(blend.FindRGBA8FromRGBA32F(p.State), t.Pix, t.Stride(), t.Width, t.Rows())
+	p.Frame.Begin(&p.merger, p.Blend)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			center := image.Pt(x*grid+grid/2, y*grid+grid/2)
@@ -108,12 +98,7 @@ func (p *Pipeline) Triangle(a, b, c Vertex) {
 			p.shade(x, y, mask, interpolate(a, b, c, weight(ca), weight(ab)))
 		}
 	}
-	t.fragments.Flush()
-	for _, w := range p.Buffers {
-		if w != nil {
-			w.Flush()
-		}
-	}
+	p.merger.Flush()
 }
 
 // Quad draws the two triangles between four corners, taken in order.
@@ -135,22 +120,17 @@ func interpolate(a, b, c Vertex, u, v float32) Vertex {
 
 // shade runs the shader for a pixel, and puts the samples that pass.
 func (p *Pipeline) shade(x, y int, mask uint16, in Vertex) {
-	var out [2]vec.Color
-	out[0], out[1] = p.Shader(in)
-	t, samples := p.Target, p.Target.Samples
-	if p.AlphaToCoverage {
-		samples = int(vec.Mul(vec.Saturate(out[0].A), float32(samples)) + 0.5)
-	}
-	for sample := range samples {
-		row := sample*t.Height + y
-		if mask&(1<<sample) == 0 || p.Depth != nil && in.Depth >= p.Depth[row*t.Width+x] {
-			continue
-		}
-		t.fragments.Put(x, row, out[0].R, out[0].G, out[0].B, out[0].A)
-		for i, w := range p.Buffers {
-			if c := out[i]; w != nil {
-				w.Put(x, row, c.R, c.G, c.B, c.A)
+	out0, out1 := p.Shader(in)
+	if n := p.Frame.Samples; p.Depth != nil {
+		mask = p.merger.Covered(mask, out0.A)
+		depths := p.Depth[(y*p.Frame.Width+x)*n:][:n]
+		for sample, depth := range depths {
+			if mask&(1<<sample) != 0 && in.Depth < depth {
+				depths[sample] = in.Depth
+			} else {
+				mask &^= 1 << sample
 			}
 		}
 	}
+	p.merger.PutSamples(x, y, mask, out0.Array(), out1.Array())
 }

@@ -3,6 +3,7 @@ package raster
 import (
 	"testing"
 
+	"github.com/blendgen/blendgen/examples/internal/blend"
 	"github.com/blendgen/blendgen/examples/internal/vec"
 )
 
@@ -10,8 +11,8 @@ import (
 func TestAFanCoversEachSampleOnce(t *testing.T) {
 	rim := []vec.Point{{X: -3.5, Y: -3.5}, {X: 4.5, Y: -3.5}, {X: 12.5, Y: -3.5}, {X: 12.5, Y: 4.5}, {X: 12.5, Y: 12.5}, {X: 1.3, Y: 14}, {X: -3.5, Y: 12.5}, {X: -3.5, Y: 4.5}}
 	for samples := range patterns {
-		target := NewTarget(9, 9, samples)
-		p := Pipeline{Target: target, State: Glow}
+		frame := NewFrame(9, 9, samples)
+		p := Pipeline{Frame: frame, Blend: blend.GlowDesc()}
 		p.Shader = func(Vertex) (out0, out1 vec.Color) { return vec.Color{R: 1.0 / 255, A: 1}, out1 }
 		for i := range rim {
 			a, b := rim[i], rim[(i+1)%len(rim)]
@@ -21,8 +22,8 @@ func TestAFanCoversEachSampleOnce(t *testing.T) {
 			p.Triangle(Vertex{Pos: vec.Pt(4.5, 4.5)}, Vertex{Pos: a}, Vertex{Pos: b})
 		}
 		for i := range 9 * 9 * samples {
-			if x, y, sample := i%9, i/9%9, i/81; target.From(x, y, sample)[0] != 1 {
-				t.Fatalf("sample %d of %d at %d,%d is covered %v times", sample, samples, x, y, target.From(x, y, sample)[0])
+			if red := frame.Targets[0].Pix[4*i]; red != 1 {
+				t.Fatalf("sample %d of %d at %d,%d is covered %v times", i%samples, samples, i/samples%9, i/samples/9, red)
 			}
 		}
 	}

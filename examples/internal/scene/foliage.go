@@ -2,6 +2,7 @@ package scene
 
 import (
 	"image"
+	"slices"
 
 	"github.com/blendgen/blendgen/examples/internal/blend"
 	"github.com/blendgen/blendgen/examples/internal/raster"
@@ -10,35 +11,34 @@ import (
 
 // foliage draws the same ferns with an alpha test and with alpha-to-coverage.
 func foliage() *image.RGBA {
-	pictures := [2]*raster.Target{ferns(fronds(), false), ferns(fronds(), true)}
+	pictures := [2]*raster.Frame{ferns(fronds(), false), ferns(fronds(), true)}
 	for _, t := range pictures {
 		magnify(t, image.Rect(204, 166, 234, 188), image.Pt(12, 12), 4, vec.RGB(0x10141c))
 	}
 	return sideBySide(pictures, [2]string{"Alpha test, 4 samples", "Alpha-to-coverage, 4 samples"})
 }
 
-// ferns draws cut-out quads in any order. Depth is a second target, so it is
-// written to just the samples that alpha covers, and no quad hides what lies
-// behind its gaps.
-func ferns(quads [][4]raster.Vertex, alphaToCoverage bool) *raster.Target {
-	t := raster.NewTarget(width/2, height, 4)
+// ferns draws cut-out quads in any order. Depth is written to just the samples
+// that alpha covers, so no quad hides what lies behind its gaps.
+func ferns(quads [][4]raster.Vertex, alphaToCoverage bool) *raster.Frame {
+	t := raster.NewFrame(width/2, height, 4)
 	gradient(t, image.Rect(0, 0, t.Width, 250), vec.RGB(0x9fd4ee), vec.RGB(0xfdf3cf))
 	gradient(t, image.Rect(0, 250, t.Width, height), vec.RGB(0xfdf3cf), vec.RGB(0x5d8f58))
 
-	depth, depths, leaf := t.Floats(1), new(blend.FragmentsR32F), raster.Bake(80, 320, paintFrond)
-	depths.Reset(blend.DepthR32FFromRGBA32F, depth, t.Width, t.Width, t.Rows())
-	p := raster.Pipeline{Target: t, State: raster.Cutout, Buffers: [2]raster.Writer{1: depths}, Depth: depth, AlphaToCoverage: true}
+	leaf := raster.Bake(80, 320, paintFrond)
+	p := raster.Pipeline{Frame: t, Blend: blend.CutoutDesc(), Depth: slices.Repeat([]float32{1}, t.Width*t.Height*t.Samples)}
+	p.Blend.AlphaToCoverageEnable = true
 	p.Shader = func(in raster.Vertex) (out0, out1 vec.Color) {
 		alpha := leaf.Sample(in.UV).A
 		if !alphaToCoverage {
 			alpha = vec.Floor(alpha + 0.5) // all samples or none
 		}
-		return in.Color.WithAlpha(alpha), vec.Color{R: in.Depth}
+		return in.Color.WithAlpha(alpha), out1
 	}
 	for _, quad := range quads {
 		p.Quad(quad)
 	}
-	return t.Resolve()
+	return t.Resolved()
 }
 
 // fronds returns strips of quads that fan out from the bottom, at random depths.

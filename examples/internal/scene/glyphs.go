@@ -9,6 +9,7 @@ import (
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/blendgen/blendgen/examples/internal/blend"
 	"github.com/blendgen/blendgen/examples/internal/raster"
 	"github.com/blendgen/blendgen/examples/internal/vec"
 )
@@ -70,19 +71,19 @@ func flatten(segments sfnt.Segments, pen fixed.Point26_6) (contours [][]vec.Poin
 	return contours
 }
 
-// stencil returns a target with a pixel for each stripe, whose samples are white
+// stencil returns a frame with a pixel for each stripe, whose samples are white
 // inside the text, and where the text's baseline starts, in whole pixels.
 //
 // Each contour is a fan of triangles that invert the target. A sample that they
 // flip an odd number of times is inside.
-func stencil(line string, size int) (t *raster.Target, left, baseline int) {
+func stencil(line string, size int) (t *raster.Frame, left, baseline int) {
 	contours, advance, err := outline(line, size)
 	if err != nil {
 		panic(fmt.Errorf("scene: the built-in font: %w", err))
 	}
 	left, baseline = 2, size
-	t = raster.NewTarget(subpixels*(advance+2*left), size*4/3, 16)
-	p := raster.Pipeline{Target: t, State: raster.Flip, Shader: func(raster.Vertex) (out0, out1 vec.Color) { return white, out1 }}
+	t = raster.NewFrame(subpixels*(advance+2*left), size*4/3, 16)
+	p := raster.Pipeline{Frame: t, Blend: blend.FlipDesc(), Shader: func(raster.Vertex) (out0, out1 vec.Color) { return white, out1 }}
 	vertex := func(at vec.Point) raster.Vertex {
 		return raster.Vertex{Pos: vec.Pt(vec.Mul(at.X+float32(left), subpixels), at.Y+float32(baseline))}
 	}

@@ -3,6 +3,7 @@ package scene
 
 import (
 	"image"
+	"image/draw"
 	"math/rand/v2"
 
 	"github.com/blendgen/blendgen/examples/internal/blend"
@@ -57,16 +58,16 @@ func centered(uv vec.Point) vec.Point { return uv.Scale(2).Sub(vec.Pt(1, 1)) }
 func vertexColor(in raster.Vertex) (out0, out1 vec.Color) { return in.Color, vec.Color{} }
 
 // gradient fills r with a gradient from top to bottom.
-func gradient(t *raster.Target, r image.Rectangle, top, bottom vec.Color) {
+func gradient(t *raster.Frame, r image.Rectangle, top, bottom vec.Color) {
 	corner := func(x, y int, c vec.Color) raster.Vertex {
 		return raster.Vertex{Pos: vec.Pt(float32(x), float32(y)), Color: c}
 	}
-	p := raster.Pipeline{Target: t, Shader: vertexColor, State: raster.Opaque}
+	p := raster.Pipeline{Frame: t, Shader: vertexColor, Blend: blend.OpaqueDesc()}
 	p.Quad([4]raster.Vertex{corner(r.Min.X, r.Min.Y, top), corner(r.Max.X, r.Min.Y, top), corner(r.Max.X, r.Max.Y, bottom), corner(r.Min.X, r.Max.Y, bottom)})
 }
 
 // frame draws a line of one pixel around r.
-func frame(t *raster.Target, r image.Rectangle, c vec.Color) {
+func frame(t *raster.Frame, r image.Rectangle, c vec.Color) {
 	outer := r.Inset(-1)
 	t.Fill(image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, r.Min.Y), c)
 	t.Fill(image.Rect(outer.Min.X, r.Max.Y, outer.Max.X, outer.Max.Y), c)
@@ -76,7 +77,7 @@ func frame(t *raster.Target, r image.Rectangle, c vec.Color) {
 
 // magnify draws the pixels of from at a whole zoom with their corner at to, and
 // frames both.
-func magnify(t *raster.Target, from image.Rectangle, to image.Point, zoom int, border vec.Color) {
+func magnify(t *raster.Frame, from image.Rectangle, to image.Point, zoom int, border vec.Color) {
 	img, lens := t.Image(), image.Rectangle{to, to.Add(from.Size().Mul(zoom))}
 	for y := range lens.Dy() {
 		for x := range lens.Dx() {
@@ -88,10 +89,10 @@ func magnify(t *raster.Target, from image.Rectangle, to image.Point, zoom int, b
 }
 
 // sideBySide puts two captioned pictures of half the width into one.
-func sideBySide(pictures [2]*raster.Target, captions [2]string) *image.RGBA {
-	t, ink := raster.NewTarget(width, height, 1), vec.RGB(0x10141c)
+func sideBySide(pictures [2]*raster.Frame, captions [2]string) *image.RGBA {
+	t, ink := raster.NewFrame(width, height, 1), vec.RGB(0x10141c)
 	for i, picture := range pictures {
-		blend.CopyRGBA8Rect(t.From(i*width/2, 0, 0), t.Stride(), picture.Pix, picture.Stride(), picture.Width, picture.Height)
+		draw.Draw(t.Image(), picture.Bounds().Add(image.Pt(i*width/2, 0)), picture.Image(), image.Point{}, draw.Src)
 	}
 	t.Fill(image.Rect(0, height-28, width, height), ink)
 	t.Fill(image.Rect(width/2-1, 0, width/2+1, height), ink)

@@ -3,6 +3,7 @@ package scene
 import (
 	"image"
 
+	"github.com/blendgen/blendgen/examples/internal/blend"
 	"github.com/blendgen/blendgen/examples/internal/raster"
 	"github.com/blendgen/blendgen/examples/internal/vec"
 )
@@ -10,15 +11,15 @@ import (
 // sprites draws a camp at night with two states: sprites cover what is behind
 // them, and particles add their light to it.
 func sprites() *image.RGBA {
-	t, d := raster.NewTarget(width, height, 1), newDice(3)
+	t, d := raster.NewFrame(width, height, 1), newDice(3)
 	textured := func(w, h int, paint func(vec.Point) vec.Color) *raster.Pipeline {
 		texture := raster.Bake(w, h, paint)
-		return &raster.Pipeline{Target: t, State: raster.Premultiplied, Shader: func(in raster.Vertex) (out0, out1 vec.Color) {
+		return &raster.Pipeline{Frame: t, Blend: blend.PremultipliedDesc(), Shader: func(in raster.Vertex) (out0, out1 vec.Color) {
 			return texture.Sample(in.UV).Mul(in.Color), out1
 		}}
 	}
 	pines, lanterns, discs := textured(48, 96, paintPine), textured(32, 44, paintLantern), textured(48, 48, paintDisc)
-	lights := &raster.Pipeline{Target: t, State: raster.Glow, Shader: func(in raster.Vertex) (out0, out1 vec.Color) {
+	lights := &raster.Pipeline{Frame: t, Blend: blend.GlowDesc(), Shader: func(in raster.Vertex) (out0, out1 vec.Color) {
 		falloff := vec.Saturate(1 - centered(in.UV).Length())
 		return in.Color.WithAlpha(in.Color.A * falloff * falloff), out1
 	}}

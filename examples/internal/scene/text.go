@@ -3,6 +3,7 @@ package scene
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/blendgen/blendgen/examples/internal/blend"
 	"github.com/blendgen/blendgen/examples/internal/raster"
@@ -11,7 +12,7 @@ import (
 
 // text draws subpixel text beside grey text, and magnifies both.
 func text() *image.RGBA {
-	t, accent := raster.NewTarget(width, height, 1), vec.RGB(0x8892a6)
+	t, accent := raster.NewFrame(width, height, 1), vec.RGB(0x8892a6)
 	for i, panel := range []struct{ top, bottom, heading, body uint32 }{
 		{0xffffff, 0xf3ecdc, 0xb4281e, 0x14161c},
 		{0x101a30, 0x1f3a56, 0xffcc55, 0xf2f6ff},
@@ -42,29 +43,30 @@ type style struct {
 	subpixel bool
 }
 
-// write draws a line of text whose baseline starts at a pixel of t, and must fit.
+// write draws a line of text whose baseline starts at a pixel of t.
 // The first source is the ink, and the second is each channel's coverage.
-func write(t *raster.Target, at image.Point, s style, line string) {
+func write(t *raster.Frame, at image.Point, s style, line string) {
 	shape, left, baseline := stencil(line, s.size)
-	n, ink := shape.Width/subpixels, [4]byte{byte(s.color >> 16), byte(s.color >> 8), byte(s.color), math.MaxUint8}
-	coverage := make([]byte, 4*n*shape.Height)
+	n, ink, stripes := shape.Width/subpixels, vec.RGB(s.color).Array(), shape.Targets[0]
+	inks, coverage := slices.Repeat(ink[:], n), make([]float32, 4*n)
+	var m blend.Merger
+	t.Begin(&m, blend.TextDesc())
 	for y := range shape.Height {
 		covered := make([]int, 1+shape.Width+1) // samples in each stripe, with a margin
-		for sample := range shape.Samples {
-			for x := range shape.Width {
-				covered[1+x] += int(shape.From(x, y, sample)[0] / math.MaxUint8)
-			}
+		for i := range shape.Width * shape.Samples {
+			covered[1+i/shape.Samples] += int(stripes.Pix[y*stripes.Stride+4*i] / math.MaxUint8)
 		}
-		// A channel's coverage is the mean over a pixel's width, so that the three
-		// add up to grey. It is centred on the channel's stripe, or on the pixel.
+		// A channel's coverage is the mean over a pixel's width, so that the three add up to
+		// grey. It is centred on the channel's stripe, or on the pixel, and has 8 bits.
 		for stripe := range shape.Width {
 			x, channel, center := stripe/subpixels, stripe%subpixels, stripe
 			if !s.subpixel {
 				center = subpixels*x + 1
 			}
 			sum := covered[center] + covered[center+1] + covered[center+2]
-			coverage[4*(y*n+x)+channel] = byte(sum * math.MaxUint8 / (subpixels * shape.Samples))
+			coverage[4*x+channel] = float32(sum*math.MaxUint8/(subpixels*shape.Samples)) / math.MaxUint8
 		}
+		m.PutSpan(at.X-left, at.Y-baseline+y, n, nil, inks, coverage)
 	}
-	blend.TextRGBA8FillRect(t.From(at.X-left, at.Y-baseline, 0), t.Stride(), ink, coverage, 4*n, n, shape.Height)
+	m.Flush()
 }

@@ -12,7 +12,7 @@ import (
 // third, so no order of the rings is right.
 func transparency() *image.RGBA {
 	return sideBySide(
-		[2]*raster.Target{inOrder(rings()), orderIndependent(rings())},
+		[2]*raster.Frame{inOrder(rings()), orderIndependent(rings())},
 		[2]string{"Over: the last ring drawn is always on top", "Two float targets: the nearest is on top"})
 }
 
@@ -44,9 +44,9 @@ func glass(in raster.Vertex) vec.Color {
 	return in.Color.Lerp(white, vec.Mul(gleam, 0.3)).Lerp(vec.RGB(0), vec.Mul(rim, 0.35)).WithAlpha(vec.Lerp(0.7, 0.9, rim))
 }
 
-func checkerboard() *raster.Target {
+func checkerboard() *raster.Frame {
 	const side = 20
-	t := raster.NewTarget(width/2, height, 4)
+	t := raster.NewFrame(width/2, height, 4)
 	t.Fill(t.Bounds(), vec.RGB(0xfafbfd))
 	for y := 0; y < t.Height; y += side {
 		for x := y % (2 * side); x < t.Width; x += 2 * side {
@@ -56,27 +56,31 @@ func checkerboard() *raster.Target {
 	return t
 }
 
-func inOrder(quads [][4]raster.Vertex) *raster.Target {
+func inOrder(quads [][4]raster.Vertex) *raster.Frame {
 	t := checkerboard()
-	p := raster.Pipeline{Target: t, State: raster.Straight}
+	p := raster.Pipeline{Frame: t, Blend: blend.StraightDesc()}
 	p.Shader = func(in raster.Vertex) (out0, out1 vec.Color) { return glass(in), out1 }
 	for _, quad := range quads {
 		p.Quad(quad)
 	}
-	return t.Resolve()
+	return t.Resolved()
 }
 
 // orderIndependent is weighted blended transparency. One target sums colours,
 // the nearer with more weight, and the other multiplies what each layer lets
 // through. Neither a sum nor a product depends on the order, rounding aside.
-func orderIndependent(quads [][4]raster.Vertex) *raster.Target {
+func orderIndependent(quads [][4]raster.Vertex) *raster.Frame {
 	t := checkerboard()
-	sum, revealage := t.Floats(0, 0, 0, 0), t.Floats(1)
-	adding, revealing := new(blend.FragmentsRGBA32F), new(blend.FragmentsR32F)
-	adding.Reset(blend.SumRGBA32F, sum, 4*t.Width, t.Width, t.Rows())
-	revealing.Reset(blend.RevealR32FFromRGBA32F, revealage, t.Width, t.Width, t.Rows())
+	row := t.Width * t.Samples
+	sum, revealage, layers := make([]float32, 4*row*t.Height), make([]float32, row*t.Height), *t
+	layers.Targets = []blend.MergerTarget{
+		{Format: blend.MergerRGBA32F, Pix: blend.MergerBytes(sum), Stride: 16 * row},
+		{Format: blend.MergerR32F, Pix: blend.MergerBytes(revealage), Stride: 4 * row},
+	}
+	layers.Clear(1, white.Array())
 
-	p := raster.Pipeline{Target: t, Buffers: [2]raster.Writer{adding, revealing}}
+	p := raster.Pipeline{Frame: &layers, Blend: blend.SumDesc()}
+	p.Blend.IndependentBlendEnable, p.Blend.RenderTarget[1] = true, blend.RevealDesc().RenderTarget[0]
 	p.Shader = func(in raster.Vertex) (out0, out1 vec.Color) {
 		c, near := glass(in), 2-in.Depth
 		return c.WithAlpha(1).Scale(c.A * near * near * near), vec.Color{R: c.A}
@@ -85,12 +89,14 @@ func orderIndependent(quads [][4]raster.Vertex) *raster.Target {
 		p.Quad(quad)
 	}
 
-	// The mean colour goes over the background, as opaque as all layers together.
+	// The mean colour goes over the background, as opaque as all layers together. Each sample has its own.
+	var m blend.Merger
+	t.Begin(&m, blend.CompositeDesc())
 	for i, revealed := range revealage {
 		c := sum[4*i:]
 		weight := max(c[3], 1e-6)
-		c[0], c[1], c[2], c[3] = c[0]/weight, c[1]/weight, c[2]/weight, 1-revealed
+		m.PutSamples(i%row/t.Samples, i/row, 1<<(i%t.Samples), [4]float32{c[0] / weight, c[1] / weight, c[2] / weight, 1 - revealed})
 	}
-	blend.CompositeRGBA8FromRGBA32FRect(t.Pix, t.Stride(), sum, 4*t.Width, t.Width, t.Rows())
-	return t.Resolve()
+	m.Flush()
+	return t.Resolved()
 }

@@ -88,3 +88,6 @@ func (c Color) Lerp(d Color, t float32) Color { return c.Scale(1 - t).Add(d.Scal
 
 // WithAlpha returns c with another alpha.
 func (c Color) WithAlpha(a float32) Color { return Color{c.R, c.G, c.B, a} }
+
+// Array returns c as a merger takes it.
+func (c Color) Array() [4]float32 { return [4]float32{c.R, c.G, c.B, c.A} }
