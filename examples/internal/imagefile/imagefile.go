@@ -7,6 +7,7 @@ import (
 	"image"
 	_ "image/jpeg" // for image.Decode
 	"image/png"
+	"log"
 	"os"
 )
 
@@ -34,4 +35,19 @@ func WritePNG(path string, img image.Image) error {
 		return err
 	}
 	return os.WriteFile(path, file.Bytes(), 0o666)
+}
+
+// Main is the main function of a command that writes a picture to the PNG that it is given.
+func Main[Image image.Image](command string, picture func() (Image, error)) {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatalf("usage: %s OUT.png", command)
+	}
+	img, err := picture()
+	if err == nil {
+		err = WritePNG(os.Args[1], img)
+	}
+	if err != nil {
+		log.Fatal(command, ": ", err)
+	}
 }
