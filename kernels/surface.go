@@ -8,7 +8,7 @@ import (
 // Surface is a view of a rectangle of pixels, whose format the [Blender] knows.
 // It has the fields of [image.RGBA], [image.NRGBA] and [image.Alpha], so
 // Surface(*img) converts those. It converts Go's 16-bit images too, but they keep
-// each high byte first, where [spec.RGBA16] has the CPU's order. Blend those with
+// each high byte first, where spec.RGBA16 has the CPU's order. Blend those with
 // package kernels/draw.
 type Surface struct {
 	// Pix starts at the leftmost pixel of the top row, or of the bottom row if

@@ -91,3 +91,17 @@ func main() {
 		t.Errorf("the plugin prints %q, want %q", got, want)
 	}
 }
+
+func TestVideoLinksOnlyWhatItUses(t *testing.T) {
+	t.Parallel()
+	m := scratch.New(t, "example.com/player")
+	m.Write(t, "main.go", fmt.Sprintf(program, `"image"; "`+scratch.ModulePath+`/kernels/video"`,
+		"r := image.Rect(0, 0, 1, 1); video.NewOverlay(&image.RGBA{row, 4, r}, video.JPEG).Draw(image.NewYCbCr(r, 0), r.Min, 255)"))
+	m.Go(t, "build", "-o", "player.exe")
+	symbols := m.Go(t, "tool", "nm", "player.exe")
+	for name, want := range map[string]bool{"yuv.over": true, "gopix.draw": false, "mode.": false, "stage.": false, "preset.": false} {
+		if strings.Contains(symbols, "kernels/internal/"+name) != want {
+			t.Errorf("linking %s should be %v", name, want)
+		}
+	}
+}

@@ -8,7 +8,7 @@
 //
 // The steps never branch on a pixel. They repeat work that channels share, and
 // multiply by 1, because whatever records them is expected to merge equal
-// operations, fold constants, and drop x·1 and unused results.
+// operations, and drop x·1 and unused results.
 package modemath
 
 // Arithmetic is the operations on a number. Each is one IEEE float32 operation,

@@ -7,7 +7,6 @@ import (
 
 // Tape is a list of steps, recorded once to be run on the float32s of many pixels.
 type Tape struct {
-	inputs  int
 	start   []float32 // each slot before the first step: the inputs' places, and the constants
 	steps   []step
 	outputs []Slot
@@ -19,14 +18,13 @@ type Slot int32
 type operation uint8
 
 const (
-	add operation = iota
+	number operation = iota // the float32 whose bits are a
+	add
 	sub
 	mul
 	div
 	sqrt
 	abs
-	lesser
-	greater
 	ifLess
 	ifEqual
 )
@@ -39,21 +37,11 @@ type step struct {
 
 // Record returns the steps that f takes from its inputs to its outputs.
 func Record(inputs int, f func(ar Arithmetic[Slot], in []Slot) []Slot) *Tape {
-	r := &recorder{
-		Tape:      Tape{inputs: inputs},
-		constants: map[uint32]Slot{}, isConstant: map[Slot]bool{}, results: map[step]Slot{},
-	}
-	in := make([]Slot, inputs)
+	t, in := &Tape{start: make([]float32, inputs)}, make([]Slot, inputs)
 	for i := range in {
-		in[i] = r.newSlot(0)
+		in[i] = Slot(i)
 	}
-	r.outputs = f(r, in)
-	tape := r.Tape
-	tape.dropUnused()
-	return &tape
-}
-
-func (t *Tape) dropUnused() {
+	t.outputs = f(recorder{t, map[step]Slot{}}, in)
 	used := make([]bool, len(t.start))
 	for _, out := range t.outputs {
 		used[out] = true
@@ -64,23 +52,16 @@ func (t *Tape) dropUnused() {
 		}
 	}
 	t.steps = slices.DeleteFunc(t.steps, func(s step) bool { return !used[s.out] })
+	return t
 }
 
-// Run fills out with the outputs for these inputs. It is safe for concurrent use.
+// Run fills out with the outputs for all the inputs. It is safe for concurrent use.
 func (t *Tape) Run(out, in []float32) {
 	slots := append(make([]float32, 0, 256), t.start...)
-	copy(slots[:t.inputs], in)
-	run(t.steps, slots)
-	for c, slot := range t.outputs {
-		out[c] = slots[slot]
-	}
-}
-
-func run(steps []step, slots []float32) {
-	for i := range steps {
-		s := &steps[i]
-		a, b := slots[s.a], slots[s.b]
-		var x float32
+	copy(slots, in)
+	for i := range t.steps {
+		s := &t.steps[i]
+		a, b, x := slots[s.a], slots[s.b], slots[s.no]
 		switch s.op {
 		case add:
 			x = a + b
@@ -94,22 +75,56 @@ func run(steps []step, slots []float32) {
 			x = float32(math.Sqrt(float64(a)))
 		case abs:
 			x = float32(math.Abs(float64(a)))
-		case lesser:
-			x = slots[choose(a < b, s.a, s.b)]
-		case greater:
-			x = slots[choose(a > b, s.a, s.b)]
-		case ifLess:
-			x = slots[choose(a < b, s.yes, s.no)]
-		case ifEqual:
-			x = slots[choose(a == b, s.yes, s.no)]
+		default:
+			if s.op == ifLess && a < b || s.op == ifEqual && a == b {
+				x = slots[s.yes]
+			}
 		}
 		slots[s.out] = x
 	}
+	for c, slot := range t.outputs {
+		out[c] = slots[slot]
+	}
 }
 
-func choose(condition bool, yes, no Slot) Slot {
-	if condition {
-		return yes
-	}
-	return no
+// recorder is the Arithmetic that writes a Tape.
+type recorder struct {
+	*Tape
+	results map[step]Slot // of the steps so far, each with out left zero
 }
+
+// record adds a step, unless an equal one has given its result.
+func (r recorder) record(op operation, a, b, yes, no Slot) Slot {
+	s := step{op: op, a: a, b: b, yes: yes, no: no}
+	out, ok := r.results[s]
+	if !ok {
+		out, r.start = Slot(len(r.start)), append(r.start, 0)
+		if r.results[s] = out; op == number {
+			r.start[out] = math.Float32frombits(uint32(a))
+		} else {
+			r.steps = append(r.steps, step{op, a, b, yes, no, out})
+		}
+	}
+	return out
+}
+
+func (r recorder) Mul(a, b Slot) Slot {
+	switch r.Const(1) {
+	case a:
+		return b
+	case b:
+		return a
+	}
+	return r.record(mul, a, b, a, a)
+}
+
+func (r recorder) Const(x float32) Slot            { return r.record(number, Slot(math.Float32bits(x)), 0, 0, 0) }
+func (r recorder) Add(a, b Slot) Slot              { return r.record(add, a, b, a, a) }
+func (r recorder) Sub(a, b Slot) Slot              { return r.record(sub, a, b, a, a) }
+func (r recorder) Div(a, b Slot) Slot              { return r.record(div, a, b, a, a) }
+func (r recorder) Sqrt(a Slot) Slot                { return r.record(sqrt, a, a, a, a) }
+func (r recorder) Abs(a Slot) Slot                 { return r.record(abs, a, a, a, a) }
+func (r recorder) Min(a, b Slot) Slot              { return r.IfLess(a, b, a, b) }
+func (r recorder) Max(a, b Slot) Slot              { return r.IfLess(b, a, a, b) }
+func (r recorder) IfLess(a, b, yes, no Slot) Slot  { return r.record(ifLess, a, b, yes, no) }
+func (r recorder) IfEqual(a, b, yes, no Slot) Slot { return r.record(ifEqual, a, b, yes, no) }

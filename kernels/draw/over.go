@@ -10,6 +10,7 @@ import (
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/shape"
 	compat "github.com/blendgen/blendgen/kernels/compat/draw"
+	"github.com/blendgen/blendgen/kernels/internal/picture"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/kernels/internal/preset"
 )
@@ -29,7 +30,7 @@ var (
 	opaqueOver = preset.Variants{shape.FillMasked: preset.RunCopyRGBA8FillMasked, shape.FillFaded: preset.RunCopyRGBA8FillFaded}
 )
 
-// opaque is the least [word] of an opaque colour.
+// opaque is the least [picture.Word] of an opaque colour.
 const opaque = math.MaxUint8 << 24
 
 // fill is [over] for a colour without a mask. A small fill costs little but the way to its
@@ -39,7 +40,7 @@ func fill(dst *image.RGBA, r image.Rectangle, src *image.Uniform, sp image.Point
 	var pixel uint32
 	kernels := &premultipliedOver
 	if usual, ok := src.C.(color.RGBA); ok {
-		pixel = word(usual)
+		pixel = picture.Word(usual)
 	} else {
 		pixel, kernels = eightBit(src.C)
 	}
@@ -69,7 +70,7 @@ func over(dst *image.RGBA, r image.Rectangle, src image.Image, sp image.Point, m
 	case *image.Uniform:
 		r = pipeline.Clip(r, src.Bounds().Sub(c.ToSrc))
 		if usual, ok := src.C.(color.RGBA); ok {
-			pixel = word(usual)
+			pixel = picture.Word(usual)
 		} else {
 			pixel, kernels = eightBit(src.C)
 		}
@@ -122,19 +123,13 @@ func run(c *pipeline.Call, blend *pipeline.Stage, r image.Rectangle) bool {
 // widen times an 8-bit channel is the same value in 16 bits.
 const widen = 0x101
 
-// word returns the bytes of c, with the first lowest.
-func word(c color.RGBA) uint32 {
-	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
-}
-
-// eightBit returns the [word] of c and the kernels for it, if eight bits hold each channel exactly.
+// eightBit returns the [picture.Word] of c and the kernels for it, if eight bits hold each channel exactly.
 func eightBit(c color.Color) (uint32, *preset.Variants) {
 	if straight, ok := c.(color.NRGBA); ok {
-		return word(color.RGBA(straight)), &straightOver
+		return picture.Word(color.RGBA(straight)), &straightOver
 	}
-	r, g, b, a := c.RGBA()
-	if r != r&0xff*widen || g != g&0xff*widen || b != b&0xff*widen || a != a&0xff*widen {
-		return 0, nil
+	if wide, fits := picture.Exactly(c); fits && wide.EightBit() {
+		return wide.HighBytes(), &premultipliedOver
 	}
-	return word(color.RGBA{byte(r), byte(g), byte(b), byte(a)}), &premultipliedOver
+	return 0, nil
 }

@@ -17,7 +17,7 @@ func newPlanes(uniform ir.Stream, sizes ...int) deepMath {
 		streams = append(streams, ir.Stream{Name: [...]string{"dst", "src", "other"}[role], Operand: role, Size: size, Element: 1})
 	}
 	uniform.Uniform = true
-	return deepMath{Builder: ir.NewBuilder(append(streams, uniform)), layouts: [...]*layout.Pixel{layout.RGBA64.Pixel(), nil, nil}}
+	return deepMath{Builder: ir.NewBuilder(append(streams, uniform)), layouts: [...]*layout.Pixel{targetStream: layout.RGBA64.Pixel(), maskStream: nil}}
 }
 
 // rgba64 returns one of the image.RGBA64 pixels that a stream has side by side.

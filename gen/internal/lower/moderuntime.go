@@ -77,7 +77,8 @@ func LockedStage(v shape.Variant) *ir.Program {
 	in := shape.Shape{Target: spec.RGBA8, Source: spec.RGBA8, Variant: v}
 	l := newLowering(in, in.Signature(false, true))
 	l.math = floats{l}
-	ar, s, d := newSteps(l.Builder), l.math.read(shape.Source, in.Source), modemath.Premultiply(newSteps(l.Builder), l.math.read(shape.Target, in.Target))
+	ar := newSteps(l.Builder)
+	s, d := l.math.read(shape.Source, in.Source), modemath.Premultiply(ar, l.math.read(shape.Target, in.Target))
 	k := func(i int) ir.Value { return l.Cast(ir.Float, l.load(shape.Factor, i)) }
 	over := func(x, alpha ir.Value) ir.Value { return ar.Div(x, ar.Max(alpha, ar.Const(0x1p-20))) }
 	sa, r := s[spec.Alpha], d
@@ -89,14 +90,12 @@ func LockedStage(v shape.Variant) *ir.Program {
 	if w := l.resultWeight(); w != nil {
 		r = modemath.Mix(ar, spec.KindUnorm, r, d, *w)
 	}
-	old := l.old()[0]
-	codes := pixel{spec.Alpha: l.field(shape.Target, in.Target.Info().Channels[spec.Alpha])}
-	for c, ch := range in.Target.Info().Channels {
-		if c != spec.Alpha {
-			codes[c] = l.encode(ch, over(r[c], r[spec.Alpha]))
-		}
+	channels := in.Target.Info().Channels
+	codes := pixel{spec.Alpha: l.field(shape.Target, channels[spec.Alpha])}
+	for c := range spec.Alpha {
+		codes[c] = l.encode(channels[c], over(r[c], r[spec.Alpha]))
 	}
-	p := l.Finish(l.Do(ir.IfEqual, codes[spec.Alpha], l.Word(0), old, l.Do(ir.JoinSat, codes[:]...)))
+	p := l.Finish(l.Do(ir.IfEqual, codes[spec.Alpha], l.Word(0), l.old()[0], l.Do(ir.JoinSat, codes[:]...)))
 	p.Shortcuts = l.shortcuts(p, func(a assumption, _ inputs) outcome {
 		if a == (assumption{shape.Source, true, false}) {
 			return skipped

@@ -38,8 +38,13 @@ func (c Color) Alpha() uint32 { return c.ba >> 16 }
 // EightBit reports whether eight bits hold each channel exactly.
 func (c Color) EightBit() bool { return ((c.rg^c.rg>>8)|(c.ba^c.ba>>8))&0x00ff00ff == 0 }
 
-// highBytes cuts each channel to 8 bits, and returns them with the first lowest.
-func (c Color) highBytes() uint32 {
+// Word returns the bytes of c, with the first lowest.
+func Word(c color.RGBA) uint32 {
+	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
+}
+
+// HighBytes cuts each channel to 8 bits, and returns their [Word].
+func (c Color) HighBytes() uint32 {
 	return c.rg>>8&0xff | c.rg>>24<<8 | c.ba&0xff00<<8 | c.ba&0xff000000
 }
 
@@ -51,7 +56,7 @@ func (c Color) Put(pixel []byte) {
 	case 2:
 		binary.BigEndian.PutUint16(pixel, uint16(c.Alpha()))
 	case 4:
-		binary.LittleEndian.PutUint32(pixel, c.highBytes())
+		binary.LittleEndian.PutUint32(pixel, c.HighBytes())
 	default:
 		binary.NativeEndian.PutUint16(pixel, uint16(c.rg))
 		binary.NativeEndian.PutUint16(pixel[2:], uint16(c.rg>>16))
@@ -81,14 +86,19 @@ func (f Form) Of(c color.Color) Color {
 			return stored
 		}
 	}
-	var grey bool
+	r, g, b, a := c.RGBA()
+	return f.from(r, g, b, a, isGrey(c))
+}
+
+func isGrey(c color.Color) bool {
 	switch c.(type) {
 	case color.Gray, color.Gray16:
-		grey = true
+		return true
 	}
-	r, g, b, a := c.RGBA()
-	return f.from(r, g, b, a, grey)
+	return false
 }
+
+func isStraight(c color.Color) bool { _, straight := straightChannels(c); return straight }
 
 // from is [Form.Of] for premultiplied channels.
 func (f Form) from(r, g, b, a uint32, grey bool) Color {
@@ -102,11 +112,11 @@ func (f Form) from(r, g, b, a uint32, grey bool) Color {
 
 // At returns a function for the channels of each pixel of img.
 func (f Form) At(img image.Image) func(x, y int) Color {
-	if wide, ok := img.(image.RGBA64Image); ok && premultiplies(img.ColorModel()) {
-		grey := img.ColorModel() == color.GrayModel || img.ColorModel() == color.Gray16Model
+	usual, known := typical(img.ColorModel())
+	if wide, ok := img.(image.RGBA64Image); ok && known && !isStraight(usual) {
 		return func(x, y int) Color {
 			r, g, b, a := wide.RGBA64At(x, y).RGBA() // unlike At, this does not allocate
-			return f.from(r, g, b, a, grey)
+			return f.from(r, g, b, a, isGrey(usual))
 		}
 	}
 	return func(x, y int) Color { return f.Of(img.At(x, y)) }
@@ -115,7 +125,7 @@ func (f Form) At(img image.Image) func(x, y int) Color {
 func straightChannels(c color.Color) (channels Color, ok bool) {
 	switch c := c.(type) {
 	case color.NRGBA:
-		return ColorOf(widen*uint32(c.R), widen*uint32(c.G), widen*uint32(c.B), widen*uint32(c.A)), true
+		return Widened(color.RGBA(c)), true
 	case color.NRGBA64:
 		return ColorOf(color.RGBA64(c).RGBA()), true
 	case color.NYCbCrA:
@@ -125,19 +135,9 @@ func straightChannels(c color.Color) (channels Color, ok bool) {
 	return Color{}, false
 }
 
-// premultiplies reports whether m is known to have no straight colours.
-func premultiplies(m color.Model) bool {
-	switch m {
-	case color.RGBAModel, color.RGBA64Model, color.AlphaModel, color.Alpha16Model,
-		color.GrayModel, color.Gray16Model, color.YCbCrModel, color.CMYKModel:
-		return true
-	}
-	return false
-}
-
 // FormOf returns Straight if img keeps any colour so, and otherwise Premultiplied.
 func FormOf(img image.Image) Form {
-	if mayHold(img, func(c color.Color) bool { _, straight := straightChannels(c); return straight }) {
+	if mayHold(img, isStraight) {
 		return Straight
 	}
 	return Premultiplied
@@ -170,17 +170,25 @@ func mayHold(img image.Image, test func(color.Color) bool) bool {
 	case *image.RGBA, image.Rectangle:
 		return false
 	}
-	switch img.ColorModel() {
+	c, _ := typical(img.ColorModel())
+	return passes(c)
+}
+
+// typical returns a colour with the form and the depth of a model, and whether the model is known.
+func typical(m color.Model) (color.Color, bool) {
+	switch m {
 	case color.NRGBAModel, color.NYCbCrAModel:
-		return test(color.NRGBA{})
-	case color.RGBAModel, color.AlphaModel, color.GrayModel, color.YCbCrModel, color.CMYKModel:
-		return false
+		return color.NRGBA{}, true
+	case color.RGBAModel, color.AlphaModel, color.YCbCrModel, color.CMYKModel:
+		return color.RGBA{}, true
 	case color.NRGBA64Model:
-		return test(color.NRGBA64{A: 1})
+		return color.NRGBA64{A: 1}, true
+	case color.GrayModel:
+		return color.Gray{}, true
 	case color.Gray16Model:
-		return test(color.Gray16{Y: 1})
+		return color.Gray16{Y: 1}, true
 	}
-	return test(color.RGBA64{A: 1})
+	return color.RGBA64{A: 1}, m == color.RGBA64Model || m == color.Alpha16Model
 }
 
 // Coverage rounds the alpha of c to 8 bits, multiplies it by an opacity, and rounds again.

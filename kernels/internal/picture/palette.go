@@ -55,7 +55,7 @@ func (t *tables) set(indexes support.Operand, width, height int, palette color.P
 				return false
 			}
 			c := form.Of(palette[i])
-			t[0][i], t[1][i], t[2][i] = c.rg, c.ba, c.highBytes()
+			t[0][i], t[1][i], t[2][i] = c.rg, c.ba, c.HighBytes()
 		}
 	}
 	return true
@@ -74,9 +74,8 @@ func (t *tables) setRGBA(indexes support.Operand, width, height int, palette col
 			if !ok {
 				return false
 			}
-			t[2][i] = uint32(p.R) | uint32(p.G)<<8 | uint32(p.B)<<16 | uint32(p.A)<<24
 			c := Widened(p)
-			t[0][i], t[1][i] = c.rg, c.ba
+			t[0][i], t[1][i], t[2][i] = c.rg, c.ba, Word(p)
 		}
 	}
 	return true
