@@ -13,11 +13,13 @@ func TestStatesLeftOutAreListed(t *testing.T) {
 	const desc = "{ CD3D11_BLEND_DESC d(D3D11_DEFAULT); d.RenderTarget[0].RenderTargetWriteMask = "
 	enter(t, map[string]string{
 		"keys.json": `{"a": {"BlendEnable": true},` + "\n" + `"b": {"BlendEnable": true, "SrcBlnd": 1},` + "\n" + `"c": {"BlendEnabel": true}}`,
+		"list.json": `{"all": [{"name": "a", "BlendEnable": true}, {"lable": "b", "BlendEnable": true}, {"name": "c", "RenderTargt": [{"BlendEnable": true}]}]}`,
 		"three.cpp": "void f() " + desc + "1; }\nvoid g() " + desc + "mask; }\nvoid h() " + desc + "3; }",
 	})
 	for arg, want := range map[string]string{
 		"keys.json":    "A -B@keys.json:2 -C@keys.json:3",
 		"Ui=keys.json": "UiA -UiB@keys.json:2 -UiC@keys.json:3",
+		"list.json":    "A -B@list.json:1 -C@list.json:1",
 		"three.cpp":    "D D3 -D2@three.cpp:2",
 	} {
 		set, err := readOperands([]string{arg}, nil, console{stderr: io.Discard})

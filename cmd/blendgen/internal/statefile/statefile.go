@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -27,9 +26,6 @@ import (
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/hlsl"
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/jsonstate"
 )
-
-// Target is the state of one render-target slot.
-type Target = draft.Target
 
 // State is one blend state of a file.
 type State = draft.State
@@ -84,14 +80,10 @@ func ReadFile(path string, trust []string) (File, error) {
 		path = strconv.Quote(path)
 	}
 	var fault *draft.Fault
-	var pathErr *fs.PathError
-	switch {
-	case errors.As(err, &fault):
+	if errors.As(err, &fault) {
 		return File{}, fmt.Errorf("%s:%d: %w", path, fault.Line, err)
-	case errors.As(err, &pathErr):
-		return File{}, fmt.Errorf("%s: %w", path, pathErr.Err)
-	case err != nil:
-		return File{}, fmt.Errorf("%s: %w", path, err)
+	} else if err != nil {
+		return File{}, fmt.Errorf("%s: %w", path, cmp.Or(errors.Unwrap(err), err)) // less the path of a PathError
 	}
 	assignNames(found.States)
 	f := File{LeftOut: slices.DeleteFunc(slices.Clone(found.States), isRead), Warnings: warnings(path, found)}

@@ -263,7 +263,7 @@ func TestNames(t *testing.T) {
 	}
 	states := make([]State, len(tests))
 	for i, test := range tests {
-		states[i] = State{Name: test.written, Targets: []Target{{}}}
+		states[i] = State{Name: test.written}
 	}
 	assignNames(states)
 	for i, test := range tests {

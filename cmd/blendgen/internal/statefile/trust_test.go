@@ -97,9 +97,18 @@ func TestNoTrustNeeded(t *testing.T) {
 	})
 }
 
+// TestTrustYieldsToTheFile has functions that the file shows to change a desc.
 func TestTrustYieldsToTheFile(t *testing.T) {
-	text := cppShorthand.Replace("void Add(D3D12_BLEND_DESC& x) { x.RenderTarget[0].SrcBlend = @zero; } void f() { @desc\nAdd(d); @create }")
-	if states, message := readText(t, "s.cpp", text, "Add"); states != nil || !says(message, 2, `may be changed by "Add"`) {
-		t.Errorf("got %q and %q, want no state: the file shows that Add changes the desc", rows(states), message)
+	for _, text := range []string{
+		"void Add(D3D12_BLEND_DESC& x) { x.RenderTarget[0].SrcBlend = @zero; } void f() { @desc\nAdd(d); @create }",
+		"void f() { @desc auto Add = [&] { @rt.SrcBlend = @zero; }; @rt.SrcBlend = 2;\nAdd(); @create }",
+		"void R::f() { m = CD3DX12_BLEND_DESC(D3D12_DEFAULT);\nAdd(); CreateBlendState(&m); } void R::Add() { m.RenderTarget[0].BlendEnable = x; }",
+	} {
+		for _, trust := range [][]string{nil, {"Add"}} {
+			states, message := readText(t, "s.cpp", cppShorthand.Replace(text), trust...)
+			if states != nil || !says(message, 2, `may be changed by "Add"`) || strings.Contains(message, "-trust") {
+				t.Errorf("%s\ntrusting %q gave %q and %q, want no state and no advice to trust", text, trust, rows(states), message)
+			}
+		}
 	}
 }

@@ -19,6 +19,12 @@ const (
 	writes
 )
 
+// parameter names a parameter of all functions with one name.
+type parameter struct {
+	function string
+	index    int
+}
+
 // signatures is what the file shows of its functions.
 type signatures struct {
 	access map[parameter]access
@@ -29,12 +35,6 @@ func (r *reader) noteReach(function string, keys ...string) {
 	if *r.mentions.of(function) > 1 {
 		r.reach[function] = remember(r.reach[function], keys...)
 	}
-}
-
-// parameter names a parameter of all functions with one name.
-type parameter struct {
-	function string
-	index    int
 }
 
 // noteWrite records that a function writes through p, which may be nil.
@@ -84,8 +84,12 @@ func (r *reader) call(s span, i int, outer user) {
 	}
 }
 
-// library matches the functions that are no part of the file's program, and the macros.
-var library = regexp.MustCompile(`^(vk[A-Z]|D3D|str[a-z]+$|[A-Z0-9_]+$)|(?i:printf|assert|iffailed)`)
+// isLibrary reports whether a function is a macro, or no part of the file's program.
+func isLibrary(function string) bool {
+	lower := strings.ToLower(function)
+	return function == strings.ToUpper(function) || strings.HasPrefix(function, "vk") || strings.HasPrefix(function, "D3D") ||
+		strings.Contains(lower, "printf") || strings.Contains(lower, "assert") || strings.Contains(lower, "iffailed")
+}
 
 // remoteCall handles what the call at i may change without being given it.
 func (r *reader) remoteCall(s span, i int) {
@@ -95,7 +99,8 @@ func (r *reader) remoteCall(s span, i int) {
 	if known && r.names[function] != nil {
 		fn.lambdaCall = s.Offset(i)
 	}
-	if !known && own && s.Macro(i) == nil && !creates(function) && !library.MatchString(draft.Clip(function)) {
+	r.guessed = r.guessed || !known && len(fn.loans) > 1
+	if !known && own && fn.start > 0 && s.Macro(i) == nil && !creates(function) && !isLibrary(function) {
 		keys = []string{members, globals}
 	}
 	for argument := range s.Inner(i + 1).Split(",") {
@@ -104,10 +109,14 @@ func (r *reader) remoteCall(s span, i int) {
 		}
 	}
 	for _, key := range keys {
-		r.unseenCode(key, loan{user: user{name: function}})
-	}
-	if !r.found.Trust.Has(function) {
-		fn.reach = remember(fn.reach, keys...)
+		to := user{name: function}
+		if strings.HasPrefix(key, ".") { // the file shows the change
+			to.access = writes
+		}
+		if !r.trusts(to) {
+			r.unseenCode(key, loan{user: to})
+			fn.reach = remember(fn.reach, key)
+		}
 	}
 }
 

@@ -11,6 +11,7 @@ package cpp
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/ctoken"
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
@@ -35,6 +36,7 @@ type reader struct {
 	objects   int                 // created so far
 	excess    *draft.Fault        // a limit that the file has passed
 	results   []*draft.State
+	isVulkan  bool // the file may have settings
 	attached  []attachmentState
 	overrides []setting // all that were ever on
 	found     *draft.Findings
@@ -43,11 +45,12 @@ type reader struct {
 // Read finds the states in source. It fails through [draft.Fail].
 func Read(source string, found *draft.Findings) {
 	s := ctoken.Tokenize(source, found.Trust)
+	isVulkan := strings.Contains(source, "Vk") || strings.Contains(source, "VK_")
 	known := signatures{map[parameter]access{}, map[string][]string{}}
-	r := walk(s, known, found)
+	r := walk(s, known, isVulkan, found)
 	if r.guessed { // now every function of the file is known
 		*found = draft.Findings{Trust: found.Trust, Faults: map[string][]int{}}
-		r = walk(s, known, found)
+		r = walk(s, known, isVulkan, found)
 	}
 	foreign.Calls(s, found)
 	if len(r.results)+len(found.Faults) == 0 {
@@ -59,9 +62,9 @@ func Read(source string, found *draft.Findings) {
 	}
 }
 
-func walk(s span, known signatures, found *draft.Findings) *reader {
+func walk(s span, known signatures, isVulkan bool, found *draft.Findings) *reader {
 	r := &reader{
-		here: s, found: found, mentions: countMentions(s), function: newFunction(""), signatures: known,
+		here: s, found: found, mentions: countMentions(s), function: newFunction(""), signatures: known, isVulkan: isVulkan,
 		names: map[string]*binding{}, masks: map[string][]string{},
 	}
 	r.scoped(func() {

@@ -15,6 +15,9 @@ func (r *reader) emit(o *object, to user) *draft.State {
 	if o.pending = false; !changed {
 		o.line, o.at = r.line(), r.offset()
 	}
+	if o.refusals > mostLoans { // every name that a message can hold has been given
+		return nil
+	}
 	var d *draft.Desc
 	var loans []*loan
 	s := &draft.State{Name: o.name, Line: o.line}
@@ -33,6 +36,7 @@ func (r *reader) emit(o *object, to user) *draft.State {
 		loans = slices.DeleteFunc(loans, func(l *loan) bool { return l.made == nil })
 	}
 	if len(loans) > 0 {
+		o.refusals++
 		if lent := r.blameLoans(o, loans); d != nil {
 			fault = lent
 		}
@@ -59,7 +63,7 @@ func (r *reader) emit(o *object, to user) *draft.State {
 
 // sound reports whether o would make a state.
 func (r *reader) sound(o *object) bool {
-	return draft.Try(func() { r.resolve(o, func(*loan) {}).State("", o.line) }) == nil
+	return draft.Try(func() { r.resolve(o, nil).State("", o.line) }) == nil
 }
 
 // use handles code that takes o as a finished state. It returns the new state, or nil.
@@ -78,7 +82,7 @@ func (r *reader) finish(o *object) {
 	case !o.copied:
 		r.emit(o, scopeEnd)
 	case !r.sound(o): // a half-filled template is no fault, but a field that is not known is
-		r.found.Note(draft.Try(func() { r.resolve(o, func(*loan) {}) }))
+		r.found.Note(draft.Try(func() { r.resolve(o, nil) }))
 	case !o.scratch || !o.local: // a scratch desc gives only its copies
 		r.emit(o, scopeEnd)
 	}
@@ -86,7 +90,7 @@ func (r *reader) finish(o *object) {
 }
 
 // resolve returns the fields of o, and fails if one that is in use is in doubt.
-// It reports the loans of those fields.
+// It gives the loans of those fields to report, which may be nil.
 func (r *reader) resolve(o *object, report func(*loan)) *draft.Desc {
 	d := &draft.Desc{D3D11: o.typ.api != direct3D12 && o.typ.api != vulkan}
 	// Code that fills a desc from elsewhere seldom mentions these switches: they may stay unset.
@@ -109,7 +113,7 @@ func (r *reader) resolve(o *object, report func(*loan)) *draft.Desc {
 		default:
 			panic(why.fault(o.typ.fieldName(f), cmp.Or(int(c.line), why.line, o.line)))
 		}
-		if needed && !absent && (why == nil || why.line != 0) {
+		if report != nil && needed && !absent && (why == nil || why.line != 0) {
 			for _, l := range r.loans(o, c) {
 				report(l)
 			}

@@ -130,8 +130,7 @@ func (r *reader) macro(s span, i int) {
 // setsField reports whether s, which follows an operand, assigns to a blend field of that.
 func setsField(s span) bool {
 	end := pathLength(s.From(1))
-	_, isField := draft.FieldNamed(s.At(end))
-	return oneOf(s.At(0), ".", "->") && isField && isAssignment(s.At(end+1))
+	return oneOf(s.At(0), ".", "->") && draft.IsField(s.At(end)) && isAssignment(s.At(end+1))
 }
 
 // isChanged reports whether an operator writes to the operand from i to end.
@@ -172,7 +171,7 @@ func (r *reader) path(s span, i int, to user) int {
 		r.call(s, end-1, to)
 		r.noteElement(path, s.Inner(end))
 		// A macro of another file that is given the bare name of a field may set it in any desc.
-		if _, isField := draft.FieldNamed(s.At(end + 1)); isField && last == strings.ToUpper(last) && r.names[s.At(end+1)] == nil {
+		if draft.IsField(s.At(end+1)) && last == strings.ToUpper(last) && r.names[s.At(end+1)] == nil {
 			r.unseenCode(allDescs, loan{user: user{name: last}, line: s.Line(i)})
 		}
 		if oneOf(path.At(path.Len()-2), ".", "->") && !member && !isCount(last) {

@@ -75,8 +75,11 @@ func (r *reader) assignField(p place, op string, s span) {
 		r.forget(p, blame(fault))
 		return
 	}
-	r.set(p, value, s.Line(0))
-	p.lend(r.borrowed...)
+	r.change(p)
+	p.update(func(_ int, _ draft.Field, old cell) cell {
+		return r.store(p.object, old, value, s.Line(0)).lent(r.borrowed...)
+	})
+	p.touched[p.slot] = p.touched[p.slot] || p.field.PerTarget()
 }
 
 func (r *reader) fieldValue(p place, op string, s span) uint32 {

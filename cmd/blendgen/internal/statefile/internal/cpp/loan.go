@@ -26,11 +26,13 @@ func (u user) byAddress() user {
 	return u
 }
 
+func (r *reader) trusts(u user) bool { return u.access != writes && r.found.Trust.Has(u.name) }
+
 func heldBy(holder string) user {
 	return user{name: holder, holder: holder, access: unknown, indirect: true}
 }
 
-// loan is a chance that code which is not read had to change fields. They keep
+// loan records that code which is not read may have changed some fields. They keep
 // their values, so that a state has the same number with -trust as without.
 type loan struct {
 	user
@@ -40,7 +42,8 @@ type loan struct {
 	remote   bool         // nothing shows that it knows of the desc
 	made     *draft.State // for that user, who may as well have filled the desc in
 	blamed   bool         // a state was left out for it
-	latest   *chain       // that starts with it, which neighbouring cells share
+
+	before, latest *chain // of the last call of after, so that neighbouring cells share a chain
 }
 
 // chain is the loans of a cell, of which no two have one name.
@@ -52,13 +55,13 @@ type chain struct {
 const mostLoans = 64 // that are kept for a cell: any two make it unknown
 
 func (l *loan) after(earlier *chain) *chain {
-	if l.latest == nil || l.latest.earlier != earlier {
+	if l.latest == nil || l.before != earlier {
+		l.before, l.latest = earlier, &chain{l, earlier}
 		for c, n := earlier, 1; c != nil; c, n = c.earlier, n+1 {
 			if c.name == l.name && c.remote == l.remote || n == mostLoans {
-				return earlier
+				l.latest = earlier
 			}
 		}
-		l.latest = &chain{l, earlier}
 	}
 	return l.latest
 }
@@ -70,8 +73,8 @@ func (c cell) lent(loans ...*loan) cell {
 	return c
 }
 
-func (p place) lend(loans ...*loan) {
-	p.update(func(_ int, _ draft.Field, old cell) cell { return old.lent(loans...) })
+func (p place) lend(l *loan) {
+	p.update(func(_ int, _ draft.Field, old cell) cell { return old.lent(l) })
 }
 
 // Code that is not given a desc reaches it by a key: one of these, the desc's
@@ -91,7 +94,7 @@ func (fn *function) watch(keys []string) {
 
 // unseenCode handles code that may set the fields of the descs with this key.
 func (r *reader) unseenCode(key string, l loan) {
-	if list, watched := r.function.loans[key]; watched && !r.found.Trust.Has(l.name) {
+	if list, watched := r.function.loans[key]; watched && !r.trusts(l.user) {
 		l.at, l.line, l.remote = r.offset(), cmp.Or(l.line, r.line()), key == members || key == globals
 		r.function.loans[key] = append(list[max(0, len(list)-mostLoans):], &l)
 	}
@@ -128,6 +131,9 @@ func (r *reader) blameLoans(o *object, loans []*loan) *draft.Fault {
 		format = "%s depends on the goto to %s: write one desc for each case, or add %s if no state is made after that jump"
 	}
 	fault := draft.Faultf(loans[0].line, format, draft.Quote(o.name), draft.Quote(names[0]), draft.TrustFlag(names...))
+	if i := slices.IndexFunc(loans, func(l *loan) bool { return l.access == writes }); i >= 0 {
+		fault = changedBy(changed, names[i], 0).fault(draft.Quote(o.name), loans[i].line)
+	}
 	for _, l := range loans {
 		if l.blamed, r.guessed = true, true; l.made != nil {
 			l.made.Fault = fault
@@ -151,6 +157,9 @@ func (r *reader) pass(p place, to user) {
 	if p.offered = p.offered || p.whole(); to == (user{}) || p.external && !p.written {
 		return
 	}
+	if p.whole() && p.vague == nil && p.lastUser == to && to.access == unknown && (to.holder == "" || r.function.holders[to.holder] != nil) {
+		return // nothing new
+	}
 	creating := !to.indirect && to.access != writes && mayCreate(to.name)
 	if p.vague != nil && to.access != writes { // any element and any target may be meant
 		for _, o := range p.candidates() {
@@ -173,13 +182,15 @@ func (r *reader) pass(p place, to user) {
 	case to.access == writes:
 		r.forget(p, changedBy(unset, to.name, r.line()))
 		p.pending = !p.whole()
-	case p.blank && to.access == unknown && !to.indirect && !creating && (p.level < levelField || to.address) && !r.found.Trust.Has(to.name):
+	case p.blank && to.access == unknown && !to.indirect && !creating && (p.level < levelField || to.address) && !r.trusts(to):
 		r.change(p) // it is filled in, most likely
 		p.pending = !p.whole()
 	case p.whole() && (creating || !p.blank):
 		made = r.use(p.object, to)
 	}
-	r.lend(p, to, made)
+	if r.lend(p, to, made); p.whole() {
+		p.lastUser = to
+	}
 }
 
 // lend gives p to a user, for whom a state may have been made.
@@ -187,11 +198,12 @@ func (r *reader) lend(p place, to user, made *draft.State) {
 	if to.access < unknown || p.constant {
 		return
 	}
+	p.lastUser = user{}
 	l := loan{user: to, place: p, line: r.line(), at: r.offset(), made: made}
 	if holders := r.function.holders; to.holder != "" && len(holders[to.holder]) < longestArray {
 		holders[to.holder] = append(holders[to.holder], l)
 	}
-	if !r.found.Trust.Has(to.name) {
+	if !r.trusts(to) {
 		p.lend(&l)
 		r.guessed = true
 	}
@@ -221,10 +233,9 @@ func (r *reader) writeThrough(path span, dereferenced bool) {
 	}
 	reference := b != nil && b.kind != unrelated // and not an object that was made from the desc
 	last := path.At(path.Len() - 1)
-	_, inDesc := draft.FieldNamed(last)
 	for n := 1; len(r.function.holders) > 0 && n <= min(path.Len(), longestAdopted); n++ {
 		for _, l := range r.function.holders[spell(path.Slice(0, n))] {
-			if n == path.Len() && (dereferenced || reference && !l.address) || n < path.Len() && (inDesc || oneOf(last, "]", blendState)) {
+			if n == path.Len() && (dereferenced || reference && !l.address) || n < path.Len() && (draft.IsField(last) || oneOf(last, "]", blendState)) {
 				why := changedBy(changed, l.name, l.line)
 				if r.forget(l.place, why); l.made != nil {
 					l.made.Fault = why.fault(draft.Quote(l.made.Name), l.line)

@@ -54,6 +54,8 @@ type object struct {
 	part        bool         // copied into a larger desc since the last change
 	writer      *function    // of the last change
 	offered     bool         // to code that may make a Vulkan pipeline of it unseen
+	lastUser    user         // since the last change
+	refusals    int          // how often it was left out since then
 	firstChange int          // the offset of the first change by writer
 	changedAt   int          // the offset of the last change
 	line        int          // where the pending state starts in the file
@@ -174,6 +176,7 @@ func (r *reader) change(p place) {
 	}
 	fn.watch(o.keys)
 	o.written, o.pending, o.writer, o.origin, o.changedAt = true, true, fn, nil, r.offset()
+	o.lastUser, o.refusals = user{}, 0
 	o.blank, o.copied, o.part, o.scratch = false, false, false, o.scratch || o.copied
 }
 
@@ -189,12 +192,6 @@ func (r *reader) store(o *object, c cell, value uint32, line int) cell {
 	}
 	c.line = int32(line)
 	return c
-}
-
-func (r *reader) set(p place, value uint32, line int) {
-	r.change(p)
-	p.update(func(_ int, _ draft.Field, old cell) cell { return r.store(p.object, old, value, line) })
-	p.touched[p.slot] = p.touched[p.slot] || p.field.PerTarget()
 }
 
 // forget handles a change that gives the fields of p unknown values.
@@ -216,10 +213,11 @@ func (r *reader) copy(dst, src place) {
 	r.change(dst)
 	dst.update(func(slot int, f draft.Field, old cell) cell {
 		from := src.cell(slot-dst.slot+src.slot, f)
-		if why := r.doubt(from); why != nil {
-			return cell{line: from.line, region: why}.lent(r.loans(src.object, from)...)
+		c := cell{line: from.line, region: r.doubt(from)}
+		if c.region == nil {
+			c = r.store(dst.object, old, from.value, int(from.line))
 		}
-		return r.store(dst.object, old, from.value, int(from.line)).lent(r.loans(src.object, from)...)
+		return c.lent(r.loans(src.object, from)...)
 	})
 	if dst.level == levelTarget {
 		dst.touched[dst.slot] = !src.blank

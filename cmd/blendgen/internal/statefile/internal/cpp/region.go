@@ -83,10 +83,9 @@ func (r *reader) leaveTo(outer *region) {
 
 // within runs f in a region and a scope of its own.
 func (r *reader) within(kind regionKind, what string, line int, f func()) {
-	outer := r.region
+	defer r.leaveTo(r.region)
 	r.enter(kind, what, line)
 	r.scoped(f)
-	r.leaveTo(outer)
 }
 
 // jump notes a break or a continue: the loop that it leaves may not run whole.

@@ -21,9 +21,8 @@ func (r *reader) statements(s span) {
 }
 
 func (r *reader) block(s span) {
-	outer := r.region
+	defer r.leaveTo(r.region) // the last case of a switch
 	r.scoped(func() { r.statements(s) })
-	r.leaveTo(outer) // the last case of a switch
 }
 
 // statement reads the statement that s starts with, and returns the rest.
@@ -128,7 +127,7 @@ func (r *reader) guarded(kind regionKind, s span, body int) (rest span) {
 // ifStatement takes a chain of else-ifs as one level of nesting.
 func (r *reader) ifStatement(s span) span {
 	outer := r.region
-	defer func() { r.leaveTo(outer) }()
+	defer r.leaveTo(outer)
 	for {
 		line, condition := s.Line(0), 1
 		if r.here = s; s.At(1) == "constexpr" {
@@ -205,6 +204,54 @@ func (r *reader) plain(s span) {
 			r.expression(s, user{})
 		}
 	})
+}
+
+// guard runs f, which reads s. If that fails, the descs that s mentions are unknown,
+// but for constants that were complete before.
+func (r *reader) guard(s span, f func()) {
+	scope, region, function, unrolled, depth := r.scope, r.region, r.function, r.unrolled, r.depth
+	fault := draft.Try(func() {
+		if r.isVulkan {
+			r.noteSettings(s)
+		}
+		f()
+	})
+	if fault == nil {
+		return
+	}
+	for r.scope != scope {
+		r.leaveScope()
+	}
+	r.leaveTo(region)
+	r.function, r.unrolled, r.depth = function, unrolled, depth
+	r.found.Note(fault)
+	for i := range s.Len() {
+		mentioned := r.descsNamed(s.At(i))
+		for _, word := range s.Macro(i) {
+			mentioned = append(mentioned, r.descsNamed(word)...)
+		}
+		if o, _ := r.adoptedAt(s.Slice(i, i+pathLength(s.Slice(i, i+longestAdopted)))); o != nil {
+			mentioned = append(mentioned, o)
+		}
+		for _, o := range mentioned {
+			if !o.constant || !o.written || o.declared.Offset(0) >= r.offset() {
+				r.forget(o.root(), blame(fault))
+			}
+		}
+	}
+}
+
+// descsNamed returns the descs that a name may stand for, under any #if.
+func (r *reader) descsNamed(identifier string) (list []*object) {
+	for b := r.names[identifier]; b != nil; b = b.shadowed {
+		if list = append(list, b.elements...); b.kind == desc {
+			list = append(list, b.place.candidates()...)
+		}
+		if b.kind != desc || r.here.Implies(r.branch(), b.branch) {
+			break
+		}
+	}
+	return list
 }
 
 // angleEnd returns the index after the template arguments that open at i, or 0.

@@ -125,7 +125,8 @@ func makesPipeline(function string) bool {
 
 // vulkanCall makes states of the attachments that a call makes a pipeline of.
 func (r *reader) vulkanCall(function string) {
-	fn, makes := r.function, makesPipeline(function)
+	fn := r.function
+	makes := len(fn.settings) > 0 && makesPipeline(function)
 	fn.makesPipeline = fn.makesPipeline || makes
 	for _, s := range fn.settings {
 		switch o := s.attachment; {
@@ -133,7 +134,7 @@ func (r *reader) vulkanCall(function string) {
 		case !makes && o.last == nil && !o.blank && isCreateInfo(function) && strings.Contains(strings.ToLower(function), "pipeline") && !r.sound(o):
 			r.use(o, user{}) // it was bound with a value that is not known, which is a state left out
 		case !makes || o.blank:
-			o.offered = o.offered || makes || o.pending && !library.MatchString(function)
+			o.offered = o.offered || makes || o.pending && !isLibrary(function)
 		default:
 			count, counted := r.sole(fn, attachmentCount, s.owner)
 			position := slices.Index(o.array, o) - slices.Index(o.array, fn.find(attachments, s.owner)[0].attachment)

@@ -9,12 +9,12 @@ type Conversion func(Value) Value
 // with, and the number of tokens that spell the type: 0 if there is none.
 func IntegerType(s Span) (Conversion, int) {
 	convert := func(v Value) Value { return Value{N: v.N} }
-	n := 0
+	start := 0
 	if s.At(0) == "std" && s.At(1) == "::" {
-		n = 2
+		start = 2
 	}
 	const longest = 4 // unsigned long long int
-	for start := n; ; n++ {
+	for n := start; n <= start+longest; n++ {
 		word := s.At(n)
 		if strings.HasPrefix(word, "D3D1") && len(word) > len("D3D1x") {
 			word = word[len("D3D1x"):]
@@ -27,15 +27,10 @@ func IntegerType(s Span) (Conversion, int) {
 		case "unsigned", "int", "long", "short", "BOOL", "INT", "UINT", "DWORD", "UINT32", "uint", "uint32_t", "int32_t", "size_t",
 			"_BLEND", "_BLEND_OP", "_LOGIC_OP", "_COLOR_WRITE_ENABLE", "VkBool32", "VkBlendFactor", "VkBlendOp", "VkColorComponentFlags":
 		default:
-			if n == start {
-				return convert, 0
-			}
-			return convert, n
-		}
-		if n-start == longest {
-			return convert, 0
+			return convert, n * min(n-start, 1)
 		}
 	}
+	return convert, 0
 }
 
 // castAt recognises (T), static_cast<T> and T before a bracket, and returns the

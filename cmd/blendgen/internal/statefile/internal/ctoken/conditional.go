@@ -23,7 +23,7 @@ type branchKey struct {
 	condition       string
 }
 
-func (p *preprocessor) conditional(verb string, words []lexeme) {
+func (p *preprocessor) conditional(verb string, words []token) {
 	line := int(words[0].line)
 	if strings.HasPrefix(verb, "if") {
 		p.groups = append(p.groups, group{line: line, outer: p.branch, previous: p.branch, skipped: p.skipping, brackets: len(p.open)})
@@ -60,7 +60,7 @@ func (p *preprocessor) conditional(verb string, words []lexeme) {
 
 // test evaluates a condition. A name that the file does not define may come
 // from a header or the command line, so it leaves the outcome uncertain.
-func (p *preprocessor) test(verb string, words []lexeme) (holds, certain bool) {
+func (p *preprocessor) test(verb string, words []token) (holds, certain bool) {
 	switch {
 	case verb == "else":
 		return true, true
@@ -71,9 +71,7 @@ func (p *preprocessor) test(verb string, words []lexeme) (holds, certain bool) {
 		return m != nil && m.defined != strings.HasSuffix(verb, "ndef"), m != nil
 	}
 	condition := file{source: p.source}
-	add := func(t lexeme) {
-		condition.tokens = append(condition.tokens, token{t.start, t.end - t.start, t.line, 0})
-	}
+	add := func(t token) { condition.tokens = append(condition.tokens, t) }
 	for i, t := range words {
 		if i > 0 && p.text(words[i-1]) == "defined" || i > 1 && p.text(words[i-2]) == "defined" {
 			add(t)
@@ -102,12 +100,9 @@ func (p *preprocessor) operand(s Span) (Value, int, error) {
 
 // skip passes over a token of excluded code. Code that is left out only to keep
 // brackets matched must not hold a state.
-func (p *preprocessor) skip(t lexeme) {
-	if _, ok := draft.FieldNamed(p.text(t)); !ok {
-		return
-	}
+func (p *preprocessor) skip(t token) {
 	for _, g := range p.groups {
-		if g.lopsided && !g.skipped {
+		if g.lopsided && !g.skipped && draft.IsField(p.text(t)) {
 			draft.Fail(int(t.line), "%s depends on the #if on line %d: keep one branch, or write a desc for each", p.text(t), g.line)
 		}
 	}

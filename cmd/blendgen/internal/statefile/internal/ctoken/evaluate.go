@@ -58,6 +58,8 @@ func FieldValue(f draft.Field, name string, s Span, operand Operand) Value {
 	return v
 }
 
+var errMissing = errors.New("a value is missing")
+
 // evaluator keeps its first error, and then has no tokens left.
 type evaluator struct {
 	rest    Span
@@ -72,13 +74,10 @@ func (e *evaluator) fail(err error) {
 }
 
 func (e *evaluator) unexpected() {
-	switch {
-	case e.err != nil:
-	case e.rest.Len() == 0:
-		e.fail(errors.New("a value is missing"))
-	default:
+	if e.rest.Len() > 0 {
 		e.fail(fmt.Errorf("%s is no part of an integer constant", draft.Quote(e.rest.At(0))))
 	}
+	e.fail(errMissing)
 }
 
 func (e *evaluator) take(n int) { e.rest = e.rest.From(n) }
@@ -171,15 +170,7 @@ func (e *evaluator) unary(depth int) Value {
 	case text == "+" || text == "-" || text == "~" || text == "!":
 		e.take(1)
 		n := e.unary(depth + 1).N
-		switch text {
-		case "-":
-			n = -n
-		case "~":
-			n = ^n
-		case "!":
-			return boolean(n == 0)
-		}
-		return Value{N: n}
+		return Value{N: map[string]int64{"+": n, "-": -n, "~": ^n, "!": boolean(n == 0).N}[text]}
 	case s.IsName(0):
 		v, length, err := e.operand(s)
 		if err != nil {

@@ -9,9 +9,6 @@ import (
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
 )
 
-// lexeme is a token's place in the source.
-type lexeme struct{ start, end, line int32 }
-
 type lexer struct {
 	source   string
 	at, line int
@@ -23,7 +20,7 @@ var operators = []string{
 }
 
 // next returns the next token or "\n", and false at the end.
-func (l *lexer) next() (lexeme, bool) {
+func (l *lexer) next() (token, bool) {
 	for l.at < len(l.source) {
 		start, line, rest := l.at, l.line, l.source[l.at:]
 		r, n := utf8.DecodeRuneInString(rest)
@@ -52,10 +49,10 @@ func (l *lexer) next() (lexeme, bool) {
 			l.line += strings.Count(rest[:n], "\n")
 		}
 		if !skip {
-			return lexeme{int32(start), int32(l.at), int32(line)}, true
+			return token{start: int32(start), size: int32(n), line: int32(line)}, true
 		}
 	}
-	return lexeme{}, false
+	return token{}, false
 }
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -28,11 +28,11 @@ func (f *file) summarize(name string, m *macro) {
 	}
 	words, last, isMember, hasTargets := f.bodies[name], "", false, slices.Contains(body, "RenderTarget")
 	for _, word := range body {
-		switch _, isField := draft.FieldNamed(last); {
+		switch {
 		case (word == "if" || word == "for" || word == "while") && !strings.ContainsAny(body[len(body)-1], ";}"):
 			words = append(words, governs)
 		case word != "=" && word != "|=" && word != "&=" && word != "^=":
-		case isField:
+		case draft.IsField(last):
 			words = append(words, setsFields)
 		case last == "]" && hasTargets || isMember && (parameters[last] != "" || slices.Contains(body, "#")):
 			words = append(words, setsMember)

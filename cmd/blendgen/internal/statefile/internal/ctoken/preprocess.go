@@ -11,7 +11,7 @@ const mostTokens = 1 << 24
 
 // macro is what a #define or an #undef says of a name.
 type macro struct {
-	body       []lexeme
+	body       []token
 	branch     Branch
 	defined    bool
 	parameters bool
@@ -53,7 +53,7 @@ func Tokenize(source string, trust draft.Trust) Span {
 		case text == "\n":
 			lineStart = true
 		case text == "#" && lineStart:
-			var words []lexeme
+			var words []token
 			for t, ok := lex.next(); ok && p.text(t) != "\n"; t, ok = lex.next() {
 				words = append(words, t)
 			}
@@ -78,7 +78,7 @@ func Tokenize(source string, trust draft.Trust) Span {
 func (f *file) all() Span { return Span{f, 0, len(f.tokens)} }
 
 // add appends a token and matches brackets.
-func (p *preprocessor) add(t lexeme) {
+func (p *preprocessor) add(t token) {
 	switch text := p.text(t); text {
 	case "(", "[", "{":
 		p.open = append(p.open, len(p.tokens))
@@ -91,7 +91,7 @@ func (p *preprocessor) add(t lexeme) {
 		p.tokens[p.open[n]].size = int32(p.open[n] - len(p.tokens))
 		p.open = p.open[:n]
 	}
-	p.tokens = append(p.tokens, token{t.start, t.end - t.start, t.line, p.branch})
+	p.tokens = append(p.tokens, token{t.start, t.size, t.line, p.branch})
 }
 
 // known returns what the file certainly says of a name here, or nil.
@@ -102,7 +102,7 @@ func (p *preprocessor) known(name string) *macro {
 	return nil
 }
 
-func (p *preprocessor) expand(t lexeme, line int32, depth int, out func(lexeme)) {
+func (p *preprocessor) expand(t token, line int32, depth int, out func(token)) {
 	t.line = line
 	m := p.known(p.text(t))
 	if m == nil || !m.defined || m.parameters || m.expanding {
@@ -112,7 +112,7 @@ func (p *preprocessor) expand(t lexeme, line int32, depth int, out func(lexeme))
 	draft.CheckNesting(int(line), depth+1)
 	m.expanding = true
 	for _, part := range m.body {
-		if p.budget -= int(part.end - part.start); p.budget < 0 || len(p.tokens) > mostTokens {
+		if p.budget -= int(part.size); p.budget < 0 || len(p.tokens) > mostTokens {
 			draft.Fail(int(line), "macros expand to far more text than the file holds: move the blend states to a plainer file")
 		}
 		p.expand(part, line, depth+1, out)
@@ -120,7 +120,7 @@ func (p *preprocessor) expand(t lexeme, line int32, depth int, out func(lexeme))
 	m.expanding = false
 }
 
-func (p *preprocessor) directive(words []lexeme) {
+func (p *preprocessor) directive(words []token) {
 	if len(words) == 0 {
 		return
 	}
@@ -131,7 +131,8 @@ func (p *preprocessor) directive(words []lexeme) {
 	case verb == "define" || verb == "undef":
 		p.define(words[1], words[2:], verb == "define")
 	case verb == "include":
-		if name := strings.Trim(p.source[words[1].start:words[len(words)-1].end], `"<>`); !p.trust.Has(name) {
+		last := words[len(words)-1]
+		if name := strings.Trim(p.source[words[1].start:last.start+last.size], `"<>`); !p.trust.Has(name) {
 			p.includes = append(p.includes, Include{name, int(words[0].line), len(p.tokens)})
 		}
 	case p.text(words[1]) == "pop_macro" && len(words) > 3: // #pragma pop_macro("NAME")
@@ -139,8 +140,8 @@ func (p *preprocessor) directive(words []lexeme) {
 	}
 }
 
-func (p *preprocessor) define(name lexeme, body []lexeme, defined bool) {
-	m := &macro{body: body, branch: p.branch, defined: defined, parameters: len(body) > 0 && body[0].start == name.end && p.text(body[0]) == "("}
+func (p *preprocessor) define(name token, body []token, defined bool) {
+	m := &macro{body: body, branch: p.branch, defined: defined, parameters: len(body) > 0 && body[0].start == name.start+name.size && p.text(body[0]) == "("}
 	p.macros[p.text(name)] = m
 	p.summarize(p.text(name), m)
 }

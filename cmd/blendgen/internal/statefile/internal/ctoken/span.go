@@ -40,9 +40,9 @@ type file struct {
 	reach    map[string][]string // what Macro has returned
 }
 
-func (f *file) text(l lexeme) string { return f.source[l.start:l.end] }
+func (f *file) text(t token) string { return f.source[t.start : t.start+max(t.size, 1)] }
 
-func (f *file) texts(list []lexeme) (texts []string) {
+func (f *file) texts(list []token) (texts []string) {
 	for _, l := range list {
 		texts = append(texts, f.text(l))
 	}
@@ -63,8 +63,7 @@ func (s Span) At(i int) string {
 	if uint(i) >= uint(s.hi-s.lo) {
 		return ""
 	}
-	t := &s.file.tokens[s.lo+i]
-	return s.file.source[t.start : t.start+max(t.size, 1)]
+	return s.file.text(s.file.tokens[s.lo+i])
 }
 
 // IsName reports whether token i is an identifier or a keyword.

@@ -54,22 +54,20 @@ type Desc struct {
 }
 
 // Default returns Direct3D's default for f.
-func (f Field) Default() uint32 { return defaults[f] }
-
-var defaults = func(s spec.RenderTargetBlendDesc) [fieldCount]uint32 {
+func (f Field) Default() uint32 {
 	return [fieldCount]uint32{
-		SrcBlend: uint32(s.SrcBlend), DestBlend: uint32(s.DestBlend), BlendOp: uint32(s.BlendOp),
-		SrcBlendAlpha: uint32(s.SrcBlendAlpha), DestBlendAlpha: uint32(s.DestBlendAlpha), BlendOpAlpha: uint32(s.BlendOpAlpha),
-		LogicOp: uint32(s.LogicOp), RenderTargetWriteMask: uint32(s.RenderTargetWriteMask),
-	}
-}(spec.DefaultRenderTargetBlendDesc())
+		SrcBlend: uint32(spec.BlendOne), DestBlend: uint32(spec.BlendZero), BlendOp: uint32(spec.BlendOpAdd),
+		SrcBlendAlpha: uint32(spec.BlendOne), DestBlendAlpha: uint32(spec.BlendZero), BlendOpAlpha: uint32(spec.BlendOpAdd),
+		LogicOp: uint32(spec.LogicOpNoop), RenderTargetWriteMask: uint32(spec.ColorWriteEnableAll),
+	}[f]
+}
 
 // Defaults returns a desc with Direct3D's defaults.
 func Defaults() *Desc {
 	d := new(Desc)
-	for f, value := range defaults {
+	for f := range fieldCount {
 		for slot := range d.cells {
-			d.cells[slot][f].value = value
+			d.cells[slot][f].value = f.Default()
 		}
 	}
 	return d

@@ -79,6 +79,12 @@ func FieldNamed(name string) (Field, bool) {
 	return Field(i), i >= 0
 }
 
+// IsField reports whether [FieldNamed] knows name.
+func IsField(name string) bool {
+	_, ok := FieldNamed(name)
+	return ok
+}
+
 // FieldFolded returns the field with this Direct3D name, in any letter case.
 func FieldFolded(name string) (Field, bool) {
 	i := slices.IndexFunc(FieldNames, func(s string) bool { return strings.EqualFold(s, name) })

@@ -36,7 +36,10 @@ func Read(source string, found *draft.Findings) {
 			i += 5 + value.Len()
 		case strings.EqualFold(s.At(i), "BlendState") && s.IsName(i+1):
 			name, line := s.At(i+1), s.Line(i)
-			if i = skipAnnotations(s, i+2); s.At(i) == ";" {
+			if i += 2; s.At(i) == "<" { // annotations
+				i += s.From(i).Find(">") + 1
+			}
+			if s.At(i) == ";" {
 				continue
 			}
 			found.Add(name, line, func() *draft.Desc {
@@ -78,13 +81,6 @@ func noteMacro(s ctoken.Span, i int, found *draft.Findings) {
 	if slices.ContainsFunc(s.Macro(i), isEquationField) || s.SetsFields(i) {
 		found.Note(draft.Faultf(s.Line(i), "the macro %s sets the blending of a pass or a block, and is not expanded: write a BlendState block out, or state text: %s", draft.Quote(s.At(i)), passRecipe))
 	}
-}
-
-func skipAnnotations(s ctoken.Span, i int) int {
-	if s.At(i) == "<" {
-		return i + s.From(i).Find(">") + 1
-	}
-	return i
 }
 
 func (r reader) block(body ctoken.Span, branch ctoken.Branch) *draft.Desc {

@@ -22,7 +22,11 @@ func find(found *draft.Findings, n *node, name string) {
 		name = n.key
 	}
 	for _, key := range [...]string{"name", "label"} {
-		if label := n.member(key); label != nil && label.kind == text && (n.key == "" || name == "") {
+		label := n.member(key)
+		if i := slices.IndexFunc(n.children, func(c *node) bool { return c.kind == text && isTypo(c, key) }); label == nil && i >= 0 && (isDirect3D(n) || isWebGPU(n)) {
+			label = n.children[i] // the state is left out, under the name that it had
+		}
+		if label != nil && label.kind == text && (n.key == "" || name == "") {
 			name = label.text
 		}
 	}
@@ -46,7 +50,9 @@ func find(found *draft.Findings, n *node, name string) {
 			if child.kind != object && !child.is(alphaToCoverage) && !vulkan {
 				fault := typo(child)
 				found.Note(fault)
-				misspelt = cmp.Or(misspelt, fault)
+				if misspelt = cmp.Or(misspelt, fault); fault != nil && isTypo(child, renderTarget) {
+					continue // its targets are no states of their own
+				}
 			}
 			find(found, child, name)
 		}
@@ -70,6 +76,11 @@ func typo(n *node) *draft.Fault {
 		return draft.Faultf(int(n.line), "unknown field %s: did you mean %s?", draft.Quote(n.key), name)
 	}
 	return nil
+}
+
+func isTypo(n *node, key string) bool {
+	_, ok := suggest.Typo(n.key, []string{key})
+	return ok
 }
 
 // fields returns the members of the object n, less labels and comments. It
