@@ -4,14 +4,13 @@ package yuv
 
 import "github.com/blendgen/blendgen/internal/copied/support"
 
+// The kernels.
 var (
-	// Over and OverFaded blend a plane of values, with a plane of their alphas, onto samples.
-	Over, OverFaded support.Kernel = over, overFaded
+	Over      support.Kernel = over // blends a plane of values, with a plane of their alphas, onto samples
+	OverFaded support.Kernel = overFaded
+	Mean      support.Kernel = mean // makes one RGBA64 pixel of two from each of two rows
 
-	// Values and Alphas make those planes from RGBA64 pixels, with one byte for each or with two.
-	// The control block of Values has four weights for each byte.
-	Values, Alphas = [2]support.Kernel{values, valuePairs}, [2]support.Kernel{alphas, alphaPairs}
-
-	// Mean makes one RGBA64 pixel of two from each of two rows.
-	Mean support.Kernel = mean
+	// These make those planes from RGBA64 pixels, with one byte for each or with two.
+	Values = [2]support.Kernel{values, valuePairs} // its control block has four weights for each byte
+	Alphas = [2]support.Kernel{alphas, alphaPairs}
 )
