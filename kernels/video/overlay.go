@@ -9,6 +9,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/kernels/internal/gopix"
 	"github.com/blendgen/blendgen/kernels/internal/picture"
@@ -94,7 +95,7 @@ func (o *Overlay) prepared(g grid, size int) samples {
 // blendUneven blends the chroma of blocks that are not whole. Those are single rows and columns,
 // which change with the overlay's position, so it keeps none.
 func (o *Overlay) blendUneven(dst [2]plane, g grid, n image.Point, opacity uint8) {
-	var memory [4 * tileSize]byte
+	memory := support.Hide(new([4 * tileSize]byte))
 	for t := range tiles(n) {
 		s := newSamples(memory[:], t.Size(), dst[0].size, 2/dst[0].size)
 		o.average(s, g.from(t.Min), t.Size())
@@ -121,7 +122,7 @@ func tiles(n image.Point) iter.Seq[image.Rectangle] {
 // average sets s to the chroma of a tile of n blocks. It takes their means in 16 bits, so that
 // a sample is rounded to a byte only once.
 func (o *Overlay) average(s samples, g grid, n image.Point) {
-	var memory [pixelSize * tileSize]byte
+	memory := support.Hide(new([pixelSize * tileSize]byte))
 	means := plane{memory[:], pixelSize * n.X, pixelSize}
 	switch {
 	case g.block == image.Pt(1, 1):
