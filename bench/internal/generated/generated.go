@@ -13,17 +13,21 @@ import (
 
 // These are nil outside a worker.
 var (
-	Row           scene.Binder // the kernel for the scene's state and target
-	Fills, Glyphs scene.Binder // rectangles of SourceOver
-	Writer        scene.Binder
+	Row    scene.Binder // the kernel for the scene's state and target
+	Fills  scene.Binder // rectangles of SourceOver
+	Glyphs scene.Binder // the same through coverage
+	Writer scene.Binder
+)
 
-	// The calls of a merger whose line lists the scene's states.
-	Put, PutSamples, Spans scene.Binder
-	PlaneByPlane           scene.Binder // spans, to a merger of one sample for each plane
-
-	// The calls of a merger whose line lists none.
-	UnlistedPut, UnlistedSpans scene.Binder
-	UnlistedDraws              scene.Binder // with a Reset every 64 fragments
+// These call a merger whose line lists the scene's states, or one whose line lists none. They too are nil outside a worker.
+var (
+	Put           scene.Binder
+	PutSamples    scene.Binder
+	Spans         scene.Binder
+	PlaneByPlane  scene.Binder // spans, to a merger of one sample for each plane
+	UnlistedPut   scene.Binder
+	UnlistedSpans scene.Binder
+	UnlistedDraws scene.Binder // with a Reset every 64 fragments
 )
 
 // The layouts that are timed.

@@ -45,8 +45,8 @@ func calls(size scene.Size, op draw.Op, inputs, targets string) (cases []Case) {
 
 func images() Table {
 	const eightBit, others = "RGBA NRGBA", "Gray Alpha Gray16 Alpha16 RGBA64 NRGBA64"
-	both := func(inputs, targets string) []Case {
-		return append(calls(scene.Tile, draw.Over, inputs, targets), calls(scene.Tile, draw.Src, inputs, targets)...)
+	both := func(inputs string) []Case {
+		return append(calls(scene.Tile, draw.Over, inputs, eightBit), calls(scene.Tile, draw.Src, inputs, eightBit)...)
 	}
 	var multiply, tiny []Case
 	for _, kind := range []string{"RGBA64", "NRGBA64"} {
@@ -61,10 +61,10 @@ func images() Table {
 	}
 	rows := []Row{
 		worst("Over among RGBA and NRGBA", 10, calls(scene.Tile, draw.Over, eightBit, eightBit)...),
-		worst("From YCbCr onto those", 10, both("YCbCr444 YCbCr420 YCbCr410", eightBit)...),
-		worst("From the other types", 4, both("NYCbCrA420 Gray Gray16 CMYK Alpha RGBA64 NRGBA64 Paletted", eightBit)...),
-		worst("A colour through a mask, or an image at an opacity", 7, both("Uniform:Alpha RGBA:Uniform NRGBA:Uniform YCbCr420:Uniform", eightBit)...),
-		worst("An image through a mask", 4, both("RGBA:Alpha Gray:Alpha NRGBA:NRGBA Paletted:Paletted", eightBit)...),
+		worst("From YCbCr onto those", 10, both("YCbCr444 YCbCr420 YCbCr410")...),
+		worst("From the other types", 4, both("NYCbCrA420 Gray Gray16 CMYK Alpha RGBA64 NRGBA64 Paletted")...),
+		worst("A colour through a mask, or an image at an opacity", 7, both("Uniform:Alpha RGBA:Uniform NRGBA:Uniform YCbCr420:Uniform")...),
+		worst("An image through a mask", 4, both("RGBA:Alpha Gray:Alpha NRGBA:NRGBA Paletted:Paletted")...),
 		worst("Onto grey, alpha and 16-bit images", 5, slices.Concat(calls(scene.Tile, draw.Src, "RGBA", others), calls(scene.Tile, draw.Over, "RGBA64 Uniform:Alpha", others))...),
 		worst("Where image/draw only copies or fills", neverSlower, calls(scene.Tile, draw.Src, "RGBA Uniform", "RGBA")...),
 		worst("Bitmap text, a call for each glyph", 2, calls(contender.LineSize(basicfont.Face7x13), draw.Over, "Opaque:Glyphs Uniform:Glyphs", eightBit)...),

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"regexp"
 	"testing"
 
 	"github.com/blendgen/blendgen/kernels"
@@ -17,8 +18,12 @@ func TestCasesAreDistinctAndHaveRivals(t *testing.T) {
 }
 
 func TestCasesOfUnnamedStatesAreNotFused(t *testing.T) {
-	unnamed := append(anyState().Rows[5].Cases, corners().Rows[0].Cases...)
-	for _, c := range unnamed {
+	unnamed := regexp.MustCompile("/(Random states|Table-driven)")
+	tables := Select(Tables(), func(_ Table, c Case) bool { return unnamed.MatchString(string(c.ID)) })
+	if len(tables) != 2 {
+		t.Fatalf("%d tables have such cases, want 2", len(tables))
+	}
+	for c := range Cases(tables) {
 		job := c.Entries[0].Job
 		b, err := kernels.New(job.State, job.Target, kernels.From(job.Source))
 		if err != nil {
