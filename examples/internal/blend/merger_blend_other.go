@@ -3,51 +3,6 @@
 
 package blend
 
-// _CompositeR32FFromRGBA32F runs the best implementation.
-func _CompositeR32FFromRGBA32F(operands *_merger_operand, width, height int) {
-	_CompositeR32FFromRGBA32F_go(operands, width, height)
-}
-
-// _CompositeRGBA32F runs the best implementation.
-func _CompositeRGBA32F(operands *_merger_operand, width, height int) {
-	_CompositeRGBA32F_go(operands, width, height)
-}
-
-// _CompositeRGBA8FromRGBA32F runs the best implementation.
-func _CompositeRGBA8FromRGBA32F(operands *_merger_operand, width, height int) {
-	_CompositeRGBA8FromRGBA32F_go(operands, width, height)
-}
-
-// _CutoutR32FFromRGBA32F runs the best implementation.
-func _CutoutR32FFromRGBA32F(operands *_merger_operand, width, height int) {
-	_CutoutR32FFromRGBA32F_go(operands, width, height)
-}
-
-// _CutoutRGBA32F runs the best implementation.
-func _CutoutRGBA32F(operands *_merger_operand, width, height int) {
-	_CutoutRGBA32F_go(operands, width, height)
-}
-
-// _CutoutRGBA8FromRGBA32F runs the best implementation.
-func _CutoutRGBA8FromRGBA32F(operands *_merger_operand, width, height int) {
-	_CutoutRGBA8FromRGBA32F_go(operands, width, height)
-}
-
-// _FlipR32FFromRGBA32F runs the best implementation.
-func _FlipR32FFromRGBA32F(operands *_merger_operand, width, height int) {
-	_FlipR32FFromRGBA32F_go(operands, width, height)
-}
-
-// _FlipRGBA32F runs the best implementation.
-func _FlipRGBA32F(operands *_merger_operand, width, height int) {
-	_FlipRGBA32F_go(operands, width, height)
-}
-
-// _FlipRGBA8FromRGBA32F runs the best implementation.
-func _FlipRGBA8FromRGBA32F(operands *_merger_operand, width, height int) {
-	_FlipRGBA8FromRGBA32F_go(operands, width, height)
-}
-
 // _GlowR32FFromRGBA32F runs the best implementation.
 func _GlowR32FFromRGBA32F(operands *_merger_operand, width, height int) {
 	_GlowR32FFromRGBA32F_go(operands, width, height)
@@ -91,66 +46,6 @@ func _PremultipliedRGBA32F(operands *_merger_operand, width, height int) {
 // _PremultipliedRGBA8FromRGBA32F runs the best implementation.
 func _PremultipliedRGBA8FromRGBA32F(operands *_merger_operand, width, height int) {
 	_PremultipliedRGBA8FromRGBA32F_go(operands, width, height)
-}
-
-// _RevealR32FFromRGBA32F runs the best implementation.
-func _RevealR32FFromRGBA32F(operands *_merger_operand, width, height int) {
-	_RevealR32FFromRGBA32F_go(operands, width, height)
-}
-
-// _RevealRGBA32F runs the best implementation.
-func _RevealRGBA32F(operands *_merger_operand, width, height int) {
-	_RevealRGBA32F_go(operands, width, height)
-}
-
-// _RevealRGBA8FromRGBA32F runs the best implementation.
-func _RevealRGBA8FromRGBA32F(operands *_merger_operand, width, height int) {
-	_RevealRGBA8FromRGBA32F_go(operands, width, height)
-}
-
-// _StraightR32FFromRGBA32F runs the best implementation.
-func _StraightR32FFromRGBA32F(operands *_merger_operand, width, height int) {
-	_StraightR32FFromRGBA32F_go(operands, width, height)
-}
-
-// _StraightRGBA32F runs the best implementation.
-func _StraightRGBA32F(operands *_merger_operand, width, height int) {
-	_StraightRGBA32F_go(operands, width, height)
-}
-
-// _StraightRGBA8FromRGBA32F runs the best implementation.
-func _StraightRGBA8FromRGBA32F(operands *_merger_operand, width, height int) {
-	_StraightRGBA8FromRGBA32F_go(operands, width, height)
-}
-
-// _SumR32FFromRGBA32F runs the best implementation.
-func _SumR32FFromRGBA32F(operands *_merger_operand, width, height int) {
-	_SumR32FFromRGBA32F_go(operands, width, height)
-}
-
-// _SumRGBA32F runs the best implementation.
-func _SumRGBA32F(operands *_merger_operand, width, height int) {
-	_SumRGBA32F_go(operands, width, height)
-}
-
-// _SumRGBA8FromRGBA32F runs the best implementation.
-func _SumRGBA8FromRGBA32F(operands *_merger_operand, width, height int) {
-	_SumRGBA8FromRGBA32F_go(operands, width, height)
-}
-
-// _TextR32FFromRGBA32F runs the best implementation.
-func _TextR32FFromRGBA32F(operands *_merger_operand, width, height int) {
-	_TextR32FFromRGBA32F_go(operands, width, height)
-}
-
-// _TextRGBA32F runs the best implementation.
-func _TextRGBA32F(operands *_merger_operand, width, height int) {
-	_TextRGBA32F_go(operands, width, height)
-}
-
-// _TextRGBA8FromRGBA32F runs the best implementation.
-func _TextRGBA8FromRGBA32F(operands *_merger_operand, width, height int) {
-	_TextRGBA8FromRGBA32F_go(operands, width, height)
 }
 
 // _merger_byAlpha runs the best implementation.

@@ -26,33 +26,6 @@ var _merger_implementations = []_merger_implementation{
 }
 
 var _merger_cases = []_merger_case{
-	{Name: "CompositeR32FFromRGBA32F", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/SRC_ALPHA,INV_SRC_ALPHA,ADD:rgb", Variant: "row", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0x7c99f551f6868969, Blend: func(s _merger_sample) {
-		CompositeR32FFromRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "CompositeRGBA32F", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/SRC_ALPHA,INV_SRC_ALPHA,ADD:rgb", Variant: "row", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x8e51f21e720399cb, Blend: func(s _merger_sample) {
-		CompositeRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "CompositeRGBA8FromRGBA32F", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/SRC_ALPHA,INV_SRC_ALPHA,ADD:rgb", Variant: "row", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x1a231f029d41b610, Blend: func(s _merger_sample) {
-		CompositeRGBA8FromRGBA32F(s.Dst, _merger_view[float32](s.Src))
-	}},
-	{Name: "CutoutR32FFromRGBA32F", State: "off:rgb", Variant: "row", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0x8f9bedb92a05691b, Blend: func(s _merger_sample) {
-		CutoutR32FFromRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "CutoutRGBA32F", State: "off:rgb", Variant: "row", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x578e793f034f86a6, Blend: func(s _merger_sample) {
-		CutoutRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "CutoutRGBA8FromRGBA32F", State: "off:rgb", Variant: "row", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0xa41fc2584cf1c317, Blend: func(s _merger_sample) {
-		CutoutRGBA8FromRGBA32F(s.Dst, _merger_view[float32](s.Src))
-	}},
-	{Name: "FlipR32FFromRGBA32F", State: "INV_DEST_COLOR,ZERO,ADD/INV_DEST_ALPHA,ZERO,ADD:rgba", Variant: "row", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0x1ba5147820e710f5, Blend: func(s _merger_sample) {
-		FlipR32FFromRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "FlipRGBA32F", State: "INV_DEST_COLOR,ZERO,ADD/INV_DEST_ALPHA,ZERO,ADD:rgba", Variant: "row", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x8d7657b293a49664, Blend: func(s _merger_sample) {
-		FlipRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "FlipRGBA8FromRGBA32F", State: "INV_DEST_COLOR,ZERO,ADD/INV_DEST_ALPHA,ZERO,ADD:rgba", Variant: "row", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x039a12788864b384, Blend: func(s _merger_sample) {
-		FlipRGBA8FromRGBA32F(s.Dst, _merger_view[float32](s.Src))
-	}},
 	{Name: "GlowR32FFromRGBA32F", State: "SRC_ALPHA,ONE,ADD/SRC_ALPHA,ONE,ADD:rgb", Variant: "row", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0xcb6abf44c7219847, Blend: func(s _merger_sample) {
 		GlowR32FFromRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
 	}},
@@ -80,54 +53,9 @@ var _merger_cases = []_merger_case{
 	{Name: "PremultipliedRGBA8FromRGBA32F", State: "ONE,INV_SRC_ALPHA,ADD/ONE,INV_SRC_ALPHA,ADD:rgba", Variant: "row", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x4f245c6fb83149a4, Blend: func(s _merger_sample) {
 		PremultipliedRGBA8FromRGBA32F(s.Dst, _merger_view[float32](s.Src))
 	}},
-	{Name: "RevealR32FFromRGBA32F", State: "ZERO,INV_SRC_COLOR,ADD/ZERO,INV_SRC_ALPHA,ADD:rgba", Variant: "row", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0xc471631645f717fb, Blend: func(s _merger_sample) {
-		RevealR32FFromRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "RevealRGBA32F", State: "ZERO,INV_SRC_COLOR,ADD/ZERO,INV_SRC_ALPHA,ADD:rgba", Variant: "row", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x14383f3d4dadd7e5, Blend: func(s _merger_sample) {
-		RevealRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "RevealRGBA8FromRGBA32F", State: "ZERO,INV_SRC_COLOR,ADD/ZERO,INV_SRC_ALPHA,ADD:rgba", Variant: "row", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x7c3c508354b965cf, Blend: func(s _merger_sample) {
-		RevealRGBA8FromRGBA32F(s.Dst, _merger_view[float32](s.Src))
-	}},
-	{Name: "StraightR32FFromRGBA32F", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/ONE,INV_SRC_ALPHA,ADD:rgba", Variant: "row", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0x7c99f551f6868969, Blend: func(s _merger_sample) {
-		StraightR32FFromRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "StraightRGBA32F", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/ONE,INV_SRC_ALPHA,ADD:rgba", Variant: "row", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x04b62136eee1ebeb, Blend: func(s _merger_sample) {
-		StraightRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "StraightRGBA8FromRGBA32F", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/ONE,INV_SRC_ALPHA,ADD:rgba", Variant: "row", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x95acfacf8599c187, Blend: func(s _merger_sample) {
-		StraightRGBA8FromRGBA32F(s.Dst, _merger_view[float32](s.Src))
-	}},
-	{Name: "SumR32FFromRGBA32F", State: "ONE,ONE,ADD/ONE,ONE,ADD:rgba", Variant: "row", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0xc4c6f6b5bd7276e3, Blend: func(s _merger_sample) {
-		SumR32FFromRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "SumRGBA32F", State: "ONE,ONE,ADD/ONE,ONE,ADD:rgba", Variant: "row", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0xe04b3860ef7e35e8, Blend: func(s _merger_sample) {
-		SumRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src))
-	}},
-	{Name: "SumRGBA8FromRGBA32F", State: "ONE,ONE,ADD/ONE,ONE,ADD:rgba", Variant: "row", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x2dc2e2e1c2d46149, Blend: func(s _merger_sample) {
-		SumRGBA8FromRGBA32F(s.Dst, _merger_view[float32](s.Src))
-	}},
-	{Name: "TextR32FFromRGBA32F", State: "SRC1_COLOR,INV_SRC1_COLOR,ADD/SRC1_ALPHA,INV_SRC1_ALPHA,ADD:rgb", Variant: "row", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0xdd759fa737e02be4, Blend: func(s _merger_sample) {
-		TextR32FFromRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src), _merger_view[float32](s.Src1))
-	}},
-	{Name: "TextRGBA32F", State: "SRC1_COLOR,INV_SRC1_COLOR,ADD/SRC1_ALPHA,INV_SRC1_ALPHA,ADD:rgb", Variant: "row", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0xf747d6964ca61bd5, Blend: func(s _merger_sample) {
-		TextRGBA32F(_merger_view[float32](s.Dst), _merger_view[float32](s.Src), _merger_view[float32](s.Src1))
-	}},
-	{Name: "TextRGBA8FromRGBA32F", State: "SRC1_COLOR,INV_SRC1_COLOR,ADD/SRC1_ALPHA,INV_SRC1_ALPHA,ADD:rgb", Variant: "row", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x53d0d99a90f6af88, Blend: func(s _merger_sample) {
-		TextRGBA8FromRGBA32F(s.Dst, _merger_view[float32](s.Src), _merger_view[float32](s.Src1))
-	}},
 }
 
 var _merger_indirectCases = []_merger_case{
-	{Name: "Merger(MergerRGBA32F)", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/ONE,ZERO,ADD:rgb", Variant: "masked", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x265a6ee9dc1e457e, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x5, DestBlend: 0x6, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
-	}},
-	{Name: "Merger(MergerRGBA32F)", State: "off:rgb", Variant: "masked", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x11a3835eaf683219, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA32F, MergerState{BlendEnable: false, LogicOpEnable: false, SrcBlend: 0x2, DestBlend: 0x1, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
-	}},
-	{Name: "Merger(MergerRGBA32F)", State: "INV_DEST_COLOR,ZERO,ADD/INV_DEST_ALPHA,ZERO,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x75532016c7bdb92e, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0xa, DestBlend: 0x1, BlendOp: 0x1, SrcBlendAlpha: 0x8, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
 	{Name: "Merger(MergerRGBA32F)", State: "SRC_ALPHA,ONE,ADD/ONE,ZERO,ADD:rgb", Variant: "masked", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0xb5dbd2b9074185d5, Blend: func(s _merger_sample) {
 		_merger_rehearse(s, MergerRGBA32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x5, DestBlend: 0x2, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
 	}},
@@ -136,18 +64,6 @@ var _merger_indirectCases = []_merger_case{
 	}},
 	{Name: "Merger(MergerRGBA32F)", State: "ONE,INV_SRC_ALPHA,ADD/ONE,INV_SRC_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0xbd4a061d6247674d, Blend: func(s _merger_sample) {
 		_merger_rehearse(s, MergerRGBA32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x2, DestBlend: 0x6, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x6, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerRGBA32F)", State: "ZERO,INV_SRC_COLOR,ADD/ZERO,INV_SRC_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0xc65cad2fa986a8d7, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x1, DestBlend: 0x4, BlendOp: 0x1, SrcBlendAlpha: 0x1, DestBlendAlpha: 0x6, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerRGBA32F)", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/ONE,INV_SRC_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x9a0a5207c7623a73, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x5, DestBlend: 0x6, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x6, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerRGBA32F)", State: "ONE,ONE,ADD/ONE,ONE,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x1965e61b44227abf, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x2, DestBlend: 0x2, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x2, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerRGBA32F)", State: "SRC1_COLOR,INV_SRC1_COLOR,ADD/ONE,ZERO,ADD:rgb", Variant: "masked", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x7380a7d57e9dad57, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x10, DestBlend: 0x11, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
 	}},
 	{Name: "Merger(MergerRGBA32F)", State: "INV_DEST_COLOR,BLEND_FACTOR,REV_SUBTRACT/INV_SRC_ALPHA,DEST_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0xf49e8b2a7774e6bd, Blend: func(s _merger_sample) {
 		_merger_rehearse(s, MergerRGBA32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0xa, DestBlend: 0xe, BlendOp: 0x3, SrcBlendAlpha: 0x6, DestBlendAlpha: 0x7, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
@@ -164,15 +80,6 @@ var _merger_indirectCases = []_merger_case{
 	{Name: "Clear and Resolve(MergerRGBA32F)", State: "off:rgba", Variant: "masked", Target: _merger_formatRGBA32F, Source: _merger_formatRGBA32F, Want: 0x99cfb3960bc65a97, Blend: func(s _merger_sample) {
 		_merger_clearAndResolve(s, MergerRGBA32F)
 	}},
-	{Name: "Merger(MergerRGBA8)", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/ONE,ZERO,ADD:rgb", Variant: "masked", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x4a5dc59d1882bd78, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA8, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x5, DestBlend: 0x6, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
-	}},
-	{Name: "Merger(MergerRGBA8)", State: "off:rgb", Variant: "masked", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x572e20ba37f8e2d6, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA8, MergerState{BlendEnable: false, LogicOpEnable: false, SrcBlend: 0x2, DestBlend: 0x1, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
-	}},
-	{Name: "Merger(MergerRGBA8)", State: "INV_DEST_COLOR,ZERO,ADD/INV_DEST_ALPHA,ZERO,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x8d1fe70302337433, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA8, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0xa, DestBlend: 0x1, BlendOp: 0x1, SrcBlendAlpha: 0x8, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
 	{Name: "Merger(MergerRGBA8)", State: "SRC_ALPHA,ONE,ADD/ONE,ZERO,ADD:rgb", Variant: "masked", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0xffc67e1249fbf1e3, Blend: func(s _merger_sample) {
 		_merger_rehearse(s, MergerRGBA8, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x5, DestBlend: 0x2, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
 	}},
@@ -181,18 +88,6 @@ var _merger_indirectCases = []_merger_case{
 	}},
 	{Name: "Merger(MergerRGBA8)", State: "ONE,INV_SRC_ALPHA,ADD/ONE,INV_SRC_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0xe178d228ae655453, Blend: func(s _merger_sample) {
 		_merger_rehearse(s, MergerRGBA8, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x2, DestBlend: 0x6, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x6, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerRGBA8)", State: "ZERO,INV_SRC_COLOR,ADD/ZERO,INV_SRC_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x8cbedd3c65d861db, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA8, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x1, DestBlend: 0x4, BlendOp: 0x1, SrcBlendAlpha: 0x1, DestBlendAlpha: 0x6, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerRGBA8)", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/ONE,INV_SRC_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x60ca0e980882a01a, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA8, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x5, DestBlend: 0x6, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x6, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerRGBA8)", State: "ONE,ONE,ADD/ONE,ONE,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x236c122119a66813, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA8, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x2, DestBlend: 0x2, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x2, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerRGBA8)", State: "SRC1_COLOR,INV_SRC1_COLOR,ADD/ONE,ZERO,ADD:rgb", Variant: "masked", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x312a875c1bb31714, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerRGBA8, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x10, DestBlend: 0x11, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
 	}},
 	{Name: "Merger(MergerRGBA8)", State: "INV_DEST_COLOR,BLEND_FACTOR,REV_SUBTRACT/INV_SRC_ALPHA,DEST_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0xaf9d1aeedc92ae04, Blend: func(s _merger_sample) {
 		_merger_rehearse(s, MergerRGBA8, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0xa, DestBlend: 0xe, BlendOp: 0x3, SrcBlendAlpha: 0x6, DestBlendAlpha: 0x7, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
@@ -209,15 +104,6 @@ var _merger_indirectCases = []_merger_case{
 	{Name: "Clear and Resolve(MergerRGBA8)", State: "off:rgba", Variant: "masked", Target: _merger_formatRGBA8, Source: _merger_formatRGBA32F, Want: 0x18ac6e70a42629fc, Blend: func(s _merger_sample) {
 		_merger_clearAndResolve(s, MergerRGBA8)
 	}},
-	{Name: "Merger(MergerR32F)", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/ONE,ZERO,ADD:rgb", Variant: "masked", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0x96eaaf2ff9ea52ee, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerR32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x5, DestBlend: 0x6, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
-	}},
-	{Name: "Merger(MergerR32F)", State: "off:rgb", Variant: "masked", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0xb6ec959564ca4276, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerR32F, MergerState{BlendEnable: false, LogicOpEnable: false, SrcBlend: 0x2, DestBlend: 0x1, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
-	}},
-	{Name: "Merger(MergerR32F)", State: "INV_DEST_COLOR,ZERO,ADD/INV_DEST_ALPHA,ZERO,ADD:rgba", Variant: "masked", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0xad7ef29ff268ed93, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerR32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0xa, DestBlend: 0x1, BlendOp: 0x1, SrcBlendAlpha: 0x8, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
 	{Name: "Merger(MergerR32F)", State: "SRC_ALPHA,ONE,ADD/ONE,ZERO,ADD:rgb", Variant: "masked", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0x298f47e3e085531c, Blend: func(s _merger_sample) {
 		_merger_rehearse(s, MergerR32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x5, DestBlend: 0x2, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
 	}},
@@ -226,18 +112,6 @@ var _merger_indirectCases = []_merger_case{
 	}},
 	{Name: "Merger(MergerR32F)", State: "ONE,INV_SRC_ALPHA,ADD/ONE,INV_SRC_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0xcbc9717237b35366, Blend: func(s _merger_sample) {
 		_merger_rehearse(s, MergerR32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x2, DestBlend: 0x6, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x6, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerR32F)", State: "ZERO,INV_SRC_COLOR,ADD/ZERO,INV_SRC_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0x97a27ff162025d1a, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerR32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x1, DestBlend: 0x4, BlendOp: 0x1, SrcBlendAlpha: 0x1, DestBlendAlpha: 0x6, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerR32F)", State: "SRC_ALPHA,INV_SRC_ALPHA,ADD/ONE,INV_SRC_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0x96eaaf2ff9ea52ee, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerR32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x5, DestBlend: 0x6, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x6, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerR32F)", State: "ONE,ONE,ADD/ONE,ONE,ADD:rgba", Variant: "masked", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0xa92c4c89578b6ac8, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerR32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x2, DestBlend: 0x2, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x2, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)
-	}},
-	{Name: "Merger(MergerR32F)", State: "SRC1_COLOR,INV_SRC1_COLOR,ADD/ONE,ZERO,ADD:rgb", Variant: "masked", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0x96967800bea3c3c8, Blend: func(s _merger_sample) {
-		_merger_rehearse(s, MergerR32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0x10, DestBlend: 0x11, BlendOp: 0x1, SrcBlendAlpha: 0x2, DestBlendAlpha: 0x1, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0x7}, false)
 	}},
 	{Name: "Merger(MergerR32F)", State: "INV_DEST_COLOR,BLEND_FACTOR,REV_SUBTRACT/INV_SRC_ALPHA,DEST_ALPHA,ADD:rgba", Variant: "masked", Target: _merger_formatR32F, Source: _merger_formatRGBA32F, Want: 0xabcf340df49d88fb, Blend: func(s _merger_sample) {
 		_merger_rehearse(s, MergerR32F, MergerState{BlendEnable: true, LogicOpEnable: false, SrcBlend: 0xa, DestBlend: 0xe, BlendOp: 0x3, SrcBlendAlpha: 0x6, DestBlendAlpha: 0x7, BlendOpAlpha: 0x1, LogicOp: 0x4, RenderTargetWriteMask: 0xf}, false)

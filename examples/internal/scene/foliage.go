@@ -4,7 +4,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/blendgen/blendgen/examples/internal/blend"
 	"github.com/blendgen/blendgen/examples/internal/raster"
 	"github.com/blendgen/blendgen/examples/internal/vec"
 )
@@ -26,7 +25,7 @@ func ferns(quads [][4]raster.Vertex, alphaToCoverage bool) *raster.Frame {
 	gradient(t, image.Rect(0, 250, t.Width, height), vec.RGB(0xfdf3cf), vec.RGB(0x5d8f58))
 
 	leaf := raster.Bake(80, 320, paintFrond)
-	p := raster.Pipeline{Frame: t, Blend: blend.CutoutDesc(), Depth: slices.Repeat([]float32{1}, t.Width*t.Height*t.Samples)}
+	p := raster.Pipeline{Frame: t, Blend: desc(replace), Depth: slices.Repeat([]float32{1}, t.Width*t.Height*t.Samples)}
 	p.Blend.AlphaToCoverageEnable = true
 	p.Shader = func(in raster.Vertex) (out0, out1 vec.Color) {
 		alpha := leaf.Sample(in.UV).A

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/blendgen/blendgen/examples/internal/blend"
 	"github.com/blendgen/blendgen/examples/internal/raster"
 	"github.com/blendgen/blendgen/examples/internal/vec"
 )
@@ -83,7 +82,7 @@ func stencil(line string, size int) (t *raster.Frame, left, baseline int) {
 	}
 	left, baseline = 2, size
 	t = raster.NewFrame(subpixels*(advance+2*left), size*4/3, 16)
-	p := raster.Pipeline{Frame: t, Blend: blend.FlipDesc(), Shader: func(raster.Vertex) (out0, out1 vec.Color) { return white, out1 }}
+	p := raster.Pipeline{Frame: t, Blend: desc(flip), Shader: func(raster.Vertex) (out0, out1 vec.Color) { return white, out1 }}
 	vertex := func(at vec.Point) raster.Vertex {
 		return raster.Vertex{Pos: vec.Pt(vec.Mul(at.X+float32(left), subpixels), at.Y+float32(baseline))}
 	}

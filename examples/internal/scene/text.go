@@ -50,7 +50,7 @@ func write(t *raster.Frame, at image.Point, s style, line string) {
 	n, ink, stripes := shape.Width/subpixels, vec.RGB(s.color).Array(), shape.Targets[0]
 	inks, coverage := slices.Repeat(ink[:], n), make([]float32, 4*n)
 	var m blend.Merger
-	t.Begin(&m, blend.TextDesc())
+	t.Begin(&m, desc(subpixelInk))
 	for y := range shape.Height {
 		covered := make([]int, 1+shape.Width+1) // samples in each stripe, with a margin
 		for i := range shape.Width * shape.Samples {

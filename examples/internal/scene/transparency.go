@@ -58,7 +58,7 @@ func checkerboard() *raster.Frame {
 
 func inOrder(quads [][4]raster.Vertex) *raster.Frame {
 	t := checkerboard()
-	p := raster.Pipeline{Frame: t, Blend: blend.StraightDesc()}
+	p := raster.Pipeline{Frame: t, Blend: desc(straightOver)}
 	p.Shader = func(in raster.Vertex) (out0, out1 vec.Color) { return glass(in), out1 }
 	for _, quad := range quads {
 		p.Quad(quad)
@@ -79,8 +79,7 @@ func orderIndependent(quads [][4]raster.Vertex) *raster.Frame {
 	}
 	layers.Clear(1, white.Array())
 
-	p := raster.Pipeline{Frame: &layers, Blend: blend.SumDesc()}
-	p.Blend.IndependentBlendEnable, p.Blend.RenderTarget[1] = true, blend.RevealDesc().RenderTarget[0]
+	p := raster.Pipeline{Frame: &layers, Blend: desc(accumulate, reveal)}
 	p.Shader = func(in raster.Vertex) (out0, out1 vec.Color) {
 		c, near := glass(in), 2-in.Depth
 		return c.WithAlpha(1).Scale(c.A * near * near * near), vec.Color{R: c.A}
@@ -91,7 +90,7 @@ func orderIndependent(quads [][4]raster.Vertex) *raster.Frame {
 
 	// The mean colour goes over the background, as opaque as all layers together. Each sample has its own.
 	var m blend.Merger
-	t.Begin(&m, blend.CompositeDesc())
+	t.Begin(&m, desc(straightOver))
 	for i, revealed := range revealage {
 		c := sum[4*i:]
 		weight := max(c[3], 1e-6)
