@@ -9,7 +9,7 @@ import (
 
 // Block is any control block.
 type Block interface {
-	Mask | planner.LogicBlock | planner.FloatBlock | planner.SamplesBlock | Table | Mode | Straight
+	Mask | planner.LogicBlock | planner.FloatBlock | planner.SamplesBlock | Table | ByteTable | Mode | Straight
 }
 
 // Mask controls a kernel that only needs the write mask.

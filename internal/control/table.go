@@ -67,6 +67,30 @@ func NewTable(s spec.RenderTargetBlendDesc, k [4]byte) (t Table) {
 	return t
 }
 
+// ByteTable controls the integer kernel for pixels of one byte. The factor of each term is the
+// row of a role, ANDed with Take and XORed with Flip.
+type ByteTable struct {
+	Factors [2]struct{ Row, Take, Flip uint32 }
+}
+
+// NewByteTable returns the block for an equation on the only channel of both formats.
+func NewByteTable(e spec.Equation, channel int, k [4]byte) (t ByteTable) {
+	for term, w := range Weights(e, channel) {
+		f := &t.Factors[term]
+		switch {
+		case w.Operand == planner.OfZero, w.Operand == planner.OfSaturate: // the target is opaque
+		case w.Operand == planner.OfFactor:
+			f.Flip = uint32(k[w.Channel])
+		case w.Channel != channel: // a missing alpha
+			f.Flip = math.MaxUint8
+		default:
+			f.Row, f.Take = uint32(shape.RoleOf(w.Operand)), math.MaxUint8
+		}
+		f.Flip ^= maskIf(w.Inverted) & math.MaxUint8
+	}
+	return t
+}
+
 // FactorBytes returns the blend factor as integer arithmetic sees it.
 func FactorBytes(k [4]float32) (bytes [4]byte) {
 	unorm := planner.Encoding{Numbers: planner.ZeroToOne}

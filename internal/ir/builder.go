@@ -42,9 +42,9 @@ func (b *Builder) LoadUnorm(stream int) Value {
 	return b.add(Inst{Op: LoadUnorm, Type: Word, Stream: stream})
 }
 
-// LoadChannels returns the four floats of a stream's pixel.
-func (b *Builder) LoadChannels(stream int) Value {
-	return b.add(Inst{Op: LoadChannels, Type: Float, Stream: stream})
+// LoadChannels returns the four floats of a stream's pixel, from one of its Words on.
+func (b *Builder) LoadChannels(stream, word int) Value {
+	return b.add(Inst{Op: LoadChannels, Type: Float, Stream: stream, Imm: uint32(word)})
 }
 
 // Put returns the scratch array, which starts as None, with x in a slot.

@@ -73,7 +73,7 @@ func (p *Program) run(pixels [][]uint32, channels int) ([][4]uint32, error) {
 					slices.Equal(pixel[in.Imm+1:][:3], []uint32{control + 4*everyByte, control + 8*everyByte, control + 12*everyByte})
 			case LoadChannels:
 				if p.Streams[in.Stream].Element == 4 {
-					r = pixel[c]
+					r = pixel[int(in.Imm)+c]
 				} else {
 					r = math.Float32bits(fromHalf(uint16(pixel[c/2] >> (c % 2 * 16))))
 				}

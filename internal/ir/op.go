@@ -94,7 +94,7 @@ const (
 
 	// Only in [Program.Interleaved], where a Float is each channel of a pixel.
 
-	LoadChannels // a stream's pixel of four 16-bit or four 32-bit floats
+	LoadChannels // a stream's pixel of four 16-bit or four 32-bit floats, or four Words of a uniform stream from Imm on
 	LastChannel  // the last channel of a, in all four
 	WithLast     // a, with the last channel of b
 

@@ -120,7 +120,7 @@ func (p *Program) validImm(in Inst, f form) bool {
 	case Index:
 		return in.Imm == 0 && p.hasControl(in.Stream, 0, 1) && p.Streams[in.Stream].Words() <= longestTable
 	case LoadChannels:
-		return p.Streams[in.Stream].fourFloats()
+		return in.Imm == 0 && p.Streams[in.Stream].fourFloats() || p.hasControl(in.Stream, in.Imm, 4)
 	case Permute:
 		return in.Imm%4 == 0 && p.hasControl(in.Stream, in.Imm, 4)
 	case Get:

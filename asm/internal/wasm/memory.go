@@ -91,9 +91,9 @@ func (c *compiler) transpose(a, b *node, row int) *node {
 	return c.op("V128Or", c.shift("SHR64", a, 32), c.op("V128And", b, odd))
 }
 
-func (c *compiler) loadChannels(stream int) *node {
+func (c *compiler) loadChannels(stream, word int) *node {
 	s := c.p.Streams[stream]
-	x := c.loadBytes(stream, 0, s.Size)
+	x := c.loadBytes(stream, 4*word, 4*s.Element)
 	if s.Element == 2 {
 		return c.fromHalf(c.op("I32x4ExtendLowI16x8U", x), 0)
 	}

@@ -66,7 +66,7 @@ func (c *compiler) choose(in ir.Inst) *node {
 	case ir.Load:
 		return c.load(in.Stream, int(in.Imm))
 	case ir.LoadChannels:
-		return c.loadChannels(in.Stream)
+		return c.loadChannels(in.Stream, int(in.Imm))
 	case ir.LoadUnorm:
 		scaled := c.op("F32x4Mul", c.saturate(c.loadBytes(in.Stream, 0, 16)), c.constant(mach.Float(255)))
 		return c.swizzle(c.op(direct[ir.Truncate], c.op("F32x4Add", scaled, c.constant(mach.Float(0.5)))), mach.LowBytes)

@@ -74,12 +74,12 @@ func (c *compiler) load(stream, word int) mach.Reg {
 	return c.wordOf(s, c.loadParts(stream), word)
 }
 
-func (c *compiler) loadChannels(stream int) mach.Reg {
+func (c *compiler) loadChannels(stream, word int) mach.Reg {
 	switch s := c.p.Streams[stream]; {
 	case !s.Uniform:
 		return c.loadParts(stream)[0]
 	case s.Element == 4:
-		return c.uniform(stream, 0, s.Size)
+		return c.uniform(stream, word, 16)
 	}
 	return c.custom(fmt.Sprint("channels", stream), func(r []int) {
 		c.emit(x86.VPBROADCASTQ(c.address(stream, 0), c.half(r[0])))

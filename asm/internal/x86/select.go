@@ -121,7 +121,7 @@ func (c *compiler) choose(v ir.Value) mach.Reg {
 	case ir.JoinSat:
 		return c.op(x86.VPSHUFB, c.op(x86.VPACKUSWB, c.op(x86.VPACKSSDW, a[0], a[1]), c.op(x86.VPACKSSDW, a[2], a[3])), c.constant(mach.Transpose))
 	case ir.LoadChannels:
-		return c.loadChannels(in.Stream)
+		return c.loadChannels(in.Stream, int(in.Imm))
 	case ir.LastChannel:
 		return c.opImm(x86.VPSHUFD, 0b11_11_11_11, a[0])
 	case ir.WithLast:

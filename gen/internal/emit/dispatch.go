@@ -117,6 +117,9 @@ func (p *Package) choose(sets []isa.Set, code func(isa.Set) jen.Code) jen.Code {
 		if s == isa.AVX512 && slices.Contains(sets, isa.AVX2) {
 			condition.Op("&&").Id("width").Op(">").Lit(shortRow)
 		}
+		if s == isa.AVX2 && p.scope.Library() { // a constant, so that the linker can drop the portable kernel
+			condition = jen.Op("!").Add(p.choice("HasGo")).Op("||").Add(condition)
+		}
 		cases = append(cases, jen.Case(condition).Block(code(s)))
 	}
 	return jen.Switch().Block(append(cases, jen.Default().Block(code(sets[0])))...)

@@ -85,6 +85,9 @@ func (g *Group) DeclareISA() {
 				runs.Op("||").Line()
 			}
 			runs.Add(set).Op("==").Add(g.constant(s))
+			if g.scope.Library() && arch == "amd64" && s == isa.Go {
+				runs.Op("&& HasGo ||").Add(set).Op("==").Add(g.constant(isa.AVX2)).Op("&& !HasGo")
+			}
 			for _, feature := range s.Needs() {
 				runs.Op("&&").Qual(cpuPackage, "X86").Dot(feature)
 			}
@@ -97,8 +100,11 @@ func (g *Group) DeclareISA() {
 			f.Add(name("hasF16C")+" asks the CPU, because package cpu does not.", jen.Func().Add(g.id("hasF16C")).Params().Bool())
 			g.assembly.AddF16CTest(name("hasF16C"))
 		}
-		if g.scope.Library() {
-			f.Add("HasGo says whether this build holds the portable kernels.", jen.Const().Id("HasGo").Op("=").Lit(g.on(arch)[0] == isa.Go))
+		if hasGo := jen.Lit(g.on(arch)[0] == isa.Go); g.scope.Library() {
+			if arch == "amd64" {
+				hasGo = jen.Op("!hasAVX2")
+			}
+			f.Add("HasGo says whether this build holds the portable kernels.", jen.Const().Id("HasGo").Op("=").Add(hasGo))
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
-	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
@@ -34,9 +33,7 @@ func planar(pkg *emit.Package) error {
 		Group: g, name: "weightedSum", params: formatParams("target"), reach: emit.VectorOnly, partial: true,
 		doc: "do as those of stage.WeightedSum, if there are any.",
 	}
-	for _, target := range commonTargets() {
-		sums.add(byWay(planner.BySum, in(target, shape.Row)))
-	}
+	weightedSums(&sums, true)
 	presets := family{
 		Group: g, name: "fused", params: paramsOf(jen.Int(), "fusion"), partial: true, unrolled: true,
 		doc: "do as the presets of this number from preset.Find, if there are any.",

@@ -132,9 +132,7 @@ func modeTargets(pkg *emit.Package) error {
 func modeSums(g *emit.Group) error {
 	f := family{Group: g, name: "ModeSum", params: formatParams("target"), partial: true, doc: "apply a preset's planner.FloatBlock to RGBA32F sources, if\nthere are any."}
 	for _, target := range slices.DeleteFunc(modeFormats(), rareForModes) {
-		m := byWay(planner.BySum, shape.Shape{Target: target})
-		m.program = only(shape.Masked, m.program(shape.Masked))
-		f.add(m)
+		f.add(byWay(planner.BySum, shape.Shape{Target: target}).only(shape.Masked))
 	}
 	return f.declare()
 }

@@ -51,7 +51,15 @@ func tables(pkg *emit.Package) error {
 		Group: pkg.Group("table" + stemSuffix), name: "Table", params: append(paramsOf(jen.Qual(specPackage, "BlendOp"), "color", "alpha"), param{"saturates", jen.Bool()}),
 		doc: "apply a control.Table. They need a vector unit.", reach: emit.VectorOnly,
 	}
+	bytes := family{
+		Group: f.Group, name: "ByteTable", params: paramsOf(jen.Qual(specPackage, "BlendOp"), "op"),
+		doc: "apply a control.ByteTable. They need a vector unit.", reach: emit.VectorOnly,
+	}
 	for _, color := range spec.BlendOps() {
+		bytes.add(member{
+			args{constant("BlendOp", color)}, "bytes" + suggest.Camel(color.String()), color.String() + " on single bytes, with any factors",
+			func(v shape.Variant) *ir.Program { return lower.ByteTable(color, v) },
+		})
 		for _, alpha := range spec.BlendOps() {
 			add := func(saturates bool, suffix, doc string) {
 				f.add(member{
@@ -66,14 +74,26 @@ func tables(pkg *emit.Package) error {
 			}
 		}
 	}
-	return f.declare()
+	return errors.Join(f.declare(), bytes.declare())
 }
 
 // rareTargets get only the general float kernel, to keep programs small.
 var rareTargets = []spec.Format{spec.RGB32F, spec.RGB9E5, spec.ABGR4}
 
-func commonTargets() []spec.Format {
-	return slices.DeleteFunc(blendable(), func(f spec.Format) bool { return slices.Contains(rareTargets, f) })
+// usualTargets are those whose quicker float kernel also has a variant with coverage.
+var usualTargets = []spec.Format{
+	spec.RGBA8, spec.BGRA8, spec.BGRX8, spec.RGBA8SRGB, spec.BGRA8SRGB, spec.RGB10A2, spec.RG11B10F, spec.RGBA16F, spec.RGBA32F,
+}
+
+// weightedSums gives a family the way planner.BySum, from pixels or from planes.
+func weightedSums(f *family, planar bool) {
+	for _, target := range blendable() {
+		if m := byWay(planner.BySum, shape.Shape{Target: target, Planar: planar}); slices.Contains(usualTargets, target) {
+			f.add(m)
+		} else if !slices.Contains(rareTargets, target) {
+			f.add(m.only(shape.Row))
+		}
+	}
 }
 
 func floats(pkg *emit.Package) error {
@@ -81,16 +101,21 @@ func floats(pkg *emit.Package) error {
 	// In Go, what the general kernel adds is a few well-predicted branches.
 	plain := family{
 		Group: pkg.Group("weigh" + stemSuffix), name: "WeightedSum", params: formatParams("target"), otherwise: general.name,
-		doc: "are the way planner.BySum. They need a vector unit.", reach: emit.VectorOnly,
+		doc: "are the way planner.BySum, which may lack coverage. They need a vector unit.", reach: emit.VectorOnly,
+	}
+	side := family{
+		Group: plain.Group, name: "SideSum", params: formatParams("target"), partial: true, unrolled: true,
+		doc: "are the way planner.BySideSum, without coverage. They need a vector unit.", reach: emit.VectorOnly,
 	}
 	err := modeSums(plain.Group) // first, so that the others reuse its kernels
 	for _, target := range blendable() {
 		general.add(byWay(planner.ByAnyOp, shape.Shape{Target: target}))
-		if !slices.Contains(rareTargets, target) {
-			plain.add(byWay(planner.BySum, shape.Shape{Target: target}))
+		if m := byWay(planner.BySideSum, shape.Shape{Target: target}); m.program(shape.Row) != nil {
+			side.add(m.only(shape.Row))
 		}
 	}
-	return errors.Join(err, general.declare(), plain.declare())
+	weightedSums(&plain, false)
+	return errors.Join(err, general.declare(), plain.declare(), side.declare())
 }
 
 // byWay returns the member of a family that has a table-driven kernel from shader output.
@@ -128,6 +153,12 @@ func stores(pkg *emit.Package) error {
 		}
 	}
 	return errors.Join(f.declare(), modeStores(f.Group))
+}
+
+// only returns m with one of its variants.
+func (m member) only(v shape.Variant) member {
+	m.program = only(v, m.program(v))
+	return m
 }
 
 // only returns the programs of a member that has one variant.

@@ -42,10 +42,13 @@ func (c controls[T]) pick(role shape.Role, field *uint32) {
 	by.Stream, by.Word = c.stream(shape.Control), c.index(field)
 }
 
-// masked keeps the bits of the target that are set in keep.
+// masked keeps the bits of the target that are set in keep. A mask that writes anything
+// writes all of a pixel that is one channel.
 func (c controls[T]) masked(keep *[4]uint32, words []ir.Value) *ir.Program {
 	for i, d := range c.old() {
-		words[i] = c.Do(ir.Merge, c.word(&keep[i]), d, words[i])
+		if channelsOf(c.Target)[0].Width < 8*c.Target.Size() {
+			words[i] = c.Do(ir.Merge, c.word(&keep[i]), d, words[i])
+		}
 	}
 	return c.Finish(c.reordered(c.Target, words)...)
 }
@@ -94,6 +97,22 @@ func Table(color, alpha spec.BlendOp, saturates bool, v shape.Variant) *ir.Progr
 	return c.Finish(word)
 }
 
+// ByteTable returns the table-driven kernel for pixels of one byte, in integer arithmetic.
+func ByteTable(op spec.BlendOp, v shape.Variant) *ir.Program {
+	row := func(term int) ir.Stream {
+		return ir.Stream{Name: tableOperands[term][0], Operand: int(shape.Roles) + term, Size: 1, Element: 1}
+	}
+	c := newControls[control.ByteTable](shape.Shape{Target: spec.R8, Source: spec.R8, Variant: v}, false, row(0), row(1))
+	for term := range c.block.Factors {
+		c.pick(shape.Roles+shape.Role(term), &c.block.Factors[term].Row)
+	}
+	factor := func(term int) ir.Value {
+		f := &c.block.Factors[term]
+		return c.Do(ir.Xor, c.Do(ir.And, c.byteAt(shape.Roles+shape.Role(term), 0), c.bytes(c.word(&f.Take))[0]), c.bytes(c.word(&f.Flip))[0])
+	}
+	return c.Finish(c.drive(func(in inputs) pixel { return pixel{c.combine(op, in.s[0], factor(0), in.d[0], factor(1))} })...)
+}
+
 // TableDriven returns the kernel of a way, whose source is shader output unless the way is
 // ByLogic. It returns nil if the target never takes that way.
 func TableDriven(way planner.Way, s shape.Shape) *ir.Program {
@@ -105,7 +124,11 @@ func TableDriven(way planner.Way, s shape.Shape) *ir.Program {
 	case way == planner.ByStoring:
 		return Store(s.Target, s.Source, s.Variant)
 	}
-	return Float(s, way == planner.ByAnyOp)
+	p := Float(s, way == planner.ByAnyOp)
+	if way == planner.BySideSum {
+		p.Interleaved = interleavedSum(s)
+	}
+	return p
 }
 
 // Float returns the table-driven kernel for a shape whose source is RGBA32F. Unless it is

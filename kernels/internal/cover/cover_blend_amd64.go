@@ -19,7 +19,7 @@ func scale(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		scale_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		scale_avx2(operands, width, height)
 	default:
 		scale_go(operands, width, height)
@@ -37,7 +37,7 @@ func spreadBits(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		spreadBits_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		spreadBits_avx2(operands, width, height)
 	default:
 		spreadBits_go(operands, width, height)

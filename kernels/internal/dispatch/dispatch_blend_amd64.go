@@ -7,7 +7,7 @@ import cpu "golang.org/x/sys/cpu"
 
 // Runs reports whether this CPU and build can run an implementation.
 func Runs(isa int) bool {
-	return isa == Go ||
+	return isa == Go && HasGo || isa == AVX2 && !HasGo ||
 		isa == AVX2 && cpu.X86.HasAVX2 && cpu.X86.HasFMA && hasF16C() ||
 		isa == AVX512 && cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL && hasF16C()
 }
@@ -16,4 +16,4 @@ func Runs(isa int) bool {
 func hasF16C() bool
 
 // HasGo says whether this build holds the portable kernels.
-const HasGo = true
+const HasGo = !hasAVX2

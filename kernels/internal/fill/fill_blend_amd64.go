@@ -26,7 +26,7 @@ func repeatWord(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		repeatWord_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		repeatWord_avx2(operands, width, height)
 	default:
 		repeatWord_go(operands, width, height)
@@ -41,7 +41,7 @@ func runPadded(operands *support.Operand, width, height int) {
 		case 0:
 			fillBGRX8_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			fillBGRX8_avx2(operands, width, height)

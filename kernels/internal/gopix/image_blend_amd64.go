@@ -2883,7 +2883,7 @@ func scaleAlpha16(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		scaleAlpha16_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		scaleAlpha16_avx2(operands, width, height)
 	default:
 		scaleAlpha16_go(operands, width, height)

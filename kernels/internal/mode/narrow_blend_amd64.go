@@ -2047,7 +2047,7 @@ func runNarrow(operands *support.Operand, width, height int) {
 		case 253:
 			blendEditorHardMixStraightMasked_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			blendSourceOver_avx2(operands, width, height)

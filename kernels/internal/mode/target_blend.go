@@ -1269,13 +1269,13 @@ func storeR32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[5]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := binary.NativeEndian.Uint32(dstPx[0:])
-			v2 := uint32(coveragePx[0])
-			v3 := v2 & 255
+			v1 := uint32(coveragePx[0])
+			v2 := binary.NativeEndian.Uint32(dstPx[0:])
+			v3 := v1 & 255
 			v4 := math.Float32frombits(table8a057589586a[v3])
 			v5 := float32(0)
 			if controlPx[4] != 0 {
@@ -1290,7 +1290,7 @@ func storeR32FMasked_go(operands *support.Operand, width, height int) {
 				v8 = v6
 			}
 			v9 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v10 := math.Float32frombits(v1)
+			v10 := math.Float32frombits(v2)
 			v11 := float32(v9*v4) + float32(v10*v7)
 			if v4 == 1 {
 				v11 = v9
@@ -1304,14 +1304,12 @@ func storeR32FMasked_go(operands *support.Operand, width, height int) {
 			}
 			v13 := math.Float32bits(v12)
 			if v5 == 0 {
-				v13 = v1
+				v13 = v2
 			}
-			if v2 == 0 {
-				v13 = v1
+			if v1 == 0 {
+				v13 = v2
 			}
-			v14 := controlPx[0]
-			v15 := v1&v14 | v13&^v14
-			binary.NativeEndian.PutUint32(dstPx[0:], v15)
+			binary.NativeEndian.PutUint32(dstPx[0:], v13)
 			if n--; n == 0 {
 				break
 			}
@@ -1421,13 +1419,13 @@ func storeR16FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[5]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := uint32(coveragePx[0])
-			v3 := v2 & 255
+			v1 := uint32(coveragePx[0])
+			v2 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
+			v3 := v1 & 255
 			v4 := math.Float32frombits(table8a057589586a[v3])
 			v5 := float32(0)
 			if controlPx[4] != 0 {
@@ -1442,7 +1440,7 @@ func storeR16FMasked_go(operands *support.Operand, width, height int) {
 				v8 = v6
 			}
 			v9 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v10 := support.FromHalf(v1)
+			v10 := support.FromHalf(v2)
 			v11 := float32(v9*v4) + float32(v10*v7)
 			if v4 == 1 {
 				v11 = v9
@@ -1456,14 +1454,12 @@ func storeR16FMasked_go(operands *support.Operand, width, height int) {
 			}
 			v13 := support.ToHalf(v12)
 			if v5 == 0 {
-				v13 = v1
+				v13 = v2
 			}
-			if v2 == 0 {
-				v13 = v1
+			if v1 == 0 {
+				v13 = v2
 			}
-			v14 := controlPx[0]
-			v15 := v1&v14 | v13&^v14
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v15))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v13))
 			if n--; n == 0 {
 				break
 			}
@@ -1479,19 +1475,19 @@ func storeR16Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[5]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := uint32(coveragePx[0]) & 255
-			v3 := math.Float32frombits(table8a057589586a[v2])
-			v4 := float32(0)
+			v1 := uint32(coveragePx[0]) & 255
+			v2 := math.Float32frombits(table8a057589586a[v1])
+			v3 := float32(0)
 			if controlPx[4] != 0 {
-				v4 = v3
+				v3 = v2
 			} else {
-				v4 = 1
+				v3 = 1
 			}
+			v4 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v5 := binary.NativeEndian.Uint32(srcPx[12:])
 			v6 := math.Float32frombits(v5)
 			if v5 > 0x3f800000 {
@@ -1499,8 +1495,8 @@ func storeR16Masked_go(operands *support.Operand, width, height int) {
 					v6 = 0
 				}
 			}
-			v7 := math.Float32frombits(table214425f9b610[v2])
-			v8 := float32(v6*v3) + v7
+			v7 := math.Float32frombits(table214425f9b610[v1])
+			v8 := float32(v6*v2) + v7
 			v9 := binary.NativeEndian.Uint32(srcPx[0:])
 			v10 := math.Float32frombits(v9)
 			if v9 > 0x3f800000 {
@@ -1508,9 +1504,9 @@ func storeR16Masked_go(operands *support.Operand, width, height int) {
 					v10 = 0
 				}
 			}
-			v11 := float32(int32(v1))
+			v11 := float32(int32(v4))
 			v12 := float32(v11*1.5258789e-05) + float32(v11*2.328342e-10)
-			v13 := float32(v10*v3) + float32(v12*v7)
+			v13 := float32(v10*v2) + float32(v12*v7)
 			v14 := v13 / v8
 			if v13 == float32(v12*v8) {
 				v14 = v12
@@ -1527,12 +1523,10 @@ func storeR16Masked_go(operands *support.Operand, width, height int) {
 			}
 			v16 := float32(math.Float32frombits(v15) * 65535)
 			v17 := uint32(int32(v16 + 0.5))
-			if v4 == 0 {
-				v17 = v1
+			if v3 == 0 {
+				v17 = v4
 			}
-			v18 := controlPx[0]
-			v19 := v1&v18 | v17&^v18
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v19))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v17))
 			if n--; n == 0 {
 				break
 			}
@@ -1548,19 +1542,19 @@ func storeR8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[5]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := uint32(coveragePx[0]) & 255
-			v3 := math.Float32frombits(table8a057589586a[v2])
-			v4 := float32(0)
+			v1 := uint32(coveragePx[0]) & 255
+			v2 := math.Float32frombits(table8a057589586a[v1])
+			v3 := float32(0)
 			if controlPx[4] != 0 {
-				v4 = v3
+				v3 = v2
 			} else {
-				v4 = 1
+				v3 = 1
 			}
+			v4 := uint32(dstPx[0])
 			v5 := binary.NativeEndian.Uint32(srcPx[12:])
 			v6 := math.Float32frombits(v5)
 			if v5 > 0x3f800000 {
@@ -1568,8 +1562,8 @@ func storeR8Masked_go(operands *support.Operand, width, height int) {
 					v6 = 0
 				}
 			}
-			v7 := math.Float32frombits(table214425f9b610[v2])
-			v8 := float32(v6*v3) + v7
+			v7 := math.Float32frombits(table214425f9b610[v1])
+			v8 := float32(v6*v2) + v7
 			v9 := binary.NativeEndian.Uint32(srcPx[0:])
 			v10 := math.Float32frombits(v9)
 			if v9 > 0x3f800000 {
@@ -1577,8 +1571,8 @@ func storeR8Masked_go(operands *support.Operand, width, height int) {
 					v10 = 0
 				}
 			}
-			v11 := math.Float32frombits(table8a057589586a[v1&255])
-			v12 := float32(v10*v3) + float32(v11*v7)
+			v11 := math.Float32frombits(table8a057589586a[v4&255])
+			v12 := float32(v10*v2) + float32(v11*v7)
 			v13 := v12 / v8
 			if v12 == float32(v11*v8) {
 				v13 = v11
@@ -1595,12 +1589,10 @@ func storeR8Masked_go(operands *support.Operand, width, height int) {
 			}
 			v15 := float32(math.Float32frombits(v14) * 255)
 			v16 := uint32(int32(v15 + 0.5))
-			if v4 == 0 {
-				v16 = v1
+			if v3 == 0 {
+				v16 = v4
 			}
-			v17 := controlPx[0]
-			v18 := v1&v17 | v16&^v17
-			dstPx[0] = byte(v18)
+			dstPx[0] = byte(v16)
 			if n--; n == 0 {
 				break
 			}
@@ -1616,26 +1608,26 @@ func storeA8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[5]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := uint32(coveragePx[0]) & 255
-			v3 := math.Float32frombits(table8a057589586a[v2])
-			v4 := binary.NativeEndian.Uint32(srcPx[12:])
-			v5 := math.Float32frombits(v4)
-			if v4 > 0x3f800000 {
-				if v5 = 1; v4 > 0x7f800000 {
-					v5 = 0
+			v1 := uint32(coveragePx[0]) & 255
+			v2 := math.Float32frombits(table8a057589586a[v1])
+			v3 := binary.NativeEndian.Uint32(srcPx[12:])
+			v4 := math.Float32frombits(v3)
+			if v3 > 0x3f800000 {
+				if v4 = 1; v3 > 0x7f800000 {
+					v4 = 0
 				}
 			}
-			v6 := math.Float32frombits(table8a057589586a[v1&255])
-			v7 := float32(v6 * math.Float32frombits(table214425f9b610[v2]))
-			v8 := float32(v5*v3) + v7
+			v5 := uint32(dstPx[0])
+			v6 := math.Float32frombits(table8a057589586a[v5&255])
+			v7 := float32(v6 * math.Float32frombits(table214425f9b610[v1]))
+			v8 := float32(v4*v2) + v7
 			v9 := float32(0)
 			if controlPx[4] != 0 {
-				v9 = v3
+				v9 = v2
 			} else {
 				v10 := float32(1)
 				if v8 == 0 {
@@ -1653,11 +1645,9 @@ func storeA8Masked_go(operands *support.Operand, width, height int) {
 			v12 := float32(math.Float32frombits(v11) * 255)
 			v13 := uint32(int32(v12 + 0.5))
 			if v9 == 0 {
-				v13 = v1
+				v13 = v5
 			}
-			v14 := controlPx[0]
-			v15 := v1&v14 | v13&^v14
-			dstPx[0] = byte(v15)
+			dstPx[0] = byte(v13)
 			if n--; n == 0 {
 				break
 			}

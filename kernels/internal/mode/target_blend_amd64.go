@@ -251,7 +251,7 @@ func runStoreStraight(operands *support.Operand, width, height int) {
 		case 27:
 			storeBGR8Masked_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			storeRGBA32FMasked_avx2(operands, width, height)
@@ -382,7 +382,7 @@ func runStoreDeep(operands *support.Operand, width, height int) {
 		case 1:
 			storeDeepStraightMasked_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			storeDeepPremultipliedMasked_avx2(operands, width, height)

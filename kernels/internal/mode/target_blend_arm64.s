@@ -2323,17 +2323,15 @@ TEXT ·storeR32FMasked_neon(SB), 0, $80-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd400066 // ldr s6, [x3]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0x4f00e408 // movi v8.16b, #0x0
-	WORD $0xbd401069 // ldr s9, [x3, #16]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x4f00e407 // movi v7.16b, #0x0
+	WORD $0xbd401068 // ldr s8, [x3, #16]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 
 row:
 	MOVD R22, R20
@@ -2346,37 +2344,36 @@ row:
 block:
 
 blend:
+	WORD $0xbc40444b // ldr s11, [x2], #4
 	WORD $0x3dc0000c // ldr q12, [x0]
-	WORD $0xbc40444d // ldr s13, [x2], #4
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x4e21d9ae // scvtf v14.4s, v13.4s
-	WORD $0x6ea88dad // cmeq v13.4s, v13.4s, v8.4s
-	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
-	WORD $0x4e2acdcf // fmla v15.4s, v14.4s, v10.4s
-	WORD $0x6e2fdc6e // fmul v14.4s, v3.4s, v15.4s
-	WORD $0x4eafd490 // fsub v16.4s, v4.4s, v15.4s
-	WORD $0x4e24e5f1 // fcmeq v17.4s, v15.4s, v4.4s
-	WORD $0x6e2fdc12 // fmul v18.4s, v0.4s, v15.4s
-	WORD $0x4ea41c93 // mov v19.16b, v4.16b
-	WORD $0x6ea91df3 // bit v19.16b, v15.16b, v9.16b
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x4e25e673 // fcmeq v19.4s, v19.4s, v5.4s
-	WORD $0x4eb11e2f // mov v15.16b, v17.16b
-	WORD $0x6e6e1c6f // bsl v15.16b, v3.16b, v14.16b
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0x6e2fdd8e // fmul v14.4s, v12.4s, v15.4s
-	WORD $0x6e721c11 // bsl v17.16b, v0.16b, v18.16b
-	WORD $0x4e25e5f0 // fcmeq v16.4s, v15.4s, v5.4s
-	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
-	WORD $0x4e2ee631 // fcmeq v17.4s, v17.4s, v14.4s
-	WORD $0x6e6f1d91 // bsl v17.16b, v12.16b, v15.16b
-	WORD $0x6e711cb0 // bsl v16.16b, v5.16b, v17.16b
-	WORD $0x6e701d93 // bsl v19.16b, v12.16b, v16.16b
-	WORD $0x6e731d8d // bsl v13.16b, v12.16b, v19.16b
-	WORD $0x6ea61d8d // bit v13.16b, v12.16b, v6.16b
-	WORD $0x3c81040d // str q13, [x0], #16
+	WORD $0x4e06016b // tbl v11.16b, {v11.16b}, v6.16b
+	WORD $0x4e21d96d // scvtf v13.4s, v11.4s
+	WORD $0x6ea78d6b // cmeq v11.4s, v11.4s, v7.4s
+	WORD $0x6e2addae // fmul v14.4s, v13.4s, v10.4s
+	WORD $0x4e29cdae // fmla v14.4s, v13.4s, v9.4s
+	WORD $0x6e2edc6d // fmul v13.4s, v3.4s, v14.4s
+	WORD $0x4eaed48f // fsub v15.4s, v4.4s, v14.4s
+	WORD $0x4e24e5d0 // fcmeq v16.4s, v14.4s, v4.4s
+	WORD $0x6e2edc11 // fmul v17.4s, v0.4s, v14.4s
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x6ea81dd2 // bit v18.16b, v14.16b, v8.16b
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e25e652 // fcmeq v18.4s, v18.4s, v5.4s
+	WORD $0x4eb01e0e // mov v14.16b, v16.16b
+	WORD $0x6e6d1c6e // bsl v14.16b, v3.16b, v13.16b
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x6e2edd8d // fmul v13.4s, v12.4s, v14.4s
+	WORD $0x6e711c10 // bsl v16.16b, v0.16b, v17.16b
+	WORD $0x4e25e5cf // fcmeq v15.4s, v14.4s, v5.4s
+	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
+	WORD $0x4e2de610 // fcmeq v16.4s, v16.4s, v13.4s
+	WORD $0x6e6e1d90 // bsl v16.16b, v12.16b, v14.16b
+	WORD $0x6e701caf // bsl v15.16b, v5.16b, v16.16b
+	WORD $0x6e6f1d92 // bsl v18.16b, v12.16b, v15.16b
+	WORD $0x6e721d8b // bsl v11.16b, v12.16b, v18.16b
+	WORD $0x3c81040b // str q11, [x0], #16
 
 next:
 	SUBS $4, R20
@@ -2385,44 +2382,43 @@ next:
 	BLE nextRow
 
 partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020b // ldr s11, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd40020d // ldr s13, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x4e0701ad // tbl v13.16b, {v13.16b}, v7.16b
-	WORD $0x4e21d9ae // scvtf v14.4s, v13.4s
-	WORD $0x6ea88dad // cmeq v13.4s, v13.4s, v8.4s
-	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
-	WORD $0x4e2acdcf // fmla v15.4s, v14.4s, v10.4s
-	WORD $0x6e2fdc6e // fmul v14.4s, v3.4s, v15.4s
-	WORD $0x4eafd490 // fsub v16.4s, v4.4s, v15.4s
-	WORD $0x4e24e5f1 // fcmeq v17.4s, v15.4s, v4.4s
-	WORD $0x6e2fdc12 // fmul v18.4s, v0.4s, v15.4s
-	WORD $0x4ea41c93 // mov v19.16b, v4.16b
-	WORD $0x6ea91df3 // bit v19.16b, v15.16b, v9.16b
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x4e25e673 // fcmeq v19.4s, v19.4s, v5.4s
-	WORD $0x4eb11e2f // mov v15.16b, v17.16b
-	WORD $0x6e6e1c6f // bsl v15.16b, v3.16b, v14.16b
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0x6e2fdd8e // fmul v14.4s, v12.4s, v15.4s
-	WORD $0x6e721c11 // bsl v17.16b, v0.16b, v18.16b
-	WORD $0x4e25e5f0 // fcmeq v16.4s, v15.4s, v5.4s
-	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
-	WORD $0x4e2ee631 // fcmeq v17.4s, v17.4s, v14.4s
-	WORD $0x6e6f1d91 // bsl v17.16b, v12.16b, v15.16b
-	WORD $0x6e711cb0 // bsl v16.16b, v5.16b, v17.16b
-	WORD $0x6e701d93 // bsl v19.16b, v12.16b, v16.16b
-	WORD $0x6e731d8d // bsl v13.16b, v12.16b, v19.16b
-	WORD $0x6ea61d8d // bit v13.16b, v12.16b, v6.16b
+	WORD $0x4e06016b // tbl v11.16b, {v11.16b}, v6.16b
+	WORD $0x4e21d96d // scvtf v13.4s, v11.4s
+	WORD $0x6ea78d6b // cmeq v11.4s, v11.4s, v7.4s
+	WORD $0x6e2addae // fmul v14.4s, v13.4s, v10.4s
+	WORD $0x4e29cdae // fmla v14.4s, v13.4s, v9.4s
+	WORD $0x6e2edc6d // fmul v13.4s, v3.4s, v14.4s
+	WORD $0x4eaed48f // fsub v15.4s, v4.4s, v14.4s
+	WORD $0x4e24e5d0 // fcmeq v16.4s, v14.4s, v4.4s
+	WORD $0x6e2edc11 // fmul v17.4s, v0.4s, v14.4s
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x6ea81dd2 // bit v18.16b, v14.16b, v8.16b
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e25e652 // fcmeq v18.4s, v18.4s, v5.4s
+	WORD $0x4eb01e0e // mov v14.16b, v16.16b
+	WORD $0x6e6d1c6e // bsl v14.16b, v3.16b, v13.16b
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x6e2edd8d // fmul v13.4s, v12.4s, v14.4s
+	WORD $0x6e711c10 // bsl v16.16b, v0.16b, v17.16b
+	WORD $0x4e25e5cf // fcmeq v15.4s, v14.4s, v5.4s
+	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
+	WORD $0x4e2de610 // fcmeq v16.4s, v16.4s, v13.4s
+	WORD $0x6e6e1d90 // bsl v16.16b, v12.16b, v14.16b
+	WORD $0x6e701caf // bsl v15.16b, v5.16b, v16.16b
+	WORD $0x6e6f1d92 // bsl v18.16b, v12.16b, v15.16b
+	WORD $0x6e721d8b // bsl v11.16b, v12.16b, v18.16b
 	ADD $16, RSP, R16
-	WORD $0x3d80020d // str q13, [x16]
+	WORD $0x3d80020b // str q11, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
@@ -2624,19 +2620,17 @@ TEXT ·storeR16FMasked_neon(SB), 0, $80-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd400066 // ldr s6, [x3]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0x4f00e408 // movi v8.16b, #0x0
-	WORD $0xbd401069 // ldr s9, [x3, #16]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x4f00e407 // movi v7.16b, #0x0
+	WORD $0xbd401068 // ldr s8, [x3, #16]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $pick_014589cd2367abef<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 
 row:
 	MOVD R22, R20
@@ -2649,46 +2643,45 @@ row:
 block:
 
 blend:
+	WORD $0xbc40444c // ldr s12, [x2], #4
 	WORD $0xfd40000d // ldr d13, [x0]
-	WORD $0xbc40444e // ldr s14, [x2], #4
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x4e0c01af // tbl v15.16b, {v13.16b}, v12.16b
-	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x6ea88dce // cmeq v14.4s, v14.4s, v8.4s
+	WORD $0x4e21d98e // scvtf v14.4s, v12.4s
+	WORD $0x4e0b01af // tbl v15.16b, {v13.16b}, v11.16b
+	WORD $0x6ea78d8c // cmeq v12.4s, v12.4s, v7.4s
+	WORD $0x6e2addd0 // fmul v16.4s, v14.4s, v10.4s
 	WORD $0x0e2179ef // fcvtl v15.4s, v15.4h
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x4e2ace11 // fmla v17.4s, v16.4s, v10.4s
-	WORD $0x6e31dc70 // fmul v16.4s, v3.4s, v17.4s
-	WORD $0x4eb1d492 // fsub v18.4s, v4.4s, v17.4s
-	WORD $0x4e24e633 // fcmeq v19.4s, v17.4s, v4.4s
-	WORD $0x6e31dc14 // fmul v20.4s, v0.4s, v17.4s
-	WORD $0x4ea41c95 // mov v21.16b, v4.16b
-	WORD $0x6ea91e35 // bit v21.16b, v17.16b, v9.16b
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	WORD $0x4e25e6b5 // fcmeq v21.4s, v21.4s, v5.4s
-	WORD $0x4eb31e71 // mov v17.16b, v19.16b
-	WORD $0x6e701c71 // bsl v17.16b, v3.16b, v16.16b
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x6e31ddf0 // fmul v16.4s, v15.4s, v17.4s
-	WORD $0x6e741c13 // bsl v19.16b, v0.16b, v20.16b
-	WORD $0x4e25e632 // fcmeq v18.4s, v17.4s, v5.4s
-	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
-	WORD $0x4e30e673 // fcmeq v19.4s, v19.4s, v16.4s
-	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
-	WORD $0x6e731cb2 // bsl v18.16b, v5.16b, v19.16b
-	WORD $0x0e216a4f // fcvtn v15.4h, v18.4s
-	WORD $0x0e2179f0 // fcvtl v16.4s, v15.4h
-	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eb2ee10 // facgt v16.4s, v16.4s, v18.4s
-	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
-	WORD $0x6e6f1db5 // bsl v21.16b, v13.16b, v15.16b
-	WORD $0x6e751dae // bsl v14.16b, v13.16b, v21.16b
-	WORD $0x6ea61dae // bit v14.16b, v13.16b, v6.16b
-	WORD $0x0e6129ce // xtn v14.4h, v14.4s
-	WORD $0xfc00840e // str d14, [x0], #8
+	WORD $0x4e29cdd0 // fmla v16.4s, v14.4s, v9.4s
+	WORD $0x6e30dc6e // fmul v14.4s, v3.4s, v16.4s
+	WORD $0x4eb0d491 // fsub v17.4s, v4.4s, v16.4s
+	WORD $0x4e24e612 // fcmeq v18.4s, v16.4s, v4.4s
+	WORD $0x6e30dc13 // fmul v19.4s, v0.4s, v16.4s
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x6ea81e14 // bit v20.16b, v16.16b, v8.16b
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4e25e694 // fcmeq v20.4s, v20.4s, v5.4s
+	WORD $0x4eb21e50 // mov v16.16b, v18.16b
+	WORD $0x6e6e1c70 // bsl v16.16b, v3.16b, v14.16b
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e30ddee // fmul v14.4s, v15.4s, v16.4s
+	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
+	WORD $0x4e25e611 // fcmeq v17.4s, v16.4s, v5.4s
+	WORD $0x6e30fe50 // fdiv v16.4s, v18.4s, v16.4s
+	WORD $0x4e2ee652 // fcmeq v18.4s, v18.4s, v14.4s
+	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
+	WORD $0x6e721cb1 // bsl v17.16b, v5.16b, v18.16b
+	WORD $0x0e216a2e // fcvtn v14.4h, v17.4s
+	WORD $0x0e2179cf // fcvtl v15.4s, v14.4h
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x6eb1edef // facgt v15.4s, v15.4s, v17.4s
+	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
+	WORD $0x6e6e1db4 // bsl v20.16b, v13.16b, v14.16b
+	WORD $0x6e741dac // bsl v12.16b, v13.16b, v20.16b
+	WORD $0x0e61298c // xtn v12.4h, v12.4s
+	WORD $0xfc00840c // str d12, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -2697,53 +2690,52 @@ next:
 	BLE nextRow
 
 partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020c // ldr s12, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0xfd40020d // ldr d13, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	WORD $0x4e06018c // tbl v12.16b, {v12.16b}, v6.16b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
-	WORD $0x4e0c01af // tbl v15.16b, {v13.16b}, v12.16b
-	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x6ea88dce // cmeq v14.4s, v14.4s, v8.4s
+	WORD $0x4e21d98e // scvtf v14.4s, v12.4s
+	WORD $0x4e0b01af // tbl v15.16b, {v13.16b}, v11.16b
+	WORD $0x6ea78d8c // cmeq v12.4s, v12.4s, v7.4s
+	WORD $0x6e2addd0 // fmul v16.4s, v14.4s, v10.4s
 	WORD $0x0e2179ef // fcvtl v15.4s, v15.4h
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	WORD $0x4e2ace11 // fmla v17.4s, v16.4s, v10.4s
-	WORD $0x6e31dc70 // fmul v16.4s, v3.4s, v17.4s
-	WORD $0x4eb1d492 // fsub v18.4s, v4.4s, v17.4s
-	WORD $0x4e24e633 // fcmeq v19.4s, v17.4s, v4.4s
-	WORD $0x6e31dc14 // fmul v20.4s, v0.4s, v17.4s
-	WORD $0x4ea41c95 // mov v21.16b, v4.16b
-	WORD $0x6ea91e35 // bit v21.16b, v17.16b, v9.16b
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	WORD $0x4e25e6b5 // fcmeq v21.4s, v21.4s, v5.4s
-	WORD $0x4eb31e71 // mov v17.16b, v19.16b
-	WORD $0x6e701c71 // bsl v17.16b, v3.16b, v16.16b
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x6e31ddf0 // fmul v16.4s, v15.4s, v17.4s
-	WORD $0x6e741c13 // bsl v19.16b, v0.16b, v20.16b
-	WORD $0x4e25e632 // fcmeq v18.4s, v17.4s, v5.4s
-	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
-	WORD $0x4e30e673 // fcmeq v19.4s, v19.4s, v16.4s
-	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
-	WORD $0x6e731cb2 // bsl v18.16b, v5.16b, v19.16b
-	WORD $0x0e216a4f // fcvtn v15.4h, v18.4s
-	WORD $0x0e2179f0 // fcvtl v16.4s, v15.4h
-	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eb2ee10 // facgt v16.4s, v16.4s, v18.4s
-	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
-	WORD $0x6e6f1db5 // bsl v21.16b, v13.16b, v15.16b
-	WORD $0x6e751dae // bsl v14.16b, v13.16b, v21.16b
-	WORD $0x6ea61dae // bit v14.16b, v13.16b, v6.16b
-	WORD $0x0e6129ce // xtn v14.4h, v14.4s
+	WORD $0x4e29cdd0 // fmla v16.4s, v14.4s, v9.4s
+	WORD $0x6e30dc6e // fmul v14.4s, v3.4s, v16.4s
+	WORD $0x4eb0d491 // fsub v17.4s, v4.4s, v16.4s
+	WORD $0x4e24e612 // fcmeq v18.4s, v16.4s, v4.4s
+	WORD $0x6e30dc13 // fmul v19.4s, v0.4s, v16.4s
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x6ea81e14 // bit v20.16b, v16.16b, v8.16b
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4e25e694 // fcmeq v20.4s, v20.4s, v5.4s
+	WORD $0x4eb21e50 // mov v16.16b, v18.16b
+	WORD $0x6e6e1c70 // bsl v16.16b, v3.16b, v14.16b
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x6e30ddee // fmul v14.4s, v15.4s, v16.4s
+	WORD $0x6e731c12 // bsl v18.16b, v0.16b, v19.16b
+	WORD $0x4e25e611 // fcmeq v17.4s, v16.4s, v5.4s
+	WORD $0x6e30fe50 // fdiv v16.4s, v18.4s, v16.4s
+	WORD $0x4e2ee652 // fcmeq v18.4s, v18.4s, v14.4s
+	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
+	WORD $0x6e721cb1 // bsl v17.16b, v5.16b, v18.16b
+	WORD $0x0e216a2e // fcvtn v14.4h, v17.4s
+	WORD $0x0e2179cf // fcvtl v15.4s, v14.4h
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x6eb1edef // facgt v15.4s, v15.4s, v17.4s
+	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
+	WORD $0x6e6e1db4 // bsl v20.16b, v13.16b, v14.16b
+	WORD $0x6e741dac // bsl v12.16b, v13.16b, v20.16b
+	WORD $0x0e61298c // xtn v12.4h, v12.4s
 	ADD $16, RSP, R16
-	WORD $0xfd00020e // str d14, [x16]
+	WORD $0xfd00020c // str d12, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
@@ -2773,24 +2765,22 @@ TEXT ·storeR16Masked_neon(SB), 0, $80-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd400067 // ldr s7, [x3]
+	WORD $0xbd401067 // ldr s7, [x3, #16]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd401068 // ldr s8, [x3, #16]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $float_1_5258789eneg05<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_2_328342eneg10<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $float_65535<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 
 row:
 	MOVD R22, R20
@@ -2803,45 +2793,44 @@ row:
 block:
 
 blend:
+	WORD $0xbc40444f // ldr s15, [x2], #4
 	WORD $0xfd400010 // ldr d16, [x0]
-	WORD $0xbc404451 // ldr s17, [x2], #4
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e0801ef // tbl v15.16b, {v15.16b}, v8.16b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e21da14 // scvtf v20.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e26c652 // fmaxnm v18.4s, v18.4s, v6.4s
-	WORD $0x4e26c673 // fmaxnm v19.4s, v19.4s, v6.4s
-	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
-	WORD $0x6e2bde36 // fmul v22.4s, v17.4s, v11.4s
-	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
-	WORD $0x4e2ace36 // fmla v22.4s, v17.4s, v10.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x4eb6d491 // fsub v17.4s, v4.4s, v22.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4ea41c94 // mov v20.16b, v4.16b
-	WORD $0x6ea81ed4 // bit v20.16b, v22.16b, v8.16b
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e25e694 // fcmeq v20.4s, v20.4s, v5.4s
-	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	WORD $0x4e25e651 // fcmeq v17.4s, v18.4s, v5.4s
-	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
-	WORD $0x4e36e673 // fcmeq v19.4s, v19.4s, v22.4s
-	WORD $0x6e721eb3 // bsl v19.16b, v21.16b, v18.16b
-	WORD $0x6e731cb1 // bsl v17.16b, v5.16b, v19.16b
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21da13 // scvtf v19.4s, v16.4s
 	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e26c652 // fmaxnm v18.4s, v18.4s, v6.4s
+	WORD $0x6e2addf4 // fmul v20.4s, v15.4s, v10.4s
+	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
+	WORD $0x4e29cdf4 // fmla v20.4s, v15.4s, v9.4s
+	WORD $0x4e2bce75 // fmla v21.4s, v19.4s, v11.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4eb4d48f // fsub v15.4s, v4.4s, v20.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4ea41c93 // mov v19.16b, v4.16b
+	WORD $0x6ea71e93 // bit v19.16b, v20.16b, v7.16b
 	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x6e711e14 // bsl v20.16b, v16.16b, v17.16b
-	WORD $0x6ea71e14 // bit v20.16b, v16.16b, v7.16b
-	WORD $0x0e612a94 // xtn v20.4h, v20.4s
-	WORD $0xfc008414 // str d20, [x0], #8
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x4e25e673 // fcmeq v19.4s, v19.4s, v5.4s
+	WORD $0x6e31deb4 // fmul v20.4s, v21.4s, v17.4s
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x4e25e62f // fcmeq v15.4s, v17.4s, v5.4s
+	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
+	WORD $0x4e34e652 // fcmeq v18.4s, v18.4s, v20.4s
+	WORD $0x6e711eb2 // bsl v18.16b, v21.16b, v17.16b
+	WORD $0x6e721caf // bsl v15.16b, v5.16b, v18.16b
+	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
+	WORD $0x4e26c5ef // fmaxnm v15.4s, v15.4s, v6.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x6e6f1e13 // bsl v19.16b, v16.16b, v15.16b
+	WORD $0x0e612a73 // xtn v19.4h, v19.4s
+	WORD $0xfc008413 // str d19, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -2850,52 +2839,51 @@ next:
 	BLE nextRow
 
 partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020f // ldr s15, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0xfd400210 // ldr d16, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400211 // ldr s17, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	WORD $0x4e0801ef // tbl v15.16b, {v15.16b}, v8.16b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4e21da14 // scvtf v20.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e26c652 // fmaxnm v18.4s, v18.4s, v6.4s
-	WORD $0x4e26c673 // fmaxnm v19.4s, v19.4s, v6.4s
-	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
-	WORD $0x6e2bde36 // fmul v22.4s, v17.4s, v11.4s
-	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
-	WORD $0x4e2ace36 // fmla v22.4s, v17.4s, v10.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x4eb6d491 // fsub v17.4s, v4.4s, v22.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4ea41c94 // mov v20.16b, v4.16b
-	WORD $0x6ea81ed4 // bit v20.16b, v22.16b, v8.16b
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e25e694 // fcmeq v20.4s, v20.4s, v5.4s
-	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
-	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
-	WORD $0x4e25e651 // fcmeq v17.4s, v18.4s, v5.4s
-	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
-	WORD $0x4e36e673 // fcmeq v19.4s, v19.4s, v22.4s
-	WORD $0x6e721eb3 // bsl v19.16b, v21.16b, v18.16b
-	WORD $0x6e731cb1 // bsl v17.16b, v5.16b, v19.16b
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21da13 // scvtf v19.4s, v16.4s
 	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e26c652 // fmaxnm v18.4s, v18.4s, v6.4s
+	WORD $0x6e2addf4 // fmul v20.4s, v15.4s, v10.4s
+	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
+	WORD $0x4e29cdf4 // fmla v20.4s, v15.4s, v9.4s
+	WORD $0x4e2bce75 // fmla v21.4s, v19.4s, v11.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4eb4d48f // fsub v15.4s, v4.4s, v20.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4ea41c93 // mov v19.16b, v4.16b
+	WORD $0x6ea71e93 // bit v19.16b, v20.16b, v7.16b
 	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x6e711e14 // bsl v20.16b, v16.16b, v17.16b
-	WORD $0x6ea71e14 // bit v20.16b, v16.16b, v7.16b
-	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x4e25e673 // fcmeq v19.4s, v19.4s, v5.4s
+	WORD $0x6e31deb4 // fmul v20.4s, v21.4s, v17.4s
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x4e25e62f // fcmeq v15.4s, v17.4s, v5.4s
+	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
+	WORD $0x4e34e652 // fcmeq v18.4s, v18.4s, v20.4s
+	WORD $0x6e711eb2 // bsl v18.16b, v21.16b, v17.16b
+	WORD $0x6e721caf // bsl v15.16b, v5.16b, v18.16b
+	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
+	WORD $0x4e26c5ef // fmaxnm v15.4s, v15.4s, v6.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x6e6f1e13 // bsl v19.16b, v16.16b, v15.16b
+	WORD $0x0e612a73 // xtn v19.4h, v19.4s
 	ADD $16, RSP, R16
-	WORD $0xfd000214 // str d20, [x16]
+	WORD $0xfd000213 // str d19, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
@@ -2931,16 +2919,14 @@ TEXT ·storeR8Masked_neon(SB), 0, $80-24
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40006a // ldr s10, [x3]
+	WORD $0xbd40106a // ldr s10, [x3, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40106b // ldr s11, [x3, #16]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -2953,45 +2939,44 @@ row:
 block:
 
 blend:
+	WORD $0xbc40444e // ldr s14, [x2], #4
 	WORD $0xbd40000f // ldr s15, [x0]
-	WORD $0xbc404450 // ldr s16, [x2], #4
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
 	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
-	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
-	WORD $0x4e21d9f3 // scvtf v19.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
-	WORD $0x4e26c652 // fmaxnm v18.4s, v18.4s, v6.4s
-	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
-	WORD $0x6e29de15 // fmul v21.4s, v16.4s, v9.4s
-	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
-	WORD $0x4e28ce15 // fmla v21.4s, v16.4s, v8.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x4eb5d490 // fsub v16.4s, v4.4s, v21.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4ea41c93 // mov v19.16b, v4.16b
-	WORD $0x6eab1eb3 // bit v19.16b, v21.16b, v11.16b
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4e25e673 // fcmeq v19.4s, v19.4s, v5.4s
-	WORD $0x6e31de95 // fmul v21.4s, v20.4s, v17.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0x4e25e630 // fcmeq v16.4s, v17.4s, v5.4s
-	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
-	WORD $0x4e35e652 // fcmeq v18.4s, v18.4s, v21.4s
-	WORD $0x6e711e92 // bsl v18.16b, v20.16b, v17.16b
-	WORD $0x6e721cb0 // bsl v16.16b, v5.16b, v18.16b
-	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4ea4f470 // fmin v16.4s, v3.4s, v4.4s
+	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9f2 // scvtf v18.4s, v15.4s
 	WORD $0x4e26c610 // fmaxnm v16.4s, v16.4s, v6.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
-	WORD $0x6eaa1df3 // bit v19.16b, v15.16b, v10.16b
-	WORD $0x4e0e0273 // tbl v19.16b, {v19.16b}, v14.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
+	WORD $0x6e29ddd3 // fmul v19.4s, v14.4s, v9.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28cdd3 // fmla v19.4s, v14.4s, v8.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x4eb3d48e // fsub v14.4s, v4.4s, v19.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x6eaa1e72 // bit v18.16b, v19.16b, v10.16b
+	WORD $0x4e2ed610 // fadd v16.4s, v16.4s, v14.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x4e25e652 // fcmeq v18.4s, v18.4s, v5.4s
+	WORD $0x6e30de93 // fmul v19.4s, v20.4s, v16.4s
+	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
+	WORD $0x4e25e60e // fcmeq v14.4s, v16.4s, v5.4s
+	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
+	WORD $0x4e33e631 // fcmeq v17.4s, v17.4s, v19.4s
+	WORD $0x6e701e91 // bsl v17.16b, v20.16b, v16.16b
+	WORD $0x6e711cae // bsl v14.16b, v5.16b, v17.16b
+	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
+	WORD $0x4e26c5ce // fmaxnm v14.4s, v14.4s, v6.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x6e6e1df2 // bsl v18.16b, v15.16b, v14.16b
+	WORD $0x4e0d0252 // tbl v18.16b, {v18.16b}, v13.16b
+	WORD $0xbc004412 // str s18, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -3000,52 +2985,51 @@ next:
 	BLE nextRow
 
 partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020e // ldr s14, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0xbd40020f // ldr s15, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400210 // ldr s16, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	WORD $0x4e0701ce // tbl v14.16b, {v14.16b}, v7.16b
 	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x4e070210 // tbl v16.16b, {v16.16b}, v7.16b
-	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
-	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
-	WORD $0x4e21d9f3 // scvtf v19.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
-	WORD $0x4e26c652 // fmaxnm v18.4s, v18.4s, v6.4s
-	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
-	WORD $0x6e29de15 // fmul v21.4s, v16.4s, v9.4s
-	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
-	WORD $0x4e28ce15 // fmla v21.4s, v16.4s, v8.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x4eb5d490 // fsub v16.4s, v4.4s, v21.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4ea41c93 // mov v19.16b, v4.16b
-	WORD $0x6eab1eb3 // bit v19.16b, v21.16b, v11.16b
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4e25e673 // fcmeq v19.4s, v19.4s, v5.4s
-	WORD $0x6e31de95 // fmul v21.4s, v20.4s, v17.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0x4e25e630 // fcmeq v16.4s, v17.4s, v5.4s
-	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
-	WORD $0x4e35e652 // fcmeq v18.4s, v18.4s, v21.4s
-	WORD $0x6e711e92 // bsl v18.16b, v20.16b, v17.16b
-	WORD $0x6e721cb0 // bsl v16.16b, v5.16b, v18.16b
-	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4ea4f470 // fmin v16.4s, v3.4s, v4.4s
+	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9f2 // scvtf v18.4s, v15.4s
 	WORD $0x4e26c610 // fmaxnm v16.4s, v16.4s, v6.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
-	WORD $0x6eaa1df3 // bit v19.16b, v15.16b, v10.16b
-	WORD $0x4e0e0273 // tbl v19.16b, {v19.16b}, v14.16b
+	WORD $0x4e26c631 // fmaxnm v17.4s, v17.4s, v6.4s
+	WORD $0x6e29ddd3 // fmul v19.4s, v14.4s, v9.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28cdd3 // fmla v19.4s, v14.4s, v8.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x4eb3d48e // fsub v14.4s, v4.4s, v19.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x6eaa1e72 // bit v18.16b, v19.16b, v10.16b
+	WORD $0x4e2ed610 // fadd v16.4s, v16.4s, v14.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x4e25e652 // fcmeq v18.4s, v18.4s, v5.4s
+	WORD $0x6e30de93 // fmul v19.4s, v20.4s, v16.4s
+	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
+	WORD $0x4e25e60e // fcmeq v14.4s, v16.4s, v5.4s
+	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
+	WORD $0x4e33e631 // fcmeq v17.4s, v17.4s, v19.4s
+	WORD $0x6e701e91 // bsl v17.16b, v20.16b, v16.16b
+	WORD $0x6e711cae // bsl v14.16b, v5.16b, v17.16b
+	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
+	WORD $0x4e26c5ce // fmaxnm v14.4s, v14.4s, v6.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x6e6e1df2 // bsl v18.16b, v15.16b, v14.16b
+	WORD $0x4e0d0252 // tbl v18.16b, {v18.16b}, v13.16b
 	ADD $16, RSP, R16
-	WORD $0xbd000213 // str s19, [x16]
+	WORD $0xbd000212 // str s18, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
@@ -3081,16 +3065,14 @@ TEXT ·storeA8Masked_neon(SB), 0, $80-24
 	WORD $0x3dc00207 // ldr q7, [x16]
 	WORD $0x4f00e408 // movi v8.16b, #0x0
 	WORD $0x4f00e409 // movi v9.16b, #0x0
-	WORD $0xbd40006a // ldr s10, [x3]
+	WORD $0xbd40106a // ldr s10, [x3, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40106b // ldr s11, [x3, #16]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -3103,36 +3085,35 @@ row:
 block:
 
 blend:
-	WORD $0xbd40000f // ldr s15, [x0]
-	WORD $0xbc404450 // ldr s16, [x2], #4
+	WORD $0xbc40444e // ldr s14, [x2], #4
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0xbd40000f // ldr s15, [x0]
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x4ea4f470 // fmin v16.4s, v3.4s, v4.4s
 	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4e050210 // tbl v16.16b, {v16.16b}, v5.16b
-	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
-	WORD $0x4e21d9f2 // scvtf v18.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e28c631 // fmaxnm v17.4s, v17.4s, v8.4s
-	WORD $0x6e27de53 // fmul v19.4s, v18.4s, v7.4s
-	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
-	WORD $0x4e26ce53 // fmla v19.4s, v18.4s, v6.4s
-	WORD $0x4e26ce14 // fmla v20.4s, v16.4s, v6.4s
-	WORD $0x4eb4d490 // fsub v16.4s, v4.4s, v20.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x4ea4f630 // fmin v16.4s, v17.4s, v4.4s
-	WORD $0x4e29e631 // fcmeq v17.4s, v17.4s, v9.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x4e28c610 // fmaxnm v16.4s, v16.4s, v8.4s
-	WORD $0x6e641e71 // bsl v17.16b, v19.16b, v4.16b
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x6eab1e91 // bit v17.16b, v20.16b, v11.16b
-	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
-	WORD $0x4e29e631 // fcmeq v17.4s, v17.4s, v9.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	WORD $0x6eaa1df1 // bit v17.16b, v15.16b, v10.16b
-	WORD $0x4e0e0231 // tbl v17.16b, {v17.16b}, v14.16b
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0x4e21d9f1 // scvtf v17.4s, v15.4s
+	WORD $0x6e27ddd2 // fmul v18.4s, v14.4s, v7.4s
+	WORD $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
+	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
+	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
+	WORD $0x4eb2d48e // fsub v14.4s, v4.4s, v18.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ed610 // fadd v16.4s, v16.4s, v14.4s
+	WORD $0x4ea4f60e // fmin v14.4s, v16.4s, v4.4s
+	WORD $0x4e29e610 // fcmeq v16.4s, v16.4s, v9.4s
+	WORD $0x4e28c5ce // fmaxnm v14.4s, v14.4s, v8.4s
+	WORD $0x6e641e70 // bsl v16.16b, v19.16b, v4.16b
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x6eaa1e50 // bit v16.16b, v18.16b, v10.16b
+	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
+	WORD $0x4e29e610 // fcmeq v16.4s, v16.4s, v9.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x6e6e1df0 // bsl v16.16b, v15.16b, v14.16b
+	WORD $0x4e0d0210 // tbl v16.16b, {v16.16b}, v13.16b
+	WORD $0xbc004410 // str s16, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -3141,43 +3122,42 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd40020f // ldr s15, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400210 // ldr s16, [x16]
+	WORD $0xbd40020e // ldr s14, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
-	WORD $0x4e050210 // tbl v16.16b, {v16.16b}, v5.16b
-	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
-	WORD $0x4e21d9f2 // scvtf v18.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e28c631 // fmaxnm v17.4s, v17.4s, v8.4s
-	WORD $0x6e27de53 // fmul v19.4s, v18.4s, v7.4s
-	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
-	WORD $0x4e26ce53 // fmla v19.4s, v18.4s, v6.4s
-	WORD $0x4e26ce14 // fmla v20.4s, v16.4s, v6.4s
-	WORD $0x4eb4d490 // fsub v16.4s, v4.4s, v20.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x4ea4f630 // fmin v16.4s, v17.4s, v4.4s
-	WORD $0x4e29e631 // fcmeq v17.4s, v17.4s, v9.4s
-	WORD $0x4e28c610 // fmaxnm v16.4s, v16.4s, v8.4s
-	WORD $0x6e641e71 // bsl v17.16b, v19.16b, v4.16b
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x6eab1e91 // bit v17.16b, v20.16b, v11.16b
-	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
-	WORD $0x4e29e631 // fcmeq v17.4s, v17.4s, v9.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	WORD $0x6eaa1df1 // bit v17.16b, v15.16b, v10.16b
-	WORD $0x4e0e0231 // tbl v17.16b, {v17.16b}, v14.16b
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xbd000211 // str s17, [x16]
+	WORD $0xbd40020f // ldr s15, [x16]
+	WORD $0x4e0501ce // tbl v14.16b, {v14.16b}, v5.16b
+	WORD $0x4ea4f470 // fmin v16.4s, v3.4s, v4.4s
+	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e28c610 // fmaxnm v16.4s, v16.4s, v8.4s
+	WORD $0x4e21d9f1 // scvtf v17.4s, v15.4s
+	WORD $0x6e27ddd2 // fmul v18.4s, v14.4s, v7.4s
+	WORD $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
+	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
+	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
+	WORD $0x4eb2d48e // fsub v14.4s, v4.4s, v18.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ed610 // fadd v16.4s, v16.4s, v14.4s
+	WORD $0x4ea4f60e // fmin v14.4s, v16.4s, v4.4s
+	WORD $0x4e29e610 // fcmeq v16.4s, v16.4s, v9.4s
+	WORD $0x4e28c5ce // fmaxnm v14.4s, v14.4s, v8.4s
+	WORD $0x6e641e70 // bsl v16.16b, v19.16b, v4.16b
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x6eaa1e50 // bit v16.16b, v18.16b, v10.16b
+	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
+	WORD $0x4e29e610 // fcmeq v16.4s, v16.4s, v9.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x6e6e1df0 // bsl v16.16b, v15.16b, v14.16b
+	WORD $0x4e0d0210 // tbl v16.16b, {v16.16b}, v13.16b
+	ADD $16, RSP, R16
+	WORD $0xbd000210 // str s16, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:

@@ -1154,7 +1154,6 @@ TEXT ·storeR32FMasked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(0(R8)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1166,21 +1165,21 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	V128Load 0(R5); Set V2
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V3
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V4
-	v4; F32x4ConvertI32x4S; Set V5
-	v5; float_0_003921509; F32x4Mul; v5; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V5
-	float_1; v5; F32x4Sub; Set V6
-	v3; v5; F32x4Mul; v2; v6; F32x4Mul; F32x4Add; Set V7
-	v5; float_1; F32x4Eq; Set V8
-	v3; v7; v8; V128Bitselect; Set V3
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V7
-	v7; v7; v5; F32x4Mul; v6; F32x4Add; v8; V128Bitselect; Set V6
-	v2; v3; v6; F32x4Div; v3; v2; v6; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v2; v3; v6; float_0; F32x4Eq; V128Andnot; v5; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V5
-	v2; v2; v5; v4; zero; I32x4Eq; V128Bitselect; v1; V128Bitselect; Set V2
-	STORE(0, v2)
+	V128Load 0(R5); Set V1
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V2
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
+	v3; F32x4ConvertI32x4S; Set V4
+	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
+	float_1; v4; F32x4Sub; Set V5
+	v2; v4; F32x4Mul; v1; v5; F32x4Mul; F32x4Add; Set V6
+	v4; float_1; F32x4Eq; Set V7
+	v2; v6; v7; V128Bitselect; Set V2
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V6
+	v6; v6; v4; F32x4Mul; v5; F32x4Add; v7; V128Bitselect; Set V5
+	v1; v2; v5; F32x4Div; v2; v1; v5; F32x4Mul; F32x4Eq; V128Bitselect; Set V2
+	v1; v2; v5; float_0; F32x4Eq; V128Andnot; v4; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V4
+	v1; v4; v3; zero; I32x4Eq; V128Bitselect; Set V1
+	STORE(0, v1)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -1276,7 +1275,6 @@ TEXT ·storeR16FMasked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(0(R8)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1288,30 +1286,29 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V2
-	v2; SHL32(16); Set V3
-	v3; bits_7fff0000; V128And; SHR32(3); Set V4
-	v4; float_5_192297e33; F32x4Mul; v4; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V4
-	v4; v3; floatSign; V128And; V128Or; Set V3
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V4
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V5
-	v5; F32x4ConvertI32x4S; Set V6
-	v6; float_0_003921509; F32x4Mul; v6; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V6
-	float_1; v6; F32x4Sub; Set V7
-	v4; v6; F32x4Mul; v3; v7; F32x4Mul; F32x4Add; Set V8
-	v6; float_1; F32x4Eq; Set V9
-	v4; v8; v9; V128Bitselect; Set V4
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V8
-	v8; v8; v6; F32x4Mul; v7; F32x4Add; v9; V128Bitselect; Set V7
-	v3; v4; v7; F32x4Div; v4; v3; v7; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	v3; v7; float_0; F32x4Eq; V128Andnot; Set V7
-	v7; floatMagnitude; V128And; Set V3
-	v3; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v3; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V4
-	v4; v3; bits_7f7fffff; I32x4GtS; I32x4Sub; v7; v7; F32x4Ne; bits_00000200; V128And; V128Or; Set V4
-	v2; v4; v7; v3; V128Xor; SHR32(16); V128Or; v6; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V6
-	v2; v2; v6; v5; zero; I32x4Eq; V128Bitselect; v1; V128Bitselect; Set V2
-	v2; pick_014589cd014589cd; I8x16Swizzle; Set V2
-	STORE8(0, v2, 0)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
+	v1; SHL32(16); Set V2
+	v2; bits_7fff0000; V128And; SHR32(3); Set V3
+	v3; float_5_192297e33; F32x4Mul; v3; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V3
+	v3; v2; floatSign; V128And; V128Or; Set V2
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V3
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V4
+	v4; F32x4ConvertI32x4S; Set V5
+	v5; float_0_003921509; F32x4Mul; v5; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V5
+	float_1; v5; F32x4Sub; Set V6
+	v3; v5; F32x4Mul; v2; v6; F32x4Mul; F32x4Add; Set V7
+	v5; float_1; F32x4Eq; Set V8
+	v3; v7; v8; V128Bitselect; Set V3
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V7
+	v7; v7; v5; F32x4Mul; v6; F32x4Add; v8; V128Bitselect; Set V6
+	v2; v3; v6; F32x4Div; v3; v2; v6; F32x4Mul; F32x4Eq; V128Bitselect; Set V2
+	v2; v6; float_0; F32x4Eq; V128Andnot; Set V6
+	v6; floatMagnitude; V128And; Set V2
+	v2; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v2; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V3
+	v3; v2; bits_7f7fffff; I32x4GtS; I32x4Sub; v6; v6; F32x4Ne; bits_00000200; V128And; V128Or; Set V3
+	v1; v3; v6; v2; V128Xor; SHR32(16); V128Or; v5; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V5
+	v1; v5; v4; zero; I32x4Eq; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V1
+	STORE8(0, v1, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -1341,7 +1338,6 @@ TEXT ·storeR16Masked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(0(R8)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1353,21 +1349,21 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V2
-	v2; F32x4ConvertI32x4S; Set V3
-	v3; float_1_5258789eneg05; F32x4Mul; v3; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V3
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V4
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V5
-	v5; float_0_003921509; F32x4Mul; v5; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V5
-	float_1; v5; F32x4Sub; Set V6
-	v4; float_1; I32x4MinS; v5; F32x4Mul; v3; v6; F32x4Mul; F32x4Add; Set V4
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V7
-	v7; float_1; I32x4MinS; v5; F32x4Mul; v6; F32x4Add; Set V6
-	v3; v4; v6; F32x4Div; v4; v3; v6; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	zero; v3; v6; float_0; F32x4Eq; V128Andnot; F32x4Pmax; float_1; I32x4MinS; Set V6
-	v2; v6; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v5; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V5
-	v2; v5; v1; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V2
-	STORE8(0, v2, 0)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
+	v1; F32x4ConvertI32x4S; Set V2
+	v2; float_1_5258789eneg05; F32x4Mul; v2; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V2
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V3
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V4
+	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
+	float_1; v4; F32x4Sub; Set V5
+	v3; float_1; I32x4MinS; v4; F32x4Mul; v2; v5; F32x4Mul; F32x4Add; Set V3
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V6
+	v6; float_1; I32x4MinS; v4; F32x4Mul; v5; F32x4Add; Set V5
+	v2; v3; v5; F32x4Div; v3; v2; v5; F32x4Mul; F32x4Eq; V128Bitselect; Set V2
+	zero; v2; v5; float_0; F32x4Eq; V128Andnot; F32x4Pmax; float_1; I32x4MinS; Set V5
+	v1; v5; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v4; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V1
+	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
+	STORE8(0, v1, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -1397,7 +1393,6 @@ TEXT ·storeR8Masked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(0(R8)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1409,21 +1404,21 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V2
-	v2; F32x4ConvertI32x4S; Set V3
-	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V4
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V5
-	v5; float_0_003921509; F32x4Mul; v5; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V5
-	float_1; v5; F32x4Sub; Set V6
-	v4; float_1; I32x4MinS; v5; F32x4Mul; v3; v6; F32x4Mul; F32x4Add; Set V4
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V7
-	v7; float_1; I32x4MinS; v5; F32x4Mul; v6; F32x4Add; Set V6
-	v3; v4; v6; F32x4Div; v4; v3; v6; F32x4Mul; F32x4Eq; V128Bitselect; Set V3
-	zero; v3; v6; float_0; F32x4Eq; V128Andnot; F32x4Pmax; float_1; I32x4MinS; Set V6
-	v2; v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v5; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V5
-	v2; v5; v1; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V2
-	STORE4(0, v2, 0)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V1
+	v1; F32x4ConvertI32x4S; Set V2
+	v2; float_0_003921509; F32x4Mul; v2; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V2
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V3
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V4
+	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
+	float_1; v4; F32x4Sub; Set V5
+	v3; float_1; I32x4MinS; v4; F32x4Mul; v2; v5; F32x4Mul; F32x4Add; Set V3
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V6
+	v6; float_1; I32x4MinS; v4; F32x4Mul; v5; F32x4Add; Set V5
+	v2; v3; v5; F32x4Div; v3; v2; v5; F32x4Mul; F32x4Eq; V128Bitselect; Set V2
+	zero; v2; v5; float_0; F32x4Eq; V128Andnot; F32x4Pmax; float_1; I32x4MinS; Set V5
+	v1; v5; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v4; float_1; v0; V128Bitselect; float_0; F32x4Eq; V128Bitselect; Set V1
+	v1; pick_048c048c048c048c; I8x16Swizzle; Set V1
+	STORE4(0, v1, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -1453,7 +1448,6 @@ TEXT ·storeA8Masked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
 	SPLAT4(16(R8)); Set V0
-	SPLAT4(0(R8)); Set V1
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1465,18 +1459,17 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V2
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V3
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V4
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V1
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V2
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V3
+	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
+	v1; F32x4ConvertI32x4S; Set V4
 	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
-	v2; F32x4ConvertI32x4S; Set V5
-	v5; float_0_003921509; F32x4Mul; v5; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V5
-	v3; float_1; I32x4MinS; v4; F32x4Mul; v5; float_1; v4; F32x4Sub; F32x4Mul; F32x4Add; Set V3
-	zero; v3; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V6
-	v4; v5; float_1; v3; float_0; F32x4Eq; V128Bitselect; v0; V128Bitselect; Set V4
-	v2; v2; v6; I32x4TruncSatF32x4S; v4; float_0; F32x4Eq; V128Bitselect; v1; V128Bitselect; Set V2
-	v2; pick_048c048c048c048c; I8x16Swizzle; Set V2
-	STORE4(0, v2, 0)
+	v2; float_1; I32x4MinS; v3; F32x4Mul; v4; float_1; v3; F32x4Sub; F32x4Mul; F32x4Add; Set V2
+	zero; v2; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V5
+	v3; v4; float_1; v2; float_0; F32x4Eq; V128Bitselect; v0; V128Bitselect; Set V3
+	v1; v5; I32x4TruncSatF32x4S; v3; float_0; F32x4Eq; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V1
+	STORE4(0, v1, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7

@@ -471,7 +471,7 @@ func runWide(operands *support.Operand, width, height int) {
 		case 56:
 			wideEditorHardMix_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			wideSourceOver_avx2(operands, width, height)

@@ -50,6 +50,8 @@ func (p *Plan) State(s spec.RenderTargetBlendDesc, target, source spec.Format, k
 		var copying planner.LogicBlock
 		copying.Set(planner.CopyOp, mask.Keep)
 		p.Blend, work = pipeline.Pair{logic(target).Stage(block(copying)), stage.Store(target, target).With(block(mask))[1]}, source
+	case source == target && (target == spec.R8 || target == spec.A8) && dispatch.Vector():
+		p.Blend, work = singleBytes(s, target, k), source
 	case spec.IntegerArithmetic(target, source):
 		work = p.integer(s, target, mask, k)
 	case way == planner.ByStoring:
@@ -58,6 +60,12 @@ func (p *Plan) State(s spec.RenderTargetBlendDesc, target, source spec.Format, k
 		p.Blend = stage.Float(target).With(pipeline.Block(state))
 	default:
 		p.Blend, p.WeightedSum = stage.WeightedSum(target).With(pipeline.Block(state)), true
+		if p.Blend[1].Member == 0 {
+			p.Blend[1] = stage.Float(target).With(pipeline.Block(state))[1]
+		}
+		if way == planner.BySideSum {
+			p.Blend[0] = stage.SideSum(target).Stage(pipeline.Block(state))
+		}
 	}
 	p.feed(work, source)
 

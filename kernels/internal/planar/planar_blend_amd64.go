@@ -20,7 +20,7 @@ func interleave(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		interleave_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		interleave_avx2(operands, width, height)
 	default:
 		interleave_go(operands, width, height)
@@ -777,7 +777,7 @@ func runFused(operands *support.Operand, width, height int) {
 		case 13:
 			planarStraightOverRGBA32FMasked_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			planarSourceOverRGBA8_avx2(operands, width, height)

@@ -7564,20 +7564,18 @@ TEXT ·sumR32F_neon(SB), 0, $336-24
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd40f067 // ldr s7, [x3, #240]
+	WORD $0xbd403067 // ldr s7, [x3, #48]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd403068 // ldr s8, [x3, #48]
+	WORD $0xbd401068 // ldr s8, [x3, #16]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd401069 // ldr s9, [x3, #16]
+	WORD $0xbd402069 // ldr s9, [x3, #32]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40206a // ldr s10, [x3, #32]
+	WORD $0xbd40a06a // ldr s10, [x3, #160]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40a06b // ldr s11, [x3, #160]
+	WORD $0xbd40806b // ldr s11, [x3, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40806c // ldr s12, [x3, #128]
+	WORD $0xbd40906c // ldr s12, [x3, #144]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40906d // ldr s13, [x3, #144]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 
 row:
 	MOVD R22, R20
@@ -7592,70 +7590,69 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc0000e // ldr q14, [x0]
+	WORD $0x3cc1042d // ldr q13, [x1], #16
 
 back2:
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x4e241dae // and v14.16b, v13.16b, v4.16b
+	WORD $0x4e261daf // and v15.16b, v13.16b, v6.16b
+	WORD $0x6ea58dce // cmeq v14.4s, v14.4s, v5.4s
+	WORD $0x6e6d1dee // bsl v14.16b, v15.16b, v13.16b
+	WORD $0x3d8027ee // str q14, [sp, #144]
 	CMP $0, R20
 	BLT part3
-	WORD $0x3cc1042f // ldr q15, [x1], #16
+	WORD $0x3cc1044d // ldr q13, [x2], #16
 
 back4:
-	WORD $0x3d8017e0 // str q0, [sp, #80]
-	WORD $0x4e241dd0 // and v16.16b, v14.16b, v4.16b
-	WORD $0x4e241df1 // and v17.16b, v15.16b, v4.16b
-	WORD $0x4e261df2 // and v18.16b, v15.16b, v6.16b
-	WORD $0x4e261dd3 // and v19.16b, v14.16b, v6.16b
-	WORD $0x6ea58e10 // cmeq v16.4s, v16.4s, v5.4s
-	WORD $0x6ea58e31 // cmeq v17.4s, v17.4s, v5.4s
-	WORD $0x6e6e1e70 // bsl v16.16b, v19.16b, v14.16b
-	WORD $0x6e6f1e51 // bsl v17.16b, v18.16b, v15.16b
-	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x4e241daf // and v15.16b, v13.16b, v4.16b
+	WORD $0x4e261db0 // and v16.16b, v13.16b, v6.16b
+	WORD $0x6ea58def // cmeq v15.4s, v15.4s, v5.4s
+	WORD $0x6e6d1e0f // bsl v15.16b, v16.16b, v13.16b
+	WORD $0x4e2fe5ed // fcmeq v13.4s, v15.4s, v15.4s
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	WORD $0x6e6f1c10 // bsl v16.16b, v0.16b, v15.16b
+	WORD $0x3d8033ef // str q15, [sp, #192]
 	CMP $0, R20
 	BLT part5
-	WORD $0x3cc1044f // ldr q15, [x2], #16
+	WORD $0x3dc00011 // ldr q17, [x0]
 
 back6:
-	WORD $0x4e241df2 // and v18.16b, v15.16b, v4.16b
-	WORD $0x4e261df3 // and v19.16b, v15.16b, v6.16b
-	WORD $0x6ea58e52 // cmeq v18.4s, v18.4s, v5.4s
-	WORD $0x6e6f1e72 // bsl v18.16b, v19.16b, v15.16b
-	WORD $0x4e32e64f // fcmeq v15.4s, v18.4s, v18.4s
-	WORD $0x4ea11c33 // mov v19.16b, v1.16b
-	WORD $0x6e721c13 // bsl v19.16b, v0.16b, v18.16b
-	WORD $0x3d8033f2 // str q18, [sp, #192]
-	WORD $0x3d8037f0 // str q16, [sp, #208]
-	WORD $0x3d8043e2 // str q2, [sp, #256]
-	WORD $0x6e601e4f // bsl v15.16b, v18.16b, v0.16b
-	WORD $0x4eb3f5ef // fmin v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fe5f2 // fcmeq v18.4s, v15.4s, v15.4s
+	WORD $0x6e601ded // bsl v13.16b, v15.16b, v0.16b
+	WORD $0x4e241e2f // and v15.16b, v17.16b, v4.16b
+	WORD $0x4e261e32 // and v18.16b, v17.16b, v6.16b
+	WORD $0x4eb0f5ad // fmin v13.4s, v13.4s, v16.4s
+	WORD $0x6ea58def // cmeq v15.4s, v15.4s, v5.4s
+	WORD $0x4e2de5b0 // fcmeq v16.4s, v13.4s, v13.4s
 	WORD $0x4ea31c73 // mov v19.16b, v3.16b
-	WORD $0x6e6f1c53 // bsl v19.16b, v2.16b, v15.16b
-	WORD $0x6e621df2 // bsl v18.16b, v15.16b, v2.16b
-	WORD $0x4eb3f652 // fmin v18.4s, v18.4s, v19.4s
-	WORD $0x3d801bf2 // str q18, [sp, #96]
+	WORD $0x6e6d1c53 // bsl v19.16b, v2.16b, v13.16b
+	WORD $0x6e711e4f // bsl v15.16b, v18.16b, v17.16b
+	WORD $0x6e621db0 // bsl v16.16b, v13.16b, v2.16b
+	WORD $0x3d8037ef // str q15, [sp, #208]
+	WORD $0x3d8043e2 // str q2, [sp, #256]
+	WORD $0x4eb3f610 // fmin v16.4s, v16.4s, v19.4s
+	WORD $0x3d801bf0 // str q16, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0160f // ldr q15, [x16, #80]
+	WORD $0x3dc0160d // ldr q13, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
-	WORD $0x4e29cdf3 // fmla v19.4s, v15.4s, v9.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e2cce4f // fmla v15.4s, v18.4s, v12.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x6e311d11 // eor v17.16b, v8.16b, v17.16b
-	WORD $0x6e301d70 // eor v16.16b, v11.16b, v16.16b
-	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
-	WORD $0x4e241e2f // and v15.16b, v17.16b, v4.16b
-	WORD $0x4e261e30 // and v16.16b, v17.16b, v6.16b
-	WORD $0x6ea58def // cmeq v15.4s, v15.4s, v5.4s
-	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
-	WORD $0x6ea71dcf // bit v15.16b, v14.16b, v7.16b
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x4ea91d31 // mov v17.16b, v9.16b
+	WORD $0x4e28cdb1 // fmla v17.4s, v13.4s, v8.4s
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e2bce0d // fmla v13.4s, v16.4s, v11.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x6e2e1cee // eor v14.16b, v7.16b, v14.16b
+	WORD $0x6e2f1d4f // eor v15.16b, v10.16b, v15.16b
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e241dcd // and v13.16b, v14.16b, v4.16b
+	WORD $0x4e261dcf // and v15.16b, v14.16b, v6.16b
+	WORD $0x6ea58dad // cmeq v13.4s, v13.4s, v5.4s
+	WORD $0x6e6e1ded // bsl v13.16b, v15.16b, v14.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c81040f // str q15, [x0], #16
+	WORD $0x3c81040d // str q13, [x0], #16
 
 back8:
 
@@ -7683,26 +7680,26 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	B back4
 
 part5:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc00211 // ldr q17, [x16]
 	B back6
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d80020f // str q15, [x16]
+	WORD $0x3d80020d // str q13, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -7726,28 +7723,26 @@ TEXT ·sumR32FMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd40f087 // ldr s7, [x4, #240]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40308a // ldr s10, [x4, #48]
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd403089 // ldr s9, [x4, #48]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40108a // ldr s10, [x4, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40108b // ldr s11, [x4, #16]
+	WORD $0xbd40208b // ldr s11, [x4, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40208c // ldr s12, [x4, #32]
+	WORD $0xbd40a08c // ldr s12, [x4, #160]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40a08d // ldr s13, [x4, #160]
+	WORD $0xbd40808d // ldr s13, [x4, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40808e // ldr s14, [x4, #128]
+	WORD $0xbd40908e // ldr s14, [x4, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40908f // ldr s15, [x4, #144]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 
 row:
 	MOVD R22, R20
@@ -7763,87 +7758,86 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0xbc404451 // ldr s17, [x2], #4
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404453 // ldr s19, [x2], #4
+	WORD $0x3dc00012 // ldr q18, [x0]
 
 back4:
 	CMP $0, R20
 	BLT part5
-	WORD $0x3cc10434 // ldr q20, [x1], #16
+	WORD $0x3cc10433 // ldr q19, [x1], #16
 
 back6:
 	WORD $0x3d8017e0 // str q0, [sp, #80]
-	WORD $0x4e251e55 // and v21.16b, v18.16b, v5.16b
-	WORD $0x4e080273 // tbl v19.16b, {v19.16b}, v8.16b
-	WORD $0x4e251e96 // and v22.16b, v20.16b, v5.16b
-	WORD $0x4e261e97 // and v23.16b, v20.16b, v6.16b
-	WORD $0x4e261e58 // and v24.16b, v18.16b, v6.16b
+	WORD $0x4e070231 // tbl v17.16b, {v17.16b}, v7.16b
+	WORD $0x4e251e54 // and v20.16b, v18.16b, v5.16b
+	WORD $0x4e251e75 // and v21.16b, v19.16b, v5.16b
+	WORD $0x4e261e76 // and v22.16b, v19.16b, v6.16b
+	WORD $0x4e261e57 // and v23.16b, v18.16b, v6.16b
+	WORD $0x4e21da38 // scvtf v24.4s, v17.4s
+	WORD $0x6ea48e94 // cmeq v20.4s, v20.4s, v4.4s
 	WORD $0x6ea48eb5 // cmeq v21.4s, v21.4s, v4.4s
-	WORD $0x4e21da79 // scvtf v25.4s, v19.4s
-	WORD $0x6ea48ed6 // cmeq v22.4s, v22.4s, v4.4s
-	WORD $0x6ea98e7a // cmeq v26.4s, v19.4s, v9.4s
-	WORD $0x6ea48e73 // cmeq v19.4s, v19.4s, v4.4s
-	WORD $0x6e721f15 // bsl v21.16b, v24.16b, v18.16b
-	WORD $0x6e31df38 // fmul v24.4s, v25.4s, v17.4s
-	WORD $0x6e741ef6 // bsl v22.16b, v23.16b, v20.16b
-	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
-	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x6ea88e39 // cmeq v25.4s, v17.4s, v8.4s
+	WORD $0x6ea48e31 // cmeq v17.4s, v17.4s, v4.4s
+	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
+	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x4e2fcf1a // fmla v26.4s, v24.4s, v15.4s
+	WORD $0x3d8027f5 // str q21, [sp, #144]
 	CMP $0, R20
 	BLT part7
-	WORD $0x3cc10474 // ldr q20, [x3], #16
+	WORD $0x3cc10473 // ldr q19, [x3], #16
 
 back8:
-	WORD $0x4eb8d457 // fsub v23.4s, v2.4s, v24.4s
-	WORD $0x4e251e99 // and v25.16b, v20.16b, v5.16b
-	WORD $0x4e261e9b // and v27.16b, v20.16b, v6.16b
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x6ea48f39 // cmeq v25.4s, v25.4s, v4.4s
-	WORD $0x6e741f79 // bsl v25.16b, v27.16b, v20.16b
-	WORD $0x4e39e734 // fcmeq v20.4s, v25.4s, v25.4s
-	WORD $0x4ea11c3b // mov v27.16b, v1.16b
-	WORD $0x6e791c1b // bsl v27.16b, v0.16b, v25.16b
-	WORD $0x3d8033f9 // str q25, [sp, #192]
-	WORD $0x3d8037f5 // str q21, [sp, #208]
+	WORD $0x4ebad456 // fsub v22.4s, v2.4s, v26.4s
+	WORD $0x4e251e77 // and v23.16b, v19.16b, v5.16b
+	WORD $0x4e261e78 // and v24.16b, v19.16b, v6.16b
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x6ea48ef7 // cmeq v23.4s, v23.4s, v4.4s
+	WORD $0x6e731f17 // bsl v23.16b, v24.16b, v19.16b
+	WORD $0x4e37e6f3 // fcmeq v19.4s, v23.4s, v23.4s
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+	WORD $0x6e771c18 // bsl v24.16b, v0.16b, v23.16b
+	WORD $0x3d8033f7 // str q23, [sp, #192]
+	WORD $0x3d8037f4 // str q20, [sp, #208]
 	WORD $0x3d8043e2 // str q2, [sp, #256]
-	WORD $0x6e601f34 // bsl v20.16b, v25.16b, v0.16b
-	WORD $0x4ebbf694 // fmin v20.4s, v20.4s, v27.4s
-	WORD $0x4e34e699 // fcmeq v25.4s, v20.4s, v20.4s
-	WORD $0x4ea31c7b // mov v27.16b, v3.16b
-	WORD $0x6e741c5b // bsl v27.16b, v2.16b, v20.16b
-	WORD $0x6e621e99 // bsl v25.16b, v20.16b, v2.16b
-	WORD $0x4ebbf739 // fmin v25.4s, v25.4s, v27.4s
-	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x6e601ef3 // bsl v19.16b, v23.16b, v0.16b
+	WORD $0x4eb8f673 // fmin v19.4s, v19.4s, v24.4s
+	WORD $0x4e33e677 // fcmeq v23.4s, v19.4s, v19.4s
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x6e731c58 // bsl v24.16b, v2.16b, v19.16b
+	WORD $0x6e621e77 // bsl v23.16b, v19.16b, v2.16b
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x3d801bf7 // str q23, [sp, #96]
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0x4eac1d9b // mov v27.16b, v12.16b
-	WORD $0x4e2bce9b // fmla v27.4s, v20.4s, v11.4s
-	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
-	WORD $0x4e2ecf34 // fmla v20.4s, v25.4s, v14.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x6e361d56 // eor v22.16b, v10.16b, v22.16b
-	WORD $0x6e351db5 // eor v21.16b, v13.16b, v21.16b
-	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
-	WORD $0x6e781eda // bsl v26.16b, v22.16b, v24.16b
-	WORD $0x4e251f54 // and v20.16b, v26.16b, v5.16b
-	WORD $0x4e261f55 // and v21.16b, v26.16b, v6.16b
-	WORD $0x6ea48e94 // cmeq v20.4s, v20.4s, v4.4s
-	WORD $0x6e7a1eb4 // bsl v20.16b, v21.16b, v26.16b
-	WORD $0x6e741e53 // bsl v19.16b, v18.16b, v20.16b
-	WORD $0x6ea71e53 // bit v19.16b, v18.16b, v7.16b
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e2ace78 // fmla v24.4s, v19.4s, v10.4s
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6e351d35 // eor v21.16b, v9.16b, v21.16b
+	WORD $0x6e341d94 // eor v20.16b, v12.16b, v20.16b
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
+	WORD $0x6e7a1eb9 // bsl v25.16b, v21.16b, v26.16b
+	WORD $0x4e251f33 // and v19.16b, v25.16b, v5.16b
+	WORD $0x4e261f34 // and v20.16b, v25.16b, v6.16b
+	WORD $0x6ea48e73 // cmeq v19.4s, v19.4s, v4.4s
+	WORD $0x6e791e93 // bsl v19.16b, v20.16b, v25.16b
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
 	CMP $0, R20
 	BLT part9
-	WORD $0x3c810413 // str q19, [x0], #16
+	WORD $0x3c810411 // str q17, [x0], #16
 
 back10:
 
@@ -7873,32 +7867,32 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0xbd400211 // ldr s17, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xbd400213 // ldr s19, [x16]
+	WORD $0x3dc00212 // ldr q18, [x16]
 	B back4
 
 part5:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x3dc00213 // ldr q19, [x16]
 	B back6
 
 part7:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
 	ADD $16, RSP, R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x3dc00213 // ldr q19, [x16]
 	B back8
 
 part9:
 	ADD $16, RSP, R16
-	WORD $0x3d800213 // str q19, [x16]
+	WORD $0x3d800211 // str q17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back10
 
@@ -8811,22 +8805,20 @@ TEXT ·sumR16F_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
-	WORD $0xbd40f064 // ldr s4, [x3, #240]
+	WORD $0xbd403064 // ldr s4, [x3, #48]
 	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0xbd403065 // ldr s5, [x3, #48]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd401067 // ldr s7, [x3, #16]
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0xbd401066 // ldr s6, [x3, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd402067 // ldr s7, [x3, #32]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd402068 // ldr s8, [x3, #32]
+	WORD $0xbd40a068 // ldr s8, [x3, #160]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd40a069 // ldr s9, [x3, #160]
+	WORD $0xbd408069 // ldr s9, [x3, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40806a // ldr s10, [x3, #128]
+	WORD $0xbd40906a // ldr s10, [x3, #144]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40906b // ldr s11, [x3, #144]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 
 row:
 	MOVD R22, R20
@@ -8839,67 +8831,50 @@ row:
 block:
 
 blend:
-	CMP $0, R20
-	BLT part1
-	WORD $0xfd40000c // ldr d12, [x0]
-
-back2:
-	CMP $0, R20
-	BLT part3
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-
-back4:
+	WORD $0x3cc1042b // ldr q11, [x1], #16
 	WORD $0x3d8017e0 // str q0, [sp, #80]
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x3d8027ed // str q13, [sp, #144]
-	CMP $0, R20
-	BLT part5
-	WORD $0x3cc1044e // ldr q14, [x2], #16
-
-back6:
-	WORD $0x4e06018f // tbl v15.16b, {v12.16b}, v6.16b
-	WORD $0x4e2ee5d0 // fcmeq v16.4s, v14.4s, v14.4s
-	WORD $0x4ea11c31 // mov v17.16b, v1.16b
-	WORD $0x6e6e1c11 // bsl v17.16b, v0.16b, v14.16b
-	WORD $0x3d8033ee // str q14, [sp, #192]
+	WORD $0x3d8027eb // str q11, [sp, #144]
+	WORD $0x3cc1044c // ldr q12, [x2], #16
+	WORD $0x4e2ce58d // fcmeq v13.4s, v12.4s, v12.4s
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x6e6c1c0e // bsl v14.16b, v0.16b, v12.16b
+	WORD $0x3d8033ec // str q12, [sp, #192]
+	WORD $0xfd40000f // ldr d15, [x0]
+	WORD $0x6e601d8d // bsl v13.16b, v12.16b, v0.16b
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x4eaef5ad // fmin v13.4s, v13.4s, v14.4s
+	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
+	WORD $0x4e2de5ac // fcmeq v12.4s, v13.4s, v13.4s
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x6e6d1c4e // bsl v14.16b, v2.16b, v13.16b
 	WORD $0x0e2179ef // fcvtl v15.4s, v15.4h
-	WORD $0x6e601dd0 // bsl v16.16b, v14.16b, v0.16b
+	WORD $0x6e621dac // bsl v12.16b, v13.16b, v2.16b
 	WORD $0x3d8037ef // str q15, [sp, #208]
 	WORD $0x3d8043e2 // str q2, [sp, #256]
-	WORD $0x4eb1f610 // fmin v16.4s, v16.4s, v17.4s
-	WORD $0x4e30e60e // fcmeq v14.4s, v16.4s, v16.4s
-	WORD $0x4ea31c71 // mov v17.16b, v3.16b
-	WORD $0x6e701c51 // bsl v17.16b, v2.16b, v16.16b
-	WORD $0x6e621e0e // bsl v14.16b, v16.16b, v2.16b
-	WORD $0x4eb1f5ce // fmin v14.4s, v14.4s, v17.4s
-	WORD $0x3d801bee // str q14, [sp, #96]
+	WORD $0x4eaef58c // fmin v12.4s, v12.4s, v14.4s
+	WORD $0x3d801bec // str q12, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0160e // ldr q14, [x16, #80]
+	WORD $0x3dc0160c // ldr q12, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	WORD $0x4ea81d11 // mov v17.16b, v8.16b
-	WORD $0x4e27cdd1 // fmla v17.4s, v14.4s, v7.4s
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x4e2ace0e // fmla v14.4s, v16.4s, v10.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
-	WORD $0x6e2f1d2f // eor v15.16b, v9.16b, v15.16b
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x0e2169ae // fcvtn v14.4h, v13.4s
-	WORD $0x0e2179cf // fcvtl v15.4s, v14.4h
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eadedef // facgt v15.4s, v15.4s, v13.4s
-	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
-	WORD $0x6ea41d8e // bit v14.16b, v12.16b, v4.16b
-	WORD $0x0e6129ce // xtn v14.4h, v14.4s
-	CMP $0, R20
-	BLT part7
-	WORD $0xfc00840e // str d14, [x0], #8
-
-back8:
+	WORD $0x3dc0160d // ldr q13, [x16, #80]
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4e26cd8e // fmla v14.4s, v12.4s, v6.4s
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
+	WORD $0x6e2b1c8b // eor v11.16b, v4.16b, v11.16b
+	WORD $0x6e2f1d0f // eor v15.16b, v8.16b, v15.16b
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x0e21696c // fcvtn v12.4h, v11.4s
+	WORD $0x0e21798d // fcvtl v13.4s, v12.4h
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x6eabedad // facgt v13.4s, v13.4s, v11.4s
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
+	WORD $0x0e61298c // xtn v12.4h, v12.4s
+	WORD $0xfc00840c // str d12, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -8908,7 +8883,58 @@ next:
 	BLE nextRow
 
 partial:
-	B blend
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x3d8027eb // str q11, [sp, #144]
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x4e2ce58d // fcmeq v13.4s, v12.4s, v12.4s
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x6e6c1c0e // bsl v14.16b, v0.16b, v12.16b
+	WORD $0x3d8033ec // str q12, [sp, #192]
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020f // ldr d15, [x16]
+	WORD $0x6e601d8d // bsl v13.16b, v12.16b, v0.16b
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x4eaef5ad // fmin v13.4s, v13.4s, v14.4s
+	WORD $0x4e0501ef // tbl v15.16b, {v15.16b}, v5.16b
+	WORD $0x4e2de5ac // fcmeq v12.4s, v13.4s, v13.4s
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x6e6d1c4e // bsl v14.16b, v2.16b, v13.16b
+	WORD $0x0e2179ef // fcvtl v15.4s, v15.4h
+	WORD $0x6e621dac // bsl v12.16b, v13.16b, v2.16b
+	WORD $0x3d8037ef // str q15, [sp, #208]
+	WORD $0x3d8043e2 // str q2, [sp, #256]
+	WORD $0x4eaef58c // fmin v12.4s, v12.4s, v14.4s
+	WORD $0x3d801bec // str q12, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160c // ldr q12, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160d // ldr q13, [x16, #80]
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4e26cd8e // fmla v14.4s, v12.4s, v6.4s
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
+	WORD $0x6e2b1c8b // eor v11.16b, v4.16b, v11.16b
+	WORD $0x6e2f1d0f // eor v15.16b, v8.16b, v15.16b
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x0e21696c // fcvtn v12.4h, v11.4s
+	WORD $0x0e21798d // fcvtl v13.4s, v12.4h
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x6eabedad // facgt v13.4s, v13.4s, v11.4s
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
+	WORD $0x0e61298c // xtn v12.4h, v12.4s
+	ADD $16, RSP, R16
+	WORD $0xfd00020c // str d12, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
@@ -8923,30 +8949,6 @@ nextRow:
 
 done:
 	RET
-
-part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd40020c // ldr d12, [x16]
-	B back2
-
-part3:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	B back4
-
-part5:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	B back6
-
-part7:
-	ADD $16, RSP, R16
-	WORD $0xfd00020e // str d14, [x16]
-	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	B back8
 
 // Any state without MIN, MAX or a second source onto R16_FLOAT, with coverage.
 TEXT ·sumR16FMasked_neon(SB), 0, $336-24
@@ -8963,31 +8965,29 @@ TEXT ·sumR16FMasked_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
-	WORD $0xbd40f084 // ldr s4, [x4, #240]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0x4f00e406 // movi v6.16b, #0x0
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0xbd403088 // ldr s8, [x4, #48]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0xbd403087 // ldr s7, [x4, #48]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40108a // ldr s10, [x4, #16]
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd401089 // ldr s9, [x4, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40208a // ldr s10, [x4, #32]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40208b // ldr s11, [x4, #32]
+	WORD $0xbd40a08b // ldr s11, [x4, #160]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40a08c // ldr s12, [x4, #160]
+	WORD $0xbd40808c // ldr s12, [x4, #128]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40808d // ldr s13, [x4, #128]
+	WORD $0xbd40908d // ldr s13, [x4, #144]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40908e // ldr s14, [x4, #144]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 
 row:
 	MOVD R22, R20
@@ -9003,403 +9003,75 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400011 // ldr d17, [x0]
+	WORD $0xbc404450 // ldr s16, [x2], #4
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404452 // ldr s18, [x2], #4
+	WORD $0xfd400011 // ldr d17, [x0]
 
 back4:
 	CMP $0, R20
 	BLT part5
-	WORD $0x3cc10433 // ldr q19, [x1], #16
+	WORD $0x3cc10432 // ldr q18, [x1], #16
 
 back6:
 	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x4e050252 // tbl v18.16b, {v18.16b}, v5.16b
-	WORD $0x3d8027f3 // str q19, [sp, #144]
+	WORD $0x3d8027f2 // str q18, [sp, #144]
 	CMP $0, R20
 	BLT part7
-	WORD $0x3cc10474 // ldr q20, [x3], #16
-
-back8:
-	WORD $0x4e090235 // tbl v21.16b, {v17.16b}, v9.16b
-	WORD $0x4e21da56 // scvtf v22.4s, v18.4s
-	WORD $0x6ea78e57 // cmeq v23.4s, v18.4s, v7.4s
-	WORD $0x4e34e698 // fcmeq v24.4s, v20.4s, v20.4s
-	WORD $0x4ea11c39 // mov v25.16b, v1.16b
-	WORD $0x6e741c19 // bsl v25.16b, v0.16b, v20.16b
-	WORD $0x6ea68e52 // cmeq v18.4s, v18.4s, v6.4s
-	WORD $0x3d8033f4 // str q20, [sp, #192]
-	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
-	WORD $0x6e30deda // fmul v26.4s, v22.4s, v16.4s
-	WORD $0x6e601e98 // bsl v24.16b, v20.16b, v0.16b
-	WORD $0x3d8037f5 // str q21, [sp, #208]
-	WORD $0x4e2fceda // fmla v26.4s, v22.4s, v15.4s
-	WORD $0x3d8043e2 // str q2, [sp, #256]
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x4ebad454 // fsub v20.4s, v2.4s, v26.4s
-	WORD $0x4e38e716 // fcmeq v22.4s, v24.4s, v24.4s
-	WORD $0x4ea31c79 // mov v25.16b, v3.16b
-	WORD $0x6e781c59 // bsl v25.16b, v2.16b, v24.16b
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x6e621f16 // bsl v22.16b, v24.16b, v2.16b
-	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
-	WORD $0x3d801bf6 // str q22, [sp, #96]
-	MOVWU 0(R4), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	MOVWU 112(R4), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	WORD $0x4eab1d79 // mov v25.16b, v11.16b
-	WORD $0x4e2aced9 // fmla v25.4s, v22.4s, v10.4s
-	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
-	WORD $0x4e2dcf16 // fmla v22.4s, v24.4s, v13.4s
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x6e331d13 // eor v19.16b, v8.16b, v19.16b
-	WORD $0x6e351d95 // eor v21.16b, v12.16b, v21.16b
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x4e34d75a // fadd v26.4s, v26.4s, v20.4s
-	WORD $0x6e7a1e77 // bsl v23.16b, v19.16b, v26.16b
-	WORD $0x0e216af3 // fcvtn v19.4h, v23.4s
-	WORD $0x0e217a74 // fcvtl v20.4s, v19.4h
-	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
-	WORD $0x6eb7ee94 // facgt v20.4s, v20.4s, v23.4s
-	WORD $0x4eb48673 // add v19.4s, v19.4s, v20.4s
-	WORD $0x6e731e32 // bsl v18.16b, v17.16b, v19.16b
-	WORD $0x6ea41e32 // bit v18.16b, v17.16b, v4.16b
-	WORD $0x0e612a52 // xtn v18.4h, v18.4s
-	CMP $0, R20
-	BLT part9
-	WORD $0xfc008412 // str d18, [x0], #8
-
-back10:
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	B blend
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R5
-	MOVD 24(R21), R16
-	ADD R16, R6
-	MOVD 40(R21), R16
-	ADD R16, R7
-	MOVD 136(R21), R16
-	ADD R16, R8
-	B row
-
-done:
-	RET
-
-part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400211 // ldr d17, [x16]
-	B back2
-
-part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400212 // ldr s18, [x16]
-	B back4
-
-part5:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc00213 // ldr q19, [x16]
-	B back6
-
-part7:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
-	ADD $16, RSP, R16
-	WORD $0x3dc00214 // ldr q20, [x16]
-	B back8
-
-part9:
-	ADD $16, RSP, R16
-	WORD $0xfd000212 // str d18, [x16]
-	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	B back10
-
-// Any state without MIN, MAX or a second source onto R16_UNORM.
-TEXT ·sumR16_neon(SB), 0, $336-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 128(R21), R6
-	MOVD 64(R21), R3
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	WORD $0x4f00e401 // movi v1.16b, #0x0
-	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40f063 // ldr s3, [x3, #240]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $float_1_5258789eneg05<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $float_2_328342eneg10<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0xbd401066 // ldr s6, [x3, #16]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402067 // ldr s7, [x3, #32]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd408068 // ldr s8, [x3, #128]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd409069 // ldr s9, [x3, #144]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	MOVD $float_65535<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xfd40000c // ldr d12, [x0]
-	WORD $0x3cc1042d // ldr q13, [x1], #16
-	WORD $0x3d8017e2 // str q2, [sp, #80]
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
-	WORD $0x4e21d98e // scvtf v14.4s, v12.4s
-	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
-	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
-	WORD $0x3d8027ed // str q13, [sp, #144]
-	WORD $0x3cc10450 // ldr q16, [x2], #16
-	WORD $0x4e24cdcf // fmla v15.4s, v14.4s, v4.4s
-	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
-	WORD $0x4e21c610 // fmaxnm v16.4s, v16.4s, v1.4s
-	WORD $0x4ea2f60e // fmin v14.4s, v16.4s, v2.4s
-	WORD $0x3d8033f0 // str q16, [sp, #192]
-	WORD $0x3d8037ef // str q15, [sp, #208]
-	WORD $0x3d8043e0 // str q0, [sp, #256]
-	WORD $0x3d801bee // str q14, [sp, #96]
-	MOVWU 0(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 112(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
-	WORD $0x4e26cdd1 // fmla v17.4s, v14.4s, v6.4s
-	WORD $0x4ea91d2e // mov v14.16b, v9.16b
-	WORD $0x4e28ce0e // fmla v14.4s, v16.4s, v8.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
-	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
-	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
-	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
-	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
-	WORD $0x0e6129ad // xtn v13.4h, v13.4s
-	WORD $0xfc00840d // str d13, [x0], #8
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd40020c // ldr d12, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0x3d8017e2 // str q2, [sp, #80]
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
-	WORD $0x4e21d98e // scvtf v14.4s, v12.4s
-	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
-	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
-	WORD $0x3d8027ed // str q13, [sp, #144]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e24cdcf // fmla v15.4s, v14.4s, v4.4s
-	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
-	WORD $0x4e21c610 // fmaxnm v16.4s, v16.4s, v1.4s
-	WORD $0x4ea2f60e // fmin v14.4s, v16.4s, v2.4s
-	WORD $0x3d8033f0 // str q16, [sp, #192]
-	WORD $0x3d8037ef // str q15, [sp, #208]
-	WORD $0x3d8043e0 // str q0, [sp, #256]
-	WORD $0x3d801bee // str q14, [sp, #96]
-	MOVWU 0(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 112(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
-	WORD $0x4e26cdd1 // fmla v17.4s, v14.4s, v6.4s
-	WORD $0x4ea91d2e // mov v14.16b, v9.16b
-	WORD $0x4e28ce0e // fmla v14.4s, v16.4s, v8.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
-	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
-	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
-	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
-	WORD $0x6ea31d8d // bit v13.16b, v12.16b, v3.16b
-	WORD $0x0e6129ad // xtn v13.4h, v13.4s
-	ADD $16, RSP, R16
-	WORD $0xfd00020d // str d13, [x16]
-	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R4
-	MOVD 24(R21), R16
-	ADD R16, R5
-	MOVD 136(R21), R16
-	ADD R16, R6
-	B row
-
-done:
-	RET
-
-// Any state without MIN, MAX or a second source onto R16_UNORM, with coverage.
-TEXT ·sumR16Masked_neon(SB), 0, $336-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R5
-	MOVD 16(R21), R6
-	MOVD 32(R21), R7
-	MOVD 128(R21), R8
-	MOVD 64(R21), R4
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	WORD $0x4f00e401 // movi v1.16b, #0x0
-	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40f083 // ldr s3, [x4, #240]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $float_1_5258789eneg05<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $float_2_328342eneg10<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0xbd401086 // ldr s6, [x4, #16]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402087 // ldr s7, [x4, #32]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd408088 // ldr s8, [x4, #128]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd409089 // ldr s9, [x4, #144]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
-	MOVD $float_65535<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R5, R0
-	MOVD R6, R1
-	MOVD R7, R2
-	MOVD R8, R3
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	CMP $0, R20
-	BLT part1
-	WORD $0xfd40000f // ldr d15, [x0]
-
-back2:
-	CMP $0, R20
-	BLT part3
-	WORD $0x3cc10430 // ldr q16, [x1], #16
-
-back4:
-	WORD $0x3d8017e2 // str q2, [sp, #80]
-	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
-	WORD $0x4e21d9f1 // scvtf v17.4s, v15.4s
-	WORD $0x4e21c610 // fmaxnm v16.4s, v16.4s, v1.4s
-	WORD $0x6e25de32 // fmul v18.4s, v17.4s, v5.4s
-	WORD $0x3d8027f0 // str q16, [sp, #144]
-	CMP $0, R20
-	BLT part5
 	WORD $0x3cc10473 // ldr q19, [x3], #16
 
-back6:
-	WORD $0x4e24ce32 // fmla v18.4s, v17.4s, v4.4s
-	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
-	WORD $0x4e21c673 // fmaxnm v19.4s, v19.4s, v1.4s
-	WORD $0x4ea2f671 // fmin v17.4s, v19.4s, v2.4s
+back8:
+	WORD $0x4e21da14 // scvtf v20.4s, v16.4s
+	WORD $0x4e080235 // tbl v21.16b, {v17.16b}, v8.16b
+	WORD $0x6ea68e16 // cmeq v22.4s, v16.4s, v6.4s
+	WORD $0x4e33e677 // fcmeq v23.4s, v19.4s, v19.4s
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+	WORD $0x6e731c18 // bsl v24.16b, v0.16b, v19.16b
+	WORD $0x6ea58e10 // cmeq v16.4s, v16.4s, v5.4s
 	WORD $0x3d8033f3 // str q19, [sp, #192]
-	WORD $0x3d8037f2 // str q18, [sp, #208]
-	WORD $0x3d8043e0 // str q0, [sp, #256]
-	WORD $0x3d801bf1 // str q17, [sp, #96]
+	WORD $0x6e2fde99 // fmul v25.4s, v20.4s, v15.4s
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x6e601e77 // bsl v23.16b, v19.16b, v0.16b
+	WORD $0x4e2ece99 // fmla v25.4s, v20.4s, v14.4s
+	WORD $0x3d8037f5 // str q21, [sp, #208]
+	WORD $0x3d8043e2 // str q2, [sp, #256]
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x4eb9d453 // fsub v19.4s, v2.4s, v25.4s
+	WORD $0x4e37e6f4 // fcmeq v20.4s, v23.4s, v23.4s
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x6e771c58 // bsl v24.16b, v2.16b, v23.16b
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x6e621ef4 // bsl v20.16b, v23.16b, v2.16b
+	WORD $0x4eb8f694 // fmin v20.4s, v20.4s, v24.4s
+	WORD $0x3d801bf4 // str q20, [sp, #96]
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	CMP $0, R20
-	BLT part7
-	WORD $0xbc404454 // ldr s20, [x2], #4
-
-back8:
-	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
-	WORD $0x4e26ce35 // fmla v21.4s, v17.4s, v6.4s
-	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e28ce71 // fmla v17.4s, v19.4s, v8.4s
-	WORD $0x4e0a0294 // tbl v20.16b, {v20.16b}, v10.16b
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e2cde91 // fmul v17.4s, v20.4s, v12.4s
-	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
-	WORD $0x4e2bce91 // fmla v17.4s, v20.4s, v11.4s
-	WORD $0x4e21c610 // fmaxnm v16.4s, v16.4s, v1.4s
-	WORD $0x4eb1d413 // fsub v19.4s, v0.4s, v17.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x4e2ed610 // fadd v16.4s, v16.4s, v14.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x6ea31df0 // bit v16.16b, v15.16b, v3.16b
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	WORD $0x4eaa1d58 // mov v24.16b, v10.16b
+	WORD $0x4e29ce98 // fmla v24.4s, v20.4s, v9.4s
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e2ccef4 // fmla v20.4s, v23.4s, v12.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e321cf2 // eor v18.16b, v7.16b, v18.16b
+	WORD $0x6e351d75 // eor v21.16b, v11.16b, v21.16b
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
+	WORD $0x6e791e56 // bsl v22.16b, v18.16b, v25.16b
+	WORD $0x0e216ad2 // fcvtn v18.4h, v22.4s
+	WORD $0x0e217a53 // fcvtl v19.4s, v18.4h
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x6eb6ee73 // facgt v19.4s, v19.4s, v22.4s
+	WORD $0x4eb38652 // add v18.4s, v18.4s, v19.4s
+	WORD $0x6e721e30 // bsl v16.16b, v17.16b, v18.16b
 	WORD $0x0e612a10 // xtn v16.4h, v16.4s
 	CMP $0, R20
 	BLT part9
@@ -9433,27 +9105,27 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xfd40020f // ldr d15, [x16]
+	WORD $0xbd400210 // ldr s16, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0xfd400211 // ldr d17, [x16]
 	B back4
 
 part5:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x3dc00212 // ldr q18, [x16]
 	B back6
 
 part7:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
 	ADD $16, RSP, R16
-	WORD $0xbd400214 // ldr s20, [x16]
+	WORD $0x3dc00213 // ldr q19, [x16]
 	B back8
 
 part9:
@@ -9462,8 +9134,8 @@ part9:
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back10
 
-// Any state without MIN, MAX or a second source onto R16_SNORM.
-TEXT ·sumR16Snorm_neon(SB), 0, $336-24
+// Any state without MIN, MAX or a second source onto R16_UNORM.
+TEXT ·sumR16_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -9471,33 +9143,26 @@ TEXT ·sumR16Snorm_neon(SB), 0, $336-24
 	MOVD 16(R21), R5
 	MOVD 128(R21), R6
 	MOVD 64(R21), R3
-	MOVD $float_neg1<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40f063 // ldr s3, [x3, #240]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $float_3_0517578eneg05<>(SB), R16
+	MOVD $float_1_5258789eneg05<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_2_328342eneg10<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $float_9_31351eneg10<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0xbd401066 // ldr s6, [x3, #16]
+	WORD $0xbd401065 // ldr s5, [x3, #16]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd402066 // ldr s6, [x3, #32]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd402067 // ldr s7, [x3, #32]
+	WORD $0xbd408067 // ldr s7, [x3, #128]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd408068 // ldr s8, [x3, #128]
+	WORD $0xbd409068 // ldr s8, [x3, #144]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd409069 // ldr s9, [x3, #144]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	MOVD $float_32767<>(SB), R16
+	MOVD $float_65535<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
-	MOVD $lowHalf<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
 
 row:
 	MOVD R22, R20
@@ -9510,71 +9175,44 @@ row:
 block:
 
 blend:
-	CMP $0, R20
-	BLT part1
-	WORD $0xfd40000e // ldr d14, [x0]
-
-back2:
-	CMP $0, R20
-	BLT part3
-	WORD $0x3cc1042f // ldr q15, [x1], #16
-
-back4:
+	WORD $0x3cc1042b // ldr q11, [x1], #16
 	WORD $0x3d8017e2 // str q2, [sp, #80]
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e2fe5f0 // fcmeq v16.4s, v15.4s, v15.4s
-	WORD $0x4f3055d1 // shl v17.4s, v14.4s, #16
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x4e20f5ef // fmax v15.4s, v15.4s, v0.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4ea1f5ef // fmin v15.4s, v15.4s, v1.4s
-	WORD $0x6e25de30 // fmul v16.4s, v17.4s, v5.4s
-	WORD $0x3d8027ef // str q15, [sp, #144]
-	CMP $0, R20
-	BLT part5
-	WORD $0x3cc10452 // ldr q18, [x2], #16
-
-back6:
-	WORD $0x4e24ce30 // fmla v16.4s, v17.4s, v4.4s
-	WORD $0x4e32e651 // fcmeq v17.4s, v18.4s, v18.4s
-	WORD $0x4e20f610 // fmax v16.4s, v16.4s, v0.4s
-	WORD $0x4e311e52 // and v18.16b, v18.16b, v17.16b
-	WORD $0x4e20f652 // fmax v18.4s, v18.4s, v0.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x4ea2f651 // fmin v17.4s, v18.4s, v2.4s
-	WORD $0x3d8033f2 // str q18, [sp, #192]
-	WORD $0x3d8037f0 // str q16, [sp, #208]
-	WORD $0x3d8043e1 // str q1, [sp, #256]
-	WORD $0x3d801bf1 // str q17, [sp, #96]
+	WORD $0x4ea0f56b // fmin v11.4s, v11.4s, v0.4s
+	WORD $0x4e21c56b // fmaxnm v11.4s, v11.4s, v1.4s
+	WORD $0x3d8027eb // str q11, [sp, #144]
+	WORD $0x3cc1044c // ldr q12, [x2], #16
+	WORD $0x4ea0f58c // fmin v12.4s, v12.4s, v0.4s
+	WORD $0x4e21c58c // fmaxnm v12.4s, v12.4s, v1.4s
+	WORD $0x4ea2f58d // fmin v13.4s, v12.4s, v2.4s
+	WORD $0x3d8033ec // str q12, [sp, #192]
+	WORD $0xfd40000c // ldr d12, [x0]
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e24dd8e // fmul v14.4s, v12.4s, v4.4s
+	WORD $0x4e23cd8e // fmla v14.4s, v12.4s, v3.4s
+	WORD $0x3d8037ee // str q14, [sp, #208]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bed // str q13, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	WORD $0x3dc0160c // ldr q12, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
-	WORD $0x4e26ce33 // fmla v19.4s, v17.4s, v6.4s
-	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e28ce51 // fmla v17.4s, v18.4s, v8.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e20f5ef // fmax v15.4s, v15.4s, v0.4s
-	WORD $0x4ea1f5ef // fmin v15.4s, v15.4s, v1.4s
-	WORD $0x4e2b1df0 // and v16.16b, v15.16b, v11.16b
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4eac1e10 // orr v16.16b, v16.16b, v12.16b
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x4e2d1def // and v15.16b, v15.16b, v13.16b
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
-	WORD $0x0e6129ef // xtn v15.4h, v15.4s
-	CMP $0, R20
-	BLT part7
-	WORD $0xfc00840f // str d15, [x0], #8
-
-back8:
+	WORD $0x3dc0160d // ldr q13, [x16, #80]
+	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e25cd8f // fmla v15.4s, v12.4s, v5.4s
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e27cdac // fmla v12.4s, v13.4s, v7.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4ea0f56b // fmin v11.4s, v11.4s, v0.4s
+	WORD $0x4e21c56b // fmaxnm v11.4s, v11.4s, v1.4s
+	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0xfc00840b // str d11, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -9583,7 +9221,52 @@ next:
 	BLE nextRow
 
 partial:
-	B blend
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4ea0f56b // fmin v11.4s, v11.4s, v0.4s
+	WORD $0x4e21c56b // fmaxnm v11.4s, v11.4s, v1.4s
+	WORD $0x3d8027eb // str q11, [sp, #144]
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x4ea0f58c // fmin v12.4s, v12.4s, v0.4s
+	WORD $0x4e21c58c // fmaxnm v12.4s, v12.4s, v1.4s
+	WORD $0x4ea2f58d // fmin v13.4s, v12.4s, v2.4s
+	WORD $0x3d8033ec // str q12, [sp, #192]
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020c // ldr d12, [x16]
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e24dd8e // fmul v14.4s, v12.4s, v4.4s
+	WORD $0x4e23cd8e // fmla v14.4s, v12.4s, v3.4s
+	WORD $0x3d8037ee // str q14, [sp, #208]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bed // str q13, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160c // ldr q12, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160d // ldr q13, [x16, #80]
+	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e25cd8f // fmla v15.4s, v12.4s, v5.4s
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e27cdac // fmla v12.4s, v13.4s, v7.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4ea0f56b // fmin v11.4s, v11.4s, v0.4s
+	WORD $0x4e21c56b // fmaxnm v11.4s, v11.4s, v1.4s
+	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	ADD $16, RSP, R16
+	WORD $0xfd00020b // str d11, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
@@ -9599,32 +9282,8 @@ nextRow:
 done:
 	RET
 
-part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd40020e // ldr d14, [x16]
-	B back2
-
-part3:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	B back4
-
-part5:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	B back6
-
-part7:
-	ADD $16, RSP, R16
-	WORD $0xfd00020f // str d15, [x16]
-	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	B back8
-
-// Any state without MIN, MAX or a second source onto R16_SNORM, with coverage.
-TEXT ·sumR16SnormMasked_neon(SB), 0, $336-24
+// Any state without MIN, MAX or a second source onto R16_UNORM, with coverage.
+TEXT ·sumR16Masked_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -9635,38 +9294,30 @@ TEXT ·sumR16SnormMasked_neon(SB), 0, $336-24
 	MOVD 64(R21), R4
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $float_neg1<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40f083 // ldr s3, [x4, #240]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	MOVD $float_1_5258789eneg05<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_2_328342eneg10<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
-	WORD $0x4f00e405 // movi v5.16b, #0x0
-	MOVD $float_3_0517578eneg05<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	MOVD $float_9_31351eneg10<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0xbd401088 // ldr s8, [x4, #16]
+	WORD $0xbd401085 // ldr s5, [x4, #16]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd402086 // ldr s6, [x4, #32]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd408087 // ldr s7, [x4, #128]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd409088 // ldr s8, [x4, #144]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd402089 // ldr s9, [x4, #32]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40808a // ldr s10, [x4, #128]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40908b // ldr s11, [x4, #144]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_65535<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	MOVD $float_32767<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	MOVD $lowHalf<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
 
 row:
 	MOVD R22, R20
@@ -9682,82 +9333,69 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400012 // ldr d18, [x0]
+	WORD $0x3cc1042e // ldr q14, [x1], #16
 
 back2:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4ea0f5ce // fmin v14.4s, v14.4s, v0.4s
+	WORD $0x4e21c5ce // fmaxnm v14.4s, v14.4s, v1.4s
+	WORD $0x3d8027ee // str q14, [sp, #144]
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404453 // ldr s19, [x2], #4
+	WORD $0x3cc1046f // ldr q15, [x3], #16
 
 back4:
+	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
+	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
+	WORD $0x4ea2f5f0 // fmin v16.4s, v15.4s, v2.4s
+	WORD $0x3d8033ef // str q15, [sp, #192]
 	CMP $0, R20
 	BLT part5
-	WORD $0x3cc10434 // ldr q20, [x1], #16
+	WORD $0xfd40000f // ldr d15, [x0]
 
 back6:
-	WORD $0x3d8017e2 // str q2, [sp, #80]
-	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x4e040273 // tbl v19.16b, {v19.16b}, v4.16b
-	WORD $0x4e34e695 // fcmeq v21.4s, v20.4s, v20.4s
-	WORD $0x4f305656 // shl v22.4s, v18.4s, #16
-	WORD $0x4e21da77 // scvtf v23.4s, v19.4s
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	WORD $0x6ea58e73 // cmeq v19.4s, v19.4s, v5.4s
-	WORD $0x4f3006d6 // sshr v22.4s, v22.4s, #16
-	WORD $0x6e2ddef5 // fmul v21.4s, v23.4s, v13.4s
-	WORD $0x4e21f694 // fmax v20.4s, v20.4s, v1.4s
-	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
-	WORD $0x4e2ccef5 // fmla v21.4s, v23.4s, v12.4s
-	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
-	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
-	WORD $0x4eb5d418 // fsub v24.4s, v0.4s, v21.4s
-	WORD $0x3d8027f4 // str q20, [sp, #144]
-	CMP $0, R20
-	BLT part7
-	WORD $0x3cc10479 // ldr q25, [x3], #16
-
-back8:
-	WORD $0x4e26ced7 // fmla v23.4s, v22.4s, v6.4s
-	WORD $0x4e39e736 // fcmeq v22.4s, v25.4s, v25.4s
-	WORD $0x4e21f6f7 // fmax v23.4s, v23.4s, v1.4s
-	WORD $0x4e361f39 // and v25.16b, v25.16b, v22.16b
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x4e21f739 // fmax v25.4s, v25.4s, v1.4s
-	WORD $0x4ea0f739 // fmin v25.4s, v25.4s, v0.4s
-	WORD $0x4ea2f736 // fmin v22.4s, v25.4s, v2.4s
-	WORD $0x3d8033f9 // str q25, [sp, #192]
-	WORD $0x3d8037f7 // str q23, [sp, #208]
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e24ddf1 // fmul v17.4s, v15.4s, v4.4s
+	WORD $0x4e23cdf1 // fmla v17.4s, v15.4s, v3.4s
+	WORD $0x3d8037f1 // str q17, [sp, #208]
 	WORD $0x3d8043e0 // str q0, [sp, #256]
-	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x3d801bf0 // str q16, [sp, #96]
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0x4ea91d3a // mov v26.16b, v9.16b
-	WORD $0x4e28ceda // fmla v26.4s, v22.4s, v8.4s
-	WORD $0x4eab1d76 // mov v22.16b, v11.16b
-	WORD $0x4e2acf36 // fmla v22.4s, v25.4s, v10.4s
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e21f694 // fmax v20.4s, v20.4s, v1.4s
-	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e2f1e95 // and v21.16b, v20.16b, v15.16b
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x4eb01eb5 // orr v21.16b, v21.16b, v16.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4e311e94 // and v20.16b, v20.16b, v17.16b
-	WORD $0x6e741e53 // bsl v19.16b, v18.16b, v20.16b
-	WORD $0x6ea31e53 // bit v19.16b, v18.16b, v3.16b
-	WORD $0x0e612a73 // xtn v19.4h, v19.4s
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	CMP $0, R20
+	BLT part7
+	WORD $0xbc404452 // ldr s18, [x2], #4
+
+back8:
+	WORD $0x4ea61cd3 // mov v19.16b, v6.16b
+	WORD $0x4e25cdf3 // fmla v19.4s, v15.4s, v5.4s
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e27ce0f // fmla v15.4s, v16.4s, v7.4s
+	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2bde4f // fmul v15.4s, v18.4s, v11.4s
+	WORD $0x4ea0f5ce // fmin v14.4s, v14.4s, v0.4s
+	WORD $0x4e2ace4f // fmla v15.4s, v18.4s, v10.4s
+	WORD $0x4e21c5ce // fmaxnm v14.4s, v14.4s, v1.4s
+	WORD $0x4eafd410 // fsub v16.4s, v0.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
+	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x0e6129ce // xtn v14.4h, v14.4s
 	CMP $0, R20
 	BLT part9
-	WORD $0xfc008413 // str d19, [x0], #8
+	WORD $0xfc00840e // str d14, [x0], #8
 
 back10:
 
@@ -9787,32 +9425,380 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xfd400212 // ldr d18, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	B back2
 
 part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020f // ldr d15, [x16]
+	B back6
+
+part7:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400213 // ldr s19, [x16]
+	WORD $0xbd400212 // ldr s18, [x16]
+	B back8
+
+part9:
+	ADD $16, RSP, R16
+	WORD $0xfd00020e // str d14, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back10
+
+// Any state without MIN, MAX or a second source onto R16_SNORM.
+TEXT ·sumR16Snorm_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 128(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x4f00e402 // movi v2.16b, #0x0
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_9_31351eneg10<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0xbd401065 // ldr s5, [x3, #16]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd402066 // ldr s6, [x3, #32]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd408067 // ldr s7, [x3, #128]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd409068 // ldr s8, [x3, #144]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $float_32767<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3cc1042d // ldr q13, [x1], #16
+
+back2:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4e2de5ae // fcmeq v14.4s, v13.4s, v13.4s
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x4e20f5ad // fmax v13.4s, v13.4s, v0.4s
+	WORD $0x4ea1f5ad // fmin v13.4s, v13.4s, v1.4s
+	WORD $0x3d8027ed // str q13, [sp, #144]
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc1044e // ldr q14, [x2], #16
+
+back4:
+	WORD $0x4e2ee5cf // fcmeq v15.4s, v14.4s, v14.4s
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x4e20f5ce // fmax v14.4s, v14.4s, v0.4s
+	WORD $0x4ea1f5ce // fmin v14.4s, v14.4s, v1.4s
+	WORD $0x4ea2f5cf // fmin v15.4s, v14.4s, v2.4s
+	WORD $0x3d8033ee // str q14, [sp, #192]
+	CMP $0, R20
+	BLT part5
+	WORD $0xfd40000e // ldr d14, [x0]
+
+back6:
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x4f3055ce // shl v14.4s, v14.4s, #16
+	WORD $0x4f3005ce // sshr v14.4s, v14.4s, #16
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e24ddd0 // fmul v16.4s, v14.4s, v4.4s
+	WORD $0x4e23cdd0 // fmla v16.4s, v14.4s, v3.4s
+	WORD $0x4e20f610 // fmax v16.4s, v16.4s, v0.4s
+	WORD $0x3d8037f0 // str q16, [sp, #208]
+	WORD $0x3d8043e1 // str q1, [sp, #256]
+	WORD $0x3d801bef // str q15, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
+	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
+	WORD $0x4e25cdd1 // fmla v17.4s, v14.4s, v5.4s
+	WORD $0x4ea81d0e // mov v14.16b, v8.16b
+	WORD $0x4e27cdee // fmla v14.4s, v15.4s, v7.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4e20f5ad // fmax v13.4s, v13.4s, v0.4s
+	WORD $0x4ea1f5ad // fmin v13.4s, v13.4s, v1.4s
+	WORD $0x4e2a1dae // and v14.16b, v13.16b, v10.16b
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	WORD $0x4eab1dce // orr v14.16b, v14.16b, v11.16b
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e2c1dad // and v13.16b, v13.16b, v12.16b
+	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	CMP $0, R20
+	BLT part7
+	WORD $0xfc00840d // str d13, [x0], #8
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 136(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020e // ldr d14, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd00020d // str d13, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back8
+
+// Any state without MIN, MAX or a second source onto R16_SNORM, with coverage.
+TEXT ·sumR16SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 32(R21), R7
+	MOVD 128(R21), R8
+	MOVD 64(R21), R4
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x4f00e402 // movi v2.16b, #0x0
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	WORD $0x4f00e404 // movi v4.16b, #0x0
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $float_9_31351eneg10<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0xbd401087 // ldr s7, [x4, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd402088 // ldr s8, [x4, #32]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd408089 // ldr s9, [x4, #128]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40908a // ldr s10, [x4, #144]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_32767<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xbc404451 // ldr s17, [x2], #4
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xfd400012 // ldr d18, [x0]
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10433 // ldr q19, [x1], #16
+
+back6:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4e030231 // tbl v17.16b, {v17.16b}, v3.16b
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x4e33e674 // fcmeq v20.4s, v19.4s, v19.4s
+	WORD $0x4e21da35 // scvtf v21.4s, v17.4s
+	WORD $0x4f305656 // shl v22.4s, v18.4s, #16
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x6ea48e31 // cmeq v17.4s, v17.4s, v4.4s
+	WORD $0x6e2cdeb4 // fmul v20.4s, v21.4s, v12.4s
+	WORD $0x4f3006d6 // sshr v22.4s, v22.4s, #16
+	WORD $0x4e21f673 // fmax v19.4s, v19.4s, v1.4s
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
+	WORD $0x4eb4d415 // fsub v21.4s, v0.4s, v20.4s
+	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
+	WORD $0x3d8027f3 // str q19, [sp, #144]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10478 // ldr q24, [x3], #16
+
+back8:
+	WORD $0x4e25ced7 // fmla v23.4s, v22.4s, v5.4s
+	WORD $0x4e38e716 // fcmeq v22.4s, v24.4s, v24.4s
+	WORD $0x4e21f6f7 // fmax v23.4s, v23.4s, v1.4s
+	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4e21f718 // fmax v24.4s, v24.4s, v1.4s
+	WORD $0x4ea0f718 // fmin v24.4s, v24.4s, v0.4s
+	WORD $0x4ea2f716 // fmin v22.4s, v24.4s, v2.4s
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x3d8037f7 // str q23, [sp, #208]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	MOVWU 0(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	MOVWU 112(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e27ced9 // fmla v25.4s, v22.4s, v7.4s
+	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
+	WORD $0x4e29cf16 // fmla v22.4s, v24.4s, v9.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e21f673 // fmax v19.4s, v19.4s, v1.4s
+	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e2e1e74 // and v20.16b, v19.16b, v14.16b
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x4eaf1e94 // orr v20.16b, v20.16b, v15.16b
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
+	WORD $0x0e612a31 // xtn v17.4h, v17.4s
+	CMP $0, R20
+	BLT part9
+	WORD $0xfc008411 // str d17, [x0], #8
+
+back10:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVD 40(R21), R16
+	ADD R16, R7
+	MOVD 136(R21), R16
+	ADD R16, R8
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400211 // ldr s17, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400212 // ldr d18, [x16]
 	B back4
 
 part5:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x3dc00213 // ldr q19, [x16]
 	B back6
 
 part7:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
 	ADD $16, RSP, R16
-	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x3dc00218 // ldr q24, [x16]
 	B back8
 
 part9:
 	ADD $16, RSP, R16
-	WORD $0xfd000213 // str d19, [x16]
+	WORD $0xfd000211 // str d17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back10
 
@@ -9829,28 +9815,26 @@ TEXT ·sumR8_neon(SB), 0, $336-24
 	WORD $0x3dc00200 // ldr q0, [x16]
 	WORD $0x4f00e401 // movi v1.16b, #0x0
 	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40f063 // ldr s3, [x3, #240]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd401067 // ldr s7, [x3, #16]
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0xbd401066 // ldr s6, [x3, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd402067 // ldr s7, [x3, #32]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd402068 // ldr s8, [x3, #32]
+	WORD $0xbd408068 // ldr s8, [x3, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd408069 // ldr s9, [x3, #128]
+	WORD $0xbd409069 // ldr s9, [x3, #144]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40906a // ldr s10, [x3, #144]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 
 row:
 	MOVD R22, R20
@@ -9863,45 +9847,44 @@ row:
 block:
 
 blend:
-	WORD $0xbd40000e // ldr s14, [x0]
-	WORD $0x3cc1042f // ldr q15, [x1], #16
+	WORD $0x3cc1042d // ldr q13, [x1], #16
 	WORD $0x3d8017e2 // str q2, [sp, #80]
-	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
-	WORD $0x6e26de11 // fmul v17.4s, v16.4s, v6.4s
-	WORD $0x3d8027ef // str q15, [sp, #144]
-	WORD $0x3cc10452 // ldr q18, [x2], #16
-	WORD $0x4e25ce11 // fmla v17.4s, v16.4s, v5.4s
-	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
-	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
-	WORD $0x4ea2f650 // fmin v16.4s, v18.4s, v2.4s
-	WORD $0x3d8033f2 // str q18, [sp, #192]
-	WORD $0x3d8037f1 // str q17, [sp, #208]
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x3d8027ed // str q13, [sp, #144]
+	WORD $0x3cc1044e // ldr q14, [x2], #16
+	WORD $0x4ea0f5ce // fmin v14.4s, v14.4s, v0.4s
+	WORD $0x4e21c5ce // fmaxnm v14.4s, v14.4s, v1.4s
+	WORD $0x4ea2f5cf // fmin v15.4s, v14.4s, v2.4s
+	WORD $0x3d8033ee // str q14, [sp, #192]
+	WORD $0xbd40000e // ldr s14, [x0]
+	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
+	WORD $0x4e24cdd0 // fmla v16.4s, v14.4s, v4.4s
+	WORD $0x3d8037f0 // str q16, [sp, #208]
 	WORD $0x3d8043e0 // str q0, [sp, #256]
-	WORD $0x3d801bf0 // str q16, [sp, #96]
+	WORD $0x3d801bef // str q15, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e27ce13 // fmla v19.4s, v16.4s, v7.4s
-	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
-	WORD $0x4e29ce50 // fmla v16.4s, v18.4s, v9.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
-	WORD $0x4e0d01ef // tbl v15.16b, {v15.16b}, v13.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
+	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
+	WORD $0x4e26cdd1 // fmla v17.4s, v14.4s, v6.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -9910,52 +9893,51 @@ next:
 	BLE nextRow
 
 partial:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x3d8027ed // str q13, [sp, #144]
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x4ea0f5ce // fmin v14.4s, v14.4s, v0.4s
+	WORD $0x4e21c5ce // fmaxnm v14.4s, v14.4s, v1.4s
+	WORD $0x4ea2f5cf // fmin v15.4s, v14.4s, v2.4s
+	WORD $0x3d8033ee // str q14, [sp, #192]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0xbd40020e // ldr s14, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x3d8017e2 // str q2, [sp, #80]
-	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
-	WORD $0x6e26de11 // fmul v17.4s, v16.4s, v6.4s
-	WORD $0x3d8027ef // str q15, [sp, #144]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x4e25ce11 // fmla v17.4s, v16.4s, v5.4s
-	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
-	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
-	WORD $0x4ea2f650 // fmin v16.4s, v18.4s, v2.4s
-	WORD $0x3d8033f2 // str q18, [sp, #192]
-	WORD $0x3d8037f1 // str q17, [sp, #208]
+	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
+	WORD $0x4e24cdd0 // fmla v16.4s, v14.4s, v4.4s
+	WORD $0x3d8037f0 // str q16, [sp, #208]
 	WORD $0x3d8043e0 // str q0, [sp, #256]
-	WORD $0x3d801bf0 // str q16, [sp, #96]
+	WORD $0x3d801bef // str q15, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e27ce13 // fmla v19.4s, v16.4s, v7.4s
-	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
-	WORD $0x4e29ce50 // fmla v16.4s, v18.4s, v9.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
-	WORD $0x4e0d01ef // tbl v15.16b, {v15.16b}, v13.16b
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
+	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
+	WORD $0x4e26cdd1 // fmla v17.4s, v14.4s, v6.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
 	ADD $16, RSP, R16
-	WORD $0xbd00020f // str s15, [x16]
+	WORD $0xbd00020d // str s13, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
@@ -9985,29 +9967,27 @@ TEXT ·sumR8Masked_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00200 // ldr q0, [x16]
 	WORD $0x4f00e401 // movi v1.16b, #0x0
+	WORD $0x4f00e402 // movi v2.16b, #0x0
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	WORD $0x4f00e403 // movi v3.16b, #0x0
+	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0xbd40f086 // ldr s6, [x4, #240]
+	WORD $0xbd401086 // ldr s6, [x4, #16]
 	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	WORD $0xbd401087 // ldr s7, [x4, #16]
+	WORD $0xbd402087 // ldr s7, [x4, #32]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd402088 // ldr s8, [x4, #32]
+	WORD $0xbd408088 // ldr s8, [x4, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd408089 // ldr s9, [x4, #128]
+	WORD $0xbd409089 // ldr s9, [x4, #144]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40908a // ldr s10, [x4, #144]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 
 row:
 	MOVD R22, R20
@@ -10023,70 +10003,69 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xbd40000e // ldr s14, [x0]
+	WORD $0x3cc1042d // ldr q13, [x1], #16
 
 back2:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x3d8027ed // str q13, [sp, #144]
 	CMP $0, R20
 	BLT part3
-	WORD $0x3cc1042f // ldr q15, [x1], #16
+	WORD $0x3cc1046e // ldr q14, [x3], #16
 
 back4:
-	WORD $0x3d8017e3 // str q3, [sp, #80]
-	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
-	WORD $0x6e25de11 // fmul v17.4s, v16.4s, v5.4s
-	WORD $0x3d8027ef // str q15, [sp, #144]
+	WORD $0x4ea0f5ce // fmin v14.4s, v14.4s, v0.4s
+	WORD $0x4e21c5ce // fmaxnm v14.4s, v14.4s, v1.4s
+	WORD $0x4ea2f5cf // fmin v15.4s, v14.4s, v2.4s
+	WORD $0x3d8033ee // str q14, [sp, #192]
 	CMP $0, R20
 	BLT part5
-	WORD $0x3cc10472 // ldr q18, [x3], #16
+	WORD $0xbd40000e // ldr s14, [x0]
 
 back6:
-	WORD $0x4e24ce11 // fmla v17.4s, v16.4s, v4.4s
-	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
-	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
-	WORD $0x4ea3f650 // fmin v16.4s, v18.4s, v3.4s
-	WORD $0x3d8033f2 // str q18, [sp, #192]
-	WORD $0x3d8037f1 // str q17, [sp, #208]
+	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
+	WORD $0x4e24cdd0 // fmla v16.4s, v14.4s, v4.4s
+	WORD $0x3d8037f0 // str q16, [sp, #208]
 	WORD $0x3d8043e0 // str q0, [sp, #256]
-	WORD $0x3d801bf0 // str q16, [sp, #96]
+	WORD $0x3d801bef // str q15, [sp, #96]
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	CMP $0, R20
 	BLT part7
-	WORD $0xbc404453 // ldr s19, [x2], #4
+	WORD $0xbc404451 // ldr s17, [x2], #4
 
 back8:
-	WORD $0x4ea81d14 // mov v20.16b, v8.16b
-	WORD $0x4e27ce14 // fmla v20.4s, v16.4s, v7.4s
-	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
-	WORD $0x4e29ce50 // fmla v16.4s, v18.4s, v9.4s
-	WORD $0x4e020273 // tbl v19.16b, {v19.16b}, v2.16b
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e25de70 // fmul v16.4s, v19.4s, v5.4s
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e24ce70 // fmla v16.4s, v19.4s, v4.4s
-	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
-	WORD $0x4eb0d412 // fsub v18.4s, v0.4s, v16.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea61dcf // bit v15.16b, v14.16b, v6.16b
-	WORD $0x4e0d01ef // tbl v15.16b, {v15.16b}, v13.16b
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
+	WORD $0x4e030231 // tbl v17.16b, {v17.16b}, v3.16b
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e25de2e // fmul v14.4s, v17.4s, v5.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e24ce2e // fmla v14.4s, v17.4s, v4.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x4eaed40f // fsub v15.4s, v0.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
 	CMP $0, R20
 	BLT part9
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0xbc00440d // str s13, [x0], #4
 
 back10:
 
@@ -10116,32 +10095,32 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	B back4
 
 part5:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0xbd40020e // ldr s14, [x16]
 	B back6
 
 part7:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400213 // ldr s19, [x16]
+	WORD $0xbd400211 // ldr s17, [x16]
 	B back8
 
 part9:
 	ADD $16, RSP, R16
-	WORD $0xbd00020f // str s15, [x16]
+	WORD $0xbd00020d // str s13, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back10
 
@@ -10159,32 +10138,30 @@ TEXT ·sumR8Snorm_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00201 // ldr q1, [x16]
 	WORD $0x4f00e402 // movi v2.16b, #0x0
-	WORD $0xbd40f063 // ldr s3, [x3, #240]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $float_0_007874012<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $float_3_7546233eneg09<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd401067 // ldr s7, [x3, #16]
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0xbd401066 // ldr s6, [x3, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd402067 // ldr s7, [x3, #32]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd402068 // ldr s8, [x3, #32]
+	WORD $0xbd408068 // ldr s8, [x3, #128]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd408069 // ldr s9, [x3, #128]
+	WORD $0xbd409069 // ldr s9, [x3, #144]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40906a // ldr s10, [x3, #144]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_127<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 
 row:
 	MOVD R22, R20
@@ -10199,67 +10176,66 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xbd400010 // ldr s16, [x0]
+	WORD $0x3cc1042f // ldr q15, [x1], #16
 
 back2:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4e2fe5f0 // fcmeq v16.4s, v15.4s, v15.4s
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x4e20f5ef // fmax v15.4s, v15.4s, v0.4s
+	WORD $0x4ea1f5ef // fmin v15.4s, v15.4s, v1.4s
+	WORD $0x3d8027ef // str q15, [sp, #144]
 	CMP $0, R20
 	BLT part3
-	WORD $0x3cc10431 // ldr q17, [x1], #16
+	WORD $0x3cc10450 // ldr q16, [x2], #16
 
 back4:
-	WORD $0x3d8017e2 // str q2, [sp, #80]
-	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
-	WORD $0x4e31e632 // fcmeq v18.4s, v17.4s, v17.4s
-	WORD $0x4f385613 // shl v19.4s, v16.4s, #24
-	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
-	WORD $0x4f280673 // sshr v19.4s, v19.4s, #24
-	WORD $0x4e20f631 // fmax v17.4s, v17.4s, v0.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
-	WORD $0x6e26de72 // fmul v18.4s, v19.4s, v6.4s
-	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x4e30e611 // fcmeq v17.4s, v16.4s, v16.4s
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e20f610 // fmax v16.4s, v16.4s, v0.4s
+	WORD $0x4ea1f610 // fmin v16.4s, v16.4s, v1.4s
+	WORD $0x4ea2f611 // fmin v17.4s, v16.4s, v2.4s
+	WORD $0x3d8033f0 // str q16, [sp, #192]
 	CMP $0, R20
 	BLT part5
-	WORD $0x3cc10454 // ldr q20, [x2], #16
+	WORD $0xbd400010 // ldr s16, [x0]
 
 back6:
-	WORD $0x4e25ce72 // fmla v18.4s, v19.4s, v5.4s
-	WORD $0x4e34e693 // fcmeq v19.4s, v20.4s, v20.4s
+	WORD $0x4e030210 // tbl v16.16b, {v16.16b}, v3.16b
+	WORD $0x4f385610 // shl v16.4s, v16.4s, #24
+	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e25de12 // fmul v18.4s, v16.4s, v5.4s
+	WORD $0x4e24ce12 // fmla v18.4s, v16.4s, v4.4s
 	WORD $0x4e20f652 // fmax v18.4s, v18.4s, v0.4s
-	WORD $0x4e331e94 // and v20.16b, v20.16b, v19.16b
-	WORD $0x4e20f694 // fmax v20.4s, v20.4s, v0.4s
-	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
-	WORD $0x4ea2f693 // fmin v19.4s, v20.4s, v2.4s
-	WORD $0x3d8033f4 // str q20, [sp, #192]
 	WORD $0x3d8037f2 // str q18, [sp, #208]
 	WORD $0x3d8043e1 // str q1, [sp, #256]
-	WORD $0x3d801bf3 // str q19, [sp, #96]
+	WORD $0x3d801bf1 // str q17, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e27ce75 // fmla v21.4s, v19.4s, v7.4s
-	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
-	WORD $0x4e29ce93 // fmla v19.4s, v20.4s, v9.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4e20f631 // fmax v17.4s, v17.4s, v0.4s
-	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
-	WORD $0x4e2c1e32 // and v18.16b, v17.16b, v12.16b
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x4ead1e52 // orr v18.16b, v18.16b, v13.16b
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x4e2e1e31 // and v17.16b, v17.16b, v14.16b
-	WORD $0x6ea31e11 // bit v17.16b, v16.16b, v3.16b
-	WORD $0x4e0f0231 // tbl v17.16b, {v17.16b}, v15.16b
+	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
+	WORD $0x4e26ce13 // fmla v19.4s, v16.4s, v6.4s
+	WORD $0x4ea91d30 // mov v16.16b, v9.16b
+	WORD $0x4e28ce30 // fmla v16.4s, v17.4s, v8.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4e20f5ef // fmax v15.4s, v15.4s, v0.4s
+	WORD $0x4ea1f5ef // fmin v15.4s, v15.4s, v1.4s
+	WORD $0x4e2b1df0 // and v16.16b, v15.16b, v11.16b
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4eac1e10 // orr v16.16b, v16.16b, v12.16b
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4e2d1def // and v15.16b, v15.16b, v13.16b
+	WORD $0x4e0e01ef // tbl v15.16b, {v15.16b}, v14.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0xbc004411 // str s17, [x0], #4
+	WORD $0xbc00440f // str s15, [x0], #4
 
 back8:
 
@@ -10287,26 +10263,26 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xbd400210 // ldr s16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 	B back4
 
 part5:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0xbd400210 // ldr s16, [x16]
 	B back6
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xbd000211 // str s17, [x16]
+	WORD $0xbd00020f // str s15, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back8
 
@@ -10327,35 +10303,33 @@ TEXT ·sumR8SnormMasked_neon(SB), 0, $336-24
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00202 // ldr q2, [x16]
 	WORD $0x4f00e403 // movi v3.16b, #0x0
-	WORD $0xbd40f084 // ldr s4, [x4, #240]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0x4f00e404 // movi v4.16b, #0x0
 	MOVD $float_0_007874012<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $float_3_7546233eneg09<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0xbd401088 // ldr s8, [x4, #16]
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0xbd401087 // ldr s7, [x4, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd402088 // ldr s8, [x4, #32]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd402089 // ldr s9, [x4, #32]
+	WORD $0xbd408089 // ldr s9, [x4, #128]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40808a // ldr s10, [x4, #128]
+	WORD $0xbd40908a // ldr s10, [x4, #144]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40908b // ldr s11, [x4, #144]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $float_127<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x3dc00211 // ldr q17, [x16]
 
 row:
 	MOVD R22, R20
@@ -10371,50 +10345,50 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xbd400013 // ldr s19, [x0]
+	WORD $0xbc404452 // ldr s18, [x2], #4
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404454 // ldr s20, [x2], #4
+	WORD $0xbd400013 // ldr s19, [x0]
 
 back4:
 	CMP $0, R20
 	BLT part5
-	WORD $0x3cc10435 // ldr q21, [x1], #16
+	WORD $0x3cc10434 // ldr q20, [x1], #16
 
 back6:
 	WORD $0x3d8017e3 // str q3, [sp, #80]
+	WORD $0x4e020252 // tbl v18.16b, {v18.16b}, v2.16b
 	WORD $0x4e020273 // tbl v19.16b, {v19.16b}, v2.16b
-	WORD $0x4e020294 // tbl v20.16b, {v20.16b}, v2.16b
-	WORD $0x4e35e6b6 // fcmeq v22.4s, v21.4s, v21.4s
+	WORD $0x4e34e695 // fcmeq v21.4s, v20.4s, v20.4s
+	WORD $0x4e21da56 // scvtf v22.4s, v18.4s
 	WORD $0x4f385677 // shl v23.4s, v19.4s, #24
-	WORD $0x4e21da98 // scvtf v24.4s, v20.4s
-	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
-	WORD $0x6ea58e94 // cmeq v20.4s, v20.4s, v5.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6ea48e52 // cmeq v18.4s, v18.4s, v4.4s
+	WORD $0x6e2cded5 // fmul v21.4s, v22.4s, v12.4s
 	WORD $0x4f2806f7 // sshr v23.4s, v23.4s, #24
-	WORD $0x6e2ddf16 // fmul v22.4s, v24.4s, v13.4s
-	WORD $0x4e21f6b5 // fmax v21.4s, v21.4s, v1.4s
+	WORD $0x4e21f694 // fmax v20.4s, v20.4s, v1.4s
+	WORD $0x4e2bced5 // fmla v21.4s, v22.4s, v11.4s
 	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e2ccf16 // fmla v22.4s, v24.4s, v12.4s
-	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
-	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
-	WORD $0x4eb6d419 // fsub v25.4s, v0.4s, v22.4s
-	WORD $0x3d8027f5 // str q21, [sp, #144]
+	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
+	WORD $0x4eb5d416 // fsub v22.4s, v0.4s, v21.4s
+	WORD $0x6e26def8 // fmul v24.4s, v23.4s, v6.4s
+	WORD $0x3d8027f4 // str q20, [sp, #144]
 	CMP $0, R20
 	BLT part7
-	WORD $0x3cc1047a // ldr q26, [x3], #16
+	WORD $0x3cc10479 // ldr q25, [x3], #16
 
 back8:
-	WORD $0x4e26cef8 // fmla v24.4s, v23.4s, v6.4s
-	WORD $0x4e3ae757 // fcmeq v23.4s, v26.4s, v26.4s
+	WORD $0x4e25cef8 // fmla v24.4s, v23.4s, v5.4s
+	WORD $0x4e39e737 // fcmeq v23.4s, v25.4s, v25.4s
 	WORD $0x4e21f718 // fmax v24.4s, v24.4s, v1.4s
-	WORD $0x4e371f5a // and v26.16b, v26.16b, v23.16b
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e21f75a // fmax v26.4s, v26.4s, v1.4s
-	WORD $0x4ea0f75a // fmin v26.4s, v26.4s, v0.4s
-	WORD $0x4ea3f757 // fmin v23.4s, v26.4s, v3.4s
-	WORD $0x3d8033fa // str q26, [sp, #192]
+	WORD $0x4e371f39 // and v25.16b, v25.16b, v23.16b
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	WORD $0x4e21f739 // fmax v25.4s, v25.4s, v1.4s
+	WORD $0x4ea0f739 // fmin v25.4s, v25.4s, v0.4s
+	WORD $0x4ea3f737 // fmin v23.4s, v25.4s, v3.4s
+	WORD $0x3d8033f9 // str q25, [sp, #192]
 	WORD $0x3d8037f8 // str q24, [sp, #208]
 	WORD $0x3d8043e0 // str q0, [sp, #256]
 	WORD $0x3d801bf7 // str q23, [sp, #96]
@@ -10423,30 +10397,29 @@ back8:
 	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e28cefb // fmla v27.4s, v23.4s, v8.4s
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e2acf57 // fmla v23.4s, v26.4s, v10.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e27cefa // fmla v26.4s, v23.4s, v7.4s
+	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
+	WORD $0x4e29cf37 // fmla v23.4s, v25.4s, v9.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
 	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4e21f6b5 // fmax v21.4s, v21.4s, v1.4s
-	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x4e2f1eb6 // and v22.16b, v21.16b, v15.16b
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	WORD $0x4eb01ed6 // orr v22.16b, v22.16b, v16.16b
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4e311eb5 // and v21.16b, v21.16b, v17.16b
-	WORD $0x6e751e74 // bsl v20.16b, v19.16b, v21.16b
-	WORD $0x6ea41e74 // bit v20.16b, v19.16b, v4.16b
-	WORD $0x4e120294 // tbl v20.16b, {v20.16b}, v18.16b
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e21f694 // fmax v20.4s, v20.4s, v1.4s
+	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e2e1e95 // and v21.16b, v20.16b, v14.16b
+	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
+	WORD $0x4eaf1eb5 // orr v21.16b, v21.16b, v15.16b
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
 	CMP $0, R20
 	BLT part9
-	WORD $0xbc004414 // str s20, [x0], #4
+	WORD $0xbc004412 // str s18, [x0], #4
 
 back10:
 
@@ -10476,32 +10449,32 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400213 // ldr s19, [x16]
+	WORD $0xbd400212 // ldr s18, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xbd400214 // ldr s20, [x16]
+	WORD $0xbd400213 // ldr s19, [x16]
 	B back4
 
 part5:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 	B back6
 
 part7:
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
 	ADD $16, RSP, R16
-	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x3dc00219 // ldr q25, [x16]
 	B back8
 
 part9:
 	ADD $16, RSP, R16
-	WORD $0xbd000214 // str s20, [x16]
+	WORD $0xbd000212 // str s18, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back10
 
@@ -10516,29 +10489,27 @@ TEXT ·sumA8_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00200 // ldr q0, [x16]
 	WORD $0x4f00e401 // movi v1.16b, #0x0
-	WORD $0xbd40f042 // ldr s2, [x2, #240]
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x4f00e402 // movi v2.16b, #0x0
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00203 // ldr q3, [x16]
-	WORD $0x4f00e404 // movi v4.16b, #0x0
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd401c47 // ldr s7, [x2, #28]
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0xbd401c46 // ldr s6, [x2, #28]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd402c47 // ldr s7, [x2, #44]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd402c48 // ldr s8, [x2, #44]
+	WORD $0xbd408c48 // ldr s8, [x2, #140]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd408c49 // ldr s9, [x2, #140]
+	WORD $0xbd409c49 // ldr s9, [x2, #156]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd409c4a // ldr s10, [x2, #156]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 
 row:
 	MOVD R22, R20
@@ -10550,41 +10521,40 @@ row:
 block:
 
 blend:
+	WORD $0x3cc1042d // ldr q13, [x1], #16
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x3d8033ed // str q13, [sp, #192]
 	WORD $0xbd40000e // ldr s14, [x0]
-	WORD $0x3cc1042f // ldr q15, [x1], #16
-	WORD $0x3d8017e4 // str q4, [sp, #80]
 	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
-	WORD $0x6e26de11 // fmul v17.4s, v16.4s, v6.4s
-	WORD $0x3d8033ef // str q15, [sp, #192]
-	WORD $0x4e25ce11 // fmla v17.4s, v16.4s, v5.4s
-	WORD $0x4eb1d410 // fsub v16.4s, v0.4s, v17.4s
-	WORD $0x3d8043f1 // str q17, [sp, #256]
-	WORD $0x4eb0f5f0 // fmin v16.4s, v15.4s, v16.4s
-	WORD $0x3d801bf0 // str q16, [sp, #96]
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
+	WORD $0x4e24cdcf // fmla v15.4s, v14.4s, v4.4s
+	WORD $0x4eafd40e // fsub v14.4s, v0.4s, v15.4s
+	WORD $0x3d8043ef // str q15, [sp, #256]
+	WORD $0x4eaef5ae // fmin v14.4s, v13.4s, v14.4s
+	WORD $0x3d801bee // str q14, [sp, #96]
 	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e27ce13 // fmla v19.4s, v16.4s, v7.4s
-	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
-	WORD $0x4e29ce50 // fmla v16.4s, v18.4s, v9.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
-	WORD $0x4e0d01ef // tbl v15.16b, {v15.16b}, v13.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
+	WORD $0x4e26cdd1 // fmla v17.4s, v14.4s, v6.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e28ce0e // fmla v14.4s, v16.4s, v8.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -10593,46 +10563,45 @@ next:
 	BLE nextRow
 
 partial:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x3d8033ed // str q13, [sp, #192]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0xbd40020e // ldr s14, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x3d8017e4 // str q4, [sp, #80]
 	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
-	WORD $0x6e26de11 // fmul v17.4s, v16.4s, v6.4s
-	WORD $0x3d8033ef // str q15, [sp, #192]
-	WORD $0x4e25ce11 // fmla v17.4s, v16.4s, v5.4s
-	WORD $0x4eb1d410 // fsub v16.4s, v0.4s, v17.4s
-	WORD $0x3d8043f1 // str q17, [sp, #256]
-	WORD $0x4eb0f5f0 // fmin v16.4s, v15.4s, v16.4s
-	WORD $0x3d801bf0 // str q16, [sp, #96]
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
+	WORD $0x4e24cdcf // fmla v15.4s, v14.4s, v4.4s
+	WORD $0x4eafd40e // fsub v14.4s, v0.4s, v15.4s
+	WORD $0x3d8043ef // str q15, [sp, #256]
+	WORD $0x4eaef5ae // fmin v14.4s, v13.4s, v14.4s
+	WORD $0x3d801bee // str q14, [sp, #96]
 	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e27ce13 // fmla v19.4s, v16.4s, v7.4s
-	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
-	WORD $0x4e29ce50 // fmla v16.4s, v18.4s, v9.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea21dcf // bit v15.16b, v14.16b, v2.16b
-	WORD $0x4e0d01ef // tbl v15.16b, {v15.16b}, v13.16b
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
+	WORD $0x4e26cdd1 // fmla v17.4s, v14.4s, v6.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e28ce0e // fmla v14.4s, v16.4s, v8.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
 	ADD $16, RSP, R16
-	WORD $0xbd00020f // str s15, [x16]
+	WORD $0xbd00020d // str s13, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
@@ -10658,30 +10627,28 @@ TEXT ·sumA8Masked_neon(SB), 0, $336-24
 	MOVD 64(R21), R3
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	WORD $0x4f00e402 // movi v2.16b, #0x0
+	WORD $0x3dc00202 // ldr q2, [x16]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
-	WORD $0xbd40f065 // ldr s5, [x3, #240]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd401c67 // ldr s7, [x3, #28]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0xbd401c66 // ldr s6, [x3, #28]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd402c67 // ldr s7, [x3, #44]
 	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0xbd402c68 // ldr s8, [x3, #44]
+	WORD $0xbd408c68 // ldr s8, [x3, #140]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd408c69 // ldr s9, [x3, #140]
+	WORD $0xbd409c69 // ldr s9, [x3, #156]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd409c6a // ldr s10, [x3, #156]
-	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 
 row:
 	MOVD R22, R20
@@ -10694,50 +10661,49 @@ row:
 block:
 
 blend:
+	WORD $0x3cc1044d // ldr q13, [x2], #16
+	WORD $0x3d8017e5 // str q5, [sp, #80]
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x3d8033ed // str q13, [sp, #192]
 	WORD $0xbd40000e // ldr s14, [x0]
-	WORD $0x3cc1044f // ldr q15, [x2], #16
-	WORD $0x3d8017e6 // str q6, [sp, #80]
-	WORD $0x4e0101ce // tbl v14.16b, {v14.16b}, v1.16b
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x4e22c5ef // fmaxnm v15.4s, v15.4s, v2.4s
-	WORD $0x6e24de11 // fmul v17.4s, v16.4s, v4.4s
-	WORD $0x3d8033ef // str q15, [sp, #192]
-	WORD $0x4e23ce11 // fmla v17.4s, v16.4s, v3.4s
-	WORD $0x4eb1d410 // fsub v16.4s, v0.4s, v17.4s
-	WORD $0x3d8043f1 // str q17, [sp, #256]
-	WORD $0x4eb0f5f0 // fmin v16.4s, v15.4s, v16.4s
-	WORD $0x3d801bf0 // str q16, [sp, #96]
+	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
+	WORD $0x4e23cdcf // fmla v15.4s, v14.4s, v3.4s
+	WORD $0x4eafd40e // fsub v14.4s, v0.4s, v15.4s
+	WORD $0x3d8043ef // str q15, [sp, #256]
+	WORD $0x4eaef5ae // fmin v14.4s, v13.4s, v14.4s
+	WORD $0x3d801bee // str q14, [sp, #96]
 	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbc404433 // ldr s19, [x1], #4
-	WORD $0x4ea81d14 // mov v20.16b, v8.16b
-	WORD $0x4e27ce14 // fmla v20.4s, v16.4s, v7.4s
-	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
-	WORD $0x4e29ce50 // fmla v16.4s, v18.4s, v9.4s
-	WORD $0x4e010273 // tbl v19.16b, {v19.16b}, v1.16b
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e24de70 // fmul v16.4s, v19.4s, v4.4s
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e23ce70 // fmla v16.4s, v19.4s, v3.4s
-	WORD $0x4e22c5ef // fmaxnm v15.4s, v15.4s, v2.4s
-	WORD $0x4eb0d412 // fsub v18.4s, v0.4s, v16.4s
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0xbc404431 // ldr s17, [x1], #4
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e28ce0e // fmla v14.4s, v16.4s, v8.4s
+	WORD $0x4e020231 // tbl v17.16b, {v17.16b}, v2.16b
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e24de2e // fmul v14.4s, v17.4s, v4.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e23ce2e // fmla v14.4s, v17.4s, v3.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x4eaed410 // fsub v16.4s, v0.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea51dcf // bit v15.16b, v14.16b, v5.16b
-	WORD $0x4e0d01ef // tbl v15.16b, {v15.16b}, v13.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -10746,57 +10712,56 @@ next:
 	BLE nextRow
 
 partial:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3d8017e5 // str q5, [sp, #80]
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x3d8033ed // str q13, [sp, #192]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0xbd40020e // ldr s14, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x3d8017e6 // str q6, [sp, #80]
-	WORD $0x4e0101ce // tbl v14.16b, {v14.16b}, v1.16b
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e21d9d0 // scvtf v16.4s, v14.4s
-	WORD $0x4e22c5ef // fmaxnm v15.4s, v15.4s, v2.4s
-	WORD $0x6e24de11 // fmul v17.4s, v16.4s, v4.4s
-	WORD $0x3d8033ef // str q15, [sp, #192]
-	WORD $0x4e23ce11 // fmla v17.4s, v16.4s, v3.4s
-	WORD $0x4eb1d410 // fsub v16.4s, v0.4s, v17.4s
-	WORD $0x3d8043f1 // str q17, [sp, #256]
-	WORD $0x4eb0f5f0 // fmin v16.4s, v15.4s, v16.4s
-	WORD $0x3d801bf0 // str q16, [sp, #96]
+	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
+	WORD $0x4e23cdcf // fmla v15.4s, v14.4s, v3.4s
+	WORD $0x4eafd40e // fsub v14.4s, v0.4s, v15.4s
+	WORD $0x3d8043ef // str q15, [sp, #256]
+	WORD $0x4eaef5ae // fmin v14.4s, v13.4s, v14.4s
+	WORD $0x3d801bee // str q14, [sp, #96]
 	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
 	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xbd400213 // ldr s19, [x16]
-	WORD $0x4ea81d14 // mov v20.16b, v8.16b
-	WORD $0x4e27ce14 // fmla v20.4s, v16.4s, v7.4s
-	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
-	WORD $0x4e29ce50 // fmla v16.4s, v18.4s, v9.4s
-	WORD $0x4e010273 // tbl v19.16b, {v19.16b}, v1.16b
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e24de70 // fmul v16.4s, v19.4s, v4.4s
-	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
-	WORD $0x4e23ce70 // fmla v16.4s, v19.4s, v3.4s
-	WORD $0x4e22c5ef // fmaxnm v15.4s, v15.4s, v2.4s
-	WORD $0x4eb0d412 // fsub v18.4s, v0.4s, v16.4s
+	WORD $0xbd400211 // ldr s17, [x16]
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e28ce0e // fmla v14.4s, v16.4s, v8.4s
+	WORD $0x4e020231 // tbl v17.16b, {v17.16b}, v2.16b
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e24de2e // fmul v14.4s, v17.4s, v4.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e23ce2e // fmla v14.4s, v17.4s, v3.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x4eaed410 // fsub v16.4s, v0.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea51dcf // bit v15.16b, v14.16b, v5.16b
-	WORD $0x4e0d01ef // tbl v15.16b, {v15.16b}, v13.16b
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
 	ADD $16, RSP, R16
-	WORD $0xbd00020f // str s15, [x16]
+	WORD $0xbd00020d // str s13, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:

@@ -3132,7 +3132,6 @@ TEXT ·sumR32F_wasm(SB), 0, $304-24
 	SPLAT4(160(R8)); Set V5
 	SPLAT4(128(R8)); Set V6
 	SPLAT4(144(R8)); Set V7
-	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3145,24 +3144,23 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(48, v0)
-	V128Load 0(R7); Set V9
+	V128Load 0(R7); Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
+	v8; v8; v8; F32x4Eq; V128And; v0; F32x4Pmin; v8; v0; F32x4Eq; v0; V128And; V128Or; Set V9
+	v9; float_1; v9; v9; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v9; float_1; F32x4Eq; float_1; V128And; V128Or; Set V9
+	SAVE(64, v9)
+	V128Load 0(R6); Set V9
 	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
-	v9; v9; v9; F32x4Eq; V128And; v0; F32x4Pmin; v9; v0; F32x4Eq; v0; V128And; V128Or; Set V10
-	v10; float_1; v10; v10; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v10; float_1; F32x4Eq; float_1; V128And; V128Or; Set V10
-	SAVE(64, v10)
-	V128Load 0(R6); Set V10
-	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	SAVE(112, v10)
-	SAVE(160, v9)
-	V128Load 0(R5); Set V9
-	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
-	SAVE(176, v11)
+	SAVE(112, v9)
+	SAVE(160, v8)
+	V128Load 0(R5); Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
+	SAVE(176, v8)
 	SAVE(224, v1)
-	v2; v10; SLOT(0(R8), 48); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(112(R8), 48); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
-	v10; v11; F32x4Add; Set V10
-	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	v9; v10; v8; V128Bitselect; Set V9
+	v2; v9; SLOT(0(R8), 48); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
+	v5; v8; SLOT(112(R8), 48); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V8
+	v9; v8; F32x4Add; Set V9
+	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
 	MOVD $16(R6), R6
@@ -3200,7 +3198,6 @@ TEXT ·sumR32FMasked_wasm(SB), 0, $320-24
 	SPLAT4(160(R9)); Set V5
 	SPLAT4(128(R9)); Set V6
 	SPLAT4(144(R9)); Set V7
-	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3214,30 +3211,30 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(64, v0)
-	V128Load 0(R8); Set V9
+	V128Load 0(R8); Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
+	v8; v8; v8; F32x4Eq; V128And; v0; F32x4Pmin; v8; v0; F32x4Eq; v0; V128And; V128Or; Set V9
+	v9; float_1; v9; v9; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v9; float_1; F32x4Eq; float_1; V128And; V128Or; Set V9
+	SAVE(80, v9)
+	V128Load 0(R6); Set V9
 	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
-	v9; v9; v9; F32x4Eq; V128And; v0; F32x4Pmin; v9; v0; F32x4Eq; v0; V128And; V128Or; Set V10
-	v10; float_1; v10; v10; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v10; float_1; F32x4Eq; float_1; V128And; V128Or; Set V10
-	SAVE(80, v10)
-	V128Load 0(R6); Set V10
-	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	SAVE(128, v10)
-	SAVE(176, v9)
-	V128Load 0(R5); Set V9
-	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
-	SAVE(192, v11)
+	SAVE(128, v9)
+	SAVE(176, v8)
+	V128Load 0(R5); Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
+	SAVE(192, v10)
 	SAVE(240, v1)
-	v2; v10; SLOT(0(R9), 64); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(112(R9), 64); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v10; v12; F32x4Add; Set V10
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
-	v12; F32x4ConvertI32x4S; Set V13
-	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	v10; v13; F32x4Mul; v11; v1; v13; F32x4Sub; F32x4Mul; F32x4Add; Set V11
-	v10; v11; v12; byte0; I32x4Eq; V128Bitselect; Set V10
-	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	v9; v9; v10; v12; zero; I32x4Eq; V128Bitselect; v8; V128Bitselect; Set V9
-	STORE(0, v9)
+	v2; v9; SLOT(0(R9), 64); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
+	v5; v10; SLOT(112(R9), 64); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v9; v11; F32x4Add; Set V9
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V11
+	v11; F32x4ConvertI32x4S; Set V12
+	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
+	v9; v12; F32x4Mul; v10; v1; v12; F32x4Sub; F32x4Mul; F32x4Add; Set V10
+	v9; v10; v11; byte0; I32x4Eq; V128Bitselect; Set V9
+	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
+	v8; v9; v11; zero; I32x4Eq; V128Bitselect; Set V8
+	STORE(0, v8)
 	MOVD $16(R5), R5
 	MOVD $16(R6), R6
 	MOVD $4(R7), R7
@@ -3600,7 +3597,6 @@ TEXT ·sumR16F_wasm(SB), 0, $304-24
 	SPLAT4(160(R8)); Set V5
 	SPLAT4(128(R8)); Set V6
 	SPLAT4(144(R8)); Set V7
-	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3613,28 +3609,26 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(48, v0)
-	V128Load 0(R7); Set V9
-	v9; v9; v9; F32x4Eq; V128And; v0; F32x4Pmin; v9; v0; F32x4Eq; v0; V128And; V128Or; Set V10
-	v10; float_1; v10; v10; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v10; float_1; F32x4Eq; float_1; V128And; V128Or; Set V10
-	SAVE(64, v10)
-	V128Load 0(R6); Set V10
-	SAVE(112, v10)
-	SAVE(160, v9)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V9
-	v9; SHL32(16); Set V11
-	v11; bits_7fff0000; V128And; SHR32(3); Set V12
-	v12; float_5_192297e33; F32x4Mul; v12; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V12
-	v12; v11; floatSign; V128And; V128Or; Set V11
-	SAVE(176, v11)
+	V128Load 0(R7); Set V8
+	v8; v8; v8; F32x4Eq; V128And; v0; F32x4Pmin; v8; v0; F32x4Eq; v0; V128And; V128Or; Set V9
+	v9; float_1; v9; v9; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v9; float_1; F32x4Eq; float_1; V128And; V128Or; Set V9
+	SAVE(64, v9)
+	V128Load 0(R6); Set V9
+	SAVE(112, v9)
+	SAVE(160, v8)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; SHL32(16); Set V8
+	v8; bits_7fff0000; V128And; SHR32(3); Set V10
+	v10; float_5_192297e33; F32x4Mul; v10; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V10
+	v10; v8; floatSign; V128And; V128Or; Set V8
+	SAVE(176, v8)
 	SAVE(224, v1)
-	v2; v10; SLOT(0(R8), 48); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(112(R8), 48); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
-	v10; v11; F32x4Add; Set V10
-	v10; floatMagnitude; V128And; Set V11
-	v11; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v11; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V12
-	v12; v11; bits_7f7fffff; I32x4GtS; I32x4Sub; v10; v10; F32x4Ne; bits_00000200; V128And; V128Or; Set V12
-	v9; v12; v10; v11; V128Xor; SHR32(16); V128Or; v8; V128Bitselect; Set V9
-	v9; pick_014589cd014589cd; I8x16Swizzle; Set V9
+	v2; v9; SLOT(0(R8), 48); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
+	v5; v8; SLOT(112(R8), 48); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V8
+	v9; v8; F32x4Add; Set V9
+	v9; floatMagnitude; V128And; Set V8
+	v8; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v8; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V10
+	v10; v8; bits_7f7fffff; I32x4GtS; I32x4Sub; v9; v9; F32x4Ne; bits_00000200; V128And; V128Or; Set V10
+	v10; v9; v8; V128Xor; SHR32(16); V128Or; pick_014589cd014589cd; I8x16Swizzle; Set V9
 	STORE8(0, v9, 0)
 	MOVD $8(R5), R5
 	MOVD $16(R6), R6
@@ -3672,7 +3666,6 @@ TEXT ·sumR16FMasked_wasm(SB), 0, $320-24
 	SPLAT4(160(R9)); Set V5
 	SPLAT4(128(R9)); Set V6
 	SPLAT4(144(R9)); Set V7
-	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3686,34 +3679,34 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(64, v0)
-	V128Load 0(R8); Set V9
-	v9; v9; v9; F32x4Eq; V128And; v0; F32x4Pmin; v9; v0; F32x4Eq; v0; V128And; V128Or; Set V10
-	v10; float_1; v10; v10; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v10; float_1; F32x4Eq; float_1; V128And; V128Or; Set V10
-	SAVE(80, v10)
-	V128Load 0(R6); Set V10
-	SAVE(128, v10)
-	SAVE(176, v9)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V9
-	v9; SHL32(16); Set V11
-	v11; bits_7fff0000; V128And; SHR32(3); Set V12
-	v12; float_5_192297e33; F32x4Mul; v12; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V12
-	v12; v11; floatSign; V128And; V128Or; Set V11
-	SAVE(192, v11)
+	V128Load 0(R8); Set V8
+	v8; v8; v8; F32x4Eq; V128And; v0; F32x4Pmin; v8; v0; F32x4Eq; v0; V128And; V128Or; Set V9
+	v9; float_1; v9; v9; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v9; float_1; F32x4Eq; float_1; V128And; V128Or; Set V9
+	SAVE(80, v9)
+	V128Load 0(R6); Set V9
+	SAVE(128, v9)
+	SAVE(176, v8)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V8
+	v8; SHL32(16); Set V10
+	v10; bits_7fff0000; V128And; SHR32(3); Set V11
+	v11; float_5_192297e33; F32x4Mul; v11; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V11
+	v11; v10; floatSign; V128And; V128Or; Set V10
+	SAVE(192, v10)
 	SAVE(240, v1)
-	v2; v10; SLOT(0(R9), 64); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(112(R9), 64); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v10; v12; F32x4Add; Set V10
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
-	v12; F32x4ConvertI32x4S; Set V13
-	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	v10; v13; F32x4Mul; v11; v1; v13; F32x4Sub; F32x4Mul; F32x4Add; Set V11
-	v10; v11; v12; byte0; I32x4Eq; V128Bitselect; Set V10
-	v10; floatMagnitude; V128And; Set V11
-	v11; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v11; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V13
-	v13; v11; bits_7f7fffff; I32x4GtS; I32x4Sub; v10; v10; F32x4Ne; bits_00000200; V128And; V128Or; Set V13
-	v9; v13; v10; v11; V128Xor; SHR32(16); V128Or; v12; zero; I32x4Eq; V128Bitselect; Set V12
-	v9; v12; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V9
-	STORE8(0, v9, 0)
+	v2; v9; SLOT(0(R9), 64); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
+	v5; v10; SLOT(112(R9), 64); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v9; v11; F32x4Add; Set V9
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V11
+	v11; F32x4ConvertI32x4S; Set V12
+	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
+	v9; v12; F32x4Mul; v10; v1; v12; F32x4Sub; F32x4Mul; F32x4Add; Set V10
+	v9; v10; v11; byte0; I32x4Eq; V128Bitselect; Set V9
+	v9; floatMagnitude; V128And; Set V10
+	v10; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v10; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V12
+	v12; v10; bits_7f7fffff; I32x4GtS; I32x4Sub; v9; v9; F32x4Ne; bits_00000200; V128And; V128Or; Set V12
+	v8; v12; v9; v10; V128Xor; SHR32(16); V128Or; v11; zero; I32x4Eq; V128Bitselect; Set V8
+	v8; pick_014589cd014589cd; I8x16Swizzle; Set V8
+	STORE8(0, v8, 0)
 	MOVD $8(R5), R5
 	MOVD $16(R6), R6
 	MOVD $4(R7), R7
@@ -3750,7 +3743,6 @@ TEXT ·sumR16_wasm(SB), 0, $304-24
 	SPLAT4(32(R8)); Set V3
 	SPLAT4(128(R8)); Set V4
 	SPLAT4(144(R8)); Set V5
-	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3763,21 +3755,20 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(48, v0)
-	zero; V128Load 0(R7); F32x4Pmax; float_1; I32x4MinS; v0; F32x4Pmin; Set V7
-	SAVE(64, v7)
-	zero; V128Load 0(R6); F32x4Pmax; float_1; I32x4MinS; Set V7
-	SAVE(112, v7)
-	zero; V128Load 0(R7); F32x4Pmax; float_1; I32x4MinS; Set V8
-	SAVE(160, v8)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V8
-	v8; F32x4ConvertI32x4S; Set V9
-	v9; float_1_5258789eneg05; F32x4Mul; v9; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V9
-	SAVE(176, v9)
+	zero; V128Load 0(R7); F32x4Pmax; float_1; I32x4MinS; v0; F32x4Pmin; Set V6
+	SAVE(64, v6)
+	zero; V128Load 0(R6); F32x4Pmax; float_1; I32x4MinS; Set V6
+	SAVE(112, v6)
+	zero; V128Load 0(R7); F32x4Pmax; float_1; I32x4MinS; Set V7
+	SAVE(160, v7)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
+	v7; float_1_5258789eneg05; F32x4Mul; v7; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V7
+	SAVE(176, v7)
 	SAVE(224, v1)
-	v7; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
-	zero; v7; F32x4Pmax; v1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V7
-	v8; v7; I32x4TruncSatF32x4S; v6; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V8
-	STORE8(0, v8, 0)
+	v6; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	zero; v6; F32x4Pmax; v1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V6
+	v6; I32x4TruncSatF32x4S; pick_014589cd014589cd; I8x16Swizzle; Set V6
+	STORE8(0, v6, 0)
 	MOVD $8(R5), R5
 	MOVD $16(R6), R6
 	MOVD $16(R7), R7
@@ -3812,7 +3803,6 @@ TEXT ·sumR16Masked_wasm(SB), 0, $320-24
 	SPLAT4(32(R9)); Set V3
 	SPLAT4(128(R9)); Set V4
 	SPLAT4(144(R9)); Set V5
-	SPLAT4(240(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3826,24 +3816,22 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(64, v0)
-	zero; V128Load 0(R8); F32x4Pmax; float_1; I32x4MinS; v0; F32x4Pmin; Set V7
-	SAVE(80, v7)
-	zero; V128Load 0(R6); F32x4Pmax; float_1; I32x4MinS; Set V7
-	SAVE(128, v7)
-	zero; V128Load 0(R8); F32x4Pmax; float_1; I32x4MinS; Set V8
-	SAVE(176, v8)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V8
-	v8; F32x4ConvertI32x4S; Set V9
-	v9; float_1_5258789eneg05; F32x4Mul; v9; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V9
-	SAVE(192, v9)
+	zero; V128Load 0(R8); F32x4Pmax; float_1; I32x4MinS; v0; F32x4Pmin; Set V6
+	SAVE(80, v6)
+	zero; V128Load 0(R6); F32x4Pmax; float_1; I32x4MinS; Set V6
+	SAVE(128, v6)
+	zero; V128Load 0(R8); F32x4Pmax; float_1; I32x4MinS; Set V7
+	SAVE(176, v7)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
+	v7; float_1_5258789eneg05; F32x4Mul; v7; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V7
+	SAVE(192, v7)
 	SAVE(240, v1)
-	v7; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
-	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
-	zero; v7; F32x4Pmax; v1; I32x4MinS; v10; F32x4Mul; v9; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V9
-	v8; v9; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v6; V128Bitselect; Set V8
-	v8; pick_014589cd014589cd; I8x16Swizzle; Set V8
-	STORE8(0, v8, 0)
+	v6; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	zero; v6; F32x4Pmax; v1; I32x4MinS; v8; F32x4Mul; v7; v1; v8; F32x4Sub; F32x4Mul; F32x4Add; Set V7
+	v7; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_014589cd014589cd; I8x16Swizzle; Set V7
+	STORE8(0, v7, 0)
 	MOVD $8(R5), R5
 	MOVD $16(R6), R6
 	MOVD $4(R7), R7
@@ -3880,7 +3868,6 @@ TEXT ·sumR16Snorm_wasm(SB), 0, $304-24
 	SPLAT4(32(R8)); Set V3
 	SPLAT4(128(R8)); Set V4
 	SPLAT4(144(R8)); Set V5
-	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3893,23 +3880,22 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(48, v0)
-	V128Load 0(R7); Set V7
+	V128Load 0(R7); Set V6
+	v6; v6; v6; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
+	v6; v0; F32x4Pmin; Set V7
+	SAVE(64, v7)
+	V128Load 0(R6); Set V7
 	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
-	v7; v0; F32x4Pmin; Set V8
-	SAVE(64, v8)
-	V128Load 0(R6); Set V8
-	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
-	SAVE(112, v8)
-	SAVE(160, v7)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V7
-	v7; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V9
-	v9; float_3_0517578eneg05; F32x4Mul; v9; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
-	SAVE(176, v9)
+	SAVE(112, v7)
+	SAVE(160, v6)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V6
+	v6; float_3_0517578eneg05; F32x4Mul; v6; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V6
+	SAVE(176, v6)
 	SAVE(224, v1)
-	v8; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V8
-	v8; float_32767; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
-	v7; v8; I32x4TruncSatF32x4S; lowHalf; V128And; v6; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
+	v7; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	v7; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V7
+	v7; float_32767; F32x4Mul; v7; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V7
+	v7; I32x4TruncSatF32x4S; lowHalf; V128And; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
 	MOVD $8(R5), R5
 	MOVD $16(R6), R6
@@ -3945,7 +3931,6 @@ TEXT ·sumR16SnormMasked_wasm(SB), 0, $320-24
 	SPLAT4(32(R9)); Set V3
 	SPLAT4(128(R9)); Set V4
 	SPLAT4(144(R9)); Set V5
-	SPLAT4(240(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3959,28 +3944,28 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(64, v0)
-	V128Load 0(R8); Set V7
+	V128Load 0(R8); Set V6
+	v6; v6; v6; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
+	v6; v0; F32x4Pmin; Set V7
+	SAVE(80, v7)
+	V128Load 0(R6); Set V7
 	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
-	v7; v0; F32x4Pmin; Set V8
-	SAVE(80, v8)
-	V128Load 0(R6); Set V8
-	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
-	SAVE(128, v8)
-	SAVE(176, v7)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V7
-	v7; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V9
-	v9; float_3_0517578eneg05; F32x4Mul; v9; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
-	SAVE(192, v9)
+	SAVE(128, v7)
+	SAVE(176, v6)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V6
+	v6; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V8
+	v8; float_3_0517578eneg05; F32x4Mul; v8; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V8
+	SAVE(192, v8)
 	SAVE(240, v1)
-	v8; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
-	v10; F32x4ConvertI32x4S; Set V11
-	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
-	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; v11; F32x4Mul; v9; v1; v11; F32x4Sub; F32x4Mul; F32x4Add; Set V9
-	v9; float_32767; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
-	v7; v9; I32x4TruncSatF32x4S; lowHalf; V128And; v10; zero; I32x4Eq; V128Bitselect; Set V10
-	v7; v10; v6; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
-	STORE8(0, v7, 0)
+	v7; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v8; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
+	v9; F32x4ConvertI32x4S; Set V10
+	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
+	v7; float_neg1; F32x4Pmax; v1; F32x4Pmin; v10; F32x4Mul; v8; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V8
+	v8; float_32767; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
+	v6; v8; I32x4TruncSatF32x4S; lowHalf; V128And; v9; zero; I32x4Eq; V128Bitselect; Set V6
+	v6; pick_014589cd014589cd; I8x16Swizzle; Set V6
+	STORE8(0, v6, 0)
 	MOVD $8(R5), R5
 	MOVD $16(R6), R6
 	MOVD $4(R7), R7
@@ -4017,7 +4002,6 @@ TEXT ·sumR8_wasm(SB), 0, $304-24
 	SPLAT4(32(R8)); Set V3
 	SPLAT4(128(R8)); Set V4
 	SPLAT4(144(R8)); Set V5
-	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4030,21 +4014,20 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(48, v0)
-	zero; V128Load 0(R7); F32x4Pmax; float_1; I32x4MinS; v0; F32x4Pmin; Set V7
-	SAVE(64, v7)
-	zero; V128Load 0(R6); F32x4Pmax; float_1; I32x4MinS; Set V7
-	SAVE(112, v7)
-	zero; V128Load 0(R7); F32x4Pmax; float_1; I32x4MinS; Set V8
-	SAVE(160, v8)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V8
-	v8; F32x4ConvertI32x4S; Set V9
-	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
-	SAVE(176, v9)
+	zero; V128Load 0(R7); F32x4Pmax; float_1; I32x4MinS; v0; F32x4Pmin; Set V6
+	SAVE(64, v6)
+	zero; V128Load 0(R6); F32x4Pmax; float_1; I32x4MinS; Set V6
+	SAVE(112, v6)
+	zero; V128Load 0(R7); F32x4Pmax; float_1; I32x4MinS; Set V7
+	SAVE(160, v7)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
+	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
+	SAVE(176, v7)
 	SAVE(224, v1)
-	v7; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
-	zero; v7; F32x4Pmax; v1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V7
-	v8; v7; I32x4TruncSatF32x4S; v6; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V8
-	STORE4(0, v8, 0)
+	v6; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	zero; v6; F32x4Pmax; v1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V6
+	v6; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V6
+	STORE4(0, v6, 0)
 	MOVD $4(R5), R5
 	MOVD $16(R6), R6
 	MOVD $16(R7), R7
@@ -4079,7 +4062,6 @@ TEXT ·sumR8Masked_wasm(SB), 0, $320-24
 	SPLAT4(32(R9)); Set V3
 	SPLAT4(128(R9)); Set V4
 	SPLAT4(144(R9)); Set V5
-	SPLAT4(240(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4093,24 +4075,22 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(64, v0)
-	zero; V128Load 0(R8); F32x4Pmax; float_1; I32x4MinS; v0; F32x4Pmin; Set V7
-	SAVE(80, v7)
-	zero; V128Load 0(R6); F32x4Pmax; float_1; I32x4MinS; Set V7
-	SAVE(128, v7)
-	zero; V128Load 0(R8); F32x4Pmax; float_1; I32x4MinS; Set V8
-	SAVE(176, v8)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V8
-	v8; F32x4ConvertI32x4S; Set V9
-	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
-	SAVE(192, v9)
+	zero; V128Load 0(R8); F32x4Pmax; float_1; I32x4MinS; v0; F32x4Pmin; Set V6
+	SAVE(80, v6)
+	zero; V128Load 0(R6); F32x4Pmax; float_1; I32x4MinS; Set V6
+	SAVE(128, v6)
+	zero; V128Load 0(R8); F32x4Pmax; float_1; I32x4MinS; Set V7
+	SAVE(176, v7)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
+	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
+	SAVE(192, v7)
 	SAVE(240, v1)
-	v7; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
-	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
-	zero; v7; F32x4Pmax; v1; I32x4MinS; v10; F32x4Mul; v9; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V9
-	v8; v9; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v6; V128Bitselect; Set V8
-	v8; pick_048c048c048c048c; I8x16Swizzle; Set V8
-	STORE4(0, v8, 0)
+	v6; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v7; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	zero; v6; F32x4Pmax; v1; I32x4MinS; v8; F32x4Mul; v7; v1; v8; F32x4Sub; F32x4Mul; F32x4Add; Set V7
+	v7; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V7
+	STORE4(0, v7, 0)
 	MOVD $4(R5), R5
 	MOVD $16(R6), R6
 	MOVD $4(R7), R7
@@ -4147,7 +4127,6 @@ TEXT ·sumR8Snorm_wasm(SB), 0, $304-24
 	SPLAT4(32(R8)); Set V3
 	SPLAT4(128(R8)); Set V4
 	SPLAT4(144(R8)); Set V5
-	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4160,23 +4139,22 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(48, v0)
-	V128Load 0(R7); Set V7
+	V128Load 0(R7); Set V6
+	v6; v6; v6; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
+	v6; v0; F32x4Pmin; Set V7
+	SAVE(64, v7)
+	V128Load 0(R6); Set V7
 	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
-	v7; v0; F32x4Pmin; Set V8
-	SAVE(64, v8)
-	V128Load 0(R6); Set V8
-	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
-	SAVE(112, v8)
-	SAVE(160, v7)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
-	v7; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V9
-	v9; float_0_007874012; F32x4Mul; v9; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
-	SAVE(176, v9)
+	SAVE(112, v7)
+	SAVE(160, v6)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V6
+	v6; float_0_007874012; F32x4Mul; v6; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V6
+	SAVE(176, v6)
 	SAVE(224, v1)
-	v8; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V8
-	v8; float_127; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
-	v7; v8; I32x4TruncSatF32x4S; byte0; V128And; v6; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
+	v7; SLOT(0(R8), 48); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R8), 48); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	v7; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V7
+	v7; float_127; F32x4Mul; v7; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V7
+	v7; I32x4TruncSatF32x4S; byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V7
 	STORE4(0, v7, 0)
 	MOVD $4(R5), R5
 	MOVD $16(R6), R6
@@ -4212,7 +4190,6 @@ TEXT ·sumR8SnormMasked_wasm(SB), 0, $320-24
 	SPLAT4(32(R9)); Set V3
 	SPLAT4(128(R9)); Set V4
 	SPLAT4(144(R9)); Set V5
-	SPLAT4(240(R9)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4226,28 +4203,28 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(64, v0)
-	V128Load 0(R8); Set V7
+	V128Load 0(R8); Set V6
+	v6; v6; v6; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
+	v6; v0; F32x4Pmin; Set V7
+	SAVE(80, v7)
+	V128Load 0(R6); Set V7
 	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
-	v7; v0; F32x4Pmin; Set V8
-	SAVE(80, v8)
-	V128Load 0(R6); Set V8
-	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
-	SAVE(128, v8)
-	SAVE(176, v7)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
-	v7; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V9
-	v9; float_0_007874012; F32x4Mul; v9; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
-	SAVE(192, v9)
+	SAVE(128, v7)
+	SAVE(176, v6)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V6
+	v6; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V8
+	v8; float_0_007874012; F32x4Mul; v8; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V8
+	SAVE(192, v8)
 	SAVE(240, v1)
-	v8; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
-	v10; F32x4ConvertI32x4S; Set V11
-	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
-	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; v11; F32x4Mul; v9; v1; v11; F32x4Sub; F32x4Mul; F32x4Add; Set V9
-	v9; float_127; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
-	v7; v9; I32x4TruncSatF32x4S; byte0; V128And; v10; zero; I32x4Eq; V128Bitselect; Set V10
-	v7; v10; v6; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
-	STORE4(0, v7, 0)
+	v7; SLOT(0(R9), 64); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v8; SLOT(112(R9), 64); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
+	v9; F32x4ConvertI32x4S; Set V10
+	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
+	v7; float_neg1; F32x4Pmax; v1; F32x4Pmin; v10; F32x4Mul; v8; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V8
+	v8; float_127; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
+	v6; v8; I32x4TruncSatF32x4S; byte0; V128And; v9; zero; I32x4Eq; V128Bitselect; Set V6
+	v6; pick_048c048c048c048c; I8x16Swizzle; Set V6
+	STORE4(0, v6, 0)
 	MOVD $4(R5), R5
 	MOVD $16(R6), R6
 	MOVD $4(R7), R7
@@ -4283,7 +4260,6 @@ TEXT ·sumA8_wasm(SB), 0, $288-24
 	SPLAT4(44(R7)); Set V2
 	SPLAT4(140(R7)); Set V3
 	SPLAT4(156(R7)); Set V4
-	SPLAT4(240(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4295,18 +4271,17 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(32, v0)
-	zero; V128Load 0(R6); F32x4Pmax; float_1; I32x4MinS; Set V6
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
-	v7; F32x4ConvertI32x4S; Set V8
-	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
-	v6; float_1; v8; F32x4Sub; F32x4Pmin; Set V9
-	SAVE(48, v9)
-	SAVE(144, v6)
-	SAVE(208, v8)
-	v6; SLOT(12(R7), 32); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(124(R7), 32); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
-	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V6
-	v7; v6; I32x4TruncSatF32x4S; v5; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
-	STORE4(0, v7, 0)
+	zero; V128Load 0(R6); F32x4Pmax; float_1; I32x4MinS; Set V5
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
+	v6; float_0_003921509; F32x4Mul; v6; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V6
+	v5; float_1; v6; F32x4Sub; F32x4Pmin; Set V7
+	SAVE(48, v7)
+	SAVE(144, v5)
+	SAVE(208, v6)
+	v5; SLOT(12(R7), 32); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v6; SLOT(124(R7), 32); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	zero; v5; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V5
+	v5; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V5
+	STORE4(0, v5, 0)
 	MOVD $4(R5), R5
 	MOVD $16(R6), R6
 	MOVD $-4(R0), R0
@@ -4338,7 +4313,6 @@ TEXT ·sumA8Masked_wasm(SB), 0, $304-24
 	SPLAT4(44(R8)); Set V2
 	SPLAT4(140(R8)); Set V3
 	SPLAT4(156(R8)); Set V4
-	SPLAT4(240(R8)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4351,21 +4325,19 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(48, v0)
-	zero; V128Load 0(R7); F32x4Pmax; float_1; I32x4MinS; Set V6
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
-	v7; F32x4ConvertI32x4S; Set V8
-	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
-	v6; float_1; v8; F32x4Sub; F32x4Pmin; Set V9
-	SAVE(64, v9)
-	SAVE(160, v6)
-	SAVE(224, v8)
-	v6; SLOT(12(R8), 48); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 48); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V9
-	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
-	zero; v6; F32x4Pmax; float_1; I32x4MinS; v9; F32x4Mul; v8; float_1; v9; F32x4Sub; F32x4Mul; F32x4Add; Set V8
-	v7; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v5; V128Bitselect; Set V7
-	v7; pick_048c048c048c048c; I8x16Swizzle; Set V7
-	STORE4(0, v7, 0)
+	zero; V128Load 0(R7); F32x4Pmax; float_1; I32x4MinS; Set V5
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
+	v6; float_0_003921509; F32x4Mul; v6; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V6
+	v5; float_1; v6; F32x4Sub; F32x4Pmin; Set V7
+	SAVE(64, v7)
+	SAVE(160, v5)
+	SAVE(224, v6)
+	v5; SLOT(12(R8), 48); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v6; SLOT(124(R8), 48); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
+	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
+	zero; v5; F32x4Pmax; float_1; I32x4MinS; v7; F32x4Mul; v6; float_1; v7; F32x4Sub; F32x4Mul; F32x4Add; Set V6
+	v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V6
+	STORE4(0, v6, 0)
 	MOVD $4(R5), R5
 	MOVD $4(R6), R6
 	MOVD $16(R7), R7

@@ -19,7 +19,7 @@ func RunSourceOverRGBA8SRGB(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8SRGB_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8SRGB_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8SRGB_go(operands, width, height)
@@ -37,7 +37,7 @@ func RunSourceOverBGRA8SRGB(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverBGRA8SRGB_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverBGRA8SRGB_avx2(operands, width, height)
 	default:
 		RunSourceOverBGRA8SRGB_go(operands, width, height)
@@ -55,7 +55,7 @@ func RunSourceOverRGB10A2(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGB10A2_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGB10A2_avx2(operands, width, height)
 	default:
 		RunSourceOverRGB10A2_go(operands, width, height)
@@ -73,7 +73,7 @@ func RunSourceOverRGBA16F(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA16F_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA16F_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA16F_go(operands, width, height)
@@ -91,7 +91,7 @@ func RunSourceOverRGBA32F(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA32F_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA32F_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA32F_go(operands, width, height)
@@ -109,7 +109,7 @@ func RunPlusRGBA8SRGB(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunPlusRGBA8SRGB_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunPlusRGBA8SRGB_avx2(operands, width, height)
 	default:
 		RunPlusRGBA8SRGB_go(operands, width, height)
@@ -127,7 +127,7 @@ func RunPlusBGRA8SRGB(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunPlusBGRA8SRGB_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunPlusBGRA8SRGB_avx2(operands, width, height)
 	default:
 		RunPlusBGRA8SRGB_go(operands, width, height)
@@ -145,7 +145,7 @@ func RunPlusRGB10A2(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunPlusRGB10A2_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunPlusRGB10A2_avx2(operands, width, height)
 	default:
 		RunPlusRGB10A2_go(operands, width, height)
@@ -163,7 +163,7 @@ func RunPlusRGBA16F(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunPlusRGBA16F_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunPlusRGBA16F_avx2(operands, width, height)
 	default:
 		RunPlusRGBA16F_go(operands, width, height)
@@ -181,7 +181,7 @@ func RunPlusRGBA32F(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunPlusRGBA32F_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunPlusRGBA32F_avx2(operands, width, height)
 	default:
 		RunPlusRGBA32F_go(operands, width, height)
@@ -199,7 +199,7 @@ func RunStraightOverRGBA8SRGB(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8SRGB_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8SRGB_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8SRGB_go(operands, width, height)
@@ -217,7 +217,7 @@ func RunStraightOverBGRA8SRGB(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverBGRA8SRGB_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverBGRA8SRGB_avx2(operands, width, height)
 	default:
 		RunStraightOverBGRA8SRGB_go(operands, width, height)
@@ -235,7 +235,7 @@ func RunStraightOverRGB10A2(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGB10A2_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGB10A2_avx2(operands, width, height)
 	default:
 		RunStraightOverRGB10A2_go(operands, width, height)
@@ -253,7 +253,7 @@ func RunStraightOverRGBA16F(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA16F_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA16F_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA16F_go(operands, width, height)
@@ -271,7 +271,7 @@ func RunStraightOverRGBA32F(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA32F_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA32F_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA32F_go(operands, width, height)

@@ -19,7 +19,7 @@ func RunCopyRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunCopyRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunCopyRGBA8_avx2(operands, width, height)
 	default:
 		RunCopyRGBA8_go(operands, width, height)
@@ -37,7 +37,7 @@ func RunClearRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunClearRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunClearRGBA8_avx2(operands, width, height)
 	default:
 		RunClearRGBA8_go(operands, width, height)
@@ -55,7 +55,7 @@ func RunSourceOverRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8_go(operands, width, height)
@@ -73,7 +73,7 @@ func RunDestinationOverRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunDestinationOverRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunDestinationOverRGBA8_avx2(operands, width, height)
 	default:
 		RunDestinationOverRGBA8_go(operands, width, height)
@@ -91,7 +91,7 @@ func RunSourceInRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceInRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceInRGBA8_avx2(operands, width, height)
 	default:
 		RunSourceInRGBA8_go(operands, width, height)
@@ -109,7 +109,7 @@ func RunDestinationInRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunDestinationInRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunDestinationInRGBA8_avx2(operands, width, height)
 	default:
 		RunDestinationInRGBA8_go(operands, width, height)
@@ -127,7 +127,7 @@ func RunSourceOutRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOutRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOutRGBA8_avx2(operands, width, height)
 	default:
 		RunSourceOutRGBA8_go(operands, width, height)
@@ -145,7 +145,7 @@ func RunDestinationOutRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunDestinationOutRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunDestinationOutRGBA8_avx2(operands, width, height)
 	default:
 		RunDestinationOutRGBA8_go(operands, width, height)
@@ -163,7 +163,7 @@ func RunSourceAtopRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceAtopRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceAtopRGBA8_avx2(operands, width, height)
 	default:
 		RunSourceAtopRGBA8_go(operands, width, height)
@@ -181,7 +181,7 @@ func RunDestinationAtopRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunDestinationAtopRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunDestinationAtopRGBA8_avx2(operands, width, height)
 	default:
 		RunDestinationAtopRGBA8_go(operands, width, height)
@@ -199,7 +199,7 @@ func RunXorRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunXorRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunXorRGBA8_avx2(operands, width, height)
 	default:
 		RunXorRGBA8_go(operands, width, height)
@@ -217,7 +217,7 @@ func RunPlusRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunPlusRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunPlusRGBA8_avx2(operands, width, height)
 	default:
 		RunPlusRGBA8_go(operands, width, height)
@@ -235,7 +235,7 @@ func RunStraightOverRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8_go(operands, width, height)
@@ -253,7 +253,7 @@ func RunLerpRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunLerpRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunLerpRGBA8_avx2(operands, width, height)
 	default:
 		RunLerpRGBA8_go(operands, width, height)
@@ -271,7 +271,7 @@ func RunStraightPlusRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightPlusRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightPlusRGBA8_avx2(operands, width, height)
 	default:
 		RunStraightPlusRGBA8_go(operands, width, height)
@@ -289,7 +289,7 @@ func RunModulateRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunModulateRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunModulateRGBA8_avx2(operands, width, height)
 	default:
 		RunModulateRGBA8_go(operands, width, height)
@@ -307,7 +307,7 @@ func RunModulate2xRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunModulate2xRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunModulate2xRGBA8_avx2(operands, width, height)
 	default:
 		RunModulate2xRGBA8_go(operands, width, height)
@@ -325,7 +325,7 @@ func RunScreenRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunScreenRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunScreenRGBA8_avx2(operands, width, height)
 	default:
 		RunScreenRGBA8_go(operands, width, height)
@@ -343,7 +343,7 @@ func RunMinRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunMinRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunMinRGBA8_avx2(operands, width, height)
 	default:
 		RunMinRGBA8_go(operands, width, height)
@@ -361,7 +361,7 @@ func RunMaxRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunMaxRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunMaxRGBA8_avx2(operands, width, height)
 	default:
 		RunMaxRGBA8_go(operands, width, height)
@@ -379,7 +379,7 @@ func RunSubtractRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSubtractRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSubtractRGBA8_avx2(operands, width, height)
 	default:
 		RunSubtractRGBA8_go(operands, width, height)
@@ -397,7 +397,7 @@ func RunReverseSubtractRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunReverseSubtractRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunReverseSubtractRGBA8_avx2(operands, width, height)
 	default:
 		RunReverseSubtractRGBA8_go(operands, width, height)
@@ -415,7 +415,7 @@ func RunCrossFadeRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunCrossFadeRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunCrossFadeRGBA8_avx2(operands, width, height)
 	default:
 		RunCrossFadeRGBA8_go(operands, width, height)
@@ -433,7 +433,7 @@ func RunCrossFadeBGRA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunCrossFadeBGRA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunCrossFadeBGRA8_avx2(operands, width, height)
 	default:
 		RunCrossFadeBGRA8_go(operands, width, height)
@@ -451,7 +451,7 @@ func RunSubpixelTextRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSubpixelTextRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSubpixelTextRGBA8_avx2(operands, width, height)
 	default:
 		RunSubpixelTextRGBA8_go(operands, width, height)
@@ -469,7 +469,7 @@ func RunSubpixelFillRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSubpixelFillRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSubpixelFillRGBA8_avx2(operands, width, height)
 	default:
 		RunSubpixelFillRGBA8_go(operands, width, height)
@@ -487,7 +487,7 @@ func RunRevealageRGBA8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunRevealageRGBA8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunRevealageRGBA8_avx2(operands, width, height)
 	default:
 		RunRevealageRGBA8_go(operands, width, height)

@@ -19,7 +19,7 @@ func RunSourceOverRGBA8FromRGBA32F(operands *support.Operand, width, height int)
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8FromRGBA32F_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8FromRGBA32F_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8FromRGBA32F_go(operands, width, height)
@@ -37,7 +37,7 @@ func RunSourceOverRGBA8FromRGBA32FMasked(operands *support.Operand, width, heigh
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8FromRGBA32FMasked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8FromRGBA32FMasked_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8FromRGBA32FMasked_go(operands, width, height)
@@ -55,7 +55,7 @@ func RunSourceOverRGBA8FromRGBA32FFaded(operands *support.Operand, width, height
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8FromRGBA32FFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8FromRGBA32FFaded_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8FromRGBA32FFaded_go(operands, width, height)
@@ -73,7 +73,7 @@ func RunSourceOverRGBA8FromRGBA32FFill(operands *support.Operand, width, height 
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8FromRGBA32FFill_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8FromRGBA32FFill_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8FromRGBA32FFill_go(operands, width, height)
@@ -91,7 +91,7 @@ func RunSourceOverRGBA8FromRGBA32FFillMasked(operands *support.Operand, width, h
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8FromRGBA32FFillMasked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8FromRGBA32FFillMasked_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8FromRGBA32FFillMasked_go(operands, width, height)
@@ -109,7 +109,7 @@ func RunSourceOverRGBA8FromRGBA32FFillFaded(operands *support.Operand, width, he
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8FromRGBA32FFillFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8FromRGBA32FFillFaded_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8FromRGBA32FFillFaded_go(operands, width, height)
@@ -127,7 +127,7 @@ func RunSourceOverBGRA8FromRGBA32F(operands *support.Operand, width, height int)
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverBGRA8FromRGBA32F_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverBGRA8FromRGBA32F_avx2(operands, width, height)
 	default:
 		RunSourceOverBGRA8FromRGBA32F_go(operands, width, height)
@@ -145,7 +145,7 @@ func RunSourceOverBGRA8FromRGBA32FMasked(operands *support.Operand, width, heigh
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverBGRA8FromRGBA32FMasked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverBGRA8FromRGBA32FMasked_avx2(operands, width, height)
 	default:
 		RunSourceOverBGRA8FromRGBA32FMasked_go(operands, width, height)
@@ -163,7 +163,7 @@ func RunSourceOverBGRA8FromRGBA32FFaded(operands *support.Operand, width, height
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverBGRA8FromRGBA32FFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverBGRA8FromRGBA32FFaded_avx2(operands, width, height)
 	default:
 		RunSourceOverBGRA8FromRGBA32FFaded_go(operands, width, height)
@@ -181,7 +181,7 @@ func RunSourceOverBGRA8FromRGBA32FFill(operands *support.Operand, width, height 
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverBGRA8FromRGBA32FFill_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverBGRA8FromRGBA32FFill_avx2(operands, width, height)
 	default:
 		RunSourceOverBGRA8FromRGBA32FFill_go(operands, width, height)
@@ -199,7 +199,7 @@ func RunSourceOverBGRA8FromRGBA32FFillMasked(operands *support.Operand, width, h
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverBGRA8FromRGBA32FFillMasked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverBGRA8FromRGBA32FFillMasked_avx2(operands, width, height)
 	default:
 		RunSourceOverBGRA8FromRGBA32FFillMasked_go(operands, width, height)
@@ -217,7 +217,7 @@ func RunSourceOverBGRA8FromRGBA32FFillFaded(operands *support.Operand, width, he
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverBGRA8FromRGBA32FFillFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverBGRA8FromRGBA32FFillFaded_avx2(operands, width, height)
 	default:
 		RunSourceOverBGRA8FromRGBA32FFillFaded_go(operands, width, height)
@@ -235,7 +235,7 @@ func RunStraightOverRGBA8FromRGBA32F(operands *support.Operand, width, height in
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8FromRGBA32F_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8FromRGBA32F_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8FromRGBA32F_go(operands, width, height)
@@ -253,7 +253,7 @@ func RunStraightOverRGBA8FromRGBA32FMasked(operands *support.Operand, width, hei
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8FromRGBA32FMasked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8FromRGBA32FMasked_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8FromRGBA32FMasked_go(operands, width, height)
@@ -271,7 +271,7 @@ func RunStraightOverRGBA8FromRGBA32FFaded(operands *support.Operand, width, heig
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8FromRGBA32FFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8FromRGBA32FFaded_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8FromRGBA32FFaded_go(operands, width, height)
@@ -289,7 +289,7 @@ func RunStraightOverRGBA8FromRGBA32FFill(operands *support.Operand, width, heigh
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8FromRGBA32FFill_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8FromRGBA32FFill_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8FromRGBA32FFill_go(operands, width, height)
@@ -307,7 +307,7 @@ func RunStraightOverRGBA8FromRGBA32FFillMasked(operands *support.Operand, width,
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8FromRGBA32FFillMasked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8FromRGBA32FFillMasked_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8FromRGBA32FFillMasked_go(operands, width, height)
@@ -325,7 +325,7 @@ func RunStraightOverRGBA8FromRGBA32FFillFaded(operands *support.Operand, width, 
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8FromRGBA32FFillFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8FromRGBA32FFillFaded_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8FromRGBA32FFillFaded_go(operands, width, height)
@@ -343,7 +343,7 @@ func RunStraightOverBGRA8FromRGBA32F(operands *support.Operand, width, height in
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverBGRA8FromRGBA32F_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverBGRA8FromRGBA32F_avx2(operands, width, height)
 	default:
 		RunStraightOverBGRA8FromRGBA32F_go(operands, width, height)
@@ -361,7 +361,7 @@ func RunStraightOverBGRA8FromRGBA32FMasked(operands *support.Operand, width, hei
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverBGRA8FromRGBA32FMasked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverBGRA8FromRGBA32FMasked_avx2(operands, width, height)
 	default:
 		RunStraightOverBGRA8FromRGBA32FMasked_go(operands, width, height)
@@ -379,7 +379,7 @@ func RunStraightOverBGRA8FromRGBA32FFaded(operands *support.Operand, width, heig
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverBGRA8FromRGBA32FFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverBGRA8FromRGBA32FFaded_avx2(operands, width, height)
 	default:
 		RunStraightOverBGRA8FromRGBA32FFaded_go(operands, width, height)
@@ -397,7 +397,7 @@ func RunStraightOverBGRA8FromRGBA32FFill(operands *support.Operand, width, heigh
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverBGRA8FromRGBA32FFill_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverBGRA8FromRGBA32FFill_avx2(operands, width, height)
 	default:
 		RunStraightOverBGRA8FromRGBA32FFill_go(operands, width, height)
@@ -415,7 +415,7 @@ func RunStraightOverBGRA8FromRGBA32FFillMasked(operands *support.Operand, width,
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverBGRA8FromRGBA32FFillMasked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverBGRA8FromRGBA32FFillMasked_avx2(operands, width, height)
 	default:
 		RunStraightOverBGRA8FromRGBA32FFillMasked_go(operands, width, height)
@@ -433,7 +433,7 @@ func RunStraightOverBGRA8FromRGBA32FFillFaded(operands *support.Operand, width, 
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverBGRA8FromRGBA32FFillFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverBGRA8FromRGBA32FFillFaded_avx2(operands, width, height)
 	default:
 		RunStraightOverBGRA8FromRGBA32FFillFaded_go(operands, width, height)

@@ -19,7 +19,7 @@ func RunSourceOverRGBA8Masked(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8Masked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8Masked_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8Masked_go(operands, width, height)
@@ -37,7 +37,7 @@ func RunSourceOverRGBA8Faded(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8Faded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8Faded_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8Faded_go(operands, width, height)
@@ -55,7 +55,7 @@ func RunSourceOverRGBA8Fill(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8Fill_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8Fill_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8Fill_go(operands, width, height)
@@ -73,7 +73,7 @@ func RunSourceOverRGBA8FillMasked(operands *support.Operand, width, height int) 
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8FillMasked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8FillMasked_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8FillMasked_go(operands, width, height)
@@ -91,7 +91,7 @@ func RunSourceOverRGBA8FillFaded(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSourceOverRGBA8FillFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSourceOverRGBA8FillFaded_avx2(operands, width, height)
 	default:
 		RunSourceOverRGBA8FillFaded_go(operands, width, height)
@@ -109,7 +109,7 @@ func RunStraightOverRGBA8Masked(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8Masked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8Masked_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8Masked_go(operands, width, height)
@@ -127,7 +127,7 @@ func RunStraightOverRGBA8Faded(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8Faded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8Faded_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8Faded_go(operands, width, height)
@@ -145,7 +145,7 @@ func RunStraightOverRGBA8Fill(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8Fill_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8Fill_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8Fill_go(operands, width, height)
@@ -163,7 +163,7 @@ func RunStraightOverRGBA8FillMasked(operands *support.Operand, width, height int
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8FillMasked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8FillMasked_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8FillMasked_go(operands, width, height)
@@ -181,7 +181,7 @@ func RunStraightOverRGBA8FillFaded(operands *support.Operand, width, height int)
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunStraightOverRGBA8FillFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunStraightOverRGBA8FillFaded_avx2(operands, width, height)
 	default:
 		RunStraightOverRGBA8FillFaded_go(operands, width, height)
@@ -199,7 +199,7 @@ func RunCopyRGBA8FillMasked(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunCopyRGBA8FillMasked_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunCopyRGBA8FillMasked_avx2(operands, width, height)
 	default:
 		RunCopyRGBA8FillMasked_go(operands, width, height)
@@ -217,7 +217,7 @@ func RunCopyRGBA8FillFaded(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunCopyRGBA8FillFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunCopyRGBA8FillFaded_avx2(operands, width, height)
 	default:
 		RunCopyRGBA8FillFaded_go(operands, width, height)
@@ -235,7 +235,7 @@ func RunSubpixelFillRGBA8Fill(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		RunSubpixelFillRGBA8Fill_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		RunSubpixelFillRGBA8Fill_avx2(operands, width, height)
 	default:
 		RunSubpixelFillRGBA8Fill_go(operands, width, height)

@@ -19,7 +19,7 @@ func ByAlpha(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		ByAlpha_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		ByAlpha_avx2(operands, width, height)
 	default:
 		ByAlpha_go(operands, width, height)
@@ -37,7 +37,7 @@ func select16(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		select16_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		select16_avx2(operands, width, height)
 	default:
 		select16_go(operands, width, height)
@@ -55,7 +55,7 @@ func select12(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		select12_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		select12_avx2(operands, width, height)
 	default:
 		select12_go(operands, width, height)
@@ -73,7 +73,7 @@ func select8(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		select8_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		select8_avx2(operands, width, height)
 	default:
 		select8_go(operands, width, height)
@@ -91,7 +91,7 @@ func select4(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		select4_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		select4_avx2(operands, width, height)
 	default:
 		select4_go(operands, width, height)
@@ -109,7 +109,7 @@ func select2(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		select2_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		select2_avx2(operands, width, height)
 	default:
 		select2_go(operands, width, height)
@@ -127,7 +127,7 @@ func select1(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		select1_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		select1_avx2(operands, width, height)
 	default:
 		select1_go(operands, width, height)
@@ -145,7 +145,7 @@ func select3(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		select3_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		select3_avx2(operands, width, height)
 	default:
 		select3_go(operands, width, height)
@@ -163,7 +163,7 @@ func meansR32FTwo(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR32FTwo_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR32FTwo_avx2(operands, width, height)
 	default:
 		meansR32FTwo_go(operands, width, height)
@@ -181,7 +181,7 @@ func meansR32FFour(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR32FFour_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR32FFour_avx2(operands, width, height)
 	default:
 		meansR32FFour_go(operands, width, height)
@@ -199,7 +199,7 @@ func meansR16FTwo(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16FTwo_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16FTwo_avx2(operands, width, height)
 	default:
 		meansR16FTwo_go(operands, width, height)
@@ -217,7 +217,7 @@ func meansR16FFour(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16FFour_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16FFour_avx2(operands, width, height)
 	default:
 		meansR16FFour_go(operands, width, height)
@@ -235,7 +235,7 @@ func meansR16FSubtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16FSubtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16FSubtotal_avx2(operands, width, height)
 	default:
 		meansR16FSubtotal_go(operands, width, height)
@@ -253,7 +253,7 @@ func meansR16FSixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16FSixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16FSixteen_avx2(operands, width, height)
 	default:
 		meansR16FSixteen_go(operands, width, height)
@@ -271,7 +271,7 @@ func meansR16Two(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16Two_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16Two_avx2(operands, width, height)
 	default:
 		meansR16Two_go(operands, width, height)
@@ -289,7 +289,7 @@ func meansR16Four(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16Four_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16Four_avx2(operands, width, height)
 	default:
 		meansR16Four_go(operands, width, height)
@@ -307,7 +307,7 @@ func meansR16Subtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16Subtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16Subtotal_avx2(operands, width, height)
 	default:
 		meansR16Subtotal_go(operands, width, height)
@@ -325,7 +325,7 @@ func meansR16Sixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16Sixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16Sixteen_avx2(operands, width, height)
 	default:
 		meansR16Sixteen_go(operands, width, height)
@@ -343,7 +343,7 @@ func meansR16SnormTwo(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16SnormTwo_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16SnormTwo_avx2(operands, width, height)
 	default:
 		meansR16SnormTwo_go(operands, width, height)
@@ -361,7 +361,7 @@ func meansR16SnormFour(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16SnormFour_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16SnormFour_avx2(operands, width, height)
 	default:
 		meansR16SnormFour_go(operands, width, height)
@@ -379,7 +379,7 @@ func meansR16SnormSubtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16SnormSubtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16SnormSubtotal_avx2(operands, width, height)
 	default:
 		meansR16SnormSubtotal_go(operands, width, height)
@@ -397,7 +397,7 @@ func meansR16SnormSixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR16SnormSixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR16SnormSixteen_avx2(operands, width, height)
 	default:
 		meansR16SnormSixteen_go(operands, width, height)
@@ -415,7 +415,7 @@ func meansRGB10A2Two(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGB10A2Two_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGB10A2Two_avx2(operands, width, height)
 	default:
 		meansRGB10A2Two_go(operands, width, height)
@@ -433,7 +433,7 @@ func meansRGB10A2Four(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGB10A2Four_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGB10A2Four_avx2(operands, width, height)
 	default:
 		meansRGB10A2Four_go(operands, width, height)
@@ -451,7 +451,7 @@ func meansRGB10A2Subtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGB10A2Subtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGB10A2Subtotal_avx2(operands, width, height)
 	default:
 		meansRGB10A2Subtotal_go(operands, width, height)
@@ -469,7 +469,7 @@ func meansRGB10A2Sixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGB10A2Sixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGB10A2Sixteen_avx2(operands, width, height)
 	default:
 		meansRGB10A2Sixteen_go(operands, width, height)
@@ -487,7 +487,7 @@ func meansRG11B10FTwo(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRG11B10FTwo_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRG11B10FTwo_avx2(operands, width, height)
 	default:
 		meansRG11B10FTwo_go(operands, width, height)
@@ -505,7 +505,7 @@ func meansRG11B10FFour(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRG11B10FFour_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRG11B10FFour_avx2(operands, width, height)
 	default:
 		meansRG11B10FFour_go(operands, width, height)
@@ -523,7 +523,7 @@ func meansRG11B10FSubtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRG11B10FSubtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRG11B10FSubtotal_avx2(operands, width, height)
 	default:
 		meansRG11B10FSubtotal_go(operands, width, height)
@@ -541,7 +541,7 @@ func meansRG11B10FSixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRG11B10FSixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRG11B10FSixteen_avx2(operands, width, height)
 	default:
 		meansRG11B10FSixteen_go(operands, width, height)
@@ -559,7 +559,7 @@ func meansR8Two(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR8Two_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR8Two_avx2(operands, width, height)
 	default:
 		meansR8Two_go(operands, width, height)
@@ -577,7 +577,7 @@ func meansR8Four(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR8Four_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR8Four_avx2(operands, width, height)
 	default:
 		meansR8Four_go(operands, width, height)
@@ -595,7 +595,7 @@ func meansR8Subtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR8Subtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR8Subtotal_avx2(operands, width, height)
 	default:
 		meansR8Subtotal_go(operands, width, height)
@@ -613,7 +613,7 @@ func meansR8Sixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR8Sixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR8Sixteen_avx2(operands, width, height)
 	default:
 		meansR8Sixteen_go(operands, width, height)
@@ -631,7 +631,7 @@ func meansRGBA8Two(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGBA8Two_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGBA8Two_avx2(operands, width, height)
 	default:
 		meansRGBA8Two_go(operands, width, height)
@@ -649,7 +649,7 @@ func meansRGBA8Four(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGBA8Four_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGBA8Four_avx2(operands, width, height)
 	default:
 		meansRGBA8Four_go(operands, width, height)
@@ -667,7 +667,7 @@ func meansRGBA8Subtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGBA8Subtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGBA8Subtotal_avx2(operands, width, height)
 	default:
 		meansRGBA8Subtotal_go(operands, width, height)
@@ -685,7 +685,7 @@ func meansRGBA8Sixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGBA8Sixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGBA8Sixteen_avx2(operands, width, height)
 	default:
 		meansRGBA8Sixteen_go(operands, width, height)
@@ -703,7 +703,7 @@ func meansRGBA8SRGBTwo(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGBA8SRGBTwo_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGBA8SRGBTwo_avx2(operands, width, height)
 	default:
 		meansRGBA8SRGBTwo_go(operands, width, height)
@@ -721,7 +721,7 @@ func meansRGBA8SRGBFour(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGBA8SRGBFour_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGBA8SRGBFour_avx2(operands, width, height)
 	default:
 		meansRGBA8SRGBFour_go(operands, width, height)
@@ -739,7 +739,7 @@ func meansRGBA8SRGBSubtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGBA8SRGBSubtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGBA8SRGBSubtotal_avx2(operands, width, height)
 	default:
 		meansRGBA8SRGBSubtotal_go(operands, width, height)
@@ -757,7 +757,7 @@ func meansRGBA8SRGBSixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGBA8SRGBSixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGBA8SRGBSixteen_avx2(operands, width, height)
 	default:
 		meansRGBA8SRGBSixteen_go(operands, width, height)
@@ -775,7 +775,7 @@ func meansR8SnormTwo(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR8SnormTwo_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR8SnormTwo_avx2(operands, width, height)
 	default:
 		meansR8SnormTwo_go(operands, width, height)
@@ -793,7 +793,7 @@ func meansR8SnormFour(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR8SnormFour_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR8SnormFour_avx2(operands, width, height)
 	default:
 		meansR8SnormFour_go(operands, width, height)
@@ -811,7 +811,7 @@ func meansR8SnormSubtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR8SnormSubtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR8SnormSubtotal_avx2(operands, width, height)
 	default:
 		meansR8SnormSubtotal_go(operands, width, height)
@@ -829,7 +829,7 @@ func meansR8SnormSixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansR8SnormSixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansR8SnormSixteen_avx2(operands, width, height)
 	default:
 		meansR8SnormSixteen_go(operands, width, height)
@@ -847,7 +847,7 @@ func meansRGB9E5Two(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGB9E5Two_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGB9E5Two_avx2(operands, width, height)
 	default:
 		meansRGB9E5Two_go(operands, width, height)
@@ -865,7 +865,7 @@ func meansRGB9E5Four(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGB9E5Four_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGB9E5Four_avx2(operands, width, height)
 	default:
 		meansRGB9E5Four_go(operands, width, height)
@@ -883,7 +883,7 @@ func meansRGB9E5Subtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGB9E5Subtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGB9E5Subtotal_avx2(operands, width, height)
 	default:
 		meansRGB9E5Subtotal_go(operands, width, height)
@@ -901,7 +901,7 @@ func meansRGB9E5Sixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansRGB9E5Sixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansRGB9E5Sixteen_avx2(operands, width, height)
 	default:
 		meansRGB9E5Sixteen_go(operands, width, height)
@@ -919,7 +919,7 @@ func meansB5G6R5Two(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansB5G6R5Two_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansB5G6R5Two_avx2(operands, width, height)
 	default:
 		meansB5G6R5Two_go(operands, width, height)
@@ -937,7 +937,7 @@ func meansB5G6R5Four(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansB5G6R5Four_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansB5G6R5Four_avx2(operands, width, height)
 	default:
 		meansB5G6R5Four_go(operands, width, height)
@@ -955,7 +955,7 @@ func meansB5G6R5Subtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansB5G6R5Subtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansB5G6R5Subtotal_avx2(operands, width, height)
 	default:
 		meansB5G6R5Subtotal_go(operands, width, height)
@@ -973,7 +973,7 @@ func meansB5G6R5Sixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansB5G6R5Sixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansB5G6R5Sixteen_avx2(operands, width, height)
 	default:
 		meansB5G6R5Sixteen_go(operands, width, height)
@@ -991,7 +991,7 @@ func meansBGR5A1Two(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGR5A1Two_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGR5A1Two_avx2(operands, width, height)
 	default:
 		meansBGR5A1Two_go(operands, width, height)
@@ -1009,7 +1009,7 @@ func meansBGR5A1Four(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGR5A1Four_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGR5A1Four_avx2(operands, width, height)
 	default:
 		meansBGR5A1Four_go(operands, width, height)
@@ -1027,7 +1027,7 @@ func meansBGR5A1Subtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGR5A1Subtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGR5A1Subtotal_avx2(operands, width, height)
 	default:
 		meansBGR5A1Subtotal_go(operands, width, height)
@@ -1045,7 +1045,7 @@ func meansBGR5A1Sixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGR5A1Sixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGR5A1Sixteen_avx2(operands, width, height)
 	default:
 		meansBGR5A1Sixteen_go(operands, width, height)
@@ -1063,7 +1063,7 @@ func meansBGRX8Two(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRX8Two_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRX8Two_avx2(operands, width, height)
 	default:
 		meansBGRX8Two_go(operands, width, height)
@@ -1081,7 +1081,7 @@ func meansBGRX8Four(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRX8Four_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRX8Four_avx2(operands, width, height)
 	default:
 		meansBGRX8Four_go(operands, width, height)
@@ -1099,7 +1099,7 @@ func meansBGRX8Subtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRX8Subtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRX8Subtotal_avx2(operands, width, height)
 	default:
 		meansBGRX8Subtotal_go(operands, width, height)
@@ -1117,7 +1117,7 @@ func meansBGRX8Sixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRX8Sixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRX8Sixteen_avx2(operands, width, height)
 	default:
 		meansBGRX8Sixteen_go(operands, width, height)
@@ -1135,7 +1135,7 @@ func meansBGRX8SRGBTwo(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRX8SRGBTwo_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRX8SRGBTwo_avx2(operands, width, height)
 	default:
 		meansBGRX8SRGBTwo_go(operands, width, height)
@@ -1153,7 +1153,7 @@ func meansBGRX8SRGBFour(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRX8SRGBFour_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRX8SRGBFour_avx2(operands, width, height)
 	default:
 		meansBGRX8SRGBFour_go(operands, width, height)
@@ -1171,7 +1171,7 @@ func meansBGRX8SRGBSubtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRX8SRGBSubtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRX8SRGBSubtotal_avx2(operands, width, height)
 	default:
 		meansBGRX8SRGBSubtotal_go(operands, width, height)
@@ -1189,7 +1189,7 @@ func meansBGRX8SRGBSixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRX8SRGBSixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRX8SRGBSixteen_avx2(operands, width, height)
 	default:
 		meansBGRX8SRGBSixteen_go(operands, width, height)
@@ -1207,7 +1207,7 @@ func meansBGRA4Two(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRA4Two_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRA4Two_avx2(operands, width, height)
 	default:
 		meansBGRA4Two_go(operands, width, height)
@@ -1225,7 +1225,7 @@ func meansBGRA4Four(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRA4Four_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRA4Four_avx2(operands, width, height)
 	default:
 		meansBGRA4Four_go(operands, width, height)
@@ -1243,7 +1243,7 @@ func meansBGRA4Subtotal(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRA4Subtotal_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRA4Subtotal_avx2(operands, width, height)
 	default:
 		meansBGRA4Subtotal_go(operands, width, height)
@@ -1261,7 +1261,7 @@ func meansBGRA4Sixteen(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		meansBGRA4Sixteen_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		meansBGRA4Sixteen_avx2(operands, width, height)
 	default:
 		meansBGRA4Sixteen_go(operands, width, height)

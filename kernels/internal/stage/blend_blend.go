@@ -4968,24 +4968,24 @@ func anyOpR32F_go(operands *support.Operand, width, height int) {
 	v17 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	v20 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := binary.NativeEndian.Uint32(dstPx[0:])
-			v2 := binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := v2
-			if v2&0x7f800000 == 0 {
-				v3 = v2 & 0x80000000
-			}
-			v4 := math.Float32frombits(v3)
-			v5 := v1
+			v1 := binary.NativeEndian.Uint32(srcPx[0:])
+			v2 := v1
 			if v1&0x7f800000 == 0 {
-				v5 = v1 & 0x80000000
+				v2 = v1 & 0x80000000
+			}
+			v3 := math.Float32frombits(v2)
+			v4 := binary.NativeEndian.Uint32(dstPx[0:])
+			v5 := v4
+			if v4&0x7f800000 == 0 {
+				v5 = v4 & 0x80000000
 			}
 			v6 := math.Float32frombits(v5)
 			slots[0] = 0
-			slots[4] = v4
+			slots[4] = v3
 			v7 := binary.NativeEndian.Uint32(srcPx[12:])
 			v8 := v7
 			if v7&0x7f800000 == 0 {
@@ -5010,11 +5010,11 @@ func anyOpR32F_go(operands *support.Operand, width, height int) {
 			slots[1] = support.MinNum(support.MinNum(v9, 0), 1)
 			v14 := float32(0)
 			if controlPx[56] != 0 {
-				v16 := support.MinNum(float32(v4*v15), float32(v6*v15))
+				v16 := support.MinNum(float32(v3*v15), float32(v6*v15))
 				v14 = float32(v16 * v15)
 			} else {
 				v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v19 := float32(float32(v4*v18) * v17)
+				v19 := float32(float32(v3*v18) * v17)
 				v21 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 				v22 := float32(float32(v6*v21) * v20)
 				v14 = v19 + v22
@@ -5024,9 +5024,7 @@ func anyOpR32F_go(operands *support.Operand, width, height int) {
 			if v23&0x7f800000 == 0 {
 				v24 = v23 & 0x80000000
 			}
-			v25 := controlPx[60]
-			v26 := v1&v25 | v24&^v25
-			binary.NativeEndian.PutUint32(dstPx[0:], v26)
+			binary.NativeEndian.PutUint32(dstPx[0:], v24)
 			if n--; n == 0 {
 				break
 			}
@@ -5046,22 +5044,22 @@ func anyOpR32FMasked_go(operands *support.Operand, width, height int) {
 	v18 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	v21 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := binary.NativeEndian.Uint32(dstPx[0:])
-			v2 := uint32(coveragePx[0])
+			v1 := uint32(coveragePx[0])
+			v2 := binary.NativeEndian.Uint32(dstPx[0:])
 			v3 := binary.NativeEndian.Uint32(srcPx[0:])
 			v4 := v3
 			if v3&0x7f800000 == 0 {
 				v4 = v3 & 0x80000000
 			}
 			v5 := math.Float32frombits(v4)
-			v6 := v1
-			if v1&0x7f800000 == 0 {
-				v6 = v1 & 0x80000000
+			v6 := v2
+			if v2&0x7f800000 == 0 {
+				v6 = v2 & 0x80000000
 			}
 			v7 := math.Float32frombits(v6)
 			slots[0] = 0
@@ -5099,11 +5097,11 @@ func anyOpR32FMasked_go(operands *support.Operand, width, height int) {
 				v23 := float32(float32(v7*v22) * v21)
 				v15 = v20 + v23
 			}
-			v24 := v2 & 255
+			v24 := v1 & 255
 			v25 := float32(v15 * math.Float32frombits(table8a057589586a[v24]))
 			v26 := float32(v7 * math.Float32frombits(table214425f9b610[v24]))
 			v27 := v25 + v26
-			if v2 == 255 {
+			if v1 == 255 {
 				v27 = v15
 			}
 			v28 := math.Float32bits(v27)
@@ -5111,12 +5109,10 @@ func anyOpR32FMasked_go(operands *support.Operand, width, height int) {
 			if v28&0x7f800000 == 0 {
 				v29 = v28 & 0x80000000
 			}
-			if v2 == 0 {
-				v29 = v1
+			if v1 == 0 {
+				v29 = v2
 			}
-			v30 := controlPx[60]
-			v31 := v1&v30 | v29&^v30
-			binary.NativeEndian.PutUint32(dstPx[0:], v31)
+			binary.NativeEndian.PutUint32(dstPx[0:], v29)
 			if n--; n == 0 {
 				break
 			}
@@ -5722,40 +5718,38 @@ func anyOpR16F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v6 := math.Float32frombits(controlPx[58] | 0x3f800000)
-	v8 := math.Float32frombits(controlPx[12] | 0x3f800000)
-	v11 := math.Float32frombits(controlPx[40] | 0x3f800000)
+	v5 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v7 := math.Float32frombits(controlPx[12] | 0x3f800000)
+	v10 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v3 := support.FromHalf(v1)
+			v1 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
+			v2 := support.FromHalf(uint32(binary.NativeEndian.Uint16(dstPx[0:])))
 			slots[0] = 0
-			slots[4] = v2
-			v4 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			slots[7] = v4
-			slots[8] = v3
+			slots[4] = v1
+			v3 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
+			slots[7] = v3
+			slots[8] = v2
 			slots[11] = 1
 			slots[12] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[0:]))
 			slots[15] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:]))
-			slots[1] = support.MinNum(support.MinNum(v4, 0), 1)
-			v5 := float32(0)
+			slots[1] = support.MinNum(support.MinNum(v3, 0), 1)
+			v4 := float32(0)
 			if controlPx[56] != 0 {
-				v7 := support.MinNum(float32(v2*v6), float32(v3*v6))
-				v5 = float32(v7 * v6)
+				v6 := support.MinNum(float32(v1*v5), float32(v2*v5))
+				v4 = float32(v6 * v5)
 			} else {
-				v9 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v10 := float32(float32(v2*v9) * v8)
-				v12 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v13 := float32(float32(v3*v12) * v11)
-				v5 = v10 + v13
+				v8 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v9 := float32(float32(v1*v8) * v7)
+				v11 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v12 := float32(float32(v2*v11) * v10)
+				v4 = v9 + v12
 			}
-			v14 := controlPx[60]
-			v15 := v1&v14 | support.ToHalf(v5)&^v14
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v15))
+			v13 := support.ToHalf(v4)
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v13))
 			if n--; n == 0 {
 				break
 			}
@@ -5775,15 +5769,15 @@ func anyOpR16FMasked_go(operands *support.Operand, width, height int) {
 	v9 := math.Float32frombits(controlPx[12] | 0x3f800000)
 	v12 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := uint32(coveragePx[0])
+			v1 := uint32(coveragePx[0])
+			v2 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v3 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v4 := support.FromHalf(v1)
+			v4 := support.FromHalf(v2)
 			slots[0] = 0
 			slots[4] = v3
 			v5 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
@@ -5804,20 +5798,18 @@ func anyOpR16FMasked_go(operands *support.Operand, width, height int) {
 				v14 := float32(float32(v4*v13) * v12)
 				v6 = v11 + v14
 			}
-			v15 := v2 & 255
+			v15 := v1 & 255
 			v16 := float32(v6 * math.Float32frombits(table8a057589586a[v15]))
 			v17 := float32(v4 * math.Float32frombits(table214425f9b610[v15]))
 			v18 := v16 + v17
-			if v2 == 255 {
+			if v1 == 255 {
 				v18 = v6
 			}
 			v19 := support.ToHalf(v18)
-			if v2 == 0 {
-				v19 = v1
+			if v1 == 0 {
+				v19 = v2
 			}
-			v20 := controlPx[60]
-			v21 := v1&v20 | v19&^v20
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v21))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v19))
 			if n--; n == 0 {
 				break
 			}
@@ -5834,84 +5826,81 @@ func anyOpR16_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v14 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v13 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
+			v1 := binary.NativeEndian.Uint32(srcPx[0:])
+			v2 := math.Float32frombits(v1)
+			if v1 > 0x3f800000 {
+				if v2 = 1; v1 > 0x7f800000 {
+					v2 = 0
 				}
 			}
-			v4 := float32(int32(v1))
-			v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
+			v3 := float32(int32(uint32(binary.NativeEndian.Uint16(dstPx[0:]))))
+			v4 := float32(v3*1.5258789e-05) + float32(v3*2.328342e-10)
 			slots[0] = 0
-			slots[4] = v3
-			v6 := binary.NativeEndian.Uint32(srcPx[12:])
-			v7 := math.Float32frombits(v6)
-			if v6 > 0x3f800000 {
-				if v7 = 1; v6 > 0x7f800000 {
-					v7 = 0
+			slots[4] = v2
+			v5 := binary.NativeEndian.Uint32(srcPx[12:])
+			v6 := math.Float32frombits(v5)
+			if v5 > 0x3f800000 {
+				if v6 = 1; v5 > 0x7f800000 {
+					v6 = 0
 				}
 			}
-			slots[7] = v7
-			slots[8] = v5
+			slots[7] = v6
+			slots[8] = v4
 			slots[11] = 1
-			v8 := binary.NativeEndian.Uint32(src1Px[0:])
-			v9 := math.Float32frombits(v8)
-			if v8 > 0x3f800000 {
-				if v9 = 1; v8 > 0x7f800000 {
-					v9 = 0
+			v7 := binary.NativeEndian.Uint32(src1Px[0:])
+			v8 := math.Float32frombits(v7)
+			if v7 > 0x3f800000 {
+				if v8 = 1; v7 > 0x7f800000 {
+					v8 = 0
 				}
 			}
-			slots[12] = v9
-			v10 := binary.NativeEndian.Uint32(src1Px[12:])
-			v11 := math.Float32frombits(v10)
-			if v10 > 0x3f800000 {
-				if v11 = 1; v10 > 0x7f800000 {
-					v11 = 0
+			slots[12] = v8
+			v9 := binary.NativeEndian.Uint32(src1Px[12:])
+			v10 := math.Float32frombits(v9)
+			if v9 > 0x3f800000 {
+				if v10 = 1; v9 > 0x7f800000 {
+					v10 = 0
 				}
 			}
-			slots[15] = v11
-			v12 := v7
-			if v12 > 0 {
-				v12 = 0
+			slots[15] = v10
+			v11 := v6
+			if v11 > 0 {
+				v11 = 0
 			}
-			slots[1] = v12
-			v13 := float32(0)
+			slots[1] = v11
+			v12 := float32(0)
 			if controlPx[56] != 0 {
-				v15 := float32(v3 * v14)
-				v16 := float32(v5 * v14)
-				v17 := math.Float32bits(v16)
-				v18 := math.Float32bits(v15)
-				if v15 > v16 {
-					v18 = v17
+				v14 := float32(v2 * v13)
+				v15 := float32(v4 * v13)
+				v16 := math.Float32bits(v15)
+				v17 := math.Float32bits(v14)
+				if v14 > v15 {
+					v17 = v16
 				}
-				v19 := float32(math.Float32frombits(v18) * v14)
-				v13 = v19
+				v18 := float32(math.Float32frombits(v17) * v13)
+				v12 = v18
 			} else {
-				v20 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v21 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v22 := float32(v3*v20) + float32(v5*v21)
-				v13 = v22
+				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v20 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v21 := float32(v2*v19) + float32(v4*v20)
+				v12 = v21
 			}
-			v23 := math.Float32bits(v13)
-			if v23 > 0x7f800000 {
-				v23 = 0
+			v22 := math.Float32bits(v12)
+			if v22 > 0x7f800000 {
+				v22 = 0
 			}
-			if v23 > 0x3f800000 {
-				v23 = 0x3f800000
+			if v22 > 0x3f800000 {
+				v22 = 0x3f800000
 			}
-			v24 := float32(math.Float32frombits(v23) * 65535)
-			v25 := uint32(int32(v24 + 0.5))
-			v26 := controlPx[60]
-			v27 := v1&v26 | v25&^v26
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v27))
+			v23 := float32(math.Float32frombits(v22) * 65535)
+			v24 := uint32(int32(v23 + 0.5))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v24))
 			if n--; n == 0 {
 				break
 			}
@@ -5927,88 +5916,85 @@ func anyOpR16Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v14 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v13 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
+			v1 := binary.NativeEndian.Uint32(srcPx[0:])
+			v2 := math.Float32frombits(v1)
+			if v1 > 0x3f800000 {
+				if v2 = 1; v1 > 0x7f800000 {
+					v2 = 0
 				}
 			}
-			v4 := float32(int32(v1))
-			v5 := float32(v4*1.5258789e-05) + float32(v4*2.328342e-10)
+			v3 := float32(int32(uint32(binary.NativeEndian.Uint16(dstPx[0:]))))
+			v4 := float32(v3*1.5258789e-05) + float32(v3*2.328342e-10)
 			slots[0] = 0
-			slots[4] = v3
-			v6 := binary.NativeEndian.Uint32(srcPx[12:])
-			v7 := math.Float32frombits(v6)
-			if v6 > 0x3f800000 {
-				if v7 = 1; v6 > 0x7f800000 {
-					v7 = 0
+			slots[4] = v2
+			v5 := binary.NativeEndian.Uint32(srcPx[12:])
+			v6 := math.Float32frombits(v5)
+			if v5 > 0x3f800000 {
+				if v6 = 1; v5 > 0x7f800000 {
+					v6 = 0
 				}
 			}
-			slots[7] = v7
-			slots[8] = v5
+			slots[7] = v6
+			slots[8] = v4
 			slots[11] = 1
-			v8 := binary.NativeEndian.Uint32(src1Px[0:])
-			v9 := math.Float32frombits(v8)
-			if v8 > 0x3f800000 {
-				if v9 = 1; v8 > 0x7f800000 {
-					v9 = 0
+			v7 := binary.NativeEndian.Uint32(src1Px[0:])
+			v8 := math.Float32frombits(v7)
+			if v7 > 0x3f800000 {
+				if v8 = 1; v7 > 0x7f800000 {
+					v8 = 0
 				}
 			}
-			slots[12] = v9
-			v10 := binary.NativeEndian.Uint32(src1Px[12:])
-			v11 := math.Float32frombits(v10)
-			if v10 > 0x3f800000 {
-				if v11 = 1; v10 > 0x7f800000 {
-					v11 = 0
+			slots[12] = v8
+			v9 := binary.NativeEndian.Uint32(src1Px[12:])
+			v10 := math.Float32frombits(v9)
+			if v9 > 0x3f800000 {
+				if v10 = 1; v9 > 0x7f800000 {
+					v10 = 0
 				}
 			}
-			slots[15] = v11
-			v12 := v7
-			if v12 > 0 {
-				v12 = 0
+			slots[15] = v10
+			v11 := v6
+			if v11 > 0 {
+				v11 = 0
 			}
-			slots[1] = v12
-			v13 := float32(0)
+			slots[1] = v11
+			v12 := float32(0)
 			if controlPx[56] != 0 {
-				v15 := float32(v3 * v14)
-				v16 := float32(v5 * v14)
-				v17 := math.Float32bits(v16)
-				v18 := math.Float32bits(v15)
-				if v15 > v16 {
-					v18 = v17
+				v14 := float32(v2 * v13)
+				v15 := float32(v4 * v13)
+				v16 := math.Float32bits(v15)
+				v17 := math.Float32bits(v14)
+				if v14 > v15 {
+					v17 = v16
 				}
-				v19 := float32(math.Float32frombits(v18) * v14)
-				v13 = v19
+				v18 := float32(math.Float32frombits(v17) * v13)
+				v12 = v18
 			} else {
-				v20 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v21 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v22 := float32(v3*v20) + float32(v5*v21)
-				v13 = v22
+				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v20 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v21 := float32(v2*v19) + float32(v4*v20)
+				v12 = v21
 			}
-			v23 := math.Float32bits(v13)
-			if v23 > 0x7f800000 {
-				v23 = 0
+			v22 := math.Float32bits(v12)
+			if v22 > 0x7f800000 {
+				v22 = 0
 			}
-			if v23 > 0x3f800000 {
-				v23 = 0x3f800000
+			if v22 > 0x3f800000 {
+				v22 = 0x3f800000
 			}
-			v24 := uint32(coveragePx[0]) & 255
-			v25 := float32(math.Float32frombits(v23) * math.Float32frombits(table8a057589586a[v24]))
-			v26 := float32(v5 * math.Float32frombits(table214425f9b610[v24]))
-			v27 := float32((v25 + v26) * 65535)
-			v28 := uint32(int32(v27 + 0.5))
-			v29 := controlPx[60]
-			v30 := v1&v29 | v28&^v29
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v30))
+			v23 := uint32(coveragePx[0]) & 255
+			v24 := float32(math.Float32frombits(v22) * math.Float32frombits(table8a057589586a[v23]))
+			v25 := float32(v4 * math.Float32frombits(table214425f9b610[v23]))
+			v26 := float32((v24 + v25) * 65535)
+			v27 := uint32(int32(v26 + 0.5))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v27))
 			if n--; n == 0 {
 				break
 			}
@@ -6025,89 +6011,86 @@ func anyOpR16Snorm_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v11 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v10 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
-			if v2 < -1 {
-				v2 = -1
+			v1 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
+			if v1 < -1 {
+				v1 = -1
 			}
-			if v2 > 1 {
-				v2 = 1
+			if v1 > 1 {
+				v1 = 1
 			}
-			v3 := uint32(int32(v1<<16) >> 16)
-			v4 := float32(int32(v3))
-			v5 := float32(v4*3.0517578e-05) + float32(v4*9.31351e-10)
+			v2 := uint32(int32(uint32(binary.NativeEndian.Uint16(dstPx[0:]))<<16) >> 16)
+			v3 := float32(int32(v2))
+			v4 := float32(v3*3.0517578e-05) + float32(v3*9.31351e-10)
+			if v4 < -1 {
+				v4 = -1
+			}
+			slots[0] = 0
+			slots[4] = v1
+			v5 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:])))
 			if v5 < -1 {
 				v5 = -1
 			}
-			slots[0] = 0
-			slots[4] = v2
-			v6 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:])))
+			if v5 > 1 {
+				v5 = 1
+			}
+			slots[7] = v5
+			slots[8] = v4
+			slots[11] = 1
+			v6 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(src1Px[0:])))
 			if v6 < -1 {
 				v6 = -1
 			}
 			if v6 > 1 {
 				v6 = 1
 			}
-			slots[7] = v6
-			slots[8] = v5
-			slots[11] = 1
-			v7 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(src1Px[0:])))
+			slots[12] = v6
+			v7 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:])))
 			if v7 < -1 {
 				v7 = -1
 			}
 			if v7 > 1 {
 				v7 = 1
 			}
-			slots[12] = v7
-			v8 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:])))
-			if v8 < -1 {
-				v8 = -1
+			slots[15] = v7
+			v8 := v5
+			if v8 > 0 {
+				v8 = 0
 			}
-			if v8 > 1 {
-				v8 = 1
-			}
-			slots[15] = v8
-			v9 := v6
-			if v9 > 0 {
-				v9 = 0
-			}
-			slots[1] = v9
-			v10 := float32(0)
+			slots[1] = v8
+			v9 := float32(0)
 			if controlPx[56] != 0 {
-				v12 := float32(v2 * v11)
-				v13 := float32(v5 * v11)
-				v14 := math.Float32bits(v13)
-				v15 := math.Float32bits(v12)
-				if v12 > v13 {
-					v15 = v14
+				v11 := float32(v1 * v10)
+				v12 := float32(v4 * v10)
+				v13 := math.Float32bits(v12)
+				v14 := math.Float32bits(v11)
+				if v11 > v12 {
+					v14 = v13
 				}
-				v16 := float32(math.Float32frombits(v15) * v11)
-				v10 = v16
+				v15 := float32(math.Float32frombits(v14) * v10)
+				v9 = v15
 			} else {
-				v17 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v18 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v19 := float32(v2*v17) + float32(v5*v18)
-				v10 = v19
+				v16 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v17 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v18 := float32(v1*v16) + float32(v4*v17)
+				v9 = v18
 			}
-			v20 := v10
-			if v20 < -1 {
-				v20 = -1
+			v19 := v9
+			if v19 < -1 {
+				v19 = -1
 			}
-			if v20 > 1 {
-				v20 = 1
+			if v19 > 1 {
+				v19 = 1
 			}
-			v21 := math.Float32bits(v20)&0x80000000 | 0x3f000000
-			v22 := float32(v20*32767) + math.Float32frombits(v21)
-			v23 := uint32(int32(v22)) & 0xffff
-			v24 := controlPx[60]
-			v25 := v1&v24 | v23&^v24
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v25))
+			v20 := math.Float32bits(v19)&0x80000000 | 0x3f000000
+			v21 := float32(v19*32767) + math.Float32frombits(v20)
+			v22 := uint32(int32(v21)) & 0xffff
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v22))
 			if n--; n == 0 {
 				break
 			}
@@ -6125,13 +6108,13 @@ func anyOpR16SnormMasked_go(operands *support.Operand, width, height int) {
 	var slots [16]float32
 	v12 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := uint32(coveragePx[0])
+			v1 := uint32(coveragePx[0])
+			v2 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v3 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
 			if v3 < -1 {
 				v3 = -1
@@ -6139,7 +6122,7 @@ func anyOpR16SnormMasked_go(operands *support.Operand, width, height int) {
 			if v3 > 1 {
 				v3 = 1
 			}
-			v4 := uint32(int32(v1<<16) >> 16)
+			v4 := uint32(int32(v2<<16) >> 16)
 			v5 := float32(int32(v4))
 			v6 := float32(v5*3.0517578e-05) + float32(v5*9.31351e-10)
 			if v6 < -1 {
@@ -6202,19 +6185,17 @@ func anyOpR16SnormMasked_go(operands *support.Operand, width, height int) {
 			if v21 > 1 {
 				v21 = 1
 			}
-			v22 := v2 & 255
+			v22 := v1 & 255
 			v23 := float32(v21 * math.Float32frombits(table8a057589586a[v22]))
 			v24 := float32(v6 * math.Float32frombits(table214425f9b610[v22]))
 			v25 := v23 + v24
 			v26 := math.Float32bits(v25)&0x80000000 | 0x3f000000
 			v27 := float32(v25*32767) + math.Float32frombits(v26)
 			v28 := uint32(int32(v27)) & 0xffff
-			if v2 == 0 {
-				v28 = v1
+			if v1 == 0 {
+				v28 = v2
 			}
-			v29 := controlPx[60]
-			v30 := v1&v29 | v28&^v29
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v30))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v28))
 			if n--; n == 0 {
 				break
 			}
@@ -6231,83 +6212,80 @@ func anyOpR8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v13 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v12 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
+			v1 := binary.NativeEndian.Uint32(srcPx[0:])
+			v2 := math.Float32frombits(v1)
+			if v1 > 0x3f800000 {
+				if v2 = 1; v1 > 0x7f800000 {
+					v2 = 0
 				}
 			}
-			v4 := math.Float32frombits(table8a057589586a[v1&255])
+			v3 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
 			slots[0] = 0
-			slots[4] = v3
-			v5 := binary.NativeEndian.Uint32(srcPx[12:])
-			v6 := math.Float32frombits(v5)
-			if v5 > 0x3f800000 {
-				if v6 = 1; v5 > 0x7f800000 {
-					v6 = 0
+			slots[4] = v2
+			v4 := binary.NativeEndian.Uint32(srcPx[12:])
+			v5 := math.Float32frombits(v4)
+			if v4 > 0x3f800000 {
+				if v5 = 1; v4 > 0x7f800000 {
+					v5 = 0
 				}
 			}
-			slots[7] = v6
-			slots[8] = v4
+			slots[7] = v5
+			slots[8] = v3
 			slots[11] = 1
-			v7 := binary.NativeEndian.Uint32(src1Px[0:])
-			v8 := math.Float32frombits(v7)
-			if v7 > 0x3f800000 {
-				if v8 = 1; v7 > 0x7f800000 {
-					v8 = 0
+			v6 := binary.NativeEndian.Uint32(src1Px[0:])
+			v7 := math.Float32frombits(v6)
+			if v6 > 0x3f800000 {
+				if v7 = 1; v6 > 0x7f800000 {
+					v7 = 0
 				}
 			}
-			slots[12] = v8
-			v9 := binary.NativeEndian.Uint32(src1Px[12:])
-			v10 := math.Float32frombits(v9)
-			if v9 > 0x3f800000 {
-				if v10 = 1; v9 > 0x7f800000 {
-					v10 = 0
+			slots[12] = v7
+			v8 := binary.NativeEndian.Uint32(src1Px[12:])
+			v9 := math.Float32frombits(v8)
+			if v8 > 0x3f800000 {
+				if v9 = 1; v8 > 0x7f800000 {
+					v9 = 0
 				}
 			}
-			slots[15] = v10
-			v11 := v6
-			if v11 > 0 {
-				v11 = 0
+			slots[15] = v9
+			v10 := v5
+			if v10 > 0 {
+				v10 = 0
 			}
-			slots[1] = v11
-			v12 := float32(0)
+			slots[1] = v10
+			v11 := float32(0)
 			if controlPx[56] != 0 {
-				v14 := float32(v3 * v13)
-				v15 := float32(v4 * v13)
-				v16 := math.Float32bits(v15)
-				v17 := math.Float32bits(v14)
-				if v14 > v15 {
-					v17 = v16
+				v13 := float32(v2 * v12)
+				v14 := float32(v3 * v12)
+				v15 := math.Float32bits(v14)
+				v16 := math.Float32bits(v13)
+				if v13 > v14 {
+					v16 = v15
 				}
-				v18 := float32(math.Float32frombits(v17) * v13)
-				v12 = v18
+				v17 := float32(math.Float32frombits(v16) * v12)
+				v11 = v17
 			} else {
-				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v20 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v21 := float32(v3*v19) + float32(v4*v20)
-				v12 = v21
+				v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v19 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v20 := float32(v2*v18) + float32(v3*v19)
+				v11 = v20
 			}
-			v22 := math.Float32bits(v12)
-			if v22 > 0x7f800000 {
-				v22 = 0
+			v21 := math.Float32bits(v11)
+			if v21 > 0x7f800000 {
+				v21 = 0
 			}
-			if v22 > 0x3f800000 {
-				v22 = 0x3f800000
+			if v21 > 0x3f800000 {
+				v21 = 0x3f800000
 			}
-			v23 := float32(math.Float32frombits(v22) * 255)
-			v24 := uint32(int32(v23 + 0.5))
-			v25 := controlPx[60]
-			v26 := v1&v25 | v24&^v25
-			dstPx[0] = byte(v26)
+			v22 := float32(math.Float32frombits(v21) * 255)
+			v23 := uint32(int32(v22 + 0.5))
+			dstPx[0] = byte(v23)
 			if n--; n == 0 {
 				break
 			}
@@ -6323,87 +6301,84 @@ func anyOpR8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v13 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v12 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
+			v1 := binary.NativeEndian.Uint32(srcPx[0:])
+			v2 := math.Float32frombits(v1)
+			if v1 > 0x3f800000 {
+				if v2 = 1; v1 > 0x7f800000 {
+					v2 = 0
 				}
 			}
-			v4 := math.Float32frombits(table8a057589586a[v1&255])
+			v3 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
 			slots[0] = 0
-			slots[4] = v3
-			v5 := binary.NativeEndian.Uint32(srcPx[12:])
-			v6 := math.Float32frombits(v5)
-			if v5 > 0x3f800000 {
-				if v6 = 1; v5 > 0x7f800000 {
-					v6 = 0
+			slots[4] = v2
+			v4 := binary.NativeEndian.Uint32(srcPx[12:])
+			v5 := math.Float32frombits(v4)
+			if v4 > 0x3f800000 {
+				if v5 = 1; v4 > 0x7f800000 {
+					v5 = 0
 				}
 			}
-			slots[7] = v6
-			slots[8] = v4
+			slots[7] = v5
+			slots[8] = v3
 			slots[11] = 1
-			v7 := binary.NativeEndian.Uint32(src1Px[0:])
-			v8 := math.Float32frombits(v7)
-			if v7 > 0x3f800000 {
-				if v8 = 1; v7 > 0x7f800000 {
-					v8 = 0
+			v6 := binary.NativeEndian.Uint32(src1Px[0:])
+			v7 := math.Float32frombits(v6)
+			if v6 > 0x3f800000 {
+				if v7 = 1; v6 > 0x7f800000 {
+					v7 = 0
 				}
 			}
-			slots[12] = v8
-			v9 := binary.NativeEndian.Uint32(src1Px[12:])
-			v10 := math.Float32frombits(v9)
-			if v9 > 0x3f800000 {
-				if v10 = 1; v9 > 0x7f800000 {
-					v10 = 0
+			slots[12] = v7
+			v8 := binary.NativeEndian.Uint32(src1Px[12:])
+			v9 := math.Float32frombits(v8)
+			if v8 > 0x3f800000 {
+				if v9 = 1; v8 > 0x7f800000 {
+					v9 = 0
 				}
 			}
-			slots[15] = v10
-			v11 := v6
-			if v11 > 0 {
-				v11 = 0
+			slots[15] = v9
+			v10 := v5
+			if v10 > 0 {
+				v10 = 0
 			}
-			slots[1] = v11
-			v12 := float32(0)
+			slots[1] = v10
+			v11 := float32(0)
 			if controlPx[56] != 0 {
-				v14 := float32(v3 * v13)
-				v15 := float32(v4 * v13)
-				v16 := math.Float32bits(v15)
-				v17 := math.Float32bits(v14)
-				if v14 > v15 {
-					v17 = v16
+				v13 := float32(v2 * v12)
+				v14 := float32(v3 * v12)
+				v15 := math.Float32bits(v14)
+				v16 := math.Float32bits(v13)
+				if v13 > v14 {
+					v16 = v15
 				}
-				v18 := float32(math.Float32frombits(v17) * v13)
-				v12 = v18
+				v17 := float32(math.Float32frombits(v16) * v12)
+				v11 = v17
 			} else {
-				v19 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v20 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v21 := float32(v3*v19) + float32(v4*v20)
-				v12 = v21
+				v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v19 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v20 := float32(v2*v18) + float32(v3*v19)
+				v11 = v20
 			}
-			v22 := math.Float32bits(v12)
-			if v22 > 0x7f800000 {
-				v22 = 0
+			v21 := math.Float32bits(v11)
+			if v21 > 0x7f800000 {
+				v21 = 0
 			}
-			if v22 > 0x3f800000 {
-				v22 = 0x3f800000
+			if v21 > 0x3f800000 {
+				v21 = 0x3f800000
 			}
-			v23 := uint32(coveragePx[0]) & 255
-			v24 := float32(math.Float32frombits(v22) * math.Float32frombits(table8a057589586a[v23]))
-			v25 := float32(v4 * math.Float32frombits(table214425f9b610[v23]))
-			v26 := float32((v24 + v25) * 255)
-			v27 := uint32(int32(v26 + 0.5))
-			v28 := controlPx[60]
-			v29 := v1&v28 | v27&^v28
-			dstPx[0] = byte(v29)
+			v22 := uint32(coveragePx[0]) & 255
+			v23 := float32(math.Float32frombits(v21) * math.Float32frombits(table8a057589586a[v22]))
+			v24 := float32(v3 * math.Float32frombits(table214425f9b610[v22]))
+			v25 := float32((v23 + v24) * 255)
+			v26 := uint32(int32(v25 + 0.5))
+			dstPx[0] = byte(v26)
 			if n--; n == 0 {
 				break
 			}
@@ -6420,84 +6395,81 @@ func anyOpR8Snorm_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v9 := math.Float32frombits(controlPx[58] | 0x3f800000)
+	v8 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
-			if v2 < -1 {
-				v2 = -1
+			v1 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
+			if v1 < -1 {
+				v1 = -1
 			}
-			if v2 > 1 {
-				v2 = 1
+			if v1 > 1 {
+				v1 = 1
 			}
-			v3 := math.Float32frombits(table8f9f43287cf4[v1&255])
+			v2 := math.Float32frombits(table8f9f43287cf4[uint32(dstPx[0])&255])
 			slots[0] = 0
-			slots[4] = v2
-			v4 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:])))
+			slots[4] = v1
+			v3 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:])))
+			if v3 < -1 {
+				v3 = -1
+			}
+			if v3 > 1 {
+				v3 = 1
+			}
+			slots[7] = v3
+			slots[8] = v2
+			slots[11] = 1
+			v4 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(src1Px[0:])))
 			if v4 < -1 {
 				v4 = -1
 			}
 			if v4 > 1 {
 				v4 = 1
 			}
-			slots[7] = v4
-			slots[8] = v3
-			slots[11] = 1
-			v5 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(src1Px[0:])))
+			slots[12] = v4
+			v5 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:])))
 			if v5 < -1 {
 				v5 = -1
 			}
 			if v5 > 1 {
 				v5 = 1
 			}
-			slots[12] = v5
-			v6 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:])))
-			if v6 < -1 {
-				v6 = -1
+			slots[15] = v5
+			v6 := v3
+			if v6 > 0 {
+				v6 = 0
 			}
-			if v6 > 1 {
-				v6 = 1
-			}
-			slots[15] = v6
-			v7 := v4
-			if v7 > 0 {
-				v7 = 0
-			}
-			slots[1] = v7
-			v8 := float32(0)
+			slots[1] = v6
+			v7 := float32(0)
 			if controlPx[56] != 0 {
-				v10 := float32(v2 * v9)
-				v11 := float32(v3 * v9)
-				v12 := math.Float32bits(v11)
-				v13 := math.Float32bits(v10)
-				if v10 > v11 {
-					v13 = v12
+				v9 := float32(v1 * v8)
+				v10 := float32(v2 * v8)
+				v11 := math.Float32bits(v10)
+				v12 := math.Float32bits(v9)
+				if v9 > v10 {
+					v12 = v11
 				}
-				v14 := float32(math.Float32frombits(v13) * v9)
-				v8 = v14
+				v13 := float32(math.Float32frombits(v12) * v8)
+				v7 = v13
 			} else {
-				v15 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v16 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v17 := float32(v2*v15) + float32(v3*v16)
-				v8 = v17
+				v14 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
+				v15 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
+				v16 := float32(v1*v14) + float32(v2*v15)
+				v7 = v16
 			}
-			v18 := v8
-			if v18 < -1 {
-				v18 = -1
+			v17 := v7
+			if v17 < -1 {
+				v17 = -1
 			}
-			if v18 > 1 {
-				v18 = 1
+			if v17 > 1 {
+				v17 = 1
 			}
-			v19 := math.Float32bits(v18)&0x80000000 | 0x3f000000
-			v20 := float32(v18*127) + math.Float32frombits(v19)
-			v21 := uint32(int32(v20)) & 255
-			v22 := controlPx[60]
-			v23 := v1&v22 | v21&^v22
-			dstPx[0] = byte(v23)
+			v18 := math.Float32bits(v17)&0x80000000 | 0x3f000000
+			v19 := float32(v17*127) + math.Float32frombits(v18)
+			v20 := uint32(int32(v19)) & 255
+			dstPx[0] = byte(v20)
 			if n--; n == 0 {
 				break
 			}
@@ -6515,13 +6487,13 @@ func anyOpR8SnormMasked_go(operands *support.Operand, width, height int) {
 	var slots [16]float32
 	v10 := math.Float32frombits(controlPx[58] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := uint32(coveragePx[0])
+			v1 := uint32(coveragePx[0])
+			v2 := uint32(dstPx[0])
 			v3 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
 			if v3 < -1 {
 				v3 = -1
@@ -6529,7 +6501,7 @@ func anyOpR8SnormMasked_go(operands *support.Operand, width, height int) {
 			if v3 > 1 {
 				v3 = 1
 			}
-			v4 := math.Float32frombits(table8f9f43287cf4[v1&255])
+			v4 := math.Float32frombits(table8f9f43287cf4[v2&255])
 			slots[0] = 0
 			slots[4] = v3
 			v5 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:])))
@@ -6587,19 +6559,17 @@ func anyOpR8SnormMasked_go(operands *support.Operand, width, height int) {
 			if v19 > 1 {
 				v19 = 1
 			}
-			v20 := v2 & 255
+			v20 := v1 & 255
 			v21 := float32(v19 * math.Float32frombits(table8a057589586a[v20]))
 			v22 := float32(v4 * math.Float32frombits(table214425f9b610[v20]))
 			v23 := v21 + v22
 			v24 := math.Float32bits(v23)&0x80000000 | 0x3f000000
 			v25 := float32(v23*127) + math.Float32frombits(v24)
 			v26 := uint32(int32(v25)) & 255
-			if v2 == 0 {
-				v26 = v1
+			if v1 == 0 {
+				v26 = v2
 			}
-			v27 := controlPx[60]
-			v28 := v1&v27 | v26&^v27
-			dstPx[0] = byte(v28)
+			dstPx[0] = byte(v26)
 			if n--; n == 0 {
 				break
 			}
@@ -6616,69 +6586,66 @@ func anyOpA8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v12 := math.Float32frombits(controlPx[59] | 0x3f800000)
+	v11 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := binary.NativeEndian.Uint32(srcPx[12:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
+			v1 := binary.NativeEndian.Uint32(srcPx[12:])
+			v2 := math.Float32frombits(v1)
+			if v1 > 0x3f800000 {
+				if v2 = 1; v1 > 0x7f800000 {
+					v2 = 0
 				}
 			}
-			v4 := v1 & 255
-			v5 := math.Float32frombits(table8a057589586a[v4])
+			v3 := uint32(dstPx[0]) & 255
+			v4 := math.Float32frombits(table8a057589586a[v3])
 			slots[0] = 0
-			slots[7] = v3
-			slots[11] = v5
-			v6 := binary.NativeEndian.Uint32(src1Px[12:])
-			v7 := math.Float32frombits(v6)
-			if v6 > 0x3f800000 {
-				if v7 = 1; v6 > 0x7f800000 {
-					v7 = 0
+			slots[7] = v2
+			slots[11] = v4
+			v5 := binary.NativeEndian.Uint32(src1Px[12:])
+			v6 := math.Float32frombits(v5)
+			if v5 > 0x3f800000 {
+				if v6 = 1; v5 > 0x7f800000 {
+					v6 = 0
 				}
 			}
-			slots[15] = v7
-			v8 := math.Float32frombits(table214425f9b610[v4])
-			v9 := math.Float32bits(v8)
-			v10 := math.Float32bits(v3)
-			if v3 > v8 {
-				v10 = v9
+			slots[15] = v6
+			v7 := math.Float32frombits(table214425f9b610[v3])
+			v8 := math.Float32bits(v7)
+			v9 := math.Float32bits(v2)
+			if v2 > v7 {
+				v9 = v8
 			}
-			slots[1] = math.Float32frombits(v10)
-			v11 := float32(0)
+			slots[1] = math.Float32frombits(v9)
+			v10 := float32(0)
 			if controlPx[57] != 0 {
-				v13 := float32(v3 * v12)
-				v14 := float32(v5 * v12)
-				v15 := math.Float32bits(v14)
-				v16 := math.Float32bits(v13)
-				if v13 > v14 {
-					v16 = v15
+				v12 := float32(v2 * v11)
+				v13 := float32(v4 * v11)
+				v14 := math.Float32bits(v13)
+				v15 := math.Float32bits(v12)
+				if v12 > v13 {
+					v15 = v14
 				}
-				v17 := float32(math.Float32frombits(v16) * v12)
-				v11 = v17
+				v16 := float32(math.Float32frombits(v15) * v11)
+				v10 = v16
 			} else {
-				v18 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
-				v19 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
-				v20 := float32(v3*v18) + float32(v5*v19)
-				v11 = v20
+				v17 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v18 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
+				v19 := float32(v2*v17) + float32(v4*v18)
+				v10 = v19
 			}
-			v21 := math.Float32bits(v11)
-			if v21 > 0x7f800000 {
-				v21 = 0
+			v20 := math.Float32bits(v10)
+			if v20 > 0x7f800000 {
+				v20 = 0
 			}
-			if v21 > 0x3f800000 {
-				v21 = 0x3f800000
+			if v20 > 0x3f800000 {
+				v20 = 0x3f800000
 			}
-			v22 := float32(math.Float32frombits(v21) * 255)
-			v23 := uint32(int32(v22 + 0.5))
-			v24 := controlPx[60]
-			v25 := v1&v24 | v23&^v24
-			dstPx[0] = byte(v25)
+			v21 := float32(math.Float32frombits(v20) * 255)
+			v22 := uint32(int32(v21 + 0.5))
+			dstPx[0] = byte(v22)
 			if n--; n == 0 {
 				break
 			}
@@ -6694,73 +6661,70 @@ func anyOpA8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
 	controlPx := (*[65]uint32)(o[4].At)
 	var slots [16]float32
-	v12 := math.Float32frombits(controlPx[59] | 0x3f800000)
+	v11 := math.Float32frombits(controlPx[59] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := binary.NativeEndian.Uint32(srcPx[12:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
+			v1 := binary.NativeEndian.Uint32(srcPx[12:])
+			v2 := math.Float32frombits(v1)
+			if v1 > 0x3f800000 {
+				if v2 = 1; v1 > 0x7f800000 {
+					v2 = 0
 				}
 			}
-			v4 := v1 & 255
-			v5 := math.Float32frombits(table8a057589586a[v4])
+			v3 := uint32(dstPx[0]) & 255
+			v4 := math.Float32frombits(table8a057589586a[v3])
 			slots[0] = 0
-			slots[7] = v3
-			slots[11] = v5
-			v6 := binary.NativeEndian.Uint32(src1Px[12:])
-			v7 := math.Float32frombits(v6)
-			if v6 > 0x3f800000 {
-				if v7 = 1; v6 > 0x7f800000 {
-					v7 = 0
+			slots[7] = v2
+			slots[11] = v4
+			v5 := binary.NativeEndian.Uint32(src1Px[12:])
+			v6 := math.Float32frombits(v5)
+			if v5 > 0x3f800000 {
+				if v6 = 1; v5 > 0x7f800000 {
+					v6 = 0
 				}
 			}
-			slots[15] = v7
-			v8 := math.Float32frombits(table214425f9b610[v4])
-			v9 := math.Float32bits(v8)
-			v10 := math.Float32bits(v3)
-			if v3 > v8 {
-				v10 = v9
+			slots[15] = v6
+			v7 := math.Float32frombits(table214425f9b610[v3])
+			v8 := math.Float32bits(v7)
+			v9 := math.Float32bits(v2)
+			if v2 > v7 {
+				v9 = v8
 			}
-			slots[1] = math.Float32frombits(v10)
-			v11 := float32(0)
+			slots[1] = math.Float32frombits(v9)
+			v10 := float32(0)
 			if controlPx[57] != 0 {
-				v13 := float32(v3 * v12)
-				v14 := float32(v5 * v12)
-				v15 := math.Float32bits(v14)
-				v16 := math.Float32bits(v13)
-				if v13 > v14 {
-					v16 = v15
+				v12 := float32(v2 * v11)
+				v13 := float32(v4 * v11)
+				v14 := math.Float32bits(v13)
+				v15 := math.Float32bits(v12)
+				if v12 > v13 {
+					v15 = v14
 				}
-				v17 := float32(math.Float32frombits(v16) * v12)
-				v11 = v17
+				v16 := float32(math.Float32frombits(v15) * v11)
+				v10 = v16
 			} else {
-				v18 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
-				v19 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
-				v20 := float32(v3*v18) + float32(v5*v19)
-				v11 = v20
+				v17 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
+				v18 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
+				v19 := float32(v2*v17) + float32(v4*v18)
+				v10 = v19
 			}
-			v21 := math.Float32bits(v11)
-			if v21 > 0x7f800000 {
-				v21 = 0
+			v20 := math.Float32bits(v10)
+			if v20 > 0x7f800000 {
+				v20 = 0
 			}
-			if v21 > 0x3f800000 {
-				v21 = 0x3f800000
+			if v20 > 0x3f800000 {
+				v20 = 0x3f800000
 			}
-			v22 := uint32(coveragePx[0]) & 255
-			v23 := float32(math.Float32frombits(v21) * math.Float32frombits(table8a057589586a[v22]))
-			v24 := float32(v5 * math.Float32frombits(table214425f9b610[v22]))
-			v25 := float32((v23 + v24) * 255)
-			v26 := uint32(int32(v25 + 0.5))
-			v27 := controlPx[60]
-			v28 := v1&v27 | v26&^v27
-			dstPx[0] = byte(v28)
+			v21 := uint32(coveragePx[0]) & 255
+			v22 := float32(math.Float32frombits(v20) * math.Float32frombits(table8a057589586a[v21]))
+			v23 := float32(v4 * math.Float32frombits(table214425f9b610[v21]))
+			v24 := float32((v22 + v23) * 255)
+			v25 := uint32(int32(v24 + 0.5))
+			dstPx[0] = byte(v25)
 			if n--; n == 0 {
 				break
 			}

@@ -559,7 +559,7 @@ func runFloat(operands *support.Operand, width, height int) {
 		case 67:
 			anyOpBGR8Masked_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			anyOpRGBA32F_avx2(operands, width, height)

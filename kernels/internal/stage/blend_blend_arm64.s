@@ -8708,7 +8708,7 @@ part9:
 	B back10
 
 // Any state onto R32_FLOAT.
-TEXT ·anyOpR32F_neon(SB), 0, $352-24
+TEXT ·anyOpR32F_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -8723,20 +8723,19 @@ TEXT ·anyOpR32F_neon(SB), 0, $352-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0x3d8057eb // str q11, [sp, #336]
 	MOVD $floatExponent<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0x4f00e40c // movi v12.16b, #0x0
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40e86e // ldr s14, [x3, #232]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40f06f // ldr s15, [x3, #240]
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0xbd40e86f // ldr s15, [x3, #232]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0xbd40e070 // ldr s16, [x3, #224]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0xbd403071 // ldr s17, [x3, #48]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd401072 // ldr s18, [x3, #16]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 
 row:
 	MOVD R22, R20
@@ -8751,94 +8750,91 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc00012 // ldr q18, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x3dc00013 // ldr q19, [x0]
 
 back4:
 	WORD $0x3d8017e8 // str q8, [sp, #80]
-	WORD $0x4e2b1e53 // and v19.16b, v18.16b, v11.16b
-	WORD $0x4e2b1c14 // and v20.16b, v0.16b, v11.16b
-	WORD $0x4e2d1c15 // and v21.16b, v0.16b, v13.16b
-	WORD $0x4e2d1e56 // and v22.16b, v18.16b, v13.16b
-	WORD $0x4e2b1c77 // and v23.16b, v3.16b, v11.16b
-	WORD $0x4e2d1c78 // and v24.16b, v3.16b, v13.16b
-	WORD $0x6eac8e73 // cmeq v19.4s, v19.4s, v12.4s
-	WORD $0x6eac8e94 // cmeq v20.4s, v20.4s, v12.4s
-	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
-	WORD $0x6e721ed3 // bsl v19.16b, v22.16b, v18.16b
-	WORD $0x6e601eb4 // bsl v20.16b, v21.16b, v0.16b
-	WORD $0x6e631f17 // bsl v23.16b, v24.16b, v3.16b
-	WORD $0x6e331dd5 // eor v21.16b, v14.16b, v19.16b
-	WORD $0x6e341dd6 // eor v22.16b, v14.16b, v20.16b
+	WORD $0x4e2c1c14 // and v20.16b, v0.16b, v12.16b
+	WORD $0x4e2c1e75 // and v21.16b, v19.16b, v12.16b
+	WORD $0x4e2e1c16 // and v22.16b, v0.16b, v14.16b
+	WORD $0x4e2e1e77 // and v23.16b, v19.16b, v14.16b
+	WORD $0x4e2c1c78 // and v24.16b, v3.16b, v12.16b
+	WORD $0x4e2e1c79 // and v25.16b, v3.16b, v14.16b
+	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
+	WORD $0x6ead8eb5 // cmeq v21.4s, v21.4s, v13.4s
+	WORD $0x6ead8f18 // cmeq v24.4s, v24.4s, v13.4s
+	WORD $0x6e601ed4 // bsl v20.16b, v22.16b, v0.16b
+	WORD $0x6e731ef5 // bsl v21.16b, v23.16b, v19.16b
+	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
+	WORD $0x6e341df3 // eor v19.16b, v15.16b, v20.16b
+	WORD $0x6e351df6 // eor v22.16b, v15.16b, v21.16b
 	WORD $0x3d8027f4 // str q20, [sp, #144]
-	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
+	WORD $0x4e38e717 // fcmeq v23.4s, v24.4s, v24.4s
 	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x6e771d19 // bsl v25.16b, v8.16b, v23.16b
-	WORD $0x3d8033f7 // str q23, [sp, #192]
-	WORD $0x3d8037f3 // str q19, [sp, #208]
+	WORD $0x6e781d19 // bsl v25.16b, v8.16b, v24.16b
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x3d8037f5 // str q21, [sp, #208]
 	WORD $0x3d8043ea // str q10, [sp, #256]
 	CMP $0, R20
 	BLT part5
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 
 back6:
-	WORD $0x4e35e6ba // fcmeq v26.4s, v21.4s, v21.4s
+	WORD $0x4e33e67a // fcmeq v26.4s, v19.4s, v19.4s
 	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e681ef8 // bsl v24.16b, v23.16b, v8.16b
-	WORD $0x4e2b1c97 // and v23.16b, v4.16b, v11.16b
-	WORD $0x4e2b1cfc // and v28.16b, v7.16b, v11.16b
-	WORD $0x4e2d1c9d // and v29.16b, v4.16b, v13.16b
-	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
-	WORD $0x6e751edb // bsl v27.16b, v22.16b, v21.16b
-	WORD $0x4e2d1cf5 // and v21.16b, v7.16b, v13.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
-	WORD $0x6eac8f9c // cmeq v28.4s, v28.4s, v12.4s
-	WORD $0x4ebaf77b // fmin v27.4s, v27.4s, v26.4s
-	WORD $0x4e38e716 // fcmeq v22.4s, v24.4s, v24.4s
-	WORD $0x3dc057f9 // ldr q25, [sp, #336]
-	WORD $0x6e781d59 // bsl v25.16b, v10.16b, v24.16b
-	WORD $0x6e641fb7 // bsl v23.16b, v29.16b, v4.16b
-	WORD $0x6e671ebc // bsl v28.16b, v21.16b, v7.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x6e6a1f16 // bsl v22.16b, v24.16b, v10.16b
-	WORD $0x3d8047f7 // str q23, [sp, #272]
+	WORD $0x6e681f17 // bsl v23.16b, v24.16b, v8.16b
+	WORD $0x4e2c1c98 // and v24.16b, v4.16b, v12.16b
+	WORD $0x4e2c1cfc // and v28.16b, v7.16b, v12.16b
+	WORD $0x4e2e1c9d // and v29.16b, v4.16b, v14.16b
+	WORD $0x6e761e7a // bsl v26.16b, v19.16b, v22.16b
+	WORD $0x6e731edb // bsl v27.16b, v22.16b, v19.16b
+	WORD $0x4e2e1cf3 // and v19.16b, v7.16b, v14.16b
+	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
+	WORD $0x6ead8f18 // cmeq v24.4s, v24.4s, v13.4s
+	WORD $0x6ead8f9c // cmeq v28.4s, v28.4s, v13.4s
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x4e37e6f6 // fcmeq v22.4s, v23.4s, v23.4s
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x6e771d59 // bsl v25.16b, v10.16b, v23.16b
+	WORD $0x6e641fb8 // bsl v24.16b, v29.16b, v4.16b
+	WORD $0x6e671e7c // bsl v28.16b, v19.16b, v7.16b
+	WORD $0x6e3a1dfa // eor v26.16b, v15.16b, v26.16b
+	WORD $0x6e6a1ef6 // bsl v22.16b, v23.16b, v10.16b
+	WORD $0x3d8047f8 // str q24, [sp, #272]
 	WORD $0x3d8053fc // str q28, [sp, #320]
 	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
 	WORD $0x3d801bf6 // str q22, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0xbd402077 // ldr s23, [x3, #32]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd401078 // ldr s24, [x3, #16]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
-	WORD $0xbd409075 // ldr s21, [x3, #144]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e32ce77 // fmla v23.4s, v19.4s, v18.4s
+	WORD $0xbd409073 // ldr s19, [x3, #144]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0xbd408078 // ldr s24, [x3, #128]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced5 // fmla v21.4s, v22.4s, v24.4s
+	WORD $0x4e38ced3 // fmla v19.4s, v22.4s, v24.4s
 	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
 	WORD $0x6e341e34 // eor v20.16b, v17.16b, v20.16b
-	WORD $0xbd40a075 // ldr s21, [x3, #160]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e331eb5 // eor v21.16b, v21.16b, v19.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6eb01f74 // bit v20.16b, v27.16b, v16.16b
-	WORD $0x4e2b1e93 // and v19.16b, v20.16b, v11.16b
-	WORD $0x4e2d1e95 // and v21.16b, v20.16b, v13.16b
-	WORD $0x6eac8e73 // cmeq v19.4s, v19.4s, v12.4s
+	WORD $0xbd40a073 // ldr s19, [x3, #160]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6eb01f54 // bit v20.16b, v26.16b, v16.16b
+	WORD $0x4e2c1e93 // and v19.16b, v20.16b, v12.16b
+	WORD $0x4e2e1e95 // and v21.16b, v20.16b, v14.16b
+	WORD $0x6ead8e73 // cmeq v19.4s, v19.4s, v13.4s
 	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
-	WORD $0x6eaf1e53 // bit v19.16b, v18.16b, v15.16b
 	CMP $0, R20
 	BLT part7
 	WORD $0x3c810413 // str q19, [x0], #16
@@ -8871,15 +8867,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
 	B back4
 
 part5:
@@ -8920,8 +8916,8 @@ TEXT ·anyOpR32FMasked_neon(SB), 0, $368-24
 	WORD $0x3dc0020c // ldr q12, [x16]
 	WORD $0xbd40e88d // ldr s13, [x4, #232]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40f08e // ldr s14, [x4, #240]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
 
 row:
 	MOVD R22, R20
@@ -8937,12 +8933,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc0000f // ldr q15, [x0]
+	WORD $0xbc40446f // ldr s15, [x3], #4
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404470 // ldr s16, [x3], #4
+	WORD $0x3dc00010 // ldr q16, [x0]
 
 back4:
 	CMP $0, R20
@@ -8951,38 +8947,36 @@ back4:
 
 back6:
 	WORD $0x3d8017e8 // str q8, [sp, #80]
-	WORD $0x4e2b1df1 // and v17.16b, v15.16b, v11.16b
-	WORD $0x4e2c1df2 // and v18.16b, v15.16b, v12.16b
-	WORD $0x4e2b1c13 // and v19.16b, v0.16b, v11.16b
-	WORD $0x4e2c1c14 // and v20.16b, v0.16b, v12.16b
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x4e150210 // tbl v16.16b, {v16.16b}, v21.16b
+	WORD $0x4e0e01ef // tbl v15.16b, {v15.16b}, v14.16b
+	WORD $0x4e2b1e11 // and v17.16b, v16.16b, v11.16b
+	WORD $0x4e2b1c12 // and v18.16b, v0.16b, v11.16b
+	WORD $0x4e2c1c13 // and v19.16b, v0.16b, v12.16b
+	WORD $0x4e2c1e14 // and v20.16b, v16.16b, v12.16b
 	WORD $0x4e2b1c75 // and v21.16b, v3.16b, v11.16b
 	WORD $0x4e2c1c76 // and v22.16b, v3.16b, v12.16b
+	WORD $0x4e21d9f7 // scvtf v23.4s, v15.4s
 	WORD $0x6ea98e31 // cmeq v17.4s, v17.4s, v9.4s
-	WORD $0x6ea98e73 // cmeq v19.4s, v19.4s, v9.4s
-	WORD $0x4e21da17 // scvtf v23.4s, v16.4s
-	WORD $0x6ea98eb5 // cmeq v21.4s, v21.4s, v9.4s
+	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x6eb88e18 // cmeq v24.4s, v16.4s, v24.4s
-	WORD $0x6ea98e10 // cmeq v16.4s, v16.4s, v9.4s
-	WORD $0x6e6f1e51 // bsl v17.16b, v18.16b, v15.16b
-	WORD $0x6e601e93 // bsl v19.16b, v20.16b, v0.16b
+	WORD $0x6eb88df8 // cmeq v24.4s, v15.4s, v24.4s
+	WORD $0x6ea98def // cmeq v15.4s, v15.4s, v9.4s
+	WORD $0x6ea98eb5 // cmeq v21.4s, v21.4s, v9.4s
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	WORD $0x6e631ed5 // bsl v21.16b, v22.16b, v3.16b
-	WORD $0x6e311db4 // eor v20.16b, v13.16b, v17.16b
-	WORD $0x6e331db6 // eor v22.16b, v13.16b, v19.16b
-	WORD $0x3d8027f3 // str q19, [sp, #144]
-	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x4e39cef2 // fmla v18.4s, v23.4s, v25.4s
-	WORD $0x4e35e6b7 // fcmeq v23.4s, v21.4s, v21.4s
-	WORD $0x3dc057f9 // ldr q25, [sp, #336]
-	WORD $0x6e751d19 // bsl v25.16b, v8.16b, v21.16b
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x6e701e91 // bsl v17.16b, v20.16b, v16.16b
+	WORD $0x6e601e72 // bsl v18.16b, v19.16b, v0.16b
+	WORD $0x6e631ed5 // bsl v21.16b, v22.16b, v3.16b
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e33cef9 // fmla v25.4s, v23.4s, v19.4s
+	WORD $0x6e311db3 // eor v19.16b, v13.16b, v17.16b
+	WORD $0x6e321db4 // eor v20.16b, v13.16b, v18.16b
+	WORD $0x3d8027f2 // str q18, [sp, #144]
+	WORD $0x4e35e6b6 // fcmeq v22.4s, v21.4s, v21.4s
+	WORD $0x3dc057f7 // ldr q23, [sp, #336]
+	WORD $0x6e751d17 // bsl v23.16b, v8.16b, v21.16b
 	WORD $0x3d8033f5 // str q21, [sp, #192]
 	WORD $0x3d8037f1 // str q17, [sp, #208]
 	WORD $0x3d8043ea // str q10, [sp, #256]
@@ -8991,72 +8985,71 @@ back6:
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 
 back8:
-	WORD $0x4e34e69a // fcmeq v26.4s, v20.4s, v20.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x4eb2d55c // fsub v28.4s, v10.4s, v18.4s
-	WORD $0x6e681eb7 // bsl v23.16b, v21.16b, v8.16b
+	WORD $0x4eb9d55a // fsub v26.4s, v10.4s, v25.4s
+	WORD $0x4e33e67b // fcmeq v27.4s, v19.4s, v19.4s
+	WORD $0x4e34e69c // fcmeq v28.4s, v20.4s, v20.4s
+	WORD $0x6e681eb6 // bsl v22.16b, v21.16b, v8.16b
 	WORD $0x4e2b1c95 // and v21.16b, v4.16b, v11.16b
 	WORD $0x4e2b1cfd // and v29.16b, v7.16b, v11.16b
-	WORD $0x6e761e9a // bsl v26.16b, v20.16b, v22.16b
-	WORD $0x6e741edb // bsl v27.16b, v22.16b, v20.16b
-	WORD $0x4e2c1c94 // and v20.16b, v4.16b, v12.16b
-	WORD $0x6e3cde3c // fmul v28.4s, v17.4s, v28.4s
-	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
-	WORD $0x4e2c1cf6 // and v22.16b, v7.16b, v12.16b
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6e741e7b // bsl v27.16b, v19.16b, v20.16b
+	WORD $0x6e731e9c // bsl v28.16b, v20.16b, v19.16b
+	WORD $0x4e2c1c93 // and v19.16b, v4.16b, v12.16b
+	WORD $0x4e2c1cf4 // and v20.16b, v7.16b, v12.16b
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
 	WORD $0x6ea98eb5 // cmeq v21.4s, v21.4s, v9.4s
 	WORD $0x6ea98fbd // cmeq v29.4s, v29.4s, v9.4s
-	WORD $0x4ebaf77b // fmin v27.4s, v27.4s, v26.4s
-	WORD $0x4e37e6f9 // fcmeq v25.4s, v23.4s, v23.4s
-	WORD $0x3dc05bfa // ldr q26, [sp, #352]
-	WORD $0x6e771d5a // bsl v26.16b, v10.16b, v23.16b
-	WORD $0x6e641e95 // bsl v21.16b, v20.16b, v4.16b
-	WORD $0x6e671edd // bsl v29.16b, v22.16b, v7.16b
-	WORD $0x6e3b1dbb // eor v27.16b, v13.16b, v27.16b
-	WORD $0x6e6a1ef9 // bsl v25.16b, v23.16b, v10.16b
+	WORD $0x4ebbf79c // fmin v28.4s, v28.4s, v27.4s
+	WORD $0x4e36e6d7 // fcmeq v23.4s, v22.4s, v22.4s
+	WORD $0x3dc05bfb // ldr q27, [sp, #352]
+	WORD $0x6e761d5b // bsl v27.16b, v10.16b, v22.16b
+	WORD $0x6e641e75 // bsl v21.16b, v19.16b, v4.16b
+	WORD $0x6e671e9d // bsl v29.16b, v20.16b, v7.16b
+	WORD $0x6e3c1dbc // eor v28.16b, v13.16b, v28.16b
+	WORD $0x6e6a1ed7 // bsl v23.16b, v22.16b, v10.16b
 	WORD $0x3d8047f5 // str q21, [sp, #272]
 	WORD $0x3d8053fd // str q29, [sp, #320]
-	WORD $0x4ebaf739 // fmin v25.4s, v25.4s, v26.4s
-	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x4ebbf6f7 // fmin v23.4s, v23.4s, v27.4s
+	WORD $0x3d801bf7 // str q23, [sp, #96]
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0xbd402096 // ldr s22, [x4, #32]
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0xbd402095 // ldr s21, [x4, #32]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd401096 // ldr s22, [x4, #16]
 	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd401097 // ldr s23, [x4, #16]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37ce96 // fmla v22.4s, v20.4s, v23.4s
-	WORD $0xbd409094 // ldr s20, [x4, #144]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd408097 // ldr s23, [x4, #128]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37ceb4 // fmla v20.4s, v21.4s, v23.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0xbd403094 // ldr s20, [x4, #48]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
-	WORD $0xbd40a093 // ldr s19, [x4, #160]
+	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
+	WORD $0xbd409093 // ldr s19, [x4, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e311e73 // eor v19.16b, v19.16b, v17.16b
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0xbd408096 // ldr s22, [x4, #128]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e36ce93 // fmla v19.4s, v20.4s, v22.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0xbd403093 // ldr s19, [x4, #48]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e321e73 // eor v19.16b, v19.16b, v18.16b
+	WORD $0xbd40a092 // ldr s18, [x4, #160]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6e311e52 // eor v18.16b, v18.16b, v17.16b
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
 	WORD $0xbd40e091 // ldr s17, [x4, #224]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11f74 // bit v20.16b, v27.16b, v17.16b
-	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x6e721e98 // bsl v24.16b, v20.16b, v18.16b
+	WORD $0x6eb11f93 // bit v19.16b, v28.16b, v17.16b
+	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e791e78 // bsl v24.16b, v19.16b, v25.16b
 	WORD $0x4e2b1f11 // and v17.16b, v24.16b, v11.16b
 	WORD $0x4e2c1f12 // and v18.16b, v24.16b, v12.16b
 	WORD $0x6ea98e31 // cmeq v17.4s, v17.4s, v9.4s
 	WORD $0x6e781e51 // bsl v17.16b, v18.16b, v24.16b
-	WORD $0x6e711df0 // bsl v16.16b, v15.16b, v17.16b
-	WORD $0x6eae1df0 // bit v16.16b, v15.16b, v14.16b
+	WORD $0x6e711e0f // bsl v15.16b, v16.16b, v17.16b
 	CMP $0, R20
 	BLT part9
-	WORD $0x3c810410 // str q16, [x0], #16
+	WORD $0x3c81040f // str q15, [x0], #16
 
 back10:
 
@@ -9088,15 +9081,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
 	ADD $16, RSP, R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0xbd40020f // ldr s15, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xbd400210 // ldr s16, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 	B back4
 
 part5:
@@ -9113,7 +9106,7 @@ part7:
 
 part9:
 	ADD $16, RSP, R16
-	WORD $0x3d800210 // str q16, [x16]
+	WORD $0x3d80020f // str q15, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back10
 
@@ -10078,24 +10071,22 @@ TEXT ·anyOpR16F_neon(SB), 0, $336-24
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
 	WORD $0xbd40e86c // ldr s12, [x3, #232]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40f06d // ldr s13, [x3, #240]
+	WORD $0xbd40e06d // ldr s13, [x3, #224]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40e06e // ldr s14, [x3, #224]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0xbd403070 // ldr s16, [x3, #48]
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0xbd40306f // ldr s15, [x3, #48]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd401070 // ldr s16, [x3, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401071 // ldr s17, [x3, #16]
+	WORD $0xbd402071 // ldr s17, [x3, #32]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd402072 // ldr s18, [x3, #32]
+	WORD $0xbd40a072 // ldr s18, [x3, #160]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd40a073 // ldr s19, [x3, #160]
+	WORD $0xbd408073 // ldr s19, [x3, #128]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408074 // ldr s20, [x3, #128]
+	WORD $0xbd409074 // ldr s20, [x3, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0xbd409075 // ldr s21, [x3, #144]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
 
 row:
 	MOVD R22, R20
@@ -10110,74 +10101,73 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400016 // ldr d22, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0xfd400015 // ldr d21, [x0]
 
 back4:
 	WORD $0x3d8017e8 // str q8, [sp, #80]
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x6e201d97 // eor v23.16b, v12.16b, v0.16b
-	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
-	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x6e631d19 // bsl v25.16b, v8.16b, v3.16b
+	WORD $0x6e201d96 // eor v22.16b, v12.16b, v0.16b
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x6e631d18 // bsl v24.16b, v8.16b, v3.16b
 	WORD $0x3d8027e0 // str q0, [sp, #144]
 	WORD $0x3d8033e3 // str q3, [sp, #192]
-	WORD $0x4e0f02da // tbl v26.16b, {v22.16b}, v15.16b
-	WORD $0x4e37e6fb // fcmeq v27.4s, v23.4s, v23.4s
-	WORD $0x6e681c78 // bsl v24.16b, v3.16b, v8.16b
-	WORD $0x0e217b5a // fcvtl v26.4s, v26.4h
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6e3a1d99 // eor v25.16b, v12.16b, v26.16b
-	WORD $0x3d8037fa // str q26, [sp, #208]
-	WORD $0x4e38e71c // fcmeq v28.4s, v24.4s, v24.4s
-	WORD $0x4eab1d7d // mov v29.16b, v11.16b
-	WORD $0x6e781d5d // bsl v29.16b, v10.16b, v24.16b
+	WORD $0x4e36e6d9 // fcmeq v25.4s, v22.4s, v22.4s
+	WORD $0x4e0e02b5 // tbl v21.16b, {v21.16b}, v14.16b
+	WORD $0x6e681c77 // bsl v23.16b, v3.16b, v8.16b
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x6e351d98 // eor v24.16b, v12.16b, v21.16b
+	WORD $0x4e37e6fa // fcmeq v26.4s, v23.4s, v23.4s
+	WORD $0x4eab1d7b // mov v27.16b, v11.16b
+	WORD $0x6e771d5b // bsl v27.16b, v10.16b, v23.16b
+	WORD $0x3d8037f5 // str q21, [sp, #208]
 	WORD $0x3d8043ea // str q10, [sp, #256]
 	CMP $0, R20
 	BLT part5
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 
 back6:
-	WORD $0x4e39e73e // fcmeq v30.4s, v25.4s, v25.4s
-	WORD $0x6e791efb // bsl v27.16b, v23.16b, v25.16b
-	WORD $0x6e6a1f1c // bsl v28.16b, v24.16b, v10.16b
+	WORD $0x4e38e71c // fcmeq v28.4s, v24.4s, v24.4s
+	WORD $0x6e781ed9 // bsl v25.16b, v22.16b, v24.16b
+	WORD $0x6e6a1efa // bsl v26.16b, v23.16b, v10.16b
 	WORD $0x3d8047e4 // str q4, [sp, #272]
 	WORD $0x3d8053e7 // str q7, [sp, #320]
-	WORD $0x6e771f3e // bsl v30.16b, v25.16b, v23.16b
-	WORD $0x4ebdf79c // fmin v28.4s, v28.4s, v29.4s
-	WORD $0x4ebef77b // fmin v27.4s, v27.4s, v30.4s
-	WORD $0x3d801bfc // str q28, [sp, #96]
+	WORD $0x6e761f1c // bsl v28.16b, v24.16b, v22.16b
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x4ebcf739 // fmin v25.4s, v25.4s, v28.4s
+	WORD $0x3d801bfa // str q26, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	WORD $0x6e3b1d9b // eor v27.16b, v12.16b, v27.16b
-	WORD $0x4eb21e59 // mov v25.16b, v18.16b
-	WORD $0x4e31cef9 // fmla v25.4s, v23.4s, v17.4s
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e34cf17 // fmla v23.4s, v24.4s, v20.4s
-	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
-	WORD $0x6e3a1e7a // eor v26.16b, v19.16b, v26.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6eae1f79 // bit v25.16b, v27.16b, v14.16b
-	WORD $0x0e216b37 // fcvtn v23.4h, v25.4s
-	WORD $0x0e217af8 // fcvtl v24.4s, v23.4h
-	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
-	WORD $0x6eb9ef18 // facgt v24.4s, v24.4s, v25.4s
-	WORD $0x4eb886f7 // add v23.4s, v23.4s, v24.4s
-	WORD $0x6ead1ed7 // bit v23.16b, v22.16b, v13.16b
-	WORD $0x0e612af7 // xtn v23.4h, v23.4s
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	WORD $0x6e391d99 // eor v25.16b, v12.16b, v25.16b
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
+	WORD $0x6e351e55 // eor v21.16b, v18.16b, v21.16b
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x6ead1f38 // bit v24.16b, v25.16b, v13.16b
+	WORD $0x0e216b15 // fcvtn v21.4h, v24.4s
+	WORD $0x0e217ab6 // fcvtl v22.4s, v21.4h
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x6eb8eed6 // facgt v22.4s, v22.4s, v24.4s
+	WORD $0x4eb686b5 // add v21.4s, v21.4s, v22.4s
+	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc008417 // str d23, [x0], #8
+	WORD $0xfc008415 // str d21, [x0], #8
 
 back8:
 
@@ -10207,15 +10197,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400216 // ldr d22, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400215 // ldr d21, [x16]
 	B back4
 
 part5:
@@ -10226,7 +10216,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd000217 // str d23, [x16]
+	WORD $0xfd000215 // str d21, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -10251,17 +10241,17 @@ TEXT ·anyOpR16FMasked_neon(SB), 0, $368-24
 	WORD $0x3d805beb // str q11, [sp, #352]
 	WORD $0xbd40e889 // ldr s9, [x4, #232]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0xbd40f08b // ldr s11, [x4, #240]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0x4f00e40d // movi v13.16b, #0x0
+	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x4f00e40c // movi v12.16b, #0x0
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0xbd40e08f // ldr s15, [x4, #224]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0xbd40e08e // ldr s14, [x4, #224]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0xbd403090 // ldr s16, [x4, #48]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 
 row:
 	MOVD R22, R20
@@ -10277,12 +10267,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400011 // ldr d17, [x0]
+	WORD $0xbc404471 // ldr s17, [x3], #4
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404472 // ldr s18, [x3], #4
+	WORD $0xfd400012 // ldr d18, [x0]
 
 back4:
 	CMP $0, R20
@@ -10291,32 +10281,32 @@ back4:
 
 back6:
 	WORD $0x3d8017e8 // str q8, [sp, #80]
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x4e0c0252 // tbl v18.16b, {v18.16b}, v12.16b
+	WORD $0x4e0b0231 // tbl v17.16b, {v17.16b}, v11.16b
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
 	WORD $0x6e201d33 // eor v19.16b, v9.16b, v0.16b
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
 	WORD $0x3dc057f5 // ldr q21, [sp, #336]
 	WORD $0x6e631d15 // bsl v21.16b, v8.16b, v3.16b
 	WORD $0x3d8027e0 // str q0, [sp, #144]
 	WORD $0x3d8033e3 // str q3, [sp, #192]
-	WORD $0x4e100236 // tbl v22.16b, {v17.16b}, v16.16b
-	WORD $0x4e21da57 // scvtf v23.4s, v18.4s
+	WORD $0x4e21da36 // scvtf v22.4s, v17.4s
+	WORD $0x4e0f0257 // tbl v23.16b, {v18.16b}, v15.16b
 	WORD $0x4e33e678 // fcmeq v24.4s, v19.4s, v19.4s
-	WORD $0x6eae8e59 // cmeq v25.4s, v18.4s, v14.4s
+	WORD $0x6ead8e39 // cmeq v25.4s, v17.4s, v13.4s
 	WORD $0x6e681c74 // bsl v20.16b, v3.16b, v8.16b
-	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
-	WORD $0x0e217ad6 // fcvtl v22.4s, v22.4h
+	WORD $0x6eac8e31 // cmeq v17.4s, v17.4s, v12.4s
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0021a // ldr q26, [x16]
-	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x0e217af7 // fcvtl v23.4s, v23.4h
 	WORD $0x4eb5f694 // fmin v20.4s, v20.4s, v21.4s
-	WORD $0x6e361d35 // eor v21.16b, v9.16b, v22.16b
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x4e3bcefa // fmla v26.4s, v23.4s, v27.4s
-	WORD $0x3d8037f6 // str q22, [sp, #208]
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e35ceda // fmla v26.4s, v22.4s, v21.4s
+	WORD $0x6e371d35 // eor v21.16b, v9.16b, v23.16b
+	WORD $0x3d8037f7 // str q23, [sp, #208]
 	WORD $0x3d8043ea // str q10, [sp, #256]
-	WORD $0x4e34e697 // fcmeq v23.4s, v20.4s, v20.4s
+	WORD $0x4e34e696 // fcmeq v22.4s, v20.4s, v20.4s
 	WORD $0x3dc05bfb // ldr q27, [sp, #352]
 	WORD $0x6e741d5b // bsl v27.16b, v10.16b, v20.16b
 	CMP $0, R20
@@ -10324,17 +10314,17 @@ back6:
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 
 back8:
-	WORD $0x4e35e6bc // fcmeq v28.4s, v21.4s, v21.4s
+	WORD $0x4ebad55c // fsub v28.4s, v10.4s, v26.4s
+	WORD $0x4e35e6bd // fcmeq v29.4s, v21.4s, v21.4s
 	WORD $0x6e751e78 // bsl v24.16b, v19.16b, v21.16b
-	WORD $0x4ebad55d // fsub v29.4s, v10.4s, v26.4s
-	WORD $0x6e6a1e97 // bsl v23.16b, v20.16b, v10.16b
+	WORD $0x6e6a1e96 // bsl v22.16b, v20.16b, v10.16b
 	WORD $0x3d8047e4 // str q4, [sp, #272]
 	WORD $0x3d8053e7 // str q7, [sp, #320]
-	WORD $0x6e731ebc // bsl v28.16b, v21.16b, v19.16b
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x4ebbf6f7 // fmin v23.4s, v23.4s, v27.4s
-	WORD $0x4ebcf718 // fmin v24.4s, v24.4s, v28.4s
-	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x6e731ebd // bsl v29.16b, v21.16b, v19.16b
+	WORD $0x4ebbf6d6 // fmin v22.4s, v22.4s, v27.4s
+	WORD $0x4ebdf718 // fmin v24.4s, v24.4s, v29.4s
+	WORD $0x3d801bf6 // str q22, [sp, #96]
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01613 // ldr q19, [x16, #80]
@@ -10344,38 +10334,35 @@ back8:
 	WORD $0x6e381d38 // eor v24.16b, v9.16b, v24.16b
 	WORD $0xbd402095 // ldr s21, [x4, #32]
 	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0xbd401097 // ldr s23, [x4, #16]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37ce75 // fmla v21.4s, v19.4s, v23.4s
+	WORD $0xbd401096 // ldr s22, [x4, #16]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e36ce75 // fmla v21.4s, v19.4s, v22.4s
 	WORD $0xbd409093 // ldr s19, [x4, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408097 // ldr s23, [x4, #128]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e37ce93 // fmla v19.4s, v20.4s, v23.4s
+	WORD $0xbd408096 // ldr s22, [x4, #128]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e36ce93 // fmla v19.4s, v20.4s, v22.4s
 	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	WORD $0xbd403093 // ldr s19, [x4, #48]
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
+	WORD $0xbd40a093 // ldr s19, [x4, #160]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0xbd40a094 // ldr s20, [x4, #160]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6eaf1f13 // bit v19.16b, v24.16b, v15.16b
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e7a1e79 // bsl v25.16b, v19.16b, v26.16b
+	WORD $0x6e371e73 // eor v19.16b, v19.16b, v23.16b
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x6eae1f15 // bit v21.16b, v24.16b, v14.16b
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e7a1eb9 // bsl v25.16b, v21.16b, v26.16b
 	WORD $0x0e216b33 // fcvtn v19.4h, v25.4s
 	WORD $0x0e217a74 // fcvtl v20.4s, v19.4h
 	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
 	WORD $0x6eb9ee94 // facgt v20.4s, v20.4s, v25.4s
 	WORD $0x4eb48673 // add v19.4s, v19.4s, v20.4s
-	WORD $0x6e731e32 // bsl v18.16b, v17.16b, v19.16b
-	WORD $0x6eab1e32 // bit v18.16b, v17.16b, v11.16b
-	WORD $0x0e612a52 // xtn v18.4h, v18.4s
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
+	WORD $0x0e612a31 // xtn v17.4h, v17.4s
 	CMP $0, R20
 	BLT part9
-	WORD $0xfc008412 // str d18, [x0], #8
+	WORD $0xfc008411 // str d17, [x0], #8
 
 back10:
 
@@ -10407,15 +10394,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
 	ADD $16, RSP, R16
-	WORD $0xfd400211 // ldr d17, [x16]
+	WORD $0xbd400211 // ldr s17, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xbd400212 // ldr s18, [x16]
+	WORD $0xfd400212 // ldr d18, [x16]
 	B back4
 
 part5:
@@ -10432,7 +10419,7 @@ part7:
 
 part9:
 	ADD $16, RSP, R16
-	WORD $0xfd000212 // str d18, [x16]
+	WORD $0xfd000211 // str d17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back10
 
@@ -10453,26 +10440,24 @@ TEXT ·anyOpR16_neon(SB), 0, $336-24
 	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40f06c // ldr s12, [x3, #240]
+	WORD $0xbd40e06c // ldr s12, [x3, #224]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40e06d // ldr s13, [x3, #224]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $float_2_328342eneg10<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0xbd401070 // ldr s16, [x3, #16]
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0xbd40106f // ldr s15, [x3, #16]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd402070 // ldr s16, [x3, #32]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402071 // ldr s17, [x3, #32]
+	WORD $0xbd408071 // ldr s17, [x3, #128]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd408072 // ldr s18, [x3, #128]
+	WORD $0xbd409072 // ldr s18, [x3, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd409073 // ldr s19, [x3, #144]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	MOVD $float_65535<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x3dc00213 // ldr q19, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 
 row:
 	MOVD R22, R20
@@ -10487,68 +10472,67 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400016 // ldr d22, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0xfd400015 // ldr d21, [x0]
 
 back4:
 	WORD $0x3d8017eb // str q11, [sp, #80]
-	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4ea8f417 // fmin v23.4s, v0.4s, v8.4s
-	WORD $0x4ea8f478 // fmin v24.4s, v3.4s, v8.4s
-	WORD $0x4e21dad9 // scvtf v25.4s, v22.4s
+	WORD $0x4ea8f416 // fmin v22.4s, v0.4s, v8.4s
+	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
+	WORD $0x4ea8f477 // fmin v23.4s, v3.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
-	WORD $0x6e371d5b // eor v27.16b, v10.16b, v23.16b
-	WORD $0x4eabf71c // fmin v28.4s, v24.4s, v11.4s
-	WORD $0x3d8027f7 // str q23, [sp, #144]
-	WORD $0x3d8033f8 // str q24, [sp, #192]
-	WORD $0x4e2ecf3a // fmla v26.4s, v25.4s, v14.4s
-	WORD $0x6e3a1d58 // eor v24.16b, v10.16b, v26.16b
-	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x6e361d58 // eor v24.16b, v10.16b, v22.16b
+	WORD $0x6e2edeb9 // fmul v25.4s, v21.4s, v14.4s
+	WORD $0x4eabf6fa // fmin v26.4s, v23.4s, v11.4s
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x3d8033f7 // str q23, [sp, #192]
+	WORD $0x4e2dceb9 // fmla v25.4s, v21.4s, v13.4s
+	WORD $0x6e391d55 // eor v21.16b, v10.16b, v25.16b
+	WORD $0x3d8037f9 // str q25, [sp, #208]
 	WORD $0x3d8043e8 // str q8, [sp, #256]
 	CMP $0, R20
 	BLT part5
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 
 back6:
-	WORD $0x4eb8f77b // fmin v27.4s, v27.4s, v24.4s
-	WORD $0x4ea8f498 // fmin v24.4s, v4.4s, v8.4s
-	WORD $0x4ea8f4f9 // fmin v25.4s, v7.4s, v8.4s
-	WORD $0x6e3b1d5b // eor v27.16b, v10.16b, v27.16b
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x3d8047f8 // str q24, [sp, #272]
-	WORD $0x3d8053f9 // str q25, [sp, #320]
-	WORD $0x3d801bfc // str q28, [sp, #96]
+	WORD $0x4eb5f718 // fmin v24.4s, v24.4s, v21.4s
+	WORD $0x4ea8f495 // fmin v21.4s, v4.4s, v8.4s
+	WORD $0x4ea8f4f7 // fmin v23.4s, v7.4s, v8.4s
+	WORD $0x6e381d58 // eor v24.16b, v10.16b, v24.16b
+	WORD $0x4e29c6b5 // fmaxnm v21.4s, v21.4s, v9.4s
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x3d8047f5 // str q21, [sp, #272]
+	WORD $0x3d8053f7 // str q23, [sp, #320]
+	WORD $0x3d801bfa // str q26, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e30cf1c // fmla v28.4s, v24.4s, v16.4s
-	WORD $0x4eb31e78 // mov v24.16b, v19.16b
-	WORD $0x4e32cf38 // fmla v24.4s, v25.4s, v18.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6ead1f77 // bit v23.16b, v27.16b, v13.16b
-	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
-	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x6eac1ed7 // bit v23.16b, v22.16b, v12.16b
-	WORD $0x0e612af7 // xtn v23.4h, v23.4s
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	WORD $0x4eb01e1a // mov v26.16b, v16.16b
+	WORD $0x4e2fceba // fmla v26.4s, v21.4s, v15.4s
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e31cef5 // fmla v21.4s, v23.4s, v17.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6eac1f16 // bit v22.16b, v24.16b, v12.16b
+	WORD $0x4ea8f6d6 // fmin v22.4s, v22.4s, v8.4s
+	WORD $0x4e29c6d6 // fmaxnm v22.4s, v22.4s, v9.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc008417 // str d23, [x0], #8
+	WORD $0xfc008416 // str d22, [x0], #8
 
 back8:
 
@@ -10578,15 +10562,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400216 // ldr d22, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400215 // ldr d21, [x16]
 	B back4
 
 part5:
@@ -10597,7 +10581,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd000217 // str d23, [x16]
+	WORD $0xfd000216 // str d22, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -10619,28 +10603,30 @@ TEXT ·anyOpR16Masked_neon(SB), 0, $336-24
 	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40f08c // ldr s12, [x4, #240]
+	WORD $0xbd40e08c // ldr s12, [x4, #224]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40e08d // ldr s13, [x4, #224]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $float_2_328342eneg10<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0xbd401090 // ldr s16, [x4, #16]
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0xbd40108f // ldr s15, [x4, #16]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd402090 // ldr s16, [x4, #32]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402091 // ldr s17, [x4, #32]
+	WORD $0xbd408091 // ldr s17, [x4, #128]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd408092 // ldr s18, [x4, #128]
+	WORD $0xbd409092 // ldr s18, [x4, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd409093 // ldr s19, [x4, #144]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x3dc00213 // ldr q19, [x16]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	MOVD $float_65535<>(SB), R16
 	WORD $0x3dc00216 // ldr q22, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
 
 row:
 	MOVD R22, R20
@@ -10656,47 +10642,47 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400017 // ldr d23, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0xfd400018 // ldr d24, [x0]
 
 back4:
 	WORD $0x3d8017eb // str q11, [sp, #80]
-	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
-	WORD $0x4ea8f418 // fmin v24.4s, v0.4s, v8.4s
-	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
-	WORD $0x4e21dafa // scvtf v26.4s, v23.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x4ea8f419 // fmin v25.4s, v0.4s, v8.4s
+	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
+	WORD $0x4ea8f47a // fmin v26.4s, v3.4s, v8.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6e2fdf5b // fmul v27.4s, v26.4s, v15.4s
-	WORD $0x6e381d5c // eor v28.16b, v10.16b, v24.16b
-	WORD $0x4eabf73d // fmin v29.4s, v25.4s, v11.4s
-	WORD $0x3d8027f8 // str q24, [sp, #144]
-	WORD $0x3d8033f9 // str q25, [sp, #192]
-	WORD $0x4e2ecf5b // fmla v27.4s, v26.4s, v14.4s
-	WORD $0x6e3b1d59 // eor v25.16b, v10.16b, v27.16b
-	WORD $0x3d8037fb // str q27, [sp, #208]
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
+	WORD $0x6e391d5b // eor v27.16b, v10.16b, v25.16b
+	WORD $0x6e2edf1c // fmul v28.4s, v24.4s, v14.4s
+	WORD $0x4eabf75d // fmin v29.4s, v26.4s, v11.4s
+	WORD $0x3d8027f9 // str q25, [sp, #144]
+	WORD $0x3d8033fa // str q26, [sp, #192]
+	WORD $0x4e2dcf1c // fmla v28.4s, v24.4s, v13.4s
+	WORD $0x6e3c1d58 // eor v24.16b, v10.16b, v28.16b
+	WORD $0x3d8037fc // str q28, [sp, #208]
 	WORD $0x3d8043e8 // str q8, [sp, #256]
 	CMP $0, R20
 	BLT part5
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 
 back6:
-	WORD $0x4eb9f79c // fmin v28.4s, v28.4s, v25.4s
-	WORD $0x4ea8f499 // fmin v25.4s, v4.4s, v8.4s
+	WORD $0x4eb8f77b // fmin v27.4s, v27.4s, v24.4s
+	WORD $0x4ea8f498 // fmin v24.4s, v4.4s, v8.4s
 	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
-	WORD $0x6e3c1d5c // eor v28.16b, v10.16b, v28.16b
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x6e3b1d5b // eor v27.16b, v10.16b, v27.16b
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
 	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x3d8047f9 // str q25, [sp, #272]
+	WORD $0x3d8047f8 // str q24, [sp, #272]
 	WORD $0x3d8053fa // str q26, [sp, #320]
 	WORD $0x3d801bfd // str q29, [sp, #96]
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
@@ -10705,36 +10691,31 @@ back6:
 	WORD $0xbc40447d // ldr s29, [x3], #4
 
 back8:
-	WORD $0x4eb11e3e // mov v30.16b, v17.16b
-	WORD $0x4e30cf3e // fmla v30.4s, v25.4s, v16.4s
-	WORD $0x4eb31e79 // mov v25.16b, v19.16b
-	WORD $0x4e32cf59 // fmla v25.4s, v26.4s, v18.4s
-	WORD $0x4e1403bd // tbl v29.16b, {v29.16b}, v20.16b
-	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x4eb01e1e // mov v30.16b, v16.16b
+	WORD $0x4e2fcf1e // fmla v30.4s, v24.4s, v15.4s
+	WORD $0x4eb21e58 // mov v24.16b, v18.16b
+	WORD $0x4e31cf58 // fmla v24.4s, v26.4s, v17.4s
+	WORD $0x4e1303bd // tbl v29.16b, {v29.16b}, v19.16b
+	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
 	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e36dfb9 // fmul v25.4s, v29.4s, v22.4s
-	WORD $0x6ead1f98 // bit v24.16b, v28.16b, v13.16b
-	WORD $0x4e35cfb9 // fmla v25.4s, v29.4s, v21.4s
-	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4eb9d51a // fsub v26.4s, v8.4s, v25.4s
-	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	MOVD $float_65535<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x6eac1ef8 // bit v24.16b, v23.16b, v12.16b
-	WORD $0x0e612b18 // xtn v24.4h, v24.4s
+	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
+	WORD $0x6e35dfb8 // fmul v24.4s, v29.4s, v21.4s
+	WORD $0x6eac1f79 // bit v25.16b, v27.16b, v12.16b
+	WORD $0x4e34cfb8 // fmla v24.4s, v29.4s, v20.4s
+	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4eb8d51a // fsub v26.4s, v8.4s, v24.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x0e612b39 // xtn v25.4h, v25.4s
 	CMP $0, R20
 	BLT part9
-	WORD $0xfc008418 // str d24, [x0], #8
+	WORD $0xfc008419 // str d25, [x0], #8
 
 back10:
 
@@ -10766,15 +10747,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400217 // ldr d23, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400218 // ldr d24, [x16]
 	B back4
 
 part5:
@@ -10791,7 +10772,7 @@ part7:
 
 part9:
 	ADD $16, RSP, R16
-	WORD $0xfd000218 // str d24, [x16]
+	WORD $0xfd000219 // str d25, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back10
 
@@ -10813,30 +10794,28 @@ TEXT ·anyOpR16Snorm_neon(SB), 0, $336-24
 	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40f06c // ldr s12, [x3, #240]
+	WORD $0xbd40e06c // ldr s12, [x3, #224]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40e06d // ldr s13, [x3, #224]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $float_9_31351eneg10<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0xbd401070 // ldr s16, [x3, #16]
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0xbd40106f // ldr s15, [x3, #16]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd402070 // ldr s16, [x3, #32]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd402071 // ldr s17, [x3, #32]
+	WORD $0xbd408071 // ldr s17, [x3, #128]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd408072 // ldr s18, [x3, #128]
+	WORD $0xbd409072 // ldr s18, [x3, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd409073 // ldr s19, [x3, #144]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	MOVD $float_32767<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x3dc00213 // ldr q19, [x16]
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x3dc00215 // ldr q21, [x16]
 	MOVD $lowHalf<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x3dc00216 // ldr q22, [x16]
 
 row:
 	MOVD R22, R20
@@ -10851,82 +10830,81 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400018 // ldr d24, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0xfd400017 // ldr d23, [x0]
 
 back4:
 	WORD $0x3d8017eb // str q11, [sp, #80]
-	WORD $0x2f10a718 // uxtl v24.4s, v24.4h
-	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4f30571b // shl v27.4s, v24.4s, #16
-	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4f30077b // sshr v27.4s, v27.4s, #16
+	WORD $0x4e20e418 // fcmeq v24.4s, v0.4s, v0.4s
+	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
+	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
+	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4f3006f7 // sshr v23.4s, v23.4s, #16
 	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
-	WORD $0x6e391d5d // eor v29.16b, v10.16b, v25.16b
-	WORD $0x4eabf75e // fmin v30.4s, v26.4s, v11.4s
-	WORD $0x3d8027f9 // str q25, [sp, #144]
-	WORD $0x3d8033fa // str q26, [sp, #192]
-	WORD $0x4e2ecf7c // fmla v28.4s, v27.4s, v14.4s
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x6e3c1d5a // eor v26.16b, v10.16b, v28.16b
-	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x6e381d5a // eor v26.16b, v10.16b, v24.16b
+	WORD $0x6e2edefb // fmul v27.4s, v23.4s, v14.4s
+	WORD $0x4eabf73c // fmin v28.4s, v25.4s, v11.4s
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x3d8033f9 // str q25, [sp, #192]
+	WORD $0x4e2dcefb // fmla v27.4s, v23.4s, v13.4s
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
+	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x3d8037fb // str q27, [sp, #208]
 	WORD $0x3d8043e9 // str q9, [sp, #256]
 	CMP $0, R20
 	BLT part5
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 
 back6:
-	WORD $0x4ebaf7bd // fmin v29.4s, v29.4s, v26.4s
-	WORD $0x4e24e49a // fcmeq v26.4s, v4.4s, v4.4s
-	WORD $0x4e27e4fb // fcmeq v27.4s, v7.4s, v7.4s
-	WORD $0x6e3d1d5d // eor v29.16b, v10.16b, v29.16b
-	WORD $0x4e3a1c9a // and v26.16b, v4.16b, v26.16b
-	WORD $0x4e3b1cfb // and v27.16b, v7.16b, v27.16b
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
-	WORD $0x3d8047fa // str q26, [sp, #272]
-	WORD $0x3d8053fb // str q27, [sp, #320]
-	WORD $0x3d801bfe // str q30, [sp, #96]
+	WORD $0x4eb7f75a // fmin v26.4s, v26.4s, v23.4s
+	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
+	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
+	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x3d8047f7 // str q23, [sp, #272]
+	WORD $0x3d8053f9 // str q25, [sp, #320]
+	WORD $0x3d801bfc // str q28, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	WORD $0x4eb11e3e // mov v30.16b, v17.16b
-	WORD $0x4e30cf5e // fmla v30.4s, v26.4s, v16.4s
-	WORD $0x4eb31e7a // mov v26.16b, v19.16b
-	WORD $0x4e32cf7a // fmla v26.4s, v27.4s, v18.4s
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6ead1fb9 // bit v25.16b, v29.16b, v13.16b
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x4e351f3a // and v26.16b, v25.16b, v21.16b
-	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
-	WORD $0x4eb61f5a // orr v26.16b, v26.16b, v22.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x4e371f39 // and v25.16b, v25.16b, v23.16b
-	WORD $0x6eac1f19 // bit v25.16b, v24.16b, v12.16b
-	WORD $0x0e612b39 // xtn v25.4h, v25.4s
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	WORD $0x4eb01e1c // mov v28.16b, v16.16b
+	WORD $0x4e2fcefc // fmla v28.4s, v23.4s, v15.4s
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e31cf37 // fmla v23.4s, v25.4s, v17.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6eac1f58 // bit v24.16b, v26.16b, v12.16b
+	WORD $0x4e28f718 // fmax v24.4s, v24.4s, v8.4s
+	WORD $0x4ea9f718 // fmin v24.4s, v24.4s, v9.4s
+	WORD $0x4e341f17 // and v23.16b, v24.16b, v20.16b
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	WORD $0x4eb51ef7 // orr v23.16b, v23.16b, v21.16b
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
+	WORD $0x0e612b18 // xtn v24.4h, v24.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc008419 // str d25, [x0], #8
+	WORD $0xfc008418 // str d24, [x0], #8
 
 back8:
 
@@ -10956,15 +10934,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400218 // ldr d24, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400217 // ldr d23, [x16]
 	B back4
 
 part5:
@@ -10975,7 +10953,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd000219 // str d25, [x16]
+	WORD $0xfd000218 // str d24, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -10998,22 +10976,22 @@ TEXT ·anyOpR16SnormMasked_neon(SB), 0, $336-24
 	WORD $0xbd40e88a // ldr s10, [x4, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40f08c // ldr s12, [x4, #240]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0x4f00e40e // movi v14.16b, #0x0
-	WORD $0xbd40e08f // ldr s15, [x4, #224]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	WORD $0xbd40e08e // ldr s14, [x4, #224]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $float_9_31351eneg10<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0xbd401092 // ldr s18, [x4, #16]
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0xbd401091 // ldr s17, [x4, #16]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd402092 // ldr s18, [x4, #32]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd402093 // ldr s19, [x4, #32]
+	WORD $0xbd408093 // ldr s19, [x4, #128]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408094 // ldr s20, [x4, #128]
+	WORD $0xbd409094 // ldr s20, [x4, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 
 row:
@@ -11030,12 +11008,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400015 // ldr d21, [x0]
+	WORD $0xbc404475 // ldr s21, [x3], #4
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404476 // ldr s22, [x3], #4
+	WORD $0xfd400016 // ldr d22, [x0]
 
 back4:
 	CMP $0, R20
@@ -11044,38 +11022,38 @@ back4:
 
 back6:
 	WORD $0x3d8017eb // str q11, [sp, #80]
-	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
-	WORD $0x4e0d02d6 // tbl v22.16b, {v22.16b}, v13.16b
+	WORD $0x4e0c02b5 // tbl v21.16b, {v21.16b}, v12.16b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
 	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
 	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
-	WORD $0x4f3056b9 // shl v25.4s, v21.4s, #16
-	WORD $0x4e21dada // scvtf v26.4s, v22.4s
+	WORD $0x4e21dab9 // scvtf v25.4s, v21.4s
+	WORD $0x4f3056da // shl v26.4s, v22.4s, #16
 	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
 	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
-	WORD $0x6eae8ed6 // cmeq v22.4s, v22.4s, v14.4s
-	WORD $0x4f300739 // sshr v25.4s, v25.4s, #16
+	WORD $0x6ead8eb5 // cmeq v21.4s, v21.4s, v13.4s
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x4f30075a // sshr v26.4s, v26.4s, #16
 	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
 	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0021c // ldr q28, [x16]
-	WORD $0x4e3ccf5b // fmla v27.4s, v26.4s, v28.4s
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
-	WORD $0x4ebbd51c // fsub v28.4s, v8.4s, v27.4s
+	WORD $0x4ebbd519 // fsub v25.4s, v8.4s, v27.4s
+	WORD $0x6e30df5c // fmul v28.4s, v26.4s, v16.4s
 	WORD $0x6e371d5d // eor v29.16b, v10.16b, v23.16b
 	WORD $0x4eabf71e // fmin v30.4s, v24.4s, v11.4s
 	WORD $0x3d8027f7 // str q23, [sp, #144]
 	WORD $0x3d8033f8 // str q24, [sp, #192]
-	WORD $0x4e30cf3a // fmla v26.4s, v25.4s, v16.4s
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x6e3a1d58 // eor v24.16b, v10.16b, v26.16b
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4e2fcf5c // fmla v28.4s, v26.4s, v15.4s
+	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
+	WORD $0x6e3c1d58 // eor v24.16b, v10.16b, v28.16b
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
 	WORD $0x3d8043e8 // str q8, [sp, #256]
 	CMP $0, R20
 	BLT part7
@@ -11084,36 +11062,35 @@ back6:
 back8:
 	WORD $0x4eb8f7bd // fmin v29.4s, v29.4s, v24.4s
 	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
-	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
+	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
 	WORD $0x6e3d1d5d // eor v29.16b, v10.16b, v29.16b
 	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
+	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
 	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
+	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x3d8047f8 // str q24, [sp, #272]
-	WORD $0x3d8053f9 // str q25, [sp, #320]
+	WORD $0x3d8053fa // str q26, [sp, #320]
 	WORD $0x3d801bfe // str q30, [sp, #96]
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0x4eb31e7e // mov v30.16b, v19.16b
-	WORD $0x4e32cf1e // fmla v30.4s, v24.4s, v18.4s
-	WORD $0xbd409098 // ldr s24, [x4, #144]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e31cf1e // fmla v30.4s, v24.4s, v17.4s
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e33cf58 // fmla v24.4s, v26.4s, v19.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
-	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6eaf1fb7 // bit v23.16b, v29.16b, v15.16b
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eae1fb7 // bit v23.16b, v29.16b, v14.16b
 	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc00218 // ldr q24, [x16]
 	WORD $0x4e381ef8 // and v24.16b, v23.16b, v24.16b
@@ -11128,12 +11105,11 @@ back8:
 	MOVD $lowHalf<>(SB), R16
 	WORD $0x3dc00218 // ldr q24, [x16]
 	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x6e771eb6 // bsl v22.16b, v21.16b, v23.16b
-	WORD $0x6eac1eb6 // bit v22.16b, v21.16b, v12.16b
-	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
+	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
 	CMP $0, R20
 	BLT part9
-	WORD $0xfc008416 // str d22, [x0], #8
+	WORD $0xfc008415 // str d21, [x0], #8
 
 back10:
 
@@ -11165,15 +11141,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
 	ADD $16, RSP, R16
-	WORD $0xfd400215 // ldr d21, [x16]
+	WORD $0xbd400215 // ldr s21, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xbd400216 // ldr s22, [x16]
+	WORD $0xfd400216 // ldr d22, [x16]
 	B back4
 
 part5:
@@ -11190,7 +11166,7 @@ part7:
 
 part9:
 	ADD $16, RSP, R16
-	WORD $0xfd000216 // str d22, [x16]
+	WORD $0xfd000215 // str d21, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back10
 
@@ -11211,30 +11187,28 @@ TEXT ·anyOpR8_neon(SB), 0, $336-24
 	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40f06c // ldr s12, [x3, #240]
+	WORD $0xbd40e06c // ldr s12, [x3, #224]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40e06e // ldr s14, [x3, #224]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0xbd401071 // ldr s17, [x3, #16]
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0xbd401070 // ldr s16, [x3, #16]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd402071 // ldr s17, [x3, #32]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd402072 // ldr s18, [x3, #32]
+	WORD $0xbd408072 // ldr s18, [x3, #128]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd408073 // ldr s19, [x3, #128]
+	WORD $0xbd409073 // ldr s19, [x3, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd409074 // ldr s20, [x3, #144]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x3dc00215 // ldr q21, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x3dc00216 // ldr q22, [x16]
 
 row:
 	MOVD R22, R20
@@ -11249,68 +11223,67 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xbd400018 // ldr s24, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0xbd400017 // ldr s23, [x0]
 
 back4:
 	WORD $0x3d8017eb // str q11, [sp, #80]
-	WORD $0x4e0d0318 // tbl v24.16b, {v24.16b}, v13.16b
-	WORD $0x4ea8f419 // fmin v25.4s, v0.4s, v8.4s
-	WORD $0x4ea8f47a // fmin v26.4s, v3.4s, v8.4s
-	WORD $0x4e21db1b // scvtf v27.4s, v24.4s
+	WORD $0x4ea8f418 // fmin v24.4s, v0.4s, v8.4s
+	WORD $0x4e0d02f7 // tbl v23.16b, {v23.16b}, v13.16b
+	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6e30df7c // fmul v28.4s, v27.4s, v16.4s
-	WORD $0x6e391d5d // eor v29.16b, v10.16b, v25.16b
-	WORD $0x4eabf75e // fmin v30.4s, v26.4s, v11.4s
-	WORD $0x3d8027f9 // str q25, [sp, #144]
-	WORD $0x3d8033fa // str q26, [sp, #192]
-	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
-	WORD $0x6e3c1d5a // eor v26.16b, v10.16b, v28.16b
-	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x6e381d5a // eor v26.16b, v10.16b, v24.16b
+	WORD $0x6e2fdefb // fmul v27.4s, v23.4s, v15.4s
+	WORD $0x4eabf73c // fmin v28.4s, v25.4s, v11.4s
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x3d8033f9 // str q25, [sp, #192]
+	WORD $0x4e2ecefb // fmla v27.4s, v23.4s, v14.4s
+	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x3d8037fb // str q27, [sp, #208]
 	WORD $0x3d8043e8 // str q8, [sp, #256]
 	CMP $0, R20
 	BLT part5
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 
 back6:
-	WORD $0x4ebaf7bd // fmin v29.4s, v29.4s, v26.4s
-	WORD $0x4ea8f49a // fmin v26.4s, v4.4s, v8.4s
-	WORD $0x4ea8f4fb // fmin v27.4s, v7.4s, v8.4s
-	WORD $0x6e3d1d5d // eor v29.16b, v10.16b, v29.16b
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
-	WORD $0x3d8047fa // str q26, [sp, #272]
-	WORD $0x3d8053fb // str q27, [sp, #320]
-	WORD $0x3d801bfe // str q30, [sp, #96]
+	WORD $0x4eb7f75a // fmin v26.4s, v26.4s, v23.4s
+	WORD $0x4ea8f497 // fmin v23.4s, v4.4s, v8.4s
+	WORD $0x4ea8f4f9 // fmin v25.4s, v7.4s, v8.4s
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8047f7 // str q23, [sp, #272]
+	WORD $0x3d8053f9 // str q25, [sp, #320]
+	WORD $0x3d801bfc // str q28, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x4e31cf5e // fmla v30.4s, v26.4s, v17.4s
-	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e33cf7a // fmla v26.4s, v27.4s, v19.4s
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6eae1fb9 // bit v25.16b, v29.16b, v14.16b
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x6eac1f19 // bit v25.16b, v24.16b, v12.16b
-	WORD $0x4e170339 // tbl v25.16b, {v25.16b}, v23.16b
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e30cefc // fmla v28.4s, v23.4s, v16.4s
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e32cf37 // fmla v23.4s, v25.4s, v18.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6eac1f58 // bit v24.16b, v26.16b, v12.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e160318 // tbl v24.16b, {v24.16b}, v22.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0xbc004419 // str s25, [x0], #4
+	WORD $0xbc004418 // str s24, [x0], #4
 
 back8:
 
@@ -11340,15 +11313,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400218 // ldr s24, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400217 // ldr s23, [x16]
 	B back4
 
 part5:
@@ -11359,7 +11332,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xbd000219 // str s25, [x16]
+	WORD $0xbd000218 // str s24, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back8
 
@@ -11387,24 +11360,22 @@ TEXT ·anyOpR8Masked_neon(SB), 0, $336-24
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
 	WORD $0x4f00e40e // movi v14.16b, #0x0
-	WORD $0xbd40f08f // ldr s15, [x4, #240]
+	WORD $0xbd40e08f // ldr s15, [x4, #224]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd40e090 // ldr s16, [x4, #224]
+	WORD $0xbd401090 // ldr s16, [x4, #16]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd401091 // ldr s17, [x4, #16]
+	WORD $0xbd402091 // ldr s17, [x4, #32]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd402092 // ldr s18, [x4, #32]
+	WORD $0xbd408092 // ldr s18, [x4, #128]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd408093 // ldr s19, [x4, #128]
+	WORD $0xbd409093 // ldr s19, [x4, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd409094 // ldr s20, [x4, #144]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x3dc00215 // ldr q21, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x3dc00216 // ldr q22, [x16]
 
 row:
 	MOVD R22, R20
@@ -11420,81 +11391,80 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xbd400018 // ldr s24, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0xbd400017 // ldr s23, [x0]
 
 back4:
 	WORD $0x3d8017ee // str q14, [sp, #80]
-	WORD $0x4e0b0318 // tbl v24.16b, {v24.16b}, v11.16b
-	WORD $0x4ea8f419 // fmin v25.4s, v0.4s, v8.4s
-	WORD $0x4ea8f47a // fmin v26.4s, v3.4s, v8.4s
-	WORD $0x4e21db1b // scvtf v27.4s, v24.4s
+	WORD $0x4ea8f418 // fmin v24.4s, v0.4s, v8.4s
+	WORD $0x4e0b02f7 // tbl v23.16b, {v23.16b}, v11.16b
+	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x6e2ddf7c // fmul v28.4s, v27.4s, v13.4s
-	WORD $0x6e391d5d // eor v29.16b, v10.16b, v25.16b
-	WORD $0x4eaef75e // fmin v30.4s, v26.4s, v14.4s
-	WORD $0x3d8027f9 // str q25, [sp, #144]
-	WORD $0x3d8033fa // str q26, [sp, #192]
-	WORD $0x4e2ccf7c // fmla v28.4s, v27.4s, v12.4s
-	WORD $0x6e3c1d5a // eor v26.16b, v10.16b, v28.16b
-	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x6e381d5a // eor v26.16b, v10.16b, v24.16b
+	WORD $0x6e2ddefb // fmul v27.4s, v23.4s, v13.4s
+	WORD $0x4eaef73c // fmin v28.4s, v25.4s, v14.4s
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x3d8033f9 // str q25, [sp, #192]
+	WORD $0x4e2ccefb // fmla v27.4s, v23.4s, v12.4s
+	WORD $0x6e3b1d57 // eor v23.16b, v10.16b, v27.16b
+	WORD $0x3d8037fb // str q27, [sp, #208]
 	WORD $0x3d8043e8 // str q8, [sp, #256]
 	CMP $0, R20
 	BLT part5
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 
 back6:
-	WORD $0x4ebaf7bd // fmin v29.4s, v29.4s, v26.4s
-	WORD $0x4ea8f49a // fmin v26.4s, v4.4s, v8.4s
-	WORD $0x4ea8f4fb // fmin v27.4s, v7.4s, v8.4s
-	WORD $0x6e3d1d5d // eor v29.16b, v10.16b, v29.16b
-	WORD $0x4e29c75a // fmaxnm v26.4s, v26.4s, v9.4s
-	WORD $0x4e29c77b // fmaxnm v27.4s, v27.4s, v9.4s
-	WORD $0x3d8047fa // str q26, [sp, #272]
-	WORD $0x3d8053fb // str q27, [sp, #320]
-	WORD $0x3d801bfe // str q30, [sp, #96]
+	WORD $0x4eb7f75a // fmin v26.4s, v26.4s, v23.4s
+	WORD $0x4ea8f497 // fmin v23.4s, v4.4s, v8.4s
+	WORD $0x4ea8f4f9 // fmin v25.4s, v7.4s, v8.4s
+	WORD $0x6e3a1d5a // eor v26.16b, v10.16b, v26.16b
+	WORD $0x4e29c6f7 // fmaxnm v23.4s, v23.4s, v9.4s
+	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
+	WORD $0x3d8047f7 // str q23, [sp, #272]
+	WORD $0x3d8053f9 // str q25, [sp, #320]
+	WORD $0x3d801bfc // str q28, [sp, #96]
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	CMP $0, R20
 	BLT part7
-	WORD $0xbc40447e // ldr s30, [x3], #4
+	WORD $0xbc40447c // ldr s28, [x3], #4
 
 back8:
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
-	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e33cf7a // fmla v26.4s, v27.4s, v19.4s
-	WORD $0x4e0b03de // tbl v30.16b, {v30.16b}, v11.16b
-	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x4e21dbde // scvtf v30.4s, v30.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e2ddfda // fmul v26.4s, v30.4s, v13.4s
-	WORD $0x6eb01fb9 // bit v25.16b, v29.16b, v16.16b
-	WORD $0x4e2ccfda // fmla v26.4s, v30.4s, v12.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4ebad51b // fsub v27.4s, v8.4s, v26.4s
-	WORD $0x4e29c739 // fmaxnm v25.4s, v25.4s, v9.4s
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x6eaf1f19 // bit v25.16b, v24.16b, v15.16b
-	WORD $0x4e170339 // tbl v25.16b, {v25.16b}, v23.16b
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x4e30cefd // fmla v29.4s, v23.4s, v16.4s
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e32cf37 // fmla v23.4s, v25.4s, v18.4s
+	WORD $0x4e0b039c // tbl v28.16b, {v28.16b}, v11.16b
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2ddf97 // fmul v23.4s, v28.4s, v13.4s
+	WORD $0x6eaf1f58 // bit v24.16b, v26.16b, v15.16b
+	WORD $0x4e2ccf97 // fmla v23.4s, v28.4s, v12.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4eb7d519 // fsub v25.4s, v8.4s, v23.4s
+	WORD $0x4e29c718 // fmaxnm v24.4s, v24.4s, v9.4s
+	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e160318 // tbl v24.16b, {v24.16b}, v22.16b
 	CMP $0, R20
 	BLT part9
-	WORD $0xbc004419 // str s25, [x0], #4
+	WORD $0xbc004418 // str s24, [x0], #4
 
 back10:
 
@@ -11526,15 +11496,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400218 // ldr s24, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400217 // ldr s23, [x16]
 	B back4
 
 part5:
@@ -11546,12 +11516,12 @@ part5:
 part7:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
 	ADD $16, RSP, R16
-	WORD $0xbd40021e // ldr s30, [x16]
+	WORD $0xbd40021c // ldr s28, [x16]
 	B back8
 
 part9:
 	ADD $16, RSP, R16
-	WORD $0xbd000219 // str s25, [x16]
+	WORD $0xbd000218 // str s24, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back10
 
@@ -11573,30 +11543,32 @@ TEXT ·anyOpR8Snorm_neon(SB), 0, $336-24
 	WORD $0xbd40e86a // ldr s10, [x3, #232]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
 	WORD $0x4f00e40b // movi v11.16b, #0x0
-	WORD $0xbd40f06c // ldr s12, [x3, #240]
+	WORD $0xbd40e06c // ldr s12, [x3, #224]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40e06e // ldr s14, [x3, #224]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_0_007874012<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $float_3_7546233eneg09<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0xbd401071 // ldr s17, [x3, #16]
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0xbd401070 // ldr s16, [x3, #16]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd402071 // ldr s17, [x3, #32]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd402072 // ldr s18, [x3, #32]
+	WORD $0xbd408072 // ldr s18, [x3, #128]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd408073 // ldr s19, [x3, #128]
+	WORD $0xbd409073 // ldr s19, [x3, #144]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd409074 // ldr s20, [x3, #144]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	MOVD $float_127<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x3dc00215 // ldr q21, [x16]
 	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00217 // ldr q23, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
 
 row:
 	MOVD R22, R20
@@ -11611,86 +11583,81 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xbd400018 // ldr s24, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0xbd400019 // ldr s25, [x0]
 
 back4:
 	WORD $0x3d8017eb // str q11, [sp, #80]
-	WORD $0x4e0d0318 // tbl v24.16b, {v24.16b}, v13.16b
-	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
-	WORD $0x4f38571b // shl v27.4s, v24.4s, #24
-	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x4f28077b // sshr v27.4s, v27.4s, #24
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4e20e41a // fcmeq v26.4s, v0.4s, v0.4s
+	WORD $0x4e0d0339 // tbl v25.16b, {v25.16b}, v13.16b
+	WORD $0x4e23e47b // fcmeq v27.4s, v3.4s, v3.4s
+	WORD $0x4e3a1c1a // and v26.16b, v0.16b, v26.16b
+	WORD $0x4f385739 // shl v25.4s, v25.4s, #24
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
 	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
+	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
 	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
-	WORD $0x6e30df7c // fmul v28.4s, v27.4s, v16.4s
-	WORD $0x6e391d5d // eor v29.16b, v10.16b, v25.16b
-	WORD $0x4eabf75e // fmin v30.4s, v26.4s, v11.4s
-	WORD $0x3d8027f9 // str q25, [sp, #144]
-	WORD $0x3d8033fa // str q26, [sp, #192]
-	WORD $0x4e2fcf7c // fmla v28.4s, v27.4s, v15.4s
-	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
-	WORD $0x6e3c1d5a // eor v26.16b, v10.16b, v28.16b
-	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
+	WORD $0x6e3a1d5c // eor v28.16b, v10.16b, v26.16b
+	WORD $0x6e2fdf3d // fmul v29.4s, v25.4s, v15.4s
+	WORD $0x4eabf77e // fmin v30.4s, v27.4s, v11.4s
+	WORD $0x3d8027fa // str q26, [sp, #144]
+	WORD $0x3d8033fb // str q27, [sp, #192]
+	WORD $0x4e2ecf3d // fmla v29.4s, v25.4s, v14.4s
+	WORD $0x4e28f7bd // fmax v29.4s, v29.4s, v8.4s
+	WORD $0x6e3d1d59 // eor v25.16b, v10.16b, v29.16b
+	WORD $0x3d8037fd // str q29, [sp, #208]
 	WORD $0x3d8043e9 // str q9, [sp, #256]
 	CMP $0, R20
 	BLT part5
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 
 back6:
-	WORD $0x4ebaf7bd // fmin v29.4s, v29.4s, v26.4s
-	WORD $0x4e24e49a // fcmeq v26.4s, v4.4s, v4.4s
+	WORD $0x4eb9f79c // fmin v28.4s, v28.4s, v25.4s
+	WORD $0x4e24e499 // fcmeq v25.4s, v4.4s, v4.4s
 	WORD $0x4e27e4fb // fcmeq v27.4s, v7.4s, v7.4s
-	WORD $0x6e3d1d5d // eor v29.16b, v10.16b, v29.16b
-	WORD $0x4e3a1c9a // and v26.16b, v4.16b, v26.16b
+	WORD $0x6e3c1d5c // eor v28.16b, v10.16b, v28.16b
+	WORD $0x4e391c99 // and v25.16b, v4.16b, v25.16b
 	WORD $0x4e3b1cfb // and v27.16b, v7.16b, v27.16b
-	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
 	WORD $0x4e28f77b // fmax v27.4s, v27.4s, v8.4s
-	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
+	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
 	WORD $0x4ea9f77b // fmin v27.4s, v27.4s, v9.4s
-	WORD $0x3d8047fa // str q26, [sp, #272]
+	WORD $0x3d8047f9 // str q25, [sp, #272]
 	WORD $0x3d8053fb // str q27, [sp, #320]
 	WORD $0x3d801bfe // str q30, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x4e31cf5e // fmla v30.4s, v26.4s, v17.4s
-	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e33cf7a // fmla v26.4s, v27.4s, v19.4s
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6eae1fb9 // bit v25.16b, v29.16b, v14.16b
-	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
-	WORD $0x4ea9f739 // fmin v25.4s, v25.4s, v9.4s
-	WORD $0x4e361f3a // and v26.16b, v25.16b, v22.16b
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x4eb71f5a // orr v26.16b, v26.16b, v23.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc0021a // ldr q26, [x16]
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	WORD $0x6eac1f19 // bit v25.16b, v24.16b, v12.16b
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x4e180339 // tbl v25.16b, {v25.16b}, v24.16b
+	WORD $0x4eb11e3e // mov v30.16b, v17.16b
+	WORD $0x4e30cf3e // fmla v30.4s, v25.4s, v16.4s
+	WORD $0x4eb31e79 // mov v25.16b, v19.16b
+	WORD $0x4e32cf79 // fmla v25.4s, v27.4s, v18.4s
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eac1f9a // bit v26.16b, v28.16b, v12.16b
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x4ea9f75a // fmin v26.4s, v26.4s, v9.4s
+	WORD $0x4e351f59 // and v25.16b, v26.16b, v21.16b
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x4eb61f39 // orr v25.16b, v25.16b, v22.16b
+	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x4ea1bb5a // fcvtzs v26.4s, v26.4s
+	WORD $0x4e371f5a // and v26.16b, v26.16b, v23.16b
+	WORD $0x4e18035a // tbl v26.16b, {v26.16b}, v24.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0xbc004419 // str s25, [x0], #4
+	WORD $0xbc00441a // str s26, [x0], #4
 
 back8:
 
@@ -11720,15 +11687,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400218 // ldr s24, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400219 // ldr s25, [x16]
 	B back4
 
 part5:
@@ -11739,7 +11706,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xbd000219 // str s25, [x16]
+	WORD $0xbd00021a // str s26, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back8
 
@@ -11764,20 +11731,20 @@ TEXT ·anyOpR8SnormMasked_neon(SB), 0, $336-24
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020b // ldr q11, [x16]
 	WORD $0x4f00e40c // movi v12.16b, #0x0
-	WORD $0xbd40f08d // ldr s13, [x4, #240]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0x4f00e40e // movi v14.16b, #0x0
-	WORD $0xbd40e08f // ldr s15, [x4, #224]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	WORD $0xbd40e08e // ldr s14, [x4, #224]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_0_007874012<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $float_3_7546233eneg09<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0xbd401092 // ldr s18, [x4, #16]
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0xbd401091 // ldr s17, [x4, #16]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd402092 // ldr s18, [x4, #32]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd402093 // ldr s19, [x4, #32]
+	WORD $0xbd408093 // ldr s19, [x4, #128]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408094 // ldr s20, [x4, #128]
+	WORD $0xbd409094 // ldr s20, [x4, #144]
 	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 
 row:
@@ -11794,12 +11761,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xbd400015 // ldr s21, [x0]
+	WORD $0xbc404475 // ldr s21, [x3], #4
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404476 // ldr s22, [x3], #4
+	WORD $0xbd400016 // ldr s22, [x0]
 
 back4:
 	CMP $0, R20
@@ -11812,34 +11779,34 @@ back6:
 	WORD $0x4e0b02d6 // tbl v22.16b, {v22.16b}, v11.16b
 	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
 	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
-	WORD $0x4f3856b9 // shl v25.4s, v21.4s, #24
-	WORD $0x4e21dada // scvtf v26.4s, v22.4s
+	WORD $0x4e21dab9 // scvtf v25.4s, v21.4s
+	WORD $0x4f3856da // shl v26.4s, v22.4s, #24
 	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
 	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
-	WORD $0x6eae8ed6 // cmeq v22.4s, v22.4s, v14.4s
-	WORD $0x4f280739 // sshr v25.4s, v25.4s, #24
+	WORD $0x6ead8eb5 // cmeq v21.4s, v21.4s, v13.4s
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x4f28075a // sshr v26.4s, v26.4s, #24
 	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
 	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc0021c // ldr q28, [x16]
-	WORD $0x4e3ccf5b // fmla v27.4s, v26.4s, v28.4s
+	WORD $0x4e3ccf3b // fmla v27.4s, v25.4s, v28.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
-	WORD $0x4ebbd51c // fsub v28.4s, v8.4s, v27.4s
+	WORD $0x4ebbd519 // fsub v25.4s, v8.4s, v27.4s
+	WORD $0x6e30df5c // fmul v28.4s, v26.4s, v16.4s
 	WORD $0x6e371d5d // eor v29.16b, v10.16b, v23.16b
 	WORD $0x4eacf71e // fmin v30.4s, v24.4s, v12.4s
 	WORD $0x3d8027f7 // str q23, [sp, #144]
 	WORD $0x3d8033f8 // str q24, [sp, #192]
-	WORD $0x4e30cf3a // fmla v26.4s, v25.4s, v16.4s
-	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
-	WORD $0x6e3a1d58 // eor v24.16b, v10.16b, v26.16b
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x4e2fcf5c // fmla v28.4s, v26.4s, v15.4s
+	WORD $0x4e29f79c // fmax v28.4s, v28.4s, v9.4s
+	WORD $0x6e3c1d58 // eor v24.16b, v10.16b, v28.16b
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
 	WORD $0x3d8043e8 // str q8, [sp, #256]
 	CMP $0, R20
 	BLT part7
@@ -11848,36 +11815,35 @@ back6:
 back8:
 	WORD $0x4eb8f7bd // fmin v29.4s, v29.4s, v24.4s
 	WORD $0x4e24e498 // fcmeq v24.4s, v4.4s, v4.4s
-	WORD $0x4e27e4f9 // fcmeq v25.4s, v7.4s, v7.4s
+	WORD $0x4e27e4fa // fcmeq v26.4s, v7.4s, v7.4s
 	WORD $0x6e3d1d5d // eor v29.16b, v10.16b, v29.16b
 	WORD $0x4e381c98 // and v24.16b, v4.16b, v24.16b
-	WORD $0x4e391cf9 // and v25.16b, v7.16b, v25.16b
+	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
 	WORD $0x4e29f718 // fmax v24.4s, v24.4s, v9.4s
-	WORD $0x4e29f739 // fmax v25.4s, v25.4s, v9.4s
+	WORD $0x4e29f75a // fmax v26.4s, v26.4s, v9.4s
 	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
+	WORD $0x4ea8f75a // fmin v26.4s, v26.4s, v8.4s
 	WORD $0x3d8047f8 // str q24, [sp, #272]
-	WORD $0x3d8053f9 // str q25, [sp, #320]
+	WORD $0x3d8053fa // str q26, [sp, #320]
 	WORD $0x3d801bfe // str q30, [sp, #96]
 	MOVWU 0(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 112(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0x4eb31e7e // mov v30.16b, v19.16b
-	WORD $0x4e32cf1e // fmla v30.4s, v24.4s, v18.4s
-	WORD $0xbd409098 // ldr s24, [x4, #144]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e34cf38 // fmla v24.4s, v25.4s, v20.4s
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e31cf1e // fmla v30.4s, v24.4s, v17.4s
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x4e33cf58 // fmla v24.4s, v26.4s, v19.4s
 	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
-	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6eaf1fb7 // bit v23.16b, v29.16b, v15.16b
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6eae1fb7 // bit v23.16b, v29.16b, v14.16b
 	WORD $0x4e29f6f7 // fmax v23.4s, v23.4s, v9.4s
 	WORD $0x4ea8f6f7 // fmin v23.4s, v23.4s, v8.4s
 	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc00218 // ldr q24, [x16]
 	WORD $0x4e381ef8 // and v24.16b, v23.16b, v24.16b
@@ -11892,14 +11858,13 @@ back8:
 	MOVD $byte0<>(SB), R16
 	WORD $0x3dc00218 // ldr q24, [x16]
 	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
-	WORD $0x6e771eb6 // bsl v22.16b, v21.16b, v23.16b
-	WORD $0x6ead1eb6 // bit v22.16b, v21.16b, v13.16b
+	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x4e1502d6 // tbl v22.16b, {v22.16b}, v21.16b
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e1602b5 // tbl v21.16b, {v21.16b}, v22.16b
 	CMP $0, R20
 	BLT part9
-	WORD $0xbc004416 // str s22, [x0], #4
+	WORD $0xbc004415 // str s21, [x0], #4
 
 back10:
 
@@ -11931,13 +11896,13 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
 	ADD $16, RSP, R16
 	WORD $0xbd400215 // ldr s21, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0xbd400216 // ldr s22, [x16]
 	B back4
@@ -11956,7 +11921,7 @@ part7:
 
 part9:
 	ADD $16, RSP, R16
-	WORD $0xbd000216 // str s22, [x16]
+	WORD $0xbd000215 // str s21, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back10
 
@@ -11976,31 +11941,29 @@ TEXT ·anyOpA8_neon(SB), 0, $336-24
 	WORD $0xbd40ec69 // ldr s9, [x3, #236]
 	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	WORD $0x4f00e40a // movi v10.16b, #0x0
-	WORD $0xbd40f06b // ldr s11, [x3, #240]
+	WORD $0xbd40e46b // ldr s11, [x3, #228]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc0020c // ldr q12, [x16]
-	WORD $0xbd40e46d // ldr s13, [x3, #228]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x4f00e410 // movi v16.16b, #0x0
-	WORD $0xbd401c71 // ldr s17, [x3, #28]
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x4f00e40f // movi v15.16b, #0x0
+	WORD $0xbd401c70 // ldr s16, [x3, #28]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd402c71 // ldr s17, [x3, #44]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd402c72 // ldr s18, [x3, #44]
+	WORD $0xbd408c72 // ldr s18, [x3, #140]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd408c73 // ldr s19, [x3, #140]
+	WORD $0xbd409c73 // ldr s19, [x3, #156]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd409c74 // ldr s20, [x3, #156]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x3dc00215 // ldr q21, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x3dc00216 // ldr q22, [x16]
 
 row:
 	MOVD R22, R20
@@ -12013,50 +11976,49 @@ row:
 block:
 
 blend:
-	WORD $0xbd400018 // ldr s24, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x3d8017f0 // str q16, [sp, #80]
-	WORD $0x4e0c0318 // tbl v24.16b, {v24.16b}, v12.16b
-	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
-	WORD $0x4e21db1a // scvtf v26.4s, v24.4s
-	WORD $0x4e2ac739 // fmaxnm v25.4s, v25.4s, v10.4s
-	WORD $0x6e2fdf5b // fmul v27.4s, v26.4s, v15.4s
-	WORD $0x6e391d3c // eor v28.16b, v9.16b, v25.16b
-	WORD $0x3d8033f9 // str q25, [sp, #192]
-	WORD $0x4e2ecf5b // fmla v27.4s, v26.4s, v14.4s
-	WORD $0x6e3b1d3a // eor v26.16b, v9.16b, v27.16b
-	WORD $0x4ebbd51d // fsub v29.4s, v8.4s, v27.4s
-	WORD $0x3d8043fb // str q27, [sp, #256]
+	WORD $0xbd400017 // ldr s23, [x0]
+	WORD $0x3d8017ef // str q15, [sp, #80]
+	WORD $0x4ea8f478 // fmin v24.4s, v3.4s, v8.4s
+	WORD $0x4e0c02f7 // tbl v23.16b, {v23.16b}, v12.16b
+	WORD $0x4e2ac718 // fmaxnm v24.4s, v24.4s, v10.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e381d39 // eor v25.16b, v9.16b, v24.16b
+	WORD $0x6e2edefa // fmul v26.4s, v23.4s, v14.4s
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x4e2dcefa // fmla v26.4s, v23.4s, v13.4s
+	WORD $0x6e3a1d37 // eor v23.16b, v9.16b, v26.16b
+	WORD $0x4ebad51b // fsub v27.4s, v8.4s, v26.4s
+	WORD $0x3d8043fa // str q26, [sp, #256]
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4ebaf79c // fmin v28.4s, v28.4s, v26.4s
-	WORD $0x4ebdf73d // fmin v29.4s, v25.4s, v29.4s
-	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
-	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
-	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
-	WORD $0x3d8053fa // str q26, [sp, #320]
-	WORD $0x3d801bfd // str q29, [sp, #96]
+	WORD $0x4eb7f739 // fmin v25.4s, v25.4s, v23.4s
+	WORD $0x4ebbf71b // fmin v27.4s, v24.4s, v27.4s
+	WORD $0x4ea8f4f7 // fmin v23.4s, v7.4s, v8.4s
+	WORD $0x6e391d39 // eor v25.16b, v9.16b, v25.16b
+	WORD $0x4e2ac6f7 // fmaxnm v23.4s, v23.4s, v10.4s
+	WORD $0x3d8053f7 // str q23, [sp, #320]
+	WORD $0x3d801bfb // str q27, [sp, #96]
 	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x4e31cf5e // fmla v30.4s, v26.4s, v17.4s
-	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e33cfba // fmla v26.4s, v29.4s, v19.4s
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6ead1f99 // bit v25.16b, v28.16b, v13.16b
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e2ac739 // fmaxnm v25.4s, v25.4s, v10.4s
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
-	WORD $0x4e170339 // tbl v25.16b, {v25.16b}, v23.16b
-	WORD $0xbc004419 // str s25, [x0], #4
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e30cefc // fmla v28.4s, v23.4s, v16.4s
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e32cf77 // fmla v23.4s, v27.4s, v18.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eab1f38 // bit v24.16b, v25.16b, v11.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e2ac718 // fmaxnm v24.4s, v24.4s, v10.4s
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e160318 // tbl v24.16b, {v24.16b}, v22.16b
+	WORD $0xbc004418 // str s24, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -12065,57 +12027,56 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400218 // ldr s24, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x3d8017f0 // str q16, [sp, #80]
-	WORD $0x4e0c0318 // tbl v24.16b, {v24.16b}, v12.16b
-	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
-	WORD $0x4e21db1a // scvtf v26.4s, v24.4s
-	WORD $0x4e2ac739 // fmaxnm v25.4s, v25.4s, v10.4s
-	WORD $0x6e2fdf5b // fmul v27.4s, v26.4s, v15.4s
-	WORD $0x6e391d3c // eor v28.16b, v9.16b, v25.16b
-	WORD $0x3d8033f9 // str q25, [sp, #192]
-	WORD $0x4e2ecf5b // fmla v27.4s, v26.4s, v14.4s
-	WORD $0x6e3b1d3a // eor v26.16b, v9.16b, v27.16b
-	WORD $0x4ebbd51d // fsub v29.4s, v8.4s, v27.4s
-	WORD $0x3d8043fb // str q27, [sp, #256]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400217 // ldr s23, [x16]
+	WORD $0x3d8017ef // str q15, [sp, #80]
+	WORD $0x4ea8f478 // fmin v24.4s, v3.4s, v8.4s
+	WORD $0x4e0c02f7 // tbl v23.16b, {v23.16b}, v12.16b
+	WORD $0x4e2ac718 // fmaxnm v24.4s, v24.4s, v10.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e381d39 // eor v25.16b, v9.16b, v24.16b
+	WORD $0x6e2edefa // fmul v26.4s, v23.4s, v14.4s
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x4e2dcefa // fmla v26.4s, v23.4s, v13.4s
+	WORD $0x6e3a1d37 // eor v23.16b, v9.16b, v26.16b
+	WORD $0x4ebad51b // fsub v27.4s, v8.4s, v26.4s
+	WORD $0x3d8043fa // str q26, [sp, #256]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
-	WORD $0x4ebaf79c // fmin v28.4s, v28.4s, v26.4s
-	WORD $0x4ebdf73d // fmin v29.4s, v25.4s, v29.4s
-	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
-	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
-	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
-	WORD $0x3d8053fa // str q26, [sp, #320]
-	WORD $0x3d801bfd // str q29, [sp, #96]
+	WORD $0x4eb7f739 // fmin v25.4s, v25.4s, v23.4s
+	WORD $0x4ebbf71b // fmin v27.4s, v24.4s, v27.4s
+	WORD $0x4ea8f4f7 // fmin v23.4s, v7.4s, v8.4s
+	WORD $0x6e391d39 // eor v25.16b, v9.16b, v25.16b
+	WORD $0x4e2ac6f7 // fmaxnm v23.4s, v23.4s, v10.4s
+	WORD $0x3d8053f7 // str q23, [sp, #320]
+	WORD $0x3d801bfb // str q27, [sp, #96]
 	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x4e31cf5e // fmla v30.4s, v26.4s, v17.4s
-	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e33cfba // fmla v26.4s, v29.4s, v19.4s
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6ead1f99 // bit v25.16b, v28.16b, v13.16b
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4e2ac739 // fmaxnm v25.4s, v25.4s, v10.4s
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x6eab1f19 // bit v25.16b, v24.16b, v11.16b
-	WORD $0x4e170339 // tbl v25.16b, {v25.16b}, v23.16b
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	WORD $0x4eb11e3c // mov v28.16b, v17.16b
+	WORD $0x4e30cefc // fmla v28.4s, v23.4s, v16.4s
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e32cf77 // fmla v23.4s, v27.4s, v18.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eab1f38 // bit v24.16b, v25.16b, v11.16b
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4e2ac718 // fmaxnm v24.4s, v24.4s, v10.4s
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e160318 // tbl v24.16b, {v24.16b}, v22.16b
 	ADD $16, RSP, R16
-	WORD $0xbd000219 // str s25, [x16]
+	WORD $0xbd000218 // str s24, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
@@ -12157,25 +12118,23 @@ TEXT ·anyOpA8Masked_neon(SB), 0, $336-24
 	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40f08e // ldr s14, [x4, #240]
+	WORD $0xbd40e48e // ldr s14, [x4, #228]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40e48f // ldr s15, [x4, #228]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4f00e410 // movi v16.16b, #0x0
-	WORD $0xbd401c91 // ldr s17, [x4, #28]
+	WORD $0x4f00e40f // movi v15.16b, #0x0
+	WORD $0xbd401c90 // ldr s16, [x4, #28]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd402c91 // ldr s17, [x4, #44]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd402c92 // ldr s18, [x4, #44]
+	WORD $0xbd408c92 // ldr s18, [x4, #140]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd408c93 // ldr s19, [x4, #140]
+	WORD $0xbd409c93 // ldr s19, [x4, #156]
 	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd409c94 // ldr s20, [x4, #156]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x3dc00215 // ldr q21, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x3dc00216 // ldr q22, [x16]
 
 row:
 	MOVD R22, R20
@@ -12191,75 +12150,74 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xbd400018 // ldr s24, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0xbd400017 // ldr s23, [x0]
 
 back4:
-	WORD $0x3d8017f0 // str q16, [sp, #80]
-	WORD $0x4e0b0318 // tbl v24.16b, {v24.16b}, v11.16b
-	WORD $0x4ea8f479 // fmin v25.4s, v3.4s, v8.4s
-	WORD $0x4e21db1a // scvtf v26.4s, v24.4s
-	WORD $0x4e2ac739 // fmaxnm v25.4s, v25.4s, v10.4s
-	WORD $0x6e2ddf5b // fmul v27.4s, v26.4s, v13.4s
-	WORD $0x6e391d3c // eor v28.16b, v9.16b, v25.16b
-	WORD $0x3d8033f9 // str q25, [sp, #192]
-	WORD $0x4e2ccf5b // fmla v27.4s, v26.4s, v12.4s
-	WORD $0x6e3b1d3a // eor v26.16b, v9.16b, v27.16b
-	WORD $0x4ebbd51d // fsub v29.4s, v8.4s, v27.4s
-	WORD $0x3d8043fb // str q27, [sp, #256]
+	WORD $0x3d8017ef // str q15, [sp, #80]
+	WORD $0x4ea8f478 // fmin v24.4s, v3.4s, v8.4s
+	WORD $0x4e0b02f7 // tbl v23.16b, {v23.16b}, v11.16b
+	WORD $0x4e2ac718 // fmaxnm v24.4s, v24.4s, v10.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e381d39 // eor v25.16b, v9.16b, v24.16b
+	WORD $0x6e2ddefa // fmul v26.4s, v23.4s, v13.4s
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x4e2ccefa // fmla v26.4s, v23.4s, v12.4s
+	WORD $0x6e3a1d37 // eor v23.16b, v9.16b, v26.16b
+	WORD $0x4ebad51b // fsub v27.4s, v8.4s, v26.4s
+	WORD $0x3d8043fa // str q26, [sp, #256]
 	CMP $0, R20
 	BLT part5
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
 
 back6:
-	WORD $0x4ebaf79c // fmin v28.4s, v28.4s, v26.4s
-	WORD $0x4ebdf73d // fmin v29.4s, v25.4s, v29.4s
-	WORD $0x4ea8f4fa // fmin v26.4s, v7.4s, v8.4s
-	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
-	WORD $0x4e2ac75a // fmaxnm v26.4s, v26.4s, v10.4s
-	WORD $0x3d8053fa // str q26, [sp, #320]
-	WORD $0x3d801bfd // str q29, [sp, #96]
+	WORD $0x4eb7f739 // fmin v25.4s, v25.4s, v23.4s
+	WORD $0x4ebbf71b // fmin v27.4s, v24.4s, v27.4s
+	WORD $0x4ea8f4f7 // fmin v23.4s, v7.4s, v8.4s
+	WORD $0x6e391d39 // eor v25.16b, v9.16b, v25.16b
+	WORD $0x4e2ac6f7 // fmaxnm v23.4s, v23.4s, v10.4s
+	WORD $0x3d8053f7 // str q23, [sp, #320]
+	WORD $0x3d801bfb // str q27, [sp, #96]
 	MOVWU 12(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 124(R4), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
 	CMP $0, R20
 	BLT part7
-	WORD $0xbc40447e // ldr s30, [x3], #4
+	WORD $0xbc40447c // ldr s28, [x3], #4
 
 back8:
-	WORD $0x4eb21e5f // mov v31.16b, v18.16b
-	WORD $0x4e31cf5f // fmla v31.4s, v26.4s, v17.4s
-	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e33cfba // fmla v26.4s, v29.4s, v19.4s
-	WORD $0x4e0b03de // tbl v30.16b, {v30.16b}, v11.16b
-	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x4e21dbde // scvtf v30.4s, v30.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e2ddfda // fmul v26.4s, v30.4s, v13.4s
-	WORD $0x6eaf1f99 // bit v25.16b, v28.16b, v15.16b
-	WORD $0x4e2ccfda // fmla v26.4s, v30.4s, v12.4s
-	WORD $0x4ea8f739 // fmin v25.4s, v25.4s, v8.4s
-	WORD $0x4ebad51c // fsub v28.4s, v8.4s, v26.4s
-	WORD $0x4e2ac739 // fmaxnm v25.4s, v25.4s, v10.4s
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x6eae1f19 // bit v25.16b, v24.16b, v14.16b
-	WORD $0x4e170339 // tbl v25.16b, {v25.16b}, v23.16b
+	WORD $0x4eb11e3d // mov v29.16b, v17.16b
+	WORD $0x4e30cefd // fmla v29.4s, v23.4s, v16.4s
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e32cf77 // fmla v23.4s, v27.4s, v18.4s
+	WORD $0x4e0b039c // tbl v28.16b, {v28.16b}, v11.16b
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x4e21db9c // scvtf v28.4s, v28.4s
+	WORD $0x4e37d718 // fadd v24.4s, v24.4s, v23.4s
+	WORD $0x6e2ddf97 // fmul v23.4s, v28.4s, v13.4s
+	WORD $0x6eae1f38 // bit v24.16b, v25.16b, v14.16b
+	WORD $0x4e2ccf97 // fmla v23.4s, v28.4s, v12.4s
+	WORD $0x4ea8f718 // fmin v24.4s, v24.4s, v8.4s
+	WORD $0x4eb7d519 // fsub v25.4s, v8.4s, v23.4s
+	WORD $0x4e2ac718 // fmaxnm v24.4s, v24.4s, v10.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e160318 // tbl v24.16b, {v24.16b}, v22.16b
 	CMP $0, R20
 	BLT part9
-	WORD $0xbc004419 // str s25, [x0], #4
+	WORD $0xbc004418 // str s24, [x0], #4
 
 back10:
 
@@ -12291,15 +12249,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400218 // ldr s24, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400217 // ldr s23, [x16]
 	B back4
 
 part5:
@@ -12311,12 +12269,12 @@ part5:
 part7:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
 	ADD $16, RSP, R16
-	WORD $0xbd40021e // ldr s30, [x16]
+	WORD $0xbd40021c // ldr s28, [x16]
 	B back8
 
 part9:
 	ADD $16, RSP, R16
-	WORD $0xbd000219 // str s25, [x16]
+	WORD $0xbd000218 // str s24, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back10
 

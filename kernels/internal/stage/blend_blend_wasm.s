@@ -3882,7 +3882,6 @@ TEXT ·anyOpR32F_wasm(SB), 0, $400-24
 	SPLAT4(128(R8)); Set V7
 	SPLAT4(144(R8)); Set V8
 	SPLAT4(224(R8)); Set V9
-	SPLAT4(240(R8)); Set V10
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3895,34 +3894,33 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(144, v1)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V11
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V10
+	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
+	v10; v10; v10; F32x4Eq; V128And; v1; F32x4Pmin; v10; v1; F32x4Eq; v1; V128And; V128Or; Set V11
+	v11; float_1; v11; v11; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v11; float_1; F32x4Eq; float_1; V128And; V128Or; Set V11
+	SAVE(160, v11)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V11
 	v11; floatSign; V128And; v11; v11; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
-	v11; v11; v11; F32x4Eq; V128And; v1; F32x4Pmin; v11; v1; F32x4Eq; v1; V128And; V128Or; Set V12
-	v12; float_1; v12; v12; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v12; float_1; F32x4Eq; float_1; V128And; V128Or; Set V12
-	SAVE(160, v12)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V12
-	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
-	SAVE(208, v12)
-	SAVE(256, v11)
-	V128Load 0(R5); Set V11
-	v11; floatSign; V128And; v11; v11; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V13
-	SAVE(272, v13)
+	SAVE(208, v11)
+	SAVE(256, v10)
+	V128Load 0(R5); Set V10
+	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
+	SAVE(272, v10)
 	SAVE(320, v2)
-	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V14
-	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
-	SAVE(336, v14)
-	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V14
-	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
-	SAVE(384, v14)
-	v0; v12; V128Xor; Set V14
-	v0; v13; V128Xor; Set V15
-	v14; v15; v14; v14; F32x4Eq; V128Bitselect; v15; F32x4Pmin; v14; v15; F32x4Eq; v15; V128And; V128Or; Set V14
-	v3; v12; SLOT(0(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v6; v13; SLOT(112(R8), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V13
-	v0; v14; V128Xor; v12; v13; F32x4Add; v9; V128Bitselect; Set V14
-	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
-	v11; v14; v10; V128Bitselect; Set V11
-	STORE(0, v11)
+	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V12
+	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
+	SAVE(336, v12)
+	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V12
+	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
+	SAVE(384, v12)
+	v0; v11; V128Xor; Set V12
+	v0; v10; V128Xor; Set V13
+	v12; v13; v12; v12; F32x4Eq; V128Bitselect; v13; F32x4Pmin; v12; v13; F32x4Eq; v13; V128And; V128Or; Set V12
+	v3; v11; SLOT(0(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v6; v10; SLOT(112(R8), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V10
+	v0; v12; V128Xor; v11; v10; F32x4Add; v9; V128Bitselect; Set V12
+	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
+	STORE(0, v12)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -3961,7 +3959,6 @@ TEXT ·anyOpR32FMasked_wasm(SB), 0, $416-24
 	SPLAT4(128(R9)); Set V7
 	SPLAT4(144(R9)); Set V8
 	SPLAT4(224(R9)); Set V9
-	SPLAT4(240(R9)); Set V10
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3975,39 +3972,39 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(160, v1)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V11
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V10
+	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
+	v10; v10; v10; F32x4Eq; V128And; v1; F32x4Pmin; v10; v1; F32x4Eq; v1; V128And; V128Or; Set V11
+	v11; float_1; v11; v11; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v11; float_1; F32x4Eq; float_1; V128And; V128Or; Set V11
+	SAVE(176, v11)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V11
 	v11; floatSign; V128And; v11; v11; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
-	v11; v11; v11; F32x4Eq; V128And; v1; F32x4Pmin; v11; v1; F32x4Eq; v1; V128And; V128Or; Set V12
-	v12; float_1; v12; v12; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v12; float_1; F32x4Eq; float_1; V128And; V128Or; Set V12
-	SAVE(176, v12)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V12
-	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
-	SAVE(224, v12)
-	SAVE(272, v11)
-	V128Load 0(R5); Set V11
-	v11; floatSign; V128And; v11; v11; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V13
-	SAVE(288, v13)
+	SAVE(224, v11)
+	SAVE(272, v10)
+	V128Load 0(R5); Set V10
+	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
+	SAVE(288, v12)
 	SAVE(336, v2)
-	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V14
-	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
-	SAVE(352, v14)
-	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V14
-	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
-	SAVE(400, v14)
+	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V13
+	v13; floatSign; V128And; v13; v13; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V13
+	SAVE(352, v13)
+	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V13
+	v13; floatSign; V128And; v13; v13; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V13
+	SAVE(400, v13)
+	v0; v11; V128Xor; Set V13
 	v0; v12; V128Xor; Set V14
-	v0; v13; V128Xor; Set V15
-	v14; v15; v14; v14; F32x4Eq; V128Bitselect; v15; F32x4Pmin; v14; v15; F32x4Eq; v15; V128And; V128Or; Set V14
-	v3; v12; SLOT(0(R9), 160); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v6; v13; SLOT(112(R9), 160); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V15
-	v0; v14; V128Xor; v12; v15; F32x4Add; v9; V128Bitselect; Set V14
-	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
-	v12; F32x4ConvertI32x4S; Set V15
-	v15; float_0_003921509; F32x4Mul; v15; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V15
-	v14; v15; F32x4Mul; v13; v2; v15; F32x4Sub; F32x4Mul; F32x4Add; Set V13
-	v14; v13; v12; byte0; I32x4Eq; V128Bitselect; Set V14
-	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
-	v11; v11; v14; v12; zero; I32x4Eq; V128Bitselect; v10; V128Bitselect; Set V11
-	STORE(0, v11)
+	v13; v14; v13; v13; F32x4Eq; V128Bitselect; v14; F32x4Pmin; v13; v14; F32x4Eq; v14; V128And; V128Or; Set V13
+	v3; v11; SLOT(0(R9), 160); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v6; v12; SLOT(112(R9), 160); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V14
+	v0; v13; V128Xor; v11; v14; F32x4Add; v9; V128Bitselect; Set V13
+	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V11
+	v11; F32x4ConvertI32x4S; Set V14
+	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
+	v13; v14; F32x4Mul; v12; v2; v14; F32x4Sub; F32x4Mul; F32x4Add; Set V12
+	v13; v12; v11; byte0; I32x4Eq; V128Bitselect; Set V13
+	v13; floatSign; V128And; v13; v13; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V13
+	v10; v13; v11; zero; I32x4Eq; V128Bitselect; Set V10
+	STORE(0, v10)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -4432,7 +4429,6 @@ TEXT ·anyOpR16F_wasm(SB), 0, $400-24
 	SPLAT4(128(R8)); Set V7
 	SPLAT4(144(R8)); Set V8
 	SPLAT4(224(R8)); Set V9
-	SPLAT4(240(R8)); Set V10
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4445,36 +4441,34 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(144, v1)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V11
-	v11; v11; v11; F32x4Eq; V128And; v1; F32x4Pmin; v11; v1; F32x4Eq; v1; V128And; V128Or; Set V12
-	v12; float_1; v12; v12; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v12; float_1; F32x4Eq; float_1; V128And; V128Or; Set V12
-	SAVE(160, v12)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V12
-	SAVE(208, v12)
-	SAVE(256, v11)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V11
-	v11; SHL32(16); Set V13
-	v13; bits_7fff0000; V128And; SHR32(3); Set V14
-	v14; float_5_192297e33; F32x4Mul; v14; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V14
-	v14; v13; floatSign; V128And; V128Or; Set V13
-	SAVE(272, v13)
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V10
+	v10; v10; v10; F32x4Eq; V128And; v1; F32x4Pmin; v10; v1; F32x4Eq; v1; V128And; V128Or; Set V11
+	v11; float_1; v11; v11; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v11; float_1; F32x4Eq; float_1; V128And; V128Or; Set V11
+	SAVE(160, v11)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V11
+	SAVE(208, v11)
+	SAVE(256, v10)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; SHL32(16); Set V10
+	v10; bits_7fff0000; V128And; SHR32(3); Set V12
+	v12; float_5_192297e33; F32x4Mul; v12; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V12
+	v12; v10; floatSign; V128And; V128Or; Set V10
+	SAVE(272, v10)
 	SAVE(320, v2)
-	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V14
-	SAVE(336, v14)
-	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V14
-	SAVE(384, v14)
-	v0; v12; V128Xor; Set V14
-	v0; v13; V128Xor; Set V15
-	v14; v15; v14; v14; F32x4Eq; V128Bitselect; v15; F32x4Pmin; v14; v15; F32x4Eq; v15; V128And; V128Or; Set V14
-	v3; v12; SLOT(0(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v6; v13; SLOT(112(R8), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V13
-	v0; v14; V128Xor; v12; v13; F32x4Add; v9; V128Bitselect; Set V14
-	v14; floatMagnitude; V128And; Set V12
-	v12; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v12; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V13
-	v13; v12; bits_7f7fffff; I32x4GtS; I32x4Sub; v14; v14; F32x4Ne; bits_00000200; V128And; V128Or; Set V13
-	v11; v13; v14; v12; V128Xor; SHR32(16); V128Or; v10; V128Bitselect; Set V11
-	v11; pick_014589cd014589cd; I8x16Swizzle; Set V11
-	STORE8(0, v11, 0)
+	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V12
+	SAVE(336, v12)
+	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V12
+	SAVE(384, v12)
+	v0; v11; V128Xor; Set V12
+	v0; v10; V128Xor; Set V13
+	v12; v13; v12; v12; F32x4Eq; V128Bitselect; v13; F32x4Pmin; v12; v13; F32x4Eq; v13; V128And; V128Or; Set V12
+	v3; v11; SLOT(0(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v6; v10; SLOT(112(R8), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V10
+	v0; v12; V128Xor; v11; v10; F32x4Add; v9; V128Bitselect; Set V12
+	v12; floatMagnitude; V128And; Set V10
+	v10; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v10; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V11
+	v11; v10; bits_7f7fffff; I32x4GtS; I32x4Sub; v12; v12; F32x4Ne; bits_00000200; V128And; V128Or; Set V11
+	v11; v12; v10; V128Xor; SHR32(16); V128Or; pick_014589cd014589cd; I8x16Swizzle; Set V12
+	STORE8(0, v12, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -4513,7 +4507,6 @@ TEXT ·anyOpR16FMasked_wasm(SB), 0, $416-24
 	SPLAT4(128(R9)); Set V7
 	SPLAT4(144(R9)); Set V8
 	SPLAT4(224(R9)); Set V9
-	SPLAT4(240(R9)); Set V10
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4527,41 +4520,41 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(160, v1)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V11
-	v11; v11; v11; F32x4Eq; V128And; v1; F32x4Pmin; v11; v1; F32x4Eq; v1; V128And; V128Or; Set V12
-	v12; float_1; v12; v12; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v12; float_1; F32x4Eq; float_1; V128And; V128Or; Set V12
-	SAVE(176, v12)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V12
-	SAVE(224, v12)
-	SAVE(272, v11)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V11
-	v11; SHL32(16); Set V13
-	v13; bits_7fff0000; V128And; SHR32(3); Set V14
-	v14; float_5_192297e33; F32x4Mul; v14; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V14
-	v14; v13; floatSign; V128And; V128Or; Set V13
-	SAVE(288, v13)
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V10
+	v10; v10; v10; F32x4Eq; V128And; v1; F32x4Pmin; v10; v1; F32x4Eq; v1; V128And; V128Or; Set V11
+	v11; float_1; v11; v11; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v11; float_1; F32x4Eq; float_1; V128And; V128Or; Set V11
+	SAVE(176, v11)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V11
+	SAVE(224, v11)
+	SAVE(272, v10)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V10
+	v10; SHL32(16); Set V12
+	v12; bits_7fff0000; V128And; SHR32(3); Set V13
+	v13; float_5_192297e33; F32x4Mul; v13; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V13
+	v13; v12; floatSign; V128And; V128Or; Set V12
+	SAVE(288, v12)
 	SAVE(336, v2)
-	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V14
-	SAVE(352, v14)
-	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V14
-	SAVE(400, v14)
+	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V13
+	SAVE(352, v13)
+	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V13
+	SAVE(400, v13)
+	v0; v11; V128Xor; Set V13
 	v0; v12; V128Xor; Set V14
-	v0; v13; V128Xor; Set V15
-	v14; v15; v14; v14; F32x4Eq; V128Bitselect; v15; F32x4Pmin; v14; v15; F32x4Eq; v15; V128And; V128Or; Set V14
-	v3; v12; SLOT(0(R9), 160); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v6; v13; SLOT(112(R9), 160); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V15
-	v0; v14; V128Xor; v12; v15; F32x4Add; v9; V128Bitselect; Set V14
-	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
-	v12; F32x4ConvertI32x4S; Set V15
-	v15; float_0_003921509; F32x4Mul; v15; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V15
-	v14; v15; F32x4Mul; v13; v2; v15; F32x4Sub; F32x4Mul; F32x4Add; Set V13
-	v14; v13; v12; byte0; I32x4Eq; V128Bitselect; Set V14
-	v14; floatMagnitude; V128And; Set V13
-	v13; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v13; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V15
-	v15; v13; bits_7f7fffff; I32x4GtS; I32x4Sub; v14; v14; F32x4Ne; bits_00000200; V128And; V128Or; Set V15
-	v11; v15; v14; v13; V128Xor; SHR32(16); V128Or; v12; zero; I32x4Eq; V128Bitselect; Set V12
-	v11; v12; v10; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V11
-	STORE8(0, v11, 0)
+	v13; v14; v13; v13; F32x4Eq; V128Bitselect; v14; F32x4Pmin; v13; v14; F32x4Eq; v14; V128And; V128Or; Set V13
+	v3; v11; SLOT(0(R9), 160); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v6; v12; SLOT(112(R9), 160); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V14
+	v0; v13; V128Xor; v11; v14; F32x4Add; v9; V128Bitselect; Set V13
+	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V11
+	v11; F32x4ConvertI32x4S; Set V14
+	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
+	v13; v14; F32x4Mul; v12; v2; v14; F32x4Sub; F32x4Mul; F32x4Add; Set V12
+	v13; v12; v11; byte0; I32x4Eq; V128Bitselect; Set V13
+	v13; floatMagnitude; V128And; Set V12
+	v12; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v12; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V14
+	v14; v12; bits_7f7fffff; I32x4GtS; I32x4Sub; v13; v13; F32x4Ne; bits_00000200; V128And; V128Or; Set V14
+	v10; v14; v13; v12; V128Xor; SHR32(16); V128Or; v11; zero; I32x4Eq; V128Bitselect; Set V10
+	v10; pick_014589cd014589cd; I8x16Swizzle; Set V10
+	STORE8(0, v10, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -4600,7 +4593,6 @@ TEXT ·anyOpR16_wasm(SB), 0, $400-24
 	SPLAT4(128(R8)); Set V5
 	SPLAT4(144(R8)); Set V6
 	SPLAT4(224(R8)); Set V7
-	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4613,31 +4605,29 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(144, v1)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V9
-	v9; float_1; I32x4MinS; v1; F32x4Pmin; Set V10
-	SAVE(160, v10)
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V10
-	v10; float_1; I32x4MinS; Set V10
-	SAVE(208, v10)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V8
+	v8; float_1; I32x4MinS; v1; F32x4Pmin; Set V9
+	SAVE(160, v9)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V9
 	v9; float_1; I32x4MinS; Set V9
-	SAVE(256, v9)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V9
-	v9; F32x4ConvertI32x4S; Set V11
-	v11; float_1_5258789eneg05; F32x4Mul; v11; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V11
-	SAVE(272, v11)
+	SAVE(208, v9)
+	v8; float_1; I32x4MinS; Set V8
+	SAVE(256, v8)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_1_5258789eneg05; F32x4Mul; v8; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V8
+	SAVE(272, v8)
 	SAVE(320, v0)
-	zero; V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; F32x4Pmax; Set V12
-	v12; v0; I32x4MinS; Set V12
-	SAVE(336, v12)
-	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V12
-	v12; v0; I32x4MinS; Set V12
-	SAVE(384, v12)
-	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	zero; v12; v10; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
-	v9; v12; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; V128Bitselect; Set V9
-	v9; pick_014589cd014589cd; I8x16Swizzle; Set V9
-	STORE8(0, v9, 0)
+	zero; V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; F32x4Pmax; Set V10
+	v10; v0; I32x4MinS; Set V10
+	SAVE(336, v10)
+	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V10
+	v10; v0; I32x4MinS; Set V10
+	SAVE(384, v10)
+	v2; v2; v9; V128Xor; v2; v8; V128Xor; F32x4Pmin; V128Xor; Set V10
+	v9; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	zero; v10; v9; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V10
+	v10; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_014589cd014589cd; I8x16Swizzle; Set V10
+	STORE8(0, v10, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -4674,7 +4664,6 @@ TEXT ·anyOpR16Masked_wasm(SB), 0, $416-24
 	SPLAT4(128(R9)); Set V5
 	SPLAT4(144(R9)); Set V6
 	SPLAT4(224(R9)); Set V7
-	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4688,34 +4677,32 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(160, v1)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V9
-	v9; float_1; I32x4MinS; v1; F32x4Pmin; Set V10
-	SAVE(176, v10)
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V10
-	v10; float_1; I32x4MinS; Set V10
-	SAVE(224, v10)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V8
+	v8; float_1; I32x4MinS; v1; F32x4Pmin; Set V9
+	SAVE(176, v9)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V9
 	v9; float_1; I32x4MinS; Set V9
-	SAVE(272, v9)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V9
-	v9; F32x4ConvertI32x4S; Set V11
-	v11; float_1_5258789eneg05; F32x4Mul; v11; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V11
-	SAVE(288, v11)
+	SAVE(224, v9)
+	v8; float_1; I32x4MinS; Set V8
+	SAVE(272, v8)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_1_5258789eneg05; F32x4Mul; v8; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V8
+	SAVE(288, v8)
 	SAVE(336, v0)
-	zero; V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; F32x4Pmax; Set V12
-	v12; v0; I32x4MinS; Set V12
-	SAVE(352, v12)
-	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V12
-	v12; v0; I32x4MinS; Set V12
-	SAVE(400, v12)
-	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	zero; v12; v10; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
-	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
-	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
-	v12; v10; F32x4Mul; v11; v0; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V11
-	v9; v11; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; V128Bitselect; Set V9
-	v9; pick_014589cd014589cd; I8x16Swizzle; Set V9
-	STORE8(0, v9, 0)
+	zero; V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; F32x4Pmax; Set V10
+	v10; v0; I32x4MinS; Set V10
+	SAVE(352, v10)
+	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V10
+	v10; v0; I32x4MinS; Set V10
+	SAVE(400, v10)
+	v2; v2; v9; V128Xor; v2; v8; V128Xor; F32x4Pmin; V128Xor; Set V10
+	v9; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	zero; v10; v9; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V10
+	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V9
+	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
+	v10; v9; F32x4Mul; v8; v0; v9; F32x4Sub; F32x4Mul; F32x4Add; Set V8
+	v8; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_014589cd014589cd; I8x16Swizzle; Set V8
+	STORE8(0, v8, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -4754,7 +4741,6 @@ TEXT ·anyOpR16Snorm_wasm(SB), 0, $400-24
 	SPLAT4(128(R8)); Set V5
 	SPLAT4(144(R8)); Set V6
 	SPLAT4(224(R8)); Set V7
-	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4767,31 +4753,30 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(144, v1)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V9
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V8
+	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
+	v8; v1; F32x4Pmin; Set V9
+	SAVE(160, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V9
 	v9; v9; v9; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V9
-	v9; v1; F32x4Pmin; Set V10
-	SAVE(160, v10)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V10
-	v10; v10; v10; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V10
-	SAVE(208, v10)
-	SAVE(256, v9)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V9
-	v9; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V11
-	v11; float_3_0517578eneg05; F32x4Mul; v11; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
-	SAVE(272, v11)
+	SAVE(208, v9)
+	SAVE(256, v8)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V8
+	v8; float_3_0517578eneg05; F32x4Mul; v8; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V8
+	SAVE(272, v8)
 	SAVE(320, v0)
-	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V12
-	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	SAVE(336, v12)
-	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V12
-	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	SAVE(384, v12)
-	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	v12; v10; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	v12; float_32767; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
-	v9; v12; I32x4TruncSatF32x4S; lowHalf; V128And; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V9
-	STORE8(0, v9, 0)
+	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V10
+	v10; v10; v10; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V10
+	SAVE(336, v10)
+	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V10
+	v10; v10; v10; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V10
+	SAVE(384, v10)
+	v2; v2; v9; V128Xor; v2; v8; V128Xor; F32x4Pmin; V128Xor; Set V10
+	v9; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v10; v9; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V10
+	v10; float_32767; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
+	v10; I32x4TruncSatF32x4S; lowHalf; V128And; pick_014589cd014589cd; I8x16Swizzle; Set V10
+	STORE8(0, v10, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -4828,7 +4813,6 @@ TEXT ·anyOpR16SnormMasked_wasm(SB), 0, $416-24
 	SPLAT4(128(R9)); Set V5
 	SPLAT4(144(R9)); Set V6
 	SPLAT4(224(R9)); Set V7
-	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4842,36 +4826,36 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(160, v1)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V9
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V8
+	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
+	v8; v1; F32x4Pmin; Set V9
+	SAVE(176, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V9
 	v9; v9; v9; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V9
-	v9; v1; F32x4Pmin; Set V10
-	SAVE(176, v10)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V10
-	v10; v10; v10; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V10
-	SAVE(224, v10)
-	SAVE(272, v9)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V9
-	v9; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V11
-	v11; float_3_0517578eneg05; F32x4Mul; v11; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
-	SAVE(288, v11)
+	SAVE(224, v9)
+	SAVE(272, v8)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V8
+	v8; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V10
+	v10; float_3_0517578eneg05; F32x4Mul; v10; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V10
+	SAVE(288, v10)
 	SAVE(336, v0)
-	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V12
-	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	SAVE(352, v12)
-	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V12
-	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	SAVE(400, v12)
-	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	v12; v10; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
-	v10; F32x4ConvertI32x4S; Set V13
-	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	v12; v13; F32x4Mul; v11; v0; v13; F32x4Sub; F32x4Mul; F32x4Add; Set V11
-	v11; float_32767; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
-	v9; v11; I32x4TruncSatF32x4S; lowHalf; V128And; v10; zero; I32x4Eq; V128Bitselect; Set V10
-	v9; v10; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V9
-	STORE8(0, v9, 0)
+	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V11
+	v11; v11; v11; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V11
+	SAVE(352, v11)
+	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V11
+	v11; v11; v11; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V11
+	SAVE(400, v11)
+	v2; v2; v9; V128Xor; v2; v10; V128Xor; F32x4Pmin; V128Xor; Set V11
+	v9; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v11; v9; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V11
+	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
+	v9; F32x4ConvertI32x4S; Set V12
+	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
+	v11; v12; F32x4Mul; v10; v0; v12; F32x4Sub; F32x4Mul; F32x4Add; Set V10
+	v10; float_32767; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
+	v8; v10; I32x4TruncSatF32x4S; lowHalf; V128And; v9; zero; I32x4Eq; V128Bitselect; Set V8
+	v8; pick_014589cd014589cd; I8x16Swizzle; Set V8
+	STORE8(0, v8, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -4910,7 +4894,6 @@ TEXT ·anyOpR8_wasm(SB), 0, $400-24
 	SPLAT4(128(R8)); Set V5
 	SPLAT4(144(R8)); Set V6
 	SPLAT4(224(R8)); Set V7
-	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4923,31 +4906,29 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(144, v1)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V9
-	v9; float_1; I32x4MinS; v1; F32x4Pmin; Set V10
-	SAVE(160, v10)
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V10
-	v10; float_1; I32x4MinS; Set V10
-	SAVE(208, v10)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V8
+	v8; float_1; I32x4MinS; v1; F32x4Pmin; Set V9
+	SAVE(160, v9)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V9
 	v9; float_1; I32x4MinS; Set V9
-	SAVE(256, v9)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
-	v9; F32x4ConvertI32x4S; Set V11
-	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
-	SAVE(272, v11)
+	SAVE(208, v9)
+	v8; float_1; I32x4MinS; Set V8
+	SAVE(256, v8)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	SAVE(272, v8)
 	SAVE(320, v0)
-	zero; V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; F32x4Pmax; Set V12
-	v12; v0; I32x4MinS; Set V12
-	SAVE(336, v12)
-	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V12
-	v12; v0; I32x4MinS; Set V12
-	SAVE(384, v12)
-	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	zero; v12; v10; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
-	v9; v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; V128Bitselect; Set V9
-	v9; pick_048c048c048c048c; I8x16Swizzle; Set V9
-	STORE4(0, v9, 0)
+	zero; V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; F32x4Pmax; Set V10
+	v10; v0; I32x4MinS; Set V10
+	SAVE(336, v10)
+	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V10
+	v10; v0; I32x4MinS; Set V10
+	SAVE(384, v10)
+	v2; v2; v9; V128Xor; v2; v8; V128Xor; F32x4Pmin; V128Xor; Set V10
+	v9; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	zero; v10; v9; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V10
+	v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V10
+	STORE4(0, v10, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -4984,7 +4965,6 @@ TEXT ·anyOpR8Masked_wasm(SB), 0, $416-24
 	SPLAT4(128(R9)); Set V5
 	SPLAT4(144(R9)); Set V6
 	SPLAT4(224(R9)); Set V7
-	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4998,34 +4978,32 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(160, v1)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V9
-	v9; float_1; I32x4MinS; v1; F32x4Pmin; Set V10
-	SAVE(176, v10)
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V10
-	v10; float_1; I32x4MinS; Set V10
-	SAVE(224, v10)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V8
+	v8; float_1; I32x4MinS; v1; F32x4Pmin; Set V9
+	SAVE(176, v9)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V9
 	v9; float_1; I32x4MinS; Set V9
-	SAVE(272, v9)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
-	v9; F32x4ConvertI32x4S; Set V11
-	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
-	SAVE(288, v11)
+	SAVE(224, v9)
+	v8; float_1; I32x4MinS; Set V8
+	SAVE(272, v8)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	SAVE(288, v8)
 	SAVE(336, v0)
-	zero; V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; F32x4Pmax; Set V12
-	v12; v0; I32x4MinS; Set V12
-	SAVE(352, v12)
-	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V12
-	v12; v0; I32x4MinS; Set V12
-	SAVE(400, v12)
-	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	zero; v12; v10; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V12
-	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
-	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
-	v12; v10; F32x4Mul; v11; v0; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V11
-	v9; v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v8; V128Bitselect; Set V9
-	v9; pick_048c048c048c048c; I8x16Swizzle; Set V9
-	STORE4(0, v9, 0)
+	zero; V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; F32x4Pmax; Set V10
+	v10; v0; I32x4MinS; Set V10
+	SAVE(352, v10)
+	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V10
+	v10; v0; I32x4MinS; Set V10
+	SAVE(400, v10)
+	v2; v2; v9; V128Xor; v2; v8; V128Xor; F32x4Pmin; V128Xor; Set V10
+	v9; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	zero; v10; v9; v7; V128Bitselect; F32x4Pmax; v0; I32x4MinS; Set V10
+	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V9
+	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
+	v10; v9; F32x4Mul; v8; v0; v9; F32x4Sub; F32x4Mul; F32x4Add; Set V8
+	v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V8
+	STORE4(0, v8, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -5064,7 +5042,6 @@ TEXT ·anyOpR8Snorm_wasm(SB), 0, $400-24
 	SPLAT4(128(R8)); Set V5
 	SPLAT4(144(R8)); Set V6
 	SPLAT4(224(R8)); Set V7
-	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5077,31 +5054,30 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(144, v1)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V9
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V8
+	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
+	v8; v1; F32x4Pmin; Set V9
+	SAVE(160, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V9
 	v9; v9; v9; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V9
-	v9; v1; F32x4Pmin; Set V10
-	SAVE(160, v10)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V10
-	v10; v10; v10; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V10
-	SAVE(208, v10)
-	SAVE(256, v9)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
-	v9; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V11
-	v11; float_0_007874012; F32x4Mul; v11; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
-	SAVE(272, v11)
+	SAVE(208, v9)
+	SAVE(256, v8)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V8
+	v8; float_0_007874012; F32x4Mul; v8; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V8
+	SAVE(272, v8)
 	SAVE(320, v0)
-	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V12
-	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	SAVE(336, v12)
-	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V12
-	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	SAVE(384, v12)
-	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	v12; v10; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	v12; float_127; F32x4Mul; v12; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V12
-	v9; v12; I32x4TruncSatF32x4S; byte0; V128And; v8; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V9
-	STORE4(0, v9, 0)
+	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V10
+	v10; v10; v10; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V10
+	SAVE(336, v10)
+	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V10
+	v10; v10; v10; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V10
+	SAVE(384, v10)
+	v2; v2; v9; V128Xor; v2; v8; V128Xor; F32x4Pmin; V128Xor; Set V10
+	v9; SLOT(0(R8), 144); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 144); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v10; v9; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V10
+	v10; float_127; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
+	v10; I32x4TruncSatF32x4S; byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V10
+	STORE4(0, v10, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -5138,7 +5114,6 @@ TEXT ·anyOpR8SnormMasked_wasm(SB), 0, $416-24
 	SPLAT4(128(R9)); Set V5
 	SPLAT4(144(R9)); Set V6
 	SPLAT4(224(R9)); Set V7
-	SPLAT4(240(R9)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5152,36 +5127,36 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(160, v1)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V9
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V8
+	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
+	v8; v1; F32x4Pmin; Set V9
+	SAVE(176, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V9
 	v9; v9; v9; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V9
-	v9; v1; F32x4Pmin; Set V10
-	SAVE(176, v10)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V10
-	v10; v10; v10; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V10
-	SAVE(224, v10)
-	SAVE(272, v9)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
-	v9; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V11
-	v11; float_0_007874012; F32x4Mul; v11; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
-	SAVE(288, v11)
+	SAVE(224, v9)
+	SAVE(272, v8)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V8
+	v8; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V10
+	v10; float_0_007874012; F32x4Mul; v10; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V10
+	SAVE(288, v10)
 	SAVE(336, v0)
-	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V12
-	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	SAVE(352, v12)
-	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V12
-	v12; v12; v12; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	SAVE(400, v12)
-	v2; v2; v10; V128Xor; v2; v11; V128Xor; F32x4Pmin; V128Xor; Set V12
-	v10; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V10
-	v12; v10; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V12
-	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
-	v10; F32x4ConvertI32x4S; Set V13
-	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	v12; v13; F32x4Mul; v11; v0; v13; F32x4Sub; F32x4Mul; F32x4Add; Set V11
-	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
-	v9; v11; I32x4TruncSatF32x4S; byte0; V128And; v10; zero; I32x4Eq; V128Bitselect; Set V10
-	v9; v10; v8; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V9
-	STORE4(0, v9, 0)
+	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V11
+	v11; v11; v11; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V11
+	SAVE(352, v11)
+	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V11
+	v11; v11; v11; F32x4Eq; V128And; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V11
+	SAVE(400, v11)
+	v2; v2; v9; V128Xor; v2; v10; V128Xor; F32x4Pmin; V128Xor; Set V11
+	v9; SLOT(0(R9), 160); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; v10; SLOT(112(R9), 160); v5; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v11; v9; v7; V128Bitselect; float_neg1; F32x4Pmax; v0; F32x4Pmin; Set V11
+	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
+	v9; F32x4ConvertI32x4S; Set V12
+	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
+	v11; v12; F32x4Mul; v10; v0; v12; F32x4Sub; F32x4Mul; F32x4Add; Set V10
+	v10; float_127; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
+	v8; v10; I32x4TruncSatF32x4S; byte0; V128And; v9; zero; I32x4Eq; V128Bitselect; Set V8
+	v8; pick_048c048c048c048c; I8x16Swizzle; Set V8
+	STORE4(0, v8, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7
@@ -5219,7 +5194,6 @@ TEXT ·anyOpA8_wasm(SB), 0, $400-24
 	SPLAT4(140(R8)); Set V4
 	SPLAT4(156(R8)); Set V5
 	SPLAT4(228(R8)); Set V6
-	SPLAT4(240(R8)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5232,22 +5206,21 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(144, v0)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V8
-	v8; float_1; I32x4MinS; Set V8
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
-	v9; F32x4ConvertI32x4S; Set V10
-	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
-	v8; float_1; v10; F32x4Sub; F32x4Pmin; Set V11
-	SAVE(160, v11)
-	SAVE(256, v8)
-	SAVE(320, v10)
-	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V11
-	v11; float_1; I32x4MinS; Set V11
-	SAVE(384, v11)
-	v1; v1; v8; V128Xor; v1; v10; V128Xor; F32x4Pmin; V128Xor; Set V11
-	v8; SLOT(12(R8), 144); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(124(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	zero; v11; v8; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V11
-	v9; v11; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v7; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V9
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V7
+	v7; float_1; I32x4MinS; Set V7
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	v7; float_1; v8; F32x4Sub; F32x4Pmin; Set V9
+	SAVE(160, v9)
+	SAVE(256, v7)
+	SAVE(320, v8)
+	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V9
+	v9; float_1; I32x4MinS; Set V9
+	SAVE(384, v9)
+	v1; v1; v7; V128Xor; v1; v8; V128Xor; F32x4Pmin; V128Xor; Set V9
+	v7; SLOT(12(R8), 144); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	zero; v9; v7; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; Set V9
+	v9; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V9
 	STORE4(0, v9, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
@@ -5284,7 +5257,6 @@ TEXT ·anyOpA8Masked_wasm(SB), 0, $416-24
 	SPLAT4(140(R9)); Set V4
 	SPLAT4(156(R9)); Set V5
 	SPLAT4(228(R9)); Set V6
-	SPLAT4(240(R9)); Set V7
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -5298,26 +5270,25 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(160, v0)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V8
-	v8; float_1; I32x4MinS; Set V8
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
-	v9; F32x4ConvertI32x4S; Set V10
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V7
+	v7; float_1; I32x4MinS; Set V7
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	v7; float_1; v8; F32x4Sub; F32x4Pmin; Set V9
+	SAVE(176, v9)
+	SAVE(272, v7)
+	SAVE(336, v8)
+	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V9
+	v9; float_1; I32x4MinS; Set V9
+	SAVE(400, v9)
+	v1; v1; v7; V128Xor; v1; v8; V128Xor; F32x4Pmin; V128Xor; Set V9
+	v7; SLOT(12(R9), 160); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v8; SLOT(124(R9), 160); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
 	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
-	v8; float_1; v10; F32x4Sub; F32x4Pmin; Set V11
-	SAVE(176, v11)
-	SAVE(272, v8)
-	SAVE(336, v10)
-	zero; V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V11
-	v11; float_1; I32x4MinS; Set V11
-	SAVE(400, v11)
-	v1; v1; v8; V128Xor; v1; v10; V128Xor; F32x4Pmin; V128Xor; Set V11
-	v8; SLOT(12(R9), 160); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(124(R9), 160); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V12
-	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
-	zero; v11; v8; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v12; F32x4Mul; Set V11
-	v11; v10; float_1; v12; F32x4Sub; F32x4Mul; F32x4Add; float_255; F32x4Mul; Set V10
-	v9; v10; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v7; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V9
-	STORE4(0, v9, 0)
+	zero; v9; v7; v6; V128Bitselect; F32x4Pmax; float_1; I32x4MinS; v10; F32x4Mul; Set V9
+	v9; v8; float_1; v10; F32x4Sub; F32x4Mul; F32x4Add; float_255; F32x4Mul; Set V8
+	v8; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V8
+	STORE4(0, v8, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7

@@ -431,7 +431,7 @@ func runDecode(operands *support.Operand, width, height int) {
 		case 51:
 			decodeBGRA8FromABGR4_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			decodeRGBA32FFromRGB32F_avx2(operands, width, height)

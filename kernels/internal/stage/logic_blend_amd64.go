@@ -191,7 +191,7 @@ func runLogic(operands *support.Operand, width, height int) {
 		case 21:
 			logic3x8Masked_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			logic4x32_avx2(operands, width, height)

@@ -2513,14 +2513,12 @@ func storeRG16SnormMasked_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R32_FLOAT.
 func storeR32FFromRGBA32F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := controlPx[0]
-			v2 := binary.NativeEndian.Uint32(dstPx[0:])&v1 | binary.NativeEndian.Uint32(srcPx[0:])&^v1
-			binary.NativeEndian.PutUint32(dstPx[0:], v2)
+			v1 := binary.NativeEndian.Uint32(srcPx[0:])
+			binary.NativeEndian.PutUint32(dstPx[0:], v1)
 			if n--; n == 0 {
 				break
 			}
@@ -2533,29 +2531,26 @@ func storeR32FFromRGBA32F_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R32_FLOAT, with coverage.
 func storeR32FFromRGBA32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := binary.NativeEndian.Uint32(dstPx[0:])
-			v2 := uint32(coveragePx[0])
+			v1 := uint32(coveragePx[0])
+			v2 := binary.NativeEndian.Uint32(dstPx[0:])
 			v3 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v4 := v2 & 255
+			v4 := v1 & 255
 			v5 := float32(v3 * math.Float32frombits(table8a057589586a[v4]))
-			v6 := float32(math.Float32frombits(v1) * math.Float32frombits(table214425f9b610[v4]))
+			v6 := float32(math.Float32frombits(v2) * math.Float32frombits(table214425f9b610[v4]))
 			v7 := v5 + v6
-			if v2 == 255 {
+			if v1 == 255 {
 				v7 = v3
 			}
 			v8 := math.Float32bits(v7)
-			if v2 == 0 {
-				v8 = v1
+			if v1 == 0 {
+				v8 = v2
 			}
-			v9 := controlPx[0]
-			v10 := v1&v9 | v8&^v9
-			binary.NativeEndian.PutUint32(dstPx[0:], v10)
+			binary.NativeEndian.PutUint32(dstPx[0:], v8)
 			if n--; n == 0 {
 				break
 			}
@@ -2569,33 +2564,30 @@ func storeR32FFromRGBA32FMasked_go(operands *support.Operand, width, height int)
 // R32_FLOAT to R32_FLOAT, with coverage.
 func storeR32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[4]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := binary.NativeEndian.Uint32(dstPx[0:])
-			v2 := uint32(coveragePx[0])
-			v3 := binary.NativeEndian.Uint32(srcPx[0:])
-			v4 := math.Float32frombits(v3)
-			v5 := v2 & 255
+			v1 := uint32(coveragePx[0])
+			v2 := binary.NativeEndian.Uint32(srcPx[0:])
+			v3 := binary.NativeEndian.Uint32(dstPx[0:])
+			v4 := math.Float32frombits(v2)
+			v5 := v1 & 255
 			v6 := float32(v4 * math.Float32frombits(table8a057589586a[v5]))
-			v7 := float32(math.Float32frombits(v1) * math.Float32frombits(table214425f9b610[v5]))
+			v7 := float32(math.Float32frombits(v3) * math.Float32frombits(table214425f9b610[v5]))
 			v8 := v6 + v7
-			if v2 == 255 {
+			if v1 == 255 {
 				v8 = v4
 			}
 			v9 := math.Float32bits(v8)
-			if v2 == 0 {
-				v9 = v1
-			}
-			if v2 == 255 {
+			if v1 == 0 {
 				v9 = v3
 			}
-			v10 := controlPx[0]
-			v11 := v1&v10 | v9&^v10
-			binary.NativeEndian.PutUint32(dstPx[0:], v11)
+			if v1 == 255 {
+				v9 = v2
+			}
+			binary.NativeEndian.PutUint32(dstPx[0:], v9)
 			if n--; n == 0 {
 				break
 			}
@@ -2941,14 +2933,12 @@ func storeRG8SnormMasked_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R16_FLOAT.
 func storeR16FFromRGBA32F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := controlPx[0]
-			v2 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))&v1 | support.ToHalf(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))&^v1
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v2))
+			v1 := support.ToHalf(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v1))
 			if n--; n == 0 {
 				break
 			}
@@ -2961,29 +2951,26 @@ func storeR16FFromRGBA32F_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R16_FLOAT, with coverage.
 func storeR16FFromRGBA32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := uint32(coveragePx[0])
+			v1 := uint32(coveragePx[0])
+			v2 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v3 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v4 := v2 & 255
+			v4 := v1 & 255
 			v5 := float32(v3 * math.Float32frombits(table8a057589586a[v4]))
-			v6 := float32(support.FromHalf(v1) * math.Float32frombits(table214425f9b610[v4]))
+			v6 := float32(support.FromHalf(v2) * math.Float32frombits(table214425f9b610[v4]))
 			v7 := v5 + v6
-			if v2 == 255 {
+			if v1 == 255 {
 				v7 = v3
 			}
 			v8 := support.ToHalf(v7)
-			if v2 == 0 {
-				v8 = v1
+			if v1 == 0 {
+				v8 = v2
 			}
-			v9 := controlPx[0]
-			v10 := v1&v9 | v8&^v9
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v10))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v8))
 			if n--; n == 0 {
 				break
 			}
@@ -2997,33 +2984,30 @@ func storeR16FFromRGBA32FMasked_go(operands *support.Operand, width, height int)
 // R16_FLOAT to R16_FLOAT, with coverage.
 func storeR16FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[2]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := uint32(coveragePx[0])
-			v3 := uint32(binary.NativeEndian.Uint16(srcPx[0:]))
-			v4 := support.FromHalf(v3)
-			v5 := v2 & 255
+			v1 := uint32(coveragePx[0])
+			v2 := uint32(binary.NativeEndian.Uint16(srcPx[0:]))
+			v3 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
+			v4 := support.FromHalf(v2)
+			v5 := v1 & 255
 			v6 := float32(v4 * math.Float32frombits(table8a057589586a[v5]))
-			v7 := float32(support.FromHalf(v1) * math.Float32frombits(table214425f9b610[v5]))
+			v7 := float32(support.FromHalf(v3) * math.Float32frombits(table214425f9b610[v5]))
 			v8 := v6 + v7
-			if v2 == 255 {
+			if v1 == 255 {
 				v8 = v4
 			}
 			v9 := support.ToHalf(v8)
-			if v2 == 0 {
-				v9 = v1
-			}
-			if v2 == 255 {
+			if v1 == 0 {
 				v9 = v3
 			}
-			v10 := controlPx[0]
-			v11 := v1&v10 | v9&^v10
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v11))
+			if v1 == 255 {
+				v9 = v2
+			}
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v9))
 			if n--; n == 0 {
 				break
 			}
@@ -3037,10 +3021,9 @@ func storeR16FMasked_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R16_UNORM.
 func storeR16FromRGBA32F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(srcPx[0:])
 			v2 := math.Float32frombits(v1)
@@ -3050,9 +3033,8 @@ func storeR16FromRGBA32F_go(operands *support.Operand, width, height int) {
 				}
 			}
 			v3 := float32(v2*65535) + 0.5
-			v4 := controlPx[0]
-			v5 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))&v4 | uint32(int32(v3))&^v4
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v5))
+			v4 := uint32(int32(v3))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v4))
 			if n--; n == 0 {
 				break
 			}
@@ -3065,30 +3047,26 @@ func storeR16FromRGBA32F_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R16_UNORM, with coverage.
 func storeR16FromRGBA32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
+			v1 := binary.NativeEndian.Uint32(srcPx[0:])
+			v2 := math.Float32frombits(v1)
+			if v1 > 0x3f800000 {
+				if v2 = 1; v1 > 0x7f800000 {
+					v2 = 0
 				}
 			}
-			v4 := uint32(coveragePx[0]) & 255
-			v5 := float32(v3 * math.Float32frombits(table8a057589586a[v4]))
-			v6 := float32(int32(v1))
-			v7 := float32(v6*1.5258789e-05) + float32(v6*2.328342e-10)
-			v8 := float32(v7 * math.Float32frombits(table214425f9b610[v4]))
-			v9 := float32((v5 + v8) * 65535)
-			v10 := uint32(int32(v9 + 0.5))
-			v11 := controlPx[0]
-			v12 := v1&v11 | v10&^v11
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v12))
+			v3 := uint32(coveragePx[0]) & 255
+			v4 := float32(v2 * math.Float32frombits(table8a057589586a[v3]))
+			v5 := float32(int32(uint32(binary.NativeEndian.Uint16(dstPx[0:]))))
+			v6 := float32(v5*1.5258789e-05) + float32(v5*2.328342e-10)
+			v7 := float32(v6 * math.Float32frombits(table214425f9b610[v3]))
+			v8 := float32((v4 + v7) * 65535)
+			v9 := uint32(int32(v8 + 0.5))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v9))
 			if n--; n == 0 {
 				break
 			}
@@ -3102,25 +3080,21 @@ func storeR16FromRGBA32FMasked_go(operands *support.Operand, width, height int) 
 // R16_UNORM to R16_UNORM, with coverage.
 func storeR16Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[2]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := float32(int32(uint32(binary.NativeEndian.Uint16(srcPx[0:]))))
-			v3 := float32(v2*1.5258789e-05) + float32(v2*2.328342e-10)
-			v4 := uint32(coveragePx[0]) & 255
-			v5 := float32(v3 * math.Float32frombits(table8a057589586a[v4]))
-			v6 := float32(int32(v1))
-			v7 := float32(v6*1.5258789e-05) + float32(v6*2.328342e-10)
-			v8 := float32(v7 * math.Float32frombits(table214425f9b610[v4]))
-			v9 := float32((v5 + v8) * 65535)
-			v10 := uint32(int32(v9 + 0.5))
-			v11 := controlPx[0]
-			v12 := v1&v11 | v10&^v11
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v12))
+			v1 := float32(int32(uint32(binary.NativeEndian.Uint16(srcPx[0:]))))
+			v2 := float32(v1*1.5258789e-05) + float32(v1*2.328342e-10)
+			v3 := uint32(coveragePx[0]) & 255
+			v4 := float32(v2 * math.Float32frombits(table8a057589586a[v3]))
+			v5 := float32(int32(uint32(binary.NativeEndian.Uint16(dstPx[0:]))))
+			v6 := float32(v5*1.5258789e-05) + float32(v5*2.328342e-10)
+			v7 := float32(v6 * math.Float32frombits(table214425f9b610[v3]))
+			v8 := float32((v4 + v7) * 65535)
+			v9 := uint32(int32(v8 + 0.5))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v9))
 			if n--; n == 0 {
 				break
 			}
@@ -3134,10 +3108,9 @@ func storeR16Masked_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R16_SNORM.
 func storeR16SnormFromRGBA32F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
 			v1 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
 			if v1 < -1 {
@@ -3149,9 +3122,7 @@ func storeR16SnormFromRGBA32F_go(operands *support.Operand, width, height int) {
 			v2 := math.Float32bits(v1)&0x80000000 | 0x3f000000
 			v3 := float32(v1*32767) + math.Float32frombits(v2)
 			v4 := uint32(int32(v3)) & 0xffff
-			v5 := controlPx[0]
-			v6 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))&v5 | v4&^v5
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v6))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v4))
 			if n--; n == 0 {
 				break
 			}
@@ -3164,14 +3135,13 @@ func storeR16SnormFromRGBA32F_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R16_SNORM, with coverage.
 func storeR16SnormFromRGBA32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := uint32(coveragePx[0])
+			v1 := uint32(coveragePx[0])
+			v2 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v3 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
 			if v3 < -1 {
 				v3 = -1
@@ -3179,9 +3149,9 @@ func storeR16SnormFromRGBA32FMasked_go(operands *support.Operand, width, height 
 			if v3 > 1 {
 				v3 = 1
 			}
-			v4 := v2 & 255
+			v4 := v1 & 255
 			v5 := float32(v3 * math.Float32frombits(table8a057589586a[v4]))
-			v6 := uint32(int32(v1<<16) >> 16)
+			v6 := uint32(int32(v2<<16) >> 16)
 			v7 := float32(int32(v6))
 			v8 := float32(v7*3.0517578e-05) + float32(v7*9.31351e-10)
 			if v8 < -1 {
@@ -3192,12 +3162,10 @@ func storeR16SnormFromRGBA32FMasked_go(operands *support.Operand, width, height 
 			v11 := math.Float32bits(v10)&0x80000000 | 0x3f000000
 			v12 := float32(v10*32767) + math.Float32frombits(v11)
 			v13 := uint32(int32(v12)) & 0xffff
-			if v2 == 0 {
-				v13 = v1
+			if v1 == 0 {
+				v13 = v2
 			}
-			v14 := controlPx[0]
-			v15 := v1&v14 | v13&^v14
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v15))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v13))
 			if n--; n == 0 {
 				break
 			}
@@ -3211,24 +3179,23 @@ func storeR16SnormFromRGBA32FMasked_go(operands *support.Operand, width, height 
 // R16_SNORM to R16_SNORM, with coverage.
 func storeR16SnormMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[2]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := uint32(coveragePx[0])
-			v3 := uint32(binary.NativeEndian.Uint16(srcPx[0:]))
-			v4 := uint32(int32(v3<<16) >> 16)
+			v1 := uint32(coveragePx[0])
+			v2 := uint32(binary.NativeEndian.Uint16(srcPx[0:]))
+			v3 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
+			v4 := uint32(int32(v2<<16) >> 16)
 			v5 := float32(int32(v4))
 			v6 := float32(v5*3.0517578e-05) + float32(v5*9.31351e-10)
 			if v6 < -1 {
 				v6 = -1
 			}
-			v7 := v2 & 255
+			v7 := v1 & 255
 			v8 := float32(v6 * math.Float32frombits(table8a057589586a[v7]))
-			v9 := uint32(int32(v1<<16) >> 16)
+			v9 := uint32(int32(v3<<16) >> 16)
 			v10 := float32(int32(v9))
 			v11 := float32(v10*3.0517578e-05) + float32(v10*9.31351e-10)
 			if v11 < -1 {
@@ -3239,15 +3206,13 @@ func storeR16SnormMasked_go(operands *support.Operand, width, height int) {
 			v14 := math.Float32bits(v13)&0x80000000 | 0x3f000000
 			v15 := float32(v13*32767) + math.Float32frombits(v14)
 			v16 := uint32(int32(v15)) & 0xffff
-			if v2 == 0 {
-				v16 = v1
-			}
-			if v2 == 255 {
+			if v1 == 0 {
 				v16 = v3
 			}
-			v17 := controlPx[0]
-			v18 := v1&v17 | v16&^v17
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v18))
+			if v1 == 255 {
+				v16 = v2
+			}
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v16))
 			if n--; n == 0 {
 				break
 			}
@@ -3261,10 +3226,9 @@ func storeR16SnormMasked_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R8_UNORM.
 func storeR8FromRGBA32F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(srcPx[0:])
 			v2 := math.Float32frombits(v1)
@@ -3274,9 +3238,8 @@ func storeR8FromRGBA32F_go(operands *support.Operand, width, height int) {
 				}
 			}
 			v3 := float32(v2*255) + 0.5
-			v4 := controlPx[0]
-			v5 := uint32(dstPx[0])&v4 | uint32(int32(v3))&^v4
-			dstPx[0] = byte(v5)
+			v4 := uint32(int32(v3))
+			dstPx[0] = byte(v4)
 			if n--; n == 0 {
 				break
 			}
@@ -3289,29 +3252,25 @@ func storeR8FromRGBA32F_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R8_UNORM, with coverage.
 func storeR8FromRGBA32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
+			v1 := binary.NativeEndian.Uint32(srcPx[0:])
+			v2 := math.Float32frombits(v1)
+			if v1 > 0x3f800000 {
+				if v2 = 1; v1 > 0x7f800000 {
+					v2 = 0
 				}
 			}
-			v4 := uint32(coveragePx[0]) & 255
-			v5 := float32(v3 * math.Float32frombits(table8a057589586a[v4]))
-			v6 := math.Float32frombits(table8a057589586a[v1&255])
-			v7 := float32(v6 * math.Float32frombits(table214425f9b610[v4]))
-			v8 := float32((v5 + v7) * 255)
-			v9 := uint32(int32(v8 + 0.5))
-			v10 := controlPx[0]
-			v11 := v1&v10 | v9&^v10
-			dstPx[0] = byte(v11)
+			v3 := uint32(coveragePx[0]) & 255
+			v4 := float32(v2 * math.Float32frombits(table8a057589586a[v3]))
+			v5 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
+			v6 := float32(v5 * math.Float32frombits(table214425f9b610[v3]))
+			v7 := float32((v4 + v6) * 255)
+			v8 := uint32(int32(v7 + 0.5))
+			dstPx[0] = byte(v8)
 			if n--; n == 0 {
 				break
 			}
@@ -3325,14 +3284,11 @@ func storeR8FromRGBA32FMasked_go(operands *support.Operand, width, height int) {
 // R8G8B8A8_UNORM to R8_UNORM.
 func storeR8FromRGBA8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[4]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := controlPx[0]
-			v2 := uint32(dstPx[0])&v1 | uint32(srcPx[0])&^v1
-			dstPx[0] = byte(v2)
+			dstPx[0] = byte(uint32(srcPx[0]))
 			if n--; n == 0 {
 				break
 			}
@@ -3345,18 +3301,14 @@ func storeR8FromRGBA8_go(operands *support.Operand, width, height int) {
 // R8G8B8A8_UNORM to R8_UNORM, with coverage.
 func storeR8FromRGBA8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[4]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := uint32(coveragePx[0])
-			v3 := (uint32(srcPx[0])*v2 + uint32(dstPx[0])*(v2^255) + 127) * support.Over255 >> 23
-			v4 := controlPx[0]
-			v5 := v1&v4 | v3&^v4
-			dstPx[0] = byte(v5)
+			v1 := uint32(coveragePx[0])
+			v2 := (uint32(srcPx[0])*v1 + uint32(dstPx[0])*(v1^255) + 127) * support.Over255 >> 23
+			dstPx[0] = byte(v2)
 			if n--; n == 0 {
 				break
 			}
@@ -3370,18 +3322,14 @@ func storeR8FromRGBA8Masked_go(operands *support.Operand, width, height int) {
 // R8_UNORM to R8_UNORM, with coverage.
 func storeR8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[1]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := uint32(coveragePx[0])
-			v3 := (uint32(srcPx[0])*v2 + uint32(dstPx[0])*(v2^255) + 127) * support.Over255 >> 23
-			v4 := controlPx[0]
-			v5 := v1&v4 | v3&^v4
-			dstPx[0] = byte(v5)
+			v1 := uint32(coveragePx[0])
+			v2 := (uint32(srcPx[0])*v1 + uint32(dstPx[0])*(v1^255) + 127) * support.Over255 >> 23
+			dstPx[0] = byte(v2)
 			if n--; n == 0 {
 				break
 			}
@@ -3395,7 +3343,6 @@ func storeR8Masked_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R8_SNORM.
 func storeR8SnormFromRGBA32F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
@@ -3410,9 +3357,7 @@ func storeR8SnormFromRGBA32F_go(operands *support.Operand, width, height int) {
 			v2 := math.Float32bits(v1)&0x80000000 | 0x3f000000
 			v3 := float32(v1*127) + math.Float32frombits(v2)
 			v4 := uint32(int32(v3)) & 255
-			v5 := controlPx[0]
-			v6 := uint32(dstPx[0])&v5 | v4&^v5
-			dstPx[0] = byte(v6)
+			dstPx[0] = byte(v4)
 			if n--; n == 0 {
 				break
 			}
@@ -3425,14 +3370,13 @@ func storeR8SnormFromRGBA32F_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to R8_SNORM, with coverage.
 func storeR8SnormFromRGBA32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := uint32(coveragePx[0])
+			v1 := uint32(coveragePx[0])
+			v2 := uint32(dstPx[0])
 			v3 := support.ZeroNaN(math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:])))
 			if v3 < -1 {
 				v3 = -1
@@ -3440,20 +3384,18 @@ func storeR8SnormFromRGBA32FMasked_go(operands *support.Operand, width, height i
 			if v3 > 1 {
 				v3 = 1
 			}
-			v4 := v2 & 255
+			v4 := v1 & 255
 			v5 := float32(v3 * math.Float32frombits(table8a057589586a[v4]))
-			v6 := math.Float32frombits(table8f9f43287cf4[v1&255])
+			v6 := math.Float32frombits(table8f9f43287cf4[v2&255])
 			v7 := float32(v6 * math.Float32frombits(table214425f9b610[v4]))
 			v8 := v5 + v7
 			v9 := math.Float32bits(v8)&0x80000000 | 0x3f000000
 			v10 := float32(v8*127) + math.Float32frombits(v9)
 			v11 := uint32(int32(v10)) & 255
-			if v2 == 0 {
-				v11 = v1
+			if v1 == 0 {
+				v11 = v2
 			}
-			v12 := controlPx[0]
-			v13 := v1&v12 | v11&^v12
-			dstPx[0] = byte(v13)
+			dstPx[0] = byte(v11)
 			if n--; n == 0 {
 				break
 			}
@@ -3467,33 +3409,30 @@ func storeR8SnormFromRGBA32FMasked_go(operands *support.Operand, width, height i
 // R8_SNORM to R8_SNORM, with coverage.
 func storeR8SnormMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		srcPx := (*[1]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := uint32(coveragePx[0])
-			v3 := uint32(srcPx[0])
-			v4 := math.Float32frombits(table8f9f43287cf4[v3&255])
-			v5 := v2 & 255
+			v1 := uint32(coveragePx[0])
+			v2 := uint32(srcPx[0])
+			v3 := uint32(dstPx[0])
+			v4 := math.Float32frombits(table8f9f43287cf4[v2&255])
+			v5 := v1 & 255
 			v6 := float32(v4 * math.Float32frombits(table8a057589586a[v5]))
-			v7 := math.Float32frombits(table8f9f43287cf4[v1&255])
+			v7 := math.Float32frombits(table8f9f43287cf4[v3&255])
 			v8 := float32(v7 * math.Float32frombits(table214425f9b610[v5]))
 			v9 := v6 + v8
 			v10 := math.Float32bits(v9)&0x80000000 | 0x3f000000
 			v11 := float32(v9*127) + math.Float32frombits(v10)
 			v12 := uint32(int32(v11)) & 255
-			if v2 == 0 {
-				v12 = v1
-			}
-			if v2 == 255 {
+			if v1 == 0 {
 				v12 = v3
 			}
-			v13 := controlPx[0]
-			v14 := v1&v13 | v12&^v13
-			dstPx[0] = byte(v14)
+			if v1 == 255 {
+				v12 = v2
+			}
+			dstPx[0] = byte(v12)
 			if n--; n == 0 {
 				break
 			}
@@ -3507,10 +3446,9 @@ func storeR8SnormMasked_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to A8_UNORM.
 func storeA8FromRGBA32F_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
 			v1 := binary.NativeEndian.Uint32(srcPx[12:])
 			v2 := math.Float32frombits(v1)
@@ -3520,9 +3458,8 @@ func storeA8FromRGBA32F_go(operands *support.Operand, width, height int) {
 				}
 			}
 			v3 := float32(v2*255) + 0.5
-			v4 := controlPx[0]
-			v5 := uint32(dstPx[0])&v4 | uint32(int32(v3))&^v4
-			dstPx[0] = byte(v5)
+			v4 := uint32(int32(v3))
+			dstPx[0] = byte(v4)
 			if n--; n == 0 {
 				break
 			}
@@ -3535,29 +3472,25 @@ func storeA8FromRGBA32F_go(operands *support.Operand, width, height int) {
 // R32G32B32A32_FLOAT to A8_UNORM, with coverage.
 func storeA8FromRGBA32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := binary.NativeEndian.Uint32(srcPx[12:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
+			v1 := binary.NativeEndian.Uint32(srcPx[12:])
+			v2 := math.Float32frombits(v1)
+			if v1 > 0x3f800000 {
+				if v2 = 1; v1 > 0x7f800000 {
+					v2 = 0
 				}
 			}
-			v4 := uint32(coveragePx[0]) & 255
-			v5 := float32(v3 * math.Float32frombits(table8a057589586a[v4]))
-			v6 := math.Float32frombits(table8a057589586a[v1&255])
-			v7 := float32(v6 * math.Float32frombits(table214425f9b610[v4]))
-			v8 := float32((v5 + v7) * 255)
-			v9 := uint32(int32(v8 + 0.5))
-			v10 := controlPx[0]
-			v11 := v1&v10 | v9&^v10
-			dstPx[0] = byte(v11)
+			v3 := uint32(coveragePx[0]) & 255
+			v4 := float32(v2 * math.Float32frombits(table8a057589586a[v3]))
+			v5 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
+			v6 := float32(v5 * math.Float32frombits(table214425f9b610[v3]))
+			v7 := float32((v4 + v6) * 255)
+			v8 := uint32(int32(v7 + 0.5))
+			dstPx[0] = byte(v8)
 			if n--; n == 0 {
 				break
 			}
@@ -3571,14 +3504,11 @@ func storeA8FromRGBA32FMasked_go(operands *support.Operand, width, height int) {
 // R8G8B8A8_UNORM to A8_UNORM.
 func storeA8FromRGBA8_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[4]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := controlPx[0]
-			v2 := uint32(dstPx[0])&v1 | uint32(srcPx[3])&^v1
-			dstPx[0] = byte(v2)
+			dstPx[0] = byte(uint32(srcPx[3]))
 			if n--; n == 0 {
 				break
 			}
@@ -3591,18 +3521,14 @@ func storeA8FromRGBA8_go(operands *support.Operand, width, height int) {
 // R8G8B8A8_UNORM to A8_UNORM, with coverage.
 func storeA8FromRGBA8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
 		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[4]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
 		for n := width; ; {
-			v1 := uint32(dstPx[0])
-			v2 := uint32(coveragePx[0])
-			v3 := (uint32(srcPx[3])*v2 + uint32(dstPx[0])*(v2^255) + 127) * support.Over255 >> 23
-			v4 := controlPx[0]
-			v5 := v1&v4 | v3&^v4
-			dstPx[0] = byte(v5)
+			v1 := uint32(coveragePx[0])
+			v2 := (uint32(srcPx[3])*v1 + uint32(dstPx[0])*(v1^255) + 127) * support.Over255 >> 23
+			dstPx[0] = byte(v2)
 			if n--; n == 0 {
 				break
 			}

@@ -959,7 +959,7 @@ func runStore(operands *support.Operand, width, height int) {
 		case 117:
 			storeBGR8FromRGBA8Masked_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			storeRGBA32F_avx2(operands, width, height)
@@ -1580,7 +1580,7 @@ func runStoreMode(operands *support.Operand, width, height int) {
 		case 60:
 			storeBGR8FromRGBA8_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			storeRGBA32F_avx2(operands, width, height)

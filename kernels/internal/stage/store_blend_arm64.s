@@ -4,6 +4,42 @@
 
 #include "textflag.h"
 
+#define LOAD_PART_OF_16_PIXELS_IN_16_BYTES(cursor) MOVD cursor, R16; \
+	ADD $16, RSP, R17; \
+	TBZ $3, R22, 3(PC); \
+	MOVD.P 8(R16), R19; \
+	MOVD.P R19, 8(R17); \
+	TBZ $2, R22, 3(PC); \
+	MOVWU.P 4(R16), R19; \
+	MOVWU.P R19, 4(R17); \
+	TBZ $1, R22, 3(PC); \
+	MOVHU.P 2(R16), R19; \
+	MOVHU.P R19, 2(R17); \
+	TBZ $0, R22, 3(PC); \
+	MOVBU.P 1(R16), R19; \
+	MOVBU.P R19, 1(R17)
+#define LOAD_PART_OF_16_PIXELS_IN_64_BYTES(cursor) MOVD cursor, R16; \
+	ADD $16, RSP, R17; \
+	TBZ $3, R22, 9(PC); \
+	MOVD.P 8(R16), R19; \
+	MOVD.P R19, 8(R17); \
+	MOVD.P 8(R16), R19; \
+	MOVD.P R19, 8(R17); \
+	MOVD.P 8(R16), R19; \
+	MOVD.P R19, 8(R17); \
+	MOVD.P 8(R16), R19; \
+	MOVD.P R19, 8(R17); \
+	TBZ $2, R22, 5(PC); \
+	MOVD.P 8(R16), R19; \
+	MOVD.P R19, 8(R17); \
+	MOVD.P 8(R16), R19; \
+	MOVD.P R19, 8(R17); \
+	TBZ $1, R22, 3(PC); \
+	MOVD.P 8(R16), R19; \
+	MOVD.P R19, 8(R17); \
+	TBZ $0, R22, 3(PC); \
+	MOVWU.P 4(R16), R19; \
+	MOVWU.P R19, 4(R17)
 #define LOAD_PART_OF_4_PIXELS_IN_12_BYTES(cursor) MOVD cursor, R16; \
 	ADD $16, RSP, R17; \
 	TBZ $1, R22, 5(PC); \
@@ -80,6 +116,20 @@
 	TBZ $0, R22, 3(PC); \
 	MOVHU.P 2(R16), R19; \
 	MOVHU.P R19, 2(R17)
+#define STORE_PART_OF_16_PIXELS_IN_16_BYTES(cursor) MOVD cursor, R16; \
+	ADD $16, RSP, R17; \
+	TBZ $3, R22, 3(PC); \
+	MOVD.P 8(R17), R19; \
+	MOVD.P R19, 8(R16); \
+	TBZ $2, R22, 3(PC); \
+	MOVWU.P 4(R17), R19; \
+	MOVWU.P R19, 4(R16); \
+	TBZ $1, R22, 3(PC); \
+	MOVHU.P 2(R17), R19; \
+	MOVHU.P R19, 2(R16); \
+	TBZ $0, R22, 3(PC); \
+	MOVBU.P 1(R17), R19; \
+	MOVBU.P R19, 1(R16)
 #define STORE_PART_OF_4_PIXELS_IN_12_BYTES(cursor) MOVD cursor, R16; \
 	ADD $16, RSP, R17; \
 	TBZ $1, R22, 5(PC); \
@@ -6427,27 +6477,21 @@ TEXT ·storeR32FFromRGBA32F_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	WORD $0xbd400044 // ldr s4, [x2]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
 
 row:
 	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
+	MOVD R2, R0
+	MOVD R3, R1
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0x3dc00005 // ldr q5, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x6ea41ca6 // bit v6.16b, v5.16b, v4.16b
-	WORD $0x3c810406 // str q6, [x0], #16
+	WORD $0x3c810400 // str q0, [x0], #16
 
 next:
 	SUBS $4, R20
@@ -6456,25 +6500,20 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x3dc00205 // ldr q5, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x6ea41ca6 // bit v6.16b, v5.16b, v4.16b
 	ADD $16, RSP, R16
-	WORD $0x3d800206 // str q6, [x16]
+	WORD $0x3d800200 // str q0, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R3
+	ADD R16, R2
 	MOVD 24(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	B row
 
 done:
@@ -6485,52 +6524,48 @@ TEXT ·storeR32FFromRGBA32FMasked_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	WORD $0xbd400064 // ldr s4, [x3]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0x4f00e406 // movi v6.16b, #0x0
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 
 row:
 	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
+	WORD $0xbc40444a // ldr s10, [x2], #4
 	WORD $0x3dc0000b // ldr q11, [x0]
-	WORD $0xbc40444c // ldr s12, [x2], #4
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0x4e21d98d // scvtf v13.4s, v12.4s
-	WORD $0x6ea78d8e // cmeq v14.4s, v12.4s, v7.4s
-	WORD $0x6ea68d8c // cmeq v12.4s, v12.4s, v6.4s
-	WORD $0x6e29ddaf // fmul v15.4s, v13.4s, v9.4s
-	WORD $0x4e28cdaf // fmla v15.4s, v13.4s, v8.4s
-	WORD $0x4eafd54d // fsub v13.4s, v10.4s, v15.4s
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
-	WORD $0x6e6f1c0e // bsl v14.16b, v0.16b, v15.16b
-	WORD $0x6e6e1d6c // bsl v12.16b, v11.16b, v14.16b
-	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
-	WORD $0x3c81040c // str q12, [x0], #16
+	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x4e21d94c // scvtf v12.4s, v10.4s
+	WORD $0x6ea68d4d // cmeq v13.4s, v10.4s, v6.4s
+	WORD $0x6ea58d4a // cmeq v10.4s, v10.4s, v5.4s
+	WORD $0x6e28dd8e // fmul v14.4s, v12.4s, v8.4s
+	WORD $0x4e27cd8e // fmla v14.4s, v12.4s, v7.4s
+	WORD $0x4eaed52c // fsub v12.4s, v9.4s, v14.4s
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
+	WORD $0x6e6e1c0d // bsl v13.16b, v0.16b, v14.16b
+	WORD $0x6e6d1d6a // bsl v10.16b, v11.16b, v13.16b
+	WORD $0x3c81040a // str q10, [x0], #16
 
 next:
 	SUBS $4, R20
@@ -6539,41 +6574,40 @@ next:
 	BLE nextRow
 
 partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020a // ldr s10, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0x3dc0020b // ldr q11, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd40020c // ldr s12, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
-	WORD $0x4e21d98d // scvtf v13.4s, v12.4s
-	WORD $0x6ea78d8e // cmeq v14.4s, v12.4s, v7.4s
-	WORD $0x6ea68d8c // cmeq v12.4s, v12.4s, v6.4s
-	WORD $0x6e29ddaf // fmul v15.4s, v13.4s, v9.4s
-	WORD $0x4e28cdaf // fmla v15.4s, v13.4s, v8.4s
-	WORD $0x4eafd54d // fsub v13.4s, v10.4s, v15.4s
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
-	WORD $0x6e6f1c0e // bsl v14.16b, v0.16b, v15.16b
-	WORD $0x6e6e1d6c // bsl v12.16b, v11.16b, v14.16b
-	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
+	WORD $0x4e04014a // tbl v10.16b, {v10.16b}, v4.16b
+	WORD $0x4e21d94c // scvtf v12.4s, v10.4s
+	WORD $0x6ea68d4d // cmeq v13.4s, v10.4s, v6.4s
+	WORD $0x6ea58d4a // cmeq v10.4s, v10.4s, v5.4s
+	WORD $0x6e28dd8e // fmul v14.4s, v12.4s, v8.4s
+	WORD $0x4e27cd8e // fmla v14.4s, v12.4s, v7.4s
+	WORD $0x4eaed52c // fsub v12.4s, v9.4s, v14.4s
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
+	WORD $0x6e6e1c0d // bsl v13.16b, v0.16b, v14.16b
+	WORD $0x6e6d1d6a // bsl v10.16b, v11.16b, v13.16b
 	ADD $16, RSP, R16
-	WORD $0x3d80020c // str q12, [x16]
+	WORD $0x3d80020a // str q10, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	MOVD 24(R21), R16
-	ADD R16, R5
+	ADD R16, R4
 	MOVD 40(R21), R16
-	ADD R16, R6
+	ADD R16, R5
 	B row
 
 done:
@@ -6584,54 +6618,50 @@ TEXT ·storeR32FMasked_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	WORD $0xbd400060 // ldr s0, [x3]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x3dc00200 // ldr q0, [x16]
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	WORD $0x4f00e403 // movi v3.16b, #0x0
+	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x4f00e402 // movi v2.16b, #0x0
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x3dc00205 // ldr q5, [x16]
 
 row:
 	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0x3dc00007 // ldr q7, [x0]
-	WORD $0xbc404448 // ldr s8, [x2], #4
-	WORD $0x3cc10429 // ldr q9, [x1], #16
-	WORD $0x4e010108 // tbl v8.16b, {v8.16b}, v1.16b
-	WORD $0x4e21d90a // scvtf v10.4s, v8.4s
-	WORD $0x6ea28d0b // cmeq v11.4s, v8.4s, v2.4s
-	WORD $0x6ea38d08 // cmeq v8.4s, v8.4s, v3.4s
-	WORD $0x6e25dd4c // fmul v12.4s, v10.4s, v5.4s
-	WORD $0x4e24cd4c // fmla v12.4s, v10.4s, v4.4s
-	WORD $0x4eacd4ca // fsub v10.4s, v6.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x4e2ad58c // fadd v12.4s, v12.4s, v10.4s
-	WORD $0x4eab1d6a // mov v10.16b, v11.16b
-	WORD $0x6e6c1d2a // bsl v10.16b, v9.16b, v12.16b
-	WORD $0x6e6a1ce8 // bsl v8.16b, v7.16b, v10.16b
-	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
-	WORD $0x6ea01ceb // bit v11.16b, v7.16b, v0.16b
-	WORD $0x3c81040b // str q11, [x0], #16
+	WORD $0xbc404446 // ldr s6, [x2], #4
+	WORD $0x3cc10427 // ldr q7, [x1], #16
+	WORD $0x3dc00008 // ldr q8, [x0]
+	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
+	WORD $0x4e21d8c9 // scvtf v9.4s, v6.4s
+	WORD $0x6ea18cca // cmeq v10.4s, v6.4s, v1.4s
+	WORD $0x6ea28cc6 // cmeq v6.4s, v6.4s, v2.4s
+	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
+	WORD $0x4e23cd2b // fmla v11.4s, v9.4s, v3.4s
+	WORD $0x4eabd4a9 // fsub v9.4s, v5.4s, v11.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
+	WORD $0x4eaa1d49 // mov v9.16b, v10.16b
+	WORD $0x6e6b1ce9 // bsl v9.16b, v7.16b, v11.16b
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	WORD $0x6e661cea // bsl v10.16b, v7.16b, v6.16b
+	WORD $0x3c81040a // str q10, [x0], #16
 
 next:
 	SUBS $4, R20
@@ -6640,43 +6670,42 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x3dc00207 // ldr q7, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400208 // ldr s8, [x16]
+	WORD $0xbd400206 // ldr s6, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0x4e010108 // tbl v8.16b, {v8.16b}, v1.16b
-	WORD $0x4e21d90a // scvtf v10.4s, v8.4s
-	WORD $0x6ea28d0b // cmeq v11.4s, v8.4s, v2.4s
-	WORD $0x6ea38d08 // cmeq v8.4s, v8.4s, v3.4s
-	WORD $0x6e25dd4c // fmul v12.4s, v10.4s, v5.4s
-	WORD $0x4e24cd4c // fmla v12.4s, v10.4s, v4.4s
-	WORD $0x4eacd4ca // fsub v10.4s, v6.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x4e2ad58c // fadd v12.4s, v12.4s, v10.4s
-	WORD $0x4eab1d6a // mov v10.16b, v11.16b
-	WORD $0x6e6c1d2a // bsl v10.16b, v9.16b, v12.16b
-	WORD $0x6e6a1ce8 // bsl v8.16b, v7.16b, v10.16b
-	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
-	WORD $0x6ea01ceb // bit v11.16b, v7.16b, v0.16b
+	WORD $0x3dc00207 // ldr q7, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0x3d80020b // str q11, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
+	WORD $0x4e21d8c9 // scvtf v9.4s, v6.4s
+	WORD $0x6ea18cca // cmeq v10.4s, v6.4s, v1.4s
+	WORD $0x6ea28cc6 // cmeq v6.4s, v6.4s, v2.4s
+	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
+	WORD $0x4e23cd2b // fmla v11.4s, v9.4s, v3.4s
+	WORD $0x4eabd4a9 // fsub v9.4s, v5.4s, v11.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
+	WORD $0x4eaa1d49 // mov v9.16b, v10.16b
+	WORD $0x6e6b1ce9 // bsl v9.16b, v7.16b, v11.16b
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	WORD $0x6e661cea // bsl v10.16b, v7.16b, v6.16b
+	ADD $16, RSP, R16
+	WORD $0x3d80020a // str q10, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	MOVD 24(R21), R16
-	ADD R16, R5
+	ADD R16, R4
 	MOVD 40(R21), R16
-	ADD R16, R6
+	ADD R16, R5
 	B row
 
 done:
@@ -7630,33 +7659,27 @@ TEXT ·storeR16FFromRGBA32F_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	WORD $0xbd400044 // ldr s4, [x2]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
 
 row:
 	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
+	MOVD R2, R0
+	MOVD R3, R1
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0xfd400005 // ldr d5, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x0e216806 // fcvtn v6.4h, v0.4s
-	WORD $0x0e2178c7 // fcvtl v7.4s, v6.4h
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x6ea0ece7 // facgt v7.4s, v7.4s, v0.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x6ea41ca6 // bit v6.16b, v5.16b, v4.16b
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	WORD $0xfc008406 // str d6, [x0], #8
+	WORD $0x0e216804 // fcvtn v4.4h, v0.4s
+	WORD $0x0e217885 // fcvtl v5.4s, v4.4h
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x6ea0eca5 // facgt v5.4s, v5.4s, v0.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0xfc008404 // str d4, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -7665,31 +7688,26 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400205 // ldr d5, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
-	WORD $0x0e216806 // fcvtn v6.4h, v0.4s
-	WORD $0x0e2178c7 // fcvtl v7.4s, v6.4h
-	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x6ea0ece7 // facgt v7.4s, v7.4s, v0.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x6ea41ca6 // bit v6.16b, v5.16b, v4.16b
-	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e216804 // fcvtn v4.4h, v0.4s
+	WORD $0x0e217885 // fcvtl v5.4s, v4.4h
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x6ea0eca5 // facgt v5.4s, v5.4s, v0.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	ADD $16, RSP, R16
-	WORD $0xfd000206 // str d6, [x16]
+	WORD $0xfd000204 // str d4, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R3
+	ADD R16, R2
 	MOVD 24(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	B row
 
 done:
@@ -7700,63 +7718,59 @@ TEXT ·storeR16FFromRGBA32FMasked_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	WORD $0xbd400064 // ldr s4, [x3]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0x4f00e406 // movi v6.16b, #0x0
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $pick_014589cd2367abef<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 
 row:
 	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
+	WORD $0xbc40444b // ldr s11, [x2], #4
 	WORD $0xfd40000c // ldr d12, [x0]
-	WORD $0xbc40444d // ldr s13, [x2], #4
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
 	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4e0a018e // tbl v14.16b, {v12.16b}, v10.16b
-	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6ea78db0 // cmeq v16.4s, v13.4s, v7.4s
-	WORD $0x6ea68dad // cmeq v13.4s, v13.4s, v6.4s
+	WORD $0x4e21d96d // scvtf v13.4s, v11.4s
+	WORD $0x4e09018e // tbl v14.16b, {v12.16b}, v9.16b
+	WORD $0x6ea68d6f // cmeq v15.4s, v11.4s, v6.4s
+	WORD $0x6ea58d6b // cmeq v11.4s, v11.4s, v5.4s
+	WORD $0x6e28ddb0 // fmul v16.4s, v13.4s, v8.4s
 	WORD $0x0e2179ce // fcvtl v14.4s, v14.4h
-	WORD $0x6e29ddf1 // fmul v17.4s, v15.4s, v9.4s
-	WORD $0x4e28cdf1 // fmla v17.4s, v15.4s, v8.4s
-	WORD $0x4eb1d56f // fsub v15.4s, v11.4s, v17.4s
-	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
-	WORD $0x6e711c10 // bsl v16.16b, v0.16b, v17.16b
-	WORD $0x0e216a0e // fcvtn v14.4h, v16.4s
-	WORD $0x0e2179cf // fcvtl v15.4s, v14.4h
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eb0edef // facgt v15.4s, v15.4s, v16.4s
-	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
-	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
-	WORD $0x6ea41d8d // bit v13.16b, v12.16b, v4.16b
-	WORD $0x0e6129ad // xtn v13.4h, v13.4s
-	WORD $0xfc00840d // str d13, [x0], #8
+	WORD $0x4e27cdb0 // fmla v16.4s, v13.4s, v7.4s
+	WORD $0x4eb0d54d // fsub v13.4s, v10.4s, v16.4s
+	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x4e2ed610 // fadd v16.4s, v16.4s, v14.4s
+	WORD $0x6e701c0f // bsl v15.16b, v0.16b, v16.16b
+	WORD $0x0e2169ed // fcvtn v13.4h, v15.4s
+	WORD $0x0e2179ae // fcvtl v14.4s, v13.4h
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x6eafedce // facgt v14.4s, v14.4s, v15.4s
+	WORD $0x4eae85ad // add v13.4s, v13.4s, v14.4s
+	WORD $0x6e6d1d8b // bsl v11.16b, v12.16b, v13.16b
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0xfc00840b // str d11, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -7765,50 +7779,49 @@ next:
 	BLE nextRow
 
 partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020b // ldr s11, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0xfd40020c // ldr d12, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd40020d // ldr s13, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	WORD $0x4e04016b // tbl v11.16b, {v11.16b}, v4.16b
 	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4e0a018e // tbl v14.16b, {v12.16b}, v10.16b
-	WORD $0x4e21d9af // scvtf v15.4s, v13.4s
-	WORD $0x6ea78db0 // cmeq v16.4s, v13.4s, v7.4s
-	WORD $0x6ea68dad // cmeq v13.4s, v13.4s, v6.4s
+	WORD $0x4e21d96d // scvtf v13.4s, v11.4s
+	WORD $0x4e09018e // tbl v14.16b, {v12.16b}, v9.16b
+	WORD $0x6ea68d6f // cmeq v15.4s, v11.4s, v6.4s
+	WORD $0x6ea58d6b // cmeq v11.4s, v11.4s, v5.4s
+	WORD $0x6e28ddb0 // fmul v16.4s, v13.4s, v8.4s
 	WORD $0x0e2179ce // fcvtl v14.4s, v14.4h
-	WORD $0x6e29ddf1 // fmul v17.4s, v15.4s, v9.4s
-	WORD $0x4e28cdf1 // fmla v17.4s, v15.4s, v8.4s
-	WORD $0x4eb1d56f // fsub v15.4s, v11.4s, v17.4s
-	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
-	WORD $0x6e711c10 // bsl v16.16b, v0.16b, v17.16b
-	WORD $0x0e216a0e // fcvtn v14.4h, v16.4s
-	WORD $0x0e2179cf // fcvtl v15.4s, v14.4h
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eb0edef // facgt v15.4s, v15.4s, v16.4s
-	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
-	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
-	WORD $0x6ea41d8d // bit v13.16b, v12.16b, v4.16b
-	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	WORD $0x4e27cdb0 // fmla v16.4s, v13.4s, v7.4s
+	WORD $0x4eb0d54d // fsub v13.4s, v10.4s, v16.4s
+	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x4e2ed610 // fadd v16.4s, v16.4s, v14.4s
+	WORD $0x6e701c0f // bsl v15.16b, v0.16b, v16.16b
+	WORD $0x0e2169ed // fcvtn v13.4h, v15.4s
+	WORD $0x0e2179ae // fcvtl v14.4s, v13.4h
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x6eafedce // facgt v14.4s, v14.4s, v15.4s
+	WORD $0x4eae85ad // add v13.4s, v13.4s, v14.4s
+	WORD $0x6e6d1d8b // bsl v11.16b, v12.16b, v13.16b
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
 	ADD $16, RSP, R16
-	WORD $0xfd00020d // str d13, [x16]
+	WORD $0xfd00020b // str d11, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	MOVD 24(R21), R16
-	ADD R16, R5
+	ADD R16, R4
 	MOVD 40(R21), R16
-	ADD R16, R6
+	ADD R16, R5
 	B row
 
 done:
@@ -7819,68 +7832,64 @@ TEXT ·storeR16FMasked_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
 	MOVD $pick_014589cd2367abef<>(SB), R16
 	WORD $0x3dc00200 // ldr q0, [x16]
-	WORD $0xbd400061 // ldr s1, [x3]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x3dc00201 // ldr q1, [x16]
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-	WORD $0x4f00e404 // movi v4.16b, #0x0
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x4f00e403 // movi v3.16b, #0x0
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x3dc00206 // ldr q6, [x16]
 
 row:
 	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0xfd400008 // ldr d8, [x0]
-	WORD $0xbc404449 // ldr s9, [x2], #4
-	WORD $0xfc40842a // ldr d10, [x1], #8
+	WORD $0xbc404447 // ldr s7, [x2], #4
+	WORD $0xfc408428 // ldr d8, [x1], #8
+	WORD $0xfd400009 // ldr d9, [x0]
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
-	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4e21d8ea // scvtf v10.4s, v7.4s
 	WORD $0x4e00010b // tbl v11.16b, {v8.16b}, v0.16b
-	WORD $0x4e21d92c // scvtf v12.4s, v9.4s
-	WORD $0x4e00014d // tbl v13.16b, {v10.16b}, v0.16b
-	WORD $0x6ea38d2e // cmeq v14.4s, v9.4s, v3.4s
-	WORD $0x6ea48d29 // cmeq v9.4s, v9.4s, v4.4s
+	WORD $0x4e00012c // tbl v12.16b, {v9.16b}, v0.16b
+	WORD $0x6ea28ced // cmeq v13.4s, v7.4s, v2.4s
+	WORD $0x6ea38ce7 // cmeq v7.4s, v7.4s, v3.4s
+	WORD $0x6e25dd4e // fmul v14.4s, v10.4s, v5.4s
 	WORD $0x0e21796b // fcvtl v11.4s, v11.4h
-	WORD $0x6e26dd8f // fmul v15.4s, v12.4s, v6.4s
-	WORD $0x0e2179ad // fcvtl v13.4s, v13.4h
-	WORD $0x4e25cd8f // fmla v15.4s, v12.4s, v5.4s
-	WORD $0x4eafd4ec // fsub v12.4s, v7.4s, v15.4s
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
-	WORD $0x4eae1dcb // mov v11.16b, v14.16b
-	WORD $0x6e6f1dab // bsl v11.16b, v13.16b, v15.16b
-	WORD $0x0e21696c // fcvtn v12.4h, v11.4s
-	WORD $0x0e21798d // fcvtl v13.4s, v12.4h
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x6eabedad // facgt v13.4s, v13.4s, v11.4s
-	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
-	WORD $0x6e6c1d09 // bsl v9.16b, v8.16b, v12.16b
-	WORD $0x6e691d4e // bsl v14.16b, v10.16b, v9.16b
-	WORD $0x6ea11d0e // bit v14.16b, v8.16b, v1.16b
-	WORD $0x0e6129ce // xtn v14.4h, v14.4s
-	WORD $0xfc00840e // str d14, [x0], #8
+	WORD $0x0e21798c // fcvtl v12.4s, v12.4h
+	WORD $0x4e24cd4e // fmla v14.4s, v10.4s, v4.4s
+	WORD $0x4eaed4ca // fsub v10.4s, v6.4s, v14.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
+	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x6e6e1d6a // bsl v10.16b, v11.16b, v14.16b
+	WORD $0x0e21694b // fcvtn v11.4h, v10.4s
+	WORD $0x0e21796c // fcvtl v12.4s, v11.4h
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x6eaaed8c // facgt v12.4s, v12.4s, v10.4s
+	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
+	WORD $0x6e6b1d27 // bsl v7.16b, v9.16b, v11.16b
+	WORD $0x6e671d0d // bsl v13.16b, v8.16b, v7.16b
+	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	WORD $0xfc00840d // str d13, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -7889,55 +7898,54 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400208 // ldr d8, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400209 // ldr s9, [x16]
+	WORD $0xbd400207 // ldr s7, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xfd40020a // ldr d10, [x16]
-	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
-	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e00010b // tbl v11.16b, {v8.16b}, v0.16b
-	WORD $0x4e21d92c // scvtf v12.4s, v9.4s
-	WORD $0x4e00014d // tbl v13.16b, {v10.16b}, v0.16b
-	WORD $0x6ea38d2e // cmeq v14.4s, v9.4s, v3.4s
-	WORD $0x6ea48d29 // cmeq v9.4s, v9.4s, v4.4s
-	WORD $0x0e21796b // fcvtl v11.4s, v11.4h
-	WORD $0x6e26dd8f // fmul v15.4s, v12.4s, v6.4s
-	WORD $0x0e2179ad // fcvtl v13.4s, v13.4h
-	WORD $0x4e25cd8f // fmla v15.4s, v12.4s, v5.4s
-	WORD $0x4eafd4ec // fsub v12.4s, v7.4s, v15.4s
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
-	WORD $0x4eae1dcb // mov v11.16b, v14.16b
-	WORD $0x6e6f1dab // bsl v11.16b, v13.16b, v15.16b
-	WORD $0x0e21696c // fcvtn v12.4h, v11.4s
-	WORD $0x0e21798d // fcvtl v13.4s, v12.4h
-	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
-	WORD $0x6eabedad // facgt v13.4s, v13.4s, v11.4s
-	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
-	WORD $0x6e6c1d09 // bsl v9.16b, v8.16b, v12.16b
-	WORD $0x6e691d4e // bsl v14.16b, v10.16b, v9.16b
-	WORD $0x6ea11d0e // bit v14.16b, v8.16b, v1.16b
-	WORD $0x0e6129ce // xtn v14.4h, v14.4s
+	WORD $0xfd400208 // ldr d8, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xfd00020e // str d14, [x16]
+	WORD $0xfd400209 // ldr d9, [x16]
+	WORD $0x4e0100e7 // tbl v7.16b, {v7.16b}, v1.16b
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
+	WORD $0x4e21d8ea // scvtf v10.4s, v7.4s
+	WORD $0x4e00010b // tbl v11.16b, {v8.16b}, v0.16b
+	WORD $0x4e00012c // tbl v12.16b, {v9.16b}, v0.16b
+	WORD $0x6ea28ced // cmeq v13.4s, v7.4s, v2.4s
+	WORD $0x6ea38ce7 // cmeq v7.4s, v7.4s, v3.4s
+	WORD $0x6e25dd4e // fmul v14.4s, v10.4s, v5.4s
+	WORD $0x0e21796b // fcvtl v11.4s, v11.4h
+	WORD $0x0e21798c // fcvtl v12.4s, v12.4h
+	WORD $0x4e24cd4e // fmla v14.4s, v10.4s, v4.4s
+	WORD $0x4eaed4ca // fsub v10.4s, v6.4s, v14.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
+	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x6e6e1d6a // bsl v10.16b, v11.16b, v14.16b
+	WORD $0x0e21694b // fcvtn v11.4h, v10.4s
+	WORD $0x0e21796c // fcvtl v12.4s, v11.4h
+	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
+	WORD $0x6eaaed8c // facgt v12.4s, v12.4s, v10.4s
+	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
+	WORD $0x6e6b1d27 // bsl v7.16b, v9.16b, v11.16b
+	WORD $0x6e671d0d // bsl v13.16b, v8.16b, v7.16b
+	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	ADD $16, RSP, R16
+	WORD $0xfd00020d // str d13, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	MOVD 24(R21), R16
-	ADD R16, R5
+	ADD R16, R4
 	MOVD 40(R21), R16
-	ADD R16, R6
+	ADD R16, R5
 	B row
 
 done:
@@ -7948,40 +7956,34 @@ TEXT ·storeR16FromRGBA32F_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	WORD $0xbd400044 // ldr s4, [x2]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0x4f00e406 // movi v6.16b, #0x0
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $float_65535<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 
 row:
 	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
+	MOVD R2, R0
+	MOVD R3, R1
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0xfd400009 // ldr d9, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x4ea5f40a // fmin v10.4s, v0.4s, v5.4s
-	WORD $0x4e26c54a // fmaxnm v10.4s, v10.4s, v6.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	WORD $0x4e28d54a // fadd v10.4s, v10.4s, v8.4s
-	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
-	WORD $0x6ea41d2a // bit v10.16b, v9.16b, v4.16b
-	WORD $0x0e61294a // xtn v10.4h, v10.4s
-	WORD $0xfc00840a // str d10, [x0], #8
+	WORD $0x4ea4f408 // fmin v8.4s, v0.4s, v4.4s
+	WORD $0x4e25c508 // fmaxnm v8.4s, v8.4s, v5.4s
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x4e27d508 // fadd v8.4s, v8.4s, v7.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
+	WORD $0xfc008408 // str d8, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -7990,31 +7992,26 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400209 // ldr d9, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x4ea5f40a // fmin v10.4s, v0.4s, v5.4s
-	WORD $0x4e26c54a // fmaxnm v10.4s, v10.4s, v6.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	WORD $0x4e28d54a // fadd v10.4s, v10.4s, v8.4s
-	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
-	WORD $0x6ea41d2a // bit v10.16b, v9.16b, v4.16b
-	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	WORD $0x4ea4f408 // fmin v8.4s, v0.4s, v4.4s
+	WORD $0x4e25c508 // fmaxnm v8.4s, v8.4s, v5.4s
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x4e27d508 // fadd v8.4s, v8.4s, v7.4s
+	WORD $0x4ea1b908 // fcvtzs v8.4s, v8.4s
+	WORD $0x0e612908 // xtn v8.4h, v8.4s
 	ADD $16, RSP, R16
-	WORD $0xfd00020a // str d10, [x16]
+	WORD $0xfd000208 // str d8, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R3
+	ADD R16, R2
 	MOVD 24(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	B row
 
 done:
@@ -8025,557 +8022,58 @@ TEXT ·storeR16FromRGBA32FMasked_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	WORD $0xbd400065 // ldr s5, [x3]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x4f00e406 // movi v6.16b, #0x0
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	MOVD $float_1_5258789eneg05<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	MOVD $float_2_328342eneg10<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	MOVD $float_65535<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
-	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xfd40000e // ldr d14, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0xbc40444f // ldr s15, [x2], #4
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4ea4f410 // fmin v16.4s, v0.4s, v4.4s
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x4e21d9d1 // scvtf v17.4s, v14.4s
-	WORD $0x4e26c610 // fmaxnm v16.4s, v16.4s, v6.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2bde32 // fmul v18.4s, v17.4s, v11.4s
-	WORD $0x6e29ddf3 // fmul v19.4s, v15.4s, v9.4s
-	WORD $0x4e2ace32 // fmla v18.4s, v17.4s, v10.4s
-	WORD $0x4e28cdf3 // fmla v19.4s, v15.4s, v8.4s
-	WORD $0x4eb3d48f // fsub v15.4s, v4.4s, v19.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x6ea51dd0 // bit v16.16b, v14.16b, v5.16b
-	WORD $0x0e612a10 // xtn v16.4h, v16.4s
-	WORD $0xfc008410 // str d16, [x0], #8
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd40020e // ldr d14, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd40020f // ldr s15, [x16]
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4ea4f410 // fmin v16.4s, v0.4s, v4.4s
-	WORD $0x4e0701ef // tbl v15.16b, {v15.16b}, v7.16b
-	WORD $0x4e21d9d1 // scvtf v17.4s, v14.4s
-	WORD $0x4e26c610 // fmaxnm v16.4s, v16.4s, v6.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x6e2bde32 // fmul v18.4s, v17.4s, v11.4s
-	WORD $0x6e29ddf3 // fmul v19.4s, v15.4s, v9.4s
-	WORD $0x4e2ace32 // fmla v18.4s, v17.4s, v10.4s
-	WORD $0x4e28cdf3 // fmla v19.4s, v15.4s, v8.4s
-	WORD $0x4eb3d48f // fsub v15.4s, v4.4s, v19.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
-	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
-	WORD $0x6ea51dd0 // bit v16.16b, v14.16b, v5.16b
-	WORD $0x0e612a10 // xtn v16.4h, v16.4s
-	ADD $16, RSP, R16
-	WORD $0xfd000210 // str d16, [x16]
-	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R4
-	MOVD 24(R21), R16
-	ADD R16, R5
-	MOVD 40(R21), R16
-	ADD R16, R6
-	B row
-
-done:
-	RET
-
-// R16_UNORM to R16_UNORM, with coverage.
-TEXT ·storeR16Masked_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	MOVD $float_1_5258789eneg05<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $float_2_328342eneg10<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	WORD $0xbd400062 // ldr s2, [x3]
-	WORD $0x4e040442 // dup v2.4s, v2.s[0]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	MOVD $float_65535<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xfd400009 // ldr d9, [x0]
-	WORD $0xfc40842a // ldr d10, [x1], #8
-	WORD $0xbc40444b // ldr s11, [x2], #4
-	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0x4e21d92c // scvtf v12.4s, v9.4s
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
-	WORD $0x6e21dd4e // fmul v14.4s, v10.4s, v1.4s
-	WORD $0x6e25dd6f // fmul v15.4s, v11.4s, v5.4s
-	WORD $0x4e20cd8d // fmla v13.4s, v12.4s, v0.4s
-	WORD $0x4e20cd4e // fmla v14.4s, v10.4s, v0.4s
-	WORD $0x4e24cd6f // fmla v15.4s, v11.4s, v4.4s
-	WORD $0x4eafd4ca // fsub v10.4s, v6.4s, v15.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x6ea21d2e // bit v14.16b, v9.16b, v2.16b
-	WORD $0x0e6129ce // xtn v14.4h, v14.4s
-	WORD $0xfc00840e // str d14, [x0], #8
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400209 // ldr d9, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0xfd40020a // ldr d10, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd40020b // ldr s11, [x16]
-	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e03016b // tbl v11.16b, {v11.16b}, v3.16b
-	WORD $0x4e21d92c // scvtf v12.4s, v9.4s
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
-	WORD $0x6e21dd4e // fmul v14.4s, v10.4s, v1.4s
-	WORD $0x6e25dd6f // fmul v15.4s, v11.4s, v5.4s
-	WORD $0x4e20cd8d // fmla v13.4s, v12.4s, v0.4s
-	WORD $0x4e20cd4e // fmla v14.4s, v10.4s, v0.4s
-	WORD $0x4e24cd6f // fmla v15.4s, v11.4s, v4.4s
-	WORD $0x4eafd4ca // fsub v10.4s, v6.4s, v15.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
-	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x6ea21d2e // bit v14.16b, v9.16b, v2.16b
-	WORD $0x0e6129ce // xtn v14.4h, v14.4s
-	ADD $16, RSP, R16
-	WORD $0xfd00020e // str d14, [x16]
-	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R4
-	MOVD 24(R21), R16
-	ADD R16, R5
-	MOVD 40(R21), R16
-	ADD R16, R6
-	B row
-
-done:
-	RET
-
-// R32G32B32A32_FLOAT to R16_SNORM.
-TEXT ·storeR16SnormFromRGBA32F_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
 	MOVD 0(R21), R3
 	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	WORD $0xbd400044 // ldr s4, [x2]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $float_neg1<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD 32(R21), R5
 	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	MOVD $float_32767<>(SB), R16
+	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
-	MOVD $floatSign<>(SB), R16
+	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	MOVD $bits_3f000000<>(SB), R16
+	MOVD $float_1_5258789eneg05<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	MOVD $lowHalf<>(SB), R16
+	MOVD $float_2_328342eneg10<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $float_65535<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
 
 row:
 	MOVD R22, R20
 	MOVD R3, R0
 	MOVD R4, R1
+	MOVD R5, R2
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0xfd40000b // ldr d11, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e20e40c // fcmeq v12.4s, v0.4s, v0.4s
-	WORD $0x4e2c1c0c // and v12.16b, v0.16b, v12.16b
-	WORD $0x4e25f58c // fmax v12.4s, v12.4s, v5.4s
-	WORD $0x4ea6f58c // fmin v12.4s, v12.4s, v6.4s
-	WORD $0x4e281d8d // and v13.16b, v12.16b, v8.16b
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0x4e2a1d8c // and v12.16b, v12.16b, v10.16b
-	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
-	WORD $0x0e61298c // xtn v12.4h, v12.4s
-	WORD $0xfc00840c // str d12, [x0], #8
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd40020b // ldr d11, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x2f10a56b // uxtl v11.4s, v11.4h
-	WORD $0x4e20e40c // fcmeq v12.4s, v0.4s, v0.4s
-	WORD $0x4e2c1c0c // and v12.16b, v0.16b, v12.16b
-	WORD $0x4e25f58c // fmax v12.4s, v12.4s, v5.4s
-	WORD $0x4ea6f58c // fmin v12.4s, v12.4s, v6.4s
-	WORD $0x4e281d8d // and v13.16b, v12.16b, v8.16b
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
-	WORD $0x4ea91dad // orr v13.16b, v13.16b, v9.16b
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0x4e2a1d8c // and v12.16b, v12.16b, v10.16b
-	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
-	WORD $0x0e61298c // xtn v12.4h, v12.4s
-	ADD $16, RSP, R16
-	WORD $0xfd00020c // str d12, [x16]
-	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 24(R21), R16
-	ADD R16, R4
-	B row
-
-done:
-	RET
-
-// R32G32B32A32_FLOAT to R16_SNORM, with coverage.
-TEXT ·storeR16SnormFromRGBA32FMasked_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	MOVD $float_neg1<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0xbd400066 // ldr s6, [x3]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0x4f00e408 // movi v8.16b, #0x0
-	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	MOVD $float_3_0517578eneg05<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	MOVD $float_9_31351eneg10<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
-	MOVD $float_32767<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	MOVD $lowHalf<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xfd400011 // ldr d17, [x0]
-	WORD $0xbc404452 // ldr s18, [x2], #4
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x4e070252 // tbl v18.16b, {v18.16b}, v7.16b
-	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
-	WORD $0x4f305634 // shl v20.4s, v17.4s, #16
-	WORD $0x4e21da55 // scvtf v21.4s, v18.4s
-	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	WORD $0x6ea88e52 // cmeq v18.4s, v18.4s, v8.4s
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x6e2adeb6 // fmul v22.4s, v21.4s, v10.4s
-	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e29ceb6 // fmla v22.4s, v21.4s, v9.4s
-	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
-	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
-	WORD $0x4eb6d4b7 // fsub v23.4s, v5.4s, v22.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e2e1e74 // and v20.16b, v19.16b, v14.16b
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x4eaf1e94 // orr v20.16b, v20.16b, v15.16b
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
-	WORD $0x6e731e32 // bsl v18.16b, v17.16b, v19.16b
-	WORD $0x6ea61e32 // bit v18.16b, v17.16b, v6.16b
-	WORD $0x0e612a52 // xtn v18.4h, v18.4s
-	WORD $0xfc008412 // str d18, [x0], #8
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400211 // ldr d17, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400212 // ldr s18, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x4e070252 // tbl v18.16b, {v18.16b}, v7.16b
-	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
-	WORD $0x4f305634 // shl v20.4s, v17.4s, #16
-	WORD $0x4e21da55 // scvtf v21.4s, v18.4s
-	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	WORD $0x6ea88e52 // cmeq v18.4s, v18.4s, v8.4s
-	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
-	WORD $0x6e2adeb6 // fmul v22.4s, v21.4s, v10.4s
-	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
-	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
-	WORD $0x4e29ceb6 // fmla v22.4s, v21.4s, v9.4s
-	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
-	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
-	WORD $0x4eb6d4b7 // fsub v23.4s, v5.4s, v22.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4e2bce95 // fmla v21.4s, v20.4s, v11.4s
-	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e2e1e74 // and v20.16b, v19.16b, v14.16b
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x4eaf1e94 // orr v20.16b, v20.16b, v15.16b
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
-	WORD $0x6e731e32 // bsl v18.16b, v17.16b, v19.16b
-	WORD $0x6ea61e32 // bit v18.16b, v17.16b, v6.16b
-	WORD $0x0e612a52 // xtn v18.4h, v18.4s
-	ADD $16, RSP, R16
-	WORD $0xfd000212 // str d18, [x16]
-	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R4
-	MOVD 24(R21), R16
-	ADD R16, R5
-	MOVD 40(R21), R16
-	ADD R16, R6
-	B row
-
-done:
-	RET
-
-// R16_SNORM to R16_SNORM, with coverage.
-TEXT ·storeR16SnormMasked_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	MOVD $float_3_0517578eneg05<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $float_9_31351eneg10<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $float_neg1<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	WORD $0xbd400063 // ldr s3, [x3]
-	WORD $0x4e040463 // dup v3.4s, v3.s[0]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0x4f00e406 // movi v6.16b, #0x0
-	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	MOVD $float_32767<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
-	MOVD $lowHalf<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
+	WORD $0xbc40444d // ldr s13, [x2], #4
 	WORD $0xfd40000e // ldr d14, [x0]
-	WORD $0xbc40444f // ldr s15, [x2], #4
-	WORD $0xfc408430 // ldr d16, [x1], #8
+	WORD $0x4ea4f40f // fmin v15.4s, v0.4s, v4.4s
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x4f3055d1 // shl v17.4s, v14.4s, #16
-	WORD $0x4e21d9f2 // scvtf v18.4s, v15.4s
-	WORD $0x4f305613 // shl v19.4s, v16.4s, #16
-	WORD $0x6ea68df4 // cmeq v20.4s, v15.4s, v6.4s
-	WORD $0x6ea58def // cmeq v15.4s, v15.4s, v5.4s
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x6e28de55 // fmul v21.4s, v18.4s, v8.4s
-	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e27ce55 // fmla v21.4s, v18.4s, v7.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e21de32 // fmul v18.4s, v17.4s, v1.4s
-	WORD $0x4eb5d536 // fsub v22.4s, v9.4s, v21.4s
-	WORD $0x6e21de77 // fmul v23.4s, v19.4s, v1.4s
-	WORD $0x4e20ce32 // fmla v18.4s, v17.4s, v0.4s
-	WORD $0x4e20ce77 // fmla v23.4s, v19.4s, v0.4s
-	WORD $0x4e22f652 // fmax v18.4s, v18.4s, v2.4s
-	WORD $0x4e22f6f7 // fmax v23.4s, v23.4s, v2.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	WORD $0x4e2b1ef1 // and v17.16b, v23.16b, v11.16b
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4eac1e31 // orr v17.16b, v17.16b, v12.16b
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e2d1ef7 // and v23.16b, v23.16b, v13.16b
-	WORD $0x6e771dd4 // bsl v20.16b, v14.16b, v23.16b
-	WORD $0x6e741e0f // bsl v15.16b, v16.16b, v20.16b
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e28ddb0 // fmul v16.4s, v13.4s, v8.4s
+	WORD $0x6e2addd1 // fmul v17.4s, v14.4s, v10.4s
+	WORD $0x4e27cdb0 // fmla v16.4s, v13.4s, v7.4s
+	WORD $0x4e29cdd1 // fmla v17.4s, v14.4s, v9.4s
+	WORD $0x4eb0d48d // fsub v13.4s, v4.4s, v16.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
 	WORD $0x0e6129ef // xtn v15.4h, v15.4s
 	WORD $0xfc00840f // str d15, [x0], #8
 
@@ -8586,48 +8084,32 @@ next:
 	BLE nextRow
 
 partial:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020d // ldr s13, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0xfd40020e // ldr d14, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd40020f // ldr s15, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0xfd400210 // ldr d16, [x16]
+	WORD $0x4ea4f40f // fmin v15.4s, v0.4s, v4.4s
+	WORD $0x4e0601ad // tbl v13.16b, {v13.16b}, v6.16b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e0401ef // tbl v15.16b, {v15.16b}, v4.16b
-	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x4f3055d1 // shl v17.4s, v14.4s, #16
-	WORD $0x4e21d9f2 // scvtf v18.4s, v15.4s
-	WORD $0x4f305613 // shl v19.4s, v16.4s, #16
-	WORD $0x6ea68df4 // cmeq v20.4s, v15.4s, v6.4s
-	WORD $0x6ea58def // cmeq v15.4s, v15.4s, v5.4s
-	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
-	WORD $0x6e28de55 // fmul v21.4s, v18.4s, v8.4s
-	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e27ce55 // fmla v21.4s, v18.4s, v7.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e21de32 // fmul v18.4s, v17.4s, v1.4s
-	WORD $0x4eb5d536 // fsub v22.4s, v9.4s, v21.4s
-	WORD $0x6e21de77 // fmul v23.4s, v19.4s, v1.4s
-	WORD $0x4e20ce32 // fmla v18.4s, v17.4s, v0.4s
-	WORD $0x4e20ce77 // fmla v23.4s, v19.4s, v0.4s
-	WORD $0x4e22f652 // fmax v18.4s, v18.4s, v2.4s
-	WORD $0x4e22f6f7 // fmax v23.4s, v23.4s, v2.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	WORD $0x4e2b1ef1 // and v17.16b, v23.16b, v11.16b
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4eac1e31 // orr v17.16b, v17.16b, v12.16b
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e2d1ef7 // and v23.16b, v23.16b, v13.16b
-	WORD $0x6e771dd4 // bsl v20.16b, v14.16b, v23.16b
-	WORD $0x6e741e0f // bsl v15.16b, v16.16b, v20.16b
-	WORD $0x6ea31dcf // bit v15.16b, v14.16b, v3.16b
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e28ddb0 // fmul v16.4s, v13.4s, v8.4s
+	WORD $0x6e2addd1 // fmul v17.4s, v14.4s, v10.4s
+	WORD $0x4e27cdb0 // fmla v16.4s, v13.4s, v7.4s
+	WORD $0x4e29cdd1 // fmla v17.4s, v14.4s, v9.4s
+	WORD $0x4eb0d48d // fsub v13.4s, v4.4s, v16.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
 	WORD $0x0e6129ef // xtn v15.4h, v15.4s
 	ADD $16, RSP, R16
 	WORD $0xfd00020f // str d15, [x16]
@@ -8637,11 +8119,495 @@ nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	MOVD 24(R21), R16
-	ADD R16, R5
+	ADD R16, R4
 	MOVD 40(R21), R16
-	ADD R16, R6
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
+// R16_UNORM to R16_UNORM, with coverage.
+TEXT ·storeR16Masked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
+	MOVD $float_1_5258789eneg05<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_2_328342eneg10<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $float_65535<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0xfc408428 // ldr d8, [x1], #8
+	WORD $0xbc404449 // ldr s9, [x2], #4
+	WORD $0xfd40000a // ldr d10, [x0]
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e21dd0b // fmul v11.4s, v8.4s, v1.4s
+	WORD $0x6e24dd2c // fmul v12.4s, v9.4s, v4.4s
+	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
+	WORD $0x4e20cd0b // fmla v11.4s, v8.4s, v0.4s
+	WORD $0x4e23cd2c // fmla v12.4s, v9.4s, v3.4s
+	WORD $0x4e20cd4d // fmla v13.4s, v10.4s, v0.4s
+	WORD $0x4eacd4a8 // fsub v8.4s, v5.4s, v12.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	WORD $0xfc00840b // str d11, [x0], #8
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0xfd400208 // ldr d8, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400209 // ldr s9, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020a // ldr d10, [x16]
+	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
+	WORD $0x4e020129 // tbl v9.16b, {v9.16b}, v2.16b
+	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e21dd0b // fmul v11.4s, v8.4s, v1.4s
+	WORD $0x6e24dd2c // fmul v12.4s, v9.4s, v4.4s
+	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
+	WORD $0x4e20cd0b // fmla v11.4s, v8.4s, v0.4s
+	WORD $0x4e23cd2c // fmla v12.4s, v9.4s, v3.4s
+	WORD $0x4e20cd4d // fmla v13.4s, v10.4s, v0.4s
+	WORD $0x4eacd4a8 // fsub v8.4s, v5.4s, v12.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x0e61296b // xtn v11.4h, v11.4s
+	ADD $16, RSP, R16
+	WORD $0xfd00020b // str d11, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
+// R32G32B32A32_FLOAT to R16_SNORM.
+TEXT ·storeR16SnormFromRGBA32F_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $float_32767<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R2, R0
+	MOVD R3, R1
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e20e40a // fcmeq v10.4s, v0.4s, v0.4s
+	WORD $0x4e2a1c0a // and v10.16b, v0.16b, v10.16b
+	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
+	WORD $0x4ea5f54a // fmin v10.4s, v10.4s, v5.4s
+	WORD $0x4e271d4b // and v11.16b, v10.16b, v7.16b
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x4ea81d6b // orr v11.16b, v11.16b, v8.16b
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4e291d4a // and v10.16b, v10.16b, v9.16b
+	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	WORD $0xfc00840a // str d10, [x0], #8
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	WORD $0x4e20e40a // fcmeq v10.4s, v0.4s, v0.4s
+	WORD $0x4e2a1c0a // and v10.16b, v0.16b, v10.16b
+	WORD $0x4e24f54a // fmax v10.4s, v10.4s, v4.4s
+	WORD $0x4ea5f54a // fmin v10.4s, v10.4s, v5.4s
+	WORD $0x4e271d4b // and v11.16b, v10.16b, v7.16b
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x4ea81d6b // orr v11.16b, v11.16b, v8.16b
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4ea1b94a // fcvtzs v10.4s, v10.4s
+	WORD $0x4e291d4a // and v10.16b, v10.16b, v9.16b
+	WORD $0x0e61294a // xtn v10.4h, v10.4s
+	ADD $16, RSP, R16
+	WORD $0xfd00020a // str d10, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R2
+	MOVD 24(R21), R16
+	ADD R16, R3
+	B row
+
+done:
+	RET
+
+// R32G32B32A32_FLOAT to R16_SNORM, with coverage.
+TEXT ·storeR16SnormFromRGBA32FMasked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x4f00e407 // movi v7.16b, #0x0
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $float_9_31351eneg10<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_32767<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0xbc404450 // ldr s16, [x2], #4
+	WORD $0xfd400011 // ldr d17, [x0]
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e060210 // tbl v16.16b, {v16.16b}, v6.16b
+	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4e20e412 // fcmeq v18.4s, v0.4s, v0.4s
+	WORD $0x4e21da13 // scvtf v19.4s, v16.4s
+	WORD $0x4f305634 // shl v20.4s, v17.4s, #16
+	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
+	WORD $0x6ea78e10 // cmeq v16.4s, v16.4s, v7.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
+	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
+	WORD $0x4eb5d4b3 // fsub v19.4s, v5.4s, v21.4s
+	WORD $0x6e2bde96 // fmul v22.4s, v20.4s, v11.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e2d1e53 // and v19.16b, v18.16b, v13.16b
+	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
+	WORD $0x4eae1e73 // orr v19.16b, v19.16b, v14.16b
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
+	WORD $0x6e721e30 // bsl v16.16b, v17.16b, v18.16b
+	WORD $0x0e612a10 // xtn v16.4h, v16.4s
+	WORD $0xfc008410 // str d16, [x0], #8
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400210 // ldr s16, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400211 // ldr d17, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	WORD $0x4e060210 // tbl v16.16b, {v16.16b}, v6.16b
+	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4e20e412 // fcmeq v18.4s, v0.4s, v0.4s
+	WORD $0x4e21da13 // scvtf v19.4s, v16.4s
+	WORD $0x4f305634 // shl v20.4s, v17.4s, #16
+	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
+	WORD $0x6ea78e10 // cmeq v16.4s, v16.4s, v7.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
+	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
+	WORD $0x4e28ce75 // fmla v21.4s, v19.4s, v8.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
+	WORD $0x4eb5d4b3 // fsub v19.4s, v5.4s, v21.4s
+	WORD $0x6e2bde96 // fmul v22.4s, v20.4s, v11.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x4e2ace96 // fmla v22.4s, v20.4s, v10.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e2d1e53 // and v19.16b, v18.16b, v13.16b
+	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
+	WORD $0x4eae1e73 // orr v19.16b, v19.16b, v14.16b
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
+	WORD $0x6e721e30 // bsl v16.16b, v17.16b, v18.16b
+	WORD $0x0e612a10 // xtn v16.4h, v16.4s
+	ADD $16, RSP, R16
+	WORD $0xfd000210 // str d16, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
+// R16_SNORM to R16_SNORM, with coverage.
+TEXT ·storeR16SnormMasked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_9_31351eneg10<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $float_32767<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0xbc40444d // ldr s13, [x2], #4
+	WORD $0xfc40842e // ldr d14, [x1], #8
+	WORD $0xfd40000f // ldr d15, [x0]
+	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x4e21d9b0 // scvtf v16.4s, v13.4s
+	WORD $0x4f3055d1 // shl v17.4s, v14.4s, #16
+	WORD $0x4f3055f2 // shl v18.4s, v15.4s, #16
+	WORD $0x6ea58db3 // cmeq v19.4s, v13.4s, v5.4s
+	WORD $0x6ea48dad // cmeq v13.4s, v13.4s, v4.4s
+	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
+	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
+	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
+	WORD $0x4e26ce14 // fmla v20.4s, v16.4s, v6.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4eb4d510 // fsub v16.4s, v8.4s, v20.4s
+	WORD $0x6e21de35 // fmul v21.4s, v17.4s, v1.4s
+	WORD $0x6e21de56 // fmul v22.4s, v18.4s, v1.4s
+	WORD $0x4e20ce35 // fmla v21.4s, v17.4s, v0.4s
+	WORD $0x4e20ce56 // fmla v22.4s, v18.4s, v0.4s
+	WORD $0x4e22f6b5 // fmax v21.4s, v21.4s, v2.4s
+	WORD $0x4e22f6d6 // fmax v22.4s, v22.4s, v2.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e2a1eb0 // and v16.16b, v21.16b, v10.16b
+	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
+	WORD $0x4eab1e10 // orr v16.16b, v16.16b, v11.16b
+	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2c1eb5 // and v21.16b, v21.16b, v12.16b
+	WORD $0x6e751df3 // bsl v19.16b, v15.16b, v21.16b
+	WORD $0x6e731dcd // bsl v13.16b, v14.16b, v19.16b
+	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	WORD $0xfc00840d // str d13, [x0], #8
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020d // ldr s13, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0xfd40020e // ldr d14, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020f // ldr d15, [x16]
+	WORD $0x4e0301ad // tbl v13.16b, {v13.16b}, v3.16b
+	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x4e21d9b0 // scvtf v16.4s, v13.4s
+	WORD $0x4f3055d1 // shl v17.4s, v14.4s, #16
+	WORD $0x4f3055f2 // shl v18.4s, v15.4s, #16
+	WORD $0x6ea58db3 // cmeq v19.4s, v13.4s, v5.4s
+	WORD $0x6ea48dad // cmeq v13.4s, v13.4s, v4.4s
+	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
+	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
+	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
+	WORD $0x4e26ce14 // fmla v20.4s, v16.4s, v6.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4eb4d510 // fsub v16.4s, v8.4s, v20.4s
+	WORD $0x6e21de35 // fmul v21.4s, v17.4s, v1.4s
+	WORD $0x6e21de56 // fmul v22.4s, v18.4s, v1.4s
+	WORD $0x4e20ce35 // fmla v21.4s, v17.4s, v0.4s
+	WORD $0x4e20ce56 // fmla v22.4s, v18.4s, v0.4s
+	WORD $0x4e22f6b5 // fmax v21.4s, v21.4s, v2.4s
+	WORD $0x4e22f6d6 // fmax v22.4s, v22.4s, v2.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e2a1eb0 // and v16.16b, v21.16b, v10.16b
+	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
+	WORD $0x4eab1e10 // orr v16.16b, v16.16b, v11.16b
+	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2c1eb5 // and v21.16b, v21.16b, v12.16b
+	WORD $0x6e751df3 // bsl v19.16b, v15.16b, v21.16b
+	WORD $0x6e731dcd // bsl v13.16b, v14.16b, v19.16b
+	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	ADD $16, RSP, R16
+	WORD $0xfd00020d // str d13, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
 	B row
 
 done:
@@ -8652,44 +8618,36 @@ TEXT ·storeR8FromRGBA32F_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	WORD $0xbd400044 // ldr s4, [x2]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0x4f00e407 // movi v7.16b, #0x0
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 
 row:
 	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
+	MOVD R2, R0
+	MOVD R3, R1
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0xbd40000b // ldr s11, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x4ea6f40c // fmin v12.4s, v0.4s, v6.4s
-	WORD $0x4e27c58c // fmaxnm v12.4s, v12.4s, v7.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0x4ea4f409 // fmin v9.4s, v0.4s, v4.4s
+	WORD $0x4e25c529 // fmaxnm v9.4s, v9.4s, v5.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4e080129 // tbl v9.16b, {v9.16b}, v8.16b
+	WORD $0xbc004409 // str s9, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -8698,31 +8656,26 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd40020b // ldr s11, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x4ea6f40c // fmin v12.4s, v0.4s, v6.4s
-	WORD $0x4e27c58c // fmaxnm v12.4s, v12.4s, v7.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
+	WORD $0x4ea4f409 // fmin v9.4s, v0.4s, v4.4s
+	WORD $0x4e25c529 // fmaxnm v9.4s, v9.4s, v5.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4e080129 // tbl v9.16b, {v9.16b}, v8.16b
 	ADD $16, RSP, R16
-	WORD $0xbd00020c // str s12, [x16]
+	WORD $0xbd000209 // str s9, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R3
+	ADD R16, R2
 	MOVD 24(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	B row
 
 done:
@@ -8733,418 +8686,57 @@ TEXT ·storeR8FromRGBA32FMasked_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
 	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0xbd400068 // ldr s8, [x3]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0x4f00e408 // movi v8.16b, #0x0
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xbd40000d // ldr s13, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea5f40f // fmin v15.4s, v0.4s, v5.4s
-	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x4e21d9b0 // scvtf v16.4s, v13.4s
-	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e27de11 // fmul v17.4s, v16.4s, v7.4s
-	WORD $0x6e27ddd2 // fmul v18.4s, v14.4s, v7.4s
-	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
-	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
-	WORD $0x4eb2d4ae // fsub v14.4s, v5.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea81daf // bit v15.16b, v13.16b, v8.16b
-	WORD $0x4e0c01ef // tbl v15.16b, {v15.16b}, v12.16b
-	WORD $0xbc00440f // str s15, [x0], #4
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd40020d // ldr s13, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea5f40f // fmin v15.4s, v0.4s, v5.4s
-	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x4e21d9b0 // scvtf v16.4s, v13.4s
-	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e27de11 // fmul v17.4s, v16.4s, v7.4s
-	WORD $0x6e27ddd2 // fmul v18.4s, v14.4s, v7.4s
-	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
-	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
-	WORD $0x4eb2d4ae // fsub v14.4s, v5.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea81daf // bit v15.16b, v13.16b, v8.16b
-	WORD $0x4e0c01ef // tbl v15.16b, {v15.16b}, v12.16b
-	ADD $16, RSP, R16
-	WORD $0xbd00020f // str s15, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R4
-	MOVD 24(R21), R16
-	ADD R16, R5
-	MOVD 40(R21), R16
-	ADD R16, R6
-	B row
-
-done:
-	RET
-
-// R8G8B8A8_UNORM to R8_UNORM.
-TEXT ·storeR8FromRGBA8_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	WORD $0xbd400040 // ldr s0, [x2]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xbd400003 // ldr s3, [x0]
-	WORD $0x3cc10424 // ldr q4, [x1], #16
-	WORD $0x4e010063 // tbl v3.16b, {v3.16b}, v1.16b
-	WORD $0x6ea01c64 // bit v4.16b, v3.16b, v0.16b
-	WORD $0x4e020084 // tbl v4.16b, {v4.16b}, v2.16b
-	WORD $0xbc004404 // str s4, [x0], #4
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400203 // ldr s3, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	WORD $0x4e010063 // tbl v3.16b, {v3.16b}, v1.16b
-	WORD $0x6ea01c64 // bit v4.16b, v3.16b, v0.16b
-	WORD $0x4e020084 // tbl v4.16b, {v4.16b}, v2.16b
-	ADD $16, RSP, R16
-	WORD $0xbd000204 // str s4, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 24(R21), R16
-	ADD R16, R4
-	B row
-
-done:
-	RET
-
-// R8G8B8A8_UNORM to R8_UNORM, with coverage.
-TEXT ·storeR8FromRGBA8Masked_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	WORD $0xbd400061 // ldr s1, [x3]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xbd400003 // ldr s3, [x0]
-	WORD $0x3cc10424 // ldr q4, [x1], #16
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0x4e000063 // tbl v3.16b, {v3.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x2e25c086 // umull v6.8h, v4.8b, v5.8b
-	WORD $0x6e2058a7 // mvn v7.16b, v5.16b
-	WORD $0x6e25c084 // umull2 v4.8h, v4.16b, v5.16b
-	WORD $0x2e278066 // umlal v6.8h, v3.8b, v7.8b
-	WORD $0x6e278064 // umlal2 v4.8h, v3.16b, v7.16b
-	WORD $0x6f1824c5 // urshr v5.8h, v6.8h, #8
-	WORD $0x6f182487 // urshr v7.8h, v4.8h, #8
-	WORD $0x2e2540c6 // raddhn v6.8b, v6.8h, v5.8h
-	WORD $0x6e274086 // raddhn2 v6.16b, v4.8h, v7.8h
-	WORD $0x6ea11c66 // bit v6.16b, v3.16b, v1.16b
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0xbc004406 // str s6, [x0], #4
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400203 // ldr s3, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x3dc00204 // ldr q4, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400205 // ldr s5, [x16]
-	WORD $0x4e000063 // tbl v3.16b, {v3.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x2e25c086 // umull v6.8h, v4.8b, v5.8b
-	WORD $0x6e2058a7 // mvn v7.16b, v5.16b
-	WORD $0x6e25c084 // umull2 v4.8h, v4.16b, v5.16b
-	WORD $0x2e278066 // umlal v6.8h, v3.8b, v7.8b
-	WORD $0x6e278064 // umlal2 v4.8h, v3.16b, v7.16b
-	WORD $0x6f1824c5 // urshr v5.8h, v6.8h, #8
-	WORD $0x6f182487 // urshr v7.8h, v4.8h, #8
-	WORD $0x2e2540c6 // raddhn v6.8b, v6.8h, v5.8h
-	WORD $0x6e274086 // raddhn2 v6.16b, v4.8h, v7.8h
-	WORD $0x6ea11c66 // bit v6.16b, v3.16b, v1.16b
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	ADD $16, RSP, R16
-	WORD $0xbd000206 // str s6, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R4
-	MOVD 24(R21), R16
-	ADD R16, R5
-	MOVD 40(R21), R16
-	ADD R16, R6
-	B row
-
-done:
-	RET
-
-// R8_UNORM to R8_UNORM, with coverage.
-TEXT ·storeR8Masked_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	WORD $0xbd400061 // ldr s1, [x3]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xbd400003 // ldr s3, [x0]
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0x4e000063 // tbl v3.16b, {v3.16b}, v0.16b
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x2e25c086 // umull v6.8h, v4.8b, v5.8b
-	WORD $0x6e2058a7 // mvn v7.16b, v5.16b
-	WORD $0x6e25c084 // umull2 v4.8h, v4.16b, v5.16b
-	WORD $0x2e278066 // umlal v6.8h, v3.8b, v7.8b
-	WORD $0x6e278064 // umlal2 v4.8h, v3.16b, v7.16b
-	WORD $0x6f1824c5 // urshr v5.8h, v6.8h, #8
-	WORD $0x6f182487 // urshr v7.8h, v4.8h, #8
-	WORD $0x2e2540c6 // raddhn v6.8b, v6.8h, v5.8h
-	WORD $0x6e274086 // raddhn2 v6.16b, v4.8h, v7.8h
-	WORD $0x6ea11c66 // bit v6.16b, v3.16b, v1.16b
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0xbc004406 // str s6, [x0], #4
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400203 // ldr s3, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0xbd400204 // ldr s4, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400205 // ldr s5, [x16]
-	WORD $0x4e000063 // tbl v3.16b, {v3.16b}, v0.16b
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x2e25c086 // umull v6.8h, v4.8b, v5.8b
-	WORD $0x6e2058a7 // mvn v7.16b, v5.16b
-	WORD $0x6e25c084 // umull2 v4.8h, v4.16b, v5.16b
-	WORD $0x2e278066 // umlal v6.8h, v3.8b, v7.8b
-	WORD $0x6e278064 // umlal2 v4.8h, v3.16b, v7.16b
-	WORD $0x6f1824c5 // urshr v5.8h, v6.8h, #8
-	WORD $0x6f182487 // urshr v7.8h, v4.8h, #8
-	WORD $0x2e2540c6 // raddhn v6.8b, v6.8h, v5.8h
-	WORD $0x6e274086 // raddhn2 v6.16b, v4.8h, v7.8h
-	WORD $0x6ea11c66 // bit v6.16b, v3.16b, v1.16b
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	ADD $16, RSP, R16
-	WORD $0xbd000206 // str s6, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R4
-	MOVD 24(R21), R16
-	ADD R16, R5
-	MOVD 40(R21), R16
-	ADD R16, R6
-	B row
-
-done:
-	RET
-
-// R32G32B32A32_FLOAT to R8_SNORM.
-TEXT ·storeR8SnormFromRGBA32F_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	WORD $0xbd400044 // ldr s4, [x2]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	MOVD $float_neg1<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
-	MOVD $float_127<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	MOVD $bits_3f000000<>(SB), R16
+	MOVD $float_0_5<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 
 row:
 	MOVD R22, R20
 	MOVD R3, R0
 	MOVD R4, R1
+	MOVD R5, R2
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0xbd40000d // ldr s13, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0xbc40444c // ldr s12, [x2], #4
+	WORD $0xbd40000d // ldr s13, [x0]
+	WORD $0x4ea4f40e // fmin v14.4s, v0.4s, v4.4s
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
 	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4e20e40e // fcmeq v14.4s, v0.4s, v0.4s
-	WORD $0x4e2e1c0e // and v14.16b, v0.16b, v14.16b
-	WORD $0x4e26f5ce // fmax v14.4s, v14.4s, v6.4s
-	WORD $0x4ea7f5ce // fmin v14.4s, v14.4s, v7.4s
-	WORD $0x4e291dcf // and v15.16b, v14.16b, v9.16b
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e28c5ce // fmaxnm v14.4s, v14.4s, v8.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e27dd8f // fmul v15.4s, v12.4s, v7.4s
+	WORD $0x6e27ddb0 // fmul v16.4s, v13.4s, v7.4s
+	WORD $0x4e26cd8f // fmla v15.4s, v12.4s, v6.4s
+	WORD $0x4e26cdb0 // fmla v16.4s, v13.4s, v6.4s
+	WORD $0x4eafd48c // fsub v12.4s, v4.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
 	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4e2b1dce // and v14.16b, v14.16b, v11.16b
-	WORD $0x6ea41dae // bit v14.16b, v13.16b, v4.16b
-	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
+	WORD $0x4e0b01ce // tbl v14.16b, {v14.16b}, v11.16b
 	WORD $0xbc00440e // str s14, [x0], #4
 
 next:
@@ -9154,25 +8746,33 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd40020d // ldr s13, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020c // ldr s12, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd40020d // ldr s13, [x16]
+	WORD $0x4ea4f40e // fmin v14.4s, v0.4s, v4.4s
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
 	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
-	WORD $0x4e20e40e // fcmeq v14.4s, v0.4s, v0.4s
-	WORD $0x4e2e1c0e // and v14.16b, v0.16b, v14.16b
-	WORD $0x4e26f5ce // fmax v14.4s, v14.4s, v6.4s
-	WORD $0x4ea7f5ce // fmin v14.4s, v14.4s, v7.4s
-	WORD $0x4e291dcf // and v15.16b, v14.16b, v9.16b
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e28c5ce // fmaxnm v14.4s, v14.4s, v8.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e27dd8f // fmul v15.4s, v12.4s, v7.4s
+	WORD $0x6e27ddb0 // fmul v16.4s, v13.4s, v7.4s
+	WORD $0x4e26cd8f // fmla v15.4s, v12.4s, v6.4s
+	WORD $0x4e26cdb0 // fmla v16.4s, v13.4s, v6.4s
+	WORD $0x4eafd48c // fsub v12.4s, v4.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
 	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4e2b1dce // and v14.16b, v14.16b, v11.16b
-	WORD $0x6ea41dae // bit v14.16b, v13.16b, v4.16b
-	WORD $0x4e0c01ce // tbl v14.16b, {v14.16b}, v12.16b
+	WORD $0x4e0b01ce // tbl v14.16b, {v14.16b}, v11.16b
 	ADD $16, RSP, R16
 	WORD $0xbd00020e // str s14, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
@@ -9184,6 +8784,292 @@ nextRow:
 	ADD R16, R3
 	MOVD 24(R21), R16
 	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
+// R8G8B8A8_UNORM to R8_UNORM.
+TEXT ·storeR8FromRGBA8_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
+
+row:
+	MOVD R22, R20
+	MOVD R2, R0
+	MOVD R3, R1
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x4cdf0020 // ld4 {v0.16b-v3.16b}, [x1], #64
+	WORD $0x3c810400 // str q0, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400200 // ld4 {v0.16b-v3.16b}, [x16]
+	ADD $16, RSP, R16
+	WORD $0x3d800200 // str q0, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R2
+	MOVD 24(R21), R16
+	ADD R16, R3
+	B row
+
+done:
+	RET
+
+// R8G8B8A8_UNORM to R8_UNORM, with coverage.
+TEXT ·storeR8FromRGBA8Masked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x4cdf0020 // ld4 {v0.16b-v3.16b}, [x1], #64
+	WORD $0x3dc00004 // ldr q4, [x0]
+	WORD $0x3cc10445 // ldr q5, [x2], #16
+	WORD $0x2e25c006 // umull v6.8h, v0.8b, v5.8b
+	WORD $0x6e2058a7 // mvn v7.16b, v5.16b
+	WORD $0x6e25c005 // umull2 v5.8h, v0.16b, v5.16b
+	WORD $0x2e278086 // umlal v6.8h, v4.8b, v7.8b
+	WORD $0x6e278085 // umlal2 v5.8h, v4.16b, v7.16b
+	WORD $0x6f1824c4 // urshr v4.8h, v6.8h, #8
+	WORD $0x6f1824a7 // urshr v7.8h, v5.8h, #8
+	WORD $0x2e2440c6 // raddhn v6.8b, v6.8h, v4.8h
+	WORD $0x6e2740a6 // raddhn2 v6.16b, v5.8h, v7.8h
+	WORD $0x3c810406 // str q6, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400200 // ld4 {v0.16b-v3.16b}, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x2e25c006 // umull v6.8h, v0.8b, v5.8b
+	WORD $0x6e2058a7 // mvn v7.16b, v5.16b
+	WORD $0x6e25c005 // umull2 v5.8h, v0.16b, v5.16b
+	WORD $0x2e278086 // umlal v6.8h, v4.8b, v7.8b
+	WORD $0x6e278085 // umlal2 v5.8h, v4.16b, v7.16b
+	WORD $0x6f1824c4 // urshr v4.8h, v6.8h, #8
+	WORD $0x6f1824a7 // urshr v7.8h, v5.8h, #8
+	WORD $0x2e2440c6 // raddhn v6.8b, v6.8h, v4.8h
+	WORD $0x6e2740a6 // raddhn2 v6.16b, v5.8h, v7.8h
+	ADD $16, RSP, R16
+	WORD $0x3d800206 // str q6, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
+// R8_UNORM to R8_UNORM, with coverage.
+TEXT ·storeR8Masked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc10420 // ldr q0, [x1], #16
+	WORD $0x3dc00001 // ldr q1, [x0]
+	WORD $0x3cc10442 // ldr q2, [x2], #16
+	WORD $0x2e22c003 // umull v3.8h, v0.8b, v2.8b
+	WORD $0x6e205844 // mvn v4.16b, v2.16b
+	WORD $0x6e22c000 // umull2 v0.8h, v0.16b, v2.16b
+	WORD $0x2e248023 // umlal v3.8h, v1.8b, v4.8b
+	WORD $0x6e248020 // umlal2 v0.8h, v1.16b, v4.16b
+	WORD $0x6f182461 // urshr v1.8h, v3.8h, #8
+	WORD $0x6f182402 // urshr v2.8h, v0.8h, #8
+	WORD $0x2e214063 // raddhn v3.8b, v3.8h, v1.8h
+	WORD $0x6e224003 // raddhn2 v3.16b, v0.8h, v2.8h
+	WORD $0x3c810403 // str q3, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x2e22c003 // umull v3.8h, v0.8b, v2.8b
+	WORD $0x6e205844 // mvn v4.16b, v2.16b
+	WORD $0x6e22c000 // umull2 v0.8h, v0.16b, v2.16b
+	WORD $0x2e248023 // umlal v3.8h, v1.8b, v4.8b
+	WORD $0x6e248020 // umlal2 v0.8h, v1.16b, v4.16b
+	WORD $0x6f182461 // urshr v1.8h, v3.8h, #8
+	WORD $0x6f182402 // urshr v2.8h, v0.8h, #8
+	WORD $0x2e214063 // raddhn v3.8b, v3.8h, v1.8h
+	WORD $0x6e224003 // raddhn2 v3.16b, v0.8h, v2.8h
+	ADD $16, RSP, R16
+	WORD $0x3d800203 // str q3, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
+// R32G32B32A32_FLOAT to R8_SNORM.
+TEXT ·storeR8SnormFromRGBA32F_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $float_127<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R2, R0
+	MOVD R3, R1
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e20e40b // fcmeq v11.4s, v0.4s, v0.4s
+	WORD $0x4e2b1c0b // and v11.16b, v0.16b, v11.16b
+	WORD $0x4e24f56b // fmax v11.4s, v11.4s, v4.4s
+	WORD $0x4ea5f56b // fmin v11.4s, v11.4s, v5.4s
+	WORD $0x4e271d6c // and v12.16b, v11.16b, v7.16b
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD $0x4ea81d8c // orr v12.16b, v12.16b, v8.16b
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x4e291d6b // and v11.16b, v11.16b, v9.16b
+	WORD $0x4e0a016b // tbl v11.16b, {v11.16b}, v10.16b
+	WORD $0xbc00440b // str s11, [x0], #4
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	WORD $0x4e20e40b // fcmeq v11.4s, v0.4s, v0.4s
+	WORD $0x4e2b1c0b // and v11.16b, v0.16b, v11.16b
+	WORD $0x4e24f56b // fmax v11.4s, v11.4s, v4.4s
+	WORD $0x4ea5f56b // fmin v11.4s, v11.4s, v5.4s
+	WORD $0x4e271d6c // and v12.16b, v11.16b, v7.16b
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD $0x4ea81d8c // orr v12.16b, v12.16b, v8.16b
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	WORD $0x4e291d6b // and v11.16b, v11.16b, v9.16b
+	WORD $0x4e0a016b // tbl v11.16b, {v11.16b}, v10.16b
+	ADD $16, RSP, R16
+	WORD $0xbd00020b // str s11, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R2
+	MOVD 24(R21), R16
+	ADD R16, R3
 	B row
 
 done:
@@ -9194,82 +9080,78 @@ TEXT ·storeR8SnormFromRGBA32FMasked_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0xbd400067 // ldr s7, [x3]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
-	WORD $0x4f00e408 // movi v8.16b, #0x0
+	WORD $0x4f00e407 // movi v7.16b, #0x0
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_0_007874012<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $float_3_7546233eneg09<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $float_127<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 
 row:
 	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
+	WORD $0xbc404451 // ldr s17, [x2], #4
 	WORD $0xbd400012 // ldr s18, [x0]
-	WORD $0xbc404453 // ldr s19, [x2], #4
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x4e040231 // tbl v17.16b, {v17.16b}, v4.16b
 	WORD $0x4e040252 // tbl v18.16b, {v18.16b}, v4.16b
-	WORD $0x4e040273 // tbl v19.16b, {v19.16b}, v4.16b
-	WORD $0x4e20e414 // fcmeq v20.4s, v0.4s, v0.4s
+	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
+	WORD $0x4e21da34 // scvtf v20.4s, v17.4s
 	WORD $0x4f385655 // shl v21.4s, v18.4s, #24
-	WORD $0x4e21da76 // scvtf v22.4s, v19.4s
-	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
-	WORD $0x6ea88e73 // cmeq v19.4s, v19.4s, v8.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x6ea78e31 // cmeq v17.4s, v17.4s, v7.4s
+	WORD $0x6e29de96 // fmul v22.4s, v20.4s, v9.4s
 	WORD $0x4f2806b5 // sshr v21.4s, v21.4s, #24
-	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
-	WORD $0x4e25f694 // fmax v20.4s, v20.4s, v5.4s
+	WORD $0x4e25f673 // fmax v19.4s, v19.4s, v5.4s
+	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e29ced7 // fmla v23.4s, v22.4s, v9.4s
-	WORD $0x4ea6f694 // fmin v20.4s, v20.4s, v6.4s
-	WORD $0x6e2cdeb6 // fmul v22.4s, v21.4s, v12.4s
-	WORD $0x4eb7d4d8 // fsub v24.4s, v6.4s, v23.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4e2bceb6 // fmla v22.4s, v21.4s, v11.4s
-	WORD $0x4e25f6d6 // fmax v22.4s, v22.4s, v5.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e2e1e95 // and v21.16b, v20.16b, v14.16b
-	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
-	WORD $0x4eaf1eb5 // orr v21.16b, v21.16b, v15.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
-	WORD $0x6e741e53 // bsl v19.16b, v18.16b, v20.16b
-	WORD $0x6ea71e53 // bit v19.16b, v18.16b, v7.16b
-	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x4ea6f673 // fmin v19.4s, v19.4s, v6.4s
+	WORD $0x4eb6d4d4 // fsub v20.4s, v6.4s, v22.4s
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4e2aceb7 // fmla v23.4s, v21.4s, v10.4s
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e2d1e74 // and v20.16b, v19.16b, v13.16b
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	WORD $0x4eae1e94 // orr v20.16b, v20.16b, v14.16b
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2f1e73 // and v19.16b, v19.16b, v15.16b
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
+	WORD $0xbc004411 // str s17, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -9278,57 +9160,56 @@ next:
 	BLE nextRow
 
 partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400211 // ldr s17, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
 	WORD $0xbd400212 // ldr s18, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400213 // ldr s19, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	WORD $0x4e040231 // tbl v17.16b, {v17.16b}, v4.16b
 	WORD $0x4e040252 // tbl v18.16b, {v18.16b}, v4.16b
-	WORD $0x4e040273 // tbl v19.16b, {v19.16b}, v4.16b
-	WORD $0x4e20e414 // fcmeq v20.4s, v0.4s, v0.4s
+	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
+	WORD $0x4e21da34 // scvtf v20.4s, v17.4s
 	WORD $0x4f385655 // shl v21.4s, v18.4s, #24
-	WORD $0x4e21da76 // scvtf v22.4s, v19.4s
-	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
-	WORD $0x6ea88e73 // cmeq v19.4s, v19.4s, v8.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x6ea78e31 // cmeq v17.4s, v17.4s, v7.4s
+	WORD $0x6e29de96 // fmul v22.4s, v20.4s, v9.4s
 	WORD $0x4f2806b5 // sshr v21.4s, v21.4s, #24
-	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
-	WORD $0x4e25f694 // fmax v20.4s, v20.4s, v5.4s
+	WORD $0x4e25f673 // fmax v19.4s, v19.4s, v5.4s
+	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4e29ced7 // fmla v23.4s, v22.4s, v9.4s
-	WORD $0x4ea6f694 // fmin v20.4s, v20.4s, v6.4s
-	WORD $0x6e2cdeb6 // fmul v22.4s, v21.4s, v12.4s
-	WORD $0x4eb7d4d8 // fsub v24.4s, v6.4s, v23.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4e2bceb6 // fmla v22.4s, v21.4s, v11.4s
-	WORD $0x4e25f6d6 // fmax v22.4s, v22.4s, v5.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e2e1e95 // and v21.16b, v20.16b, v14.16b
-	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
-	WORD $0x4eaf1eb5 // orr v21.16b, v21.16b, v15.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
-	WORD $0x6e741e53 // bsl v19.16b, v18.16b, v20.16b
-	WORD $0x6ea71e53 // bit v19.16b, v18.16b, v7.16b
-	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0x4ea6f673 // fmin v19.4s, v19.4s, v6.4s
+	WORD $0x4eb6d4d4 // fsub v20.4s, v6.4s, v22.4s
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4e2aceb7 // fmla v23.4s, v21.4s, v10.4s
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e2d1e74 // and v20.16b, v19.16b, v13.16b
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	WORD $0x4eae1e94 // orr v20.16b, v20.16b, v14.16b
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2f1e73 // and v19.16b, v19.16b, v15.16b
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
 	ADD $16, RSP, R16
-	WORD $0xbd000213 // str s19, [x16]
+	WORD $0xbd000211 // str s17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	MOVD 24(R21), R16
-	ADD R16, R5
+	ADD R16, R4
 	MOVD 40(R21), R16
-	ADD R16, R6
+	ADD R16, R5
 	B row
 
 done:
@@ -9339,10 +9220,9 @@ TEXT ·storeR8SnormMasked_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00200 // ldr q0, [x16]
 	MOVD $byte0<>(SB), R16
@@ -9353,73 +9233,70 @@ TEXT ·storeR8SnormMasked_neon(SB), 0, $80-24
 	WORD $0x3dc00203 // ldr q3, [x16]
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
-	WORD $0xbd400065 // ldr s5, [x3]
-	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
-	WORD $0x4f00e406 // movi v6.16b, #0x0
+	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_127<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3dc0020c // ldr q12, [x16]
 
 row:
 	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0xbd40000e // ldr s14, [x0]
-	WORD $0xbc40444f // ldr s15, [x2], #4
-	WORD $0xbc404430 // ldr s16, [x1], #4
+	WORD $0xbc40444d // ldr s13, [x2], #4
+	WORD $0xbc40442e // ldr s14, [x1], #4
+	WORD $0xbd40000f // ldr s15, [x0]
+	WORD $0x4e0001ad // tbl v13.16b, {v13.16b}, v0.16b
 	WORD $0x4e0001ce // tbl v14.16b, {v14.16b}, v0.16b
 	WORD $0x4e0001ef // tbl v15.16b, {v15.16b}, v0.16b
-	WORD $0x4e000210 // tbl v16.16b, {v16.16b}, v0.16b
+	WORD $0x4e21d9b0 // scvtf v16.4s, v13.4s
 	WORD $0x4f3855d1 // shl v17.4s, v14.4s, #24
-	WORD $0x4e21d9f2 // scvtf v18.4s, v15.4s
-	WORD $0x4f385613 // shl v19.4s, v16.4s, #24
-	WORD $0x6ea68df4 // cmeq v20.4s, v15.4s, v6.4s
-	WORD $0x6ea18def // cmeq v15.4s, v15.4s, v1.4s
+	WORD $0x4f3855f2 // shl v18.4s, v15.4s, #24
+	WORD $0x6ea58db3 // cmeq v19.4s, v13.4s, v5.4s
+	WORD $0x6ea18dad // cmeq v13.4s, v13.4s, v1.4s
+	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
 	WORD $0x4f280631 // sshr v17.4s, v17.4s, #24
-	WORD $0x6e28de55 // fmul v21.4s, v18.4s, v8.4s
-	WORD $0x4f280673 // sshr v19.4s, v19.4s, #24
+	WORD $0x4f280652 // sshr v18.4s, v18.4s, #24
+	WORD $0x4e26ce14 // fmla v20.4s, v16.4s, v6.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e27ce55 // fmla v21.4s, v18.4s, v7.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
-	WORD $0x4eb5d536 // fsub v22.4s, v9.4s, v21.4s
-	WORD $0x6e23de77 // fmul v23.4s, v19.4s, v3.4s
-	WORD $0x4e22ce32 // fmla v18.4s, v17.4s, v2.4s
-	WORD $0x4e22ce77 // fmla v23.4s, v19.4s, v2.4s
-	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
-	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	WORD $0x4e2b1ef1 // and v17.16b, v23.16b, v11.16b
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4eac1e31 // orr v17.16b, v17.16b, v12.16b
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771dd4 // bsl v20.16b, v14.16b, v23.16b
-	WORD $0x6e741e0f // bsl v15.16b, v16.16b, v20.16b
-	WORD $0x6ea51dcf // bit v15.16b, v14.16b, v5.16b
-	WORD $0x4e0d01ef // tbl v15.16b, {v15.16b}, v13.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4eb4d510 // fsub v16.4s, v8.4s, v20.4s
+	WORD $0x6e23de35 // fmul v21.4s, v17.4s, v3.4s
+	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
+	WORD $0x4e22ce35 // fmla v21.4s, v17.4s, v2.4s
+	WORD $0x4e22ce56 // fmla v22.4s, v18.4s, v2.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e2a1eb0 // and v16.16b, v21.16b, v10.16b
+	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
+	WORD $0x4eab1e10 // orr v16.16b, v16.16b, v11.16b
+	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e211eb5 // and v21.16b, v21.16b, v1.16b
+	WORD $0x6e751df3 // bsl v19.16b, v15.16b, v21.16b
+	WORD $0x6e731dcd // bsl v13.16b, v14.16b, v19.16b
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
+	WORD $0xbc00440d // str s13, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -9428,62 +9305,61 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020f // ldr s15, [x16]
+	WORD $0xbd40020d // ldr s13, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xbd400210 // ldr s16, [x16]
+	WORD $0xbd40020e // ldr s14, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd40020f // ldr s15, [x16]
+	WORD $0x4e0001ad // tbl v13.16b, {v13.16b}, v0.16b
 	WORD $0x4e0001ce // tbl v14.16b, {v14.16b}, v0.16b
 	WORD $0x4e0001ef // tbl v15.16b, {v15.16b}, v0.16b
-	WORD $0x4e000210 // tbl v16.16b, {v16.16b}, v0.16b
+	WORD $0x4e21d9b0 // scvtf v16.4s, v13.4s
 	WORD $0x4f3855d1 // shl v17.4s, v14.4s, #24
-	WORD $0x4e21d9f2 // scvtf v18.4s, v15.4s
-	WORD $0x4f385613 // shl v19.4s, v16.4s, #24
-	WORD $0x6ea68df4 // cmeq v20.4s, v15.4s, v6.4s
-	WORD $0x6ea18def // cmeq v15.4s, v15.4s, v1.4s
+	WORD $0x4f3855f2 // shl v18.4s, v15.4s, #24
+	WORD $0x6ea58db3 // cmeq v19.4s, v13.4s, v5.4s
+	WORD $0x6ea18dad // cmeq v13.4s, v13.4s, v1.4s
+	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
 	WORD $0x4f280631 // sshr v17.4s, v17.4s, #24
-	WORD $0x6e28de55 // fmul v21.4s, v18.4s, v8.4s
-	WORD $0x4f280673 // sshr v19.4s, v19.4s, #24
+	WORD $0x4f280652 // sshr v18.4s, v18.4s, #24
+	WORD $0x4e26ce14 // fmla v20.4s, v16.4s, v6.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e27ce55 // fmla v21.4s, v18.4s, v7.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
-	WORD $0x4eb5d536 // fsub v22.4s, v9.4s, v21.4s
-	WORD $0x6e23de77 // fmul v23.4s, v19.4s, v3.4s
-	WORD $0x4e22ce32 // fmla v18.4s, v17.4s, v2.4s
-	WORD $0x4e22ce77 // fmla v23.4s, v19.4s, v2.4s
-	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
-	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
-	WORD $0x4e2b1ef1 // and v17.16b, v23.16b, v11.16b
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4eac1e31 // orr v17.16b, v17.16b, v12.16b
-	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e211ef7 // and v23.16b, v23.16b, v1.16b
-	WORD $0x6e771dd4 // bsl v20.16b, v14.16b, v23.16b
-	WORD $0x6e741e0f // bsl v15.16b, v16.16b, v20.16b
-	WORD $0x6ea51dcf // bit v15.16b, v14.16b, v5.16b
-	WORD $0x4e0d01ef // tbl v15.16b, {v15.16b}, v13.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4eb4d510 // fsub v16.4s, v8.4s, v20.4s
+	WORD $0x6e23de35 // fmul v21.4s, v17.4s, v3.4s
+	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
+	WORD $0x4e22ce35 // fmla v21.4s, v17.4s, v2.4s
+	WORD $0x4e22ce56 // fmla v22.4s, v18.4s, v2.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e2a1eb0 // and v16.16b, v21.16b, v10.16b
+	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
+	WORD $0x4eab1e10 // orr v16.16b, v16.16b, v11.16b
+	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e211eb5 // and v21.16b, v21.16b, v1.16b
+	WORD $0x6e751df3 // bsl v19.16b, v15.16b, v21.16b
+	WORD $0x6e731dcd // bsl v13.16b, v14.16b, v19.16b
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
 	ADD $16, RSP, R16
-	WORD $0xbd00020f // str s15, [x16]
+	WORD $0xbd00020d // str s13, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	MOVD 24(R21), R16
-	ADD R16, R5
+	ADD R16, R4
 	MOVD 40(R21), R16
-	ADD R16, R6
+	ADD R16, R5
 	B row
 
 done:
@@ -9494,44 +9370,36 @@ TEXT ·storeA8FromRGBA32F_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	WORD $0xbd400044 // ldr s4, [x2]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
 	MOVD $float_1<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0x4f00e407 // movi v7.16b, #0x0
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 
 row:
 	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
+	MOVD R2, R0
+	MOVD R3, R1
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0xbd40000b // ldr s11, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x4ea6f46c // fmin v12.4s, v3.4s, v6.4s
-	WORD $0x4e27c58c // fmaxnm v12.4s, v12.4s, v7.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0xbc00440c // str s12, [x0], #4
+	WORD $0x4ea4f469 // fmin v9.4s, v3.4s, v4.4s
+	WORD $0x4e25c529 // fmaxnm v9.4s, v9.4s, v5.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4e080129 // tbl v9.16b, {v9.16b}, v8.16b
+	WORD $0xbc004409 // str s9, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -9540,31 +9408,26 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd40020b // ldr s11, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x4e05016b // tbl v11.16b, {v11.16b}, v5.16b
-	WORD $0x4ea6f46c // fmin v12.4s, v3.4s, v6.4s
-	WORD $0x4e27c58c // fmaxnm v12.4s, v12.4s, v7.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0x6ea41d6c // bit v12.16b, v11.16b, v4.16b
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
+	WORD $0x4ea4f469 // fmin v9.4s, v3.4s, v4.4s
+	WORD $0x4e25c529 // fmaxnm v9.4s, v9.4s, v5.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
+	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
+	WORD $0x4e080129 // tbl v9.16b, {v9.16b}, v8.16b
 	ADD $16, RSP, R16
-	WORD $0xbd00020c // str s12, [x16]
+	WORD $0xbd000209 // str s9, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R3
+	ADD R16, R2
 	MOVD 24(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	B row
 
 done:
@@ -9575,62 +9438,58 @@ TEXT ·storeA8FromRGBA32FMasked_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
 	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0xbd400068 // ldr s8, [x3]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0x4f00e408 // movi v8.16b, #0x0
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0x3dc0020a // ldr q10, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 
 row:
 	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
 	SUBS $4, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0xbd40000d // ldr s13, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0xbc40444e // ldr s14, [x2], #4
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea5f46f // fmin v15.4s, v3.4s, v5.4s
-	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x4e21d9b0 // scvtf v16.4s, v13.4s
-	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e27de11 // fmul v17.4s, v16.4s, v7.4s
-	WORD $0x6e27ddd2 // fmul v18.4s, v14.4s, v7.4s
-	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
-	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
-	WORD $0x4eb2d4ae // fsub v14.4s, v5.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea81daf // bit v15.16b, v13.16b, v8.16b
-	WORD $0x4e0c01ef // tbl v15.16b, {v15.16b}, v12.16b
-	WORD $0xbc00440f // str s15, [x0], #4
+	WORD $0xbc40444c // ldr s12, [x2], #4
+	WORD $0xbd40000d // ldr s13, [x0]
+	WORD $0x4ea4f46e // fmin v14.4s, v3.4s, v4.4s
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
+	WORD $0x4e28c5ce // fmaxnm v14.4s, v14.4s, v8.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e27dd8f // fmul v15.4s, v12.4s, v7.4s
+	WORD $0x6e27ddb0 // fmul v16.4s, v13.4s, v7.4s
+	WORD $0x4e26cd8f // fmla v15.4s, v12.4s, v6.4s
+	WORD $0x4e26cdb0 // fmla v16.4s, v13.4s, v6.4s
+	WORD $0x4eafd48c // fsub v12.4s, v4.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4e0b01ce // tbl v14.16b, {v14.16b}, v11.16b
+	WORD $0xbc00440e // str s14, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -9639,47 +9498,46 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd40020d // ldr s13, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd40020e // ldr s14, [x16]
-	WORD $0x4e0401ad // tbl v13.16b, {v13.16b}, v4.16b
-	WORD $0x4ea5f46f // fmin v15.4s, v3.4s, v5.4s
-	WORD $0x4e0401ce // tbl v14.16b, {v14.16b}, v4.16b
-	WORD $0x4e21d9b0 // scvtf v16.4s, v13.4s
-	WORD $0x4e29c5ef // fmaxnm v15.4s, v15.4s, v9.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x6e27de11 // fmul v17.4s, v16.4s, v7.4s
-	WORD $0x6e27ddd2 // fmul v18.4s, v14.4s, v7.4s
-	WORD $0x4e26ce11 // fmla v17.4s, v16.4s, v6.4s
-	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
-	WORD $0x4eb2d4ae // fsub v14.4s, v5.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
-	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	WORD $0x6ea81daf // bit v15.16b, v13.16b, v8.16b
-	WORD $0x4e0c01ef // tbl v15.16b, {v15.16b}, v12.16b
+	WORD $0xbd40020c // ldr s12, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xbd00020f // str s15, [x16]
+	WORD $0xbd40020d // ldr s13, [x16]
+	WORD $0x4ea4f46e // fmin v14.4s, v3.4s, v4.4s
+	WORD $0x4e05018c // tbl v12.16b, {v12.16b}, v5.16b
+	WORD $0x4e0501ad // tbl v13.16b, {v13.16b}, v5.16b
+	WORD $0x4e28c5ce // fmaxnm v14.4s, v14.4s, v8.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x6e27dd8f // fmul v15.4s, v12.4s, v7.4s
+	WORD $0x6e27ddb0 // fmul v16.4s, v13.4s, v7.4s
+	WORD $0x4e26cd8f // fmla v15.4s, v12.4s, v6.4s
+	WORD $0x4e26cdb0 // fmla v16.4s, v13.4s, v6.4s
+	WORD $0x4eafd48c // fsub v12.4s, v4.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4e0b01ce // tbl v14.16b, {v14.16b}, v11.16b
+	ADD $16, RSP, R16
+	WORD $0xbd00020e // str s14, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	MOVD 24(R21), R16
-	ADD R16, R5
+	ADD R16, R4
 	MOVD 40(R21), R16
-	ADD R16, R6
+	ADD R16, R5
 	B row
 
 done:
@@ -9690,64 +9548,43 @@ TEXT ·storeA8FromRGBA8_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	WORD $0xbd400040 // ldr s0, [x2]
-	WORD $0x4e040400 // dup v0.4s, v0.s[0]
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $pick_33337777bbbbffff<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
 
 row:
 	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
-	SUBS $4, R20
+	MOVD R2, R0
+	MOVD R3, R1
+	SUBS $16, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0xbd400004 // ldr s4, [x0]
-	WORD $0x3cc10425 // ldr q5, [x1], #16
-	WORD $0x4e010084 // tbl v4.16b, {v4.16b}, v1.16b
-	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
-	WORD $0x6ea01c85 // bit v5.16b, v4.16b, v0.16b
-	WORD $0x4e0300a5 // tbl v5.16b, {v5.16b}, v3.16b
-	WORD $0xbc004405 // str s5, [x0], #4
+	WORD $0x4cdf0020 // ld4 {v0.16b-v3.16b}, [x1], #64
+	WORD $0x3c810403 // str q3, [x0], #16
 
 next:
-	SUBS $4, R20
+	SUBS $16, R20
 	BGE block
-	CMP $-4, R20
+	CMP $-16, R20
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	LOAD_PART_OF_16_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xbd400204 // ldr s4, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	WORD $0x4c400200 // ld4 {v0.16b-v3.16b}, [x16]
 	ADD $16, RSP, R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0x4e010084 // tbl v4.16b, {v4.16b}, v1.16b
-	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
-	WORD $0x6ea01c85 // bit v5.16b, v4.16b, v0.16b
-	WORD $0x4e0300a5 // tbl v5.16b, {v5.16b}, v3.16b
-	ADD $16, RSP, R16
-	WORD $0xbd000205 // str s5, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	WORD $0x3d800203 // str q3, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R3
+	ADD R16, R2
 	MOVD 24(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	B row
 
 done:
@@ -9758,92 +9595,73 @@ TEXT ·storeA8FromRGBA8Masked_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R4
-	MOVD 16(R21), R5
-	MOVD 32(R21), R6
-	MOVD 64(R21), R3
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	WORD $0xbd400061 // ldr s1, [x3]
-	WORD $0x4e040421 // dup v1.4s, v1.s[0]
-	MOVD $pick_33337777bbbbffff<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
 
 row:
 	MOVD R22, R20
-	MOVD R4, R0
-	MOVD R5, R1
-	MOVD R6, R2
-	SUBS $4, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $16, R20
 	BLT partial
 
 block:
 
 blend:
-	WORD $0xbd400004 // ldr s4, [x0]
-	WORD $0x3cc10425 // ldr q5, [x1], #16
-	WORD $0xbc404446 // ldr s6, [x2], #4
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
-	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
-	WORD $0x2e26c0a7 // umull v7.8h, v5.8b, v6.8b
-	WORD $0x6e2058c8 // mvn v8.16b, v6.16b
-	WORD $0x6e26c0a5 // umull2 v5.8h, v5.16b, v6.16b
-	WORD $0x2e288087 // umlal v7.8h, v4.8b, v8.8b
-	WORD $0x6e288085 // umlal2 v5.8h, v4.16b, v8.16b
-	WORD $0x6f1824e6 // urshr v6.8h, v7.8h, #8
-	WORD $0x6f1824a8 // urshr v8.8h, v5.8h, #8
-	WORD $0x2e2640e7 // raddhn v7.8b, v7.8h, v6.8h
-	WORD $0x6e2840a7 // raddhn2 v7.16b, v5.8h, v8.8h
-	WORD $0x6ea11c87 // bit v7.16b, v4.16b, v1.16b
-	WORD $0x4e0300e7 // tbl v7.16b, {v7.16b}, v3.16b
-	WORD $0xbc004407 // str s7, [x0], #4
+	WORD $0x4cdf0020 // ld4 {v0.16b-v3.16b}, [x1], #64
+	WORD $0x3dc00004 // ldr q4, [x0]
+	WORD $0x3cc10445 // ldr q5, [x2], #16
+	WORD $0x2e25c066 // umull v6.8h, v3.8b, v5.8b
+	WORD $0x6e2058a7 // mvn v7.16b, v5.16b
+	WORD $0x6e25c065 // umull2 v5.8h, v3.16b, v5.16b
+	WORD $0x2e278086 // umlal v6.8h, v4.8b, v7.8b
+	WORD $0x6e278085 // umlal2 v5.8h, v4.16b, v7.16b
+	WORD $0x6f1824c4 // urshr v4.8h, v6.8h, #8
+	WORD $0x6f1824a7 // urshr v7.8h, v5.8h, #8
+	WORD $0x2e2440c6 // raddhn v6.8b, v6.8h, v4.8h
+	WORD $0x6e2740a6 // raddhn2 v6.16b, v5.8h, v7.8h
+	WORD $0x3c810406 // str q6, [x0], #16
 
 next:
-	SUBS $4, R20
+	SUBS $16, R20
 	BGE block
-	CMP $-4, R20
+	CMP $-16, R20
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	LOAD_PART_OF_16_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
-	WORD $0xbd400204 // ldr s4, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	WORD $0x4c400200 // ld4 {v0.16b-v3.16b}, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R2)
 	ADD $16, RSP, R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	WORD $0x2e25c066 // umull v6.8h, v3.8b, v5.8b
+	WORD $0x6e2058a7 // mvn v7.16b, v5.16b
+	WORD $0x6e25c065 // umull2 v5.8h, v3.16b, v5.16b
+	WORD $0x2e278086 // umlal v6.8h, v4.8b, v7.8b
+	WORD $0x6e278085 // umlal2 v5.8h, v4.16b, v7.16b
+	WORD $0x6f1824c4 // urshr v4.8h, v6.8h, #8
+	WORD $0x6f1824a7 // urshr v7.8h, v5.8h, #8
+	WORD $0x2e2440c6 // raddhn v6.8b, v6.8h, v4.8h
+	WORD $0x6e2740a6 // raddhn2 v6.16b, v5.8h, v7.8h
 	ADD $16, RSP, R16
-	WORD $0xbd400206 // ldr s6, [x16]
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
-	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
-	WORD $0x2e26c0a7 // umull v7.8h, v5.8b, v6.8b
-	WORD $0x6e2058c8 // mvn v8.16b, v6.16b
-	WORD $0x6e26c0a5 // umull2 v5.8h, v5.16b, v6.16b
-	WORD $0x2e288087 // umlal v7.8h, v4.8b, v8.8b
-	WORD $0x6e288085 // umlal2 v5.8h, v4.16b, v8.16b
-	WORD $0x6f1824e6 // urshr v6.8h, v7.8h, #8
-	WORD $0x6f1824a8 // urshr v8.8h, v5.8h, #8
-	WORD $0x2e2640e7 // raddhn v7.8b, v7.8h, v6.8h
-	WORD $0x6e2840a7 // raddhn2 v7.16b, v5.8h, v8.8h
-	WORD $0x6ea11c87 // bit v7.16b, v4.16b, v1.16b
-	WORD $0x4e0300e7 // tbl v7.16b, {v7.16b}, v3.16b
-	ADD $16, RSP, R16
-	WORD $0xbd000207 // str s7, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	WORD $0x3d800206 // str q6, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	MOVD 24(R21), R16
-	ADD R16, R5
+	ADD R16, R4
 	MOVD 40(R21), R16
-	ADD R16, R6
+	ADD R16, R5
 	B row
 
 done:
@@ -17010,7 +16828,3 @@ GLOBL pick_21006544a988edcc<>(SB), RODATA|NOPTR, $16
 DATA pick_21036547a98bedcf<>+0(SB)/8, $0x0704050603000102
 DATA pick_21036547a98bedcf<>+8(SB)/8, $0x0f0c0d0e0b08090a
 GLOBL pick_21036547a98bedcf<>(SB), RODATA|NOPTR, $16
-
-DATA pick_33337777bbbbffff<>+0(SB)/8, $0x0707070703030303
-DATA pick_33337777bbbbffff<>+8(SB)/8, $0x0f0f0f0f0b0b0b0b
-GLOBL pick_33337777bbbbffff<>(SB), RODATA|NOPTR, $16

@@ -3080,8 +3080,6 @@ done: Block
 // R32G32B32A32_FLOAT to R32_FLOAT.
 TEXT ·storeR32FFromRGBA32F_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R7
-	SPLAT4(0(R7)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3092,8 +3090,8 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	V128Load 0(R5); V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; v0; V128Bitselect; Set V1
-	STORE(0, v1)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V0
+	STORE(0, v0)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -3119,8 +3117,6 @@ done: Block
 // R32G32B32A32_FLOAT to R32_FLOAT, with coverage.
 TEXT ·storeR32FFromRGBA32FMasked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3132,15 +3128,14 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	V128Load 0(R5); Set V1
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
-	v3; F32x4ConvertI32x4S; Set V4
-	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
-	v2; v4; F32x4Mul; v1; float_1; v4; F32x4Sub; F32x4Mul; F32x4Add; Set V4
-	v1; v2; v4; v3; byte0; I32x4Eq; V128Bitselect; v3; zero; I32x4Eq; V128Bitselect; Set V2
-	v1; v2; v0; V128Bitselect; Set V1
-	STORE(0, v1)
+	V128Load 0(R5); Set V0
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V1
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V2
+	v2; F32x4ConvertI32x4S; Set V3
+	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
+	v1; v3; F32x4Mul; v0; float_1; v3; F32x4Sub; F32x4Mul; F32x4Add; Set V3
+	v0; v1; v3; v2; byte0; I32x4Eq; V128Bitselect; v2; zero; I32x4Eq; V128Bitselect; Set V0
+	STORE(0, v0)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -3168,8 +3163,6 @@ done: Block
 // R32_FLOAT to R32_FLOAT, with coverage.
 TEXT ·storeR32FMasked_wasm(SB), 0, $48-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3181,16 +3174,16 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
+	V128Load 0(R6); Set V0
 	V128Load 0(R5); Set V1
-	V128Load 0(R6); Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
-	v3; F32x4ConvertI32x4S; Set V4
-	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
-	v2; v4; F32x4Mul; v1; float_1; v4; F32x4Sub; F32x4Mul; F32x4Add; Set V4
-	v3; byte0; I32x4Eq; Set V5
-	v1; v2; v4; v5; V128Bitselect; v3; zero; I32x4Eq; V128Bitselect; Set V3
-	v1; v2; v3; v5; V128Bitselect; v0; V128Bitselect; Set V1
-	STORE(0, v1)
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V2
+	v2; F32x4ConvertI32x4S; Set V3
+	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
+	v0; v3; F32x4Mul; v1; float_1; v3; F32x4Sub; F32x4Mul; F32x4Add; Set V3
+	v2; byte0; I32x4Eq; Set V4
+	v1; v0; v3; v4; V128Bitselect; v2; zero; I32x4Eq; V128Bitselect; Set V1
+	v0; v1; v4; V128Bitselect; Set V0
+	STORE(0, v0)
 	MOVD $16(R5), R5
 	MOVD $16(R6), R6
 	MOVD $4(R7), R7
@@ -3633,8 +3626,6 @@ done: Block
 // R32G32B32A32_FLOAT to R16_FLOAT.
 TEXT ·storeR16FFromRGBA32F_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R7
-	SPLAT4(0(R7)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3645,13 +3636,12 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V1
-	v1; floatMagnitude; V128And; Set V2
-	v2; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v2; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V3
-	v3; v2; bits_7f7fffff; I32x4GtS; I32x4Sub; v1; v1; F32x4Ne; bits_00000200; V128And; V128Or; Set V3
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; v3; v1; v2; V128Xor; SHR32(16); V128Or; v0; V128Bitselect; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(0, v1, 0)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V0
+	v0; floatMagnitude; V128And; Set V1
+	v1; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v1; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V2
+	v2; v1; bits_7f7fffff; I32x4GtS; I32x4Sub; v0; v0; F32x4Ne; bits_00000200; V128And; V128Or; Set V2
+	v2; v0; v1; V128Xor; SHR32(16); V128Or; pick_014589cd014589cd; I8x16Swizzle; Set V0
+	STORE8(0, v0, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -3677,8 +3667,6 @@ done: Block
 // R32G32B32A32_FLOAT to R16_FLOAT, with coverage.
 TEXT ·storeR16FFromRGBA32FMasked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3690,22 +3678,22 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
-	v3; F32x4ConvertI32x4S; Set V4
-	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
-	v1; SHL32(16); Set V5
-	v5; bits_7fff0000; V128And; SHR32(3); Set V6
-	v6; float_5_192297e33; F32x4Mul; v6; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V6
-	v6; v5; floatSign; V128And; V128Or; float_1; v4; F32x4Sub; F32x4Mul; Set V5
-	v2; v2; v4; F32x4Mul; v5; F32x4Add; v3; byte0; I32x4Eq; V128Bitselect; Set V2
-	v2; floatMagnitude; V128And; Set V4
-	v4; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v4; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V5
-	v5; v4; bits_7f7fffff; I32x4GtS; I32x4Sub; v2; v2; F32x4Ne; bits_00000200; V128And; V128Or; Set V5
-	v1; v5; v2; v4; V128Xor; SHR32(16); V128Or; v3; zero; I32x4Eq; V128Bitselect; Set V3
-	v1; v3; v0; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(0, v1, 0)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V0
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V1
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V2
+	v2; F32x4ConvertI32x4S; Set V3
+	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
+	v0; SHL32(16); Set V4
+	v4; bits_7fff0000; V128And; SHR32(3); Set V5
+	v5; float_5_192297e33; F32x4Mul; v5; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V5
+	v5; v4; floatSign; V128And; V128Or; float_1; v3; F32x4Sub; F32x4Mul; Set V4
+	v1; v1; v3; F32x4Mul; v4; F32x4Add; v2; byte0; I32x4Eq; V128Bitselect; Set V1
+	v1; floatMagnitude; V128And; Set V3
+	v3; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v3; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V4
+	v4; v3; bits_7f7fffff; I32x4GtS; I32x4Sub; v1; v1; F32x4Ne; bits_00000200; V128And; V128Or; Set V4
+	v0; v4; v1; v3; V128Xor; SHR32(16); V128Or; v2; zero; I32x4Eq; V128Bitselect; Set V0
+	v0; pick_014589cd014589cd; I8x16Swizzle; Set V0
+	STORE8(0, v0, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -3733,8 +3721,6 @@ done: Block
 // R16_FLOAT to R16_FLOAT, with coverage.
 TEXT ·storeR16FMasked_wasm(SB), 0, $48-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3746,28 +3732,27 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
+	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V0
 	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
-	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V2
-	v2; SHL32(16); Set V3
-	v3; bits_7fff0000; V128And; SHR32(3); Set V4
-	v4; float_5_192297e33; F32x4Mul; v4; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V4
-	v4; v3; floatSign; V128And; V128Or; Set V3
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V4
-	v4; F32x4ConvertI32x4S; Set V5
-	v5; float_0_003921509; F32x4Mul; v5; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V5
-	v1; SHL32(16); Set V6
-	v6; bits_7fff0000; V128And; SHR32(3); Set V7
-	v7; float_5_192297e33; F32x4Mul; v7; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V7
-	v7; v6; floatSign; V128And; V128Or; float_1; v5; F32x4Sub; F32x4Mul; Set V6
-	v4; byte0; I32x4Eq; Set V7
-	v3; v3; v5; F32x4Mul; v6; F32x4Add; v7; V128Bitselect; Set V3
-	v3; floatMagnitude; V128And; Set V5
-	v5; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v5; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V6
-	v6; v5; bits_7f7fffff; I32x4GtS; I32x4Sub; v3; v3; F32x4Ne; bits_00000200; V128And; V128Or; Set V6
-	v1; v6; v3; v5; V128Xor; SHR32(16); V128Or; v4; zero; I32x4Eq; V128Bitselect; Set V4
-	v1; v2; v4; v7; V128Bitselect; v0; V128Bitselect; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(0, v1, 0)
+	v0; SHL32(16); Set V2
+	v2; bits_7fff0000; V128And; SHR32(3); Set V3
+	v3; float_5_192297e33; F32x4Mul; v3; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V3
+	v3; v2; floatSign; V128And; V128Or; Set V2
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
+	v3; F32x4ConvertI32x4S; Set V4
+	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
+	v1; SHL32(16); Set V5
+	v5; bits_7fff0000; V128And; SHR32(3); Set V6
+	v6; float_5_192297e33; F32x4Mul; v6; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V6
+	v6; v5; floatSign; V128And; V128Or; float_1; v4; F32x4Sub; F32x4Mul; Set V5
+	v3; byte0; I32x4Eq; Set V6
+	v2; v2; v4; F32x4Mul; v5; F32x4Add; v6; V128Bitselect; Set V2
+	v2; floatMagnitude; V128And; Set V4
+	v4; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v4; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V5
+	v5; v4; bits_7f7fffff; I32x4GtS; I32x4Sub; v2; v2; F32x4Ne; bits_00000200; V128And; V128Or; Set V5
+	v1; v5; v2; v4; V128Xor; SHR32(16); V128Or; v3; zero; I32x4Eq; V128Bitselect; Set V1
+	v0; v1; v6; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V0
+	STORE8(0, v0, 0)
 	MOVD $8(R5), R5
 	MOVD $8(R6), R6
 	MOVD $4(R7), R7
@@ -3795,8 +3780,6 @@ done: Block
 // R32G32B32A32_FLOAT to R16_UNORM.
 TEXT ·storeR16FromRGBA32F_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R7
-	SPLAT4(0(R7)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3807,10 +3790,9 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V1
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; v1; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v0; V128Bitselect; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(0, v1, 0)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V0
+	v0; float_1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_014589cd014589cd; I8x16Swizzle; Set V0
+	STORE8(0, v0, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -3836,8 +3818,6 @@ done: Block
 // R32G32B32A32_FLOAT to R16_UNORM, with coverage.
 TEXT ·storeR16FromRGBA32FMasked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3849,15 +3829,14 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V3
-	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
-	v1; F32x4ConvertI32x4S; Set V4
-	v4; float_1_5258789eneg05; F32x4Mul; v4; float_2_328342eneg10; F32x4Mul; F32x4Add; float_1; v3; F32x4Sub; F32x4Mul; Set V4
-	v2; float_1; I32x4MinS; v3; F32x4Mul; v4; F32x4Add; float_65535; F32x4Mul; Set V2
-	v1; v2; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v0; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(0, v1, 0)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V0
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V1
+	v1; float_0_003921509; F32x4Mul; v1; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V1
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; F32x4ConvertI32x4S; Set V2
+	v2; float_1_5258789eneg05; F32x4Mul; v2; float_2_328342eneg10; F32x4Mul; F32x4Add; float_1; v1; F32x4Sub; F32x4Mul; Set V2
+	v0; float_1; I32x4MinS; v1; F32x4Mul; v2; F32x4Add; float_65535; F32x4Mul; Set V0
+	v0; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_014589cd014589cd; I8x16Swizzle; Set V0
+	STORE8(0, v0, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -3885,8 +3864,6 @@ done: Block
 // R16_UNORM to R16_UNORM, with coverage.
 TEXT ·storeR16Masked_wasm(SB), 0, $48-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3898,16 +3875,14 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
-	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; F32x4ConvertI32x4S; Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V3
-	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
-	v2; float_1_5258789eneg05; F32x4Mul; v2; float_2_328342eneg10; F32x4Mul; F32x4Add; v3; F32x4Mul; Set V2
-	v1; F32x4ConvertI32x4S; Set V4
-	v4; float_1_5258789eneg05; F32x4Mul; v4; float_2_328342eneg10; F32x4Mul; F32x4Add; float_1; v3; F32x4Sub; F32x4Mul; Set V3
-	v1; v2; v3; F32x4Add; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v0; V128Bitselect; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(0, v1, 0)
+	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; F32x4ConvertI32x4S; Set V0
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V1
+	v1; float_0_003921509; F32x4Mul; v1; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V1
+	v0; float_1_5258789eneg05; F32x4Mul; v0; float_2_328342eneg10; F32x4Mul; F32x4Add; v1; F32x4Mul; Set V0
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; F32x4ConvertI32x4S; Set V2
+	v2; float_1_5258789eneg05; F32x4Mul; v2; float_2_328342eneg10; F32x4Mul; F32x4Add; float_1; v1; F32x4Sub; F32x4Mul; Set V1
+	v0; v1; F32x4Add; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_014589cd014589cd; I8x16Swizzle; Set V0
+	STORE8(0, v0, 0)
 	MOVD $8(R5), R5
 	MOVD $8(R6), R6
 	MOVD $4(R7), R7
@@ -3935,8 +3910,6 @@ done: Block
 // R32G32B32A32_FLOAT to R16_SNORM.
 TEXT ·storeR16SnormFromRGBA32F_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R7
-	SPLAT4(0(R7)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3947,12 +3920,11 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V1
-	v1; v1; v1; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V1
-	v1; float_32767; F32x4Mul; v1; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V1
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; v1; I32x4TruncSatF32x4S; lowHalf; V128And; v0; V128Bitselect; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(0, v1, 0)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V0
+	v0; v0; v0; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V0
+	v0; float_32767; F32x4Mul; v0; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V0
+	v0; I32x4TruncSatF32x4S; lowHalf; V128And; pick_014589cd014589cd; I8x16Swizzle; Set V0
+	STORE8(0, v0, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -3978,8 +3950,6 @@ done: Block
 // R32G32B32A32_FLOAT to R16_SNORM, with coverage.
 TEXT ·storeR16SnormFromRGBA32FMasked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3991,19 +3961,19 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V2
-	v2; v2; v2; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
-	v3; F32x4ConvertI32x4S; Set V4
-	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
-	v1; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V5
-	v5; float_3_0517578eneg05; F32x4Mul; v5; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V5
-	v2; v4; F32x4Mul; v5; float_1; v4; F32x4Sub; F32x4Mul; F32x4Add; Set V2
-	v2; float_32767; F32x4Mul; v2; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V2
-	v1; v2; I32x4TruncSatF32x4S; lowHalf; V128And; v3; zero; I32x4Eq; V128Bitselect; Set V3
-	v1; v3; v0; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(0, v1, 0)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V0
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V1
+	v1; v1; v1; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V1
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V2
+	v2; F32x4ConvertI32x4S; Set V3
+	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
+	v0; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V4
+	v4; float_3_0517578eneg05; F32x4Mul; v4; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V4
+	v1; v3; F32x4Mul; v4; float_1; v3; F32x4Sub; F32x4Mul; F32x4Add; Set V1
+	v1; float_32767; F32x4Mul; v1; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V1
+	v0; v1; I32x4TruncSatF32x4S; lowHalf; V128And; v2; zero; I32x4Eq; V128Bitselect; Set V0
+	v0; pick_014589cd014589cd; I8x16Swizzle; Set V0
+	STORE8(0, v0, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -4031,8 +4001,6 @@ done: Block
 // R16_SNORM to R16_SNORM, with coverage.
 TEXT ·storeR16SnormMasked_wasm(SB), 0, $48-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4044,21 +4012,20 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
+	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V0
 	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V1
-	SPLAT8(0(R6)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V2
-	v2; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V3
-	v3; float_3_0517578eneg05; F32x4Mul; v3; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V3
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V4
-	v4; F32x4ConvertI32x4S; Set V5
-	v5; float_0_003921509; F32x4Mul; v5; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V5
-	v1; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V6
-	v6; float_3_0517578eneg05; F32x4Mul; v6; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V6
-	v3; v5; F32x4Mul; v6; float_1; v5; F32x4Sub; F32x4Mul; F32x4Add; Set V3
-	v3; float_32767; F32x4Mul; v3; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V3
-	v1; v3; I32x4TruncSatF32x4S; lowHalf; V128And; v4; zero; I32x4Eq; V128Bitselect; Set V3
-	v1; v2; v3; v4; byte0; I32x4Eq; V128Bitselect; v0; V128Bitselect; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(0, v1, 0)
+	v0; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V2
+	v2; float_3_0517578eneg05; F32x4Mul; v2; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V2
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
+	v3; F32x4ConvertI32x4S; Set V4
+	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
+	v1; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V5
+	v5; float_3_0517578eneg05; F32x4Mul; v5; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V5
+	v2; v4; F32x4Mul; v5; float_1; v4; F32x4Sub; F32x4Mul; F32x4Add; Set V2
+	v2; float_32767; F32x4Mul; v2; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V2
+	v1; v2; I32x4TruncSatF32x4S; lowHalf; V128And; v3; zero; I32x4Eq; V128Bitselect; Set V1
+	v0; v1; v3; byte0; I32x4Eq; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V0
+	STORE8(0, v0, 0)
 	MOVD $8(R5), R5
 	MOVD $8(R6), R6
 	MOVD $4(R7), R7
@@ -4086,8 +4053,6 @@ done: Block
 // R32G32B32A32_FLOAT to R8_UNORM.
 TEXT ·storeR8FromRGBA32F_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R7
-	SPLAT4(0(R7)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4098,10 +4063,9 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V1
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; v1; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v0; V128Bitselect; Set V1
-	v1; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V0
+	v0; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -4127,8 +4091,6 @@ done: Block
 // R32G32B32A32_FLOAT to R8_UNORM, with coverage.
 TEXT ·storeR8FromRGBA32FMasked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4140,15 +4102,14 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V1
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V3
-	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
-	v1; F32x4ConvertI32x4S; Set V4
-	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; float_1; v3; F32x4Sub; F32x4Mul; Set V4
-	v2; float_1; I32x4MinS; v3; F32x4Mul; v4; F32x4Add; float_255; F32x4Mul; Set V2
-	v1; v2; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v0; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V0
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V1
+	v1; float_0_003921509; F32x4Mul; v1; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V1
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V2
+	v2; float_0_003921509; F32x4Mul; v2; float_5_983839eneg08; F32x4Mul; F32x4Add; float_1; v1; F32x4Sub; F32x4Mul; Set V2
+	v0; float_1; I32x4MinS; v1; F32x4Mul; v2; F32x4Add; float_255; F32x4Mul; Set V0
+	v0; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -4176,8 +4137,6 @@ done: Block
 // R8G8B8A8_UNORM to R8_UNORM.
 TEXT ·storeR8FromRGBA8_wasm(SB), 0, $32-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R7
-	SPLAT4(0(R7)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4188,8 +4147,8 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; V128Load 0(R6); v0; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
+	V128Load 0(R6); pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
 	MOVD $4(R5), R5
 	MOVD $16(R6), R6
 	MOVD $-4(R0), R0
@@ -4215,8 +4174,6 @@ done: Block
 // R8G8B8A8_UNORM to R8_UNORM, with coverage.
 TEXT ·storeR8FromRGBA8Masked_wasm(SB), 0, $48-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4228,18 +4185,18 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V1
-	V128Load 0(R6); Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
-	v3; evenBytes; V128And; Set V4
-	v2; evenBytes; V128And; v4; I16x8Mul; v1; evenBytes; V128And; v4; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V4
-	v4; short128; I16x8AddSatU; Set V4
-	v3; SHR16(8); Set V3
-	v2; SHR16(8); v3; I16x8Mul; v1; SHR16(8); v3; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
+	V128Load 0(R6); Set V0
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V1
+	v1; evenBytes; V128And; Set V2
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
+	v0; evenBytes; V128And; v2; I16x8Mul; v3; evenBytes; V128And; v2; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
 	v2; short128; I16x8AddSatU; Set V2
-	v4; v4; SHR16(8); I16x8AddSatU; SHR16(8); v2; v2; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V4
-	v1; v4; v0; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
+	v1; SHR16(8); Set V1
+	v0; SHR16(8); v1; I16x8Mul; v3; SHR16(8); v1; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; short128; I16x8AddSatU; Set V0
+	v2; v2; SHR16(8); I16x8AddSatU; SHR16(8); v0; v0; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V2
+	v2; pick_048c048c048c048c; I8x16Swizzle; Set V2
+	STORE4(0, v2, 0)
 	MOVD $4(R5), R5
 	MOVD $16(R6), R6
 	MOVD $4(R7), R7
@@ -4267,48 +4224,45 @@ done: Block
 // R8_UNORM to R8_UNORM, with coverage.
 TEXT ·storeR8Masked_wasm(SB), 0, $48-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
 	ROW(R7, R2, 32)
 span: Loop
-	MOVD $-4(R0), R0
+	MOVD $-16(R0), R0
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V1
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
-	v3; evenBytes; V128And; Set V4
-	v2; evenBytes; V128And; v4; I16x8Mul; v1; evenBytes; V128And; v4; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V4
-	v4; short128; I16x8AddSatU; Set V4
-	v3; SHR16(8); Set V3
-	v2; SHR16(8); v3; I16x8Mul; v1; SHR16(8); v3; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
+	V128Load 0(R6); Set V0
+	V128Load 0(R7); Set V1
+	v1; evenBytes; V128And; Set V2
+	V128Load 0(R5); Set V3
+	v0; evenBytes; V128And; v2; I16x8Mul; v3; evenBytes; V128And; v2; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
 	v2; short128; I16x8AddSatU; Set V2
-	v4; v4; SHR16(8); I16x8AddSatU; SHR16(8); v2; v2; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V4
-	v1; v4; v0; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
-	MOVD $4(R5), R5
-	MOVD $4(R6), R6
-	MOVD $4(R7), R7
-	MOVD $-4(R0), R0
+	v1; SHR16(8); Set V1
+	v0; SHR16(8); v1; I16x8Mul; v3; SHR16(8); v1; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; short128; I16x8AddSatU; Set V0
+	v2; v2; SHR16(8); I16x8AddSatU; SHR16(8); v0; v0; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V2
+	STORE(0, v2)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $16(R7), R7
+	MOVD $-16(R0), R0
 	COUNT(I64GeS, 0); BrIf block
 	End // block
-	COUNT(I64LeS, -4); BrIf nextRow
+	COUNT(I64LeS, -16); BrIf nextRow
 	End // partial
 	MOVD R5, R4
-	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
-	STAGE(R6, 16, 4, 1, 0, MOVB, 1)
-	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
-	MOVD $4, R0
+	STAGE(R5, 0, 16, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 16, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 16, 1, 0, MOVB, 1)
+	MOVD $16, R0
 	Br span
 	End // nextRow
 	End // span
-	UNSTAGE(4, 1, MOVB, 1)
+	UNSTAGE(16, 1, MOVB, 1)
 done: Block
 	LAST_ROW; BrIf done
 	Br row
@@ -4319,8 +4273,6 @@ done: Block
 // R32G32B32A32_FLOAT to R8_SNORM.
 TEXT ·storeR8SnormFromRGBA32F_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R7
-	SPLAT4(0(R7)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4331,12 +4283,11 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V1
-	v1; v1; v1; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V1
-	v1; float_127; F32x4Mul; v1; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V1
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; v1; I32x4TruncSatF32x4S; byte0; V128And; v0; V128Bitselect; Set V1
-	v1; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V0
+	v0; v0; v0; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V0
+	v0; float_127; F32x4Mul; v0; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V0
+	v0; I32x4TruncSatF32x4S; byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -4362,8 +4313,6 @@ done: Block
 // R32G32B32A32_FLOAT to R8_SNORM, with coverage.
 TEXT ·storeR8SnormFromRGBA32FMasked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4375,19 +4324,19 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V1
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V2
-	v2; v2; v2; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
-	v3; F32x4ConvertI32x4S; Set V4
-	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
-	v1; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V5
-	v5; float_0_007874012; F32x4Mul; v5; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V5
-	v2; v4; F32x4Mul; v5; float_1; v4; F32x4Sub; F32x4Mul; F32x4Add; Set V2
-	v2; float_127; F32x4Mul; v2; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V2
-	v1; v2; I32x4TruncSatF32x4S; byte0; V128And; v3; zero; I32x4Eq; V128Bitselect; Set V3
-	v1; v3; v0; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V0
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V1
+	v1; v1; v1; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V1
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V2
+	v2; F32x4ConvertI32x4S; Set V3
+	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
+	v0; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V4
+	v4; float_0_007874012; F32x4Mul; v4; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V4
+	v1; v3; F32x4Mul; v4; float_1; v3; F32x4Sub; F32x4Mul; F32x4Add; Set V1
+	v1; float_127; F32x4Mul; v1; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V1
+	v0; v1; I32x4TruncSatF32x4S; byte0; V128And; v2; zero; I32x4Eq; V128Bitselect; Set V0
+	v0; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -4415,8 +4364,6 @@ done: Block
 // R8_SNORM to R8_SNORM, with coverage.
 TEXT ·storeR8SnormMasked_wasm(SB), 0, $48-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4428,21 +4375,20 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
+	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V0
 	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V1
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V2
-	v2; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V3
-	v3; float_0_007874012; F32x4Mul; v3; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V3
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V4
-	v4; F32x4ConvertI32x4S; Set V5
-	v5; float_0_003921509; F32x4Mul; v5; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V5
-	v1; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V6
-	v6; float_0_007874012; F32x4Mul; v6; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V6
-	v3; v5; F32x4Mul; v6; float_1; v5; F32x4Sub; F32x4Mul; F32x4Add; Set V3
-	v3; float_127; F32x4Mul; v3; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V3
-	v1; v3; I32x4TruncSatF32x4S; byte0; V128And; v4; zero; I32x4Eq; V128Bitselect; Set V3
-	v1; v2; v3; v4; byte0; I32x4Eq; V128Bitselect; v0; V128Bitselect; Set V1
-	v1; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
+	v0; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V2
+	v2; float_0_007874012; F32x4Mul; v2; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V2
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
+	v3; F32x4ConvertI32x4S; Set V4
+	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V4
+	v1; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V5
+	v5; float_0_007874012; F32x4Mul; v5; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V5
+	v2; v4; F32x4Mul; v5; float_1; v4; F32x4Sub; F32x4Mul; F32x4Add; Set V2
+	v2; float_127; F32x4Mul; v2; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V2
+	v1; v2; I32x4TruncSatF32x4S; byte0; V128And; v3; zero; I32x4Eq; V128Bitselect; Set V1
+	v0; v1; v3; byte0; I32x4Eq; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
 	MOVD $4(R5), R5
 	MOVD $4(R6), R6
 	MOVD $4(R7), R7
@@ -4470,8 +4416,6 @@ done: Block
 // R32G32B32A32_FLOAT to A8_UNORM.
 TEXT ·storeA8FromRGBA32F_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R7
-	SPLAT4(0(R7)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4482,10 +4426,9 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V1
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; v1; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v0; V128Bitselect; Set V1
-	v1; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V0
+	v0; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -4511,8 +4454,6 @@ done: Block
 // R32G32B32A32_FLOAT to A8_UNORM, with coverage.
 TEXT ·storeA8FromRGBA32FMasked_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4524,15 +4465,14 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V1
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V3
-	v3; float_0_003921509; F32x4Mul; v3; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V3
-	v1; F32x4ConvertI32x4S; Set V4
-	v4; float_0_003921509; F32x4Mul; v4; float_5_983839eneg08; F32x4Mul; F32x4Add; float_1; v3; F32x4Sub; F32x4Mul; Set V4
-	v2; float_1; I32x4MinS; v3; F32x4Mul; v4; F32x4Add; float_255; F32x4Mul; Set V2
-	v1; v2; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v0; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V0
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V1
+	v1; float_0_003921509; F32x4Mul; v1; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V1
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V2
+	v2; float_0_003921509; F32x4Mul; v2; float_5_983839eneg08; F32x4Mul; F32x4Add; float_1; v1; F32x4Sub; F32x4Mul; Set V2
+	v0; float_1; I32x4MinS; v1; F32x4Mul; v2; F32x4Add; float_255; F32x4Mul; Set V0
+	v0; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -4560,8 +4500,6 @@ done: Block
 // R8G8B8A8_UNORM to A8_UNORM.
 TEXT ·storeA8FromRGBA8_wasm(SB), 0, $32-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R7
-	SPLAT4(0(R7)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4572,8 +4510,8 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; V128Load 0(R6); pick_33337777bbbbffff; I8x16Swizzle; v0; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
+	V128Load 0(R6); pick_33337777bbbbffff; I8x16Swizzle; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
 	MOVD $4(R5), R5
 	MOVD $16(R6), R6
 	MOVD $-4(R0), R0
@@ -4599,8 +4537,6 @@ done: Block
 // R8G8B8A8_UNORM to A8_UNORM, with coverage.
 TEXT ·storeA8FromRGBA8Masked_wasm(SB), 0, $48-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R8
-	SPLAT4(0(R8)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4612,18 +4548,18 @@ nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V1
-	V128Load 0(R6); pick_3z3z7z7zbzbzfzfz; I8x16Swizzle; Set V2
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
-	v3; evenBytes; V128And; Set V4
-	v2; v4; I16x8Mul; v1; evenBytes; V128And; v4; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V4
-	v4; short128; I16x8AddSatU; Set V4
-	v3; SHR16(8); Set V3
-	v2; v3; I16x8Mul; v1; SHR16(8); v3; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
+	V128Load 0(R6); pick_3z3z7z7zbzbzfzfz; I8x16Swizzle; Set V0
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V1
+	v1; evenBytes; V128And; Set V2
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V3
+	v0; v2; I16x8Mul; v3; evenBytes; V128And; v2; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V2
 	v2; short128; I16x8AddSatU; Set V2
-	v4; v4; SHR16(8); I16x8AddSatU; SHR16(8); v2; v2; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V4
-	v1; v4; v0; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V1
-	STORE4(0, v1, 0)
+	v1; SHR16(8); Set V1
+	v0; v1; I16x8Mul; v3; SHR16(8); v1; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; short128; I16x8AddSatU; Set V0
+	v2; v2; SHR16(8); I16x8AddSatU; SHR16(8); v0; v0; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V2
+	v2; pick_048c048c048c048c; I8x16Swizzle; Set V2
+	STORE4(0, v2, 0)
 	MOVD $4(R5), R5
 	MOVD $16(R6), R6
 	MOVD $4(R7), R7

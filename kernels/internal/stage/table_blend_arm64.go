@@ -9,6 +9,12 @@ import (
 )
 
 //go:noescape
+func bytesAdd_neon(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesAddMasked_neon(operands *support.Operand, width, height int)
+
+//go:noescape
 func tableAddAdd_neon(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -67,6 +73,12 @@ func tableAddMaxSat_neon(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableAddMaxSatMasked_neon(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesSubtract_neon(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesSubtractMasked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableSubtractAdd_neon(operands *support.Operand, width, height int)
@@ -129,6 +141,12 @@ func tableSubtractMaxSat_neon(operands *support.Operand, width, height int)
 func tableSubtractMaxSatMasked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
+func bytesRevSubtract_neon(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesRevSubtractMasked_neon(operands *support.Operand, width, height int)
+
+//go:noescape
 func tableRevSubtractAdd_neon(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -189,6 +207,12 @@ func tableRevSubtractMaxSat_neon(operands *support.Operand, width, height int)
 func tableRevSubtractMaxSatMasked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
+func bytesMin_neon(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesMinMasked_neon(operands *support.Operand, width, height int)
+
+//go:noescape
 func tableMinAdd_neon(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -217,6 +241,12 @@ func tableMinMax_neon(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableMinMaxMasked_neon(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesMax_neon(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesMaxMasked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableMaxAdd_neon(operands *support.Operand, width, height int)
@@ -411,5 +441,31 @@ func runTable(operands *support.Operand, width, height int) {
 		tableMaxMax_neon(operands, width, height)
 	case 79:
 		tableMaxMaxMasked_neon(operands, width, height)
+	}
+}
+
+// runByteTable runs the best implementation of one of several kernels.
+func runByteTable(operands *support.Operand, width, height int) {
+	switch pipeline.Member(operands) - 1 {
+	case 0:
+		bytesAdd_neon(operands, width, height)
+	case 1:
+		bytesAddMasked_neon(operands, width, height)
+	case 2:
+		bytesSubtract_neon(operands, width, height)
+	case 3:
+		bytesSubtractMasked_neon(operands, width, height)
+	case 4:
+		bytesRevSubtract_neon(operands, width, height)
+	case 5:
+		bytesRevSubtractMasked_neon(operands, width, height)
+	case 6:
+		bytesMin_neon(operands, width, height)
+	case 7:
+		bytesMinMasked_neon(operands, width, height)
+	case 8:
+		bytesMax_neon(operands, width, height)
+	case 9:
+		bytesMaxMasked_neon(operands, width, height)
 	}
 }

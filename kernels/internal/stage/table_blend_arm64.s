@@ -4,6 +4,20 @@
 
 #include "textflag.h"
 
+#define LOAD_PART_OF_16_PIXELS_IN_16_BYTES(cursor) MOVD cursor, R16; \
+	ADD $16, RSP, R17; \
+	TBZ $3, R22, 3(PC); \
+	MOVD.P 8(R16), R19; \
+	MOVD.P R19, 8(R17); \
+	TBZ $2, R22, 3(PC); \
+	MOVWU.P 4(R16), R19; \
+	MOVWU.P R19, 4(R17); \
+	TBZ $1, R22, 3(PC); \
+	MOVHU.P 2(R16), R19; \
+	MOVHU.P R19, 2(R17); \
+	TBZ $0, R22, 3(PC); \
+	MOVBU.P 1(R16), R19; \
+	MOVBU.P R19, 1(R17)
 #define LOAD_PART_OF_4_PIXELS_IN_16_BYTES(cursor) MOVD cursor, R16; \
 	ADD $16, RSP, R17; \
 	TBZ $1, R22, 3(PC); \
@@ -20,6 +34,20 @@
 	TBZ $0, R22, 3(PC); \
 	MOVBU.P 1(R16), R19; \
 	MOVBU.P R19, 1(R17)
+#define STORE_PART_OF_16_PIXELS_IN_16_BYTES(cursor) MOVD cursor, R16; \
+	ADD $16, RSP, R17; \
+	TBZ $3, R22, 3(PC); \
+	MOVD.P 8(R17), R19; \
+	MOVD.P R19, 8(R16); \
+	TBZ $2, R22, 3(PC); \
+	MOVWU.P 4(R17), R19; \
+	MOVWU.P R19, 4(R16); \
+	TBZ $1, R22, 3(PC); \
+	MOVHU.P 2(R17), R19; \
+	MOVHU.P R19, 2(R16); \
+	TBZ $0, R22, 3(PC); \
+	MOVBU.P 1(R17), R19; \
+	MOVBU.P R19, 1(R16)
 #define STORE_PART_OF_4_PIXELS_IN_16_BYTES(cursor) MOVD cursor, R16; \
 	ADD $16, RSP, R17; \
 	TBZ $1, R22, 3(PC); \
@@ -28,6 +56,276 @@
 	TBZ $0, R22, 3(PC); \
 	MOVWU.P 4(R17), R19; \
 	MOVWU.P R19, 4(R16)
+
+// ADD on single bytes, with any factors.
+TEXT ·bytesAdd_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 64(R21), R4
+	MOVWU 0(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R7
+	MOVWU 12(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R8
+	WORD $0xbd400480 // ldr s0, [x4, #4]
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x4e010400 // dup v0.16b, v0.b[0]
+	WORD $0xbd400881 // ldr s1, [x4, #8]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x4e010421 // dup v1.16b, v1.b[0]
+	WORD $0xbd401082 // ldr s2, [x4, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x4e010442 // dup v2.16b, v2.b[0]
+	WORD $0xbd401483 // ldr s3, [x4, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x4e010463 // dup v3.16b, v3.b[0]
+	MOVD $short65025<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc10425 // ldr q5, [x1], #16
+	WORD $0x3cc10446 // ldr q6, [x2], #16
+	WORD $0x3dc00007 // ldr q7, [x0]
+	WORD $0x3cc10468 // ldr q8, [x3], #16
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
+	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x2e26c0a9 // umull v9.8h, v5.8b, v6.8b
+	WORD $0x6e26c0a5 // umull2 v5.8h, v5.16b, v6.16b
+	WORD $0x2e28c0e6 // umull v6.8h, v7.8b, v8.8b
+	WORD $0x6e28c0e7 // umull2 v7.8h, v7.16b, v8.16b
+	WORD $0x6e660d29 // uqadd v9.8h, v9.8h, v6.8h
+	WORD $0x6e670ca5 // uqadd v5.8h, v5.8h, v7.8h
+	WORD $0x6e646d29 // umin v9.8h, v9.8h, v4.8h
+	WORD $0x6e646ca5 // umin v5.8h, v5.8h, v4.8h
+	WORD $0x6f182526 // urshr v6.8h, v9.8h, #8
+	WORD $0x6f1824a7 // urshr v7.8h, v5.8h, #8
+	WORD $0x2e264129 // raddhn v9.8b, v9.8h, v6.8h
+	WORD $0x6e2740a9 // raddhn2 v9.16b, v5.8h, v7.8h
+	WORD $0x3c810409 // str q9, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
+	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x2e26c0a9 // umull v9.8h, v5.8b, v6.8b
+	WORD $0x6e26c0a5 // umull2 v5.8h, v5.16b, v6.16b
+	WORD $0x2e28c0e6 // umull v6.8h, v7.8b, v8.8b
+	WORD $0x6e28c0e7 // umull2 v7.8h, v7.16b, v8.16b
+	WORD $0x6e660d29 // uqadd v9.8h, v9.8h, v6.8h
+	WORD $0x6e670ca5 // uqadd v5.8h, v5.8h, v7.8h
+	WORD $0x6e646d29 // umin v9.8h, v9.8h, v4.8h
+	WORD $0x6e646ca5 // umin v5.8h, v5.8h, v4.8h
+	WORD $0x6f182526 // urshr v6.8h, v9.8h, #8
+	WORD $0x6f1824a7 // urshr v7.8h, v5.8h, #8
+	WORD $0x2e264129 // raddhn v9.8b, v9.8h, v6.8h
+	WORD $0x6e2740a9 // raddhn2 v9.16b, v5.8h, v7.8h
+	ADD $16, RSP, R16
+	WORD $0x3d800209 // str q9, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVWU 0(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R7
+	MOVWU 12(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R8
+	B row
+
+done:
+	RET
+
+// ADD on single bytes, with any factors, with coverage.
+TEXT ·bytesAddMasked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R6
+	MOVD 16(R21), R7
+	MOVD 32(R21), R8
+	MOVD 64(R21), R5
+	MOVWU 0(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R9
+	MOVWU 12(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R10
+	WORD $0xbd4004a0 // ldr s0, [x5, #4]
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x4e010400 // dup v0.16b, v0.b[0]
+	WORD $0xbd4008a1 // ldr s1, [x5, #8]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x4e010421 // dup v1.16b, v1.b[0]
+	WORD $0xbd4010a2 // ldr s2, [x5, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x4e010442 // dup v2.16b, v2.b[0]
+	WORD $0xbd4014a3 // ldr s3, [x5, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x4e010463 // dup v3.16b, v3.b[0]
+	MOVD $short65025<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R6, R0
+	MOVD R7, R1
+	MOVD R8, R2
+	MOVD R9, R3
+	MOVD R10, R4
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc10425 // ldr q5, [x1], #16
+	WORD $0x3cc10466 // ldr q6, [x3], #16
+	WORD $0x3dc00007 // ldr q7, [x0]
+	WORD $0x3cc10488 // ldr q8, [x4], #16
+	WORD $0x3cc10449 // ldr q9, [x2], #16
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
+	WORD $0x6e20592a // mvn v10.16b, v9.16b
+	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x2e26c0ab // umull v11.8h, v5.8b, v6.8b
+	WORD $0x6e26c0a5 // umull2 v5.8h, v5.16b, v6.16b
+	WORD $0x2e28c0e6 // umull v6.8h, v7.8b, v8.8b
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
+	WORD $0x6e660d6b // uqadd v11.8h, v11.8h, v6.8h
+	WORD $0x6e680ca5 // uqadd v5.8h, v5.8h, v8.8h
+	WORD $0x6e646d6b // umin v11.8h, v11.8h, v4.8h
+	WORD $0x6e646ca5 // umin v5.8h, v5.8h, v4.8h
+	WORD $0x6f182566 // urshr v6.8h, v11.8h, #8
+	WORD $0x6f1824a8 // urshr v8.8h, v5.8h, #8
+	WORD $0x2e26416b // raddhn v11.8b, v11.8h, v6.8h
+	WORD $0x6e2840ab // raddhn2 v11.16b, v5.8h, v8.8h
+	WORD $0x2e29c165 // umull v5.8h, v11.8b, v9.8b
+	WORD $0x6e29c16b // umull2 v11.8h, v11.16b, v9.16b
+	WORD $0x2e2a80e5 // umlal v5.8h, v7.8b, v10.8b
+	WORD $0x6e2a80eb // umlal2 v11.8h, v7.16b, v10.16b
+	WORD $0x6f1824a6 // urshr v6.8h, v5.8h, #8
+	WORD $0x6f182567 // urshr v7.8h, v11.8h, #8
+	WORD $0x2e2640a5 // raddhn v5.8b, v5.8h, v6.8h
+	WORD $0x6e274165 // raddhn2 v5.16b, v11.8h, v7.8h
+	WORD $0x3c810405 // str q5, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
+	WORD $0x4e221d08 // and v8.16b, v8.16b, v2.16b
+	WORD $0x6e20592a // mvn v10.16b, v9.16b
+	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
+	WORD $0x6e231d08 // eor v8.16b, v8.16b, v3.16b
+	WORD $0x2e26c0ab // umull v11.8h, v5.8b, v6.8b
+	WORD $0x6e26c0a5 // umull2 v5.8h, v5.16b, v6.16b
+	WORD $0x2e28c0e6 // umull v6.8h, v7.8b, v8.8b
+	WORD $0x6e28c0e8 // umull2 v8.8h, v7.16b, v8.16b
+	WORD $0x6e660d6b // uqadd v11.8h, v11.8h, v6.8h
+	WORD $0x6e680ca5 // uqadd v5.8h, v5.8h, v8.8h
+	WORD $0x6e646d6b // umin v11.8h, v11.8h, v4.8h
+	WORD $0x6e646ca5 // umin v5.8h, v5.8h, v4.8h
+	WORD $0x6f182566 // urshr v6.8h, v11.8h, #8
+	WORD $0x6f1824a8 // urshr v8.8h, v5.8h, #8
+	WORD $0x2e26416b // raddhn v11.8b, v11.8h, v6.8h
+	WORD $0x6e2840ab // raddhn2 v11.16b, v5.8h, v8.8h
+	WORD $0x2e29c165 // umull v5.8h, v11.8b, v9.8b
+	WORD $0x6e29c16b // umull2 v11.8h, v11.16b, v9.16b
+	WORD $0x2e2a80e5 // umlal v5.8h, v7.8b, v10.8b
+	WORD $0x6e2a80eb // umlal2 v11.8h, v7.16b, v10.16b
+	WORD $0x6f1824a6 // urshr v6.8h, v5.8h, #8
+	WORD $0x6f182567 // urshr v7.8h, v11.8h, #8
+	WORD $0x2e2640a5 // raddhn v5.8b, v5.8h, v6.8h
+	WORD $0x6e274165 // raddhn2 v5.16b, v11.8h, v7.8h
+	ADD $16, RSP, R16
+	WORD $0x3d800205 // str q5, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R6
+	MOVD 24(R21), R16
+	ADD R16, R7
+	MOVD 40(R21), R16
+	ADD R16, R8
+	MOVWU 0(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R9
+	MOVWU 12(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R10
+	B row
+
+done:
+	RET
 
 // ADD for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 TEXT ·tableAddAdd_neon(SB), 0, $80-24
@@ -3486,6 +3784,264 @@ nextRow:
 done:
 	RET
 
+// SUBTRACT on single bytes, with any factors.
+TEXT ·bytesSubtract_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 64(R21), R4
+	MOVWU 0(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R7
+	MOVWU 12(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R8
+	WORD $0xbd400480 // ldr s0, [x4, #4]
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x4e010400 // dup v0.16b, v0.b[0]
+	WORD $0xbd400881 // ldr s1, [x4, #8]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x4e010421 // dup v1.16b, v1.b[0]
+	WORD $0xbd401082 // ldr s2, [x4, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x4e010442 // dup v2.16b, v2.b[0]
+	WORD $0xbd401483 // ldr s3, [x4, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x4e010463 // dup v3.16b, v3.b[0]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc10424 // ldr q4, [x1], #16
+	WORD $0x3cc10445 // ldr q5, [x2], #16
+	WORD $0x3dc00006 // ldr q6, [x0]
+	WORD $0x3cc10467 // ldr q7, [x3], #16
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x2e25c088 // umull v8.8h, v4.8b, v5.8b
+	WORD $0x6e25c084 // umull2 v4.8h, v4.16b, v5.16b
+	WORD $0x2e27c0c5 // umull v5.8h, v6.8b, v7.8b
+	WORD $0x6e27c0c6 // umull2 v6.8h, v6.16b, v7.16b
+	WORD $0x6e652d08 // uqsub v8.8h, v8.8h, v5.8h
+	WORD $0x6e662c84 // uqsub v4.8h, v4.8h, v6.8h
+	WORD $0x6f182505 // urshr v5.8h, v8.8h, #8
+	WORD $0x6f182486 // urshr v6.8h, v4.8h, #8
+	WORD $0x2e254108 // raddhn v8.8b, v8.8h, v5.8h
+	WORD $0x6e264088 // raddhn2 v8.16b, v4.8h, v6.8h
+	WORD $0x3c810408 // str q8, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x2e25c088 // umull v8.8h, v4.8b, v5.8b
+	WORD $0x6e25c084 // umull2 v4.8h, v4.16b, v5.16b
+	WORD $0x2e27c0c5 // umull v5.8h, v6.8b, v7.8b
+	WORD $0x6e27c0c6 // umull2 v6.8h, v6.16b, v7.16b
+	WORD $0x6e652d08 // uqsub v8.8h, v8.8h, v5.8h
+	WORD $0x6e662c84 // uqsub v4.8h, v4.8h, v6.8h
+	WORD $0x6f182505 // urshr v5.8h, v8.8h, #8
+	WORD $0x6f182486 // urshr v6.8h, v4.8h, #8
+	WORD $0x2e254108 // raddhn v8.8b, v8.8h, v5.8h
+	WORD $0x6e264088 // raddhn2 v8.16b, v4.8h, v6.8h
+	ADD $16, RSP, R16
+	WORD $0x3d800208 // str q8, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVWU 0(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R7
+	MOVWU 12(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R8
+	B row
+
+done:
+	RET
+
+// SUBTRACT on single bytes, with any factors, with coverage.
+TEXT ·bytesSubtractMasked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R6
+	MOVD 16(R21), R7
+	MOVD 32(R21), R8
+	MOVD 64(R21), R5
+	MOVWU 0(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R9
+	MOVWU 12(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R10
+	WORD $0xbd4004a0 // ldr s0, [x5, #4]
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x4e010400 // dup v0.16b, v0.b[0]
+	WORD $0xbd4008a1 // ldr s1, [x5, #8]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x4e010421 // dup v1.16b, v1.b[0]
+	WORD $0xbd4010a2 // ldr s2, [x5, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x4e010442 // dup v2.16b, v2.b[0]
+	WORD $0xbd4014a3 // ldr s3, [x5, #20]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x4e010463 // dup v3.16b, v3.b[0]
+
+row:
+	MOVD R22, R20
+	MOVD R6, R0
+	MOVD R7, R1
+	MOVD R8, R2
+	MOVD R9, R3
+	MOVD R10, R4
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc10424 // ldr q4, [x1], #16
+	WORD $0x3cc10465 // ldr q5, [x3], #16
+	WORD $0x3dc00006 // ldr q6, [x0]
+	WORD $0x3cc10487 // ldr q7, [x4], #16
+	WORD $0x3cc10448 // ldr q8, [x2], #16
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x6e205909 // mvn v9.16b, v8.16b
+	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x2e25c08a // umull v10.8h, v4.8b, v5.8b
+	WORD $0x6e25c084 // umull2 v4.8h, v4.16b, v5.16b
+	WORD $0x2e27c0c5 // umull v5.8h, v6.8b, v7.8b
+	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
+	WORD $0x6e652d4a // uqsub v10.8h, v10.8h, v5.8h
+	WORD $0x6e672c84 // uqsub v4.8h, v4.8h, v7.8h
+	WORD $0x6f182545 // urshr v5.8h, v10.8h, #8
+	WORD $0x6f182487 // urshr v7.8h, v4.8h, #8
+	WORD $0x2e25414a // raddhn v10.8b, v10.8h, v5.8h
+	WORD $0x6e27408a // raddhn2 v10.16b, v4.8h, v7.8h
+	WORD $0x2e28c144 // umull v4.8h, v10.8b, v8.8b
+	WORD $0x6e28c14a // umull2 v10.8h, v10.16b, v8.16b
+	WORD $0x2e2980c4 // umlal v4.8h, v6.8b, v9.8b
+	WORD $0x6e2980ca // umlal2 v10.8h, v6.16b, v9.16b
+	WORD $0x6f182485 // urshr v5.8h, v4.8h, #8
+	WORD $0x6f182546 // urshr v6.8h, v10.8h, #8
+	WORD $0x2e254084 // raddhn v4.8b, v4.8h, v5.8h
+	WORD $0x6e264144 // raddhn2 v4.16b, v10.8h, v6.8h
+	WORD $0x3c810404 // str q4, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x6e205909 // mvn v9.16b, v8.16b
+	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x2e25c08a // umull v10.8h, v4.8b, v5.8b
+	WORD $0x6e25c084 // umull2 v4.8h, v4.16b, v5.16b
+	WORD $0x2e27c0c5 // umull v5.8h, v6.8b, v7.8b
+	WORD $0x6e27c0c7 // umull2 v7.8h, v6.16b, v7.16b
+	WORD $0x6e652d4a // uqsub v10.8h, v10.8h, v5.8h
+	WORD $0x6e672c84 // uqsub v4.8h, v4.8h, v7.8h
+	WORD $0x6f182545 // urshr v5.8h, v10.8h, #8
+	WORD $0x6f182487 // urshr v7.8h, v4.8h, #8
+	WORD $0x2e25414a // raddhn v10.8b, v10.8h, v5.8h
+	WORD $0x6e27408a // raddhn2 v10.16b, v4.8h, v7.8h
+	WORD $0x2e28c144 // umull v4.8h, v10.8b, v8.8b
+	WORD $0x6e28c14a // umull2 v10.8h, v10.16b, v8.16b
+	WORD $0x2e2980c4 // umlal v4.8h, v6.8b, v9.8b
+	WORD $0x6e2980ca // umlal2 v10.8h, v6.16b, v9.16b
+	WORD $0x6f182485 // urshr v5.8h, v4.8h, #8
+	WORD $0x6f182546 // urshr v6.8h, v10.8h, #8
+	WORD $0x2e254084 // raddhn v4.8b, v4.8h, v5.8h
+	WORD $0x6e264144 // raddhn2 v4.16b, v10.8h, v6.8h
+	ADD $16, RSP, R16
+	WORD $0x3d800204 // str q4, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R6
+	MOVD 24(R21), R16
+	ADD R16, R7
+	MOVD 40(R21), R16
+	ADD R16, R8
+	MOVWU 0(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R9
+	MOVWU 12(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R10
+	B row
+
+done:
+	RET
+
 // SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 TEXT ·tableSubtractAdd_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
@@ -6928,6 +7484,264 @@ nextRow:
 done:
 	RET
 
+// REV_SUBTRACT on single bytes, with any factors.
+TEXT ·bytesRevSubtract_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 64(R21), R4
+	MOVWU 0(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R7
+	MOVWU 12(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R8
+	WORD $0xbd401080 // ldr s0, [x4, #16]
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x4e010400 // dup v0.16b, v0.b[0]
+	WORD $0xbd401481 // ldr s1, [x4, #20]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x4e010421 // dup v1.16b, v1.b[0]
+	WORD $0xbd400482 // ldr s2, [x4, #4]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x4e010442 // dup v2.16b, v2.b[0]
+	WORD $0xbd400883 // ldr s3, [x4, #8]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x4e010463 // dup v3.16b, v3.b[0]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3dc00004 // ldr q4, [x0]
+	WORD $0x3cc10465 // ldr q5, [x3], #16
+	WORD $0x3cc10426 // ldr q6, [x1], #16
+	WORD $0x3cc10447 // ldr q7, [x2], #16
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x2e25c088 // umull v8.8h, v4.8b, v5.8b
+	WORD $0x6e25c084 // umull2 v4.8h, v4.16b, v5.16b
+	WORD $0x2e27c0c5 // umull v5.8h, v6.8b, v7.8b
+	WORD $0x6e27c0c6 // umull2 v6.8h, v6.16b, v7.16b
+	WORD $0x6e652d08 // uqsub v8.8h, v8.8h, v5.8h
+	WORD $0x6e662c84 // uqsub v4.8h, v4.8h, v6.8h
+	WORD $0x6f182505 // urshr v5.8h, v8.8h, #8
+	WORD $0x6f182486 // urshr v6.8h, v4.8h, #8
+	WORD $0x2e254108 // raddhn v8.8b, v8.8h, v5.8h
+	WORD $0x6e264088 // raddhn2 v8.16b, v4.8h, v6.8h
+	WORD $0x3c810408 // str q8, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x2e25c088 // umull v8.8h, v4.8b, v5.8b
+	WORD $0x6e25c084 // umull2 v4.8h, v4.16b, v5.16b
+	WORD $0x2e27c0c5 // umull v5.8h, v6.8b, v7.8b
+	WORD $0x6e27c0c6 // umull2 v6.8h, v6.16b, v7.16b
+	WORD $0x6e652d08 // uqsub v8.8h, v8.8h, v5.8h
+	WORD $0x6e662c84 // uqsub v4.8h, v4.8h, v6.8h
+	WORD $0x6f182505 // urshr v5.8h, v8.8h, #8
+	WORD $0x6f182486 // urshr v6.8h, v4.8h, #8
+	WORD $0x2e254108 // raddhn v8.8b, v8.8h, v5.8h
+	WORD $0x6e264088 // raddhn2 v8.16b, v4.8h, v6.8h
+	ADD $16, RSP, R16
+	WORD $0x3d800208 // str q8, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVWU 0(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R7
+	MOVWU 12(R4), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R8
+	B row
+
+done:
+	RET
+
+// REV_SUBTRACT on single bytes, with any factors, with coverage.
+TEXT ·bytesRevSubtractMasked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R6
+	MOVD 16(R21), R7
+	MOVD 32(R21), R8
+	MOVD 64(R21), R5
+	MOVWU 0(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R9
+	MOVWU 12(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 0(R16), R10
+	WORD $0xbd4010a0 // ldr s0, [x5, #16]
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	WORD $0x4e010400 // dup v0.16b, v0.b[0]
+	WORD $0xbd4014a1 // ldr s1, [x5, #20]
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	WORD $0x4e010421 // dup v1.16b, v1.b[0]
+	WORD $0xbd4004a2 // ldr s2, [x5, #4]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0x4e010442 // dup v2.16b, v2.b[0]
+	WORD $0xbd4008a3 // ldr s3, [x5, #8]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0x4e010463 // dup v3.16b, v3.b[0]
+
+row:
+	MOVD R22, R20
+	MOVD R6, R0
+	MOVD R7, R1
+	MOVD R8, R2
+	MOVD R9, R3
+	MOVD R10, R4
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3dc00004 // ldr q4, [x0]
+	WORD $0x3cc10485 // ldr q5, [x4], #16
+	WORD $0x3cc10426 // ldr q6, [x1], #16
+	WORD $0x3cc10467 // ldr q7, [x3], #16
+	WORD $0x3cc10448 // ldr q8, [x2], #16
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x6e205909 // mvn v9.16b, v8.16b
+	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x2e25c08a // umull v10.8h, v4.8b, v5.8b
+	WORD $0x6e25c085 // umull2 v5.8h, v4.16b, v5.16b
+	WORD $0x2e27c0cb // umull v11.8h, v6.8b, v7.8b
+	WORD $0x6e27c0c6 // umull2 v6.8h, v6.16b, v7.16b
+	WORD $0x6e6b2d4a // uqsub v10.8h, v10.8h, v11.8h
+	WORD $0x6e662ca5 // uqsub v5.8h, v5.8h, v6.8h
+	WORD $0x6f182546 // urshr v6.8h, v10.8h, #8
+	WORD $0x6f1824a7 // urshr v7.8h, v5.8h, #8
+	WORD $0x2e26414a // raddhn v10.8b, v10.8h, v6.8h
+	WORD $0x6e2740aa // raddhn2 v10.16b, v5.8h, v7.8h
+	WORD $0x2e28c145 // umull v5.8h, v10.8b, v8.8b
+	WORD $0x6e28c14a // umull2 v10.8h, v10.16b, v8.16b
+	WORD $0x2e298085 // umlal v5.8h, v4.8b, v9.8b
+	WORD $0x6e29808a // umlal2 v10.8h, v4.16b, v9.16b
+	WORD $0x6f1824a4 // urshr v4.8h, v5.8h, #8
+	WORD $0x6f182546 // urshr v6.8h, v10.8h, #8
+	WORD $0x2e2440a5 // raddhn v5.8b, v5.8h, v4.8h
+	WORD $0x6e264145 // raddhn2 v5.16b, v10.8h, v6.8h
+	WORD $0x3c810405 // str q5, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4e201ca5 // and v5.16b, v5.16b, v0.16b
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
+	WORD $0x6e205909 // mvn v9.16b, v8.16b
+	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
+	WORD $0x6e231ce7 // eor v7.16b, v7.16b, v3.16b
+	WORD $0x2e25c08a // umull v10.8h, v4.8b, v5.8b
+	WORD $0x6e25c085 // umull2 v5.8h, v4.16b, v5.16b
+	WORD $0x2e27c0cb // umull v11.8h, v6.8b, v7.8b
+	WORD $0x6e27c0c6 // umull2 v6.8h, v6.16b, v7.16b
+	WORD $0x6e6b2d4a // uqsub v10.8h, v10.8h, v11.8h
+	WORD $0x6e662ca5 // uqsub v5.8h, v5.8h, v6.8h
+	WORD $0x6f182546 // urshr v6.8h, v10.8h, #8
+	WORD $0x6f1824a7 // urshr v7.8h, v5.8h, #8
+	WORD $0x2e26414a // raddhn v10.8b, v10.8h, v6.8h
+	WORD $0x6e2740aa // raddhn2 v10.16b, v5.8h, v7.8h
+	WORD $0x2e28c145 // umull v5.8h, v10.8b, v8.8b
+	WORD $0x6e28c14a // umull2 v10.8h, v10.16b, v8.16b
+	WORD $0x2e298085 // umlal v5.8h, v4.8b, v9.8b
+	WORD $0x6e29808a // umlal2 v10.8h, v4.16b, v9.16b
+	WORD $0x6f1824a4 // urshr v4.8h, v5.8h, #8
+	WORD $0x6f182546 // urshr v6.8h, v10.8h, #8
+	WORD $0x2e2440a5 // raddhn v5.8b, v5.8h, v4.8h
+	WORD $0x6e264145 // raddhn2 v5.16b, v10.8h, v6.8h
+	ADD $16, RSP, R16
+	WORD $0x3d800205 // str q5, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R6
+	MOVD 24(R21), R16
+	ADD R16, R7
+	MOVD 40(R21), R16
+	ADD R16, R8
+	MOVWU 0(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R9
+	MOVWU 12(R5), R16
+	ADD R16<<4, R21, R16
+	MOVD 8(R16), R16
+	ADD R16, R10
+	B row
+
+done:
+	RET
+
 // REV_SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 TEXT ·tableRevSubtractAdd_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
@@ -10264,6 +11078,138 @@ nextRow:
 done:
 	RET
 
+// MIN on single bytes, with any factors.
+TEXT ·bytesMin_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
+
+row:
+	MOVD R22, R20
+	MOVD R2, R0
+	MOVD R3, R1
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc10420 // ldr q0, [x1], #16
+	WORD $0x3dc00001 // ldr q1, [x0]
+	WORD $0x6e216c00 // umin v0.16b, v0.16b, v1.16b
+	WORD $0x3c810400 // str q0, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x6e216c00 // umin v0.16b, v0.16b, v1.16b
+	ADD $16, RSP, R16
+	WORD $0x3d800200 // str q0, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R2
+	MOVD 24(R21), R16
+	ADD R16, R3
+	B row
+
+done:
+	RET
+
+// MIN on single bytes, with any factors, with coverage.
+TEXT ·bytesMinMasked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc10420 // ldr q0, [x1], #16
+	WORD $0x3dc00001 // ldr q1, [x0]
+	WORD $0x3cc10442 // ldr q2, [x2], #16
+	WORD $0x6e216c00 // umin v0.16b, v0.16b, v1.16b
+	WORD $0x6e205843 // mvn v3.16b, v2.16b
+	WORD $0x2e22c004 // umull v4.8h, v0.8b, v2.8b
+	WORD $0x6e22c000 // umull2 v0.8h, v0.16b, v2.16b
+	WORD $0x2e238024 // umlal v4.8h, v1.8b, v3.8b
+	WORD $0x6e238020 // umlal2 v0.8h, v1.16b, v3.16b
+	WORD $0x6f182481 // urshr v1.8h, v4.8h, #8
+	WORD $0x6f182402 // urshr v2.8h, v0.8h, #8
+	WORD $0x2e214084 // raddhn v4.8b, v4.8h, v1.8h
+	WORD $0x6e224004 // raddhn2 v4.16b, v0.8h, v2.8h
+	WORD $0x3c810404 // str q4, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x6e216c00 // umin v0.16b, v0.16b, v1.16b
+	WORD $0x6e205843 // mvn v3.16b, v2.16b
+	WORD $0x2e22c004 // umull v4.8h, v0.8b, v2.8b
+	WORD $0x6e22c000 // umull2 v0.8h, v0.16b, v2.16b
+	WORD $0x2e238024 // umlal v4.8h, v1.8b, v3.8b
+	WORD $0x6e238020 // umlal2 v0.8h, v1.16b, v3.16b
+	WORD $0x6f182481 // urshr v1.8h, v4.8h, #8
+	WORD $0x6f182402 // urshr v2.8h, v0.8h, #8
+	WORD $0x2e214084 // raddhn v4.8b, v4.8h, v1.8h
+	WORD $0x6e224004 // raddhn2 v4.16b, v0.8h, v2.8h
+	ADD $16, RSP, R16
+	WORD $0x3d800204 // str q4, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
 // MIN for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 TEXT ·tableMinAdd_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
@@ -11417,6 +12363,138 @@ nextRow:
 	ADD R16, R5
 	MOVD 40(R21), R16
 	ADD R16, R6
+	B row
+
+done:
+	RET
+
+// MAX on single bytes, with any factors.
+TEXT ·bytesMax_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
+
+row:
+	MOVD R22, R20
+	MOVD R2, R0
+	MOVD R3, R1
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc10420 // ldr q0, [x1], #16
+	WORD $0x3dc00001 // ldr q1, [x0]
+	WORD $0x6e216400 // umax v0.16b, v0.16b, v1.16b
+	WORD $0x3c810400 // str q0, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x6e216400 // umax v0.16b, v0.16b, v1.16b
+	ADD $16, RSP, R16
+	WORD $0x3d800200 // str q0, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R2
+	MOVD 24(R21), R16
+	ADD R16, R3
+	B row
+
+done:
+	RET
+
+// MAX on single bytes, with any factors, with coverage.
+TEXT ·bytesMaxMasked_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 32(R21), R5
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $16, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc10420 // ldr q0, [x1], #16
+	WORD $0x3dc00001 // ldr q1, [x0]
+	WORD $0x3cc10442 // ldr q2, [x2], #16
+	WORD $0x6e216400 // umax v0.16b, v0.16b, v1.16b
+	WORD $0x6e205843 // mvn v3.16b, v2.16b
+	WORD $0x2e22c004 // umull v4.8h, v0.8b, v2.8b
+	WORD $0x6e22c000 // umull2 v0.8h, v0.16b, v2.16b
+	WORD $0x2e238024 // umlal v4.8h, v1.8b, v3.8b
+	WORD $0x6e238020 // umlal2 v0.8h, v1.16b, v3.16b
+	WORD $0x6f182481 // urshr v1.8h, v4.8h, #8
+	WORD $0x6f182402 // urshr v2.8h, v0.8h, #8
+	WORD $0x2e214084 // raddhn v4.8b, v4.8h, v1.8h
+	WORD $0x6e224004 // raddhn2 v4.16b, v0.8h, v2.8h
+	WORD $0x3c810404 // str q4, [x0], #16
+
+next:
+	SUBS $16, R20
+	BGE block
+	CMP $-16, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	LOAD_PART_OF_16_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x6e216400 // umax v0.16b, v0.16b, v1.16b
+	WORD $0x6e205843 // mvn v3.16b, v2.16b
+	WORD $0x2e22c004 // umull v4.8h, v0.8b, v2.8b
+	WORD $0x6e22c000 // umull2 v0.8h, v0.16b, v2.16b
+	WORD $0x2e238024 // umlal v4.8h, v1.8b, v3.8b
+	WORD $0x6e238020 // umlal2 v0.8h, v1.16b, v3.16b
+	WORD $0x6f182481 // urshr v1.8h, v4.8h, #8
+	WORD $0x6f182402 // urshr v2.8h, v0.8h, #8
+	WORD $0x2e214084 // raddhn v4.8b, v4.8h, v1.8h
+	WORD $0x6e224004 // raddhn2 v4.16b, v0.8h, v2.8h
+	ADD $16, RSP, R16
+	WORD $0x3d800204 // str q4, [x16]
+	STORE_PART_OF_16_PIXELS_IN_16_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
 	B row
 
 done:

@@ -7,3 +7,6 @@ import support "github.com/blendgen/blendgen/internal/copied/support"
 
 // runTable needs a vector unit.
 var runTable support.Kernel
+
+// runByteTable needs a vector unit.
+var runByteTable support.Kernel

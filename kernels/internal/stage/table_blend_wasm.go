@@ -9,6 +9,12 @@ import (
 )
 
 //go:noescape
+func bytesAdd_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesAddMasked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func tableAddAdd_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -67,6 +73,12 @@ func tableAddMaxSat_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableAddMaxSatMasked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesSubtract_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesSubtractMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableSubtractAdd_wasm(operands *support.Operand, width, height int)
@@ -129,6 +141,12 @@ func tableSubtractMaxSat_wasm(operands *support.Operand, width, height int)
 func tableSubtractMaxSatMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func bytesRevSubtract_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesRevSubtractMasked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func tableRevSubtractAdd_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -189,6 +207,12 @@ func tableRevSubtractMaxSat_wasm(operands *support.Operand, width, height int)
 func tableRevSubtractMaxSatMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func bytesMin_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesMinMasked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func tableMinAdd_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -217,6 +241,12 @@ func tableMinMax_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableMinMaxMasked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesMax_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func bytesMaxMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableMaxAdd_wasm(operands *support.Operand, width, height int)
@@ -411,5 +441,31 @@ func runTable(operands *support.Operand, width, height int) {
 		tableMaxMax_wasm(operands, width, height)
 	case 79:
 		tableMaxMaxMasked_wasm(operands, width, height)
+	}
+}
+
+// runByteTable runs the best implementation of one of several kernels.
+func runByteTable(operands *support.Operand, width, height int) {
+	switch pipeline.Member(operands) - 1 {
+	case 0:
+		bytesAdd_wasm(operands, width, height)
+	case 1:
+		bytesAddMasked_wasm(operands, width, height)
+	case 2:
+		bytesSubtract_wasm(operands, width, height)
+	case 3:
+		bytesSubtractMasked_wasm(operands, width, height)
+	case 4:
+		bytesRevSubtract_wasm(operands, width, height)
+	case 5:
+		bytesRevSubtractMasked_wasm(operands, width, height)
+	case 6:
+		bytesMin_wasm(operands, width, height)
+	case 7:
+		bytesMinMasked_wasm(operands, width, height)
+	case 8:
+		bytesMax_wasm(operands, width, height)
+	case 9:
+		bytesMaxMasked_wasm(operands, width, height)
 	}
 }

@@ -77,6 +77,7 @@
 #define bytes012 V128Const $0x00ffffff00ffffff, $0x00ffffff00ffffff
 #define evenBytes V128Const $0x00ff00ff00ff00ff, $0x00ff00ff00ff00ff
 #define oddBytes V128Const $0xff00ff00ff00ff00, $0xff00ff00ff00ff00
+#define pick_0000000000000000 V128Const $0x0000000000000000, $0x0000000000000000
 #define pick_0z0z4z4z8z8zczcz V128Const $0x8004800480008000, $0x800c800c80088008
 #define pick_0zzz1zzz2zzz3zzz V128Const $0x8080800180808000, $0x8080800380808002
 #define short128 V128Const $0x0080008000800080, $0x0080008000800080
@@ -96,6 +97,139 @@
 #define v7 Get V7
 #define v8 Get V8
 #define v9 Get V9
+
+// ADD on single bytes, with any factors.
+TEXT ·bytesAdd_wasm(SB), 0, $64-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R9
+	SPLAT4(4(R9)); Set V0
+	v0; pick_0000000000000000; I8x16Swizzle; Set V0
+	SPLAT4(8(R9)); Set V1
+	v1; pick_0000000000000000; I8x16Swizzle; Set V1
+	SPLAT4(16(R9)); Set V2
+	v2; pick_0000000000000000; I8x16Swizzle; Set V2
+	SPLAT4(20(R9)); Set V3
+	v3; pick_0000000000000000; I8x16Swizzle; Set V3
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	PICK(0(R9)); ROW(R7, R3, 0)
+	PICK(12(R9)); ROW(R8, R3, 0)
+span: Loop
+	MOVD $-16(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); Set V4
+	V128Load 0(R7); v0; V128And; v1; V128Xor; Set V5
+	V128Load 0(R5); Set V6
+	V128Load 0(R8); v2; V128And; v3; V128Xor; Set V7
+	v4; evenBytes; V128And; v5; evenBytes; V128And; I16x8Mul; v6; evenBytes; V128And; v7; evenBytes; V128And; I16x8Mul; I16x8AddSatU; Set V8
+	v8; short128; I16x8AddSatU; Set V8
+	v4; SHR16(8); v5; SHR16(8); I16x8Mul; v6; SHR16(8); v7; SHR16(8); I16x8Mul; I16x8AddSatU; Set V4
+	v4; short128; I16x8AddSatU; Set V4
+	v8; v8; SHR16(8); I16x8AddSatU; SHR16(8); v4; v4; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V8
+	STORE(0, v8)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $16(R7), R7
+	MOVD $16(R8), R8
+	MOVD $-16(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -16); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 16, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 16, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 16, 1, 0, MOVB, 1)
+	STAGE(R8, 48, 16, 1, 0, MOVB, 1)
+	MOVD $16, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(16, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// ADD on single bytes, with any factors, with coverage.
+TEXT ·bytesAddMasked_wasm(SB), 0, $80-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R10
+	SPLAT4(4(R10)); Set V0
+	v0; pick_0000000000000000; I8x16Swizzle; Set V0
+	SPLAT4(8(R10)); Set V1
+	v1; pick_0000000000000000; I8x16Swizzle; Set V1
+	SPLAT4(16(R10)); Set V2
+	v2; pick_0000000000000000; I8x16Swizzle; Set V2
+	SPLAT4(20(R10)); Set V3
+	v3; pick_0000000000000000; I8x16Swizzle; Set V3
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+	PICK(0(R10)); ROW(R8, R3, 0)
+	PICK(12(R10)); ROW(R9, R3, 0)
+span: Loop
+	MOVD $-16(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); Set V4
+	V128Load 0(R8); v0; V128And; v1; V128Xor; Set V5
+	V128Load 0(R5); Set V6
+	v6; evenBytes; V128And; Set V7
+	V128Load 0(R9); v2; V128And; v3; V128Xor; Set V8
+	v4; evenBytes; V128And; v5; evenBytes; V128And; I16x8Mul; v7; v8; evenBytes; V128And; I16x8Mul; I16x8AddSatU; Set V9
+	v9; short128; I16x8AddSatU; Set V9
+	v6; SHR16(8); Set V6
+	v4; SHR16(8); v5; SHR16(8); I16x8Mul; v6; v8; SHR16(8); I16x8Mul; I16x8AddSatU; Set V4
+	v4; short128; I16x8AddSatU; Set V4
+	v9; v9; SHR16(8); I16x8AddSatU; SHR16(8); v4; v4; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V9
+	V128Load 0(R7); Set V4
+	v4; evenBytes; V128And; Set V5
+	v9; evenBytes; V128And; v5; I16x8Mul; v7; v5; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V7
+	v7; short128; I16x8AddSatU; Set V7
+	v4; SHR16(8); Set V4
+	v9; SHR16(8); v4; I16x8Mul; v6; v4; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V6
+	v6; short128; I16x8AddSatU; Set V6
+	v7; v7; SHR16(8); I16x8AddSatU; SHR16(8); v6; v6; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V7
+	STORE(0, v7)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $16(R7), R7
+	MOVD $16(R8), R8
+	MOVD $16(R9), R9
+	MOVD $-16(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -16); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 16, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 16, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 16, 1, 0, MOVB, 1)
+	STAGE(R8, 48, 16, 1, 0, MOVB, 1)
+	STAGE(R9, 64, 16, 1, 0, MOVB, 1)
+	MOVD $16, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(16, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
 
 // ADD for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 TEXT ·tableAddAdd_wasm(SB), 0, $96-24
@@ -1524,6 +1658,139 @@ block: Loop
 	End // nextRow
 	End // span
 	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// SUBTRACT on single bytes, with any factors.
+TEXT ·bytesSubtract_wasm(SB), 0, $64-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R9
+	SPLAT4(4(R9)); Set V0
+	v0; pick_0000000000000000; I8x16Swizzle; Set V0
+	SPLAT4(8(R9)); Set V1
+	v1; pick_0000000000000000; I8x16Swizzle; Set V1
+	SPLAT4(16(R9)); Set V2
+	v2; pick_0000000000000000; I8x16Swizzle; Set V2
+	SPLAT4(20(R9)); Set V3
+	v3; pick_0000000000000000; I8x16Swizzle; Set V3
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	PICK(0(R9)); ROW(R7, R3, 0)
+	PICK(12(R9)); ROW(R8, R3, 0)
+span: Loop
+	MOVD $-16(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); Set V4
+	V128Load 0(R7); v0; V128And; v1; V128Xor; Set V5
+	V128Load 0(R5); Set V6
+	V128Load 0(R8); v2; V128And; v3; V128Xor; Set V7
+	v4; evenBytes; V128And; v5; evenBytes; V128And; I16x8Mul; v6; evenBytes; V128And; v7; evenBytes; V128And; I16x8Mul; I16x8SubSatU; Set V8
+	v8; short128; I16x8AddSatU; Set V8
+	v4; SHR16(8); v5; SHR16(8); I16x8Mul; v6; SHR16(8); v7; SHR16(8); I16x8Mul; I16x8SubSatU; Set V4
+	v4; short128; I16x8AddSatU; Set V4
+	v8; v8; SHR16(8); I16x8AddSatU; SHR16(8); v4; v4; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V8
+	STORE(0, v8)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $16(R7), R7
+	MOVD $16(R8), R8
+	MOVD $-16(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -16); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 16, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 16, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 16, 1, 0, MOVB, 1)
+	STAGE(R8, 48, 16, 1, 0, MOVB, 1)
+	MOVD $16, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(16, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// SUBTRACT on single bytes, with any factors, with coverage.
+TEXT ·bytesSubtractMasked_wasm(SB), 0, $80-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R10
+	SPLAT4(4(R10)); Set V0
+	v0; pick_0000000000000000; I8x16Swizzle; Set V0
+	SPLAT4(8(R10)); Set V1
+	v1; pick_0000000000000000; I8x16Swizzle; Set V1
+	SPLAT4(16(R10)); Set V2
+	v2; pick_0000000000000000; I8x16Swizzle; Set V2
+	SPLAT4(20(R10)); Set V3
+	v3; pick_0000000000000000; I8x16Swizzle; Set V3
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+	PICK(0(R10)); ROW(R8, R3, 0)
+	PICK(12(R10)); ROW(R9, R3, 0)
+span: Loop
+	MOVD $-16(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); Set V4
+	V128Load 0(R8); v0; V128And; v1; V128Xor; Set V5
+	V128Load 0(R5); Set V6
+	v6; evenBytes; V128And; Set V7
+	V128Load 0(R9); v2; V128And; v3; V128Xor; Set V8
+	v4; evenBytes; V128And; v5; evenBytes; V128And; I16x8Mul; v7; v8; evenBytes; V128And; I16x8Mul; I16x8SubSatU; Set V9
+	v9; short128; I16x8AddSatU; Set V9
+	v6; SHR16(8); Set V6
+	v4; SHR16(8); v5; SHR16(8); I16x8Mul; v6; v8; SHR16(8); I16x8Mul; I16x8SubSatU; Set V4
+	v4; short128; I16x8AddSatU; Set V4
+	v9; v9; SHR16(8); I16x8AddSatU; SHR16(8); v4; v4; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V9
+	V128Load 0(R7); Set V4
+	v4; evenBytes; V128And; Set V5
+	v9; evenBytes; V128And; v5; I16x8Mul; v7; v5; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V7
+	v7; short128; I16x8AddSatU; Set V7
+	v4; SHR16(8); Set V4
+	v9; SHR16(8); v4; I16x8Mul; v6; v4; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V6
+	v6; short128; I16x8AddSatU; Set V6
+	v7; v7; SHR16(8); I16x8AddSatU; SHR16(8); v6; v6; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V7
+	STORE(0, v7)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $16(R7), R7
+	MOVD $16(R8), R8
+	MOVD $16(R9), R9
+	MOVD $-16(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -16); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 16, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 16, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 16, 1, 0, MOVB, 1)
+	STAGE(R8, 48, 16, 1, 0, MOVB, 1)
+	STAGE(R9, 64, 16, 1, 0, MOVB, 1)
+	MOVD $16, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(16, 1, MOVB, 1)
 done: Block
 	LAST_ROW; BrIf done
 	Br row
@@ -2987,6 +3254,139 @@ done: Block
 	End // row
 	RET
 
+// REV_SUBTRACT on single bytes, with any factors.
+TEXT ·bytesRevSubtract_wasm(SB), 0, $64-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R9
+	SPLAT4(16(R9)); Set V0
+	v0; pick_0000000000000000; I8x16Swizzle; Set V0
+	SPLAT4(20(R9)); Set V1
+	v1; pick_0000000000000000; I8x16Swizzle; Set V1
+	SPLAT4(4(R9)); Set V2
+	v2; pick_0000000000000000; I8x16Swizzle; Set V2
+	SPLAT4(8(R9)); Set V3
+	v3; pick_0000000000000000; I8x16Swizzle; Set V3
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	PICK(0(R9)); ROW(R7, R3, 0)
+	PICK(12(R9)); ROW(R8, R3, 0)
+span: Loop
+	MOVD $-16(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R5); Set V4
+	V128Load 0(R8); v0; V128And; v1; V128Xor; Set V5
+	V128Load 0(R6); Set V6
+	V128Load 0(R7); v2; V128And; v3; V128Xor; Set V7
+	v4; evenBytes; V128And; v5; evenBytes; V128And; I16x8Mul; v6; evenBytes; V128And; v7; evenBytes; V128And; I16x8Mul; I16x8SubSatU; Set V8
+	v8; short128; I16x8AddSatU; Set V8
+	v4; SHR16(8); v5; SHR16(8); I16x8Mul; v6; SHR16(8); v7; SHR16(8); I16x8Mul; I16x8SubSatU; Set V4
+	v4; short128; I16x8AddSatU; Set V4
+	v8; v8; SHR16(8); I16x8AddSatU; SHR16(8); v4; v4; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V8
+	STORE(0, v8)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $16(R7), R7
+	MOVD $16(R8), R8
+	MOVD $-16(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -16); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 16, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 16, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 16, 1, 0, MOVB, 1)
+	STAGE(R8, 48, 16, 1, 0, MOVB, 1)
+	MOVD $16, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(16, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// REV_SUBTRACT on single bytes, with any factors, with coverage.
+TEXT ·bytesRevSubtractMasked_wasm(SB), 0, $80-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R10
+	SPLAT4(16(R10)); Set V0
+	v0; pick_0000000000000000; I8x16Swizzle; Set V0
+	SPLAT4(20(R10)); Set V1
+	v1; pick_0000000000000000; I8x16Swizzle; Set V1
+	SPLAT4(4(R10)); Set V2
+	v2; pick_0000000000000000; I8x16Swizzle; Set V2
+	SPLAT4(8(R10)); Set V3
+	v3; pick_0000000000000000; I8x16Swizzle; Set V3
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+	PICK(0(R10)); ROW(R8, R3, 0)
+	PICK(12(R10)); ROW(R9, R3, 0)
+span: Loop
+	MOVD $-16(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R5); Set V4
+	v4; evenBytes; V128And; Set V5
+	V128Load 0(R9); v0; V128And; v1; V128Xor; Set V6
+	V128Load 0(R6); Set V7
+	V128Load 0(R8); v2; V128And; v3; V128Xor; Set V8
+	v5; v6; evenBytes; V128And; I16x8Mul; v7; evenBytes; V128And; v8; evenBytes; V128And; I16x8Mul; I16x8SubSatU; Set V9
+	v9; short128; I16x8AddSatU; Set V9
+	v4; SHR16(8); Set V4
+	v4; v6; SHR16(8); I16x8Mul; v7; SHR16(8); v8; SHR16(8); I16x8Mul; I16x8SubSatU; Set V6
+	v6; short128; I16x8AddSatU; Set V6
+	v9; v9; SHR16(8); I16x8AddSatU; SHR16(8); v6; v6; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V9
+	V128Load 0(R7); Set V6
+	v6; evenBytes; V128And; Set V7
+	v9; evenBytes; V128And; v7; I16x8Mul; v5; v7; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V5
+	v5; short128; I16x8AddSatU; Set V5
+	v6; SHR16(8); Set V6
+	v9; SHR16(8); v6; I16x8Mul; v4; v6; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V4
+	v4; short128; I16x8AddSatU; Set V4
+	v5; v5; SHR16(8); I16x8AddSatU; SHR16(8); v4; v4; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V5
+	STORE(0, v5)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $16(R7), R7
+	MOVD $16(R8), R8
+	MOVD $16(R9), R9
+	MOVD $-16(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -16); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 16, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 16, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 16, 1, 0, MOVB, 1)
+	STAGE(R8, 48, 16, 1, 0, MOVB, 1)
+	STAGE(R9, 64, 16, 1, 0, MOVB, 1)
+	MOVD $16, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(16, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // REV_SUBTRACT for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 TEXT ·tableRevSubtractAdd_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -4409,6 +4809,92 @@ done: Block
 	End // row
 	RET
 
+// MIN on single bytes, with any factors.
+TEXT ·bytesMin_wasm(SB), 0, $32-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+span: Loop
+	MOVD $-16(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); V128Load 0(R5); I8x16MinU; Set V0
+	STORE(0, v0)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $-16(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -16); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 16, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 16, 1, 0, MOVB, 1)
+	MOVD $16, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(16, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// MIN on single bytes, with any factors, with coverage.
+TEXT ·bytesMinMasked_wasm(SB), 0, $48-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-16(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R5); Set V0
+	V128Load 0(R6); v0; I8x16MinU; Set V1
+	V128Load 0(R7); Set V2
+	v2; evenBytes; V128And; Set V3
+	v1; evenBytes; V128And; v3; I16x8Mul; v0; evenBytes; V128And; v3; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V3
+	v3; short128; I16x8AddSatU; Set V3
+	v2; SHR16(8); Set V2
+	v1; SHR16(8); v2; I16x8Mul; v0; SHR16(8); v2; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; short128; I16x8AddSatU; Set V0
+	v3; v3; SHR16(8); I16x8AddSatU; SHR16(8); v0; v0; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V3
+	STORE(0, v3)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $16(R7), R7
+	MOVD $-16(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -16); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 16, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 16, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 16, 1, 0, MOVB, 1)
+	MOVD $16, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(16, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // MIN for color and ADD for alpha, with any factors but SRC_ALPHA_SAT.
 TEXT ·tableMinAdd_wasm(SB), 0, $64-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -4973,6 +5459,92 @@ block: Loop
 	End // nextRow
 	End // span
 	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// MAX on single bytes, with any factors.
+TEXT ·bytesMax_wasm(SB), 0, $32-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+span: Loop
+	MOVD $-16(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); V128Load 0(R5); I8x16MaxU; Set V0
+	STORE(0, v0)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $-16(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -16); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 16, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 16, 1, 0, MOVB, 1)
+	MOVD $16, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(16, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// MAX on single bytes, with any factors, with coverage.
+TEXT ·bytesMaxMasked_wasm(SB), 0, $48-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-16(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R5); Set V0
+	V128Load 0(R6); v0; I8x16MaxU; Set V1
+	V128Load 0(R7); Set V2
+	v2; evenBytes; V128And; Set V3
+	v1; evenBytes; V128And; v3; I16x8Mul; v0; evenBytes; V128And; v3; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V3
+	v3; short128; I16x8AddSatU; Set V3
+	v2; SHR16(8); Set V2
+	v1; SHR16(8); v2; I16x8Mul; v0; SHR16(8); v2; evenBytes; V128Xor; I16x8Mul; I16x8Add; Set V0
+	v0; short128; I16x8AddSatU; Set V0
+	v3; v3; SHR16(8); I16x8AddSatU; SHR16(8); v0; v0; SHR16(8); I16x8AddSatU; oddBytes; V128And; V128Or; Set V3
+	STORE(0, v3)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $16(R7), R7
+	MOVD $-16(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -16); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 16, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 16, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 16, 1, 0, MOVB, 1)
+	MOVD $16, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(16, 1, MOVB, 1)
 done: Block
 	LAST_ROW; BrIf done
 	Br row

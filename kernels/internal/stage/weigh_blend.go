@@ -1261,12 +1261,12 @@ func sumR32FMasked_go(operands *support.Operand, width, height int) {
 	var slots [16]float32
 	v14 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := binary.NativeEndian.Uint32(dstPx[0:])
-			v2 := uint32(coveragePx[0])
+			v1 := uint32(coveragePx[0])
+			v2 := binary.NativeEndian.Uint32(dstPx[0:])
 			v4 := binary.NativeEndian.Uint32(srcPx[0:])
 			v5 := v4
 			if v4&0x7f800000 == 0 {
@@ -1282,9 +1282,9 @@ func sumR32FMasked_go(operands *support.Operand, width, height int) {
 			}
 			v9 := math.Float32frombits(v8)
 			slots[7] = v9
-			v10 := v1
-			if v1&0x7f800000 == 0 {
-				v10 = v1 & 0x80000000
+			v10 := v2
+			if v2&0x7f800000 == 0 {
+				v10 = v2 & 0x80000000
 			}
 			v11 := math.Float32frombits(v10)
 			slots[8] = v11
@@ -1295,11 +1295,11 @@ func sumR32FMasked_go(operands *support.Operand, width, height int) {
 			v15 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v16 := float32(float32(v11*v15) * v14)
 			v17 := v13 + v16
-			v18 := v2 & 255
+			v18 := v1 & 255
 			v19 := float32(v17 * math.Float32frombits(table8a057589586a[v18]))
 			v20 := float32(v11 * math.Float32frombits(table214425f9b610[v18]))
 			v21 := v19 + v20
-			if v2 == 255 {
+			if v1 == 255 {
 				v21 = v17
 			}
 			v22 := math.Float32bits(v21)
@@ -1307,12 +1307,10 @@ func sumR32FMasked_go(operands *support.Operand, width, height int) {
 			if v22&0x7f800000 == 0 {
 				v23 = v22 & 0x80000000
 			}
-			if v2 == 0 {
-				v23 = v1
+			if v1 == 0 {
+				v23 = v2
 			}
-			v24 := controlPx[60]
-			v25 := v1&v24 | v23&^v24
-			binary.NativeEndian.PutUint32(dstPx[0:], v25)
+			binary.NativeEndian.PutUint32(dstPx[0:], v23)
 			if n--; n == 0 {
 				break
 			}
@@ -1331,18 +1329,18 @@ func sumR16FMasked_go(operands *support.Operand, width, height int) {
 	var slots [16]float32
 	v9 := math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		coveragePx := (*[1]byte)(unsafe.Add(o[2].At, y*o[2].Stride))
+		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
 		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := uint32(coveragePx[0])
+			v1 := uint32(coveragePx[0])
+			v2 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
 			v4 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
 			slots[0] = 0
 			slots[4] = v4
 			v5 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
 			slots[7] = v5
-			v6 := support.FromHalf(v1)
+			v6 := support.FromHalf(v2)
 			slots[8] = v6
 			slots[11] = 1
 			slots[1] = support.MinNum(support.MinNum(v5, 0), 1)
@@ -1351,20 +1349,18 @@ func sumR16FMasked_go(operands *support.Operand, width, height int) {
 			v10 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
 			v11 := float32(float32(v6*v10) * v9)
 			v12 := v8 + v11
-			v13 := v2 & 255
+			v13 := v1 & 255
 			v14 := float32(v12 * math.Float32frombits(table8a057589586a[v13]))
 			v15 := float32(v6 * math.Float32frombits(table214425f9b610[v13]))
 			v16 := v14 + v15
-			if v2 == 255 {
+			if v1 == 255 {
 				v16 = v12
 			}
 			v17 := support.ToHalf(v16)
-			if v2 == 0 {
-				v17 = v1
+			if v1 == 0 {
+				v17 = v2
 			}
-			v18 := controlPx[60]
-			v19 := v1&v18 | v17&^v18
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v19))
+			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v17))
 			if n--; n == 0 {
 				break
 			}
@@ -1934,4 +1930,18 @@ func WeightedSum(target spec.Format) pipeline.Family {
 		return Float(target)
 	}
 	return pipeline.Family{Kernel: &kernelWeightedSum, Plain: plain, Masked: masked}
+}
+
+var kernelSideSum support.Kernel = runSideSum
+
+// SideSum returns the kernels that are the way planner.BySideSum, without coverage. They need a vector unit.
+func SideSum(target spec.Format) pipeline.Family {
+	var plain, masked int16
+	switch target {
+	case spec.RGBA32F:
+		plain, masked = 1, 0
+	case spec.RGBA16F:
+		plain, masked = 2, 0
+	}
+	return pipeline.Family{Kernel: &kernelSideSum, Plain: plain, Masked: masked}
 }

@@ -135,7 +135,7 @@ func runModeSum(operands *support.Operand, width, height int) {
 		case 14:
 			sumBGRA8SRGBMasked_avx512(operands, width, height)
 		}
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
 			sumRGBA32FMasked_avx2(operands, width, height)
@@ -205,10 +205,22 @@ func runModeSum(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
+func sideSumRGBA32F_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sideSumRGBA32F_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRGBA32F_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGBA32F_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func sideSumRGBA16F_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sideSumRGBA16F_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGBA16F_avx2(operands *support.Operand, width, height int)
@@ -754,6 +766,26 @@ func runWeightedSum(operands *support.Operand, width, height int) {
 			sumBGR8_avx2(operands, width, height)
 		case 61:
 			sumBGR8Masked_avx2(operands, width, height)
+		}
+	}
+}
+
+// runSideSum runs the best implementation of one of several kernels.
+func runSideSum(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		switch pipeline.Member(operands) - 1 {
+		case 0:
+			sideSumRGBA32F_avx512(operands, width, height)
+		case 1:
+			sideSumRGBA16F_avx512(operands, width, height)
+		}
+	default:
+		switch pipeline.Member(operands) - 1 {
+		case 0:
+			sideSumRGBA32F_avx2(operands, width, height)
+		case 1:
+			sideSumRGBA16F_avx2(operands, width, height)
 		}
 	}
 }

@@ -90,7 +90,13 @@ func runModeSum(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
+func sideSumRGBA32F_neon(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRGBA32F_neon(operands *support.Operand, width, height int)
+
+//go:noescape
+func sideSumRGBA16F_neon(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGBA16F_neon(operands *support.Operand, width, height int)
@@ -363,5 +369,15 @@ func runWeightedSum(operands *support.Operand, width, height int) {
 		sumBGR8_neon(operands, width, height)
 	case 61:
 		sumBGR8Masked_neon(operands, width, height)
+	}
+}
+
+// runSideSum runs the best implementation of one of several kernels.
+func runSideSum(operands *support.Operand, width, height int) {
+	switch pipeline.Member(operands) - 1 {
+	case 0:
+		sideSumRGBA32F_neon(operands, width, height)
+	case 1:
+		sideSumRGBA16F_neon(operands, width, height)
 	}
 }

@@ -2853,24 +2853,22 @@ TEXT ·sumR32FMasked_neon(SB), 0, $336-24
 	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40f06b // ldr s11, [x3, #240]
-	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x3dc0020b // ldr q11, [x16]
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40306e // ldr s14, [x3, #48]
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40306d // ldr s13, [x3, #48]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40106e // ldr s14, [x3, #16]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40106f // ldr s15, [x3, #16]
+	WORD $0xbd40206f // ldr s15, [x3, #32]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd402070 // ldr s16, [x3, #32]
+	WORD $0xbd40a070 // ldr s16, [x3, #160]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd40a071 // ldr s17, [x3, #160]
+	WORD $0xbd408071 // ldr s17, [x3, #128]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd408072 // ldr s18, [x3, #128]
+	WORD $0xbd409072 // ldr s18, [x3, #144]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd409073 // ldr s19, [x3, #144]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 
 row:
 	MOVD R22, R20
@@ -2885,12 +2883,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc00014 // ldr q20, [x0]
+	WORD $0xbc404453 // ldr s19, [x2], #4
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404455 // ldr s21, [x2], #4
+	WORD $0x3dc00014 // ldr q20, [x0]
 
 back4:
 	CMP $0, R20
@@ -2899,72 +2897,71 @@ back4:
 
 back6:
 	WORD $0x3d8017e4 // str q4, [sp, #80]
-	WORD $0x4e291e96 // and v22.16b, v20.16b, v9.16b
-	WORD $0x4e0c02b5 // tbl v21.16b, {v21.16b}, v12.16b
-	WORD $0x4e291c17 // and v23.16b, v0.16b, v9.16b
-	WORD $0x4e2a1c18 // and v24.16b, v0.16b, v10.16b
-	WORD $0x4e2a1e99 // and v25.16b, v20.16b, v10.16b
-	WORD $0x4e291c7a // and v26.16b, v3.16b, v9.16b
-	WORD $0x4e2a1c7b // and v27.16b, v3.16b, v10.16b
-	WORD $0x6ea88ed6 // cmeq v22.4s, v22.4s, v8.4s
-	WORD $0x4e21dabc // scvtf v28.4s, v21.4s
-	WORD $0x6ea88ef7 // cmeq v23.4s, v23.4s, v8.4s
-	WORD $0x6ead8ebd // cmeq v29.4s, v21.4s, v13.4s
+	WORD $0x4e0b0273 // tbl v19.16b, {v19.16b}, v11.16b
+	WORD $0x4e291e95 // and v21.16b, v20.16b, v9.16b
+	WORD $0x4e291c16 // and v22.16b, v0.16b, v9.16b
+	WORD $0x4e2a1c17 // and v23.16b, v0.16b, v10.16b
+	WORD $0x4e2a1e98 // and v24.16b, v20.16b, v10.16b
+	WORD $0x4e291c79 // and v25.16b, v3.16b, v9.16b
+	WORD $0x4e2a1c7a // and v26.16b, v3.16b, v10.16b
+	WORD $0x4e21da7b // scvtf v27.4s, v19.4s
 	WORD $0x6ea88eb5 // cmeq v21.4s, v21.4s, v8.4s
-	WORD $0x6ea88f5a // cmeq v26.4s, v26.4s, v8.4s
-	WORD $0x6e741f36 // bsl v22.16b, v25.16b, v20.16b
+	WORD $0x6ea88ed6 // cmeq v22.4s, v22.4s, v8.4s
+	WORD $0x6eac8e7c // cmeq v28.4s, v19.4s, v12.4s
+	WORD $0x6ea88e73 // cmeq v19.4s, v19.4s, v8.4s
+	WORD $0x6ea88f39 // cmeq v25.4s, v25.4s, v8.4s
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
-	WORD $0x6e601f17 // bsl v23.16b, v24.16b, v0.16b
-	WORD $0x6e631f7a // bsl v26.16b, v27.16b, v3.16b
+	WORD $0x3dc0021d // ldr q29, [x16]
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	WORD $0x6e741f15 // bsl v21.16b, v24.16b, v20.16b
+	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
+	WORD $0x6e631f59 // bsl v25.16b, v26.16b, v3.16b
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x4e38cf99 // fmla v25.4s, v28.4s, v24.4s
-	WORD $0x3d8027f7 // str q23, [sp, #144]
-	WORD $0x4e3ae758 // fcmeq v24.4s, v26.4s, v26.4s
-	WORD $0x4ea51cbb // mov v27.16b, v5.16b
-	WORD $0x6e7a1c9b // bsl v27.16b, v4.16b, v26.16b
-	WORD $0x3d8033fa // str q26, [sp, #192]
-	WORD $0x3d8037f6 // str q22, [sp, #208]
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e37cf7d // fmla v29.4s, v27.4s, v23.4s
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4e39e737 // fcmeq v23.4s, v25.4s, v25.4s
+	WORD $0x4ea51cb8 // mov v24.16b, v5.16b
+	WORD $0x6e791c98 // bsl v24.16b, v4.16b, v25.16b
+	WORD $0x3d8033f9 // str q25, [sp, #192]
+	WORD $0x3d8037f5 // str q21, [sp, #208]
 	WORD $0x3d8043e6 // str q6, [sp, #256]
-	WORD $0x4eb9d4dc // fsub v28.4s, v6.4s, v25.4s
-	WORD $0x6e641f58 // bsl v24.16b, v26.16b, v4.16b
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x4ebbf718 // fmin v24.4s, v24.4s, v27.4s
-	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
-	WORD $0x4ea71cfb // mov v27.16b, v7.16b
-	WORD $0x6e781cdb // bsl v27.16b, v6.16b, v24.16b
-	WORD $0x6e661f1a // bsl v26.16b, v24.16b, v6.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x3d801bfa // str q26, [sp, #96]
+	WORD $0x4ebdd4da // fsub v26.4s, v6.4s, v29.4s
+	WORD $0x6e641f37 // bsl v23.16b, v25.16b, v4.16b
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6e771cd9 // bsl v25.16b, v6.16b, v23.16b
+	WORD $0x6e661ef8 // bsl v24.16b, v23.16b, v6.16b
+	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
+	WORD $0x3d801bf8 // str q24, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	WORD $0x4eb01e1b // mov v27.16b, v16.16b
-	WORD $0x4e2fcf1b // fmla v27.4s, v24.4s, v15.4s
-	WORD $0x4eb31e78 // mov v24.16b, v19.16b
-	WORD $0x4e32cf58 // fmla v24.4s, v26.4s, v18.4s
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
-	WORD $0x6e361e36 // eor v22.16b, v17.16b, v22.16b
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e791efd // bsl v29.16b, v23.16b, v25.16b
-	WORD $0x4e291fb6 // and v22.16b, v29.16b, v9.16b
-	WORD $0x4e2a1fb7 // and v23.16b, v29.16b, v10.16b
-	WORD $0x6ea88ed6 // cmeq v22.4s, v22.4s, v8.4s
-	WORD $0x6e7d1ef6 // bsl v22.16b, v23.16b, v29.16b
-	WORD $0x6e761e95 // bsl v21.16b, v20.16b, v22.16b
-	WORD $0x6eab1e95 // bit v21.16b, v20.16b, v11.16b
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
+	WORD $0x4e2ecef9 // fmla v25.4s, v23.4s, v14.4s
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6e361db6 // eor v22.16b, v13.16b, v22.16b
+	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
+	WORD $0x6e7d1edc // bsl v28.16b, v22.16b, v29.16b
+	WORD $0x4e291f95 // and v21.16b, v28.16b, v9.16b
+	WORD $0x4e2a1f96 // and v22.16b, v28.16b, v10.16b
+	WORD $0x6ea88eb5 // cmeq v21.4s, v21.4s, v8.4s
+	WORD $0x6e7c1ed5 // bsl v21.16b, v22.16b, v28.16b
+	WORD $0x6e751e93 // bsl v19.16b, v20.16b, v21.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0x3c810415 // str q21, [x0], #16
+	WORD $0x3c810413 // str q19, [x0], #16
 
 back8:
 
@@ -2992,15 +2989,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0xbd400213 // ldr s19, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xbd400215 // ldr s21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 	B back4
 
 part5:
@@ -3011,7 +3008,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0x3d800215 // str q21, [x16]
+	WORD $0x3d800213 // str q19, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
@@ -3029,31 +3026,29 @@ TEXT ·sumR16FMasked_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0xbd40f068 // ldr s8, [x3, #240]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0x4f00e40a // movi v10.16b, #0x0
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd40306c // ldr s12, [x3, #48]
-	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0xbd40306b // ldr s11, [x3, #48]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40106e // ldr s14, [x3, #16]
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40106d // ldr s13, [x3, #16]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40206e // ldr s14, [x3, #32]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40206f // ldr s15, [x3, #32]
+	WORD $0xbd40a06f // ldr s15, [x3, #160]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd40a070 // ldr s16, [x3, #160]
+	WORD $0xbd408070 // ldr s16, [x3, #128]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd408071 // ldr s17, [x3, #128]
+	WORD $0xbd409071 // ldr s17, [x3, #144]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0xbd409072 // ldr s18, [x3, #144]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x3dc00212 // ldr q18, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x3dc00213 // ldr q19, [x16]
 
 row:
 	MOVD R22, R20
@@ -3068,12 +3063,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400015 // ldr d21, [x0]
+	WORD $0xbc404454 // ldr s20, [x2], #4
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404456 // ldr s22, [x2], #4
+	WORD $0xfd400015 // ldr d21, [x0]
 
 back4:
 	CMP $0, R20
@@ -3082,61 +3077,60 @@ back4:
 
 back6:
 	WORD $0x3d8017e4 // str q4, [sp, #80]
+	WORD $0x4e080294 // tbl v20.16b, {v20.16b}, v8.16b
 	WORD $0x2f10a6b5 // uxtl v21.4s, v21.4h
-	WORD $0x4e0902d6 // tbl v22.16b, {v22.16b}, v9.16b
-	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
-	WORD $0x4ea51cb8 // mov v24.16b, v5.16b
-	WORD $0x6e631c98 // bsl v24.16b, v4.16b, v3.16b
+	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
+	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
+	WORD $0x6e631c97 // bsl v23.16b, v4.16b, v3.16b
 	WORD $0x3d8027e0 // str q0, [sp, #144]
 	WORD $0x3d8033e3 // str q3, [sp, #192]
-	WORD $0x4e0d02b9 // tbl v25.16b, {v21.16b}, v13.16b
-	WORD $0x4e21dada // scvtf v26.4s, v22.4s
-	WORD $0x6eab8edb // cmeq v27.4s, v22.4s, v11.4s
-	WORD $0x6e641c77 // bsl v23.16b, v3.16b, v4.16b
-	WORD $0x6eaa8ed6 // cmeq v22.4s, v22.4s, v10.4s
+	WORD $0x4e21da98 // scvtf v24.4s, v20.4s
+	WORD $0x4e0c02b9 // tbl v25.16b, {v21.16b}, v12.16b
+	WORD $0x6eaa8e9a // cmeq v26.4s, v20.4s, v10.4s
+	WORD $0x6e641c76 // bsl v22.16b, v3.16b, v4.16b
+	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
+	WORD $0x6e33df1b // fmul v27.4s, v24.4s, v19.4s
 	WORD $0x0e217b39 // fcvtl v25.4s, v25.4h
-	WORD $0x6e34df5c // fmul v28.4s, v26.4s, v20.4s
-	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
+	WORD $0x4e32cf1b // fmla v27.4s, v24.4s, v18.4s
 	WORD $0x3d8037f9 // str q25, [sp, #208]
-	WORD $0x4e33cf5c // fmla v28.4s, v26.4s, v19.4s
 	WORD $0x3d8043e6 // str q6, [sp, #256]
-	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
-	WORD $0x4ea71cfa // mov v26.16b, v7.16b
-	WORD $0x6e771cda // bsl v26.16b, v6.16b, v23.16b
-	WORD $0x4ebcd4dd // fsub v29.4s, v6.4s, v28.4s
-	WORD $0x6e661ef8 // bsl v24.16b, v23.16b, v6.16b
-	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
-	WORD $0x4ebaf718 // fmin v24.4s, v24.4s, v26.4s
-	WORD $0x3d801bf8 // str q24, [sp, #96]
+	WORD $0x4e36e6d7 // fcmeq v23.4s, v22.4s, v22.4s
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x6e761cd8 // bsl v24.16b, v6.16b, v22.16b
+	WORD $0x4ebbd4dc // fsub v28.4s, v6.4s, v27.4s
+	WORD $0x6e661ed7 // bsl v23.16b, v22.16b, v6.16b
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x3d801bf7 // str q23, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e2ecefa // fmla v26.4s, v23.4s, v14.4s
-	WORD $0x4eb21e57 // mov v23.16b, v18.16b
-	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
-	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
-	WORD $0x6e391e19 // eor v25.16b, v16.16b, v25.16b
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e7c1f5b // bsl v27.16b, v26.16b, v28.16b
-	WORD $0x0e216b77 // fcvtn v23.4h, v27.4s
-	WORD $0x0e217af8 // fcvtl v24.4s, v23.4h
-	WORD $0x2f10a6f7 // uxtl v23.4s, v23.4h
-	WORD $0x6ebbef18 // facgt v24.4s, v24.4s, v27.4s
-	WORD $0x4eb886f7 // add v23.4s, v23.4s, v24.4s
-	WORD $0x6e771eb6 // bsl v22.16b, v21.16b, v23.16b
-	WORD $0x6ea81eb6 // bit v22.16b, v21.16b, v8.16b
-	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	WORD $0x4eae1dd8 // mov v24.16b, v14.16b
+	WORD $0x4e2dced8 // fmla v24.4s, v22.4s, v13.4s
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e30cef6 // fmla v22.4s, v23.4s, v16.4s
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6e381d78 // eor v24.16b, v11.16b, v24.16b
+	WORD $0x6e391df9 // eor v25.16b, v15.16b, v25.16b
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e7b1f1a // bsl v26.16b, v24.16b, v27.16b
+	WORD $0x0e216b56 // fcvtn v22.4h, v26.4s
+	WORD $0x0e217ad7 // fcvtl v23.4s, v22.4h
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
+	WORD $0x6ebaeef7 // facgt v23.4s, v23.4s, v26.4s
+	WORD $0x4eb786d6 // add v22.4s, v22.4s, v23.4s
+	WORD $0x6e761eb4 // bsl v20.16b, v21.16b, v22.16b
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc008416 // str d22, [x0], #8
+	WORD $0xfc008414 // str d20, [x0], #8
 
 back8:
 
@@ -3164,15 +3158,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xfd400215 // ldr d21, [x16]
+	WORD $0xbd400214 // ldr s20, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xbd400216 // ldr s22, [x16]
+	WORD $0xfd400215 // ldr d21, [x16]
 	B back4
 
 part5:
@@ -3183,7 +3177,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd000216 // str d22, [x16]
+	WORD $0xfd000214 // str d20, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -4058,6 +4052,405 @@ part7:
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
 
+// Any state without a write mask, SRC_ALPHA_SAT, MIN, MAX or a second source onto R32G32B32A32_FLOAT.
+//
+// func sideSumRGBA32F_neon(operands unsafe.Pointer, width, height int)
+TEXT ·sideSumRGBA32F_neon(SB), 0, $352-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 64(R21), R2
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x4e2ce58d // fcmeq v13.4s, v12.4s, v12.4s
+	WORD $0x3d8057ed // str q13, [sp, #336]
+	MOVD $floatExponent<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x4f00e40e // movi v14.16b, #0x0
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0xbd403050 // ldr s16, [x2, #48]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd401051 // ldr s17, [x2, #16]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
+	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
+	WORD $0x4f00e412 // movi v18.16b, #0x0
+	WORD $0x3d8017f2 // str q18, [sp, #80]
+	WORD $0x4e2d1c12 // and v18.16b, v0.16b, v13.16b
+	WORD $0x4e2d1c93 // and v19.16b, v4.16b, v13.16b
+	WORD $0x4e2d1cb4 // and v20.16b, v5.16b, v13.16b
+	WORD $0x4e2d1cd5 // and v21.16b, v6.16b, v13.16b
+	WORD $0x4e2d1cf6 // and v22.16b, v7.16b, v13.16b
+	WORD $0x4e2d1c37 // and v23.16b, v1.16b, v13.16b
+	WORD $0x4e2d1c58 // and v24.16b, v2.16b, v13.16b
+	WORD $0x4e2d1c79 // and v25.16b, v3.16b, v13.16b
+	WORD $0x4e2f1c9a // and v26.16b, v4.16b, v15.16b
+	WORD $0x4e2f1cbb // and v27.16b, v5.16b, v15.16b
+	WORD $0x4e2f1cdc // and v28.16b, v6.16b, v15.16b
+	WORD $0x4e2f1cfd // and v29.16b, v7.16b, v15.16b
+	WORD $0x6eae8e52 // cmeq v18.4s, v18.4s, v14.4s
+	WORD $0x6eae8e73 // cmeq v19.4s, v19.4s, v14.4s
+	WORD $0x6eae8e94 // cmeq v20.4s, v20.4s, v14.4s
+	WORD $0x6eae8eb5 // cmeq v21.4s, v21.4s, v14.4s
+	WORD $0x6eae8ed6 // cmeq v22.4s, v22.4s, v14.4s
+	WORD $0x6eae8ef7 // cmeq v23.4s, v23.4s, v14.4s
+	WORD $0x6eae8f18 // cmeq v24.4s, v24.4s, v14.4s
+	WORD $0x6eae8f39 // cmeq v25.4s, v25.4s, v14.4s
+	WORD $0x6e641f53 // bsl v19.16b, v26.16b, v4.16b
+	WORD $0x4e2f1c1a // and v26.16b, v0.16b, v15.16b
+	WORD $0x6e651f74 // bsl v20.16b, v27.16b, v5.16b
+	WORD $0x4e2f1c3b // and v27.16b, v1.16b, v15.16b
+	WORD $0x6e661f95 // bsl v21.16b, v28.16b, v6.16b
+	WORD $0x4e2f1c5c // and v28.16b, v2.16b, v15.16b
+	WORD $0x6e671fb6 // bsl v22.16b, v29.16b, v7.16b
+	WORD $0x4e2f1c7d // and v29.16b, v3.16b, v15.16b
+	WORD $0x3d8027f3 // str q19, [sp, #144]
+	WORD $0x6e601f52 // bsl v18.16b, v26.16b, v0.16b
+	WORD $0x3d802bf4 // str q20, [sp, #160]
+	WORD $0x6e611f77 // bsl v23.16b, v27.16b, v1.16b
+	WORD $0x3d802ff5 // str q21, [sp, #176]
+	WORD $0x6e621f98 // bsl v24.16b, v28.16b, v2.16b
+	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
+	WORD $0x6e631fb9 // bsl v25.16b, v29.16b, v3.16b
+	WORD $0x3d8033f6 // str q22, [sp, #192]
+	WORD $0x3d8037f2 // str q18, [sp, #208]
+	WORD $0x3d803bf7 // str q23, [sp, #224]
+	WORD $0x3d803ff8 // str q24, [sp, #240]
+	WORD $0x4eb9d59b // fsub v27.4s, v12.4s, v25.4s
+	WORD $0x3d8043f9 // str q25, [sp, #256]
+	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
+	WORD $0x6e7b1eda // bsl v26.16b, v22.16b, v27.16b
+	WORD $0x6e761f7c // bsl v28.16b, v27.16b, v22.16b
+	WORD $0x4ebcf75a // fmin v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ae75b // fcmeq v27.4s, v26.4s, v26.4s
+	WORD $0x3dc057fc // ldr q28, [sp, #336]
+	WORD $0x6e7a1d9c // bsl v28.16b, v12.16b, v26.16b
+	WORD $0x6e6c1f5b // bsl v27.16b, v26.16b, v12.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x3d801bfb // str q27, [sp, #96]
+	MOVWU 0(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 112(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 4(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 116(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e31cf5e // fmla v30.4s, v26.4s, v17.4s
+	WORD $0xbd40905a // ldr s26, [x2, #144]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40805f // ldr s31, [x2, #128]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf7a // fmla v26.4s, v27.4s, v31.4s
+	WORD $0xbd40245b // ldr s27, [x2, #36]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e31cf9b // fmla v27.4s, v28.4s, v17.4s
+	WORD $0xbd40945c // ldr s28, [x2, #148]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
+	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
+	MOVWU 8(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	MOVWU 120(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	MOVWU 12(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 124(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	WORD $0x6e331e13 // eor v19.16b, v16.16b, v19.16b
+	WORD $0xbd40285e // ldr s30, [x2, #40]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e31cfbe // fmla v30.4s, v29.4s, v17.4s
+	WORD $0xbd40a05d // ldr s29, [x2, #160]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x6e321fb2 // eor v18.16b, v29.16b, v18.16b
+	WORD $0xbd40985d // ldr s29, [x2, #152]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3fcf5d // fmla v29.4s, v26.4s, v31.4s
+	WORD $0x6e341e14 // eor v20.16b, v16.16b, v20.16b
+	WORD $0xbd402c5a // ldr s26, [x2, #44]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf7a // fmla v26.4s, v27.4s, v31.4s
+	WORD $0xbd40a05b // ldr s27, [x2, #160]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6e371f77 // eor v23.16b, v27.16b, v23.16b
+	WORD $0xbd409c5f // ldr s31, [x2, #156]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0xbd408c5b // ldr s27, [x2, #140]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
+	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
+	WORD $0x4e2d1e72 // and v18.16b, v19.16b, v13.16b
+	WORD $0xbd40a057 // ldr s23, [x2, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x4e2f1e78 // and v24.16b, v19.16b, v15.16b
+	WORD $0xbd403c5a // ldr s26, [x2, #60]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
+	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
+	WORD $0xbd40ac5b // ldr s27, [x2, #172]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6e391f7b // eor v27.16b, v27.16b, v25.16b
+	WORD $0x4e2f1e99 // and v25.16b, v20.16b, v15.16b
+	WORD $0x6eae8e48 // cmeq v8.4s, v18.4s, v14.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6eae8ec9 // cmeq v9.4s, v22.4s, v14.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e731f08 // bsl v8.16b, v24.16b, v19.16b
+	WORD $0x4e2d1eb2 // and v18.16b, v21.16b, v13.16b
+	WORD $0x4e2f1eb3 // and v19.16b, v21.16b, v15.16b
+	WORD $0x6e741f29 // bsl v9.16b, v25.16b, v20.16b
+	WORD $0x4e2d1f54 // and v20.16b, v26.16b, v13.16b
+	WORD $0x4e2f1f56 // and v22.16b, v26.16b, v15.16b
+	WORD $0xbd40f057 // ldr s23, [x2, #240]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71c08 // bit v8.16b, v0.16b, v23.16b
+	WORD $0x6eae8e4a // cmeq v10.4s, v18.4s, v14.4s
+	WORD $0xbd40f452 // ldr s18, [x2, #244]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c29 // bit v9.16b, v1.16b, v18.16b
+	WORD $0x6eae8e8b // cmeq v11.4s, v20.4s, v14.4s
+	WORD $0x6e751e6a // bsl v10.16b, v19.16b, v21.16b
+	WORD $0x6e7a1ecb // bsl v11.16b, v22.16b, v26.16b
+	WORD $0xbd40f852 // ldr s18, [x2, #248]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c4a // bit v10.16b, v2.16b, v18.16b
+	WORD $0xbd40fc52 // ldr s18, [x2, #252]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c6b // bit v11.16b, v3.16b, v18.16b
+	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
+	WORD $0x4f00e412 // movi v18.16b, #0x0
+	WORD $0x3d8017f2 // str q18, [sp, #80]
+	WORD $0x4e2d1c12 // and v18.16b, v0.16b, v13.16b
+	WORD $0x4e2d1c93 // and v19.16b, v4.16b, v13.16b
+	WORD $0x4e2d1cb4 // and v20.16b, v5.16b, v13.16b
+	WORD $0x4e2d1cd5 // and v21.16b, v6.16b, v13.16b
+	WORD $0x4e2d1cf6 // and v22.16b, v7.16b, v13.16b
+	WORD $0x4e2d1c37 // and v23.16b, v1.16b, v13.16b
+	WORD $0x4e2d1c58 // and v24.16b, v2.16b, v13.16b
+	WORD $0x4e2d1c79 // and v25.16b, v3.16b, v13.16b
+	WORD $0x4e2f1c9a // and v26.16b, v4.16b, v15.16b
+	WORD $0x4e2f1cbb // and v27.16b, v5.16b, v15.16b
+	WORD $0x4e2f1cdc // and v28.16b, v6.16b, v15.16b
+	WORD $0x4e2f1cfd // and v29.16b, v7.16b, v15.16b
+	WORD $0x6eae8e52 // cmeq v18.4s, v18.4s, v14.4s
+	WORD $0x6eae8e73 // cmeq v19.4s, v19.4s, v14.4s
+	WORD $0x6eae8e94 // cmeq v20.4s, v20.4s, v14.4s
+	WORD $0x6eae8eb5 // cmeq v21.4s, v21.4s, v14.4s
+	WORD $0x6eae8ed6 // cmeq v22.4s, v22.4s, v14.4s
+	WORD $0x6eae8ef7 // cmeq v23.4s, v23.4s, v14.4s
+	WORD $0x6eae8f18 // cmeq v24.4s, v24.4s, v14.4s
+	WORD $0x6eae8f39 // cmeq v25.4s, v25.4s, v14.4s
+	WORD $0x6e641f53 // bsl v19.16b, v26.16b, v4.16b
+	WORD $0x4e2f1c1a // and v26.16b, v0.16b, v15.16b
+	WORD $0x6e651f74 // bsl v20.16b, v27.16b, v5.16b
+	WORD $0x4e2f1c3b // and v27.16b, v1.16b, v15.16b
+	WORD $0x6e661f95 // bsl v21.16b, v28.16b, v6.16b
+	WORD $0x4e2f1c5c // and v28.16b, v2.16b, v15.16b
+	WORD $0x6e671fb6 // bsl v22.16b, v29.16b, v7.16b
+	WORD $0x4e2f1c7d // and v29.16b, v3.16b, v15.16b
+	WORD $0x3d8027f3 // str q19, [sp, #144]
+	WORD $0x6e601f52 // bsl v18.16b, v26.16b, v0.16b
+	WORD $0x3d802bf4 // str q20, [sp, #160]
+	WORD $0x6e611f77 // bsl v23.16b, v27.16b, v1.16b
+	WORD $0x3d802ff5 // str q21, [sp, #176]
+	WORD $0x6e621f98 // bsl v24.16b, v28.16b, v2.16b
+	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
+	WORD $0x6e631fb9 // bsl v25.16b, v29.16b, v3.16b
+	WORD $0x3d8033f6 // str q22, [sp, #192]
+	WORD $0x3d8037f2 // str q18, [sp, #208]
+	WORD $0x3d803bf7 // str q23, [sp, #224]
+	WORD $0x3d803ff8 // str q24, [sp, #240]
+	WORD $0x4eb9d59b // fsub v27.4s, v12.4s, v25.4s
+	WORD $0x3d8043f9 // str q25, [sp, #256]
+	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
+	WORD $0x6e7b1eda // bsl v26.16b, v22.16b, v27.16b
+	WORD $0x6e761f7c // bsl v28.16b, v27.16b, v22.16b
+	WORD $0x4ebcf75a // fmin v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ae75b // fcmeq v27.4s, v26.4s, v26.4s
+	WORD $0x3dc057fc // ldr q28, [sp, #336]
+	WORD $0x6e7a1d9c // bsl v28.16b, v12.16b, v26.16b
+	WORD $0x6e6c1f5b // bsl v27.16b, v26.16b, v12.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x3d801bfb // str q27, [sp, #96]
+	MOVWU 0(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 112(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 4(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 116(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e31cf5e // fmla v30.4s, v26.4s, v17.4s
+	WORD $0xbd40905a // ldr s26, [x2, #144]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd40805f // ldr s31, [x2, #128]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf7a // fmla v26.4s, v27.4s, v31.4s
+	WORD $0xbd40245b // ldr s27, [x2, #36]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e31cf9b // fmla v27.4s, v28.4s, v17.4s
+	WORD $0xbd40945c // ldr s28, [x2, #148]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
+	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
+	MOVWU 8(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	MOVWU 120(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	MOVWU 12(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	MOVWU 124(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	WORD $0x6e331e13 // eor v19.16b, v16.16b, v19.16b
+	WORD $0xbd40285e // ldr s30, [x2, #40]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e31cfbe // fmla v30.4s, v29.4s, v17.4s
+	WORD $0xbd40a05d // ldr s29, [x2, #160]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x6e321fb2 // eor v18.16b, v29.16b, v18.16b
+	WORD $0xbd40985d // ldr s29, [x2, #152]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3fcf5d // fmla v29.4s, v26.4s, v31.4s
+	WORD $0x6e341e14 // eor v20.16b, v16.16b, v20.16b
+	WORD $0xbd402c5a // ldr s26, [x2, #44]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf7a // fmla v26.4s, v27.4s, v31.4s
+	WORD $0xbd40a05b // ldr s27, [x2, #160]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6e371f77 // eor v23.16b, v27.16b, v23.16b
+	WORD $0xbd409c5f // ldr s31, [x2, #156]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0xbd408c5b // ldr s27, [x2, #140]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
+	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
+	WORD $0x4e2d1e72 // and v18.16b, v19.16b, v13.16b
+	WORD $0xbd40a057 // ldr s23, [x2, #160]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
+	WORD $0x4e2f1e78 // and v24.16b, v19.16b, v15.16b
+	WORD $0xbd403c5a // ldr s26, [x2, #60]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
+	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
+	WORD $0xbd40ac5b // ldr s27, [x2, #172]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x6e391f7b // eor v27.16b, v27.16b, v25.16b
+	WORD $0x4e2f1e99 // and v25.16b, v20.16b, v15.16b
+	WORD $0x6eae8e48 // cmeq v8.4s, v18.4s, v14.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6eae8ec9 // cmeq v9.4s, v22.4s, v14.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e731f08 // bsl v8.16b, v24.16b, v19.16b
+	WORD $0x4e2d1eb2 // and v18.16b, v21.16b, v13.16b
+	WORD $0x4e2f1eb3 // and v19.16b, v21.16b, v15.16b
+	WORD $0x6e741f29 // bsl v9.16b, v25.16b, v20.16b
+	WORD $0x4e2d1f54 // and v20.16b, v26.16b, v13.16b
+	WORD $0x4e2f1f56 // and v22.16b, v26.16b, v15.16b
+	WORD $0xbd40f057 // ldr s23, [x2, #240]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x6eb71c08 // bit v8.16b, v0.16b, v23.16b
+	WORD $0x6eae8e4a // cmeq v10.4s, v18.4s, v14.4s
+	WORD $0xbd40f452 // ldr s18, [x2, #244]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c29 // bit v9.16b, v1.16b, v18.16b
+	WORD $0x6eae8e8b // cmeq v11.4s, v20.4s, v14.4s
+	WORD $0x6e751e6a // bsl v10.16b, v19.16b, v21.16b
+	WORD $0x6e7a1ecb // bsl v11.16b, v22.16b, v26.16b
+	WORD $0xbd40f852 // ldr s18, [x2, #248]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c4a // bit v10.16b, v2.16b, v18.16b
+	WORD $0xbd40fc52 // ldr s18, [x2, #252]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c6b // bit v11.16b, v3.16b, v18.16b
+	ADD $16, RSP, R16
+	WORD $0x4c000a08 // st4 {v8.4s-v11.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	B row
+
+done:
+	RET
+
 // Any state without MIN, MAX or a second source onto R32G32B32A32_FLOAT.
 TEXT ·sumRGBA32F_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
@@ -4310,6 +4703,328 @@ part5:
 	WORD $0x4c000a08 // st4 {v8.4s-v11.4s}, [x16]
 	STORE_PART_OF_4_PIXELS_IN_64_BYTES(R0)
 	B back6
+
+// Any state without a write mask, SRC_ALPHA_SAT, MIN, MAX or a second source onto R16G16B16A16_FLOAT.
+//
+// func sideSumRGBA16F_neon(operands unsafe.Pointer, width, height int)
+TEXT ·sideSumRGBA16F_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 64(R21), R2
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
+	WORD $0xbd40304a // ldr s10, [x2, #48]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40104b // ldr s11, [x2, #16]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40a04c // ldr s12, [x2, #160]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40804d // ldr s13, [x2, #128]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $pick_014589cd2367abef<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $pick_018923ab45cd67ef<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0xbd40f050 // ldr s16, [x2, #240]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x4f00e411 // movi v17.16b, #0x0
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
+	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
+	WORD $0x3d8017f1 // str q17, [sp, #80]
+	WORD $0x4e0e0012 // tbl v18.16b, {v0.16b}, v14.16b
+	WORD $0x4e0e0033 // tbl v19.16b, {v1.16b}, v14.16b
+	WORD $0x4e25e4b4 // fcmeq v20.4s, v5.4s, v5.4s
+	WORD $0x3d8027e2 // str q2, [sp, #144]
+	WORD $0x3d802be3 // str q3, [sp, #160]
+	WORD $0x3d802fe4 // str q4, [sp, #176]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x0e217a55 // fcvtl v21.4s, v18.4h
+	WORD $0x0e217a76 // fcvtl v22.4s, v19.4h
+	WORD $0x4e217a52 // fcvtl2 v18.4s, v18.8h
+	WORD $0x4e217a73 // fcvtl2 v19.4s, v19.8h
+	WORD $0x3d8037f5 // str q21, [sp, #208]
+	WORD $0x3d803bf2 // str q18, [sp, #224]
+	WORD $0x4eb3d517 // fsub v23.4s, v8.4s, v19.4s
+	WORD $0x3d803ff6 // str q22, [sp, #240]
+	WORD $0x3d8043f3 // str q19, [sp, #256]
+	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
+	WORD $0x6e771cb4 // bsl v20.16b, v5.16b, v23.16b
+	WORD $0x6e651ef8 // bsl v24.16b, v23.16b, v5.16b
+	WORD $0x4eb8f694 // fmin v20.4s, v20.4s, v24.4s
+	WORD $0x4e34e697 // fcmeq v23.4s, v20.4s, v20.4s
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x6e741d18 // bsl v24.16b, v8.16b, v20.16b
+	WORD $0x6e681e97 // bsl v23.16b, v20.16b, v8.16b
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	MOVWU 0(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	MOVWU 112(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	MOVWU 4(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 116(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	MOVWU 8(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 120(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 12(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 124(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2bce9e // fmla v30.4s, v20.4s, v11.4s
+	WORD $0xbd409054 // ldr s20, [x2, #144]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e2dcef4 // fmla v20.4s, v23.4s, v13.4s
+	WORD $0xbd402457 // ldr s23, [x2, #36]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2bcf17 // fmla v23.4s, v24.4s, v11.4s
+	WORD $0xbd409458 // ldr s24, [x2, #148]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e2dcf38 // fmla v24.4s, v25.4s, v13.4s
+	WORD $0xbd402859 // ldr s25, [x2, #40]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2bcf59 // fmla v25.4s, v26.4s, v11.4s
+	WORD $0xbd40985a // ldr s26, [x2, #152]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2dcf7a // fmla v26.4s, v27.4s, v13.4s
+	WORD $0xbd402c5b // ldr s27, [x2, #44]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
+	WORD $0xbd409c5c // ldr s28, [x2, #156]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd408c5f // ldr s31, [x2, #140]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
+	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
+	WORD $0x6e351d95 // eor v21.16b, v12.16b, v21.16b
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	WORD $0x6e321d92 // eor v18.16b, v12.16b, v18.16b
+	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
+	WORD $0x6e361d96 // eor v22.16b, v12.16b, v22.16b
+	WORD $0xbd403c54 // ldr s20, [x2, #60]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e3b1e94 // eor v20.16b, v20.16b, v27.16b
+	WORD $0xbd40ac58 // ldr s24, [x2, #172]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
+	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
+	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x0e216bd2 // fcvtn v18.4h, v30.4s
+	WORD $0x0e216b33 // fcvtn v19.4h, v25.4s
+	WORD $0x4e216af2 // fcvtn2 v18.8h, v23.4s
+	WORD $0x4e216a93 // fcvtn2 v19.8h, v20.4s
+	WORD $0x0e217a55 // fcvtl v21.4s, v18.4h
+	WORD $0x4e217a56 // fcvtl2 v22.4s, v18.8h
+	WORD $0x4e0f0252 // tbl v18.16b, {v18.16b}, v15.16b
+	WORD $0x0e217a78 // fcvtl v24.4s, v19.4h
+	WORD $0x4e217a7a // fcvtl2 v26.4s, v19.8h
+	WORD $0x4e0f0273 // tbl v19.16b, {v19.16b}, v15.16b
+	WORD $0x6ebeeeb5 // facgt v21.4s, v21.4s, v30.4s
+	WORD $0x6eb7eed6 // facgt v22.4s, v22.4s, v23.4s
+	WORD $0x6eb9ef18 // facgt v24.4s, v24.4s, v25.4s
+	WORD $0x6eb4ef5a // facgt v26.4s, v26.4s, v20.4s
+	WORD $0x4e562ab5 // trn1 v21.8h, v21.8h, v22.8h
+	WORD $0x4e5a2b18 // trn1 v24.8h, v24.8h, v26.8h
+	WORD $0x4e758646 // add v6.8h, v18.8h, v21.8h
+	WORD $0x4e788667 // add v7.8h, v19.8h, v24.8h
+	WORD $0x6eb01c06 // bit v6.16b, v0.16b, v16.16b
+	WORD $0xbd40f452 // ldr s18, [x2, #244]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c27 // bit v7.16b, v1.16b, v18.16b
+	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c408a00 // ld2 {v0.4s, v1.4s}, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a02 // ld4 {v2.4s-v5.4s}, [x16]
+	WORD $0x3d8017f1 // str q17, [sp, #80]
+	WORD $0x4e0e0012 // tbl v18.16b, {v0.16b}, v14.16b
+	WORD $0x4e0e0033 // tbl v19.16b, {v1.16b}, v14.16b
+	WORD $0x4e25e4b4 // fcmeq v20.4s, v5.4s, v5.4s
+	WORD $0x3d8027e2 // str q2, [sp, #144]
+	WORD $0x3d802be3 // str q3, [sp, #160]
+	WORD $0x3d802fe4 // str q4, [sp, #176]
+	WORD $0x3d8033e5 // str q5, [sp, #192]
+	WORD $0x0e217a55 // fcvtl v21.4s, v18.4h
+	WORD $0x0e217a76 // fcvtl v22.4s, v19.4h
+	WORD $0x4e217a52 // fcvtl2 v18.4s, v18.8h
+	WORD $0x4e217a73 // fcvtl2 v19.4s, v19.8h
+	WORD $0x3d8037f5 // str q21, [sp, #208]
+	WORD $0x3d803bf2 // str q18, [sp, #224]
+	WORD $0x4eb3d517 // fsub v23.4s, v8.4s, v19.4s
+	WORD $0x3d803ff6 // str q22, [sp, #240]
+	WORD $0x3d8043f3 // str q19, [sp, #256]
+	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
+	WORD $0x6e771cb4 // bsl v20.16b, v5.16b, v23.16b
+	WORD $0x6e651ef8 // bsl v24.16b, v23.16b, v5.16b
+	WORD $0x4eb8f694 // fmin v20.4s, v20.4s, v24.4s
+	WORD $0x4e34e697 // fcmeq v23.4s, v20.4s, v20.4s
+	WORD $0x4ea91d38 // mov v24.16b, v9.16b
+	WORD $0x6e741d18 // bsl v24.16b, v8.16b, v20.16b
+	WORD $0x6e681e97 // bsl v23.16b, v20.16b, v8.16b
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	MOVWU 0(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	MOVWU 112(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	MOVWU 4(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 116(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	MOVWU 8(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 120(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 12(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 124(R2), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40205e // ldr s30, [x2, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2bce9e // fmla v30.4s, v20.4s, v11.4s
+	WORD $0xbd409054 // ldr s20, [x2, #144]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e2dcef4 // fmla v20.4s, v23.4s, v13.4s
+	WORD $0xbd402457 // ldr s23, [x2, #36]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e2bcf17 // fmla v23.4s, v24.4s, v11.4s
+	WORD $0xbd409458 // ldr s24, [x2, #148]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e2dcf38 // fmla v24.4s, v25.4s, v13.4s
+	WORD $0xbd402859 // ldr s25, [x2, #40]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2bcf59 // fmla v25.4s, v26.4s, v11.4s
+	WORD $0xbd40985a // ldr s26, [x2, #152]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2dcf7a // fmla v26.4s, v27.4s, v13.4s
+	WORD $0xbd402c5b // ldr s27, [x2, #44]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd401c5f // ldr s31, [x2, #28]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
+	WORD $0xbd409c5c // ldr s28, [x2, #156]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd408c5f // ldr s31, [x2, #140]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
+	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x6e3e1d5e // eor v30.16b, v10.16b, v30.16b
+	WORD $0x6e351d95 // eor v21.16b, v12.16b, v21.16b
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	WORD $0x6e321d92 // eor v18.16b, v12.16b, v18.16b
+	WORD $0x6e391d59 // eor v25.16b, v10.16b, v25.16b
+	WORD $0x6e361d96 // eor v22.16b, v12.16b, v22.16b
+	WORD $0xbd403c54 // ldr s20, [x2, #60]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x6e3b1e94 // eor v20.16b, v20.16b, v27.16b
+	WORD $0xbd40ac58 // ldr s24, [x2, #172]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	WORD $0x4e35d7de // fadd v30.4s, v30.4s, v21.4s
+	WORD $0x4e32d6f7 // fadd v23.4s, v23.4s, v18.4s
+	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x0e216bd2 // fcvtn v18.4h, v30.4s
+	WORD $0x0e216b33 // fcvtn v19.4h, v25.4s
+	WORD $0x4e216af2 // fcvtn2 v18.8h, v23.4s
+	WORD $0x4e216a93 // fcvtn2 v19.8h, v20.4s
+	WORD $0x0e217a55 // fcvtl v21.4s, v18.4h
+	WORD $0x4e217a56 // fcvtl2 v22.4s, v18.8h
+	WORD $0x4e0f0252 // tbl v18.16b, {v18.16b}, v15.16b
+	WORD $0x0e217a78 // fcvtl v24.4s, v19.4h
+	WORD $0x4e217a7a // fcvtl2 v26.4s, v19.8h
+	WORD $0x4e0f0273 // tbl v19.16b, {v19.16b}, v15.16b
+	WORD $0x6ebeeeb5 // facgt v21.4s, v21.4s, v30.4s
+	WORD $0x6eb7eed6 // facgt v22.4s, v22.4s, v23.4s
+	WORD $0x6eb9ef18 // facgt v24.4s, v24.4s, v25.4s
+	WORD $0x6eb4ef5a // facgt v26.4s, v26.4s, v20.4s
+	WORD $0x4e562ab5 // trn1 v21.8h, v21.8h, v22.8h
+	WORD $0x4e5a2b18 // trn1 v24.8h, v24.8h, v26.8h
+	WORD $0x4e758646 // add v6.8h, v18.8h, v21.8h
+	WORD $0x4e788667 // add v7.8h, v19.8h, v24.8h
+	WORD $0x6eb01c06 // bit v6.16b, v0.16b, v16.16b
+	WORD $0xbd40f452 // ldr s18, [x2, #244]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x6eb21c27 // bit v7.16b, v1.16b, v18.16b
+	ADD $16, RSP, R16
+	WORD $0x4c008a06 // st2 {v6.4s, v7.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	B row
+
+done:
+	RET
 
 // Any state without MIN, MAX or a second source onto R16G16B16A16_FLOAT.
 TEXT ·sumRGBA16F_neon(SB), 0, $336-24
@@ -7935,20 +8650,18 @@ TEXT ·sumR32F_neon(SB), 0, $336-24
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40f04b // ldr s11, [x2, #240]
+	WORD $0xbd40304b // ldr s11, [x2, #48]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40304c // ldr s12, [x2, #48]
+	WORD $0xbd40104c // ldr s12, [x2, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0xbd40204d // ldr s13, [x2, #32]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40204e // ldr s14, [x2, #32]
+	WORD $0xbd40a04e // ldr s14, [x2, #160]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40a04f // ldr s15, [x2, #160]
+	WORD $0xbd40804f // ldr s15, [x2, #128]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd408050 // ldr s16, [x2, #128]
+	WORD $0xbd409050 // ldr s16, [x2, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd409051 // ldr s17, [x2, #144]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 
 row:
 	MOVD R22, R20
@@ -7962,65 +8675,64 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0x3dc00012 // ldr q18, [x0]
-
-back2:
-	CMP $0, R20
-	BLT part3
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
-back4:
+back2:
 	WORD $0x3d8017e4 // str q4, [sp, #80]
-	WORD $0x4e281e53 // and v19.16b, v18.16b, v8.16b
-	WORD $0x4e281c14 // and v20.16b, v0.16b, v8.16b
-	WORD $0x4e2a1c15 // and v21.16b, v0.16b, v10.16b
-	WORD $0x4e281c76 // and v22.16b, v3.16b, v8.16b
-	WORD $0x4e2a1e57 // and v23.16b, v18.16b, v10.16b
-	WORD $0x4e2a1c78 // and v24.16b, v3.16b, v10.16b
-	WORD $0x6ea98e73 // cmeq v19.4s, v19.4s, v9.4s
-	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
-	WORD $0x6ea98ed6 // cmeq v22.4s, v22.4s, v9.4s
-	WORD $0x6e721ef3 // bsl v19.16b, v23.16b, v18.16b
-	WORD $0x6e601eb4 // bsl v20.16b, v21.16b, v0.16b
-	WORD $0x6e631f16 // bsl v22.16b, v24.16b, v3.16b
-	WORD $0x3d8027f4 // str q20, [sp, #144]
-	WORD $0x4e36e6d5 // fcmeq v21.4s, v22.4s, v22.4s
-	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
-	WORD $0x6e761c97 // bsl v23.16b, v4.16b, v22.16b
-	WORD $0x3d8033f6 // str q22, [sp, #192]
-	WORD $0x3d8037f3 // str q19, [sp, #208]
-	WORD $0x3d8043e6 // str q6, [sp, #256]
-	WORD $0x6e641ed5 // bsl v21.16b, v22.16b, v4.16b
-	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
-	WORD $0x4e35e6b6 // fcmeq v22.4s, v21.4s, v21.4s
+	WORD $0x4e281c11 // and v17.16b, v0.16b, v8.16b
+	WORD $0x4e281c72 // and v18.16b, v3.16b, v8.16b
+	WORD $0x4e2a1c13 // and v19.16b, v0.16b, v10.16b
+	WORD $0x4e2a1c74 // and v20.16b, v3.16b, v10.16b
+	WORD $0x6ea98e31 // cmeq v17.4s, v17.4s, v9.4s
+	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
+	WORD $0x6e601e71 // bsl v17.16b, v19.16b, v0.16b
+	WORD $0x6e631e92 // bsl v18.16b, v20.16b, v3.16b
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x4e32e653 // fcmeq v19.4s, v18.4s, v18.4s
+	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
+	WORD $0x6e721c94 // bsl v20.16b, v4.16b, v18.16b
+	WORD $0x3d8033f2 // str q18, [sp, #192]
+	CMP $0, R20
+	BLT part3
+	WORD $0x3dc00015 // ldr q21, [x0]
+
+back4:
+	WORD $0x6e641e53 // bsl v19.16b, v18.16b, v4.16b
+	WORD $0x4e281eb2 // and v18.16b, v21.16b, v8.16b
+	WORD $0x4e2a1eb6 // and v22.16b, v21.16b, v10.16b
+	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
+	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
+	WORD $0x4e33e674 // fcmeq v20.4s, v19.4s, v19.4s
 	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
-	WORD $0x6e751cd7 // bsl v23.16b, v6.16b, v21.16b
-	WORD $0x6e661eb6 // bsl v22.16b, v21.16b, v6.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x6e731cd7 // bsl v23.16b, v6.16b, v19.16b
+	WORD $0x6e751ed2 // bsl v18.16b, v22.16b, v21.16b
+	WORD $0x6e661e74 // bsl v20.16b, v19.16b, v6.16b
+	WORD $0x3d8037f2 // str q18, [sp, #208]
+	WORD $0x3d8043e6 // str q6, [sp, #256]
+	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
+	WORD $0x3d801bf4 // str q20, [sp, #96]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0x4eae1dd7 // mov v23.16b, v14.16b
-	WORD $0x4e2dceb7 // fmla v23.4s, v21.4s, v13.4s
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e30ced5 // fmla v21.4s, v22.4s, v16.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e341d94 // eor v20.16b, v12.16b, v20.16b
-	WORD $0x6e331df3 // eor v19.16b, v15.16b, v19.16b
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0x4e281e93 // and v19.16b, v20.16b, v8.16b
-	WORD $0x4e2a1e95 // and v21.16b, v20.16b, v10.16b
-	WORD $0x6ea98e73 // cmeq v19.4s, v19.4s, v9.4s
-	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
-	WORD $0x6eab1e53 // bit v19.16b, v18.16b, v11.16b
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2cce75 // fmla v21.4s, v19.4s, v12.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e311d71 // eor v17.16b, v11.16b, v17.16b
+	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e281e32 // and v18.16b, v17.16b, v8.16b
+	WORD $0x4e2a1e33 // and v19.16b, v17.16b, v10.16b
+	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
+	WORD $0x6e711e72 // bsl v18.16b, v19.16b, v17.16b
 	CMP $0, R20
 	BLT part5
-	WORD $0x3c810413 // str q19, [x0], #16
+	WORD $0x3c810412 // str q18, [x0], #16
 
 back6:
 
@@ -8046,20 +8758,20 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00215 // ldr q21, [x16]
 	B back4
 
 part5:
 	ADD $16, RSP, R16
-	WORD $0x3d800213 // str q19, [x16]
+	WORD $0x3d800212 // str q18, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back6
 
@@ -8847,22 +9559,20 @@ TEXT ·sumR16F_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	WORD $0xbd40f048 // ldr s8, [x2, #240]
+	WORD $0xbd403048 // ldr s8, [x2, #48]
 	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0xbd403049 // ldr s9, [x2, #48]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
 	MOVD $pick_014589cd2367abef<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40104b // ldr s11, [x2, #16]
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0xbd40104a // ldr s10, [x2, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40204b // ldr s11, [x2, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40204c // ldr s12, [x2, #32]
+	WORD $0xbd40a04c // ldr s12, [x2, #160]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40a04d // ldr s13, [x2, #160]
+	WORD $0xbd40804d // ldr s13, [x2, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40804e // ldr s14, [x2, #128]
+	WORD $0xbd40904e // ldr s14, [x2, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40904f // ldr s15, [x2, #144]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 
 row:
 	MOVD R22, R20
@@ -8874,50 +9584,49 @@ row:
 block:
 
 blend:
-	WORD $0xfd400010 // ldr d16, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x3d8017e4 // str q4, [sp, #80]
-	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x4e23e471 // fcmeq v17.4s, v3.4s, v3.4s
-	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
-	WORD $0x6e631c92 // bsl v18.16b, v4.16b, v3.16b
+	WORD $0x4e23e46f // fcmeq v15.4s, v3.4s, v3.4s
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x6e631c90 // bsl v16.16b, v4.16b, v3.16b
 	WORD $0x3d8027e0 // str q0, [sp, #144]
 	WORD $0x3d8033e3 // str q3, [sp, #192]
-	WORD $0x4e0a0213 // tbl v19.16b, {v16.16b}, v10.16b
-	WORD $0x6e641c71 // bsl v17.16b, v3.16b, v4.16b
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x3d8037f3 // str q19, [sp, #208]
-	WORD $0x4e31e632 // fcmeq v18.4s, v17.4s, v17.4s
-	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
-	WORD $0x6e711cd4 // bsl v20.16b, v6.16b, v17.16b
+	WORD $0xfd400011 // ldr d17, [x0]
+	WORD $0x6e641c6f // bsl v15.16b, v3.16b, v4.16b
+	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4eb0f5ef // fmin v15.4s, v15.4s, v16.4s
+	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
+	WORD $0x4e2fe5f0 // fcmeq v16.4s, v15.4s, v15.4s
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x6e6f1cd2 // bsl v18.16b, v6.16b, v15.16b
+	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
+	WORD $0x6e661df0 // bsl v16.16b, v15.16b, v6.16b
+	WORD $0x3d8037f1 // str q17, [sp, #208]
 	WORD $0x3d8043e6 // str q6, [sp, #256]
-	WORD $0x6e661e32 // bsl v18.16b, v17.16b, v6.16b
-	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
-	WORD $0x3d801bf2 // str q18, [sp, #96]
+	WORD $0x4eb2f610 // fmin v16.4s, v16.4s, v18.4s
+	WORD $0x3d801bf0 // str q16, [sp, #96]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x4e2bce34 // fmla v20.4s, v17.4s, v11.4s
-	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x4e2ece51 // fmla v17.4s, v18.4s, v14.4s
-	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x6e341d34 // eor v20.16b, v9.16b, v20.16b
-	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0x0e216a91 // fcvtn v17.4h, v20.4s
-	WORD $0x0e217a32 // fcvtl v18.4s, v17.4h
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb4ee52 // facgt v18.4s, v18.4s, v20.4s
-	WORD $0x4eb28631 // add v17.4s, v17.4s, v18.4s
-	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
-	WORD $0x0e612a31 // xtn v17.4h, v17.4s
-	WORD $0xfc008411 // str d17, [x0], #8
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e2acdf2 // fmla v18.4s, v15.4s, v10.4s
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e321d12 // eor v18.16b, v8.16b, v18.16b
+	WORD $0x6e311d91 // eor v17.16b, v12.16b, v17.16b
+	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x0e216a4f // fcvtn v15.4h, v18.4s
+	WORD $0x0e2179f0 // fcvtl v16.4s, v15.4h
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x6eb2ee10 // facgt v16.4s, v16.4s, v18.4s
+	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
+	WORD $0x0e6129ef // xtn v15.4h, v15.4s
+	WORD $0xfc00840f // str d15, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -8926,55 +9635,54 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400210 // ldr d16, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	WORD $0x3d8017e4 // str q4, [sp, #80]
-	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x4e23e471 // fcmeq v17.4s, v3.4s, v3.4s
-	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
-	WORD $0x6e631c92 // bsl v18.16b, v4.16b, v3.16b
+	WORD $0x4e23e46f // fcmeq v15.4s, v3.4s, v3.4s
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x6e631c90 // bsl v16.16b, v4.16b, v3.16b
 	WORD $0x3d8027e0 // str q0, [sp, #144]
 	WORD $0x3d8033e3 // str q3, [sp, #192]
-	WORD $0x4e0a0213 // tbl v19.16b, {v16.16b}, v10.16b
-	WORD $0x6e641c71 // bsl v17.16b, v3.16b, v4.16b
-	WORD $0x0e217a73 // fcvtl v19.4s, v19.4h
-	WORD $0x4eb2f631 // fmin v17.4s, v17.4s, v18.4s
-	WORD $0x3d8037f3 // str q19, [sp, #208]
-	WORD $0x4e31e632 // fcmeq v18.4s, v17.4s, v17.4s
-	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
-	WORD $0x6e711cd4 // bsl v20.16b, v6.16b, v17.16b
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400211 // ldr d17, [x16]
+	WORD $0x6e641c6f // bsl v15.16b, v3.16b, v4.16b
+	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4eb0f5ef // fmin v15.4s, v15.4s, v16.4s
+	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
+	WORD $0x4e2fe5f0 // fcmeq v16.4s, v15.4s, v15.4s
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x6e6f1cd2 // bsl v18.16b, v6.16b, v15.16b
+	WORD $0x0e217a31 // fcvtl v17.4s, v17.4h
+	WORD $0x6e661df0 // bsl v16.16b, v15.16b, v6.16b
+	WORD $0x3d8037f1 // str q17, [sp, #208]
 	WORD $0x3d8043e6 // str q6, [sp, #256]
-	WORD $0x6e661e32 // bsl v18.16b, v17.16b, v6.16b
-	WORD $0x4eb4f652 // fmin v18.4s, v18.4s, v20.4s
-	WORD $0x3d801bf2 // str q18, [sp, #96]
+	WORD $0x4eb2f610 // fmin v16.4s, v16.4s, v18.4s
+	WORD $0x3d801bf0 // str q16, [sp, #96]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
 	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x4e2bce34 // fmla v20.4s, v17.4s, v11.4s
-	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x4e2ece51 // fmla v17.4s, v18.4s, v14.4s
-	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x6e341d34 // eor v20.16b, v9.16b, v20.16b
-	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0x0e216a91 // fcvtn v17.4h, v20.4s
-	WORD $0x0e217a32 // fcvtl v18.4s, v17.4h
-	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb4ee52 // facgt v18.4s, v18.4s, v20.4s
-	WORD $0x4eb28631 // add v17.4s, v17.4s, v18.4s
-	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
-	WORD $0x0e612a31 // xtn v17.4h, v17.4s
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x4eab1d72 // mov v18.16b, v11.16b
+	WORD $0x4e2acdf2 // fmla v18.4s, v15.4s, v10.4s
+	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e321d12 // eor v18.16b, v8.16b, v18.16b
+	WORD $0x6e311d91 // eor v17.16b, v12.16b, v17.16b
+	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x0e216a4f // fcvtn v15.4h, v18.4s
+	WORD $0x0e2179f0 // fcvtl v16.4s, v15.4h
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x6eb2ee10 // facgt v16.4s, v16.4s, v18.4s
+	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
+	WORD $0x0e6129ef // xtn v15.4h, v15.4s
 	ADD $16, RSP, R16
-	WORD $0xfd000211 // str d17, [x16]
+	WORD $0xfd00020f // str d15, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
@@ -9001,24 +9709,22 @@ TEXT ·sumR16_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40f047 // ldr s7, [x2, #240]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_2_328342eneg10<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40104a // ldr s10, [x2, #16]
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd401049 // ldr s9, [x2, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40204a // ldr s10, [x2, #32]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40204b // ldr s11, [x2, #32]
+	WORD $0xbd40804b // ldr s11, [x2, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40804c // ldr s12, [x2, #128]
+	WORD $0xbd40904c // ldr s12, [x2, #144]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40904d // ldr s13, [x2, #144]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_65535<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 
 row:
 	MOVD R22, R20
@@ -9030,44 +9736,43 @@ row:
 block:
 
 blend:
-	WORD $0xfd400010 // ldr d16, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4ea4f40f // fmin v15.4s, v0.4s, v4.4s
+	WORD $0x4ea4f470 // fmin v16.4s, v3.4s, v4.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x3d8027ef // str q15, [sp, #144]
+	WORD $0x4ea6f611 // fmin v17.4s, v16.4s, v6.4s
+	WORD $0x3d8033f0 // str q16, [sp, #192]
+	WORD $0xfd400010 // ldr d16, [x0]
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
-	WORD $0x4e21da13 // scvtf v19.4s, v16.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
-	WORD $0x3d8027f1 // str q17, [sp, #144]
-	WORD $0x4ea6f655 // fmin v21.4s, v18.4s, v6.4s
-	WORD $0x3d8033f2 // str q18, [sp, #192]
-	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
-	WORD $0x3d8037f4 // str q20, [sp, #208]
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e28de12 // fmul v18.4s, v16.4s, v8.4s
+	WORD $0x4e27ce12 // fmla v18.4s, v16.4s, v7.4s
+	WORD $0x3d8037f2 // str q18, [sp, #208]
 	WORD $0x3d8043e4 // str q4, [sp, #256]
-	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x3d801bf1 // str q17, [sp, #96]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0x4eab1d75 // mov v21.16b, v11.16b
-	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e2cce72 // fmla v18.4s, v19.4s, v12.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
-	WORD $0x0e612a31 // xtn v17.4h, v17.4s
-	WORD $0xfc008411 // str d17, [x0], #8
+	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e29ce13 // fmla v19.4s, v16.4s, v9.4s
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e2bce30 // fmla v16.4s, v17.4s, v11.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x0e6129ef // xtn v15.4h, v15.4s
+	WORD $0xfc00840f // str d15, [x0], #8
 
 next:
 	SUBS $4, R20
@@ -9076,49 +9781,48 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400210 // ldr d16, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4ea4f40f // fmin v15.4s, v0.4s, v4.4s
+	WORD $0x4ea4f470 // fmin v16.4s, v3.4s, v4.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x3d8027ef // str q15, [sp, #144]
+	WORD $0x4ea6f611 // fmin v17.4s, v16.4s, v6.4s
+	WORD $0x3d8033f0 // str q16, [sp, #192]
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400210 // ldr d16, [x16]
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
-	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
-	WORD $0x4e21da13 // scvtf v19.4s, v16.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x6e29de74 // fmul v20.4s, v19.4s, v9.4s
-	WORD $0x3d8027f1 // str q17, [sp, #144]
-	WORD $0x4ea6f655 // fmin v21.4s, v18.4s, v6.4s
-	WORD $0x3d8033f2 // str q18, [sp, #192]
-	WORD $0x4e28ce74 // fmla v20.4s, v19.4s, v8.4s
-	WORD $0x3d8037f4 // str q20, [sp, #208]
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e28de12 // fmul v18.4s, v16.4s, v8.4s
+	WORD $0x4e27ce12 // fmla v18.4s, v16.4s, v7.4s
+	WORD $0x3d8037f2 // str q18, [sp, #208]
 	WORD $0x3d8043e4 // str q4, [sp, #256]
-	WORD $0x3d801bf5 // str q21, [sp, #96]
+	WORD $0x3d801bf1 // str q17, [sp, #96]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
 	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0x4eab1d75 // mov v21.16b, v11.16b
-	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e2cce72 // fmla v18.4s, v19.4s, v12.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
-	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
-	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
-	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
-	WORD $0x0e612a31 // xtn v17.4h, v17.4s
+	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
+	WORD $0x4e29ce13 // fmla v19.4s, v16.4s, v9.4s
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e2bce30 // fmla v16.4s, v17.4s, v11.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x0e6129ef // xtn v15.4h, v15.4s
 	ADD $16, RSP, R16
-	WORD $0xfd000211 // str d17, [x16]
+	WORD $0xfd00020f // str d15, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 
 nextRow:
@@ -9146,30 +9850,28 @@ TEXT ·sumR16Masked_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40f067 // ldr s7, [x3, #240]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_1_5258789eneg05<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_2_328342eneg10<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40106a // ldr s10, [x3, #16]
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd401069 // ldr s9, [x3, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40206a // ldr s10, [x3, #32]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40206b // ldr s11, [x3, #32]
+	WORD $0xbd40806b // ldr s11, [x3, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40806c // ldr s12, [x3, #128]
+	WORD $0xbd40906c // ldr s12, [x3, #144]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40906d // ldr s13, [x3, #144]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $float_65535<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x3dc00211 // ldr q17, [x16]
 
 row:
 	MOVD R22, R20
@@ -9184,65 +9886,64 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400013 // ldr d19, [x0]
-
-back2:
-	CMP $0, R20
-	BLT part3
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
-back4:
+back2:
 	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x3d8027f2 // str q18, [sp, #144]
+	WORD $0x4ea6f674 // fmin v20.4s, v19.4s, v6.4s
+	WORD $0x3d8033f3 // str q19, [sp, #192]
+	CMP $0, R20
+	BLT part3
+	WORD $0xfd400013 // ldr d19, [x0]
+
+back4:
 	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
-	WORD $0x4ea4f414 // fmin v20.4s, v0.4s, v4.4s
-	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
-	WORD $0x4e21da76 // scvtf v22.4s, v19.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x3d8027f4 // str q20, [sp, #144]
-	WORD $0x4ea6f6b8 // fmin v24.4s, v21.4s, v6.4s
-	WORD $0x3d8033f5 // str q21, [sp, #192]
-	WORD $0x4e28ced7 // fmla v23.4s, v22.4s, v8.4s
-	WORD $0x3d8037f7 // str q23, [sp, #208]
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
+	WORD $0x4e27ce75 // fmla v21.4s, v19.4s, v7.4s
+	WORD $0x3d8037f5 // str q21, [sp, #208]
 	WORD $0x3d8043e4 // str q4, [sp, #256]
-	WORD $0x3d801bf8 // str q24, [sp, #96]
+	WORD $0x3d801bf4 // str q20, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	CMP $0, R20
 	BLT part5
-	WORD $0xbc404458 // ldr s24, [x2], #4
+	WORD $0xbc404456 // ldr s22, [x2], #4
 
 back6:
-	WORD $0x4eab1d79 // mov v25.16b, v11.16b
-	WORD $0x4e2aceb9 // fmla v25.4s, v21.4s, v10.4s
-	WORD $0x4ead1db5 // mov v21.16b, v13.16b
-	WORD $0x4e2cced5 // fmla v21.4s, v22.4s, v12.4s
-	WORD $0x4e0e0318 // tbl v24.16b, {v24.16b}, v14.16b
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e30df15 // fmul v21.4s, v24.4s, v16.4s
-	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
-	WORD $0x4e2fcf15 // fmla v21.4s, v24.4s, v15.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4eb5d496 // fsub v22.4s, v4.4s, v21.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x6ea71e74 // bit v20.16b, v19.16b, v7.16b
-	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
+	WORD $0x4e29ce77 // fmla v23.4s, v19.4s, v9.4s
+	WORD $0x4eac1d93 // mov v19.16b, v12.16b
+	WORD $0x4e2bce93 // fmla v19.4s, v20.4s, v11.4s
+	WORD $0x4e0d02d6 // tbl v22.16b, {v22.16b}, v13.16b
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2fded3 // fmul v19.4s, v22.4s, v15.4s
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4e2eced3 // fmla v19.4s, v22.4s, v14.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4eb3d494 // fsub v20.4s, v4.4s, v19.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x0e612a52 // xtn v18.4h, v18.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc008414 // str d20, [x0], #8
+	WORD $0xfc008412 // str d18, [x0], #8
 
 back8:
 
@@ -9270,26 +9971,26 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400213 // ldr d19, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400213 // ldr d19, [x16]
 	B back4
 
 part5:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400218 // ldr s24, [x16]
+	WORD $0xbd400216 // ldr s22, [x16]
 	B back6
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd000214 // str d20, [x16]
+	WORD $0xfd000212 // str d18, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -9306,28 +10007,26 @@ TEXT ·sumR16Snorm_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40f047 // ldr s7, [x2, #240]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $float_3_0517578eneg05<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_9_31351eneg10<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40104a // ldr s10, [x2, #16]
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd401049 // ldr s9, [x2, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40204a // ldr s10, [x2, #32]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40204b // ldr s11, [x2, #32]
+	WORD $0xbd40804b // ldr s11, [x2, #128]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40804c // ldr s12, [x2, #128]
+	WORD $0xbd40904c // ldr s12, [x2, #144]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40904d // ldr s13, [x2, #144]
-	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
 	MOVD $float_32767<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x3dc0020d // ldr q13, [x16]
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $lowHalf<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 
 row:
 	MOVD R22, R20
@@ -9341,62 +10040,61 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400012 // ldr d18, [x0]
-
-back2:
-	CMP $0, R20
-	BLT part3
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
-back4:
+back2:
 	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4e20e411 // fcmeq v17.4s, v0.4s, v0.4s
+	WORD $0x4e23e472 // fcmeq v18.4s, v3.4s, v3.4s
+	WORD $0x4e311c11 // and v17.16b, v0.16b, v17.16b
+	WORD $0x4e321c72 // and v18.16b, v3.16b, v18.16b
+	WORD $0x4e24f631 // fmax v17.4s, v17.4s, v4.4s
+	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
+	WORD $0x4ea5f631 // fmin v17.4s, v17.4s, v5.4s
+	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x4ea6f653 // fmin v19.4s, v18.4s, v6.4s
+	WORD $0x3d8033f2 // str q18, [sp, #192]
+	CMP $0, R20
+	BLT part3
+	WORD $0xfd400012 // ldr d18, [x0]
+
+back4:
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x4f305655 // shl v21.4s, v18.4s, #16
-	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
-	WORD $0x4f3006b5 // sshr v21.4s, v21.4s, #16
-	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
+	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
+	WORD $0x4e27ce54 // fmla v20.4s, v18.4s, v7.4s
 	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
-	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
-	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
-	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
-	WORD $0x3d8027f3 // str q19, [sp, #144]
-	WORD $0x4ea6f697 // fmin v23.4s, v20.4s, v6.4s
-	WORD $0x3d8033f4 // str q20, [sp, #192]
-	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
-	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
-	WORD $0x3d8037f6 // str q22, [sp, #208]
+	WORD $0x3d8037f4 // str q20, [sp, #208]
 	WORD $0x3d8043e5 // str q5, [sp, #256]
-	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x3d801bf3 // str q19, [sp, #96]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e2ace97 // fmla v23.4s, v20.4s, v10.4s
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e2cceb4 // fmla v20.4s, v21.4s, v12.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
-	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
-	WORD $0x4e2f1e74 // and v20.16b, v19.16b, v15.16b
-	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
-	WORD $0x4eb01e94 // orr v20.16b, v20.16b, v16.16b
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4e311e73 // and v19.16b, v19.16b, v17.16b
-	WORD $0x6ea71e53 // bit v19.16b, v18.16b, v7.16b
-	WORD $0x0e612a73 // xtn v19.4h, v19.4s
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
+	WORD $0x4e29ce55 // fmla v21.4s, v18.4s, v9.4s
+	WORD $0x4eac1d92 // mov v18.16b, v12.16b
+	WORD $0x4e2bce72 // fmla v18.4s, v19.4s, v11.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e24f631 // fmax v17.4s, v17.4s, v4.4s
+	WORD $0x4ea5f631 // fmin v17.4s, v17.4s, v5.4s
+	WORD $0x4e2e1e32 // and v18.16b, v17.16b, v14.16b
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x4eaf1e52 // orr v18.16b, v18.16b, v15.16b
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e301e31 // and v17.16b, v17.16b, v16.16b
+	WORD $0x0e612a31 // xtn v17.4h, v17.4s
 	CMP $0, R20
 	BLT part5
-	WORD $0xfc008413 // str d19, [x0], #8
+	WORD $0xfc008411 // str d17, [x0], #8
 
 back6:
 
@@ -9422,20 +10120,20 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xfd400212 // ldr d18, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400212 // ldr d18, [x16]
 	B back4
 
 part5:
 	ADD $16, RSP, R16
-	WORD $0xfd000213 // str d19, [x16]
+	WORD $0xfd000211 // str d17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back6
 
@@ -9453,35 +10151,33 @@ TEXT ·sumR16SnormMasked_neon(SB), 0, $336-24
 	MOVD $float_neg1<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40f067 // ldr s7, [x3, #240]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x4f00e408 // movi v8.16b, #0x0
 	MOVD $float_3_0517578eneg05<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_9_31351eneg10<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd40106c // ldr s12, [x3, #16]
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0xbd40106b // ldr s11, [x3, #16]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40206c // ldr s12, [x3, #32]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40206d // ldr s13, [x3, #32]
+	WORD $0xbd40806d // ldr s13, [x3, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40806e // ldr s14, [x3, #128]
+	WORD $0xbd40906e // ldr s14, [x3, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40906f // ldr s15, [x3, #144]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 	MOVD $float_32767<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x3dc00211 // ldr q17, [x16]
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x3dc00212 // ldr q18, [x16]
 	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x3dc00213 // ldr q19, [x16]
 	MOVD $lowHalf<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 
 row:
 	MOVD R22, R20
@@ -9496,12 +10192,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xfd400016 // ldr d22, [x0]
+	WORD $0xbc404455 // ldr s21, [x2], #4
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404457 // ldr s23, [x2], #4
+	WORD $0xfd400016 // ldr d22, [x0]
 
 back4:
 	CMP $0, R20
@@ -9510,63 +10206,62 @@ back4:
 
 back6:
 	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4e0702b5 // tbl v21.16b, {v21.16b}, v7.16b
 	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
-	WORD $0x4e0802f7 // tbl v23.16b, {v23.16b}, v8.16b
-	WORD $0x4e20e418 // fcmeq v24.4s, v0.4s, v0.4s
-	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
+	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
+	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
+	WORD $0x4e21dab9 // scvtf v25.4s, v21.4s
 	WORD $0x4f3056da // shl v26.4s, v22.4s, #16
-	WORD $0x4e21dafb // scvtf v27.4s, v23.4s
-	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
-	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
-	WORD $0x6ea98ef7 // cmeq v23.4s, v23.4s, v9.4s
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
+	WORD $0x6ea88eb5 // cmeq v21.4s, v21.4s, v8.4s
+	WORD $0x6e30df3b // fmul v27.4s, v25.4s, v16.4s
 	WORD $0x4f30075a // sshr v26.4s, v26.4s, #16
-	WORD $0x6e31df7c // fmul v28.4s, v27.4s, v17.4s
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
 	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
 	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e30cf7c // fmla v28.4s, v27.4s, v16.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
 	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x6e2bdf5b // fmul v27.4s, v26.4s, v11.4s
-	WORD $0x4ebcd49d // fsub v29.4s, v4.4s, v28.4s
-	WORD $0x3d8027f8 // str q24, [sp, #144]
-	WORD $0x4ea6f73e // fmin v30.4s, v25.4s, v6.4s
-	WORD $0x3d8033f9 // str q25, [sp, #192]
-	WORD $0x4e2acf5b // fmla v27.4s, v26.4s, v10.4s
-	WORD $0x4e25f77b // fmax v27.4s, v27.4s, v5.4s
-	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
-	WORD $0x3d8037fb // str q27, [sp, #208]
+	WORD $0x4ebbd499 // fsub v25.4s, v4.4s, v27.4s
+	WORD $0x6e2adf5c // fmul v28.4s, v26.4s, v10.4s
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x4ea6f71d // fmin v29.4s, v24.4s, v6.4s
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x4e29cf5c // fmla v28.4s, v26.4s, v9.4s
+	WORD $0x4e25f79c // fmax v28.4s, v28.4s, v5.4s
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
 	WORD $0x3d8043e4 // str q4, [sp, #256]
-	WORD $0x3d801bfe // str q30, [sp, #96]
+	WORD $0x3d801bfd // str q29, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e2ccf3e // fmla v30.4s, v25.4s, v12.4s
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x4e2ecf59 // fmla v25.4s, v26.4s, v14.4s
-	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
-	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
-	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4e331f19 // and v25.16b, v24.16b, v19.16b
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	WORD $0x4eb41f39 // orr v25.16b, v25.16b, v20.16b
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
-	WORD $0x4e351f18 // and v24.16b, v24.16b, v21.16b
-	WORD $0x6e781ed7 // bsl v23.16b, v22.16b, v24.16b
-	WORD $0x6ea71ed7 // bit v23.16b, v22.16b, v7.16b
-	WORD $0x0e612af7 // xtn v23.4h, v23.4s
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e2bcf1d // fmla v29.4s, v24.4s, v11.4s
+	WORD $0x4eae1dd8 // mov v24.16b, v14.16b
+	WORD $0x4e2dcf58 // fmla v24.4s, v26.4s, v13.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e321ef8 // and v24.16b, v23.16b, v18.16b
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	WORD $0x4eb31f18 // orr v24.16b, v24.16b, v19.16b
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
+	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
+	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
 	CMP $0, R20
 	BLT part7
-	WORD $0xfc008417 // str d23, [x0], #8
+	WORD $0xfc008415 // str d21, [x0], #8
 
 back8:
 
@@ -9594,15 +10289,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xfd400216 // ldr d22, [x16]
+	WORD $0xbd400215 // ldr s21, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xbd400217 // ldr s23, [x16]
+	WORD $0xfd400216 // ldr d22, [x16]
 	B back4
 
 part5:
@@ -9613,7 +10308,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xfd000217 // str d23, [x16]
+	WORD $0xfd000215 // str d21, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
@@ -9629,28 +10324,26 @@ TEXT ·sumR8_neon(SB), 0, $336-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40f047 // ldr s7, [x2, #240]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40104b // ldr s11, [x2, #16]
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0xbd40104a // ldr s10, [x2, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40204b // ldr s11, [x2, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40204c // ldr s12, [x2, #32]
+	WORD $0xbd40804c // ldr s12, [x2, #128]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40804d // ldr s13, [x2, #128]
+	WORD $0xbd40904d // ldr s13, [x2, #144]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40904e // ldr s14, [x2, #144]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 
 row:
 	MOVD R22, R20
@@ -9662,44 +10355,43 @@ row:
 block:
 
 blend:
-	WORD $0xbd400012 // ldr s18, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x3d8017e6 // str q6, [sp, #80]
-	WORD $0x4e080252 // tbl v18.16b, {v18.16b}, v8.16b
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
-	WORD $0x4e21da55 // scvtf v21.4s, v18.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x6e2adeb6 // fmul v22.4s, v21.4s, v10.4s
-	WORD $0x3d8027f3 // str q19, [sp, #144]
-	WORD $0x4ea6f697 // fmin v23.4s, v20.4s, v6.4s
-	WORD $0x3d8033f4 // str q20, [sp, #192]
-	WORD $0x4e29ceb6 // fmla v22.4s, v21.4s, v9.4s
-	WORD $0x3d8037f6 // str q22, [sp, #208]
+	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
+	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x4ea6f653 // fmin v19.4s, v18.4s, v6.4s
+	WORD $0x3d8033f2 // str q18, [sp, #192]
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x4e070252 // tbl v18.16b, {v18.16b}, v7.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
+	WORD $0x3d8037f4 // str q20, [sp, #208]
 	WORD $0x3d8043e4 // str q4, [sp, #256]
-	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x3d801bf3 // str q19, [sp, #96]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x4e2bce97 // fmla v23.4s, v20.4s, v11.4s
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x6ea71e53 // bit v19.16b, v18.16b, v7.16b
-	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e2cce72 // fmla v18.4s, v19.4s, v12.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
+	WORD $0xbc004411 // str s17, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -9708,49 +10400,48 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400212 // ldr s18, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	WORD $0x3d8017e6 // str q6, [sp, #80]
-	WORD $0x4e080252 // tbl v18.16b, {v18.16b}, v8.16b
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
-	WORD $0x4e21da55 // scvtf v21.4s, v18.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x6e2adeb6 // fmul v22.4s, v21.4s, v10.4s
-	WORD $0x3d8027f3 // str q19, [sp, #144]
-	WORD $0x4ea6f697 // fmin v23.4s, v20.4s, v6.4s
-	WORD $0x3d8033f4 // str q20, [sp, #192]
-	WORD $0x4e29ceb6 // fmla v22.4s, v21.4s, v9.4s
-	WORD $0x3d8037f6 // str q22, [sp, #208]
+	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
+	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x4ea6f653 // fmin v19.4s, v18.4s, v6.4s
+	WORD $0x3d8033f2 // str q18, [sp, #192]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
+	WORD $0x4e070252 // tbl v18.16b, {v18.16b}, v7.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
+	WORD $0x3d8037f4 // str q20, [sp, #208]
 	WORD $0x3d8043e4 // str q4, [sp, #256]
-	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x3d801bf3 // str q19, [sp, #96]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x4e2bce97 // fmla v23.4s, v20.4s, v11.4s
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x6ea71e53 // bit v19.16b, v18.16b, v7.16b
-	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e2cce72 // fmla v18.4s, v19.4s, v12.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
 	ADD $16, RSP, R16
-	WORD $0xbd000213 // str s19, [x16]
+	WORD $0xbd000211 // str s17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
@@ -9777,29 +10468,27 @@ TEXT ·sumR8Masked_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0x4f00e406 // movi v6.16b, #0x0
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00206 // ldr q6, [x16]
-	WORD $0x4f00e407 // movi v7.16b, #0x0
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00209 // ldr q9, [x16]
-	WORD $0xbd40f06a // ldr s10, [x3, #240]
+	WORD $0xbd40106a // ldr s10, [x3, #16]
 	WORD $0x4e04054a // dup v10.4s, v10.s[0]
-	WORD $0xbd40106b // ldr s11, [x3, #16]
+	WORD $0xbd40206b // ldr s11, [x3, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40206c // ldr s12, [x3, #32]
+	WORD $0xbd40806c // ldr s12, [x3, #128]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40806d // ldr s13, [x3, #128]
+	WORD $0xbd40906d // ldr s13, [x3, #144]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40906e // ldr s14, [x3, #144]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 
 row:
 	MOVD R22, R20
@@ -9814,65 +10503,64 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xbd400012 // ldr s18, [x0]
-
-back2:
-	CMP $0, R20
-	BLT part3
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
+back2:
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
+	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x4ea6f653 // fmin v19.4s, v18.4s, v6.4s
+	WORD $0x3d8033f2 // str q18, [sp, #192]
+	CMP $0, R20
+	BLT part3
+	WORD $0xbd400012 // ldr s18, [x0]
+
 back4:
-	WORD $0x3d8017e7 // str q7, [sp, #80]
-	WORD $0x4e060252 // tbl v18.16b, {v18.16b}, v6.16b
-	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
-	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
-	WORD $0x4e21da55 // scvtf v21.4s, v18.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
-	WORD $0x3d8027f3 // str q19, [sp, #144]
-	WORD $0x4ea7f697 // fmin v23.4s, v20.4s, v7.4s
-	WORD $0x3d8033f4 // str q20, [sp, #192]
-	WORD $0x4e28ceb6 // fmla v22.4s, v21.4s, v8.4s
-	WORD $0x3d8037f6 // str q22, [sp, #208]
+	WORD $0x4e070252 // tbl v18.16b, {v18.16b}, v7.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
+	WORD $0x3d8037f4 // str q20, [sp, #208]
 	WORD $0x3d8043e4 // str q4, [sp, #256]
-	WORD $0x3d801bf7 // str q23, [sp, #96]
+	WORD $0x3d801bf3 // str q19, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	CMP $0, R20
 	BLT part5
-	WORD $0xbc404457 // ldr s23, [x2], #4
+	WORD $0xbc404455 // ldr s21, [x2], #4
 
 back6:
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	WORD $0x4e0602f7 // tbl v23.16b, {v23.16b}, v6.16b
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e29def4 // fmul v20.4s, v23.4s, v9.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e28cef4 // fmla v20.4s, v23.4s, v8.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4eb4d495 // fsub v21.4s, v4.4s, v20.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x6eaa1e53 // bit v19.16b, v18.16b, v10.16b
-	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
+	WORD $0x4e2ace56 // fmla v22.4s, v18.4s, v10.4s
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e2cce72 // fmla v18.4s, v19.4s, v12.4s
+	WORD $0x4e0702b5 // tbl v21.16b, {v21.16b}, v7.16b
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e29deb2 // fmul v18.4s, v21.4s, v9.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e28ceb2 // fmla v18.4s, v21.4s, v8.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4eb2d493 // fsub v19.4s, v4.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0xbc004411 // str s17, [x0], #4
 
 back8:
 
@@ -9900,26 +10588,26 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400212 // ldr s18, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
 	B back4
 
 part5:
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400217 // ldr s23, [x16]
+	WORD $0xbd400215 // ldr s21, [x16]
 	B back6
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xbd000213 // str s19, [x16]
+	WORD $0xbd000211 // str s17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back8
 
@@ -9936,32 +10624,30 @@ TEXT ·sumR8Snorm_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
 	WORD $0x4f00e406 // movi v6.16b, #0x0
-	WORD $0xbd40f047 // ldr s7, [x2, #240]
-	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_0_007874012<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_3_7546233eneg09<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40104b // ldr s11, [x2, #16]
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0xbd40104a // ldr s10, [x2, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40204b // ldr s11, [x2, #32]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40204c // ldr s12, [x2, #32]
+	WORD $0xbd40804c // ldr s12, [x2, #128]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40804d // ldr s13, [x2, #128]
+	WORD $0xbd40904d // ldr s13, [x2, #144]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40904e // ldr s14, [x2, #144]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_127<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x3dc00211 // ldr q17, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x3dc00212 // ldr q18, [x16]
 
 row:
 	MOVD R22, R20
@@ -9975,62 +10661,61 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xbd400014 // ldr s20, [x0]
-
-back2:
-	CMP $0, R20
-	BLT part3
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 
-back4:
+back2:
 	WORD $0x3d8017e6 // str q6, [sp, #80]
-	WORD $0x4e080294 // tbl v20.16b, {v20.16b}, v8.16b
-	WORD $0x4e20e415 // fcmeq v21.4s, v0.4s, v0.4s
-	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
-	WORD $0x4f385697 // shl v23.4s, v20.4s, #24
-	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
-	WORD $0x4e361c76 // and v22.16b, v3.16b, v22.16b
-	WORD $0x4f2806f7 // sshr v23.4s, v23.4s, #24
-	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x3d8027f3 // str q19, [sp, #144]
+	WORD $0x4ea6f695 // fmin v21.4s, v20.4s, v6.4s
+	WORD $0x3d8033f4 // str q20, [sp, #192]
+	CMP $0, R20
+	BLT part3
+	WORD $0xbd400014 // ldr s20, [x0]
+
+back4:
+	WORD $0x4e070294 // tbl v20.16b, {v20.16b}, v7.16b
+	WORD $0x4f385694 // shl v20.4s, v20.4s, #24
+	WORD $0x4f280694 // sshr v20.4s, v20.4s, #24
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e29de96 // fmul v22.4s, v20.4s, v9.4s
+	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
 	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
-	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
-	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
-	WORD $0x3d8027f5 // str q21, [sp, #144]
-	WORD $0x4ea6f6d9 // fmin v25.4s, v22.4s, v6.4s
-	WORD $0x3d8033f6 // str q22, [sp, #192]
-	WORD $0x4e29cef8 // fmla v24.4s, v23.4s, v9.4s
-	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
-	WORD $0x3d8037f8 // str q24, [sp, #208]
+	WORD $0x3d8037f6 // str q22, [sp, #208]
 	WORD $0x3d8043e5 // str q5, [sp, #256]
-	WORD $0x3d801bf9 // str q25, [sp, #96]
+	WORD $0x3d801bf5 // str q21, [sp, #96]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01617 // ldr q23, [x16, #80]
-	WORD $0x4eac1d99 // mov v25.16b, v12.16b
-	WORD $0x4e2bced9 // fmla v25.4s, v22.4s, v11.4s
-	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
-	WORD $0x4e2dcef6 // fmla v22.4s, v23.4s, v13.4s
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
-	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
-	WORD $0x4e301eb6 // and v22.16b, v21.16b, v16.16b
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
-	WORD $0x4eb11ed6 // orr v22.16b, v22.16b, v17.16b
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4e321eb5 // and v21.16b, v21.16b, v18.16b
-	WORD $0x6ea71e95 // bit v21.16b, v20.16b, v7.16b
-	WORD $0x4e1302b5 // tbl v21.16b, {v21.16b}, v19.16b
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e2ace97 // fmla v23.4s, v20.4s, v10.4s
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e2cceb4 // fmla v20.4s, v21.4s, v12.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x4e2f1e74 // and v20.16b, v19.16b, v15.16b
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x4eb01e94 // orr v20.16b, v20.16b, v16.16b
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e311e73 // and v19.16b, v19.16b, v17.16b
+	WORD $0x4e120273 // tbl v19.16b, {v19.16b}, v18.16b
 	CMP $0, R20
 	BLT part5
-	WORD $0xbc004415 // str s21, [x0], #4
+	WORD $0xbc004413 // str s19, [x0], #4
 
 back6:
 
@@ -10056,20 +10741,20 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400214 // ldr s20, [x16]
-	B back2
-
-part3:
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400214 // ldr s20, [x16]
 	B back4
 
 part5:
 	ADD $16, RSP, R16
-	WORD $0xbd000215 // str s21, [x16]
+	WORD $0xbd000213 // str s19, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back6
 
@@ -10089,35 +10774,33 @@ TEXT ·sumR8SnormMasked_neon(SB), 0, $336-24
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	WORD $0x4f00e407 // movi v7.16b, #0x0
-	WORD $0xbd40f068 // ldr s8, [x3, #240]
-	WORD $0x4e040508 // dup v8.4s, v8.s[0]
-	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0x4f00e408 // movi v8.16b, #0x0
 	MOVD $float_0_007874012<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x3dc00209 // ldr q9, [x16]
 	MOVD $float_3_7546233eneg09<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0xbd40106c // ldr s12, [x3, #16]
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0xbd40106b // ldr s11, [x3, #16]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40206c // ldr s12, [x3, #32]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40206d // ldr s13, [x3, #32]
+	WORD $0xbd40806d // ldr s13, [x3, #128]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40806e // ldr s14, [x3, #128]
+	WORD $0xbd40906e // ldr s14, [x3, #144]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40906f // ldr s15, [x3, #144]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 	MOVD $float_127<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x3dc00211 // ldr q17, [x16]
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x3dc00212 // ldr q18, [x16]
 	MOVD $bits_3f000000<>(SB), R16
-	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x3dc00213 // ldr q19, [x16]
 	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x3dc00214 // ldr q20, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x3dc00215 // ldr q21, [x16]
 
 row:
 	MOVD R22, R20
@@ -10132,12 +10815,12 @@ block:
 blend:
 	CMP $0, R20
 	BLT part1
-	WORD $0xbd400017 // ldr s23, [x0]
+	WORD $0xbc404456 // ldr s22, [x2], #4
 
 back2:
 	CMP $0, R20
 	BLT part3
-	WORD $0xbc404458 // ldr s24, [x2], #4
+	WORD $0xbd400017 // ldr s23, [x0]
 
 back4:
 	CMP $0, R20
@@ -10146,63 +10829,62 @@ back4:
 
 back6:
 	WORD $0x3d8017e7 // str q7, [sp, #80]
+	WORD $0x4e0602d6 // tbl v22.16b, {v22.16b}, v6.16b
 	WORD $0x4e0602f7 // tbl v23.16b, {v23.16b}, v6.16b
-	WORD $0x4e060318 // tbl v24.16b, {v24.16b}, v6.16b
-	WORD $0x4e20e419 // fcmeq v25.4s, v0.4s, v0.4s
-	WORD $0x4e23e47a // fcmeq v26.4s, v3.4s, v3.4s
+	WORD $0x4e20e418 // fcmeq v24.4s, v0.4s, v0.4s
+	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
+	WORD $0x4e21dada // scvtf v26.4s, v22.4s
 	WORD $0x4f3856fb // shl v27.4s, v23.4s, #24
-	WORD $0x4e21db1c // scvtf v28.4s, v24.4s
-	WORD $0x4e391c19 // and v25.16b, v0.16b, v25.16b
-	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
-	WORD $0x6ea98f18 // cmeq v24.4s, v24.4s, v9.4s
+	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
+	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
+	WORD $0x6ea88ed6 // cmeq v22.4s, v22.4s, v8.4s
+	WORD $0x6e30df5c // fmul v28.4s, v26.4s, v16.4s
 	WORD $0x4f28077b // sshr v27.4s, v27.4s, #24
-	WORD $0x6e31df9d // fmul v29.4s, v28.4s, v17.4s
+	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
 	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4e25f75a // fmax v26.4s, v26.4s, v5.4s
+	WORD $0x4e2fcf5c // fmla v28.4s, v26.4s, v15.4s
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
-	WORD $0x4e30cf9d // fmla v29.4s, v28.4s, v16.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
 	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x4ea4f75a // fmin v26.4s, v26.4s, v4.4s
-	WORD $0x6e2bdf7c // fmul v28.4s, v27.4s, v11.4s
-	WORD $0x4ebdd49e // fsub v30.4s, v4.4s, v29.4s
-	WORD $0x3d8027f9 // str q25, [sp, #144]
-	WORD $0x4ea7f75f // fmin v31.4s, v26.4s, v7.4s
-	WORD $0x3d8033fa // str q26, [sp, #192]
-	WORD $0x4e2acf7c // fmla v28.4s, v27.4s, v10.4s
-	WORD $0x4e25f79c // fmax v28.4s, v28.4s, v5.4s
-	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
-	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x4ebcd49a // fsub v26.4s, v4.4s, v28.4s
+	WORD $0x6e2adf7d // fmul v29.4s, v27.4s, v10.4s
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x4ea7f73e // fmin v30.4s, v25.4s, v7.4s
+	WORD $0x3d8033f9 // str q25, [sp, #192]
+	WORD $0x4e29cf7d // fmla v29.4s, v27.4s, v9.4s
+	WORD $0x4e25f7bd // fmax v29.4s, v29.4s, v5.4s
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	WORD $0x3d8037fd // str q29, [sp, #208]
 	WORD $0x3d8043e4 // str q4, [sp, #256]
-	WORD $0x3d801bff // str q31, [sp, #96]
+	WORD $0x3d801bfe // str q30, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e2ccf5f // fmla v31.4s, v26.4s, v12.4s
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e2ecf7a // fmla v26.4s, v27.4s, v14.4s
-	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
-	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4e331f3a // and v26.16b, v25.16b, v19.16b
-	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
-	WORD $0x4eb41f5a // orr v26.16b, v26.16b, v20.16b
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
-	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
-	WORD $0x6e791ef8 // bsl v24.16b, v23.16b, v25.16b
-	WORD $0x6ea81ef8 // bit v24.16b, v23.16b, v8.16b
-	WORD $0x4e160318 // tbl v24.16b, {v24.16b}, v22.16b
+	WORD $0x4eac1d9e // mov v30.16b, v12.16b
+	WORD $0x4e2bcf3e // fmla v30.4s, v25.4s, v11.4s
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x4e2dcf79 // fmla v25.4s, v27.4s, v13.4s
+	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
+	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e321f19 // and v25.16b, v24.16b, v18.16b
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
+	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
+	WORD $0x4e1502d6 // tbl v22.16b, {v22.16b}, v21.16b
 	CMP $0, R20
 	BLT part7
-	WORD $0xbc004418 // str s24, [x0], #4
+	WORD $0xbc004416 // str s22, [x0], #4
 
 back8:
 
@@ -10230,15 +10912,15 @@ done:
 	RET
 
 part1:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400217 // ldr s23, [x16]
+	WORD $0xbd400216 // ldr s22, [x16]
 	B back2
 
 part3:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	ADD $16, RSP, R16
-	WORD $0xbd400218 // ldr s24, [x16]
+	WORD $0xbd400217 // ldr s23, [x16]
 	B back4
 
 part5:
@@ -10249,7 +10931,7 @@ part5:
 
 part7:
 	ADD $16, RSP, R16
-	WORD $0xbd000218 // str s24, [x16]
+	WORD $0xbd000216 // str s22, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back8
 
@@ -10264,29 +10946,27 @@ TEXT ·sumA8_neon(SB), 0, $336-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
 	WORD $0x4f00e405 // movi v5.16b, #0x0
-	WORD $0xbd40f046 // ldr s6, [x2, #240]
-	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
-	WORD $0x4f00e408 // movi v8.16b, #0x0
 	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x3dc00208 // ldr q8, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd401c4b // ldr s11, [x2, #28]
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0xbd401c4a // ldr s10, [x2, #28]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd402c4b // ldr s11, [x2, #44]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd402c4c // ldr s12, [x2, #44]
+	WORD $0xbd408c4c // ldr s12, [x2, #140]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd408c4d // ldr s13, [x2, #140]
+	WORD $0xbd409c4d // ldr s13, [x2, #156]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd409c4e // ldr s14, [x2, #156]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 
 row:
 	MOVD R22, R20
@@ -10298,41 +10978,40 @@ row:
 block:
 
 blend:
-	WORD $0xbd400012 // ldr s18, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x3d8017e8 // str q8, [sp, #80]
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x3d8033f1 // str q17, [sp, #192]
+	WORD $0xbd400012 // ldr s18, [x0]
 	WORD $0x4e070252 // tbl v18.16b, {v18.16b}, v7.16b
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e2ade95 // fmul v21.4s, v20.4s, v10.4s
-	WORD $0x3d8033f3 // str q19, [sp, #192]
-	WORD $0x4e29ce95 // fmla v21.4s, v20.4s, v9.4s
-	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
-	WORD $0x3d8043f5 // str q21, [sp, #256]
-	WORD $0x4eb4f674 // fmin v20.4s, v19.4s, v20.4s
-	WORD $0x3d801bf4 // str q20, [sp, #96]
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
+	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
+	WORD $0x4eb3d492 // fsub v18.4s, v4.4s, v19.4s
+	WORD $0x3d8043f3 // str q19, [sp, #256]
+	WORD $0x4eb2f632 // fmin v18.4s, v17.4s, v18.4s
+	WORD $0x3d801bf2 // str q18, [sp, #96]
 	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x4e2bce97 // fmla v23.4s, v20.4s, v11.4s
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x4e2dced4 // fmla v20.4s, v22.4s, v13.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x6ea61e53 // bit v19.16b, v18.16b, v6.16b
-	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
+	WORD $0xbc004411 // str s17, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -10341,46 +11020,45 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400212 // ldr s18, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x3d8017e8 // str q8, [sp, #80]
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x3d8033f1 // str q17, [sp, #192]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
 	WORD $0x4e070252 // tbl v18.16b, {v18.16b}, v7.16b
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e2ade95 // fmul v21.4s, v20.4s, v10.4s
-	WORD $0x3d8033f3 // str q19, [sp, #192]
-	WORD $0x4e29ce95 // fmla v21.4s, v20.4s, v9.4s
-	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
-	WORD $0x3d8043f5 // str q21, [sp, #256]
-	WORD $0x4eb4f674 // fmin v20.4s, v19.4s, v20.4s
-	WORD $0x3d801bf4 // str q20, [sp, #96]
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
+	WORD $0x4e28ce53 // fmla v19.4s, v18.4s, v8.4s
+	WORD $0x4eb3d492 // fsub v18.4s, v4.4s, v19.4s
+	WORD $0x3d8043f3 // str q19, [sp, #256]
+	WORD $0x4eb2f632 // fmin v18.4s, v17.4s, v18.4s
+	WORD $0x3d801bf2 // str q18, [sp, #96]
 	MOVWU 12(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 124(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x4e2bce97 // fmla v23.4s, v20.4s, v11.4s
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x4e2dced4 // fmla v20.4s, v22.4s, v13.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x6ea61e53 // bit v19.16b, v18.16b, v6.16b
-	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4e2ace55 // fmla v21.4s, v18.4s, v10.4s
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
 	ADD $16, RSP, R16
-	WORD $0xbd000213 // str s19, [x16]
+	WORD $0xbd000211 // str s17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:
@@ -10406,30 +11084,28 @@ TEXT ·sumA8Masked_neon(SB), 0, $336-24
 	MOVD 64(R21), R3
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
 	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00205 // ldr q5, [x16]
-	WORD $0x4f00e406 // movi v6.16b, #0x0
+	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $float_0_003921509<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
 	MOVD $float_5_983839eneg08<>(SB), R16
 	WORD $0x3dc00208 // ldr q8, [x16]
-	WORD $0xbd40f069 // ldr s9, [x3, #240]
-	WORD $0x4e040529 // dup v9.4s, v9.s[0]
-	WORD $0x4f00e40a // movi v10.16b, #0x0
-	WORD $0xbd401c6b // ldr s11, [x3, #28]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0xbd401c6a // ldr s10, [x3, #28]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd402c6b // ldr s11, [x3, #44]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd402c6c // ldr s12, [x3, #44]
+	WORD $0xbd408c6c // ldr s12, [x3, #140]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd408c6d // ldr s13, [x3, #140]
+	WORD $0xbd409c6d // ldr s13, [x3, #156]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd409c6e // ldr s14, [x3, #156]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
 	MOVD $float_255<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0x3dc0020e // ldr q14, [x16]
 	MOVD $float_0_5<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x3dc0020f // ldr q15, [x16]
 	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x3dc00210 // ldr q16, [x16]
 
 row:
 	MOVD R22, R20
@@ -10442,50 +11118,49 @@ row:
 block:
 
 blend:
-	WORD $0xbd400012 // ldr s18, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x3d8017ea // str q10, [sp, #80]
-	WORD $0x4e050252 // tbl v18.16b, {v18.16b}, v5.16b
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
-	WORD $0x4e26c673 // fmaxnm v19.4s, v19.4s, v6.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x3d8033f3 // str q19, [sp, #192]
-	WORD $0x4e27ce95 // fmla v21.4s, v20.4s, v7.4s
-	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
-	WORD $0x3d8043f5 // str q21, [sp, #256]
-	WORD $0x4eb4f674 // fmin v20.4s, v19.4s, v20.4s
-	WORD $0x3d801bf4 // str q20, [sp, #96]
+	WORD $0x3d8017e9 // str q9, [sp, #80]
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x3d8033f1 // str q17, [sp, #192]
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x4e060252 // tbl v18.16b, {v18.16b}, v6.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
+	WORD $0x4eb3d492 // fsub v18.4s, v4.4s, v19.4s
+	WORD $0x3d8043f3 // str q19, [sp, #256]
+	WORD $0x4eb2f632 // fmin v18.4s, v17.4s, v18.4s
+	WORD $0x3d801bf2 // str q18, [sp, #96]
 	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbc404457 // ldr s23, [x2], #4
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x4e2dced4 // fmla v20.4s, v22.4s, v13.4s
-	WORD $0x4e0502f7 // tbl v23.16b, {v23.16b}, v5.16b
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e28def4 // fmul v20.4s, v23.4s, v8.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e27cef4 // fmla v20.4s, v23.4s, v7.4s
-	WORD $0x4e26c673 // fmaxnm v19.4s, v19.4s, v6.4s
-	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0xbc404455 // ldr s21, [x2], #4
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
+	WORD $0x4e2ace56 // fmla v22.4s, v18.4s, v10.4s
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e0602b5 // tbl v21.16b, {v21.16b}, v6.16b
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e28deb2 // fmul v18.4s, v21.4s, v8.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e27ceb2 // fmla v18.4s, v21.4s, v7.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x6ea91e53 // bit v19.16b, v18.16b, v9.16b
-	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
-	WORD $0xbc004413 // str s19, [x0], #4
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
+	WORD $0xbc004411 // str s17, [x0], #4
 
 next:
 	SUBS $4, R20
@@ -10494,57 +11169,56 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0xbd400212 // ldr s18, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x3d8017ea // str q10, [sp, #80]
-	WORD $0x4e050252 // tbl v18.16b, {v18.16b}, v5.16b
-	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
-	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
-	WORD $0x4e26c673 // fmaxnm v19.4s, v19.4s, v6.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x3d8033f3 // str q19, [sp, #192]
-	WORD $0x4e27ce95 // fmla v21.4s, v20.4s, v7.4s
-	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
-	WORD $0x3d8043f5 // str q21, [sp, #256]
-	WORD $0x4eb4f674 // fmin v20.4s, v19.4s, v20.4s
-	WORD $0x3d801bf4 // str q20, [sp, #96]
+	WORD $0x3d8017e9 // str q9, [sp, #80]
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x3d8033f1 // str q17, [sp, #192]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
+	WORD $0x4e060252 // tbl v18.16b, {v18.16b}, v6.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
+	WORD $0x4eb3d492 // fsub v18.4s, v4.4s, v19.4s
+	WORD $0x3d8043f3 // str q19, [sp, #256]
+	WORD $0x4eb2f632 // fmin v18.4s, v17.4s, v18.4s
+	WORD $0x3d801bf2 // str q18, [sp, #96]
 	MOVWU 12(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
 	MOVWU 124(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
 	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
 	ADD $16, RSP, R16
-	WORD $0xbd400217 // ldr s23, [x16]
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e2bce98 // fmla v24.4s, v20.4s, v11.4s
-	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
-	WORD $0x4e2dced4 // fmla v20.4s, v22.4s, v13.4s
-	WORD $0x4e0502f7 // tbl v23.16b, {v23.16b}, v5.16b
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e28def4 // fmul v20.4s, v23.4s, v8.4s
-	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
-	WORD $0x4e27cef4 // fmla v20.4s, v23.4s, v7.4s
-	WORD $0x4e26c673 // fmaxnm v19.4s, v19.4s, v6.4s
-	WORD $0x4eb4d496 // fsub v22.4s, v4.4s, v20.4s
+	WORD $0xbd400215 // ldr s21, [x16]
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
+	WORD $0x4e2ace56 // fmla v22.4s, v18.4s, v10.4s
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e0602b5 // tbl v21.16b, {v21.16b}, v6.16b
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e28deb2 // fmul v18.4s, v21.4s, v8.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e27ceb2 // fmla v18.4s, v21.4s, v7.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x6ea91e53 // bit v19.16b, v18.16b, v9.16b
-	WORD $0x4e110273 // tbl v19.16b, {v19.16b}, v17.16b
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
 	ADD $16, RSP, R16
-	WORD $0xbd000213 // str s19, [x16]
+	WORD $0xbd000211 // str s17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:

@@ -46,3 +46,6 @@ func runModeSum(operands *support.Operand, width, height int) {
 
 // runWeightedSum needs a vector unit.
 var runWeightedSum support.Kernel
+
+// runSideSum needs a vector unit.
+var runSideSum support.Kernel

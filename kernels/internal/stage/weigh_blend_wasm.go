@@ -90,7 +90,13 @@ func runModeSum(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
+func sideSumRGBA32F_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRGBA32F_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func sideSumRGBA16F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGBA16F_wasm(operands *support.Operand, width, height int)
@@ -363,5 +369,15 @@ func runWeightedSum(operands *support.Operand, width, height int) {
 		sumBGR8_wasm(operands, width, height)
 	case 61:
 		sumBGR8Masked_wasm(operands, width, height)
+	}
+}
+
+// runSideSum runs the best implementation of one of several kernels.
+func runSideSum(operands *support.Operand, width, height int) {
+	switch pipeline.Member(operands) - 1 {
+	case 0:
+		sideSumRGBA32F_wasm(operands, width, height)
+	case 1:
+		sideSumRGBA16F_wasm(operands, width, height)
 	}
 }

@@ -1359,7 +1359,6 @@ TEXT ·sumR32FMasked_wasm(SB), 0, $352-24
 	SPLAT4(160(R8)); Set V5
 	SPLAT4(128(R8)); Set V6
 	SPLAT4(144(R8)); Set V7
-	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1372,30 +1371,30 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(96, v0)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V9
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
+	v8; v8; v8; F32x4Eq; V128And; v0; F32x4Pmin; v8; v0; F32x4Eq; v0; V128And; V128Or; Set V9
+	v9; float_1; v9; v9; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v9; float_1; F32x4Eq; float_1; V128And; V128Or; Set V9
+	SAVE(112, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V9
 	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
-	v9; v9; v9; F32x4Eq; V128And; v0; F32x4Pmin; v9; v0; F32x4Eq; v0; V128And; V128Or; Set V10
-	v10; float_1; v10; v10; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v10; float_1; F32x4Eq; float_1; V128And; V128Or; Set V10
-	SAVE(112, v10)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V10
-	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	SAVE(160, v10)
-	SAVE(208, v9)
-	V128Load 0(R5); Set V9
-	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
-	SAVE(224, v11)
+	SAVE(160, v9)
+	SAVE(208, v8)
+	V128Load 0(R5); Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
+	SAVE(224, v10)
 	SAVE(272, v1)
-	v2; v10; SLOT(0(R8), 96); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(112(R8), 96); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v10; v12; F32x4Add; Set V10
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
-	v12; F32x4ConvertI32x4S; Set V13
-	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	v10; v13; F32x4Mul; v11; v1; v13; F32x4Sub; F32x4Mul; F32x4Add; Set V11
-	v10; v11; v12; byte0; I32x4Eq; V128Bitselect; Set V10
-	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	v9; v9; v10; v12; zero; I32x4Eq; V128Bitselect; v8; V128Bitselect; Set V9
-	STORE(0, v9)
+	v2; v9; SLOT(0(R8), 96); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
+	v5; v10; SLOT(112(R8), 96); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v9; v11; F32x4Add; Set V9
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V11
+	v11; F32x4ConvertI32x4S; Set V12
+	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
+	v9; v12; F32x4Mul; v10; v1; v12; F32x4Sub; F32x4Mul; F32x4Add; Set V10
+	v9; v10; v11; byte0; I32x4Eq; V128Bitselect; Set V9
+	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
+	v8; v9; v11; zero; I32x4Eq; V128Bitselect; Set V8
+	STORE(0, v8)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -1432,7 +1431,6 @@ TEXT ·sumR16FMasked_wasm(SB), 0, $352-24
 	SPLAT4(160(R8)); Set V5
 	SPLAT4(128(R8)); Set V6
 	SPLAT4(144(R8)); Set V7
-	SPLAT4(240(R8)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -1445,34 +1443,34 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(96, v0)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V9
-	v9; v9; v9; F32x4Eq; V128And; v0; F32x4Pmin; v9; v0; F32x4Eq; v0; V128And; V128Or; Set V10
-	v10; float_1; v10; v10; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v10; float_1; F32x4Eq; float_1; V128And; V128Or; Set V10
-	SAVE(112, v10)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V10
-	SAVE(160, v10)
-	SAVE(208, v9)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V9
-	v9; SHL32(16); Set V11
-	v11; bits_7fff0000; V128And; SHR32(3); Set V12
-	v12; float_5_192297e33; F32x4Mul; v12; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V12
-	v12; v11; floatSign; V128And; V128Or; Set V11
-	SAVE(224, v11)
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V8
+	v8; v8; v8; F32x4Eq; V128And; v0; F32x4Pmin; v8; v0; F32x4Eq; v0; V128And; V128Or; Set V9
+	v9; float_1; v9; v9; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v9; float_1; F32x4Eq; float_1; V128And; V128Or; Set V9
+	SAVE(112, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V9
+	SAVE(160, v9)
+	SAVE(208, v8)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V8
+	v8; SHL32(16); Set V10
+	v10; bits_7fff0000; V128And; SHR32(3); Set V11
+	v11; float_5_192297e33; F32x4Mul; v11; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V11
+	v11; v10; floatSign; V128And; V128Or; Set V10
+	SAVE(224, v10)
 	SAVE(272, v1)
-	v2; v10; SLOT(0(R8), 96); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(112(R8), 96); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v10; v12; F32x4Add; Set V10
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
-	v12; F32x4ConvertI32x4S; Set V13
-	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
-	v10; v13; F32x4Mul; v11; v1; v13; F32x4Sub; F32x4Mul; F32x4Add; Set V11
-	v10; v11; v12; byte0; I32x4Eq; V128Bitselect; Set V10
-	v10; floatMagnitude; V128And; Set V11
-	v11; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v11; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V13
-	v13; v11; bits_7f7fffff; I32x4GtS; I32x4Sub; v10; v10; F32x4Ne; bits_00000200; V128And; V128Or; Set V13
-	v9; v13; v10; v11; V128Xor; SHR32(16); V128Or; v12; zero; I32x4Eq; V128Bitselect; Set V12
-	v9; v12; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V9
-	STORE8(0, v9, 0)
+	v2; v9; SLOT(0(R8), 96); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
+	v5; v10; SLOT(112(R8), 96); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v9; v11; F32x4Add; Set V9
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V11
+	v11; F32x4ConvertI32x4S; Set V12
+	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
+	v9; v12; F32x4Mul; v10; v1; v12; F32x4Sub; F32x4Mul; F32x4Add; Set V10
+	v9; v10; v11; byte0; I32x4Eq; V128Bitselect; Set V9
+	v9; floatMagnitude; V128And; Set V10
+	v10; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v10; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V12
+	v12; v10; bits_7f7fffff; I32x4GtS; I32x4Sub; v9; v9; F32x4Ne; bits_00000200; V128And; V128Or; Set V12
+	v8; v12; v9; v10; V128Xor; SHR32(16); V128Or; v11; zero; I32x4Eq; V128Bitselect; Set V8
+	v8; pick_014589cd014589cd; I8x16Swizzle; Set V8
+	STORE8(0, v8, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -1807,6 +1805,69 @@ done: Block
 	End // row
 	RET
 
+// Any state without a write mask, SRC_ALPHA_SAT, MIN, MAX or a second source onto R32G32B32A32_FLOAT.
+//
+// func sideSumRGBA32F_wasm(operands unsafe.Pointer, width, height int)
+TEXT ·sideSumRGBA32F_wasm(SB), 0, $128-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R7
+	V128Load 48(R7); Set V0
+	V128Load 64(R7); Set V1
+	V128Load 80(R7); Set V2
+	V128Load 96(R7); Set V3
+	V128Load 16(R7); Set V4
+	V128Load 32(R7); Set V5
+	V128Load 160(R7); Set V6
+	V128Load 176(R7); Set V7
+	V128Load 192(R7); Set V8
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+span: Loop
+	MOVD $-1(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); Set V9
+	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
+	V128Load 0(R5); Set V10
+	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
+	v10; F32x4ExtractLane AT(3); F32x4Splat; Set V11
+	v9; F32x4ExtractLane AT(3); F32x4Splat; Set V12
+	v11; v12; v2; V128Bitselect; v10; v9; v2; V128Bitselect; v3; V128Bitselect; Set V13
+	v1; v13; V128And; v4; F32x4Mul; v5; F32x4Add; Set V13
+	V128Load 208(R7); Set V14
+	v11; v12; v8; V128Bitselect; v10; v9; v8; V128Bitselect; v14; V128Bitselect; Set V11
+	V128Load 128(R7); Set V12
+	V128Load 144(R7); Set V14
+	v7; v11; V128And; v12; F32x4Mul; v14; F32x4Add; Set V11
+	v0; v9; v13; F32x4Mul; V128Xor; v6; v10; v11; F32x4Mul; V128Xor; F32x4Add; Set V9
+	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
+	STORE(0, v9)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $-1(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -1); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 1, 16, 0, MOVD, 8)
+	STAGE(R6, 64, 1, 16, 0, MOVD, 8)
+	MOVD $1, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(1, 16, MOVD, 8)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Any state without MIN, MAX or a second source onto R32G32B32A32_FLOAT.
 TEXT ·sumRGBA32F_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -1928,6 +1989,74 @@ block: Loop
 	End // nextRow
 	End // span
 	UNSTAGE(4, 16, MOVD, 8)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state without a write mask, SRC_ALPHA_SAT, MIN, MAX or a second source onto R16G16B16A16_FLOAT.
+//
+// func sideSumRGBA16F_wasm(operands unsafe.Pointer, width, height int)
+TEXT ·sideSumRGBA16F_wasm(SB), 0, $96-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R7
+	V128Load 48(R7); Set V0
+	V128Load 64(R7); Set V1
+	V128Load 80(R7); Set V2
+	V128Load 96(R7); Set V3
+	V128Load 16(R7); Set V4
+	V128Load 32(R7); Set V5
+	V128Load 160(R7); Set V6
+	V128Load 176(R7); Set V7
+	V128Load 192(R7); Set V8
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+span: Loop
+	MOVD $-1(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); Set V9
+	SPLAT8(0(R5)); I32x4ExtendLowI16x8U; SHL32(16); Set V10
+	v10; bits_7fff0000; V128And; SHR32(3); Set V11
+	v11; float_5_192297e33; F32x4Mul; v11; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V11
+	v11; v10; floatSign; V128And; V128Or; Set V10
+	v10; F32x4ExtractLane AT(3); F32x4Splat; Set V11
+	v9; F32x4ExtractLane AT(3); F32x4Splat; Set V12
+	v11; v12; v2; V128Bitselect; v10; v9; v2; V128Bitselect; v3; V128Bitselect; Set V13
+	v1; v13; V128And; v4; F32x4Mul; v5; F32x4Add; Set V13
+	V128Load 208(R7); Set V14
+	v11; v12; v8; V128Bitselect; v10; v9; v8; V128Bitselect; v14; V128Bitselect; Set V11
+	V128Load 128(R7); Set V12
+	V128Load 144(R7); Set V14
+	v7; v11; V128And; v12; F32x4Mul; v14; F32x4Add; Set V11
+	v0; v9; v13; F32x4Mul; V128Xor; v6; v10; v11; F32x4Mul; V128Xor; F32x4Add; Set V9
+	v9; floatMagnitude; V128And; Set V10
+	v10; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v10; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V11
+	v11; v10; bits_7f7fffff; I32x4GtS; I32x4Sub; v9; v9; F32x4Ne; bits_00000200; V128And; V128Or; Set V11
+	v11; v9; v10; V128Xor; SHR32(16); V128Or; Set V9
+	v9; v9; I16x8NarrowI32x4U; Set V9
+	STORE8(0, v9, 0)
+	MOVD $8(R5), R5
+	MOVD $16(R6), R6
+	MOVD $-1(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -1); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 1, 8, 0, MOVD, 8)
+	STAGE(R6, 32, 1, 16, 0, MOVD, 8)
+	MOVD $1, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(1, 8, MOVD, 8)
 done: Block
 	LAST_ROW; BrIf done
 	Br row
@@ -3459,7 +3588,6 @@ TEXT ·sumR32F_wasm(SB), 0, $336-24
 	SPLAT4(160(R7)); Set V5
 	SPLAT4(128(R7)); Set V6
 	SPLAT4(144(R7)); Set V7
-	SPLAT4(240(R7)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3471,24 +3599,23 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(80, v0)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V9
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
+	v8; v8; v8; F32x4Eq; V128And; v0; F32x4Pmin; v8; v0; F32x4Eq; v0; V128And; V128Or; Set V9
+	v9; float_1; v9; v9; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v9; float_1; F32x4Eq; float_1; V128And; V128Or; Set V9
+	SAVE(96, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V9
 	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
-	v9; v9; v9; F32x4Eq; V128And; v0; F32x4Pmin; v9; v0; F32x4Eq; v0; V128And; V128Or; Set V10
-	v10; float_1; v10; v10; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v10; float_1; F32x4Eq; float_1; V128And; V128Or; Set V10
-	SAVE(96, v10)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V10
-	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	SAVE(144, v10)
-	SAVE(192, v9)
-	V128Load 0(R5); Set V9
-	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
-	SAVE(208, v11)
+	SAVE(144, v9)
+	SAVE(192, v8)
+	V128Load 0(R5); Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
+	SAVE(208, v8)
 	SAVE(256, v1)
-	v2; v10; SLOT(0(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(112(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
-	v10; v11; F32x4Add; Set V10
-	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	v9; v10; v8; V128Bitselect; Set V9
+	v2; v9; SLOT(0(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
+	v5; v8; SLOT(112(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V8
+	v9; v8; F32x4Add; Set V9
+	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
@@ -3834,7 +3961,6 @@ TEXT ·sumR16F_wasm(SB), 0, $336-24
 	SPLAT4(160(R7)); Set V5
 	SPLAT4(128(R7)); Set V6
 	SPLAT4(144(R7)); Set V7
-	SPLAT4(240(R7)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3846,28 +3972,26 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(80, v0)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V9
-	v9; v9; v9; F32x4Eq; V128And; v0; F32x4Pmin; v9; v0; F32x4Eq; v0; V128And; V128Or; Set V10
-	v10; float_1; v10; v10; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v10; float_1; F32x4Eq; float_1; V128And; V128Or; Set V10
-	SAVE(96, v10)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V10
-	SAVE(144, v10)
-	SAVE(192, v9)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V9
-	v9; SHL32(16); Set V11
-	v11; bits_7fff0000; V128And; SHR32(3); Set V12
-	v12; float_5_192297e33; F32x4Mul; v12; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V12
-	v12; v11; floatSign; V128And; V128Or; Set V11
-	SAVE(208, v11)
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V8
+	v8; v8; v8; F32x4Eq; V128And; v0; F32x4Pmin; v8; v0; F32x4Eq; v0; V128And; V128Or; Set V9
+	v9; float_1; v9; v9; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v9; float_1; F32x4Eq; float_1; V128And; V128Or; Set V9
+	SAVE(96, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V9
+	SAVE(144, v9)
+	SAVE(192, v8)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; SHL32(16); Set V8
+	v8; bits_7fff0000; V128And; SHR32(3); Set V10
+	v10; float_5_192297e33; F32x4Mul; v10; bits_0f7fe000; I32x4GtS; floatExponent; V128And; V128Or; Set V10
+	v10; v8; floatSign; V128And; V128Or; Set V8
+	SAVE(208, v8)
 	SAVE(256, v1)
-	v2; v10; SLOT(0(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(112(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
-	v10; v11; F32x4Add; Set V10
-	v10; floatMagnitude; V128And; Set V11
-	v11; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v11; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V12
-	v12; v11; bits_7f7fffff; I32x4GtS; I32x4Sub; v10; v10; F32x4Ne; bits_00000200; V128And; V128Or; Set V12
-	v9; v12; v10; v11; V128Xor; SHR32(16); V128Or; v8; V128Bitselect; Set V9
-	v9; pick_014589cd014589cd; I8x16Swizzle; Set V9
+	v2; v9; SLOT(0(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
+	v5; v8; SLOT(112(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V8
+	v9; v8; F32x4Add; Set V9
+	v9; floatMagnitude; V128And; Set V8
+	v8; float_65504; I32x4MinS; bits_38000000; I32x4Sub; SAR32(13); v8; float_6_1035156eneg05; I32x4MinS; float_1_6777216e07; F32x4Mul; I32x4TruncSatF32x4S; I32x4MaxS; Set V10
+	v10; v8; bits_7f7fffff; I32x4GtS; I32x4Sub; v9; v9; F32x4Ne; bits_00000200; V128And; V128Or; Set V10
+	v10; v9; v8; V128Xor; SHR32(16); V128Or; pick_014589cd014589cd; I8x16Swizzle; Set V9
 	STORE8(0, v9, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
@@ -3901,7 +4025,6 @@ TEXT ·sumR16_wasm(SB), 0, $336-24
 	SPLAT4(32(R7)); Set V3
 	SPLAT4(128(R7)); Set V4
 	SPLAT4(144(R7)); Set V5
-	SPLAT4(240(R7)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3913,22 +4036,21 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(80, v0)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V7
-	v7; float_1; I32x4MinS; v0; F32x4Pmin; Set V8
-	SAVE(96, v8)
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V8
-	v8; float_1; I32x4MinS; Set V8
-	SAVE(144, v8)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V6
+	v6; float_1; I32x4MinS; v0; F32x4Pmin; Set V7
+	SAVE(96, v7)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V7
 	v7; float_1; I32x4MinS; Set V7
-	SAVE(192, v7)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V7
-	v7; F32x4ConvertI32x4S; Set V9
-	v9; float_1_5258789eneg05; F32x4Mul; v9; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V9
-	SAVE(208, v9)
+	SAVE(144, v7)
+	v6; float_1; I32x4MinS; Set V6
+	SAVE(192, v6)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
+	v6; float_1_5258789eneg05; F32x4Mul; v6; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V6
+	SAVE(208, v6)
 	SAVE(256, v1)
-	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	zero; v8; F32x4Pmax; v1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V8
-	v7; v8; I32x4TruncSatF32x4S; v6; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
+	v7; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	zero; v7; F32x4Pmax; v1; I32x4MinS; float_65535; F32x4Mul; float_0_5; F32x4Add; Set V7
+	v7; I32x4TruncSatF32x4S; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
@@ -3962,7 +4084,6 @@ TEXT ·sumR16Masked_wasm(SB), 0, $352-24
 	SPLAT4(32(R8)); Set V3
 	SPLAT4(128(R8)); Set V4
 	SPLAT4(144(R8)); Set V5
-	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3975,26 +4096,24 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(96, v0)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V7
-	v7; float_1; I32x4MinS; v0; F32x4Pmin; Set V8
-	SAVE(112, v8)
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V8
-	v8; float_1; I32x4MinS; Set V8
-	SAVE(160, v8)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V6
+	v6; float_1; I32x4MinS; v0; F32x4Pmin; Set V7
+	SAVE(112, v7)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V7
 	v7; float_1; I32x4MinS; Set V7
-	SAVE(208, v7)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V7
-	v7; F32x4ConvertI32x4S; Set V9
-	v9; float_1_5258789eneg05; F32x4Mul; v9; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V9
-	SAVE(224, v9)
+	SAVE(160, v7)
+	v6; float_1; I32x4MinS; Set V6
+	SAVE(208, v6)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
+	v6; float_1_5258789eneg05; F32x4Mul; v6; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V6
+	SAVE(224, v6)
 	SAVE(272, v1)
-	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
-	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
-	zero; v8; F32x4Pmax; v1; I32x4MinS; v10; F32x4Mul; v9; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V9
-	v7; v9; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v6; V128Bitselect; Set V7
-	v7; pick_014589cd014589cd; I8x16Swizzle; Set V7
-	STORE8(0, v7, 0)
+	v7; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	zero; v7; F32x4Pmax; v1; I32x4MinS; v8; F32x4Mul; v6; v1; v8; F32x4Sub; F32x4Mul; F32x4Add; Set V6
+	v6; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_014589cd014589cd; I8x16Swizzle; Set V6
+	STORE8(0, v6, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -4029,7 +4148,6 @@ TEXT ·sumR16Snorm_wasm(SB), 0, $336-24
 	SPLAT4(32(R7)); Set V3
 	SPLAT4(128(R7)); Set V4
 	SPLAT4(144(R7)); Set V5
-	SPLAT4(240(R7)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4041,23 +4159,22 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(80, v0)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V7
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V6
+	v6; v6; v6; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
+	v6; v0; F32x4Pmin; Set V7
+	SAVE(96, v7)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V7
 	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
-	v7; v0; F32x4Pmin; Set V8
-	SAVE(96, v8)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V8
-	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
-	SAVE(144, v8)
-	SAVE(192, v7)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V7
-	v7; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V9
-	v9; float_3_0517578eneg05; F32x4Mul; v9; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
-	SAVE(208, v9)
+	SAVE(144, v7)
+	SAVE(192, v6)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V6
+	v6; float_3_0517578eneg05; F32x4Mul; v6; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V6
+	SAVE(208, v6)
 	SAVE(256, v1)
-	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V8
-	v8; float_32767; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
-	v7; v8; I32x4TruncSatF32x4S; lowHalf; V128And; v6; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
+	v7; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	v7; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V7
+	v7; float_32767; F32x4Mul; v7; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V7
+	v7; I32x4TruncSatF32x4S; lowHalf; V128And; pick_014589cd014589cd; I8x16Swizzle; Set V7
 	STORE8(0, v7, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
@@ -4091,7 +4208,6 @@ TEXT ·sumR16SnormMasked_wasm(SB), 0, $352-24
 	SPLAT4(32(R8)); Set V3
 	SPLAT4(128(R8)); Set V4
 	SPLAT4(144(R8)); Set V5
-	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4104,28 +4220,28 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(96, v0)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V7
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V6
+	v6; v6; v6; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
+	v6; v0; F32x4Pmin; Set V7
+	SAVE(112, v7)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V7
 	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
-	v7; v0; F32x4Pmin; Set V8
-	SAVE(112, v8)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V8
-	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
-	SAVE(160, v8)
-	SAVE(208, v7)
-	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V7
-	v7; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V9
-	v9; float_3_0517578eneg05; F32x4Mul; v9; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
-	SAVE(224, v9)
+	SAVE(160, v7)
+	SAVE(208, v6)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V6
+	v6; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V8
+	v8; float_3_0517578eneg05; F32x4Mul; v8; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V8
+	SAVE(224, v8)
 	SAVE(272, v1)
-	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
-	v10; F32x4ConvertI32x4S; Set V11
-	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
-	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; v11; F32x4Mul; v9; v1; v11; F32x4Sub; F32x4Mul; F32x4Add; Set V9
-	v9; float_32767; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
-	v7; v9; I32x4TruncSatF32x4S; lowHalf; V128And; v10; zero; I32x4Eq; V128Bitselect; Set V10
-	v7; v10; v6; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
-	STORE8(0, v7, 0)
+	v7; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
+	v9; F32x4ConvertI32x4S; Set V10
+	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
+	v7; float_neg1; F32x4Pmax; v1; F32x4Pmin; v10; F32x4Mul; v8; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V8
+	v8; float_32767; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
+	v6; v8; I32x4TruncSatF32x4S; lowHalf; V128And; v9; zero; I32x4Eq; V128Bitselect; Set V6
+	v6; pick_014589cd014589cd; I8x16Swizzle; Set V6
+	STORE8(0, v6, 0)
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -4160,7 +4276,6 @@ TEXT ·sumR8_wasm(SB), 0, $336-24
 	SPLAT4(32(R7)); Set V3
 	SPLAT4(128(R7)); Set V4
 	SPLAT4(144(R7)); Set V5
-	SPLAT4(240(R7)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4172,22 +4287,21 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(80, v0)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V7
-	v7; float_1; I32x4MinS; v0; F32x4Pmin; Set V8
-	SAVE(96, v8)
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V8
-	v8; float_1; I32x4MinS; Set V8
-	SAVE(144, v8)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V6
+	v6; float_1; I32x4MinS; v0; F32x4Pmin; Set V7
+	SAVE(96, v7)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V7
 	v7; float_1; I32x4MinS; Set V7
-	SAVE(192, v7)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
-	v7; F32x4ConvertI32x4S; Set V9
-	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
-	SAVE(208, v9)
+	SAVE(144, v7)
+	v6; float_1; I32x4MinS; Set V6
+	SAVE(192, v6)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
+	v6; float_0_003921509; F32x4Mul; v6; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V6
+	SAVE(208, v6)
 	SAVE(256, v1)
-	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	zero; v8; F32x4Pmax; v1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V8
-	v7; v8; I32x4TruncSatF32x4S; v6; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
+	v7; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	zero; v7; F32x4Pmax; v1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V7
+	v7; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V7
 	STORE4(0, v7, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
@@ -4221,7 +4335,6 @@ TEXT ·sumR8Masked_wasm(SB), 0, $352-24
 	SPLAT4(32(R8)); Set V3
 	SPLAT4(128(R8)); Set V4
 	SPLAT4(144(R8)); Set V5
-	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4234,26 +4347,24 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(96, v0)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V7
-	v7; float_1; I32x4MinS; v0; F32x4Pmin; Set V8
-	SAVE(112, v8)
-	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V8
-	v8; float_1; I32x4MinS; Set V8
-	SAVE(160, v8)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V6
+	v6; float_1; I32x4MinS; v0; F32x4Pmin; Set V7
+	SAVE(112, v7)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V7
 	v7; float_1; I32x4MinS; Set V7
-	SAVE(208, v7)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
-	v7; F32x4ConvertI32x4S; Set V9
-	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
-	SAVE(224, v9)
+	SAVE(160, v7)
+	v6; float_1; I32x4MinS; Set V6
+	SAVE(208, v6)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
+	v6; float_0_003921509; F32x4Mul; v6; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V6
+	SAVE(224, v6)
 	SAVE(272, v1)
-	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V10
-	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
-	zero; v8; F32x4Pmax; v1; I32x4MinS; v10; F32x4Mul; v9; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V9
-	v7; v9; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v6; V128Bitselect; Set V7
-	v7; pick_048c048c048c048c; I8x16Swizzle; Set V7
-	STORE4(0, v7, 0)
+	v7; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	zero; v7; F32x4Pmax; v1; I32x4MinS; v8; F32x4Mul; v6; v1; v8; F32x4Sub; F32x4Mul; F32x4Add; Set V6
+	v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V6
+	STORE4(0, v6, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -4288,7 +4399,6 @@ TEXT ·sumR8Snorm_wasm(SB), 0, $336-24
 	SPLAT4(32(R7)); Set V3
 	SPLAT4(128(R7)); Set V4
 	SPLAT4(144(R7)); Set V5
-	SPLAT4(240(R7)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4300,23 +4410,22 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(80, v0)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V7
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V6
+	v6; v6; v6; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
+	v6; v0; F32x4Pmin; Set V7
+	SAVE(96, v7)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V7
 	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
-	v7; v0; F32x4Pmin; Set V8
-	SAVE(96, v8)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V8
-	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
-	SAVE(144, v8)
-	SAVE(192, v7)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
-	v7; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V9
-	v9; float_0_007874012; F32x4Mul; v9; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
-	SAVE(208, v9)
+	SAVE(144, v7)
+	SAVE(192, v6)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V6
+	v6; float_0_007874012; F32x4Mul; v6; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V6
+	SAVE(208, v6)
 	SAVE(256, v1)
-	v8; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V8
-	v8; float_127; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
-	v7; v8; I32x4TruncSatF32x4S; byte0; V128And; v6; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
+	v7; SLOT(0(R7), 80); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R7), 80); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	v7; float_neg1; F32x4Pmax; v1; F32x4Pmin; Set V7
+	v7; float_127; F32x4Mul; v7; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V7
+	v7; I32x4TruncSatF32x4S; byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V7
 	STORE4(0, v7, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
@@ -4350,7 +4459,6 @@ TEXT ·sumR8SnormMasked_wasm(SB), 0, $352-24
 	SPLAT4(32(R8)); Set V3
 	SPLAT4(128(R8)); Set V4
 	SPLAT4(144(R8)); Set V5
-	SPLAT4(240(R8)); Set V6
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4363,28 +4471,28 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(96, v0)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V7
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V6
+	v6; v6; v6; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
+	v6; v0; F32x4Pmin; Set V7
+	SAVE(112, v7)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V7
 	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
-	v7; v0; F32x4Pmin; Set V8
-	SAVE(112, v8)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V8
-	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
-	SAVE(160, v8)
-	SAVE(208, v7)
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
-	v7; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V9
-	v9; float_0_007874012; F32x4Mul; v9; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
-	SAVE(224, v9)
+	SAVE(160, v7)
+	SAVE(208, v6)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V6
+	v6; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V8
+	v8; float_0_007874012; F32x4Mul; v8; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V8
+	SAVE(224, v8)
 	SAVE(272, v1)
-	v8; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V8
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V10
-	v10; F32x4ConvertI32x4S; Set V11
-	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
-	v8; float_neg1; F32x4Pmax; v1; F32x4Pmin; v11; F32x4Mul; v9; v1; v11; F32x4Sub; F32x4Mul; F32x4Add; Set V9
-	v9; float_127; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
-	v7; v9; I32x4TruncSatF32x4S; byte0; V128And; v10; zero; I32x4Eq; V128Bitselect; Set V10
-	v7; v10; v6; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
-	STORE4(0, v7, 0)
+	v7; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
+	v9; F32x4ConvertI32x4S; Set V10
+	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
+	v7; float_neg1; F32x4Pmax; v1; F32x4Pmin; v10; F32x4Mul; v8; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V8
+	v8; float_127; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
+	v6; v8; I32x4TruncSatF32x4S; byte0; V128And; v9; zero; I32x4Eq; V128Bitselect; Set V6
+	v6; pick_048c048c048c048c; I8x16Swizzle; Set V6
+	STORE4(0, v6, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7
@@ -4418,7 +4526,6 @@ TEXT ·sumA8_wasm(SB), 0, $336-24
 	SPLAT4(44(R7)); Set V2
 	SPLAT4(140(R7)); Set V3
 	SPLAT4(156(R7)); Set V4
-	SPLAT4(240(R7)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4430,19 +4537,18 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(80, v0)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V6
-	v6; float_1; I32x4MinS; Set V6
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
-	v7; F32x4ConvertI32x4S; Set V8
-	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
-	v6; float_1; v8; F32x4Sub; F32x4Pmin; Set V9
-	SAVE(96, v9)
-	SAVE(192, v6)
-	SAVE(256, v8)
-	v6; SLOT(12(R7), 80); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(124(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
-	zero; v6; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V6
-	v7; v6; I32x4TruncSatF32x4S; v5; V128Bitselect; pick_048c048c048c048c; I8x16Swizzle; Set V7
-	STORE4(0, v7, 0)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V5
+	v5; float_1; I32x4MinS; Set V5
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
+	v6; float_0_003921509; F32x4Mul; v6; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V6
+	v5; float_1; v6; F32x4Sub; F32x4Pmin; Set V7
+	SAVE(96, v7)
+	SAVE(192, v5)
+	SAVE(256, v6)
+	v5; SLOT(12(R7), 80); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v6; SLOT(124(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	zero; v5; F32x4Pmax; float_1; I32x4MinS; float_255; F32x4Mul; float_0_5; F32x4Add; Set V5
+	v5; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V5
+	STORE4(0, v5, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -4474,7 +4580,6 @@ TEXT ·sumA8Masked_wasm(SB), 0, $352-24
 	SPLAT4(44(R8)); Set V2
 	SPLAT4(140(R8)); Set V3
 	SPLAT4(156(R8)); Set V4
-	SPLAT4(240(R8)); Set V5
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -4487,22 +4592,20 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(96, v0)
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V6
-	v6; float_1; I32x4MinS; Set V6
-	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V7
-	v7; F32x4ConvertI32x4S; Set V8
-	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
-	v6; float_1; v8; F32x4Sub; F32x4Pmin; Set V9
-	SAVE(112, v9)
-	SAVE(208, v6)
-	SAVE(272, v8)
-	v6; SLOT(12(R8), 96); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 96); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V6
-	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V9
-	v9; float_0_003921509; F32x4Mul; v9; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V9
-	zero; v6; F32x4Pmax; float_1; I32x4MinS; v9; F32x4Mul; v8; float_1; v9; F32x4Sub; F32x4Mul; F32x4Add; Set V8
-	v7; v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v5; V128Bitselect; Set V7
-	v7; pick_048c048c048c048c; I8x16Swizzle; Set V7
-	STORE4(0, v7, 0)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V5
+	v5; float_1; I32x4MinS; Set V5
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
+	v6; float_0_003921509; F32x4Mul; v6; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V6
+	v5; float_1; v6; F32x4Sub; F32x4Pmin; Set V7
+	SAVE(112, v7)
+	SAVE(208, v5)
+	SAVE(272, v6)
+	v5; SLOT(12(R8), 96); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v6; SLOT(124(R8), 96); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
+	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
+	zero; v5; F32x4Pmax; float_1; I32x4MinS; v7; F32x4Mul; v6; float_1; v7; F32x4Sub; F32x4Mul; F32x4Add; Set V6
+	v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V6
+	STORE4(0, v6, 0)
 	MOVD $4(R5), R5
 	MOVD $64(R6), R6
 	MOVD $4(R7), R7

@@ -19,7 +19,7 @@ func over(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		over_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		over_avx2(operands, width, height)
 	default:
 		over_go(operands, width, height)
@@ -37,7 +37,7 @@ func overFaded(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		overFaded_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		overFaded_avx2(operands, width, height)
 	default:
 		overFaded_go(operands, width, height)
@@ -55,7 +55,7 @@ func values(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		values_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		values_avx2(operands, width, height)
 	default:
 		values_go(operands, width, height)
@@ -73,7 +73,7 @@ func valuePairs(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		valuePairs_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		valuePairs_avx2(operands, width, height)
 	default:
 		valuePairs_go(operands, width, height)
@@ -91,7 +91,7 @@ func alphas(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		alphas_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		alphas_avx2(operands, width, height)
 	default:
 		alphas_go(operands, width, height)
@@ -109,7 +109,7 @@ func alphaPairs(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		alphaPairs_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		alphaPairs_avx2(operands, width, height)
 	default:
 		alphaPairs_go(operands, width, height)
@@ -127,7 +127,7 @@ func mean(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		mean_avx512(operands, width, height)
-	case dispatch.ISA >= dispatch.AVX2:
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
 		mean_avx2(operands, width, height)
 	default:
 		mean_go(operands, width, height)
