@@ -51,7 +51,7 @@ func (w *Writer) Reset(b *Blender, dst Surface) {
 	}
 	t := w.writer.Bind(r.Min.X, r.Min.Y, r.Dx(), r.Dy())
 	t.Origin, t.Stride, t.Size, t.Scattered = address(dst.Pix[max(-dst.Stride, 0)*(r.Dy()-1):]), dst.Stride, size, scatteredBySize[size]
-	if direct := &b.plan.Direct[shape.Row]; direct.Exportable() {
+	if direct := &b.plan.Direct[shape.Row]; direct.Kernel != nil {
 		direct.Export(&t.Plan)
 	} else {
 		t.Plan.Kernel, t.Plan.Member = runPlan, unsafe.Pointer(&b.plan.Plan)

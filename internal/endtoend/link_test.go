@@ -29,7 +29,9 @@ func main() {
 const (
 	importKernels = `"` + scratch.ModulePath + `/kernels"`
 	importSpec    = `"` + scratch.ModulePath + `/spec"`
-	callNew       = `b, _ := kernels.New(spec.DefaultRenderTargetBlendDesc(), spec.RGBA8SRGB); b.Blend(row, row); kernels.PlusRGBA8SRGB(row, row)`
+	callMerger    = `var m stage.Merger; f, d := stage.MergerFrame{}, stage.UIDesc(); _ = m.Reset(&d, &f); f.Clear(0, [4]float32{}); f.Resolve(row, 0, 0)
+		m.Put(0, 0, 0, 0, 0, 0); m.PutSamples(0, 0, 1); m.PutSpan(0, 0, 0, nil); m.SetFactor([4]float32{}); m.Flush()`
+	callNew = `b, _ := kernels.New(spec.DefaultRenderTargetBlendDesc(), spec.RGBA8SRGB); b.Blend(row, row); kernels.PlusRGBA8SRGB(row, row)`
 )
 
 func TestProgramsLinkOnlyWhatTheyCall(t *testing.T) {
@@ -48,17 +50,26 @@ func TestProgramsLinkOnlyWhatTheyCall(t *testing.T) {
 		return info.Size()
 	}
 	base := size("", "")
+	m.Go(t, "tool", "blendgen", "-o", "stage", "-merger", "Merger", "UI=imgui")
 	for _, c := range []struct {
 		imports, statement string
 		limit              int64
 	}{
 		{importKernels, "kernels.SourceOverRGBA8(row, row)", 100e3},
+		{`"example.com/engine/stage"`, callMerger, 150e3},
 		{importKernels + ";" + importSpec, callNew, 3e6},
 		{importKernels + ";" + importSpec, "b, _ := kernels.NewComposite(spec.Composite{}, spec.RGBA8); b.Blend(row, row)", 3e6},
 	} {
 		grown := size(c.imports, c.statement) - base
 		if t.Logf("%s adds %d bytes", c.statement, grown); grown >= c.limit {
 			t.Errorf("want under %d", c.limit)
+		}
+	}
+	if crosscheck.Full() { // a CPU that has AVX2 needs no portable Go
+		m = m.With("GOAMD64=v3")
+		grown := -size("", "") + size(importKernels+";"+importSpec, callNew)
+		if t.Logf("under GOAMD64=v3, New adds %d bytes", grown); grown >= 2e6 || m.Run(t, "./engine.exe") != "[2 4 6 8]\n" {
+			t.Error("want under 2 MB, and the sum of the rows")
 		}
 	}
 }

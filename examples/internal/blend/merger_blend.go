@@ -2262,14 +2262,12 @@ var _merger_meansR8 = _merger_means{
 // Blending off onto R32_FLOAT.
 func _merger_storeR32F_go(operands *_merger_operand, width, height int) {
 	o := (*[5]_merger_operand)(_unsafe.Pointer(operands))
-	controlPx := (*[4]uint32)(o[4].At)
 	for y := 0; y < height; y++ {
-		dstPx := (*[4]byte)(_unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(_unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[4]byte)(_unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := controlPx[0]
-			v2 := _binary.NativeEndian.Uint32(dstPx[0:])&v1 | _binary.NativeEndian.Uint32(srcPx[0:])&^v1
-			_binary.NativeEndian.PutUint32(dstPx[0:], v2)
+			v1 := _binary.NativeEndian.Uint32(srcPx[0:])
+			_binary.NativeEndian.PutUint32(dstPx[0:], v1)
 			if n--; n == 0 {
 				break
 			}
@@ -2283,39 +2281,39 @@ func _merger_storeR32F_go(operands *_merger_operand, width, height int) {
 func _merger_sumR32F_go(operands *_merger_operand, width, height int) {
 	o := (*[5]_merger_operand)(_unsafe.Pointer(operands))
 	controlPx := (*[65]uint32)(o[4].At)
-	v2 := _math.Float32frombits(controlPx[12] | 0x3f800000)
+	v1 := _math.Float32frombits(controlPx[12] | 0x3f800000)
 	var slots [16]float32
 	v13 := _math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[4]byte)(_unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(_unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[4]byte)(_unsafe.Add(o[0].At, y*o[0].Stride))
 		for n := width; ; {
-			v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-			v3 := _binary.NativeEndian.Uint32(srcPx[0:])
-			v4 := v3
-			if v3&0x7f800000 == 0 {
-				v4 = v3 & 0x80000000
+			v2 := _binary.NativeEndian.Uint32(srcPx[0:])
+			v3 := v2
+			if v2&0x7f800000 == 0 {
+				v3 = v2 & 0x80000000
 			}
-			v5 := _math.Float32frombits(v4)
+			v4 := _math.Float32frombits(v3)
 			slots[0] = 0
-			slots[4] = v5
-			v6 := _binary.NativeEndian.Uint32(srcPx[12:])
-			v7 := v6
-			if v6&0x7f800000 == 0 {
-				v7 = v6 & 0x80000000
+			slots[4] = v4
+			v5 := _binary.NativeEndian.Uint32(srcPx[12:])
+			v6 := v5
+			if v5&0x7f800000 == 0 {
+				v6 = v5 & 0x80000000
 			}
-			v8 := _math.Float32frombits(v7)
-			slots[7] = v8
-			v9 := v1
-			if v1&0x7f800000 == 0 {
-				v9 = v1 & 0x80000000
+			v7 := _math.Float32frombits(v6)
+			slots[7] = v7
+			v8 := _binary.NativeEndian.Uint32(dstPx[0:])
+			v9 := v8
+			if v8&0x7f800000 == 0 {
+				v9 = v8 & 0x80000000
 			}
 			v10 := _math.Float32frombits(v9)
 			slots[8] = v10
 			slots[11] = 1
-			slots[1] = _merger_minNum(_merger_minNum(v8, 0), 1)
+			slots[1] = _merger_minNum(_merger_minNum(v7, 0), 1)
 			v11 := float32(slots[controlPx[0]/8%16]**(*float32)(_unsafe.Pointer(&controlPx[4]))) + *(*float32)(_unsafe.Pointer(&controlPx[8]))
-			v12 := float32(float32(v5*v11) * v2)
+			v12 := float32(float32(v4*v11) * v1)
 			v14 := float32(slots[controlPx[28]/8%16]**(*float32)(_unsafe.Pointer(&controlPx[32]))) + *(*float32)(_unsafe.Pointer(&controlPx[36]))
 			v15 := float32(float32(v10*v14) * v13)
 			v16 := _math.Float32bits(v12 + v15)
@@ -2323,9 +2321,7 @@ func _merger_sumR32F_go(operands *_merger_operand, width, height int) {
 			if v16&0x7f800000 == 0 {
 				v17 = v16 & 0x80000000
 			}
-			v18 := controlPx[60]
-			v19 := v1&v18 | v17&^v18
-			_binary.NativeEndian.PutUint32(dstPx[0:], v19)
+			_binary.NativeEndian.PutUint32(dstPx[0:], v17)
 			if n--; n == 0 {
 				break
 			}
@@ -2344,24 +2340,24 @@ func _merger_anyOpR32F_go(operands *_merger_operand, width, height int) {
 	v17 := _math.Float32frombits(controlPx[12] | 0x3f800000)
 	v20 := _math.Float32frombits(controlPx[40] | 0x3f800000)
 	for y := 0; y < height; y++ {
-		dstPx := (*[4]byte)(_unsafe.Add(o[0].At, y*o[0].Stride))
 		srcPx := (*[16]byte)(_unsafe.Add(o[1].At, y*o[1].Stride))
+		dstPx := (*[4]byte)(_unsafe.Add(o[0].At, y*o[0].Stride))
 		src1Px := (*[16]byte)(_unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
 		for n := width; ; {
-			v1 := _binary.NativeEndian.Uint32(dstPx[0:])
-			v2 := _binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := v2
-			if v2&0x7f800000 == 0 {
-				v3 = v2 & 0x80000000
-			}
-			v4 := _math.Float32frombits(v3)
-			v5 := v1
+			v1 := _binary.NativeEndian.Uint32(srcPx[0:])
+			v2 := v1
 			if v1&0x7f800000 == 0 {
-				v5 = v1 & 0x80000000
+				v2 = v1 & 0x80000000
+			}
+			v3 := _math.Float32frombits(v2)
+			v4 := _binary.NativeEndian.Uint32(dstPx[0:])
+			v5 := v4
+			if v4&0x7f800000 == 0 {
+				v5 = v4 & 0x80000000
 			}
 			v6 := _math.Float32frombits(v5)
 			slots[0] = 0
-			slots[4] = v4
+			slots[4] = v3
 			v7 := _binary.NativeEndian.Uint32(srcPx[12:])
 			v8 := v7
 			if v7&0x7f800000 == 0 {
@@ -2386,11 +2382,11 @@ func _merger_anyOpR32F_go(operands *_merger_operand, width, height int) {
 			slots[1] = _merger_minNum(_merger_minNum(v9, 0), 1)
 			v14 := float32(0)
 			if controlPx[56] != 0 {
-				v16 := _merger_minNum(float32(v4*v15), float32(v6*v15))
+				v16 := _merger_minNum(float32(v3*v15), float32(v6*v15))
 				v14 = float32(v16 * v15)
 			} else {
 				v18 := float32(slots[controlPx[0]/8%16]**(*float32)(_unsafe.Pointer(&controlPx[4]))) + *(*float32)(_unsafe.Pointer(&controlPx[8]))
-				v19 := float32(float32(v4*v18) * v17)
+				v19 := float32(float32(v3*v18) * v17)
 				v21 := float32(slots[controlPx[28]/8%16]**(*float32)(_unsafe.Pointer(&controlPx[32]))) + *(*float32)(_unsafe.Pointer(&controlPx[36]))
 				v22 := float32(float32(v6*v21) * v20)
 				v14 = v19 + v22
@@ -2400,9 +2396,7 @@ func _merger_anyOpR32F_go(operands *_merger_operand, width, height int) {
 			if v23&0x7f800000 == 0 {
 				v24 = v23 & 0x80000000
 			}
-			v25 := controlPx[60]
-			v26 := v1&v25 | v24&^v25
-			_binary.NativeEndian.PutUint32(dstPx[0:], v26)
+			_binary.NativeEndian.PutUint32(dstPx[0:], v24)
 			if n--; n == 0 {
 				break
 			}
@@ -3591,16 +3585,16 @@ func _merger_pickEvery[_merger_sample any](to, from _unsafe.Pointer, n, step int
 
 // _merger_plan is a kernel and what tells it the state.
 type _merger_plan struct {
-	Kernel  _merger_kernel  // or nil if the state writes nothing
-	Member  _unsafe.Pointer // its operand of that role
-	Control _merger_block
+	Kernel           _merger_kernel  // or nil if the state writes nothing
+	Member, Coverage _unsafe.Pointer // its operands of those roles, if it has any
+	Control          _merger_block
 }
 
 // Run blends rows of dst. All get the same row of each source.
 func (p *_merger_plan) Run(dst _merger_operand, src, src1 _unsafe.Pointer, width, height int) {
 	var o [_merger_planesRole]_merger_operand
 	o[_merger_targetRole], o[_merger_sourceRole].At, o[_merger_secondRole].At = dst, src, src1
-	o[_merger_controlRole].At, o[_merger_memberRole].At = _unsafe.Pointer(&p.Control), p.Member
+	o[_merger_controlRole].At, o[_merger_memberRole].At, o[_merger_coverageRole].At = _unsafe.Pointer(&p.Control), p.Member, p.Coverage
 	p.Kernel(_merger_hide(&o[0]), width, height)
 }
 

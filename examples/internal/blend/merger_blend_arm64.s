@@ -6071,16 +6071,13 @@ TEXT ·_merger_storeR32F_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 64(R21), R2
-	WORD $0xbd400044 // ldr s4, [x2]
-	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	MOVD 0(R21), R2
+	MOVD 16(R21), R3
 
 row:
 	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
+	MOVD R2, R0
+	MOVD R3, R1
 	SUBS $4, R20
 	BLT partial
 	SUBS $4, R20
@@ -6089,16 +6086,10 @@ row:
 block:
 
 blend:
-	WORD $0x3dc00005 // ldr q5, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x6ea41ca6 // bit v6.16b, v5.16b, v4.16b
-	WORD $0x3c810406 // str q6, [x0], #16
-	WORD $0x3dc00005 // ldr q5, [x0]
+	WORD $0x3c810400 // str q0, [x0], #16
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x6ea41ca6 // bit v6.16b, v5.16b, v4.16b
-	WORD $0x3c810406 // str q6, [x0], #16
+	WORD $0x3c810400 // str q0, [x0], #16
 
 next:
 	SUBS $8, R20
@@ -6109,11 +6100,8 @@ vectors:
 	BLT rest
 
 vector:
-	WORD $0x3dc00005 // ldr q5, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x6ea41ca6 // bit v6.16b, v5.16b, v4.16b
-	WORD $0x3c810406 // str q6, [x0], #16
+	WORD $0x3c810400 // str q0, [x0], #16
 	SUBS $4, R20
 	BGE vector
 
@@ -6122,25 +6110,20 @@ rest:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x3dc00205 // ldr q5, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x6ea41ca6 // bit v6.16b, v5.16b, v4.16b
 	ADD $16, RSP, R16
-	WORD $0x3d800206 // str q6, [x16]
+	WORD $0x3d800200 // str q0, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
 	SUBS $1, R23
 	BEQ done
 	MOVD 8(R21), R16
-	ADD R16, R3
+	ADD R16, R2
 	MOVD 24(R21), R16
-	ADD R16, R4
+	ADD R16, R3
 	B row
 
 done:
@@ -6166,20 +6149,18 @@ TEXT ·_merger_sumR32F_neon(SB), 0, $336-24
 	WORD $0x4f00e409 // movi v9.16b, #0x0
 	MOVD $floatSign<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
-	WORD $0xbd40f04b // ldr s11, [x2, #240]
+	WORD $0xbd40304b // ldr s11, [x2, #48]
 	WORD $0x4e04056b // dup v11.4s, v11.s[0]
-	WORD $0xbd40304c // ldr s12, [x2, #48]
+	WORD $0xbd40104c // ldr s12, [x2, #16]
 	WORD $0x4e04058c // dup v12.4s, v12.s[0]
-	WORD $0xbd40104d // ldr s13, [x2, #16]
+	WORD $0xbd40204d // ldr s13, [x2, #32]
 	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
-	WORD $0xbd40204e // ldr s14, [x2, #32]
+	WORD $0xbd40a04e // ldr s14, [x2, #160]
 	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40a04f // ldr s15, [x2, #160]
+	WORD $0xbd40804f // ldr s15, [x2, #128]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0xbd408050 // ldr s16, [x2, #128]
+	WORD $0xbd409050 // ldr s16, [x2, #144]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0xbd409051 // ldr s17, [x2, #144]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 
 row:
 	MOVD R22, R20
@@ -6191,57 +6172,56 @@ row:
 block:
 
 blend:
-	WORD $0x3dc00012 // ldr q18, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x3d8017e4 // str q4, [sp, #80]
-	WORD $0x4e281e53 // and v19.16b, v18.16b, v8.16b
-	WORD $0x4e281c14 // and v20.16b, v0.16b, v8.16b
-	WORD $0x4e2a1c15 // and v21.16b, v0.16b, v10.16b
-	WORD $0x4e281c76 // and v22.16b, v3.16b, v8.16b
-	WORD $0x4e2a1e57 // and v23.16b, v18.16b, v10.16b
-	WORD $0x4e2a1c78 // and v24.16b, v3.16b, v10.16b
-	WORD $0x6ea98e73 // cmeq v19.4s, v19.4s, v9.4s
-	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
-	WORD $0x6ea98ed6 // cmeq v22.4s, v22.4s, v9.4s
-	WORD $0x6e721ef3 // bsl v19.16b, v23.16b, v18.16b
-	WORD $0x6e601eb4 // bsl v20.16b, v21.16b, v0.16b
-	WORD $0x6e631f16 // bsl v22.16b, v24.16b, v3.16b
-	WORD $0x3d8027f4 // str q20, [sp, #144]
-	WORD $0x4e36e6d5 // fcmeq v21.4s, v22.4s, v22.4s
-	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
-	WORD $0x6e761c97 // bsl v23.16b, v4.16b, v22.16b
-	WORD $0x3d8033f6 // str q22, [sp, #192]
-	WORD $0x3d8037f3 // str q19, [sp, #208]
-	WORD $0x3d8043e6 // str q6, [sp, #256]
-	WORD $0x6e641ed5 // bsl v21.16b, v22.16b, v4.16b
-	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
-	WORD $0x4e35e6b6 // fcmeq v22.4s, v21.4s, v21.4s
+	WORD $0x4e281c11 // and v17.16b, v0.16b, v8.16b
+	WORD $0x4e281c72 // and v18.16b, v3.16b, v8.16b
+	WORD $0x4e2a1c13 // and v19.16b, v0.16b, v10.16b
+	WORD $0x4e2a1c74 // and v20.16b, v3.16b, v10.16b
+	WORD $0x6ea98e31 // cmeq v17.4s, v17.4s, v9.4s
+	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
+	WORD $0x6e601e71 // bsl v17.16b, v19.16b, v0.16b
+	WORD $0x6e631e92 // bsl v18.16b, v20.16b, v3.16b
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x4e32e653 // fcmeq v19.4s, v18.4s, v18.4s
+	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
+	WORD $0x6e721c94 // bsl v20.16b, v4.16b, v18.16b
+	WORD $0x3d8033f2 // str q18, [sp, #192]
+	WORD $0x3dc00015 // ldr q21, [x0]
+	WORD $0x6e641e53 // bsl v19.16b, v18.16b, v4.16b
+	WORD $0x4e281eb2 // and v18.16b, v21.16b, v8.16b
+	WORD $0x4e2a1eb6 // and v22.16b, v21.16b, v10.16b
+	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
+	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
+	WORD $0x4e33e674 // fcmeq v20.4s, v19.4s, v19.4s
 	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
-	WORD $0x6e751cd7 // bsl v23.16b, v6.16b, v21.16b
-	WORD $0x6e661eb6 // bsl v22.16b, v21.16b, v6.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x6e731cd7 // bsl v23.16b, v6.16b, v19.16b
+	WORD $0x6e751ed2 // bsl v18.16b, v22.16b, v21.16b
+	WORD $0x6e661e74 // bsl v20.16b, v19.16b, v6.16b
+	WORD $0x3d8037f2 // str q18, [sp, #208]
+	WORD $0x3d8043e6 // str q6, [sp, #256]
+	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
+	WORD $0x3d801bf4 // str q20, [sp, #96]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0x4eae1dd7 // mov v23.16b, v14.16b
-	WORD $0x4e2dceb7 // fmla v23.4s, v21.4s, v13.4s
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e30ced5 // fmla v21.4s, v22.4s, v16.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e341d94 // eor v20.16b, v12.16b, v20.16b
-	WORD $0x6e331df3 // eor v19.16b, v15.16b, v19.16b
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0x4e281e93 // and v19.16b, v20.16b, v8.16b
-	WORD $0x4e2a1e95 // and v21.16b, v20.16b, v10.16b
-	WORD $0x6ea98e73 // cmeq v19.4s, v19.4s, v9.4s
-	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
-	WORD $0x6eab1e53 // bit v19.16b, v18.16b, v11.16b
-	WORD $0x3c810413 // str q19, [x0], #16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2cce75 // fmla v21.4s, v19.4s, v12.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e311d71 // eor v17.16b, v11.16b, v17.16b
+	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e281e32 // and v18.16b, v17.16b, v8.16b
+	WORD $0x4e2a1e33 // and v19.16b, v17.16b, v10.16b
+	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
+	WORD $0x6e711e72 // bsl v18.16b, v19.16b, v17.16b
+	WORD $0x3c810412 // str q18, [x0], #16
 
 next:
 	SUBS $4, R20
@@ -6250,62 +6230,61 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x3dc00212 // ldr q18, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
 	WORD $0x3d8017e4 // str q4, [sp, #80]
-	WORD $0x4e281e53 // and v19.16b, v18.16b, v8.16b
-	WORD $0x4e281c14 // and v20.16b, v0.16b, v8.16b
-	WORD $0x4e2a1c15 // and v21.16b, v0.16b, v10.16b
-	WORD $0x4e281c76 // and v22.16b, v3.16b, v8.16b
-	WORD $0x4e2a1e57 // and v23.16b, v18.16b, v10.16b
-	WORD $0x4e2a1c78 // and v24.16b, v3.16b, v10.16b
-	WORD $0x6ea98e73 // cmeq v19.4s, v19.4s, v9.4s
-	WORD $0x6ea98e94 // cmeq v20.4s, v20.4s, v9.4s
-	WORD $0x6ea98ed6 // cmeq v22.4s, v22.4s, v9.4s
-	WORD $0x6e721ef3 // bsl v19.16b, v23.16b, v18.16b
-	WORD $0x6e601eb4 // bsl v20.16b, v21.16b, v0.16b
-	WORD $0x6e631f16 // bsl v22.16b, v24.16b, v3.16b
-	WORD $0x3d8027f4 // str q20, [sp, #144]
-	WORD $0x4e36e6d5 // fcmeq v21.4s, v22.4s, v22.4s
-	WORD $0x4ea51cb7 // mov v23.16b, v5.16b
-	WORD $0x6e761c97 // bsl v23.16b, v4.16b, v22.16b
-	WORD $0x3d8033f6 // str q22, [sp, #192]
-	WORD $0x3d8037f3 // str q19, [sp, #208]
-	WORD $0x3d8043e6 // str q6, [sp, #256]
-	WORD $0x6e641ed5 // bsl v21.16b, v22.16b, v4.16b
-	WORD $0x4eb7f6b5 // fmin v21.4s, v21.4s, v23.4s
-	WORD $0x4e35e6b6 // fcmeq v22.4s, v21.4s, v21.4s
+	WORD $0x4e281c11 // and v17.16b, v0.16b, v8.16b
+	WORD $0x4e281c72 // and v18.16b, v3.16b, v8.16b
+	WORD $0x4e2a1c13 // and v19.16b, v0.16b, v10.16b
+	WORD $0x4e2a1c74 // and v20.16b, v3.16b, v10.16b
+	WORD $0x6ea98e31 // cmeq v17.4s, v17.4s, v9.4s
+	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
+	WORD $0x6e601e71 // bsl v17.16b, v19.16b, v0.16b
+	WORD $0x6e631e92 // bsl v18.16b, v20.16b, v3.16b
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x4e32e653 // fcmeq v19.4s, v18.4s, v18.4s
+	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
+	WORD $0x6e721c94 // bsl v20.16b, v4.16b, v18.16b
+	WORD $0x3d8033f2 // str q18, [sp, #192]
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x6e641e53 // bsl v19.16b, v18.16b, v4.16b
+	WORD $0x4e281eb2 // and v18.16b, v21.16b, v8.16b
+	WORD $0x4e2a1eb6 // and v22.16b, v21.16b, v10.16b
+	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
+	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
+	WORD $0x4e33e674 // fcmeq v20.4s, v19.4s, v19.4s
 	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
-	WORD $0x6e751cd7 // bsl v23.16b, v6.16b, v21.16b
-	WORD $0x6e661eb6 // bsl v22.16b, v21.16b, v6.16b
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	WORD $0x3d801bf6 // str q22, [sp, #96]
+	WORD $0x6e731cd7 // bsl v23.16b, v6.16b, v19.16b
+	WORD $0x6e751ed2 // bsl v18.16b, v22.16b, v21.16b
+	WORD $0x6e661e74 // bsl v20.16b, v19.16b, v6.16b
+	WORD $0x3d8037f2 // str q18, [sp, #208]
+	WORD $0x3d8043e6 // str q6, [sp, #256]
+	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
+	WORD $0x3d801bf4 // str q20, [sp, #96]
 	MOVWU 0(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 112(R2), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0x4eae1dd7 // mov v23.16b, v14.16b
-	WORD $0x4e2dceb7 // fmla v23.4s, v21.4s, v13.4s
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e30ced5 // fmla v21.4s, v22.4s, v16.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e341d94 // eor v20.16b, v12.16b, v20.16b
-	WORD $0x6e331df3 // eor v19.16b, v15.16b, v19.16b
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0x4e281e93 // and v19.16b, v20.16b, v8.16b
-	WORD $0x4e2a1e95 // and v21.16b, v20.16b, v10.16b
-	WORD $0x6ea98e73 // cmeq v19.4s, v19.4s, v9.4s
-	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
-	WORD $0x6eab1e53 // bit v19.16b, v18.16b, v11.16b
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0x4ead1db5 // mov v21.16b, v13.16b
+	WORD $0x4e2cce75 // fmla v21.4s, v19.4s, v12.4s
+	WORD $0x4eb01e13 // mov v19.16b, v16.16b
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e311d71 // eor v17.16b, v11.16b, v17.16b
+	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e281e32 // and v18.16b, v17.16b, v8.16b
+	WORD $0x4e2a1e33 // and v19.16b, v17.16b, v10.16b
+	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
+	WORD $0x6e711e72 // bsl v18.16b, v19.16b, v17.16b
 	ADD $16, RSP, R16
-	WORD $0x3d800213 // str q19, [x16]
+	WORD $0x3d800212 // str q18, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 
 nextRow:
@@ -6323,7 +6302,7 @@ done:
 // Any state onto R32_FLOAT.
 //
 // func _merger_anyOpR32F_neon(operands unsafe.Pointer, width, height int)
-TEXT ·_merger_anyOpR32F_neon(SB), 0, $352-24
+TEXT ·_merger_anyOpR32F_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
 	MOVD height+16(FP), R23
@@ -6338,20 +6317,19 @@ TEXT ·_merger_anyOpR32F_neon(SB), 0, $352-24
 	MOVD $float_1<>(SB), R16
 	WORD $0x3dc0020a // ldr q10, [x16]
 	WORD $0x4e2ae54b // fcmeq v11.4s, v10.4s, v10.4s
-	WORD $0x3d8057eb // str q11, [sp, #336]
 	MOVD $floatExponent<>(SB), R16
-	WORD $0x3dc0020b // ldr q11, [x16]
-	WORD $0x4f00e40c // movi v12.16b, #0x0
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
 	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	WORD $0xbd40e86e // ldr s14, [x3, #232]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0xbd40f06f // ldr s15, [x3, #240]
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0xbd40e86f // ldr s15, [x3, #232]
 	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
 	WORD $0xbd40e070 // ldr s16, [x3, #224]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0xbd403071 // ldr s17, [x3, #48]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd401072 // ldr s18, [x3, #16]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 
 row:
 	MOVD R22, R20
@@ -6364,84 +6342,81 @@ row:
 block:
 
 blend:
-	WORD $0x3dc00012 // ldr q18, [x0]
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x3dc00013 // ldr q19, [x0]
 	WORD $0x3d8017e8 // str q8, [sp, #80]
-	WORD $0x4e2b1e53 // and v19.16b, v18.16b, v11.16b
-	WORD $0x4e2b1c14 // and v20.16b, v0.16b, v11.16b
-	WORD $0x4e2d1c15 // and v21.16b, v0.16b, v13.16b
-	WORD $0x4e2d1e56 // and v22.16b, v18.16b, v13.16b
-	WORD $0x4e2b1c77 // and v23.16b, v3.16b, v11.16b
-	WORD $0x4e2d1c78 // and v24.16b, v3.16b, v13.16b
-	WORD $0x6eac8e73 // cmeq v19.4s, v19.4s, v12.4s
-	WORD $0x6eac8e94 // cmeq v20.4s, v20.4s, v12.4s
-	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
-	WORD $0x6e721ed3 // bsl v19.16b, v22.16b, v18.16b
-	WORD $0x6e601eb4 // bsl v20.16b, v21.16b, v0.16b
-	WORD $0x6e631f17 // bsl v23.16b, v24.16b, v3.16b
-	WORD $0x6e331dd5 // eor v21.16b, v14.16b, v19.16b
-	WORD $0x6e341dd6 // eor v22.16b, v14.16b, v20.16b
+	WORD $0x4e2c1c14 // and v20.16b, v0.16b, v12.16b
+	WORD $0x4e2c1e75 // and v21.16b, v19.16b, v12.16b
+	WORD $0x4e2e1c16 // and v22.16b, v0.16b, v14.16b
+	WORD $0x4e2e1e77 // and v23.16b, v19.16b, v14.16b
+	WORD $0x4e2c1c78 // and v24.16b, v3.16b, v12.16b
+	WORD $0x4e2e1c79 // and v25.16b, v3.16b, v14.16b
+	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
+	WORD $0x6ead8eb5 // cmeq v21.4s, v21.4s, v13.4s
+	WORD $0x6ead8f18 // cmeq v24.4s, v24.4s, v13.4s
+	WORD $0x6e601ed4 // bsl v20.16b, v22.16b, v0.16b
+	WORD $0x6e731ef5 // bsl v21.16b, v23.16b, v19.16b
+	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
+	WORD $0x6e341df3 // eor v19.16b, v15.16b, v20.16b
+	WORD $0x6e351df6 // eor v22.16b, v15.16b, v21.16b
 	WORD $0x3d8027f4 // str q20, [sp, #144]
-	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
+	WORD $0x4e38e717 // fcmeq v23.4s, v24.4s, v24.4s
 	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x6e771d19 // bsl v25.16b, v8.16b, v23.16b
-	WORD $0x3d8033f7 // str q23, [sp, #192]
-	WORD $0x3d8037f3 // str q19, [sp, #208]
+	WORD $0x6e781d19 // bsl v25.16b, v8.16b, v24.16b
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x3d8037f5 // str q21, [sp, #208]
 	WORD $0x3d8043ea // str q10, [sp, #256]
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
-	WORD $0x4e35e6ba // fcmeq v26.4s, v21.4s, v21.4s
+	WORD $0x4e33e67a // fcmeq v26.4s, v19.4s, v19.4s
 	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e681ef8 // bsl v24.16b, v23.16b, v8.16b
-	WORD $0x4e2b1c97 // and v23.16b, v4.16b, v11.16b
-	WORD $0x4e2b1cfc // and v28.16b, v7.16b, v11.16b
-	WORD $0x4e2d1c9d // and v29.16b, v4.16b, v13.16b
-	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
-	WORD $0x6e751edb // bsl v27.16b, v22.16b, v21.16b
-	WORD $0x4e2d1cf5 // and v21.16b, v7.16b, v13.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
-	WORD $0x6eac8f9c // cmeq v28.4s, v28.4s, v12.4s
-	WORD $0x4ebaf77b // fmin v27.4s, v27.4s, v26.4s
-	WORD $0x4e38e716 // fcmeq v22.4s, v24.4s, v24.4s
-	WORD $0x3dc057f9 // ldr q25, [sp, #336]
-	WORD $0x6e781d59 // bsl v25.16b, v10.16b, v24.16b
-	WORD $0x6e641fb7 // bsl v23.16b, v29.16b, v4.16b
-	WORD $0x6e671ebc // bsl v28.16b, v21.16b, v7.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x6e6a1f16 // bsl v22.16b, v24.16b, v10.16b
-	WORD $0x3d8047f7 // str q23, [sp, #272]
+	WORD $0x6e681f17 // bsl v23.16b, v24.16b, v8.16b
+	WORD $0x4e2c1c98 // and v24.16b, v4.16b, v12.16b
+	WORD $0x4e2c1cfc // and v28.16b, v7.16b, v12.16b
+	WORD $0x4e2e1c9d // and v29.16b, v4.16b, v14.16b
+	WORD $0x6e761e7a // bsl v26.16b, v19.16b, v22.16b
+	WORD $0x6e731edb // bsl v27.16b, v22.16b, v19.16b
+	WORD $0x4e2e1cf3 // and v19.16b, v7.16b, v14.16b
+	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
+	WORD $0x6ead8f18 // cmeq v24.4s, v24.4s, v13.4s
+	WORD $0x6ead8f9c // cmeq v28.4s, v28.4s, v13.4s
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x4e37e6f6 // fcmeq v22.4s, v23.4s, v23.4s
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x6e771d59 // bsl v25.16b, v10.16b, v23.16b
+	WORD $0x6e641fb8 // bsl v24.16b, v29.16b, v4.16b
+	WORD $0x6e671e7c // bsl v28.16b, v19.16b, v7.16b
+	WORD $0x6e3a1dfa // eor v26.16b, v15.16b, v26.16b
+	WORD $0x6e6a1ef6 // bsl v22.16b, v23.16b, v10.16b
+	WORD $0x3d8047f8 // str q24, [sp, #272]
 	WORD $0x3d8053fc // str q28, [sp, #320]
 	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
 	WORD $0x3d801bf6 // str q22, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0xbd402077 // ldr s23, [x3, #32]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd401078 // ldr s24, [x3, #16]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
-	WORD $0xbd409075 // ldr s21, [x3, #144]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e32ce77 // fmla v23.4s, v19.4s, v18.4s
+	WORD $0xbd409073 // ldr s19, [x3, #144]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0xbd408078 // ldr s24, [x3, #128]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced5 // fmla v21.4s, v22.4s, v24.4s
+	WORD $0x4e38ced3 // fmla v19.4s, v22.4s, v24.4s
 	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
 	WORD $0x6e341e34 // eor v20.16b, v17.16b, v20.16b
-	WORD $0xbd40a075 // ldr s21, [x3, #160]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e331eb5 // eor v21.16b, v21.16b, v19.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6eb01f74 // bit v20.16b, v27.16b, v16.16b
-	WORD $0x4e2b1e93 // and v19.16b, v20.16b, v11.16b
-	WORD $0x4e2d1e95 // and v21.16b, v20.16b, v13.16b
-	WORD $0x6eac8e73 // cmeq v19.4s, v19.4s, v12.4s
+	WORD $0xbd40a073 // ldr s19, [x3, #160]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6eb01f54 // bit v20.16b, v26.16b, v16.16b
+	WORD $0x4e2c1e93 // and v19.16b, v20.16b, v12.16b
+	WORD $0x4e2e1e95 // and v21.16b, v20.16b, v14.16b
+	WORD $0x6ead8e73 // cmeq v19.4s, v19.4s, v13.4s
 	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
-	WORD $0x6eaf1e53 // bit v19.16b, v18.16b, v15.16b
 	WORD $0x3c810413 // str q19, [x0], #16
 
 next:
@@ -6451,90 +6426,87 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x3dc00212 // ldr q18, [x16]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
 	ADD $16, RSP, R16
 	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
 	WORD $0x3d8017e8 // str q8, [sp, #80]
-	WORD $0x4e2b1e53 // and v19.16b, v18.16b, v11.16b
-	WORD $0x4e2b1c14 // and v20.16b, v0.16b, v11.16b
-	WORD $0x4e2d1c15 // and v21.16b, v0.16b, v13.16b
-	WORD $0x4e2d1e56 // and v22.16b, v18.16b, v13.16b
-	WORD $0x4e2b1c77 // and v23.16b, v3.16b, v11.16b
-	WORD $0x4e2d1c78 // and v24.16b, v3.16b, v13.16b
-	WORD $0x6eac8e73 // cmeq v19.4s, v19.4s, v12.4s
-	WORD $0x6eac8e94 // cmeq v20.4s, v20.4s, v12.4s
-	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
-	WORD $0x6e721ed3 // bsl v19.16b, v22.16b, v18.16b
-	WORD $0x6e601eb4 // bsl v20.16b, v21.16b, v0.16b
-	WORD $0x6e631f17 // bsl v23.16b, v24.16b, v3.16b
-	WORD $0x6e331dd5 // eor v21.16b, v14.16b, v19.16b
-	WORD $0x6e341dd6 // eor v22.16b, v14.16b, v20.16b
+	WORD $0x4e2c1c14 // and v20.16b, v0.16b, v12.16b
+	WORD $0x4e2c1e75 // and v21.16b, v19.16b, v12.16b
+	WORD $0x4e2e1c16 // and v22.16b, v0.16b, v14.16b
+	WORD $0x4e2e1e77 // and v23.16b, v19.16b, v14.16b
+	WORD $0x4e2c1c78 // and v24.16b, v3.16b, v12.16b
+	WORD $0x4e2e1c79 // and v25.16b, v3.16b, v14.16b
+	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
+	WORD $0x6ead8eb5 // cmeq v21.4s, v21.4s, v13.4s
+	WORD $0x6ead8f18 // cmeq v24.4s, v24.4s, v13.4s
+	WORD $0x6e601ed4 // bsl v20.16b, v22.16b, v0.16b
+	WORD $0x6e731ef5 // bsl v21.16b, v23.16b, v19.16b
+	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
+	WORD $0x6e341df3 // eor v19.16b, v15.16b, v20.16b
+	WORD $0x6e351df6 // eor v22.16b, v15.16b, v21.16b
 	WORD $0x3d8027f4 // str q20, [sp, #144]
-	WORD $0x4e37e6f8 // fcmeq v24.4s, v23.4s, v23.4s
+	WORD $0x4e38e717 // fcmeq v23.4s, v24.4s, v24.4s
 	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x6e771d19 // bsl v25.16b, v8.16b, v23.16b
-	WORD $0x3d8033f7 // str q23, [sp, #192]
-	WORD $0x3d8037f3 // str q19, [sp, #208]
+	WORD $0x6e781d19 // bsl v25.16b, v8.16b, v24.16b
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x3d8037f5 // str q21, [sp, #208]
 	WORD $0x3d8043ea // str q10, [sp, #256]
 	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
 	ADD $16, RSP, R16
 	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
-	WORD $0x4e35e6ba // fcmeq v26.4s, v21.4s, v21.4s
+	WORD $0x4e33e67a // fcmeq v26.4s, v19.4s, v19.4s
 	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e681ef8 // bsl v24.16b, v23.16b, v8.16b
-	WORD $0x4e2b1c97 // and v23.16b, v4.16b, v11.16b
-	WORD $0x4e2b1cfc // and v28.16b, v7.16b, v11.16b
-	WORD $0x4e2d1c9d // and v29.16b, v4.16b, v13.16b
-	WORD $0x6e761eba // bsl v26.16b, v21.16b, v22.16b
-	WORD $0x6e751edb // bsl v27.16b, v22.16b, v21.16b
-	WORD $0x4e2d1cf5 // and v21.16b, v7.16b, v13.16b
-	WORD $0x4eb9f718 // fmin v24.4s, v24.4s, v25.4s
-	WORD $0x6eac8ef7 // cmeq v23.4s, v23.4s, v12.4s
-	WORD $0x6eac8f9c // cmeq v28.4s, v28.4s, v12.4s
-	WORD $0x4ebaf77b // fmin v27.4s, v27.4s, v26.4s
-	WORD $0x4e38e716 // fcmeq v22.4s, v24.4s, v24.4s
-	WORD $0x3dc057f9 // ldr q25, [sp, #336]
-	WORD $0x6e781d59 // bsl v25.16b, v10.16b, v24.16b
-	WORD $0x6e641fb7 // bsl v23.16b, v29.16b, v4.16b
-	WORD $0x6e671ebc // bsl v28.16b, v21.16b, v7.16b
-	WORD $0x6e3b1ddb // eor v27.16b, v14.16b, v27.16b
-	WORD $0x6e6a1f16 // bsl v22.16b, v24.16b, v10.16b
-	WORD $0x3d8047f7 // str q23, [sp, #272]
+	WORD $0x6e681f17 // bsl v23.16b, v24.16b, v8.16b
+	WORD $0x4e2c1c98 // and v24.16b, v4.16b, v12.16b
+	WORD $0x4e2c1cfc // and v28.16b, v7.16b, v12.16b
+	WORD $0x4e2e1c9d // and v29.16b, v4.16b, v14.16b
+	WORD $0x6e761e7a // bsl v26.16b, v19.16b, v22.16b
+	WORD $0x6e731edb // bsl v27.16b, v22.16b, v19.16b
+	WORD $0x4e2e1cf3 // and v19.16b, v7.16b, v14.16b
+	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
+	WORD $0x6ead8f18 // cmeq v24.4s, v24.4s, v13.4s
+	WORD $0x6ead8f9c // cmeq v28.4s, v28.4s, v13.4s
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x4e37e6f6 // fcmeq v22.4s, v23.4s, v23.4s
+	WORD $0x4eab1d79 // mov v25.16b, v11.16b
+	WORD $0x6e771d59 // bsl v25.16b, v10.16b, v23.16b
+	WORD $0x6e641fb8 // bsl v24.16b, v29.16b, v4.16b
+	WORD $0x6e671e7c // bsl v28.16b, v19.16b, v7.16b
+	WORD $0x6e3a1dfa // eor v26.16b, v15.16b, v26.16b
+	WORD $0x6e6a1ef6 // bsl v22.16b, v23.16b, v10.16b
+	WORD $0x3d8047f8 // str q24, [sp, #272]
 	WORD $0x3d8053fc // str q28, [sp, #320]
 	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
 	WORD $0x3d801bf6 // str q22, [sp, #96]
 	MOVWU 0(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
 	MOVWU 112(R3), R16
 	ADD R16.UXTW<<1, RSP, R16
 	WORD $0x3dc01616 // ldr q22, [x16, #80]
 	WORD $0xbd402077 // ldr s23, [x3, #32]
 	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd401078 // ldr s24, [x3, #16]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ceb7 // fmla v23.4s, v21.4s, v24.4s
-	WORD $0xbd409075 // ldr s21, [x3, #144]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e32ce77 // fmla v23.4s, v19.4s, v18.4s
+	WORD $0xbd409073 // ldr s19, [x3, #144]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
 	WORD $0xbd408078 // ldr s24, [x3, #128]
 	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced5 // fmla v21.4s, v22.4s, v24.4s
+	WORD $0x4e38ced3 // fmla v19.4s, v22.4s, v24.4s
 	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
 	WORD $0x6e341e34 // eor v20.16b, v17.16b, v20.16b
-	WORD $0xbd40a075 // ldr s21, [x3, #160]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x6e331eb5 // eor v21.16b, v21.16b, v19.16b
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6eb01f74 // bit v20.16b, v27.16b, v16.16b
-	WORD $0x4e2b1e93 // and v19.16b, v20.16b, v11.16b
-	WORD $0x4e2d1e95 // and v21.16b, v20.16b, v13.16b
-	WORD $0x6eac8e73 // cmeq v19.4s, v19.4s, v12.4s
+	WORD $0xbd40a073 // ldr s19, [x3, #160]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6eb01f54 // bit v20.16b, v26.16b, v16.16b
+	WORD $0x4e2c1e93 // and v19.16b, v20.16b, v12.16b
+	WORD $0x4e2e1e95 // and v21.16b, v20.16b, v14.16b
+	WORD $0x6ead8e73 // cmeq v19.4s, v19.4s, v13.4s
 	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
-	WORD $0x6eaf1e53 // bit v19.16b, v18.16b, v15.16b
 	ADD $16, RSP, R16
 	WORD $0x3d800213 // str q19, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)

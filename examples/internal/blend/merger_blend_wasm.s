@@ -1013,126 +1013,59 @@ done: Block
 // Any state without a write mask, SRC_ALPHA_SAT, MIN, MAX or a second source onto R32G32B32A32_FLOAT.
 //
 // func _merger_sideSumRGBA32F_wasm(operands unsafe.Pointer, width, height int)
-TEXT ·_merger_sideSumRGBA32F_wasm(SB), 0, $400-24
+TEXT ·_merger_sideSumRGBA32F_wasm(SB), 0, $128-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
-	SPLAT4(48(R7)); Set V0
-	SPLAT4(16(R7)); Set V1
-	SPLAT4(160(R7)); Set V2
+	V128Load 48(R7); Set V0
+	V128Load 64(R7); Set V1
+	V128Load 80(R7); Set V2
+	V128Load 96(R7); Set V3
+	V128Load 16(R7); Set V4
+	V128Load 32(R7); Set V5
+	V128Load 160(R7); Set V6
+	V128Load 176(R7); Set V7
+	V128Load 192(R7); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
 	ROW(R6, R2, 16)
 span: Loop
-	MOVD $-4(R0), R0
+	MOVD $-1(R0), R0
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
-	float_0; Set V3
-	SAVE(128, v3)
-	V128Load 8(R6); INSERT8(40(R6), 1); Set V3
-	V128Load 24(R6); INSERT8(56(R6), 1); Set V4
-	v3; SHR64(32); v4; oddWords; V128And; V128Or; Set V5
-	v5; floatSign; V128And; v5; v5; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V5
-	V128Load 8(R5); INSERT8(40(R5), 1); Set V6
-	V128Load 24(R5); INSERT8(56(R5), 1); Set V7
-	v6; SHR64(32); v7; oddWords; V128And; V128Or; Set V8
-	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
-	float_1; v9; F32x4Sub; Set V10
-	v5; v10; v5; v5; F32x4Eq; V128Bitselect; v10; F32x4Pmin; v5; v10; F32x4Eq; v10; V128And; V128Or; Set V10
-	v10; float_1; v10; v10; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v10; float_1; F32x4Eq; float_1; V128And; V128Or; Set V10
-	SAVE(144, v10)
-	V128Load 0(R6); INSERT8(32(R6), 1); Set V10
-	V128Load 16(R6); INSERT8(48(R6), 1); Set V11
-	v10; evenWords; V128And; v11; SHL64(32); V128Or; Set V12
-	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
-	SAVE(192, v12)
-	v10; SHR64(32); v11; oddWords; V128And; V128Or; Set V10
+	V128Load 0(R6); Set V9
+	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
+	V128Load 0(R5); Set V10
 	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	SAVE(208, v10)
-	v3; evenWords; V128And; v4; SHL64(32); V128Or; Set V3
-	v3; floatSign; V128And; v3; v3; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V3
-	SAVE(224, v3)
-	SAVE(240, v5)
-	V128Load 0(R5); INSERT8(32(R5), 1); Set V4
-	V128Load 16(R5); INSERT8(48(R5), 1); Set V11
-	v4; evenWords; V128And; v11; SHL64(32); V128Or; Set V13
-	v13; floatSign; V128And; v13; v13; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
-	SAVE(256, v14)
-	v4; SHR64(32); v11; oddWords; V128And; V128Or; Set V4
-	v4; floatSign; V128And; v4; v4; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
-	SAVE(272, v11)
-	v6; evenWords; V128And; v7; SHL64(32); V128Or; Set V6
-	v6; floatSign; V128And; v6; v6; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V7
-	SAVE(288, v7)
-	SAVE(304, v9)
-	SPLAT4(32(R7)); Set V15
-	v0; v12; SLOT(0(R7), 128); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; V128Xor; Set V12
-	SPLAT4(128(R7)); Set V15
-	SAVE(384, v8)
-	SPLAT4(144(R7)); Set V8
-	v2; v14; SLOT(112(R7), 128); v15; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V14
-	v12; v14; F32x4Add; Set V12
-	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
-	SPLAT4(240(R7)); Set V8
-	v13; v12; v8; V128Bitselect; Set V13
-	SPLAT4(36(R7)); Set V8
-	v0; v10; SLOT(4(R7), 128); v1; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V10
-	SPLAT4(148(R7)); Set V8
-	v2; v11; SLOT(116(R7), 128); v15; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V11
-	v10; v11; F32x4Add; Set V10
-	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	SPLAT4(244(R7)); Set V8
-	v4; v10; v8; V128Bitselect; Set V4
-	v13; evenWords; V128And; v4; SHL64(32); V128Or; Set V8
-	v13; SHR64(32); v4; oddWords; V128And; V128Or; Set V13
-	SPLAT4(40(R7)); Set V4
-	v0; v3; SLOT(8(R7), 128); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V3
-	SPLAT4(152(R7)); Set V4
-	v2; v7; SLOT(120(R7), 128); v15; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V7
-	v3; v7; F32x4Add; Set V3
-	v3; floatSign; V128And; v3; v3; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V3
-	SPLAT4(248(R7)); Set V4
-	v6; v3; v4; V128Bitselect; Set V6
-	SPLAT4(60(R7)); Set V3
-	SPLAT4(28(R7)); Set V4
-	SPLAT4(44(R7)); Set V7
-	v3; v5; SLOT(12(R7), 128); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V5
-	SPLAT4(172(R7)); Set V3
-	SPLAT4(140(R7)); Set V4
-	SPLAT4(156(R7)); Set V7
-	v3; v9; SLOT(124(R7), 128); v4; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V9
-	v5; v9; F32x4Add; Set V5
-	v5; floatSign; V128And; v5; v5; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V5
-	V128Load 384(SP); Set V3
-	SPLAT4(252(R7)); Set V4
-	v3; v5; v4; V128Bitselect; Set V3
-	v6; evenWords; V128And; v3; SHL64(32); V128Or; Set V4
-	v6; SHR64(32); v3; oddWords; V128And; V128Or; Set V6
-	STORE8(0, v8, 0)
-	STORE8(16, v13, 0)
-	STORE8(32, v8, 1)
-	STORE8(48, v13, 1)
-	STORE8(8, v4, 0)
-	STORE8(24, v6, 0)
-	STORE8(40, v4, 1)
-	STORE8(56, v6, 1)
-	MOVD $64(R5), R5
-	MOVD $64(R6), R6
-	MOVD $-4(R0), R0
+	v10; F32x4ExtractLane AT(3); F32x4Splat; Set V11
+	v9; F32x4ExtractLane AT(3); F32x4Splat; Set V12
+	v11; v12; v2; V128Bitselect; v10; v9; v2; V128Bitselect; v3; V128Bitselect; Set V13
+	v1; v13; V128And; v4; F32x4Mul; v5; F32x4Add; Set V13
+	V128Load 208(R7); Set V14
+	v11; v12; v8; V128Bitselect; v10; v9; v8; V128Bitselect; v14; V128Bitselect; Set V11
+	V128Load 128(R7); Set V12
+	V128Load 144(R7); Set V14
+	v7; v11; V128And; v12; F32x4Mul; v14; F32x4Add; Set V11
+	v0; v9; v13; F32x4Mul; V128Xor; v6; v10; v11; F32x4Mul; V128Xor; F32x4Add; Set V9
+	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
+	STORE(0, v9)
+	MOVD $16(R5), R5
+	MOVD $16(R6), R6
+	MOVD $-1(R0), R0
 	COUNT(I64GeS, 0); BrIf block
 	End // block
-	COUNT(I64LeS, -4); BrIf nextRow
+	COUNT(I64LeS, -1); BrIf nextRow
 	End // partial
 	MOVD R5, R4
-	STAGE(R5, 0, 4, 16, 0, MOVD, 8)
-	STAGE(R6, 64, 4, 16, 0, MOVD, 8)
-	MOVD $4, R0
+	STAGE(R5, 0, 1, 16, 0, MOVD, 8)
+	STAGE(R6, 64, 1, 16, 0, MOVD, 8)
+	MOVD $1, R0
 	Br span
 	End // nextRow
 	End // span
-	UNSTAGE(4, 16, MOVD, 8)
+	UNSTAGE(1, 16, MOVD, 8)
 done: Block
 	LAST_ROW; BrIf done
 	Br row
@@ -2951,8 +2884,6 @@ done: Block
 // func _merger_storeR32F_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_storeR32F_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
-	MOVD 64(R2), R7
-	SPLAT4(0(R7)); Set V0
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -2966,14 +2897,14 @@ partial: Block
 vectors: Block
 	COUNT(I64LtS, 0); BrIf vectors
 block: Loop
-	V128Load 0(R5); V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; v0; V128Bitselect; Set V1
-	STORE(0, v1)
-	V128Load 16(R5); V128Load 64(R6); INSERT8(96(R6), 1); evenWords; V128And; V128Load 80(R6); INSERT8(112(R6), 1); SHL64(32); V128Or; v0; V128Bitselect; Set V1
-	STORE(16, v1)
-	V128Load 32(R5); V128Load 128(R6); INSERT8(160(R6), 1); evenWords; V128And; V128Load 144(R6); INSERT8(176(R6), 1); SHL64(32); V128Or; v0; V128Bitselect; Set V1
-	STORE(32, v1)
-	V128Load 48(R5); V128Load 192(R6); INSERT8(224(R6), 1); evenWords; V128And; V128Load 208(R6); INSERT8(240(R6), 1); SHL64(32); V128Or; v0; V128Bitselect; Set V1
-	STORE(48, v1)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V0
+	STORE(0, v0)
+	V128Load 64(R6); INSERT8(96(R6), 1); evenWords; V128And; V128Load 80(R6); INSERT8(112(R6), 1); SHL64(32); V128Or; Set V0
+	STORE(16, v0)
+	V128Load 128(R6); INSERT8(160(R6), 1); evenWords; V128And; V128Load 144(R6); INSERT8(176(R6), 1); SHL64(32); V128Or; Set V0
+	STORE(32, v0)
+	V128Load 192(R6); INSERT8(224(R6), 1); evenWords; V128And; V128Load 208(R6); INSERT8(240(R6), 1); SHL64(32); V128Or; Set V0
+	STORE(48, v0)
 	MOVD $64(R5), R5
 	MOVD $256(R6), R6
 	MOVD $-16(R0), R0
@@ -2984,8 +2915,8 @@ block: Loop
 rest: Block
 	COUNT(I64LtS, 0); BrIf rest
 vector: Loop
-	V128Load 0(R5); V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; v0; V128Bitselect; Set V1
-	STORE(0, v1)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V0
+	STORE(0, v0)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
@@ -3023,7 +2954,6 @@ TEXT ·_merger_sumR32F_wasm(SB), 0, $336-24
 	SPLAT4(160(R7)); Set V5
 	SPLAT4(128(R7)); Set V6
 	SPLAT4(144(R7)); Set V7
-	SPLAT4(240(R7)); Set V8
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3035,24 +2965,23 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(80, v0)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V9
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
+	v8; v8; v8; F32x4Eq; V128And; v0; F32x4Pmin; v8; v0; F32x4Eq; v0; V128And; V128Or; Set V9
+	v9; float_1; v9; v9; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v9; float_1; F32x4Eq; float_1; V128And; V128Or; Set V9
+	SAVE(96, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V9
 	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
-	v9; v9; v9; F32x4Eq; V128And; v0; F32x4Pmin; v9; v0; F32x4Eq; v0; V128And; V128Or; Set V10
-	v10; float_1; v10; v10; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v10; float_1; F32x4Eq; float_1; V128And; V128Or; Set V10
-	SAVE(96, v10)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V10
-	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	SAVE(144, v10)
-	SAVE(192, v9)
-	V128Load 0(R5); Set V9
-	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
-	SAVE(208, v11)
+	SAVE(144, v9)
+	SAVE(192, v8)
+	V128Load 0(R5); Set V8
+	v8; floatSign; V128And; v8; v8; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V8
+	SAVE(208, v8)
 	SAVE(256, v1)
-	v2; v10; SLOT(0(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V10
-	v5; v11; SLOT(112(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V11
-	v10; v11; F32x4Add; Set V10
-	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
-	v9; v10; v8; V128Bitselect; Set V9
+	v2; v9; SLOT(0(R7), 80); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; V128Xor; Set V9
+	v5; v8; SLOT(112(R7), 80); v6; F32x4Mul; v7; F32x4Add; F32x4Mul; V128Xor; Set V8
+	v9; v8; F32x4Add; Set V9
+	v9; floatSign; V128And; v9; v9; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V9
 	STORE(0, v9)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
@@ -3092,7 +3021,6 @@ TEXT ·_merger_anyOpR32F_wasm(SB), 0, $400-24
 	SPLAT4(128(R8)); Set V7
 	SPLAT4(144(R8)); Set V8
 	SPLAT4(224(R8)); Set V9
-	SPLAT4(240(R8)); Set V10
 row: Loop
 	MOVD width+8(FP), R0
 	ROW(R5, R2, 0)
@@ -3105,34 +3033,33 @@ partial: Block
 	COUNT(I64LtS, 0); BrIf partial
 block: Loop
 	SAVE(144, v1)
-	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V11
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V10
+	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
+	v10; v10; v10; F32x4Eq; V128And; v1; F32x4Pmin; v10; v1; F32x4Eq; v1; V128And; V128Or; Set V11
+	v11; float_1; v11; v11; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v11; float_1; F32x4Eq; float_1; V128And; V128Or; Set V11
+	SAVE(160, v11)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V11
 	v11; floatSign; V128And; v11; v11; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V11
-	v11; v11; v11; F32x4Eq; V128And; v1; F32x4Pmin; v11; v1; F32x4Eq; v1; V128And; V128Or; Set V12
-	v12; float_1; v12; v12; F32x4Eq; V128Bitselect; float_1; F32x4Pmin; v12; float_1; F32x4Eq; float_1; V128And; V128Or; Set V12
-	SAVE(160, v12)
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V12
-	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
-	SAVE(208, v12)
-	SAVE(256, v11)
-	V128Load 0(R5); Set V11
-	v11; floatSign; V128And; v11; v11; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V13
-	SAVE(272, v13)
+	SAVE(208, v11)
+	SAVE(256, v10)
+	V128Load 0(R5); Set V10
+	v10; floatSign; V128And; v10; v10; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V10
+	SAVE(272, v10)
 	SAVE(320, v2)
-	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V14
-	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
-	SAVE(336, v14)
-	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V14
-	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
-	SAVE(384, v14)
-	v0; v12; V128Xor; Set V14
-	v0; v13; V128Xor; Set V15
-	v14; v15; v14; v14; F32x4Eq; V128Bitselect; v15; F32x4Pmin; v14; v15; F32x4Eq; v15; V128And; V128Or; Set V14
-	v3; v12; SLOT(0(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V12
-	v6; v13; SLOT(112(R8), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V13
-	v0; v14; V128Xor; v12; v13; F32x4Add; v9; V128Bitselect; Set V14
-	v14; floatSign; V128And; v14; v14; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V14
-	v11; v14; v10; V128Bitselect; Set V11
-	STORE(0, v11)
+	V128Load 0(R7); INSERT8(32(R7), 1); evenWords; V128And; V128Load 16(R7); INSERT8(48(R7), 1); SHL64(32); V128Or; Set V12
+	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
+	SAVE(336, v12)
+	V128Load 8(R7); INSERT8(40(R7), 1); SHR64(32); V128Load 24(R7); INSERT8(56(R7), 1); oddWords; V128And; V128Or; Set V12
+	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
+	SAVE(384, v12)
+	v0; v11; V128Xor; Set V12
+	v0; v10; V128Xor; Set V13
+	v12; v13; v12; v12; F32x4Eq; V128Bitselect; v13; F32x4Pmin; v12; v13; F32x4Eq; v13; V128And; V128Or; Set V12
+	v3; v11; SLOT(0(R8), 144); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; V128Xor; Set V11
+	v6; v10; SLOT(112(R8), 144); v7; F32x4Mul; v8; F32x4Add; F32x4Mul; V128Xor; Set V10
+	v0; v12; V128Xor; v11; v10; F32x4Add; v9; V128Bitselect; Set V12
+	v12; floatSign; V128And; v12; v12; floatExponent; V128And; zero; I32x4Eq; V128Bitselect; Set V12
+	STORE(0, v12)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
 	MOVD $64(R7), R7

@@ -77,7 +77,8 @@ func tables(pkg *emit.Package) error {
 	return errors.Join(f.declare(), bytes.declare())
 }
 
-// rareTargets get only the general float kernel, to keep programs small.
+// rareTargets get only the general float kernel, to keep programs small. They and
+// three-byte pixels also lack its variant without coverage.
 var rareTargets = []spec.Format{spec.RGB32F, spec.RGB9E5, spec.ABGR4}
 
 // usualTargets are those whose quicker float kernel also has a variant with coverage.
@@ -109,7 +110,11 @@ func floats(pkg *emit.Package) error {
 	}
 	err := modeSums(plain.Group) // first, so that the others reuse its kernels
 	for _, target := range blendable() {
-		general.add(byWay(planner.ByAnyOp, shape.Shape{Target: target}))
+		if m := byWay(planner.ByAnyOp, shape.Shape{Target: target}); slices.Contains(rareTargets, target) || target.Size() == 3 {
+			general.add(m.only(shape.Masked))
+		} else {
+			general.add(m)
+		}
 		if m := byWay(planner.BySideSum, shape.Shape{Target: target}); m.program(shape.Row) != nil {
 			side.add(m.only(shape.Row))
 		}

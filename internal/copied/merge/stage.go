@@ -18,16 +18,16 @@ const MostTargets, MostSamples = 8, 16
 
 // Plan is a kernel and what tells it the state.
 type Plan struct {
-	Kernel  support.Kernel // or nil if the state writes nothing
-	Member  unsafe.Pointer // its operand of that role
-	Control planner.Block
+	Kernel           support.Kernel // or nil if the state writes nothing
+	Member, Coverage unsafe.Pointer // its operands of those roles, if it has any
+	Control          planner.Block
 }
 
 // Run blends rows of dst. All get the same row of each source.
 func (p *Plan) Run(dst support.Operand, src, src1 unsafe.Pointer, width, height int) {
 	var o [support.PlanesRole]support.Operand
 	o[support.TargetRole], o[support.SourceRole].At, o[support.SecondRole].At = dst, src, src1
-	o[support.ControlRole].At, o[support.MemberRole].At = unsafe.Pointer(&p.Control), p.Member
+	o[support.ControlRole].At, o[support.MemberRole].At, o[support.CoverageRole].At = unsafe.Pointer(&p.Control), p.Member, p.Coverage
 	p.Kernel(support.Hide(&o[0]), width, height)
 }
 

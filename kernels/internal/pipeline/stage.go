@@ -77,12 +77,9 @@ func (s *Stage) Call(o *Operands, width, height int) {
 	(*s.Kernel)(support.Hide(&o[0]), width, height)
 }
 
-// Exportable reports whether s has a kernel that needs no coverage.
-func (s *Stage) Exportable() bool { return s.Kernel != nil && !s.covered }
-
-// Export sets p to s, which is Exportable and must not change afterwards.
+// Export sets p to s, which has a kernel and must not change afterwards.
 func (s *Stage) Export(p *merge.Plan) {
-	p.Kernel, p.Member = *s.Kernel, unsafe.Pointer(&s.Member)
+	p.Kernel, p.Member, p.Coverage = *s.Kernel, unsafe.Pointer(&s.Member), unsafe.Pointer(&fullCoverage)
 	copy(support.BytesAt(unsafe.Pointer(&p.Control), int(unsafe.Sizeof(p.Control))), s.Control)
 }
 

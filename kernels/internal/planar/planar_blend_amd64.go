@@ -58,34 +58,16 @@ func sumRGBA16_avx2(operands *support.Operand, width, height int)
 func sumRGBA16_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRGBA16Masked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRGBA16Masked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumRGBA16Snorm_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGBA16Snorm_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRGBA16SnormMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRGBA16SnormMasked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumRG32F_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG32F_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG32FMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG32FMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGB10A2_avx2(operands *support.Operand, width, height int)
@@ -142,22 +124,10 @@ func sumRGBA8Snorm_avx2(operands *support.Operand, width, height int)
 func sumRGBA8Snorm_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRGBA8SnormMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRGBA8SnormMasked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumRG16F_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG16F_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG16FMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG16FMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG16_avx2(operands *support.Operand, width, height int)
@@ -166,22 +136,10 @@ func sumRG16_avx2(operands *support.Operand, width, height int)
 func sumRG16_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRG16Masked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG16Masked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumRG16Snorm_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG16Snorm_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG16SnormMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG16SnormMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR32F_avx2(operands *support.Operand, width, height int)
@@ -190,22 +148,10 @@ func sumR32F_avx2(operands *support.Operand, width, height int)
 func sumR32F_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumR32FMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR32FMasked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumRG8_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG8_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG8Masked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG8Masked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG8Snorm_avx2(operands *support.Operand, width, height int)
@@ -214,22 +160,10 @@ func sumRG8Snorm_avx2(operands *support.Operand, width, height int)
 func sumRG8Snorm_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRG8SnormMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG8SnormMasked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumR16F_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR16F_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR16FMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR16FMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR16_avx2(operands *support.Operand, width, height int)
@@ -238,22 +172,10 @@ func sumR16_avx2(operands *support.Operand, width, height int)
 func sumR16_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumR16Masked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR16Masked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumR16Snorm_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR16Snorm_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR16SnormMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR16SnormMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR8_avx2(operands *support.Operand, width, height int)
@@ -262,22 +184,10 @@ func sumR8_avx2(operands *support.Operand, width, height int)
 func sumR8_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumR8Masked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR8Masked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumR8Snorm_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR8Snorm_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR8SnormMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR8SnormMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumA8_avx2(operands *support.Operand, width, height int)
@@ -286,34 +196,16 @@ func sumA8_avx2(operands *support.Operand, width, height int)
 func sumA8_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumA8Masked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumA8Masked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumB5G6R5_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumB5G6R5_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumB5G6R5Masked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumB5G6R5Masked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumBGR5A1_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumBGR5A1_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumBGR5A1Masked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumBGR5A1Masked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumBGRA8_avx2(operands *support.Operand, width, height int)
@@ -358,22 +250,10 @@ func sumBGRX8SRGB_avx2(operands *support.Operand, width, height int)
 func sumBGRX8SRGB_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumBGRX8SRGBMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumBGRX8SRGBMasked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumBGRA4_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumBGRA4_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumBGRA4Masked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumBGRA4Masked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGB8_avx2(operands *support.Operand, width, height int)
@@ -382,22 +262,10 @@ func sumRGB8_avx2(operands *support.Operand, width, height int)
 func sumRGB8_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRGB8Masked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRGB8Masked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumBGR8_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumBGR8_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumBGR8Masked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumBGR8Masked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func planarSourceOverRGBA8_avx2(operands *support.Operand, width, height int)
@@ -499,119 +367,75 @@ func runWeightedSum(operands *support.Operand, width, height int) {
 		case 4:
 			sumRGBA16_avx512(operands, width, height)
 		case 5:
-			sumRGBA16Masked_avx512(operands, width, height)
-		case 6:
 			sumRGBA16Snorm_avx512(operands, width, height)
-		case 7:
-			sumRGBA16SnormMasked_avx512(operands, width, height)
-		case 8:
+		case 6:
 			sumRG32F_avx512(operands, width, height)
-		case 9:
-			sumRG32FMasked_avx512(operands, width, height)
-		case 10:
+		case 7:
 			sumRGB10A2_avx512(operands, width, height)
-		case 11:
+		case 8:
 			sumRGB10A2Masked_avx512(operands, width, height)
-		case 12:
+		case 9:
 			sumRG11B10F_avx512(operands, width, height)
-		case 13:
+		case 10:
 			sumRG11B10FMasked_avx512(operands, width, height)
-		case 14:
+		case 11:
 			sumRGBA8_avx512(operands, width, height)
-		case 15:
+		case 12:
 			sumRGBA8Masked_avx512(operands, width, height)
-		case 16:
+		case 13:
 			sumRGBA8SRGB_avx512(operands, width, height)
-		case 17:
+		case 14:
 			sumRGBA8SRGBMasked_avx512(operands, width, height)
-		case 18:
+		case 15:
 			sumRGBA8Snorm_avx512(operands, width, height)
-		case 19:
-			sumRGBA8SnormMasked_avx512(operands, width, height)
-		case 20:
+		case 16:
 			sumRG16F_avx512(operands, width, height)
-		case 21:
-			sumRG16FMasked_avx512(operands, width, height)
-		case 22:
+		case 17:
 			sumRG16_avx512(operands, width, height)
-		case 23:
-			sumRG16Masked_avx512(operands, width, height)
-		case 24:
+		case 18:
 			sumRG16Snorm_avx512(operands, width, height)
-		case 25:
-			sumRG16SnormMasked_avx512(operands, width, height)
-		case 26:
+		case 19:
 			sumR32F_avx512(operands, width, height)
-		case 27:
-			sumR32FMasked_avx512(operands, width, height)
-		case 28:
+		case 20:
 			sumRG8_avx512(operands, width, height)
-		case 29:
-			sumRG8Masked_avx512(operands, width, height)
-		case 30:
+		case 21:
 			sumRG8Snorm_avx512(operands, width, height)
-		case 31:
-			sumRG8SnormMasked_avx512(operands, width, height)
-		case 32:
+		case 22:
 			sumR16F_avx512(operands, width, height)
-		case 33:
-			sumR16FMasked_avx512(operands, width, height)
-		case 34:
+		case 23:
 			sumR16_avx512(operands, width, height)
-		case 35:
-			sumR16Masked_avx512(operands, width, height)
-		case 36:
+		case 24:
 			sumR16Snorm_avx512(operands, width, height)
-		case 37:
-			sumR16SnormMasked_avx512(operands, width, height)
-		case 38:
+		case 25:
 			sumR8_avx512(operands, width, height)
-		case 39:
-			sumR8Masked_avx512(operands, width, height)
-		case 40:
+		case 26:
 			sumR8Snorm_avx512(operands, width, height)
-		case 41:
-			sumR8SnormMasked_avx512(operands, width, height)
-		case 42:
+		case 27:
 			sumA8_avx512(operands, width, height)
-		case 43:
-			sumA8Masked_avx512(operands, width, height)
-		case 44:
+		case 28:
 			sumB5G6R5_avx512(operands, width, height)
-		case 45:
-			sumB5G6R5Masked_avx512(operands, width, height)
-		case 46:
+		case 29:
 			sumBGR5A1_avx512(operands, width, height)
-		case 47:
-			sumBGR5A1Masked_avx512(operands, width, height)
-		case 48:
+		case 30:
 			sumBGRA8_avx512(operands, width, height)
-		case 49:
+		case 31:
 			sumBGRA8Masked_avx512(operands, width, height)
-		case 50:
+		case 32:
 			sumBGRX8_avx512(operands, width, height)
-		case 51:
+		case 33:
 			sumBGRX8Masked_avx512(operands, width, height)
-		case 52:
+		case 34:
 			sumBGRA8SRGB_avx512(operands, width, height)
-		case 53:
+		case 35:
 			sumBGRA8SRGBMasked_avx512(operands, width, height)
-		case 54:
+		case 36:
 			sumBGRX8SRGB_avx512(operands, width, height)
-		case 55:
-			sumBGRX8SRGBMasked_avx512(operands, width, height)
-		case 56:
+		case 37:
 			sumBGRA4_avx512(operands, width, height)
-		case 57:
-			sumBGRA4Masked_avx512(operands, width, height)
-		case 58:
+		case 38:
 			sumRGB8_avx512(operands, width, height)
-		case 59:
-			sumRGB8Masked_avx512(operands, width, height)
-		case 60:
+		case 39:
 			sumBGR8_avx512(operands, width, height)
-		case 61:
-			sumBGR8Masked_avx512(operands, width, height)
 		}
 	default:
 		switch pipeline.Member(operands) - 1 {
@@ -626,119 +450,75 @@ func runWeightedSum(operands *support.Operand, width, height int) {
 		case 4:
 			sumRGBA16_avx2(operands, width, height)
 		case 5:
-			sumRGBA16Masked_avx2(operands, width, height)
-		case 6:
 			sumRGBA16Snorm_avx2(operands, width, height)
-		case 7:
-			sumRGBA16SnormMasked_avx2(operands, width, height)
-		case 8:
+		case 6:
 			sumRG32F_avx2(operands, width, height)
-		case 9:
-			sumRG32FMasked_avx2(operands, width, height)
-		case 10:
+		case 7:
 			sumRGB10A2_avx2(operands, width, height)
-		case 11:
+		case 8:
 			sumRGB10A2Masked_avx2(operands, width, height)
-		case 12:
+		case 9:
 			sumRG11B10F_avx2(operands, width, height)
-		case 13:
+		case 10:
 			sumRG11B10FMasked_avx2(operands, width, height)
-		case 14:
+		case 11:
 			sumRGBA8_avx2(operands, width, height)
-		case 15:
+		case 12:
 			sumRGBA8Masked_avx2(operands, width, height)
-		case 16:
+		case 13:
 			sumRGBA8SRGB_avx2(operands, width, height)
-		case 17:
+		case 14:
 			sumRGBA8SRGBMasked_avx2(operands, width, height)
-		case 18:
+		case 15:
 			sumRGBA8Snorm_avx2(operands, width, height)
-		case 19:
-			sumRGBA8SnormMasked_avx2(operands, width, height)
-		case 20:
+		case 16:
 			sumRG16F_avx2(operands, width, height)
-		case 21:
-			sumRG16FMasked_avx2(operands, width, height)
-		case 22:
+		case 17:
 			sumRG16_avx2(operands, width, height)
-		case 23:
-			sumRG16Masked_avx2(operands, width, height)
-		case 24:
+		case 18:
 			sumRG16Snorm_avx2(operands, width, height)
-		case 25:
-			sumRG16SnormMasked_avx2(operands, width, height)
-		case 26:
+		case 19:
 			sumR32F_avx2(operands, width, height)
-		case 27:
-			sumR32FMasked_avx2(operands, width, height)
-		case 28:
+		case 20:
 			sumRG8_avx2(operands, width, height)
-		case 29:
-			sumRG8Masked_avx2(operands, width, height)
-		case 30:
+		case 21:
 			sumRG8Snorm_avx2(operands, width, height)
-		case 31:
-			sumRG8SnormMasked_avx2(operands, width, height)
-		case 32:
+		case 22:
 			sumR16F_avx2(operands, width, height)
-		case 33:
-			sumR16FMasked_avx2(operands, width, height)
-		case 34:
+		case 23:
 			sumR16_avx2(operands, width, height)
-		case 35:
-			sumR16Masked_avx2(operands, width, height)
-		case 36:
+		case 24:
 			sumR16Snorm_avx2(operands, width, height)
-		case 37:
-			sumR16SnormMasked_avx2(operands, width, height)
-		case 38:
+		case 25:
 			sumR8_avx2(operands, width, height)
-		case 39:
-			sumR8Masked_avx2(operands, width, height)
-		case 40:
+		case 26:
 			sumR8Snorm_avx2(operands, width, height)
-		case 41:
-			sumR8SnormMasked_avx2(operands, width, height)
-		case 42:
+		case 27:
 			sumA8_avx2(operands, width, height)
-		case 43:
-			sumA8Masked_avx2(operands, width, height)
-		case 44:
+		case 28:
 			sumB5G6R5_avx2(operands, width, height)
-		case 45:
-			sumB5G6R5Masked_avx2(operands, width, height)
-		case 46:
+		case 29:
 			sumBGR5A1_avx2(operands, width, height)
-		case 47:
-			sumBGR5A1Masked_avx2(operands, width, height)
-		case 48:
+		case 30:
 			sumBGRA8_avx2(operands, width, height)
-		case 49:
+		case 31:
 			sumBGRA8Masked_avx2(operands, width, height)
-		case 50:
+		case 32:
 			sumBGRX8_avx2(operands, width, height)
-		case 51:
+		case 33:
 			sumBGRX8Masked_avx2(operands, width, height)
-		case 52:
+		case 34:
 			sumBGRA8SRGB_avx2(operands, width, height)
-		case 53:
+		case 35:
 			sumBGRA8SRGBMasked_avx2(operands, width, height)
-		case 54:
+		case 36:
 			sumBGRX8SRGB_avx2(operands, width, height)
-		case 55:
-			sumBGRX8SRGBMasked_avx2(operands, width, height)
-		case 56:
+		case 37:
 			sumBGRA4_avx2(operands, width, height)
-		case 57:
-			sumBGRA4Masked_avx2(operands, width, height)
-		case 58:
+		case 38:
 			sumRGB8_avx2(operands, width, height)
-		case 59:
-			sumRGB8Masked_avx2(operands, width, height)
-		case 60:
+		case 39:
 			sumBGR8_avx2(operands, width, height)
-		case 61:
-			sumBGR8Masked_avx2(operands, width, height)
 		}
 	}
 }

@@ -32,19 +32,10 @@ func sumRGBA16FMasked_wasm(operands *support.Operand, width, height int)
 func sumRGBA16_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRGBA16Masked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumRGBA16Snorm_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRGBA16SnormMasked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumRG32F_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG32FMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGB10A2_wasm(operands *support.Operand, width, height int)
@@ -74,91 +65,46 @@ func sumRGBA8SRGBMasked_wasm(operands *support.Operand, width, height int)
 func sumRGBA8Snorm_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRGBA8SnormMasked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumRG16F_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG16FMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG16_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRG16Masked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumRG16Snorm_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG16SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR32F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumR32FMasked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumRG8_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumRG8Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG8Snorm_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRG8SnormMasked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumR16F_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR16FMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR16_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumR16Masked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumR16Snorm_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR16SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumR8Masked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumR8Snorm_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumR8SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumA8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumA8Masked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumB5G6R5_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumB5G6R5Masked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumBGR5A1_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumBGR5A1Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumBGRA8_wasm(operands *support.Operand, width, height int)
@@ -182,25 +128,13 @@ func sumBGRA8SRGBMasked_wasm(operands *support.Operand, width, height int)
 func sumBGRX8SRGB_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumBGRX8SRGBMasked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumBGRA4_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumBGRA4Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGB8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func sumRGB8Masked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func sumBGR8_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func sumBGR8Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func planarSourceOverRGBA8_wasm(operands *support.Operand, width, height int)
@@ -258,119 +192,75 @@ func runWeightedSum(operands *support.Operand, width, height int) {
 	case 4:
 		sumRGBA16_wasm(operands, width, height)
 	case 5:
-		sumRGBA16Masked_wasm(operands, width, height)
-	case 6:
 		sumRGBA16Snorm_wasm(operands, width, height)
-	case 7:
-		sumRGBA16SnormMasked_wasm(operands, width, height)
-	case 8:
+	case 6:
 		sumRG32F_wasm(operands, width, height)
-	case 9:
-		sumRG32FMasked_wasm(operands, width, height)
-	case 10:
+	case 7:
 		sumRGB10A2_wasm(operands, width, height)
-	case 11:
+	case 8:
 		sumRGB10A2Masked_wasm(operands, width, height)
-	case 12:
+	case 9:
 		sumRG11B10F_wasm(operands, width, height)
-	case 13:
+	case 10:
 		sumRG11B10FMasked_wasm(operands, width, height)
-	case 14:
+	case 11:
 		sumRGBA8_wasm(operands, width, height)
-	case 15:
+	case 12:
 		sumRGBA8Masked_wasm(operands, width, height)
-	case 16:
+	case 13:
 		sumRGBA8SRGB_wasm(operands, width, height)
-	case 17:
+	case 14:
 		sumRGBA8SRGBMasked_wasm(operands, width, height)
-	case 18:
+	case 15:
 		sumRGBA8Snorm_wasm(operands, width, height)
-	case 19:
-		sumRGBA8SnormMasked_wasm(operands, width, height)
-	case 20:
+	case 16:
 		sumRG16F_wasm(operands, width, height)
-	case 21:
-		sumRG16FMasked_wasm(operands, width, height)
-	case 22:
+	case 17:
 		sumRG16_wasm(operands, width, height)
-	case 23:
-		sumRG16Masked_wasm(operands, width, height)
-	case 24:
+	case 18:
 		sumRG16Snorm_wasm(operands, width, height)
-	case 25:
-		sumRG16SnormMasked_wasm(operands, width, height)
-	case 26:
+	case 19:
 		sumR32F_wasm(operands, width, height)
-	case 27:
-		sumR32FMasked_wasm(operands, width, height)
-	case 28:
+	case 20:
 		sumRG8_wasm(operands, width, height)
-	case 29:
-		sumRG8Masked_wasm(operands, width, height)
-	case 30:
+	case 21:
 		sumRG8Snorm_wasm(operands, width, height)
-	case 31:
-		sumRG8SnormMasked_wasm(operands, width, height)
-	case 32:
+	case 22:
 		sumR16F_wasm(operands, width, height)
-	case 33:
-		sumR16FMasked_wasm(operands, width, height)
-	case 34:
+	case 23:
 		sumR16_wasm(operands, width, height)
-	case 35:
-		sumR16Masked_wasm(operands, width, height)
-	case 36:
+	case 24:
 		sumR16Snorm_wasm(operands, width, height)
-	case 37:
-		sumR16SnormMasked_wasm(operands, width, height)
-	case 38:
+	case 25:
 		sumR8_wasm(operands, width, height)
-	case 39:
-		sumR8Masked_wasm(operands, width, height)
-	case 40:
+	case 26:
 		sumR8Snorm_wasm(operands, width, height)
-	case 41:
-		sumR8SnormMasked_wasm(operands, width, height)
-	case 42:
+	case 27:
 		sumA8_wasm(operands, width, height)
-	case 43:
-		sumA8Masked_wasm(operands, width, height)
-	case 44:
+	case 28:
 		sumB5G6R5_wasm(operands, width, height)
-	case 45:
-		sumB5G6R5Masked_wasm(operands, width, height)
-	case 46:
+	case 29:
 		sumBGR5A1_wasm(operands, width, height)
-	case 47:
-		sumBGR5A1Masked_wasm(operands, width, height)
-	case 48:
+	case 30:
 		sumBGRA8_wasm(operands, width, height)
-	case 49:
+	case 31:
 		sumBGRA8Masked_wasm(operands, width, height)
-	case 50:
+	case 32:
 		sumBGRX8_wasm(operands, width, height)
-	case 51:
+	case 33:
 		sumBGRX8Masked_wasm(operands, width, height)
-	case 52:
+	case 34:
 		sumBGRA8SRGB_wasm(operands, width, height)
-	case 53:
+	case 35:
 		sumBGRA8SRGBMasked_wasm(operands, width, height)
-	case 54:
+	case 36:
 		sumBGRX8SRGB_wasm(operands, width, height)
-	case 55:
-		sumBGRX8SRGBMasked_wasm(operands, width, height)
-	case 56:
+	case 37:
 		sumBGRA4_wasm(operands, width, height)
-	case 57:
-		sumBGRA4Masked_wasm(operands, width, height)
-	case 58:
+	case 38:
 		sumRGB8_wasm(operands, width, height)
-	case 59:
-		sumRGB8Masked_wasm(operands, width, height)
-	case 60:
+	case 39:
 		sumBGR8_wasm(operands, width, height)
-	case 61:
-		sumBGR8Masked_wasm(operands, width, height)
 	}
 }
 

@@ -415,162 +415,6 @@ func anyOpRGBA32FMasked_go(operands *support.Operand, width, height int) {
 	}
 }
 
-// Any state onto R32G32B32_FLOAT.
-func anyOpRGB32F_go(operands *support.Operand, width, height int) {
-	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[65]uint32)(o[4].At)
-	var slots [16]float32
-	v31 := math.Float32frombits(controlPx[58] | 0x3f800000)
-	v33 := math.Float32frombits(controlPx[12] | 0x3f800000)
-	v36 := math.Float32frombits(controlPx[40] | 0x3f800000)
-	for y := 0; y < height; y++ {
-		dstPx := (*[12]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
-		for n := width; ; {
-			v1 := binary.NativeEndian.Uint32(dstPx[0:])
-			v2 := binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := v2
-			if v2&0x7f800000 == 0 {
-				v3 = v2 & 0x80000000
-			}
-			v4 := math.Float32frombits(v3)
-			v5 := v1
-			if v1&0x7f800000 == 0 {
-				v5 = v1 & 0x80000000
-			}
-			v6 := math.Float32frombits(v5)
-			slots[0] = 0
-			slots[4] = v4
-			v7 := binary.NativeEndian.Uint32(srcPx[4:])
-			v8 := v7
-			if v7&0x7f800000 == 0 {
-				v8 = v7 & 0x80000000
-			}
-			v9 := math.Float32frombits(v8)
-			slots[5] = v9
-			v10 := binary.NativeEndian.Uint32(srcPx[8:])
-			v11 := v10
-			if v10&0x7f800000 == 0 {
-				v11 = v10 & 0x80000000
-			}
-			v12 := math.Float32frombits(v11)
-			slots[6] = v12
-			v13 := binary.NativeEndian.Uint32(srcPx[12:])
-			v14 := v13
-			if v13&0x7f800000 == 0 {
-				v14 = v13 & 0x80000000
-			}
-			v15 := math.Float32frombits(v14)
-			slots[7] = v15
-			slots[8] = v6
-			v16 := binary.NativeEndian.Uint32(dstPx[4:])
-			v17 := v16
-			if v16&0x7f800000 == 0 {
-				v17 = v16 & 0x80000000
-			}
-			v18 := math.Float32frombits(v17)
-			slots[9] = v18
-			v19 := binary.NativeEndian.Uint32(dstPx[8:])
-			v20 := v19
-			if v19&0x7f800000 == 0 {
-				v20 = v19 & 0x80000000
-			}
-			v21 := math.Float32frombits(v20)
-			slots[10] = v21
-			slots[11] = 1
-			v22 := binary.NativeEndian.Uint32(src1Px[0:])
-			v23 := v22
-			if v22&0x7f800000 == 0 {
-				v23 = v22 & 0x80000000
-			}
-			slots[12] = math.Float32frombits(v23)
-			v24 := binary.NativeEndian.Uint32(src1Px[4:])
-			v25 := v24
-			if v24&0x7f800000 == 0 {
-				v25 = v24 & 0x80000000
-			}
-			slots[13] = math.Float32frombits(v25)
-			v26 := binary.NativeEndian.Uint32(src1Px[8:])
-			v27 := v26
-			if v26&0x7f800000 == 0 {
-				v27 = v26 & 0x80000000
-			}
-			slots[14] = math.Float32frombits(v27)
-			v28 := binary.NativeEndian.Uint32(src1Px[12:])
-			v29 := v28
-			if v28&0x7f800000 == 0 {
-				v29 = v28 & 0x80000000
-			}
-			slots[15] = math.Float32frombits(v29)
-			slots[1] = support.MinNum(support.MinNum(v15, 0), 1)
-			v30 := float32(0)
-			if controlPx[56] != 0 {
-				v32 := support.MinNum(float32(v4*v31), float32(v6*v31))
-				v30 = float32(v32 * v31)
-			} else {
-				v34 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v35 := float32(float32(v4*v34) * v33)
-				v37 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v38 := float32(float32(v6*v37) * v36)
-				v30 = v35 + v38
-			}
-			v39 := math.Float32bits(v30)
-			v40 := v39
-			if v39&0x7f800000 == 0 {
-				v40 = v39 & 0x80000000
-			}
-			v41 := controlPx[60]
-			v42 := v1&v41 | v40&^v41
-			v43 := float32(0)
-			if controlPx[56] != 0 {
-				v44 := support.MinNum(float32(v9*v31), float32(v18*v31))
-				v43 = float32(v44 * v31)
-			} else {
-				v45 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
-				v46 := float32(float32(v9*v45) * v33)
-				v47 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
-				v48 := float32(float32(v18*v47) * v36)
-				v43 = v46 + v48
-			}
-			v49 := math.Float32bits(v43)
-			v50 := v49
-			if v49&0x7f800000 == 0 {
-				v50 = v49 & 0x80000000
-			}
-			v51 := controlPx[61]
-			v52 := v16&v51 | v50&^v51
-			v53 := float32(0)
-			if controlPx[56] != 0 {
-				v54 := support.MinNum(float32(v12*v31), float32(v21*v31))
-				v53 = float32(v54 * v31)
-			} else {
-				v55 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
-				v56 := float32(float32(v12*v55) * v33)
-				v57 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
-				v58 := float32(float32(v21*v57) * v36)
-				v53 = v56 + v58
-			}
-			v59 := math.Float32bits(v53)
-			v60 := v59
-			if v59&0x7f800000 == 0 {
-				v60 = v59 & 0x80000000
-			}
-			v61 := controlPx[62]
-			v62 := v19&v61 | v60&^v61
-			binary.NativeEndian.PutUint32(dstPx[0:], v42)
-			binary.NativeEndian.PutUint32(dstPx[4:], v52)
-			binary.NativeEndian.PutUint32(dstPx[8:], v62)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[12]byte)(unsafe.Add(unsafe.Pointer(dstPx), 12))
-			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
-			src1Px = (*[16]byte)(unsafe.Add(unsafe.Pointer(src1Px), 16))
-		}
-	}
-}
-
 // Any state onto R32G32B32_FLOAT, with coverage.
 func anyOpRGB32FMasked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
@@ -6736,153 +6580,6 @@ func anyOpA8Masked_go(operands *support.Operand, width, height int) {
 	}
 }
 
-// Any state onto R9G9B9E5_SHAREDEXP.
-func anyOpRGB9E5_go(operands *support.Operand, width, height int) {
-	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[65]uint32)(o[4].At)
-	var slots [16]float32
-	v15 := math.Float32frombits(controlPx[58] | 0x3f800000)
-	v17 := math.Float32frombits(controlPx[12] | 0x3f800000)
-	v20 := math.Float32frombits(controlPx[40] | 0x3f800000)
-	for y := 0; y < height; y++ {
-		dstPx := (*[4]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
-		for n := width; ; {
-			v1 := binary.NativeEndian.Uint32(dstPx[0:])
-			v2 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[0:]))
-			v3 := float32(int32(v1 & 0x1ff))
-			v4 := v1>>27<<23 + 0x33800000
-			v5 := math.Float32frombits(v4)
-			v6 := float32(v3 * v5)
-			slots[0] = 0
-			slots[4] = v2
-			v7 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[4:]))
-			slots[5] = v7
-			v8 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[8:]))
-			slots[6] = v8
-			v9 := math.Float32frombits(binary.NativeEndian.Uint32(srcPx[12:]))
-			slots[7] = v9
-			slots[8] = v6
-			v10 := float32(int32(v1 >> 9 & 0x1ff))
-			v11 := float32(v10 * v5)
-			slots[9] = v11
-			v12 := float32(int32(v1 >> 18 & 0x1ff))
-			v13 := float32(v12 * v5)
-			slots[10] = v13
-			slots[11] = 1
-			slots[12] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[0:]))
-			slots[13] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[4:]))
-			slots[14] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[8:]))
-			slots[15] = math.Float32frombits(binary.NativeEndian.Uint32(src1Px[12:]))
-			slots[1] = support.MinNum(support.MinNum(v9, 0), 1)
-			v14 := float32(0)
-			if controlPx[56] != 0 {
-				v16 := support.MinNum(float32(v2*v15), float32(v6*v15))
-				v14 = float32(v16 * v15)
-			} else {
-				v18 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v19 := float32(float32(v2*v18) * v17)
-				v21 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v22 := float32(float32(v6*v21) * v20)
-				v14 = v19 + v22
-			}
-			v23 := math.Float32bits(v14)
-			v24 := math.Float32bits(0)
-			if v14 > 0 {
-				v24 = v23
-			}
-			v25 := math.Float32frombits(v24)
-			v26 := math.Float32bits(v25)
-			v27 := math.Float32bits(65408)
-			if v25 < 65408 {
-				v27 = v26
-			}
-			v28 := math.Float32frombits(v27)
-			v29 := float32(1.5258789e-05)
-			v30 := math.Float32bits(v28)
-			v31 := math.Float32bits(v29)
-			if v29 < v28 {
-				v31 = v30
-			}
-			v32 := float32(0)
-			if controlPx[56] != 0 {
-				v33 := support.MinNum(float32(v7*v15), float32(v11*v15))
-				v32 = float32(v33 * v15)
-			} else {
-				v34 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
-				v35 := float32(float32(v7*v34) * v17)
-				v36 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
-				v37 := float32(float32(v11*v36) * v20)
-				v32 = v35 + v37
-			}
-			v38 := math.Float32bits(v32)
-			v39 := math.Float32bits(0)
-			if v32 > 0 {
-				v39 = v38
-			}
-			v40 := math.Float32frombits(v39)
-			v41 := math.Float32bits(v40)
-			v42 := math.Float32bits(65408)
-			if v40 < 65408 {
-				v42 = v41
-			}
-			v43 := math.Float32frombits(v42)
-			v44 := math.Float32frombits(v31)
-			v45 := math.Float32bits(v43)
-			v46 := math.Float32bits(v44)
-			if v44 < v43 {
-				v46 = v45
-			}
-			v47 := float32(0)
-			if controlPx[56] != 0 {
-				v48 := support.MinNum(float32(v8*v15), float32(v13*v15))
-				v47 = float32(v48 * v15)
-			} else {
-				v49 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
-				v50 := float32(float32(v8*v49) * v17)
-				v51 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
-				v52 := float32(float32(v13*v51) * v20)
-				v47 = v50 + v52
-			}
-			v53 := math.Float32bits(v47)
-			v54 := math.Float32bits(0)
-			if v47 > 0 {
-				v54 = v53
-			}
-			v55 := math.Float32frombits(v54)
-			v56 := math.Float32bits(v55)
-			v57 := math.Float32bits(65408)
-			if v55 < 65408 {
-				v57 = v56
-			}
-			v58 := math.Float32frombits(v57)
-			v59 := math.Float32frombits(v46)
-			v60 := math.Float32bits(v58)
-			v61 := math.Float32bits(v59)
-			if v59 < v58 {
-				v61 = v60
-			}
-			v62 := math.Float32bits(math.Float32frombits(v61)) + 0xc8804000
-			v63 := v62 & 0x7f800000
-			v64 := math.Float32frombits(v63 + 0x3f000000)
-			v65 := math.Float32bits(v28+v64) & 0x1ff
-			v66 := math.Float32bits(v43+v64) & 0x1ff
-			v67 := v63<<4 | v65 | v66<<9
-			v68 := math.Float32bits(v58+v64) & 0x1ff
-			v69 := controlPx[60]
-			v70 := v1&v69 | (v67|v68<<18)&^v69
-			binary.NativeEndian.PutUint32(dstPx[0:], v70)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[4]byte)(unsafe.Add(unsafe.Pointer(dstPx), 4))
-			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
-			src1Px = (*[16]byte)(unsafe.Add(unsafe.Pointer(src1Px), 16))
-		}
-	}
-}
-
 // Any state onto R9G9B9E5_SHAREDEXP, with coverage.
 func anyOpRGB9E5Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
@@ -9938,221 +9635,6 @@ func anyOpBGRA4Masked_go(operands *support.Operand, width, height int) {
 	}
 }
 
-// Any state onto A4B4G4R4_UNORM.
-func anyOpABGR4_go(operands *support.Operand, width, height int) {
-	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[65]uint32)(o[4].At)
-	var slots [16]float32
-	v30 := math.Float32frombits(controlPx[58] | 0x3f800000)
-	v68 := math.Float32frombits(controlPx[59] | 0x3f800000)
-	for y := 0; y < height; y++ {
-		dstPx := (*[2]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
-		for n := width; ; {
-			v1 := uint32(binary.NativeEndian.Uint16(dstPx[0:]))
-			v2 := binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
-				}
-			}
-			v4 := tablef3a6d424e4ec[v1>>12&15]
-			v5 := math.Float32frombits(v4)
-			slots[0] = 0
-			slots[4] = v3
-			v6 := binary.NativeEndian.Uint32(srcPx[4:])
-			v7 := math.Float32frombits(v6)
-			if v6 > 0x3f800000 {
-				if v7 = 1; v6 > 0x7f800000 {
-					v7 = 0
-				}
-			}
-			slots[5] = v7
-			v8 := binary.NativeEndian.Uint32(srcPx[8:])
-			v9 := math.Float32frombits(v8)
-			if v8 > 0x3f800000 {
-				if v9 = 1; v8 > 0x7f800000 {
-					v9 = 0
-				}
-			}
-			slots[6] = v9
-			v10 := binary.NativeEndian.Uint32(srcPx[12:])
-			v11 := math.Float32frombits(v10)
-			if v10 > 0x3f800000 {
-				if v11 = 1; v10 > 0x7f800000 {
-					v11 = 0
-				}
-			}
-			slots[7] = v11
-			slots[8] = v5
-			v12 := tablef3a6d424e4ec[v1>>8&15]
-			v13 := math.Float32frombits(v12)
-			slots[9] = v13
-			v14 := tablef3a6d424e4ec[v1>>4&15]
-			v15 := math.Float32frombits(v14)
-			slots[10] = v15
-			v16 := v1 & 15
-			v17 := math.Float32frombits(tablef3a6d424e4ec[v16])
-			slots[11] = v17
-			v18 := binary.NativeEndian.Uint32(src1Px[0:])
-			v19 := math.Float32frombits(v18)
-			if v18 > 0x3f800000 {
-				if v19 = 1; v18 > 0x7f800000 {
-					v19 = 0
-				}
-			}
-			slots[12] = v19
-			v20 := binary.NativeEndian.Uint32(src1Px[4:])
-			v21 := math.Float32frombits(v20)
-			if v20 > 0x3f800000 {
-				if v21 = 1; v20 > 0x7f800000 {
-					v21 = 0
-				}
-			}
-			slots[13] = v21
-			v22 := binary.NativeEndian.Uint32(src1Px[8:])
-			v23 := math.Float32frombits(v22)
-			if v22 > 0x3f800000 {
-				if v23 = 1; v22 > 0x7f800000 {
-					v23 = 0
-				}
-			}
-			slots[14] = v23
-			v24 := binary.NativeEndian.Uint32(src1Px[12:])
-			v25 := math.Float32frombits(v24)
-			if v24 > 0x3f800000 {
-				if v25 = 1; v24 > 0x7f800000 {
-					v25 = 0
-				}
-			}
-			slots[15] = v25
-			v26 := math.Float32frombits(tablee1160a063663[v16])
-			v27 := math.Float32bits(v26)
-			v28 := math.Float32bits(v11)
-			if v11 > v26 {
-				v28 = v27
-			}
-			slots[1] = math.Float32frombits(v28)
-			v29 := float32(0)
-			if controlPx[56] != 0 {
-				v31 := float32(v3 * v30)
-				v32 := float32(v5 * v30)
-				v33 := math.Float32bits(v32)
-				v34 := math.Float32bits(v31)
-				if v31 > v32 {
-					v34 = v33
-				}
-				v35 := float32(math.Float32frombits(v34) * v30)
-				v29 = v35
-			} else {
-				v36 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v37 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v38 := float32(v3*v36) + float32(v5*v37)
-				v29 = v38
-			}
-			v39 := math.Float32bits(v29)
-			if v39 > 0x7f800000 {
-				v39 = 0
-			}
-			if v39 > 0x3f800000 {
-				v39 = 0x3f800000
-			}
-			v40 := float32(math.Float32frombits(v39) * 15)
-			v41 := uint32(int32(v40 + 0.5))
-			v42 := float32(0)
-			if controlPx[56] != 0 {
-				v43 := float32(v7 * v30)
-				v44 := float32(v13 * v30)
-				v45 := math.Float32bits(v44)
-				v46 := math.Float32bits(v43)
-				if v43 > v44 {
-					v46 = v45
-				}
-				v47 := float32(math.Float32frombits(v46) * v30)
-				v42 = v47
-			} else {
-				v48 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
-				v49 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
-				v50 := float32(v7*v48) + float32(v13*v49)
-				v42 = v50
-			}
-			v51 := math.Float32bits(v42)
-			if v51 > 0x7f800000 {
-				v51 = 0
-			}
-			if v51 > 0x3f800000 {
-				v51 = 0x3f800000
-			}
-			v52 := float32(math.Float32frombits(v51) * 15)
-			v53 := uint32(int32(v52 + 0.5))
-			v54 := float32(0)
-			if controlPx[56] != 0 {
-				v55 := float32(v9 * v30)
-				v56 := float32(v15 * v30)
-				v57 := math.Float32bits(v56)
-				v58 := math.Float32bits(v55)
-				if v55 > v56 {
-					v58 = v57
-				}
-				v59 := float32(math.Float32frombits(v58) * v30)
-				v54 = v59
-			} else {
-				v60 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
-				v61 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
-				v62 := float32(v9*v60) + float32(v15*v61)
-				v54 = v62
-			}
-			v63 := math.Float32bits(v54)
-			if v63 > 0x7f800000 {
-				v63 = 0
-			}
-			if v63 > 0x3f800000 {
-				v63 = 0x3f800000
-			}
-			v64 := float32(math.Float32frombits(v63) * 15)
-			v65 := uint32(int32(v64 + 0.5))
-			v66 := v41<<12 | v53<<8 | v65<<4
-			v67 := float32(0)
-			if controlPx[57] != 0 {
-				v69 := float32(v11 * v68)
-				v70 := float32(v17 * v68)
-				v71 := math.Float32bits(v70)
-				v72 := math.Float32bits(v69)
-				if v69 > v70 {
-					v72 = v71
-				}
-				v73 := float32(math.Float32frombits(v72) * v68)
-				v67 = v73
-			} else {
-				v74 := float32(slots[controlPx[3]/8%16]**(*float32)(unsafe.Pointer(&controlPx[7]))) + *(*float32)(unsafe.Pointer(&controlPx[11]))
-				v75 := float32(slots[controlPx[31]/8%16]**(*float32)(unsafe.Pointer(&controlPx[35]))) + *(*float32)(unsafe.Pointer(&controlPx[39]))
-				v76 := float32(v11*v74) + float32(v17*v75)
-				v67 = v76
-			}
-			v77 := math.Float32bits(v67)
-			if v77 > 0x7f800000 {
-				v77 = 0
-			}
-			if v77 > 0x3f800000 {
-				v77 = 0x3f800000
-			}
-			v78 := float32(math.Float32frombits(v77) * 15)
-			v79 := uint32(int32(v78 + 0.5))
-			v80 := controlPx[60]
-			v81 := v1&v80 | (v66|v79)&^v80
-			binary.NativeEndian.PutUint16(dstPx[0:], uint16(v81))
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[2]byte)(unsafe.Add(unsafe.Pointer(dstPx), 2))
-			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
-			src1Px = (*[16]byte)(unsafe.Add(unsafe.Pointer(src1Px), 16))
-		}
-	}
-}
-
 // Any state onto A4B4G4R4_UNORM, with coverage.
 func anyOpABGR4Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
@@ -10380,189 +9862,6 @@ func anyOpABGR4Masked_go(operands *support.Operand, width, height int) {
 	}
 }
 
-// Any state onto R8G8B8_UNORM.
-func anyOpRGB8_go(operands *support.Operand, width, height int) {
-	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[65]uint32)(o[4].At)
-	var slots [16]float32
-	v23 := math.Float32frombits(controlPx[58] | 0x3f800000)
-	for y := 0; y < height; y++ {
-		dstPx := (*[3]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
-		for n := width; ; {
-			v1 := uint32(uint32(dstPx[0]) | uint32(dstPx[1])<<8 | uint32(dstPx[2])<<16)
-			v2 := binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
-				}
-			}
-			v4 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
-			slots[0] = 0
-			slots[4] = v3
-			v5 := binary.NativeEndian.Uint32(srcPx[4:])
-			v6 := math.Float32frombits(v5)
-			if v5 > 0x3f800000 {
-				if v6 = 1; v5 > 0x7f800000 {
-					v6 = 0
-				}
-			}
-			slots[5] = v6
-			v7 := binary.NativeEndian.Uint32(srcPx[8:])
-			v8 := math.Float32frombits(v7)
-			if v7 > 0x3f800000 {
-				if v8 = 1; v7 > 0x7f800000 {
-					v8 = 0
-				}
-			}
-			slots[6] = v8
-			v9 := binary.NativeEndian.Uint32(srcPx[12:])
-			v10 := math.Float32frombits(v9)
-			if v9 > 0x3f800000 {
-				if v10 = 1; v9 > 0x7f800000 {
-					v10 = 0
-				}
-			}
-			slots[7] = v10
-			slots[8] = v4
-			v11 := math.Float32frombits(table8a057589586a[uint32(dstPx[1])&255])
-			slots[9] = v11
-			v12 := math.Float32frombits(table8a057589586a[uint32(dstPx[2])&255])
-			slots[10] = v12
-			slots[11] = 1
-			v13 := binary.NativeEndian.Uint32(src1Px[0:])
-			v14 := math.Float32frombits(v13)
-			if v13 > 0x3f800000 {
-				if v14 = 1; v13 > 0x7f800000 {
-					v14 = 0
-				}
-			}
-			slots[12] = v14
-			v15 := binary.NativeEndian.Uint32(src1Px[4:])
-			v16 := math.Float32frombits(v15)
-			if v15 > 0x3f800000 {
-				if v16 = 1; v15 > 0x7f800000 {
-					v16 = 0
-				}
-			}
-			slots[13] = v16
-			v17 := binary.NativeEndian.Uint32(src1Px[8:])
-			v18 := math.Float32frombits(v17)
-			if v17 > 0x3f800000 {
-				if v18 = 1; v17 > 0x7f800000 {
-					v18 = 0
-				}
-			}
-			slots[14] = v18
-			v19 := binary.NativeEndian.Uint32(src1Px[12:])
-			v20 := math.Float32frombits(v19)
-			if v19 > 0x3f800000 {
-				if v20 = 1; v19 > 0x7f800000 {
-					v20 = 0
-				}
-			}
-			slots[15] = v20
-			v21 := v10
-			if v21 > 0 {
-				v21 = 0
-			}
-			slots[1] = v21
-			v22 := float32(0)
-			if controlPx[56] != 0 {
-				v24 := float32(v3 * v23)
-				v25 := float32(v4 * v23)
-				v26 := math.Float32bits(v25)
-				v27 := math.Float32bits(v24)
-				if v24 > v25 {
-					v27 = v26
-				}
-				v28 := float32(math.Float32frombits(v27) * v23)
-				v22 = v28
-			} else {
-				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v30 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v31 := float32(v3*v29) + float32(v4*v30)
-				v22 = v31
-			}
-			v32 := math.Float32bits(v22)
-			if v32 > 0x7f800000 {
-				v32 = 0
-			}
-			if v32 > 0x3f800000 {
-				v32 = 0x3f800000
-			}
-			v33 := float32(math.Float32frombits(v32) * 255)
-			v34 := uint32(int32(v33 + 0.5))
-			v35 := float32(0)
-			if controlPx[56] != 0 {
-				v36 := float32(v6 * v23)
-				v37 := float32(v11 * v23)
-				v38 := math.Float32bits(v37)
-				v39 := math.Float32bits(v36)
-				if v36 > v37 {
-					v39 = v38
-				}
-				v40 := float32(math.Float32frombits(v39) * v23)
-				v35 = v40
-			} else {
-				v41 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
-				v42 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
-				v43 := float32(v6*v41) + float32(v11*v42)
-				v35 = v43
-			}
-			v44 := math.Float32bits(v35)
-			if v44 > 0x7f800000 {
-				v44 = 0
-			}
-			if v44 > 0x3f800000 {
-				v44 = 0x3f800000
-			}
-			v45 := float32(math.Float32frombits(v44) * 255)
-			v46 := uint32(int32(v45 + 0.5))
-			v47 := float32(0)
-			if controlPx[56] != 0 {
-				v48 := float32(v8 * v23)
-				v49 := float32(v12 * v23)
-				v50 := math.Float32bits(v49)
-				v51 := math.Float32bits(v48)
-				if v48 > v49 {
-					v51 = v50
-				}
-				v52 := float32(math.Float32frombits(v51) * v23)
-				v47 = v52
-			} else {
-				v53 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
-				v54 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
-				v55 := float32(v8*v53) + float32(v12*v54)
-				v47 = v55
-			}
-			v56 := math.Float32bits(v47)
-			if v56 > 0x7f800000 {
-				v56 = 0
-			}
-			if v56 > 0x3f800000 {
-				v56 = 0x3f800000
-			}
-			v57 := float32(math.Float32frombits(v56) * 255)
-			v58 := uint32(int32(v57 + 0.5))
-			v59 := v34 | v46<<8 | v58<<16
-			v60 := controlPx[60]
-			v61 := v1&v60 | v59&^v60
-			dstPx[0] = byte(v61)
-			dstPx[1] = byte(v61 >> 8)
-			dstPx[2] = byte(v61 >> 16)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[3]byte)(unsafe.Add(unsafe.Pointer(dstPx), 3))
-			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
-			src1Px = (*[16]byte)(unsafe.Add(unsafe.Pointer(src1Px), 16))
-		}
-	}
-}
-
 // Any state onto R8G8B8_UNORM, with coverage.
 func anyOpRGB8Masked_go(operands *support.Operand, width, height int) {
 	o := (*[5]support.Operand)(unsafe.Pointer(operands))
@@ -10752,189 +10051,6 @@ func anyOpRGB8Masked_go(operands *support.Operand, width, height int) {
 			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
 			src1Px = (*[16]byte)(unsafe.Add(unsafe.Pointer(src1Px), 16))
 			coveragePx = (*[1]byte)(unsafe.Add(unsafe.Pointer(coveragePx), 1))
-		}
-	}
-}
-
-// Any state onto B8G8R8_UNORM.
-func anyOpBGR8_go(operands *support.Operand, width, height int) {
-	o := (*[5]support.Operand)(unsafe.Pointer(operands))
-	controlPx := (*[65]uint32)(o[4].At)
-	var slots [16]float32
-	v23 := math.Float32frombits(controlPx[58] | 0x3f800000)
-	for y := 0; y < height; y++ {
-		dstPx := (*[3]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
-		srcPx := (*[16]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		src1Px := (*[16]byte)(unsafe.Add(o[controlPx[64]%4].At, y*o[controlPx[64]%4].Stride))
-		for n := width; ; {
-			v1 := uint32(uint32(dstPx[0]) | uint32(dstPx[1])<<8 | uint32(dstPx[2])<<16)
-			v2 := binary.NativeEndian.Uint32(srcPx[0:])
-			v3 := math.Float32frombits(v2)
-			if v2 > 0x3f800000 {
-				if v3 = 1; v2 > 0x7f800000 {
-					v3 = 0
-				}
-			}
-			v4 := math.Float32frombits(table8a057589586a[uint32(dstPx[2])&255])
-			slots[0] = 0
-			slots[4] = v3
-			v5 := binary.NativeEndian.Uint32(srcPx[4:])
-			v6 := math.Float32frombits(v5)
-			if v5 > 0x3f800000 {
-				if v6 = 1; v5 > 0x7f800000 {
-					v6 = 0
-				}
-			}
-			slots[5] = v6
-			v7 := binary.NativeEndian.Uint32(srcPx[8:])
-			v8 := math.Float32frombits(v7)
-			if v7 > 0x3f800000 {
-				if v8 = 1; v7 > 0x7f800000 {
-					v8 = 0
-				}
-			}
-			slots[6] = v8
-			v9 := binary.NativeEndian.Uint32(srcPx[12:])
-			v10 := math.Float32frombits(v9)
-			if v9 > 0x3f800000 {
-				if v10 = 1; v9 > 0x7f800000 {
-					v10 = 0
-				}
-			}
-			slots[7] = v10
-			slots[8] = v4
-			v11 := math.Float32frombits(table8a057589586a[uint32(dstPx[1])&255])
-			slots[9] = v11
-			v12 := math.Float32frombits(table8a057589586a[uint32(dstPx[0])&255])
-			slots[10] = v12
-			slots[11] = 1
-			v13 := binary.NativeEndian.Uint32(src1Px[0:])
-			v14 := math.Float32frombits(v13)
-			if v13 > 0x3f800000 {
-				if v14 = 1; v13 > 0x7f800000 {
-					v14 = 0
-				}
-			}
-			slots[12] = v14
-			v15 := binary.NativeEndian.Uint32(src1Px[4:])
-			v16 := math.Float32frombits(v15)
-			if v15 > 0x3f800000 {
-				if v16 = 1; v15 > 0x7f800000 {
-					v16 = 0
-				}
-			}
-			slots[13] = v16
-			v17 := binary.NativeEndian.Uint32(src1Px[8:])
-			v18 := math.Float32frombits(v17)
-			if v17 > 0x3f800000 {
-				if v18 = 1; v17 > 0x7f800000 {
-					v18 = 0
-				}
-			}
-			slots[14] = v18
-			v19 := binary.NativeEndian.Uint32(src1Px[12:])
-			v20 := math.Float32frombits(v19)
-			if v19 > 0x3f800000 {
-				if v20 = 1; v19 > 0x7f800000 {
-					v20 = 0
-				}
-			}
-			slots[15] = v20
-			v21 := v10
-			if v21 > 0 {
-				v21 = 0
-			}
-			slots[1] = v21
-			v22 := float32(0)
-			if controlPx[56] != 0 {
-				v24 := float32(v3 * v23)
-				v25 := float32(v4 * v23)
-				v26 := math.Float32bits(v25)
-				v27 := math.Float32bits(v24)
-				if v24 > v25 {
-					v27 = v26
-				}
-				v28 := float32(math.Float32frombits(v27) * v23)
-				v22 = v28
-			} else {
-				v29 := float32(slots[controlPx[0]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[8]))
-				v30 := float32(slots[controlPx[28]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[36]))
-				v31 := float32(v3*v29) + float32(v4*v30)
-				v22 = v31
-			}
-			v32 := math.Float32bits(v22)
-			if v32 > 0x7f800000 {
-				v32 = 0
-			}
-			if v32 > 0x3f800000 {
-				v32 = 0x3f800000
-			}
-			v33 := float32(math.Float32frombits(v32) * 255)
-			v34 := uint32(int32(v33 + 0.5))
-			v35 := float32(0)
-			if controlPx[56] != 0 {
-				v36 := float32(v6 * v23)
-				v37 := float32(v11 * v23)
-				v38 := math.Float32bits(v37)
-				v39 := math.Float32bits(v36)
-				if v36 > v37 {
-					v39 = v38
-				}
-				v40 := float32(math.Float32frombits(v39) * v23)
-				v35 = v40
-			} else {
-				v41 := float32(slots[controlPx[1]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[9]))
-				v42 := float32(slots[controlPx[29]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[37]))
-				v43 := float32(v6*v41) + float32(v11*v42)
-				v35 = v43
-			}
-			v44 := math.Float32bits(v35)
-			if v44 > 0x7f800000 {
-				v44 = 0
-			}
-			if v44 > 0x3f800000 {
-				v44 = 0x3f800000
-			}
-			v45 := float32(math.Float32frombits(v44) * 255)
-			v46 := uint32(int32(v45 + 0.5))
-			v47 := float32(0)
-			if controlPx[56] != 0 {
-				v48 := float32(v8 * v23)
-				v49 := float32(v12 * v23)
-				v50 := math.Float32bits(v49)
-				v51 := math.Float32bits(v48)
-				if v48 > v49 {
-					v51 = v50
-				}
-				v52 := float32(math.Float32frombits(v51) * v23)
-				v47 = v52
-			} else {
-				v53 := float32(slots[controlPx[2]/8%16]**(*float32)(unsafe.Pointer(&controlPx[4]))) + *(*float32)(unsafe.Pointer(&controlPx[10]))
-				v54 := float32(slots[controlPx[30]/8%16]**(*float32)(unsafe.Pointer(&controlPx[32]))) + *(*float32)(unsafe.Pointer(&controlPx[38]))
-				v55 := float32(v8*v53) + float32(v12*v54)
-				v47 = v55
-			}
-			v56 := math.Float32bits(v47)
-			if v56 > 0x7f800000 {
-				v56 = 0
-			}
-			if v56 > 0x3f800000 {
-				v56 = 0x3f800000
-			}
-			v57 := float32(math.Float32frombits(v56) * 255)
-			v58 := uint32(int32(v57 + 0.5))
-			v59 := v34<<16 | v46<<8 | v58
-			v60 := controlPx[60]
-			v61 := v1&v60 | v59&^v60
-			dstPx[0] = byte(v61)
-			dstPx[1] = byte(v61 >> 8)
-			dstPx[2] = byte(v61 >> 16)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[3]byte)(unsafe.Add(unsafe.Pointer(dstPx), 3))
-			srcPx = (*[16]byte)(unsafe.Add(unsafe.Pointer(srcPx), 16))
-			src1Px = (*[16]byte)(unsafe.Add(unsafe.Pointer(src1Px), 16))
 		}
 	}
 }
@@ -11141,71 +10257,71 @@ func Float(target spec.Format) pipeline.Family {
 	case spec.RGBA32F:
 		plain, masked = 1, 2
 	case spec.RGB32F:
-		plain, masked = 3, 4
+		plain, masked = 0, 3
 	case spec.RGBA16F:
-		plain, masked = 5, 6
+		plain, masked = 4, 5
 	case spec.RGBA16:
-		plain, masked = 7, 8
+		plain, masked = 6, 7
 	case spec.RGBA16Snorm:
-		plain, masked = 9, 10
+		plain, masked = 8, 9
 	case spec.RG32F:
-		plain, masked = 11, 12
+		plain, masked = 10, 11
 	case spec.RGB10A2:
-		plain, masked = 13, 14
+		plain, masked = 12, 13
 	case spec.RG11B10F:
-		plain, masked = 15, 16
+		plain, masked = 14, 15
 	case spec.RGBA8:
-		plain, masked = 17, 18
+		plain, masked = 16, 17
 	case spec.RGBA8SRGB:
-		plain, masked = 19, 20
+		plain, masked = 18, 19
 	case spec.RGBA8Snorm:
-		plain, masked = 21, 22
+		plain, masked = 20, 21
 	case spec.RG16F:
-		plain, masked = 23, 24
+		plain, masked = 22, 23
 	case spec.RG16:
-		plain, masked = 25, 26
+		plain, masked = 24, 25
 	case spec.RG16Snorm:
-		plain, masked = 27, 28
+		plain, masked = 26, 27
 	case spec.R32F:
-		plain, masked = 29, 30
+		plain, masked = 28, 29
 	case spec.RG8:
-		plain, masked = 31, 32
+		plain, masked = 30, 31
 	case spec.RG8Snorm:
-		plain, masked = 33, 34
+		plain, masked = 32, 33
 	case spec.R16F:
-		plain, masked = 35, 36
+		plain, masked = 34, 35
 	case spec.R16:
-		plain, masked = 37, 38
+		plain, masked = 36, 37
 	case spec.R16Snorm:
-		plain, masked = 39, 40
+		plain, masked = 38, 39
 	case spec.R8:
-		plain, masked = 41, 42
+		plain, masked = 40, 41
 	case spec.R8Snorm:
-		plain, masked = 43, 44
+		plain, masked = 42, 43
 	case spec.A8:
-		plain, masked = 45, 46
+		plain, masked = 44, 45
 	case spec.RGB9E5:
-		plain, masked = 47, 48
+		plain, masked = 0, 46
 	case spec.B5G6R5:
-		plain, masked = 49, 50
+		plain, masked = 47, 48
 	case spec.BGR5A1:
-		plain, masked = 51, 52
+		plain, masked = 49, 50
 	case spec.BGRA8:
-		plain, masked = 53, 54
+		plain, masked = 51, 52
 	case spec.BGRX8:
-		plain, masked = 55, 56
+		plain, masked = 53, 54
 	case spec.BGRA8SRGB:
-		plain, masked = 57, 58
+		plain, masked = 55, 56
 	case spec.BGRX8SRGB:
-		plain, masked = 59, 60
+		plain, masked = 57, 58
 	case spec.BGRA4:
-		plain, masked = 61, 62
+		plain, masked = 59, 60
 	case spec.ABGR4:
-		plain, masked = 63, 64
+		plain, masked = 0, 61
 	case spec.RGB8:
-		plain, masked = 65, 66
+		plain, masked = 0, 62
 	case spec.BGR8:
-		plain, masked = 67, 68
+		plain, masked = 0, 63
 	}
 	if plain == 0 && masked == 0 {
 		panic("kernels: no such kernel in Float")

@@ -15,9 +15,6 @@ func anyOpRGBA32F_neon(operands *support.Operand, width, height int)
 func anyOpRGBA32FMasked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
-func anyOpRGB32F_neon(operands *support.Operand, width, height int)
-
-//go:noescape
 func anyOpRGB32FMasked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -147,9 +144,6 @@ func anyOpA8_neon(operands *support.Operand, width, height int)
 func anyOpA8Masked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
-func anyOpRGB9E5_neon(operands *support.Operand, width, height int)
-
-//go:noescape
 func anyOpRGB9E5Masked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -195,19 +189,10 @@ func anyOpBGRA4_neon(operands *support.Operand, width, height int)
 func anyOpBGRA4Masked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
-func anyOpABGR4_neon(operands *support.Operand, width, height int)
-
-//go:noescape
 func anyOpABGR4Masked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
-func anyOpRGB8_neon(operands *support.Operand, width, height int)
-
-//go:noescape
 func anyOpRGB8Masked_neon(operands *support.Operand, width, height int)
-
-//go:noescape
-func anyOpBGR8_neon(operands *support.Operand, width, height int)
 
 //go:noescape
 func anyOpBGR8Masked_neon(operands *support.Operand, width, height int)
@@ -220,136 +205,126 @@ func runFloat(operands *support.Operand, width, height int) {
 	case 1:
 		anyOpRGBA32FMasked_neon(operands, width, height)
 	case 2:
-		anyOpRGB32F_neon(operands, width, height)
-	case 3:
 		anyOpRGB32FMasked_neon(operands, width, height)
-	case 4:
+	case 3:
 		anyOpRGBA16F_neon(operands, width, height)
-	case 5:
+	case 4:
 		anyOpRGBA16FMasked_neon(operands, width, height)
-	case 6:
+	case 5:
 		anyOpRGBA16_neon(operands, width, height)
-	case 7:
+	case 6:
 		anyOpRGBA16Masked_neon(operands, width, height)
-	case 8:
+	case 7:
 		anyOpRGBA16Snorm_neon(operands, width, height)
-	case 9:
+	case 8:
 		anyOpRGBA16SnormMasked_neon(operands, width, height)
-	case 10:
+	case 9:
 		anyOpRG32F_neon(operands, width, height)
-	case 11:
+	case 10:
 		anyOpRG32FMasked_neon(operands, width, height)
-	case 12:
+	case 11:
 		anyOpRGB10A2_neon(operands, width, height)
-	case 13:
+	case 12:
 		anyOpRGB10A2Masked_neon(operands, width, height)
-	case 14:
+	case 13:
 		anyOpRG11B10F_neon(operands, width, height)
-	case 15:
+	case 14:
 		anyOpRG11B10FMasked_neon(operands, width, height)
-	case 16:
+	case 15:
 		anyOpRGBA8_neon(operands, width, height)
-	case 17:
+	case 16:
 		anyOpRGBA8Masked_neon(operands, width, height)
-	case 18:
+	case 17:
 		anyOpRGBA8SRGB_neon(operands, width, height)
-	case 19:
+	case 18:
 		anyOpRGBA8SRGBMasked_neon(operands, width, height)
-	case 20:
+	case 19:
 		anyOpRGBA8Snorm_neon(operands, width, height)
-	case 21:
+	case 20:
 		anyOpRGBA8SnormMasked_neon(operands, width, height)
-	case 22:
+	case 21:
 		anyOpRG16F_neon(operands, width, height)
-	case 23:
+	case 22:
 		anyOpRG16FMasked_neon(operands, width, height)
-	case 24:
+	case 23:
 		anyOpRG16_neon(operands, width, height)
-	case 25:
+	case 24:
 		anyOpRG16Masked_neon(operands, width, height)
-	case 26:
+	case 25:
 		anyOpRG16Snorm_neon(operands, width, height)
-	case 27:
+	case 26:
 		anyOpRG16SnormMasked_neon(operands, width, height)
-	case 28:
+	case 27:
 		anyOpR32F_neon(operands, width, height)
-	case 29:
+	case 28:
 		anyOpR32FMasked_neon(operands, width, height)
-	case 30:
+	case 29:
 		anyOpRG8_neon(operands, width, height)
-	case 31:
+	case 30:
 		anyOpRG8Masked_neon(operands, width, height)
-	case 32:
+	case 31:
 		anyOpRG8Snorm_neon(operands, width, height)
-	case 33:
+	case 32:
 		anyOpRG8SnormMasked_neon(operands, width, height)
-	case 34:
+	case 33:
 		anyOpR16F_neon(operands, width, height)
-	case 35:
+	case 34:
 		anyOpR16FMasked_neon(operands, width, height)
-	case 36:
+	case 35:
 		anyOpR16_neon(operands, width, height)
-	case 37:
+	case 36:
 		anyOpR16Masked_neon(operands, width, height)
-	case 38:
+	case 37:
 		anyOpR16Snorm_neon(operands, width, height)
-	case 39:
+	case 38:
 		anyOpR16SnormMasked_neon(operands, width, height)
-	case 40:
+	case 39:
 		anyOpR8_neon(operands, width, height)
-	case 41:
+	case 40:
 		anyOpR8Masked_neon(operands, width, height)
-	case 42:
+	case 41:
 		anyOpR8Snorm_neon(operands, width, height)
-	case 43:
+	case 42:
 		anyOpR8SnormMasked_neon(operands, width, height)
-	case 44:
+	case 43:
 		anyOpA8_neon(operands, width, height)
-	case 45:
+	case 44:
 		anyOpA8Masked_neon(operands, width, height)
-	case 46:
-		anyOpRGB9E5_neon(operands, width, height)
-	case 47:
+	case 45:
 		anyOpRGB9E5Masked_neon(operands, width, height)
-	case 48:
+	case 46:
 		anyOpB5G6R5_neon(operands, width, height)
-	case 49:
+	case 47:
 		anyOpB5G6R5Masked_neon(operands, width, height)
-	case 50:
+	case 48:
 		anyOpBGR5A1_neon(operands, width, height)
-	case 51:
+	case 49:
 		anyOpBGR5A1Masked_neon(operands, width, height)
-	case 52:
+	case 50:
 		anyOpBGRA8_neon(operands, width, height)
-	case 53:
+	case 51:
 		anyOpBGRA8Masked_neon(operands, width, height)
-	case 54:
+	case 52:
 		anyOpBGRX8_neon(operands, width, height)
-	case 55:
+	case 53:
 		anyOpBGRX8Masked_neon(operands, width, height)
-	case 56:
+	case 54:
 		anyOpBGRA8SRGB_neon(operands, width, height)
-	case 57:
+	case 55:
 		anyOpBGRA8SRGBMasked_neon(operands, width, height)
-	case 58:
+	case 56:
 		anyOpBGRX8SRGB_neon(operands, width, height)
-	case 59:
+	case 57:
 		anyOpBGRX8SRGBMasked_neon(operands, width, height)
-	case 60:
+	case 58:
 		anyOpBGRA4_neon(operands, width, height)
-	case 61:
+	case 59:
 		anyOpBGRA4Masked_neon(operands, width, height)
-	case 62:
-		anyOpABGR4_neon(operands, width, height)
-	case 63:
+	case 60:
 		anyOpABGR4Masked_neon(operands, width, height)
-	case 64:
-		anyOpRGB8_neon(operands, width, height)
-	case 65:
+	case 61:
 		anyOpRGB8Masked_neon(operands, width, height)
-	case 66:
-		anyOpBGR8_neon(operands, width, height)
-	case 67:
+	case 62:
 		anyOpBGR8Masked_neon(operands, width, height)
 	}
 }
