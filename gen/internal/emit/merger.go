@@ -86,6 +86,7 @@ func (g *Group) declareCodec(f spec.Format) jen.Code {
 	ways := slices.Repeat([]jen.Code{jen.Nil()}, int(planner.Ways))
 	for way := range planner.Ways {
 		if p := lower.TableDriven(way, in); p != nil {
+			p.Compact = way != planner.BySideSum
 			ways[way] = g.Private(g.scope.Name(wayNames[way].stem+short), wayNames[way].doc+" onto "+f.String(), p, Everywhere)
 		}
 	}
@@ -126,7 +127,9 @@ func DescribeWay(way planner.Way) (stem, doc string) { return wayNames[way].stem
 
 // AlphaToCoverage adds the kernel of merge.Stage.ByAlpha.
 func (g *Group) AlphaToCoverage(name string) {
-	g.Private(name, "dst &= 1<<trunc(src.a * control.Count + 0.5) - 1", lower.AlphaToCoverage(), Everywhere)
+	p := lower.AlphaToCoverage()
+	p.Compact = true
+	g.Private(name, "dst &= 1<<trunc(src.a * control.Count + 0.5) - 1", p, Everywhere)
 }
 
 // Selector returns the kernel of merge.Bound.Select for a size.
@@ -137,14 +140,19 @@ func (g *Group) Selector(size int) jen.Code {
 }
 
 // Means returns the address of the merge.Means for a blendable format.
-func (g *Group) Means(f spec.Format) jen.Code { return g.meansOfUnit(lower.MeanUnit(f)) }
+func (g *Group) Means(f spec.Format) jen.Code {
+	if unit := lower.MeanUnit(f); unit != spec.R8 || f.Size()%4 != 0 {
+		return g.meansOfUnit(unit)
+	}
+	return g.meansOfUnit(spec.RGBA8)
+}
 
 func (g *Group) meansOfUnit(unit spec.Format) jen.Code {
 	return jen.Op("&").Add(g.once(g.scope.Name("means"+unit.Info().Short), func(name string) {
 		kernels := lower.Means(unit)
 		values := []jen.Code{jen.Lit(unit.Size()), jen.Lit(kernels[2].Streams[0].Size)}
 		for i, p := range kernels {
-			p.Compact = g.scope.Library() && unit != spec.RGBA8
+			p.Compact = unit != spec.RGBA8 || !g.scope.Library() && i != 1
 			doc := [...]string{"The mean of two samples", "The mean of four samples", "The subtotal of four samples", "The mean of four subtotals"}[i]
 			values = append(values, g.Private(name+[...]string{"Two", "Four", "Subtotal", "Sixteen"}[i], doc+" of "+unit.String(), p, Everywhere))
 		}
