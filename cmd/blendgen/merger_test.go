@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -42,11 +43,18 @@ func TestMergerLines(t *testing.T) {
 }
 
 func TestAFileGivesItsDescWhole(t *testing.T) {
-	enter(t, map[string]string{"leaves.fx": leavesEffect})
-	succeed(t, "-isa go -merger M leaves.fx")
-	want := "Leaves=ONE,ONE,ADD/ONE,ZERO,ADD:rgba;off:r" + strings.Repeat(";off:rgba", 6) + ";alpha-to-coverage"
-	if diff := cmp.Diff([]string{want}, captures(`-desc '(.*)'`, read(t, "leaves_blend.go"))); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
+	const oneSlot = "void f() { %s; d.IndependentBlendEnable = 1; d.RenderTarget[1].RenderTargetWriteMask = 1; use(d); }"
+	copies := strings.Repeat(";off:rgba", 6)
+	for _, tt := range []struct{ file, text, want string }{
+		{"d.fx", leavesEffect, "Leaves=ONE,ONE,ADD/ONE,ZERO,ADD:rgba;off:r" + copies + ";alpha-to-coverage"},
+		{"d.cpp", fmt.Sprintf(oneSlot, "CD3DX12_BLEND_DESC d(D3D12_DEFAULT)"), "D=off:rgba;off:r" + copies},
+		{"d.cpp", fmt.Sprintf(oneSlot, "D3D12_BLEND_DESC d = {}"), "D=off:none;off:r"},
+	} {
+		enter(t, map[string]string{tt.file: tt.text})
+		succeed(t, "-isa go -o p -prefix m -merger M "+tt.file)
+		if diff := cmp.Diff([]string{tt.want}, captures(`-desc '(.*)'`, read(t, "p/m_blend.go"))); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", tt.text, diff)
+		}
 	}
 }
 

@@ -130,6 +130,11 @@ func (r *reader) resolve(o *object, report func(*loan)) *draft.Desc {
 	several := independent && slices.Contains(touched[:], true)
 	for slot := range touched {
 		if several && !touched[slot] || !several && slot > 0 {
+			for _, f := range allTargetFields { // it gets no kernel, but a whole desc has what it started with
+				if c := o.cell(o.typ.slotOf(slot, f), f); r.doubt(c) == nil {
+					d.Set(slot, f, c.value, int(c.line))
+				}
+			}
 			continue
 		}
 		d.Touch(slot)
