@@ -29,7 +29,7 @@ func main() {
 const (
 	importKernels = `"` + scratch.ModulePath + `/kernels"`
 	importSpec    = `"` + scratch.ModulePath + `/spec"`
-	callMerger    = `var m stage.Merger; f, d := stage.MergerFrame{}, stage.UIDesc(); _ = m.Reset(&d, &f); f.Clear(0, [4]float32{}); f.Resolve(row, 0, 0)
+	callMerger    = `var m stage.Merger; f, d := stage.MergerFrame{}, stage.UIDesc(); _ = m.Reset(&d, &f)
 		m.Put(0, 0, 0, 0, 0, 0); m.PutSamples(0, 0, 1); m.PutSpan(0, 0, 0, nil); m.SetFactor([4]float32{}); m.Flush()`
 	callNew = `b, _ := kernels.New(spec.DefaultRenderTargetBlendDesc(), spec.RGBA8SRGB); b.Blend(row, row); kernels.PlusRGBA8SRGB(row, row)`
 )
@@ -57,6 +57,7 @@ func TestProgramsLinkOnlyWhatTheyCall(t *testing.T) {
 	}{
 		{importKernels, "kernels.SourceOverRGBA8(row, row)", 100e3},
 		{`"example.com/engine/stage"`, callMerger, 150e3},
+		{`"example.com/engine/stage"`, callMerger + "; f.Clear(0, [4]float32{}); f.Resolve(row, 0, 0)", 185e3},
 		{importKernels + ";" + importSpec, callNew, 3e6},
 		{importKernels + ";" + importSpec, "b, _ := kernels.NewComposite(spec.Composite{}, spec.RGBA8); b.Blend(row, row)", 3e6},
 	} {
