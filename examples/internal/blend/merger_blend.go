@@ -2017,103 +2017,6 @@ var _merger_codecRGBA8 = _merger_codec{
 	Pick:      _merger_pickEvery[[4]byte],
 }
 
-// The mean of two samples of R8_UNORM.
-func _merger_meansR8Two_go(operands *_merger_operand, width, height int) {
-	o := (*[7]_merger_operand)(_unsafe.Pointer(operands))
-	for y := 0; y < height; y++ {
-		sample0Px := (*[1]byte)(_unsafe.Add(o[1].At, y*o[1].Stride))
-		sample1Px := (*[1]byte)(_unsafe.Add(o[6].At, y*o[6].Stride))
-		dstPx := (*[1]byte)(_unsafe.Add(o[0].At, y*o[0].Stride))
-		for n := width; ; {
-			v1 := (uint32(sample0Px[0]) + uint32(sample1Px[0]) + 1) >> 1
-			dstPx[0] = byte(v1)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
-			sample0Px = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(sample0Px), 1))
-			sample1Px = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(sample1Px), 1))
-		}
-	}
-}
-
-// The mean of four samples of R8_UNORM.
-func _merger_meansR8Four_go(operands *_merger_operand, width, height int) {
-	o := (*[9]_merger_operand)(_unsafe.Pointer(operands))
-	for y := 0; y < height; y++ {
-		sample0Px := (*[1]byte)(_unsafe.Add(o[1].At, y*o[1].Stride))
-		sample1Px := (*[1]byte)(_unsafe.Add(o[6].At, y*o[6].Stride))
-		sample2Px := (*[1]byte)(_unsafe.Add(o[7].At, y*o[7].Stride))
-		sample3Px := (*[1]byte)(_unsafe.Add(o[8].At, y*o[8].Stride))
-		dstPx := (*[1]byte)(_unsafe.Add(o[0].At, y*o[0].Stride))
-		for n := width; ; {
-			v1 := uint32(sample0Px[0]) + uint32(sample1Px[0]) + (uint32(sample2Px[0]) + uint32(sample3Px[0])) + 2
-			v2 := v1 >> 2
-			dstPx[0] = byte(v2)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
-			sample0Px = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(sample0Px), 1))
-			sample1Px = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(sample1Px), 1))
-			sample2Px = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(sample2Px), 1))
-			sample3Px = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(sample3Px), 1))
-		}
-	}
-}
-
-// The subtotal of four samples of R8_UNORM.
-func _merger_meansR8Subtotal_go(operands *_merger_operand, width, height int) {
-	o := (*[9]_merger_operand)(_unsafe.Pointer(operands))
-	for y := 0; y < height; y++ {
-		sample0Px := (*[1]byte)(_unsafe.Add(o[1].At, y*o[1].Stride))
-		sample1Px := (*[1]byte)(_unsafe.Add(o[6].At, y*o[6].Stride))
-		sample2Px := (*[1]byte)(_unsafe.Add(o[7].At, y*o[7].Stride))
-		sample3Px := (*[1]byte)(_unsafe.Add(o[8].At, y*o[8].Stride))
-		dstPx := (*[8]byte)(_unsafe.Add(o[0].At, y*o[0].Stride))
-		for n := width; ; {
-			v1 := uint32(sample0Px[0]) + uint32(sample1Px[0]) + (uint32(sample2Px[0]) + uint32(sample3Px[0]))
-			v2 := uint32(0)
-			_binary.NativeEndian.PutUint32(dstPx[0:], v1)
-			_binary.NativeEndian.PutUint32(dstPx[4:], v2)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 8))
-			sample0Px = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(sample0Px), 1))
-			sample1Px = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(sample1Px), 1))
-			sample2Px = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(sample2Px), 1))
-			sample3Px = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(sample3Px), 1))
-		}
-	}
-}
-
-// The mean of four subtotals of R8_UNORM.
-func _merger_meansR8Sixteen_go(operands *_merger_operand, width, height int) {
-	o := (*[9]_merger_operand)(_unsafe.Pointer(operands))
-	for y := 0; y < height; y++ {
-		sample0Px := (*[8]byte)(_unsafe.Add(o[1].At, y*o[1].Stride))
-		sample1Px := (*[8]byte)(_unsafe.Add(o[6].At, y*o[6].Stride))
-		sample2Px := (*[8]byte)(_unsafe.Add(o[7].At, y*o[7].Stride))
-		sample3Px := (*[8]byte)(_unsafe.Add(o[8].At, y*o[8].Stride))
-		dstPx := (*[1]byte)(_unsafe.Add(o[0].At, y*o[0].Stride))
-		for n := width; ; {
-			v1 := (_binary.NativeEndian.Uint32(sample0Px[4:]) + _binary.NativeEndian.Uint32(sample1Px[4:]) + (_binary.NativeEndian.Uint32(sample2Px[4:]) + _binary.NativeEndian.Uint32(sample3Px[4:]))) << 8
-			v2 := _binary.NativeEndian.Uint32(sample0Px[0:]) + _binary.NativeEndian.Uint32(sample1Px[0:]) + (_binary.NativeEndian.Uint32(sample2Px[0:]) + _binary.NativeEndian.Uint32(sample3Px[0:])) - v1
-			v3 := (v2 + 8) >> 4 & 255
-			dstPx[0] = byte(v3)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[1]byte)(_unsafe.Add(_unsafe.Pointer(dstPx), 1))
-			sample0Px = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(sample0Px), 8))
-			sample1Px = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(sample1Px), 8))
-			sample2Px = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(sample2Px), 8))
-			sample3Px = (*[8]byte)(_unsafe.Add(_unsafe.Pointer(sample3Px), 8))
-		}
-	}
-}
-
 // The mean of two samples of R8G8B8A8_UNORM.
 func _merger_meansRGBA8Two_go(operands *_merger_operand, width, height int) {
 	o := (*[7]_merger_operand)(_unsafe.Pointer(operands))
@@ -2247,16 +2150,6 @@ var _merger_meansRGBA8 = _merger_means{
 	Subtotal:     _merger_meansRGBA8Subtotal,
 	Sixteen:      _merger_meansRGBA8Sixteen,
 	Words:        nil,
-}
-
-var _merger_meansR8 = _merger_means{
-	Size:         1,
-	SubtotalSize: 8,
-	Two:          _merger_meansR8Two,
-	Four:         _merger_meansR8Four,
-	Subtotal:     _merger_meansR8Subtotal,
-	Sixteen:      _merger_meansR8Sixteen,
-	Words:        &_merger_meansRGBA8,
 }
 
 // Blending off onto R32_FLOAT.
@@ -2447,7 +2340,7 @@ func _merger_meansOf(f MergerFormat) *_merger_means {
 	case MergerRGBA32F:
 		return &_merger_meansR32F
 	case MergerRGBA8:
-		return &_merger_meansR8
+		return &_merger_meansRGBA8
 	case MergerR32F:
 		return &_merger_meansR32F
 	}

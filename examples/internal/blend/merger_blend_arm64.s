@@ -22,14 +22,6 @@
 	TBZ $0, R22, 3(PC); \
 	MOVD.P 8(R16), R19; \
 	MOVD.P R19, 8(R17)
-#define LOAD_PART_OF_4_PIXELS_IN_4_BYTES(cursor) MOVD cursor, R16; \
-	ADD $16, RSP, R17; \
-	TBZ $1, R22, 3(PC); \
-	MOVHU.P 2(R16), R19; \
-	MOVHU.P R19, 2(R17); \
-	TBZ $0, R22, 3(PC); \
-	MOVBU.P 1(R16), R19; \
-	MOVBU.P R19, 1(R17)
 #define LOAD_PART_OF_4_PIXELS_IN_64_BYTES(cursor) MOVD cursor, R16; \
 	ADD $16, RSP, R17; \
 	TBZ $1, R22, 9(PC); \
@@ -72,14 +64,6 @@
 	TBZ $0, R22, 3(PC); \
 	MOVD.P 8(R17), R19; \
 	MOVD.P R19, 8(R16)
-#define STORE_PART_OF_4_PIXELS_IN_4_BYTES(cursor) MOVD cursor, R16; \
-	ADD $16, RSP, R17; \
-	TBZ $1, R22, 3(PC); \
-	MOVHU.P 2(R17), R19; \
-	MOVHU.P R19, 2(R16); \
-	TBZ $0, R22, 3(PC); \
-	MOVBU.P 1(R17), R19; \
-	MOVBU.P R19, 1(R16)
 #define STORE_PART_OF_4_PIXELS_IN_64_BYTES(cursor) MOVD cursor, R16; \
 	ADD $16, RSP, R17; \
 	TBZ $1, R22, 9(PC); \
@@ -1411,8 +1395,6 @@ done:
 	RET
 
 // dst &= 1<<trunc(src.a * control.Count + 0.5) - 1.
-//
-// func _merger_byAlpha_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_byAlpha_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -1439,8 +1421,6 @@ row:
 	MOVD R4, R1
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -1460,50 +1440,10 @@ blend:
 	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
 	WORD $0x0e61296b // xtn v11.4h, v11.4s
 	WORD $0xfc00840b // str d11, [x0], #8
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0xfd40000a // ldr d10, [x0]
-	WORD $0x4ea5f46b // fmin v11.4s, v3.4s, v5.4s
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e26c56b // fmaxnm v11.4s, v11.4s, v6.4s
-	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
-	WORD $0x4ea8856b // add v11.4s, v11.4s, v8.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x6ea9856b // sub v11.4s, v11.4s, v9.4s
-	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
-	WORD $0x0e61296b // xtn v11.4h, v11.4s
-	WORD $0xfc00840b // str d11, [x0], #8
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0xfd40000a // ldr d10, [x0]
-	WORD $0x4ea5f46b // fmin v11.4s, v3.4s, v5.4s
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e26c56b // fmaxnm v11.4s, v11.4s, v6.4s
-	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
-	WORD $0x4ea8856b // add v11.4s, v11.4s, v8.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x6ea9856b // sub v11.4s, v11.4s, v9.4s
-	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
-	WORD $0x0e61296b // xtn v11.4h, v11.4s
-	WORD $0xfc00840b // str d11, [x0], #8
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -1543,8 +1483,6 @@ done:
 	RET
 
 // Blending off onto R32G32B32A32_FLOAT.
-//
-// func _merger_storeRGBA32F_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_storeRGBA32F_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -1567,8 +1505,6 @@ row:
 	MOVD R4, R1
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -1584,42 +1520,10 @@ blend:
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
 	WORD $0x6eaf1c6b // bit v11.16b, v3.16b, v15.16b
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
-	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
-	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
-	WORD $0x4ea41c88 // mov v8.16b, v4.16b
-	WORD $0x6eac1c08 // bit v8.16b, v0.16b, v12.16b
-	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
-	WORD $0x6ead1c29 // bit v9.16b, v1.16b, v13.16b
-	WORD $0x4ea61cca // mov v10.16b, v6.16b
-	WORD $0x6eae1c4a // bit v10.16b, v2.16b, v14.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eaf1c6b // bit v11.16b, v3.16b, v15.16b
-	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
-	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
-	WORD $0x4ea41c88 // mov v8.16b, v4.16b
-	WORD $0x6eac1c08 // bit v8.16b, v0.16b, v12.16b
-	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
-	WORD $0x6ead1c29 // bit v9.16b, v1.16b, v13.16b
-	WORD $0x4ea61cca // mov v10.16b, v6.16b
-	WORD $0x6eae1c4a // bit v10.16b, v2.16b, v14.16b
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x6eaf1c6b // bit v11.16b, v3.16b, v15.16b
-	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -2054,8 +1958,6 @@ done:
 	RET
 
 // Any state without MIN, MAX or a second source onto R32G32B32A32_FLOAT.
-//
-// func _merger_sumRGBA32F_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_sumRGBA32F_neon(SB), 0, $352-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -2087,8 +1989,16 @@ row:
 block:
 
 blend:
+	CMP $0, R20
+	BLT part1
 	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
 	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
+
+back4:
 	WORD $0x4f00e412 // movi v18.16b, #0x0
 	WORD $0x3d8017f2 // str q18, [sp, #80]
 	WORD $0x4e2d1c12 // and v18.16b, v0.16b, v13.16b
@@ -2255,7 +2165,11 @@ blend:
 	WORD $0xbd40fc52 // ldr s18, [x2, #252]
 	WORD $0x4e040652 // dup v18.4s, v18.s[0]
 	WORD $0x6eb21c6b // bit v11.16b, v3.16b, v18.16b
+	CMP $0, R20
+	BLT part5
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
+
+back6:
 
 next:
 	SUBS $4, R20
@@ -2264,181 +2178,7 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
-	WORD $0x4f00e412 // movi v18.16b, #0x0
-	WORD $0x3d8017f2 // str q18, [sp, #80]
-	WORD $0x4e2d1c12 // and v18.16b, v0.16b, v13.16b
-	WORD $0x4e2d1c93 // and v19.16b, v4.16b, v13.16b
-	WORD $0x4e2d1cb4 // and v20.16b, v5.16b, v13.16b
-	WORD $0x4e2d1cd5 // and v21.16b, v6.16b, v13.16b
-	WORD $0x4e2d1cf6 // and v22.16b, v7.16b, v13.16b
-	WORD $0x4e2d1c37 // and v23.16b, v1.16b, v13.16b
-	WORD $0x4e2d1c58 // and v24.16b, v2.16b, v13.16b
-	WORD $0x4e2d1c79 // and v25.16b, v3.16b, v13.16b
-	WORD $0x4e2f1c9a // and v26.16b, v4.16b, v15.16b
-	WORD $0x4e2f1cbb // and v27.16b, v5.16b, v15.16b
-	WORD $0x4e2f1cdc // and v28.16b, v6.16b, v15.16b
-	WORD $0x4e2f1cfd // and v29.16b, v7.16b, v15.16b
-	WORD $0x6eae8e52 // cmeq v18.4s, v18.4s, v14.4s
-	WORD $0x6eae8e73 // cmeq v19.4s, v19.4s, v14.4s
-	WORD $0x6eae8e94 // cmeq v20.4s, v20.4s, v14.4s
-	WORD $0x6eae8eb5 // cmeq v21.4s, v21.4s, v14.4s
-	WORD $0x6eae8ed6 // cmeq v22.4s, v22.4s, v14.4s
-	WORD $0x6eae8ef7 // cmeq v23.4s, v23.4s, v14.4s
-	WORD $0x6eae8f18 // cmeq v24.4s, v24.4s, v14.4s
-	WORD $0x6eae8f39 // cmeq v25.4s, v25.4s, v14.4s
-	WORD $0x6e641f53 // bsl v19.16b, v26.16b, v4.16b
-	WORD $0x4e2f1c1a // and v26.16b, v0.16b, v15.16b
-	WORD $0x6e651f74 // bsl v20.16b, v27.16b, v5.16b
-	WORD $0x4e2f1c3b // and v27.16b, v1.16b, v15.16b
-	WORD $0x6e661f95 // bsl v21.16b, v28.16b, v6.16b
-	WORD $0x4e2f1c5c // and v28.16b, v2.16b, v15.16b
-	WORD $0x6e671fb6 // bsl v22.16b, v29.16b, v7.16b
-	WORD $0x4e2f1c7d // and v29.16b, v3.16b, v15.16b
-	WORD $0x3d8027f3 // str q19, [sp, #144]
-	WORD $0x6e601f52 // bsl v18.16b, v26.16b, v0.16b
-	WORD $0x3d802bf4 // str q20, [sp, #160]
-	WORD $0x6e611f77 // bsl v23.16b, v27.16b, v1.16b
-	WORD $0x3d802ff5 // str q21, [sp, #176]
-	WORD $0x6e621f98 // bsl v24.16b, v28.16b, v2.16b
-	WORD $0x4e36e6da // fcmeq v26.4s, v22.4s, v22.4s
-	WORD $0x6e631fb9 // bsl v25.16b, v29.16b, v3.16b
-	WORD $0x3d8033f6 // str q22, [sp, #192]
-	WORD $0x3d8037f2 // str q18, [sp, #208]
-	WORD $0x3d803bf7 // str q23, [sp, #224]
-	WORD $0x3d803ff8 // str q24, [sp, #240]
-	WORD $0x4eb9d59b // fsub v27.4s, v12.4s, v25.4s
-	WORD $0x3d8043f9 // str q25, [sp, #256]
-	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
-	WORD $0x6e7b1eda // bsl v26.16b, v22.16b, v27.16b
-	WORD $0x6e761f7c // bsl v28.16b, v27.16b, v22.16b
-	WORD $0x4ebcf75a // fmin v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ae75b // fcmeq v27.4s, v26.4s, v26.4s
-	WORD $0x3dc057fc // ldr q28, [sp, #336]
-	WORD $0x6e7a1d9c // bsl v28.16b, v12.16b, v26.16b
-	WORD $0x6e6c1f5b // bsl v27.16b, v26.16b, v12.16b
-	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
-	WORD $0x3d801bfb // str q27, [sp, #96]
-	MOVWU 0(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 112(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 4(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 116(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40205e // ldr s30, [x2, #32]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e31cf5e // fmla v30.4s, v26.4s, v17.4s
-	WORD $0xbd40905a // ldr s26, [x2, #144]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd40805f // ldr s31, [x2, #128]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fcf7a // fmla v26.4s, v27.4s, v31.4s
-	WORD $0xbd40245b // ldr s27, [x2, #36]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e31cf9b // fmla v27.4s, v28.4s, v17.4s
-	WORD $0xbd40945c // ldr s28, [x2, #148]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	MOVWU 8(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	MOVWU 120(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	MOVWU 12(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	MOVWU 124(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0x6e331e13 // eor v19.16b, v16.16b, v19.16b
-	WORD $0xbd40285e // ldr s30, [x2, #40]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e31cfbe // fmla v30.4s, v29.4s, v17.4s
-	WORD $0xbd40a05d // ldr s29, [x2, #160]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e321fb2 // eor v18.16b, v29.16b, v18.16b
-	WORD $0xbd40985d // ldr s29, [x2, #152]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e3fcf5d // fmla v29.4s, v26.4s, v31.4s
-	WORD $0x6e341e14 // eor v20.16b, v16.16b, v20.16b
-	WORD $0xbd402c5a // ldr s26, [x2, #44]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0xbd401c5f // ldr s31, [x2, #28]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fcf7a // fmla v26.4s, v27.4s, v31.4s
-	WORD $0xbd40a05b // ldr s27, [x2, #160]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e371f77 // eor v23.16b, v27.16b, v23.16b
-	WORD $0xbd409c5f // ldr s31, [x2, #156]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0xbd408c5b // ldr s27, [x2, #140]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x4e3bcf9f // fmla v31.4s, v28.4s, v27.4s
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e3fdf39 // fmul v25.4s, v25.4s, v31.4s
-	WORD $0x6e351e15 // eor v21.16b, v16.16b, v21.16b
-	WORD $0x4e2d1e72 // and v18.16b, v19.16b, v13.16b
-	WORD $0xbd40a057 // ldr s23, [x2, #160]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
-	WORD $0x4e2f1e78 // and v24.16b, v19.16b, v15.16b
-	WORD $0xbd403c5a // ldr s26, [x2, #60]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
-	WORD $0x4e2d1e96 // and v22.16b, v20.16b, v13.16b
-	WORD $0xbd40ac5b // ldr s27, [x2, #172]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e391f7b // eor v27.16b, v27.16b, v25.16b
-	WORD $0x4e2f1e99 // and v25.16b, v20.16b, v15.16b
-	WORD $0x6eae8e48 // cmeq v8.4s, v18.4s, v14.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6eae8ec9 // cmeq v9.4s, v22.4s, v14.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e731f08 // bsl v8.16b, v24.16b, v19.16b
-	WORD $0x4e2d1eb2 // and v18.16b, v21.16b, v13.16b
-	WORD $0x4e2f1eb3 // and v19.16b, v21.16b, v15.16b
-	WORD $0x6e741f29 // bsl v9.16b, v25.16b, v20.16b
-	WORD $0x4e2d1f54 // and v20.16b, v26.16b, v13.16b
-	WORD $0x4e2f1f56 // and v22.16b, v26.16b, v15.16b
-	WORD $0xbd40f057 // ldr s23, [x2, #240]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71c08 // bit v8.16b, v0.16b, v23.16b
-	WORD $0x6eae8e4a // cmeq v10.4s, v18.4s, v14.4s
-	WORD $0xbd40f452 // ldr s18, [x2, #244]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c29 // bit v9.16b, v1.16b, v18.16b
-	WORD $0x6eae8e8b // cmeq v11.4s, v20.4s, v14.4s
-	WORD $0x6e751e6a // bsl v10.16b, v19.16b, v21.16b
-	WORD $0x6e7a1ecb // bsl v11.16b, v22.16b, v26.16b
-	WORD $0xbd40f852 // ldr s18, [x2, #248]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c4a // bit v10.16b, v2.16b, v18.16b
-	WORD $0xbd40fc52 // ldr s18, [x2, #252]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0x6eb21c6b // bit v11.16b, v3.16b, v18.16b
-	ADD $16, RSP, R16
-	WORD $0x4c000a08 // st4 {v8.4s-v11.4s}, [x16]
-	STORE_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	B blend
 
 nextRow:
 	SUBS $1, R23
@@ -2452,9 +2192,25 @@ nextRow:
 done:
 	RET
 
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
+	B back4
+
+part5:
+	ADD $16, RSP, R16
+	WORD $0x4c000a08 // st4 {v8.4s-v11.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	B back6
+
 // Any state onto R32G32B32A32_FLOAT.
-//
-// func _merger_anyOpRGBA32F_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_anyOpRGBA32F_neon(SB), 0, $384-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -2483,8 +2239,16 @@ row:
 block:
 
 blend:
+	CMP $0, R20
+	BLT part1
 	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
 	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
+
+back4:
 	WORD $0x4f00e411 // movi v17.16b, #0x0
 	WORD $0x3d8017f1 // str q17, [sp, #80]
 	WORD $0x4e301c11 // and v17.16b, v0.16b, v16.16b
@@ -2541,7 +2305,11 @@ blend:
 	WORD $0x6e631f78 // bsl v24.16b, v27.16b, v3.16b
 	WORD $0x6e331fbb // eor v27.16b, v29.16b, v19.16b
 	WORD $0x3d8043f8 // str q24, [sp, #256]
+	CMP $0, R20
+	BLT part5
 	WORD $0x4cdf0848 // ld4 {v8.4s-v11.4s}, [x2], #64
+
+back6:
 	WORD $0x4e301d1e // and v30.16b, v8.16b, v16.16b
 	WORD $0x4e391d1f // and v31.16b, v8.16b, v25.16b
 	WORD $0x6ebc8fde // cmeq v30.4s, v30.4s, v28.4s
@@ -2736,7 +2504,11 @@ blend:
 	WORD $0xbd40fc71 // ldr s17, [x3, #252]
 	WORD $0x4e040631 // dup v17.4s, v17.s[0]
 	WORD $0x6eb11c6f // bit v15.16b, v3.16b, v17.16b
+	CMP $0, R20
+	BLT part7
 	WORD $0x4c9f080c // st4 {v12.4s-v15.4s}, [x0], #64
+
+back8:
 
 next:
 	SUBS $4, R20
@@ -2745,268 +2517,7 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
-	WORD $0x4f00e411 // movi v17.16b, #0x0
-	WORD $0x3d8017f1 // str q17, [sp, #80]
-	WORD $0x4e301c11 // and v17.16b, v0.16b, v16.16b
-	WORD $0x4e301c92 // and v18.16b, v4.16b, v16.16b
-	WORD $0x4e301cb3 // and v19.16b, v5.16b, v16.16b
-	WORD $0x4e301cd4 // and v20.16b, v6.16b, v16.16b
-	WORD $0x4e301cf5 // and v21.16b, v7.16b, v16.16b
-	WORD $0x4e301c36 // and v22.16b, v1.16b, v16.16b
-	WORD $0x4e301c57 // and v23.16b, v2.16b, v16.16b
-	WORD $0x4e301c78 // and v24.16b, v3.16b, v16.16b
-	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc00219 // ldr q25, [x16]
-	WORD $0x4e391c9a // and v26.16b, v4.16b, v25.16b
-	WORD $0x4e391c1b // and v27.16b, v0.16b, v25.16b
-	WORD $0x4f00e41c // movi v28.16b, #0x0
-	WORD $0x6ebc8e31 // cmeq v17.4s, v17.4s, v28.4s
-	WORD $0x6ebc8e52 // cmeq v18.4s, v18.4s, v28.4s
-	WORD $0x6ebc8e73 // cmeq v19.4s, v19.4s, v28.4s
-	WORD $0x6ebc8e94 // cmeq v20.4s, v20.4s, v28.4s
-	WORD $0x6ebc8eb5 // cmeq v21.4s, v21.4s, v28.4s
-	WORD $0x6ebc8ed6 // cmeq v22.4s, v22.4s, v28.4s
-	WORD $0x6ebc8ef7 // cmeq v23.4s, v23.4s, v28.4s
-	WORD $0x6ebc8f18 // cmeq v24.4s, v24.4s, v28.4s
-	WORD $0x6e601f71 // bsl v17.16b, v27.16b, v0.16b
-	WORD $0x4e391cbb // and v27.16b, v5.16b, v25.16b
-	WORD $0x6e641f52 // bsl v18.16b, v26.16b, v4.16b
-	WORD $0x4e391cda // and v26.16b, v6.16b, v25.16b
-	WORD $0x6e651f73 // bsl v19.16b, v27.16b, v5.16b
-	WORD $0x4e391cfb // and v27.16b, v7.16b, v25.16b
-	WORD $0x6e661f54 // bsl v20.16b, v26.16b, v6.16b
-	WORD $0x4e391c3a // and v26.16b, v1.16b, v25.16b
-	WORD $0xbd40e87d // ldr s29, [x3, #232]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x6e321fbe // eor v30.16b, v29.16b, v18.16b
-	WORD $0x6e311fbf // eor v31.16b, v29.16b, v17.16b
-	WORD $0x3d8027f2 // str q18, [sp, #144]
-	WORD $0x3d802bf3 // str q19, [sp, #160]
-	WORD $0x6e671f75 // bsl v21.16b, v27.16b, v7.16b
-	WORD $0x3d802ff4 // str q20, [sp, #176]
-	WORD $0x6e611f56 // bsl v22.16b, v26.16b, v1.16b
-	WORD $0x4e3ee7da // fcmeq v26.4s, v30.4s, v30.4s
-	WORD $0x3d8033f5 // str q21, [sp, #192]
-	WORD $0x3d8037f1 // str q17, [sp, #208]
-	WORD $0x3d803bf6 // str q22, [sp, #224]
-	WORD $0x6e7f1fda // bsl v26.16b, v30.16b, v31.16b
-	WORD $0x4e3fe7fb // fcmeq v27.4s, v31.4s, v31.4s
-	WORD $0x6e7e1ffb // bsl v27.16b, v31.16b, v30.16b
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x4e391c5b // and v27.16b, v2.16b, v25.16b
-	WORD $0x6e3a1fba // eor v26.16b, v29.16b, v26.16b
-	WORD $0x6e621f77 // bsl v23.16b, v27.16b, v2.16b
-	WORD $0x4e391c7b // and v27.16b, v3.16b, v25.16b
-	WORD $0x3d803ff7 // str q23, [sp, #240]
-	WORD $0x6e631f78 // bsl v24.16b, v27.16b, v3.16b
-	WORD $0x6e331fbb // eor v27.16b, v29.16b, v19.16b
-	WORD $0x3d8043f8 // str q24, [sp, #256]
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0x4c400a08 // ld4 {v8.4s-v11.4s}, [x16]
-	WORD $0x4e301d1e // and v30.16b, v8.16b, v16.16b
-	WORD $0x4e391d1f // and v31.16b, v8.16b, v25.16b
-	WORD $0x6ebc8fde // cmeq v30.4s, v30.4s, v28.4s
-	WORD $0x6e681ffe // bsl v30.16b, v31.16b, v8.16b
-	WORD $0x3d8047fe // str q30, [sp, #272]
-	WORD $0x4e301d3e // and v30.16b, v9.16b, v16.16b
-	WORD $0x4e391d3f // and v31.16b, v9.16b, v25.16b
-	WORD $0x6ebc8fde // cmeq v30.4s, v30.4s, v28.4s
-	WORD $0x6e691ffe // bsl v30.16b, v31.16b, v9.16b
-	WORD $0x3d804bfe // str q30, [sp, #288]
-	WORD $0x4e301d5e // and v30.16b, v10.16b, v16.16b
-	WORD $0x4e391d5f // and v31.16b, v10.16b, v25.16b
-	WORD $0x6ebc8fde // cmeq v30.4s, v30.4s, v28.4s
-	WORD $0x6e6a1ffe // bsl v30.16b, v31.16b, v10.16b
-	WORD $0x3d804ffe // str q30, [sp, #304]
-	WORD $0x4e301d7e // and v30.16b, v11.16b, v16.16b
-	WORD $0x4e391d7f // and v31.16b, v11.16b, v25.16b
-	WORD $0x6ebc8fde // cmeq v30.4s, v30.4s, v28.4s
-	WORD $0x6e6b1ffe // bsl v30.16b, v31.16b, v11.16b
-	WORD $0x3d8053fe // str q30, [sp, #320]
-	MOVD $float_1<>(SB), R16
-	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x4eb8d7df // fsub v31.4s, v30.4s, v24.4s
-	WORD $0x3d805bf8 // str q24, [sp, #352]
-	WORD $0x4e35e6b8 // fcmeq v24.4s, v21.4s, v21.4s
-	WORD $0x6e7f1eb8 // bsl v24.16b, v21.16b, v31.16b
-	WORD $0x4e3fe7fc // fcmeq v28.4s, v31.4s, v31.4s
-	WORD $0x6e751ffc // bsl v28.16b, v31.16b, v21.16b
-	WORD $0x4ebcf718 // fmin v24.4s, v24.4s, v28.4s
-	WORD $0x4e38e71c // fcmeq v28.4s, v24.4s, v24.4s
-	WORD $0x6e7e1f1c // bsl v28.16b, v24.16b, v30.16b
-	WORD $0x3dc057ff // ldr q31, [sp, #336]
-	WORD $0x6e781fdf // bsl v31.16b, v30.16b, v24.16b
-	WORD $0x4ebff79c // fmin v28.4s, v28.4s, v31.4s
-	WORD $0x3d801bfc // str q28, [sp, #96]
-	MOVWU 0(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01618 // ldr q24, [x16, #80]
-	WORD $0xbd40207c // ldr s28, [x3, #32]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd40107e // ldr s30, [x3, #16]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e3ecf1c // fmla v28.4s, v24.4s, v30.4s
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0xbd403078 // ldr s24, [x3, #48]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x6e321f12 // eor v18.16b, v24.16b, v18.16b
-	MOVWU 112(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	WORD $0xbd40907f // ldr s31, [x3, #144]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x3d805ff5 // str q21, [sp, #368]
-	WORD $0xbd408075 // ldr s21, [x3, #128]
-	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
-	WORD $0x4e35cf9f // fmla v31.4s, v28.4s, v21.4s
-	WORD $0x6e3fde31 // fmul v17.4s, v17.4s, v31.4s
-	WORD $0xbd40a07c // ldr s28, [x3, #160]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x6e311f91 // eor v17.16b, v28.16b, v17.16b
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x6e361fb1 // eor v17.16b, v29.16b, v22.16b
-	WORD $0xbd40e07f // ldr s31, [x3, #224]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x6ebf1f52 // bit v18.16b, v26.16b, v31.16b
-	MOVWU 4(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	WORD $0x4e301e5f // and v31.16b, v18.16b, v16.16b
-	WORD $0xbd40247c // ldr s28, [x3, #36]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3ecf5c // fmla v28.4s, v26.4s, v30.4s
-	WORD $0x4e391e5a // and v26.16b, v18.16b, v25.16b
-	WORD $0x4f00e419 // movi v25.16b, #0x0
-	WORD $0x6eb98fec // cmeq v12.4s, v31.4s, v25.4s
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	WORD $0x6e721f4c // bsl v12.16b, v26.16b, v18.16b
-	MOVWU 116(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0x6e331f13 // eor v19.16b, v24.16b, v19.16b
-	WORD $0xbd40f07a // ldr s26, [x3, #240]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x6eba1c0c // bit v12.16b, v0.16b, v26.16b
-	WORD $0x4e3be77a // fcmeq v26.4s, v27.4s, v27.4s
-	WORD $0xbd40947c // ldr s28, [x3, #148]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e35ce5c // fmla v28.4s, v18.4s, v21.4s
-	WORD $0x6e711f7a // bsl v26.16b, v27.16b, v17.16b
-	WORD $0x4e31e632 // fcmeq v18.4s, v17.4s, v17.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x6e7b1e32 // bsl v18.16b, v17.16b, v27.16b
-	WORD $0x6e341fb1 // eor v17.16b, v29.16b, v20.16b
-	WORD $0xbd40a07b // ldr s27, [x3, #160]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0x6e361f76 // eor v22.16b, v27.16b, v22.16b
-	WORD $0x4eb2f75a // fmin v26.4s, v26.4s, v18.4s
-	WORD $0x6e371fb2 // eor v18.16b, v29.16b, v23.16b
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	MOVWU 8(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0x6e3a1fba // eor v26.16b, v29.16b, v26.16b
-	WORD $0xbd40287c // ldr s28, [x3, #40]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3ecedc // fmla v28.4s, v22.4s, v30.4s
-	WORD $0xbd40e076 // ldr s22, [x3, #224]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61f53 // bit v19.16b, v26.16b, v22.16b
-	MOVWU 120(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	WORD $0xbd40ec7c // ldr s28, [x3, #236]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x3dc05ffe // ldr q30, [sp, #368]
-	WORD $0x6e3e1f9f // eor v31.16b, v28.16b, v30.16b
-	WORD $0x4e301e76 // and v22.16b, v19.16b, v16.16b
-	WORD $0xbd40987d // ldr s29, [x3, #152]
-	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
-	WORD $0x4e35cf5d // fmla v29.4s, v26.4s, v21.4s
-	MOVD $floatSign<>(SB), R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x4e351e7a // and v26.16b, v19.16b, v21.16b
-	WORD $0x6e341f18 // eor v24.16b, v24.16b, v20.16b
-	WORD $0x6eb98ecd // cmeq v13.4s, v22.4s, v25.4s
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x6e731f4d // bsl v13.16b, v26.16b, v19.16b
-	WORD $0x3dc05bf3 // ldr q19, [sp, #352]
-	WORD $0x6e331f94 // eor v20.16b, v28.16b, v19.16b
-	WORD $0x6e371f7b // eor v27.16b, v27.16b, v23.16b
-	WORD $0xbd40f476 // ldr s22, [x3, #244]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6eb61c2d // bit v13.16b, v1.16b, v22.16b
-	WORD $0x4e31e636 // fcmeq v22.4s, v17.4s, v17.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e721e36 // bsl v22.16b, v17.16b, v18.16b
-	WORD $0x4e32e657 // fcmeq v23.4s, v18.4s, v18.4s
-	WORD $0x6e711e57 // bsl v23.16b, v18.16b, v17.16b
-	MOVWU 12(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	WORD $0x4eb7f6d6 // fmin v22.4s, v22.4s, v23.4s
-	MOVWU 124(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd402c77 // ldr s23, [x3, #44]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0xbd401c7a // ldr s26, [x3, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ace37 // fmla v23.4s, v17.4s, v26.4s
-	WORD $0xbd40e871 // ldr s17, [x3, #232]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e361e31 // eor v17.16b, v17.16b, v22.16b
-	WORD $0xbd409c76 // ldr s22, [x3, #156]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0xbd408c7a // ldr s26, [x3, #140]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ace56 // fmla v22.4s, v18.4s, v26.4s
-	WORD $0x6e37dfde // fmul v30.4s, v30.4s, v23.4s
-	WORD $0x4e3fe7f2 // fcmeq v18.4s, v31.4s, v31.4s
-	WORD $0xbd40e077 // ldr s23, [x3, #224]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x6eb71e38 // bit v24.16b, v17.16b, v23.16b
-	WORD $0x4e34e691 // fcmeq v17.4s, v20.4s, v20.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e741ff2 // bsl v18.16b, v31.16b, v20.16b
-	WORD $0xbd403c76 // ldr s22, [x3, #60]
-	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
-	WORD $0x6e3e1ed6 // eor v22.16b, v22.16b, v30.16b
-	WORD $0x4e301f17 // and v23.16b, v24.16b, v16.16b
-	WORD $0x6e7f1e91 // bsl v17.16b, v20.16b, v31.16b
-	WORD $0xbd40ac74 // ldr s20, [x3, #172]
-	WORD $0x4e040694 // dup v20.4s, v20.s[0]
-	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
-	WORD $0x4e351f13 // and v19.16b, v24.16b, v21.16b
-	WORD $0x6eb98eee // cmeq v14.4s, v23.4s, v25.4s
-	WORD $0x4eb1f652 // fmin v18.4s, v18.4s, v17.4s
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	WORD $0x6e781e6e // bsl v14.16b, v19.16b, v24.16b
-	WORD $0x6e321f9c // eor v28.16b, v28.16b, v18.16b
-	WORD $0xbd40f871 // ldr s17, [x3, #248]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c4e // bit v14.16b, v2.16b, v17.16b
-	WORD $0xbd40e471 // ldr s17, [x3, #228]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11f96 // bit v22.16b, v28.16b, v17.16b
-	WORD $0x4e301ed1 // and v17.16b, v22.16b, v16.16b
-	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
-	WORD $0x6eb98e2f // cmeq v15.4s, v17.4s, v25.4s
-	WORD $0x6e761eaf // bsl v15.16b, v21.16b, v22.16b
-	WORD $0xbd40fc71 // ldr s17, [x3, #252]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6eb11c6f // bit v15.16b, v3.16b, v17.16b
-	ADD $16, RSP, R16
-	WORD $0x4c000a0c // st4 {v12.4s-v15.4s}, [x16]
-	STORE_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	B blend
 
 nextRow:
 	SUBS $1, R23
@@ -3023,6 +2534,30 @@ nextRow:
 
 done:
 	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x4c400a08 // ld4 {v8.4s-v11.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x4c000a0c // st4 {v12.4s-v15.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_64_BYTES(R0)
+	B back8
 
 // dst = src where masks & control.Bits is not 0.
 //
@@ -3154,8 +2689,6 @@ done:
 	RET
 
 // The mean of two samples of R32_FLOAT.
-//
-// func _merger_meansR32FTwo_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansR32FTwo_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -3175,8 +2708,6 @@ row:
 	MOVD R5, R2
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -3192,42 +2723,10 @@ blend:
 	WORD $0x6ea18ca5 // cmeq v5.4s, v5.4s, v1.4s
 	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
 	WORD $0x3c810405 // str q5, [x0], #16
-	WORD $0x3cc10422 // ldr q2, [x1], #16
-	WORD $0x3cc10443 // ldr q3, [x2], #16
-	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e211c45 // and v5.16b, v2.16b, v1.16b
-	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6ea18ca5 // cmeq v5.4s, v5.4s, v1.4s
-	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
-	WORD $0x3c810405 // str q5, [x0], #16
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x3cc10422 // ldr q2, [x1], #16
-	WORD $0x3cc10443 // ldr q3, [x2], #16
-	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e211c45 // and v5.16b, v2.16b, v1.16b
-	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6ea18ca5 // cmeq v5.4s, v5.4s, v1.4s
-	WORD $0x6e621c85 // bsl v5.16b, v4.16b, v2.16b
-	WORD $0x3c810405 // str q5, [x0], #16
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -3265,8 +2764,6 @@ done:
 	RET
 
 // The mean of four samples of R32_FLOAT.
-//
-// func _merger_meansR32FFour_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansR32FFour_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -3290,8 +2787,6 @@ row:
 	MOVD R9, R4
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -3325,78 +2820,10 @@ blend:
 	WORD $0x6ea18c84 // cmeq v4.4s, v4.4s, v1.4s
 	WORD $0x6e681c44 // bsl v4.16b, v2.16b, v8.16b
 	WORD $0x3c810404 // str q4, [x0], #16
-	WORD $0x3cc10422 // ldr q2, [x1], #16
-	WORD $0x3cc10443 // ldr q3, [x2], #16
-	WORD $0x3cc10464 // ldr q4, [x3], #16
-	WORD $0x3cc10485 // ldr q5, [x4], #16
-	WORD $0x6e20dc46 // fmul v6.4s, v2.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e25d487 // fadd v7.4s, v4.4s, v5.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4e211c48 // and v8.16b, v2.16b, v1.16b
-	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
-	WORD $0x4e211ce3 // and v3.16b, v7.16b, v1.16b
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6ea18d08 // cmeq v8.4s, v8.4s, v1.4s
-	WORD $0x6ea18c63 // cmeq v3.4s, v3.4s, v1.4s
-	WORD $0x6e621cc8 // bsl v8.16b, v6.16b, v2.16b
-	WORD $0x6e671c83 // bsl v3.16b, v4.16b, v7.16b
-	WORD $0x6e20dd02 // fmul v2.4s, v8.4s, v0.4s
-	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e211d04 // and v4.16b, v8.16b, v1.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x6ea18c84 // cmeq v4.4s, v4.4s, v1.4s
-	WORD $0x6e681c44 // bsl v4.16b, v2.16b, v8.16b
-	WORD $0x3c810404 // str q4, [x0], #16
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x3cc10422 // ldr q2, [x1], #16
-	WORD $0x3cc10443 // ldr q3, [x2], #16
-	WORD $0x3cc10464 // ldr q4, [x3], #16
-	WORD $0x3cc10485 // ldr q5, [x4], #16
-	WORD $0x6e20dc46 // fmul v6.4s, v2.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e25d487 // fadd v7.4s, v4.4s, v5.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4e211c48 // and v8.16b, v2.16b, v1.16b
-	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
-	WORD $0x4e211ce3 // and v3.16b, v7.16b, v1.16b
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6ea18d08 // cmeq v8.4s, v8.4s, v1.4s
-	WORD $0x6ea18c63 // cmeq v3.4s, v3.4s, v1.4s
-	WORD $0x6e621cc8 // bsl v8.16b, v6.16b, v2.16b
-	WORD $0x6e671c83 // bsl v3.16b, v4.16b, v7.16b
-	WORD $0x6e20dd02 // fmul v2.4s, v8.4s, v0.4s
-	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e211d04 // and v4.16b, v8.16b, v1.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x6ea18c84 // cmeq v4.4s, v4.4s, v1.4s
-	WORD $0x6e681c44 // bsl v4.16b, v2.16b, v8.16b
-	WORD $0x3c810404 // str q4, [x0], #16
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -3460,8 +2887,6 @@ done:
 	RET
 
 // The subtotal of four samples of R32_FLOAT.
-//
-// func _merger_meansR32FSubtotal_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansR32FSubtotal_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -3485,8 +2910,6 @@ row:
 	MOVD R9, R4
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -3520,78 +2943,10 @@ blend:
 	WORD $0x6ea18c84 // cmeq v4.4s, v4.4s, v1.4s
 	WORD $0x6e681c44 // bsl v4.16b, v2.16b, v8.16b
 	WORD $0x3c810404 // str q4, [x0], #16
-	WORD $0x3cc10422 // ldr q2, [x1], #16
-	WORD $0x3cc10443 // ldr q3, [x2], #16
-	WORD $0x3cc10464 // ldr q4, [x3], #16
-	WORD $0x3cc10485 // ldr q5, [x4], #16
-	WORD $0x6e20dc46 // fmul v6.4s, v2.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e25d487 // fadd v7.4s, v4.4s, v5.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4e211c48 // and v8.16b, v2.16b, v1.16b
-	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
-	WORD $0x4e211ce3 // and v3.16b, v7.16b, v1.16b
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6ea18d08 // cmeq v8.4s, v8.4s, v1.4s
-	WORD $0x6ea18c63 // cmeq v3.4s, v3.4s, v1.4s
-	WORD $0x6e621cc8 // bsl v8.16b, v6.16b, v2.16b
-	WORD $0x6e671c83 // bsl v3.16b, v4.16b, v7.16b
-	WORD $0x6e20dd02 // fmul v2.4s, v8.4s, v0.4s
-	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e211d04 // and v4.16b, v8.16b, v1.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x6ea18c84 // cmeq v4.4s, v4.4s, v1.4s
-	WORD $0x6e681c44 // bsl v4.16b, v2.16b, v8.16b
-	WORD $0x3c810404 // str q4, [x0], #16
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x3cc10422 // ldr q2, [x1], #16
-	WORD $0x3cc10443 // ldr q3, [x2], #16
-	WORD $0x3cc10464 // ldr q4, [x3], #16
-	WORD $0x3cc10485 // ldr q5, [x4], #16
-	WORD $0x6e20dc46 // fmul v6.4s, v2.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e25d487 // fadd v7.4s, v4.4s, v5.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4e211c48 // and v8.16b, v2.16b, v1.16b
-	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
-	WORD $0x4e211ce3 // and v3.16b, v7.16b, v1.16b
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6ea18d08 // cmeq v8.4s, v8.4s, v1.4s
-	WORD $0x6ea18c63 // cmeq v3.4s, v3.4s, v1.4s
-	WORD $0x6e621cc8 // bsl v8.16b, v6.16b, v2.16b
-	WORD $0x6e671c83 // bsl v3.16b, v4.16b, v7.16b
-	WORD $0x6e20dd02 // fmul v2.4s, v8.4s, v0.4s
-	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e211d04 // and v4.16b, v8.16b, v1.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x6ea18c84 // cmeq v4.4s, v4.4s, v1.4s
-	WORD $0x6e681c44 // bsl v4.16b, v2.16b, v8.16b
-	WORD $0x3c810404 // str q4, [x0], #16
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -3655,8 +3010,6 @@ done:
 	RET
 
 // The mean of four subtotals of R32_FLOAT.
-//
-// func _merger_meansR32FSixteen_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansR32FSixteen_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -3680,8 +3033,6 @@ row:
 	MOVD R9, R4
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -3715,78 +3066,10 @@ blend:
 	WORD $0x6ea18c84 // cmeq v4.4s, v4.4s, v1.4s
 	WORD $0x6e681c44 // bsl v4.16b, v2.16b, v8.16b
 	WORD $0x3c810404 // str q4, [x0], #16
-	WORD $0x3cc10422 // ldr q2, [x1], #16
-	WORD $0x3cc10443 // ldr q3, [x2], #16
-	WORD $0x3cc10464 // ldr q4, [x3], #16
-	WORD $0x3cc10485 // ldr q5, [x4], #16
-	WORD $0x6e20dc46 // fmul v6.4s, v2.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e25d487 // fadd v7.4s, v4.4s, v5.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4e211c48 // and v8.16b, v2.16b, v1.16b
-	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
-	WORD $0x4e211ce3 // and v3.16b, v7.16b, v1.16b
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6ea18d08 // cmeq v8.4s, v8.4s, v1.4s
-	WORD $0x6ea18c63 // cmeq v3.4s, v3.4s, v1.4s
-	WORD $0x6e621cc8 // bsl v8.16b, v6.16b, v2.16b
-	WORD $0x6e671c83 // bsl v3.16b, v4.16b, v7.16b
-	WORD $0x6e20dd02 // fmul v2.4s, v8.4s, v0.4s
-	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e211d04 // and v4.16b, v8.16b, v1.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x6ea18c84 // cmeq v4.4s, v4.4s, v1.4s
-	WORD $0x6e681c44 // bsl v4.16b, v2.16b, v8.16b
-	WORD $0x3c810404 // str q4, [x0], #16
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x3cc10422 // ldr q2, [x1], #16
-	WORD $0x3cc10443 // ldr q3, [x2], #16
-	WORD $0x3cc10464 // ldr q4, [x3], #16
-	WORD $0x3cc10485 // ldr q5, [x4], #16
-	WORD $0x6e20dc46 // fmul v6.4s, v2.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e25d487 // fadd v7.4s, v4.4s, v5.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4e211c48 // and v8.16b, v2.16b, v1.16b
-	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
-	WORD $0x4e211ce3 // and v3.16b, v7.16b, v1.16b
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6ea18d08 // cmeq v8.4s, v8.4s, v1.4s
-	WORD $0x6ea18c63 // cmeq v3.4s, v3.4s, v1.4s
-	WORD $0x6e621cc8 // bsl v8.16b, v6.16b, v2.16b
-	WORD $0x6e671c83 // bsl v3.16b, v4.16b, v7.16b
-	WORD $0x6e20dd02 // fmul v2.4s, v8.4s, v0.4s
-	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e211d04 // and v4.16b, v8.16b, v1.16b
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x6ea18c84 // cmeq v4.4s, v4.4s, v1.4s
-	WORD $0x6e681c44 // bsl v4.16b, v2.16b, v8.16b
-	WORD $0x3c810404 // str q4, [x0], #16
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -3850,8 +3133,6 @@ done:
 	RET
 
 // Blending off onto R8G8B8A8_UNORM.
-//
-// func _merger_storeRGBA8_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_storeRGBA8_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -3877,8 +3158,6 @@ row:
 	MOVD R4, R1
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -3912,78 +3191,10 @@ blend:
 	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
 	WORD $0x6ea81d4b // bit v11.16b, v10.16b, v8.16b
 	WORD $0x3c81040b // str q11, [x0], #16
-	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f40b // fmin v11.4s, v0.4s, v4.4s
-	WORD $0x4ea4f42c // fmin v12.4s, v1.4s, v4.4s
-	WORD $0x4ea4f44d // fmin v13.4s, v2.4s, v4.4s
-	WORD $0x4ea4f46e // fmin v14.4s, v3.4s, v4.4s
-	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
-	WORD $0x4e25c58c // fmaxnm v12.4s, v12.4s, v5.4s
-	WORD $0x4e25c5ad // fmaxnm v13.4s, v13.4s, v5.4s
-	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4e27d58c // fadd v12.4s, v12.4s, v7.4s
-	WORD $0x4e27d5ad // fadd v13.4s, v13.4s, v7.4s
-	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4e4c196b // uzp1 v11.8h, v11.8h, v12.8h
-	WORD $0x4e4e19ad // uzp1 v13.8h, v13.8h, v14.8h
-	WORD $0x2e21296b // sqxtun v11.8b, v11.8h
-	WORD $0x6e2129ab // sqxtun2 v11.16b, v13.8h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x6ea81d4b // bit v11.16b, v10.16b, v8.16b
-	WORD $0x3c81040b // str q11, [x0], #16
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x3dc0000a // ldr q10, [x0]
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x4ea4f40b // fmin v11.4s, v0.4s, v4.4s
-	WORD $0x4ea4f42c // fmin v12.4s, v1.4s, v4.4s
-	WORD $0x4ea4f44d // fmin v13.4s, v2.4s, v4.4s
-	WORD $0x4ea4f46e // fmin v14.4s, v3.4s, v4.4s
-	WORD $0x4e25c56b // fmaxnm v11.4s, v11.4s, v5.4s
-	WORD $0x4e25c58c // fmaxnm v12.4s, v12.4s, v5.4s
-	WORD $0x4e25c5ad // fmaxnm v13.4s, v13.4s, v5.4s
-	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4e27d58c // fadd v12.4s, v12.4s, v7.4s
-	WORD $0x4e27d5ad // fadd v13.4s, v13.4s, v7.4s
-	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
-	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
-	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
-	WORD $0x4e4c196b // uzp1 v11.8h, v11.8h, v12.8h
-	WORD $0x4e4e19ad // uzp1 v13.8h, v13.8h, v14.8h
-	WORD $0x2e21296b // sqxtun v11.8b, v11.8h
-	WORD $0x6e2129ab // sqxtun2 v11.16b, v13.8h
-	WORD $0x4e09016b // tbl v11.16b, {v11.16b}, v9.16b
-	WORD $0x6ea81d4b // bit v11.16b, v10.16b, v8.16b
-	WORD $0x3c81040b // str q11, [x0], #16
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -4037,8 +3248,6 @@ done:
 	RET
 
 // Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM.
-//
-// func _merger_sumRGBA8_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_sumRGBA8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -4074,8 +3283,16 @@ row:
 block:
 
 blend:
+	CMP $0, R20
+	BLT part1
 	WORD $0x3dc0000d // ldr q13, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
 	WORD $0x4f00e40e // movi v14.16b, #0x0
 	WORD $0x3d8017ee // str q14, [sp, #80]
 	MOVD $byte0<>(SB), R16
@@ -4211,7 +3428,11 @@ blend:
 	WORD $0x3dc0020e // ldr q14, [x16]
 	WORD $0x4e0e0252 // tbl v18.16b, {v18.16b}, v14.16b
 	WORD $0x6eac1db2 // bit v18.16b, v13.16b, v12.16b
+	CMP $0, R20
+	BLT part5
 	WORD $0x3c810412 // str q18, [x0], #16
+
+back6:
 
 next:
 	SUBS $4, R20
@@ -4220,150 +3441,7 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x3dc0020d // ldr q13, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x4f00e40e // movi v14.16b, #0x0
-	WORD $0x3d8017ee // str q14, [sp, #80]
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
-	MOVD $byte1<>(SB), R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	WORD $0x4e2f1daf // and v15.16b, v13.16b, v15.16b
-	MOVD $byte2<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e301db0 // and v16.16b, v13.16b, v16.16b
-	WORD $0x6f2805b1 // ushr v17.4s, v13.4s, #24
-	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
-	WORD $0x4ea4f433 // fmin v19.4s, v1.4s, v4.4s
-	WORD $0x4ea4f454 // fmin v20.4s, v2.4s, v4.4s
-	WORD $0x4ea4f475 // fmin v21.4s, v3.4s, v4.4s
-	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
-	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
-	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
-	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
-	WORD $0x6e2bddd6 // fmul v22.4s, v14.4s, v11.4s
-	MOVD $float_2_3374372eneg10<>(SB), R16
-	WORD $0x3dc00217 // ldr q23, [x16]
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	MOVD $float_9_130614eneg13<>(SB), R16
-	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
-	WORD $0x6e2bde39 // fmul v25.4s, v17.4s, v11.4s
-	WORD $0x3d8027f2 // str q18, [sp, #144]
-	WORD $0x3d802bf3 // str q19, [sp, #160]
-	WORD $0x3d802ff4 // str q20, [sp, #176]
-	WORD $0x3d8033f5 // str q21, [sp, #192]
-	WORD $0x4e2acdd6 // fmla v22.4s, v14.4s, v10.4s
-	MOVD $float_1_5318394eneg05<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e2ecdf7 // fmla v23.4s, v15.4s, v14.4s
-	MOVD $float_5_9837475eneg08<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e2ece18 // fmla v24.4s, v16.4s, v14.4s
-	WORD $0x4e2ace39 // fmla v25.4s, v17.4s, v10.4s
-	WORD $0x3d8037f6 // str q22, [sp, #208]
-	WORD $0x3d803bf7 // str q23, [sp, #224]
-	WORD $0x3d803ff8 // str q24, [sp, #240]
-	WORD $0x4eb9d48e // fsub v14.4s, v4.4s, v25.4s
-	WORD $0x3d8043f9 // str q25, [sp, #256]
-	WORD $0x4eaef6ae // fmin v14.4s, v21.4s, v14.4s
-	WORD $0x3d801bee // str q14, [sp, #96]
-	MOVWU 0(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0160e // ldr q14, [x16, #80]
-	MOVWU 112(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0160f // ldr q15, [x16, #80]
-	MOVWU 4(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01610 // ldr q16, [x16, #80]
-	MOVWU 116(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01611 // ldr q17, [x16, #80]
-	MOVWU 8(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161a // ldr q26, [x16, #80]
-	MOVWU 120(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161b // ldr q27, [x16, #80]
-	MOVWU 12(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161c // ldr q28, [x16, #80]
-	MOVWU 124(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc0161d // ldr q29, [x16, #80]
-	WORD $0xbd40205e // ldr s30, [x2, #32]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e28cdde // fmla v30.4s, v14.4s, v8.4s
-	WORD $0xbd40904e // ldr s14, [x2, #144]
-	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
-	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
-	WORD $0xbd40244f // ldr s15, [x2, #36]
-	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
-	WORD $0x4e28ce0f // fmla v15.4s, v16.4s, v8.4s
-	WORD $0xbd409450 // ldr s16, [x2, #148]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x4e29ce30 // fmla v16.4s, v17.4s, v9.4s
-	WORD $0xbd402851 // ldr s17, [x2, #40]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x4e28cf51 // fmla v17.4s, v26.4s, v8.4s
-	WORD $0xbd40985a // ldr s26, [x2, #152]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e29cf7a // fmla v26.4s, v27.4s, v9.4s
-	WORD $0xbd402c5b // ldr s27, [x2, #44]
-	WORD $0x4e04077b // dup v27.4s, v27.s[0]
-	WORD $0xbd401c5f // ldr s31, [x2, #28]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
-	WORD $0xbd409c5c // ldr s28, [x2, #156]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0xbd408c5f // ldr s31, [x2, #140]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
-	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
-	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
-	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
-	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
-	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x4e531a52 // uzp1 v18.8h, v18.8h, v19.8h
-	WORD $0x4e551a94 // uzp1 v20.8h, v20.8h, v21.8h
-	WORD $0x2e212a52 // sqxtun v18.8b, v18.8h
-	WORD $0x6e212a92 // sqxtun2 v18.16b, v20.8h
-	MOVD $pick_048c159d26ae37bf<>(SB), R16
-	WORD $0x3dc0020e // ldr q14, [x16]
-	WORD $0x4e0e0252 // tbl v18.16b, {v18.16b}, v14.16b
-	WORD $0x6eac1db2 // bit v18.16b, v13.16b, v12.16b
-	ADD $16, RSP, R16
-	WORD $0x3d800212 // str q18, [x16]
-	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B blend
 
 nextRow:
 	SUBS $1, R23
@@ -4377,9 +3455,25 @@ nextRow:
 done:
 	RET
 
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	ADD $16, RSP, R16
+	WORD $0x3d800212 // str q18, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back6
+
 // Any state onto R8G8B8A8_UNORM.
-//
-// func _merger_anyOpRGBA8_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_anyOpRGBA8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -4415,8 +3509,16 @@ row:
 block:
 
 blend:
+	CMP $0, R20
+	BLT part1
 	WORD $0x3dc0000f // ldr q15, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
 	WORD $0x4f00e410 // movi v16.16b, #0x0
 	WORD $0x3d8017f0 // str q16, [sp, #80]
 	MOVD $byte0<>(SB), R16
@@ -4477,7 +3579,11 @@ blend:
 	WORD $0x3d803bfa // str q26, [sp, #224]
 	WORD $0x3d803ffb // str q27, [sp, #240]
 	WORD $0x3d8043f8 // str q24, [sp, #256]
+	CMP $0, R20
+	BLT part5
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+
+back6:
 	WORD $0x4eb3f79c // fmin v28.4s, v28.4s, v19.4s
 	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
 	WORD $0x6e3b1d13 // eor v19.16b, v8.16b, v27.16b
@@ -4597,7 +3703,11 @@ blend:
 	WORD $0xbd40f070 // ldr s16, [x3, #240]
 	WORD $0x4e040610 // dup v16.4s, v16.s[0]
 	WORD $0x6eb01df4 // bit v20.16b, v15.16b, v16.16b
+	CMP $0, R20
+	BLT part7
 	WORD $0x3c810414 // str q20, [x0], #16
+
+back8:
 
 next:
 	SUBS $4, R20
@@ -4606,197 +3716,7 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x3dc0020f // ldr q15, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x4f00e410 // movi v16.16b, #0x0
-	WORD $0x3d8017f0 // str q16, [sp, #80]
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
-	MOVD $byte1<>(SB), R16
-	WORD $0x3dc00211 // ldr q17, [x16]
-	WORD $0x4e311df1 // and v17.16b, v15.16b, v17.16b
-	MOVD $byte2<>(SB), R16
-	WORD $0x3dc00212 // ldr q18, [x16]
-	WORD $0x4e321df2 // and v18.16b, v15.16b, v18.16b
-	WORD $0x6f2805f3 // ushr v19.4s, v15.4s, #24
-	WORD $0x4ea9f414 // fmin v20.4s, v0.4s, v9.4s
-	WORD $0x4ea9f435 // fmin v21.4s, v1.4s, v9.4s
-	WORD $0x4ea9f456 // fmin v22.4s, v2.4s, v9.4s
-	WORD $0x4ea9f477 // fmin v23.4s, v3.4s, v9.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
-	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
-	WORD $0x4e2ac694 // fmaxnm v20.4s, v20.4s, v10.4s
-	WORD $0x4e2ac6b5 // fmaxnm v21.4s, v21.4s, v10.4s
-	WORD $0x4e2ac6d6 // fmaxnm v22.4s, v22.4s, v10.4s
-	WORD $0x4e2ac6f7 // fmaxnm v23.4s, v23.4s, v10.4s
-	MOVD $float_5_983839eneg08<>(SB), R16
-	WORD $0x3dc00218 // ldr q24, [x16]
-	WORD $0x6e38de19 // fmul v25.4s, v16.4s, v24.4s
-	MOVD $float_2_3374372eneg10<>(SB), R16
-	WORD $0x3dc0021a // ldr q26, [x16]
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	MOVD $float_9_130614eneg13<>(SB), R16
-	WORD $0x3dc0021b // ldr q27, [x16]
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x6e341d1c // eor v28.16b, v8.16b, v20.16b
-	WORD $0x6e351d1d // eor v29.16b, v8.16b, v21.16b
-	WORD $0x3d8027f4 // str q20, [sp, #144]
-	WORD $0x3d802bf5 // str q21, [sp, #160]
-	WORD $0x3d802ff6 // str q22, [sp, #176]
-	WORD $0x3d8033f7 // str q23, [sp, #192]
-	MOVD $float_0_003921509<>(SB), R16
-	WORD $0x3dc0021e // ldr q30, [x16]
-	WORD $0x4e3ece19 // fmla v25.4s, v16.4s, v30.4s
-	MOVD $float_1_5318394eneg05<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e30ce3a // fmla v26.4s, v17.4s, v16.4s
-	MOVD $float_5_9837475eneg08<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e30ce5b // fmla v27.4s, v18.4s, v16.4s
-	WORD $0x4e3ece78 // fmla v24.4s, v19.4s, v30.4s
-	WORD $0x6e361d10 // eor v16.16b, v8.16b, v22.16b
-	WORD $0xbd40ec71 // ldr s17, [x3, #236]
-	WORD $0x4e040631 // dup v17.4s, v17.s[0]
-	WORD $0x6e371e32 // eor v18.16b, v17.16b, v23.16b
-	WORD $0x6e391d13 // eor v19.16b, v8.16b, v25.16b
-	WORD $0x6e3a1d1e // eor v30.16b, v8.16b, v26.16b
-	WORD $0x3d8037f9 // str q25, [sp, #208]
-	WORD $0x3d803bfa // str q26, [sp, #224]
-	WORD $0x3d803ffb // str q27, [sp, #240]
-	WORD $0x3d8043f8 // str q24, [sp, #256]
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
-	WORD $0x4eb3f79c // fmin v28.4s, v28.4s, v19.4s
-	WORD $0x4ebef7bd // fmin v29.4s, v29.4s, v30.4s
-	WORD $0x6e3b1d13 // eor v19.16b, v8.16b, v27.16b
-	WORD $0x6e381e3e // eor v30.16b, v17.16b, v24.16b
-	WORD $0x6e3c1d1c // eor v28.16b, v8.16b, v28.16b
-	WORD $0x6e3d1d1d // eor v29.16b, v8.16b, v29.16b
-	WORD $0x4eb3f610 // fmin v16.4s, v16.4s, v19.4s
-	WORD $0x4ebef652 // fmin v18.4s, v18.4s, v30.4s
-	WORD $0x4ea9f493 // fmin v19.4s, v4.4s, v9.4s
-	WORD $0x4ea9f4be // fmin v30.4s, v5.4s, v9.4s
-	WORD $0x6e301d10 // eor v16.16b, v8.16b, v16.16b
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	WORD $0x4e2ac673 // fmaxnm v19.4s, v19.4s, v10.4s
-	WORD $0x4e2ac7de // fmaxnm v30.4s, v30.4s, v10.4s
-	WORD $0x3d8047f3 // str q19, [sp, #272]
-	WORD $0x4ea9f4d2 // fmin v18.4s, v6.4s, v9.4s
-	WORD $0x3d804bfe // str q30, [sp, #288]
-	WORD $0x4ea9f4f3 // fmin v19.4s, v7.4s, v9.4s
-	WORD $0x4e2ac652 // fmaxnm v18.4s, v18.4s, v10.4s
-	WORD $0x4e2ac673 // fmaxnm v19.4s, v19.4s, v10.4s
-	WORD $0x3d804ff2 // str q18, [sp, #304]
-	WORD $0x4eb8d532 // fsub v18.4s, v9.4s, v24.4s
-	WORD $0x3d8053f3 // str q19, [sp, #320]
-	WORD $0x4eb2f6f2 // fmin v18.4s, v23.4s, v18.4s
-	WORD $0x3d801bf2 // str q18, [sp, #96]
-	MOVWU 0(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	MOVWU 112(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0xbd40207e // ldr s30, [x3, #32]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e2ece5e // fmla v30.4s, v18.4s, v14.4s
-	WORD $0xbd409072 // ldr s18, [x3, #144]
-	WORD $0x4e040652 // dup v18.4s, v18.s[0]
-	WORD $0xbd40807f // ldr s31, [x3, #128]
-	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
-	WORD $0x4e3fce72 // fmla v18.4s, v19.4s, v31.4s
-	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	MOVWU 4(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
-	MOVWU 116(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd40247e // ldr s30, [x3, #36]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e2ece7e // fmla v30.4s, v19.4s, v14.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0xbd409473 // ldr s19, [x3, #148]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x4e3fce53 // fmla v19.4s, v18.4s, v31.4s
-	MOVWU 8(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	MOVWU 120(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01619 // ldr q25, [x16, #80]
-	WORD $0x6e33df5a // fmul v26.4s, v26.4s, v19.4s
-	MOVWU 12(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	WORD $0xbd40287e // ldr s30, [x3, #40]
-	WORD $0x4e0407de // dup v30.4s, v30.s[0]
-	WORD $0x4e2ece5e // fmla v30.4s, v18.4s, v14.4s
-	WORD $0x6ead1f94 // bit v20.16b, v28.16b, v13.16b
-	MOVWU 124(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01612 // ldr q18, [x16, #80]
-	WORD $0xbd40987c // ldr s28, [x3, #152]
-	WORD $0x4e04079c // dup v28.4s, v28.s[0]
-	WORD $0x4e3fcf3c // fmla v28.4s, v25.4s, v31.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0xbd402c79 // ldr s25, [x3, #44]
-	WORD $0x4e040739 // dup v25.4s, v25.s[0]
-	WORD $0xbd401c7a // ldr s26, [x3, #28]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ace79 // fmla v25.4s, v19.4s, v26.4s
-	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0xbd409c73 // ldr s19, [x3, #156]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408c7a // ldr s26, [x3, #140]
-	WORD $0x4e04075a // dup v26.4s, v26.s[0]
-	WORD $0x4e3ace53 // fmla v19.4s, v18.4s, v26.4s
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6ead1fb5 // bit v21.16b, v29.16b, v13.16b
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4e2cd694 // fadd v20.4s, v20.4s, v12.4s
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
-	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6ead1e16 // bit v22.16b, v16.16b, v13.16b
-	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
-	WORD $0xbd40e470 // ldr s16, [x3, #228]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01e37 // bit v23.16b, v17.16b, v16.16b
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
-	WORD $0x4e551a94 // uzp1 v20.8h, v20.8h, v21.8h
-	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
-	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
-	WORD $0x2e212a94 // sqxtun v20.8b, v20.8h
-	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
-	WORD $0x4e571ad6 // uzp1 v22.8h, v22.8h, v23.8h
-	WORD $0x6e212ad4 // sqxtun2 v20.16b, v22.8h
-	MOVD $pick_048c159d26ae37bf<>(SB), R16
-	WORD $0x3dc00210 // ldr q16, [x16]
-	WORD $0x4e100294 // tbl v20.16b, {v20.16b}, v16.16b
-	WORD $0xbd40f070 // ldr s16, [x3, #240]
-	WORD $0x4e040610 // dup v16.4s, v16.s[0]
-	WORD $0x6eb01df4 // bit v20.16b, v15.16b, v16.16b
-	ADD $16, RSP, R16
-	WORD $0x3d800214 // str q20, [x16]
-	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B blend
 
 nextRow:
 	SUBS $1, R23
@@ -4813,6 +3733,30 @@ nextRow:
 
 done:
 	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x3d800214 // str q20, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back8
 
 // dst = src where masks & control.Bits is not 0.
 //
@@ -4915,546 +3859,7 @@ nextRow:
 done:
 	RET
 
-// The mean of two samples of R8_UNORM.
-//
-// func _merger_meansR8Two_neon(operands unsafe.Pointer, width, height int)
-TEXT ·_merger_meansR8Two_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 96(R21), R5
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $bits_00000001<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
-	MOVD R5, R2
-	SUBS $4, R20
-	BLT partial
-	SUBS $4, R20
-	BLT vectors
-
-block:
-
-blend:
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3f0484 // ushr v4.4s, v4.4s, #1
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	WORD $0xbc004404 // str s4, [x0], #4
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3f0484 // ushr v4.4s, v4.4s, #1
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	WORD $0xbc004404 // str s4, [x0], #4
-
-next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3f0484 // ushr v4.4s, v4.4s, #1
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	WORD $0xbc004404 // str s4, [x0], #4
-	SUBS $4, R20
-	BGE vector
-
-rest:
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0xbd400204 // ldr s4, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400205 // ldr s5, [x16]
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3f0484 // ushr v4.4s, v4.4s, #1
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	ADD $16, RSP, R16
-	WORD $0xbd000204 // str s4, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 24(R21), R16
-	ADD R16, R4
-	MOVD 104(R21), R16
-	ADD R16, R5
-	B row
-
-done:
-	RET
-
-// The mean of four samples of R8_UNORM.
-//
-// func _merger_meansR8Four_neon(operands unsafe.Pointer, width, height int)
-TEXT ·_merger_meansR8Four_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R5
-	MOVD 16(R21), R6
-	MOVD 96(R21), R7
-	MOVD 112(R21), R8
-	MOVD 128(R21), R9
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $bits_00000002<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R5, R0
-	MOVD R6, R1
-	MOVD R7, R2
-	MOVD R8, R3
-	MOVD R9, R4
-	SUBS $4, R20
-	BLT partial
-	SUBS $4, R20
-	BLT vectors
-
-block:
-
-blend:
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0xbc404466 // ldr s6, [x3], #4
-	WORD $0xbc404487 // ldr s7, [x4], #4
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
-	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3e0484 // ushr v4.4s, v4.4s, #2
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	WORD $0xbc004404 // str s4, [x0], #4
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0xbc404466 // ldr s6, [x3], #4
-	WORD $0xbc404487 // ldr s7, [x4], #4
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
-	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3e0484 // ushr v4.4s, v4.4s, #2
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	WORD $0xbc004404 // str s4, [x0], #4
-
-next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0xbc404466 // ldr s6, [x3], #4
-	WORD $0xbc404487 // ldr s7, [x4], #4
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
-	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3e0484 // ushr v4.4s, v4.4s, #2
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	WORD $0xbc004404 // str s4, [x0], #4
-	SUBS $4, R20
-	BGE vector
-
-rest:
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0xbd400204 // ldr s4, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400205 // ldr s5, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
-	ADD $16, RSP, R16
-	WORD $0xbd400206 // ldr s6, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R4)
-	ADD $16, RSP, R16
-	WORD $0xbd400207 // ldr s7, [x16]
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
-	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3e0484 // ushr v4.4s, v4.4s, #2
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	ADD $16, RSP, R16
-	WORD $0xbd000204 // str s4, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R5
-	MOVD 24(R21), R16
-	ADD R16, R6
-	MOVD 104(R21), R16
-	ADD R16, R7
-	MOVD 120(R21), R16
-	ADD R16, R8
-	MOVD 136(R21), R16
-	ADD R16, R9
-	B row
-
-done:
-	RET
-
-// The subtotal of four samples of R8_UNORM.
-//
-// func _merger_meansR8Subtotal_neon(operands unsafe.Pointer, width, height int)
-TEXT ·_merger_meansR8Subtotal_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R5
-	MOVD 16(R21), R6
-	MOVD 96(R21), R7
-	MOVD 112(R21), R8
-	MOVD 128(R21), R9
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	WORD $0x4f00e403 // movi v3.16b, #0x0
-
-row:
-	MOVD R22, R20
-	MOVD R5, R0
-	MOVD R6, R1
-	MOVD R7, R2
-	MOVD R8, R3
-	MOVD R9, R4
-	SUBS $4, R20
-	BLT partial
-	SUBS $4, R20
-	BLT vectors
-
-block:
-
-blend:
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0xbc404466 // ldr s6, [x3], #4
-	WORD $0xbc404487 // ldr s7, [x4], #4
-	WORD $0x4e020084 // tbl v4.16b, {v4.16b}, v2.16b
-	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68480 // add v0.4s, v4.4s, v6.4s
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
-	WORD $0x4c9f8800 // st2 {v0.4s, v1.4s}, [x0], #32
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0xbc404466 // ldr s6, [x3], #4
-	WORD $0xbc404487 // ldr s7, [x4], #4
-	WORD $0x4e020084 // tbl v4.16b, {v4.16b}, v2.16b
-	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68480 // add v0.4s, v4.4s, v6.4s
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
-	WORD $0x4c9f8800 // st2 {v0.4s, v1.4s}, [x0], #32
-
-next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0xbc404466 // ldr s6, [x3], #4
-	WORD $0xbc404487 // ldr s7, [x4], #4
-	WORD $0x4e020084 // tbl v4.16b, {v4.16b}, v2.16b
-	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68480 // add v0.4s, v4.4s, v6.4s
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
-	WORD $0x4c9f8800 // st2 {v0.4s, v1.4s}, [x0], #32
-	SUBS $4, R20
-	BGE vector
-
-rest:
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0xbd400204 // ldr s4, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400205 // ldr s5, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
-	ADD $16, RSP, R16
-	WORD $0xbd400206 // ldr s6, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R4)
-	ADD $16, RSP, R16
-	WORD $0xbd400207 // ldr s7, [x16]
-	WORD $0x4e020084 // tbl v4.16b, {v4.16b}, v2.16b
-	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68480 // add v0.4s, v4.4s, v6.4s
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
-	ADD $16, RSP, R16
-	WORD $0x4c008a00 // st2 {v0.4s, v1.4s}, [x16]
-	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R5
-	MOVD 24(R21), R16
-	ADD R16, R6
-	MOVD 104(R21), R16
-	ADD R16, R7
-	MOVD 120(R21), R16
-	ADD R16, R8
-	MOVD 136(R21), R16
-	ADD R16, R9
-	B row
-
-done:
-	RET
-
-// The mean of four subtotals of R8_UNORM.
-//
-// func _merger_meansR8Sixteen_neon(operands unsafe.Pointer, width, height int)
-TEXT ·_merger_meansR8Sixteen_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R5
-	MOVD 16(R21), R6
-	MOVD 96(R21), R7
-	MOVD 112(R21), R8
-	MOVD 128(R21), R9
-	MOVD $bits_00000008<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R5, R0
-	MOVD R6, R1
-	MOVD R7, R2
-	MOVD R8, R3
-	MOVD R9, R4
-	SUBS $4, R20
-	BLT partial
-	SUBS $4, R20
-	BLT vectors
-
-block:
-
-blend:
-	WORD $0x4cdf8820 // ld2 {v0.4s, v1.4s}, [x1], #32
-	WORD $0x4cdf8842 // ld2 {v2.4s, v3.4s}, [x2], #32
-	WORD $0x4cdf8864 // ld2 {v4.4s, v5.4s}, [x3], #32
-	WORD $0x4cdf8886 // ld2 {v6.4s, v7.4s}, [x4], #32
-	WORD $0x4ea3842b // add v11.4s, v1.4s, v3.4s
-	WORD $0x4ea2840c // add v12.4s, v0.4s, v2.4s
-	WORD $0x4ea784ad // add v13.4s, v5.4s, v7.4s
-	WORD $0x4ea6848e // add v14.4s, v4.4s, v6.4s
-	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
-	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
-	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
-	WORD $0x6eab858c // sub v12.4s, v12.4s, v11.4s
-	WORD $0x4ea8858c // add v12.4s, v12.4s, v8.4s
-	WORD $0x6f3c058c // ushr v12.4s, v12.4s, #4
-	WORD $0x4e291d8c // and v12.16b, v12.16b, v9.16b
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0xbc00440c // str s12, [x0], #4
-	WORD $0x4cdf8820 // ld2 {v0.4s, v1.4s}, [x1], #32
-	WORD $0x4cdf8842 // ld2 {v2.4s, v3.4s}, [x2], #32
-	WORD $0x4cdf8864 // ld2 {v4.4s, v5.4s}, [x3], #32
-	WORD $0x4cdf8886 // ld2 {v6.4s, v7.4s}, [x4], #32
-	WORD $0x4ea3842b // add v11.4s, v1.4s, v3.4s
-	WORD $0x4ea2840c // add v12.4s, v0.4s, v2.4s
-	WORD $0x4ea784ad // add v13.4s, v5.4s, v7.4s
-	WORD $0x4ea6848e // add v14.4s, v4.4s, v6.4s
-	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
-	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
-	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
-	WORD $0x6eab858c // sub v12.4s, v12.4s, v11.4s
-	WORD $0x4ea8858c // add v12.4s, v12.4s, v8.4s
-	WORD $0x6f3c058c // ushr v12.4s, v12.4s, #4
-	WORD $0x4e291d8c // and v12.16b, v12.16b, v9.16b
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0xbc00440c // str s12, [x0], #4
-
-next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x4cdf8820 // ld2 {v0.4s, v1.4s}, [x1], #32
-	WORD $0x4cdf8842 // ld2 {v2.4s, v3.4s}, [x2], #32
-	WORD $0x4cdf8864 // ld2 {v4.4s, v5.4s}, [x3], #32
-	WORD $0x4cdf8886 // ld2 {v6.4s, v7.4s}, [x4], #32
-	WORD $0x4ea3842b // add v11.4s, v1.4s, v3.4s
-	WORD $0x4ea2840c // add v12.4s, v0.4s, v2.4s
-	WORD $0x4ea784ad // add v13.4s, v5.4s, v7.4s
-	WORD $0x4ea6848e // add v14.4s, v4.4s, v6.4s
-	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
-	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
-	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
-	WORD $0x6eab858c // sub v12.4s, v12.4s, v11.4s
-	WORD $0x4ea8858c // add v12.4s, v12.4s, v8.4s
-	WORD $0x6f3c058c // ushr v12.4s, v12.4s, #4
-	WORD $0x4e291d8c // and v12.16b, v12.16b, v9.16b
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0xbc00440c // str s12, [x0], #4
-	SUBS $4, R20
-	BGE vector
-
-rest:
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c408a00 // ld2 {v0.4s, v1.4s}, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0x4c408a02 // ld2 {v2.4s, v3.4s}, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R3)
-	ADD $16, RSP, R16
-	WORD $0x4c408a04 // ld2 {v4.4s, v5.4s}, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R4)
-	ADD $16, RSP, R16
-	WORD $0x4c408a06 // ld2 {v6.4s, v7.4s}, [x16]
-	WORD $0x4ea3842b // add v11.4s, v1.4s, v3.4s
-	WORD $0x4ea2840c // add v12.4s, v0.4s, v2.4s
-	WORD $0x4ea784ad // add v13.4s, v5.4s, v7.4s
-	WORD $0x4ea6848e // add v14.4s, v4.4s, v6.4s
-	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
-	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
-	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
-	WORD $0x6eab858c // sub v12.4s, v12.4s, v11.4s
-	WORD $0x4ea8858c // add v12.4s, v12.4s, v8.4s
-	WORD $0x6f3c058c // ushr v12.4s, v12.4s, #4
-	WORD $0x4e291d8c // and v12.16b, v12.16b, v9.16b
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	ADD $16, RSP, R16
-	WORD $0xbd00020c // str s12, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R5
-	MOVD 24(R21), R16
-	ADD R16, R6
-	MOVD 104(R21), R16
-	ADD R16, R7
-	MOVD 120(R21), R16
-	ADD R16, R8
-	MOVD 136(R21), R16
-	ADD R16, R9
-	B row
-
-done:
-	RET
-
 // The mean of two samples of R8G8B8A8_UNORM.
-//
-// func _merger_meansRGBA8Two_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansRGBA8Two_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -5478,8 +3883,6 @@ row:
 	MOVD R5, R2
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -5500,52 +3903,10 @@ blend:
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
 	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
 	WORD $0x3c810404 // str q4, [x0], #16
-	WORD $0x3cc10424 // ldr q4, [x1], #16
-	WORD $0x3cc10445 // ldr q5, [x2], #16
-	WORD $0x4e000086 // tbl v6.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a7 // tbl v7.16b, {v5.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4f2854c5 // shl v5.4s, v6.4s, #8
-	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
-	WORD $0x6ea58484 // sub v4.4s, v4.4s, v5.4s
-	WORD $0x4f2754c6 // shl v6.4s, v6.4s, #7
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
-	WORD $0x6f3f0484 // ushr v4.4s, v4.4s, #1
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
-	WORD $0x3c810404 // str q4, [x0], #16
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x3cc10424 // ldr q4, [x1], #16
-	WORD $0x3cc10445 // ldr q5, [x2], #16
-	WORD $0x4e000086 // tbl v6.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a7 // tbl v7.16b, {v5.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4f2854c5 // shl v5.4s, v6.4s, #8
-	WORD $0x4ea184c6 // add v6.4s, v6.4s, v1.4s
-	WORD $0x6ea58484 // sub v4.4s, v4.4s, v5.4s
-	WORD $0x4f2754c6 // shl v6.4s, v6.4s, #7
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
-	WORD $0x6f3f0484 // ushr v4.4s, v4.4s, #1
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
-	WORD $0x3c810404 // str q4, [x0], #16
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -5767,8 +4128,6 @@ done:
 	RET
 
 // The subtotal of four samples of R8G8B8A8_UNORM.
-//
-// func _merger_meansRGBA8Subtotal_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansRGBA8Subtotal_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -5790,8 +4149,6 @@ row:
 	MOVD R9, R4
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -5811,50 +4168,10 @@ blend:
 	WORD $0x4ea58460 // add v0.4s, v3.4s, v5.4s
 	WORD $0x4ea984e1 // add v1.4s, v7.4s, v9.4s
 	WORD $0x4c9f8800 // st2 {v0.4s, v1.4s}, [x0], #32
-	WORD $0x3cc10423 // ldr q3, [x1], #16
-	WORD $0x3cc10444 // ldr q4, [x2], #16
-	WORD $0x3cc10465 // ldr q5, [x3], #16
-	WORD $0x3cc10486 // ldr q6, [x4], #16
-	WORD $0x4e020067 // tbl v7.16b, {v3.16b}, v2.16b
-	WORD $0x4e020088 // tbl v8.16b, {v4.16b}, v2.16b
-	WORD $0x4e0200a9 // tbl v9.16b, {v5.16b}, v2.16b
-	WORD $0x4e0200ca // tbl v10.16b, {v6.16b}, v2.16b
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
-	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
-	WORD $0x4ea58460 // add v0.4s, v3.4s, v5.4s
-	WORD $0x4ea984e1 // add v1.4s, v7.4s, v9.4s
-	WORD $0x4c9f8800 // st2 {v0.4s, v1.4s}, [x0], #32
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x3cc10423 // ldr q3, [x1], #16
-	WORD $0x3cc10444 // ldr q4, [x2], #16
-	WORD $0x3cc10465 // ldr q5, [x3], #16
-	WORD $0x3cc10486 // ldr q6, [x4], #16
-	WORD $0x4e020067 // tbl v7.16b, {v3.16b}, v2.16b
-	WORD $0x4e020088 // tbl v8.16b, {v4.16b}, v2.16b
-	WORD $0x4e0200a9 // tbl v9.16b, {v5.16b}, v2.16b
-	WORD $0x4e0200ca // tbl v10.16b, {v6.16b}, v2.16b
-	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
-	WORD $0x4eaa8529 // add v9.4s, v9.4s, v10.4s
-	WORD $0x4ea58460 // add v0.4s, v3.4s, v5.4s
-	WORD $0x4ea984e1 // add v1.4s, v7.4s, v9.4s
-	WORD $0x4c9f8800 // st2 {v0.4s, v1.4s}, [x0], #32
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -5904,8 +4221,6 @@ done:
 	RET
 
 // The mean of four subtotals of R8G8B8A8_UNORM.
-//
-// func _merger_meansRGBA8Sixteen_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansRGBA8Sixteen_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -5931,8 +4246,6 @@ row:
 	MOVD R9, R4
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -5957,60 +4270,10 @@ blend:
 	WORD $0x4e291d8c // and v12.16b, v12.16b, v9.16b
 	WORD $0x4eab1d8c // orr v12.16b, v12.16b, v11.16b
 	WORD $0x3c81040c // str q12, [x0], #16
-	WORD $0x4cdf8820 // ld2 {v0.4s, v1.4s}, [x1], #32
-	WORD $0x4cdf8842 // ld2 {v2.4s, v3.4s}, [x2], #32
-	WORD $0x4cdf8864 // ld2 {v4.4s, v5.4s}, [x3], #32
-	WORD $0x4cdf8886 // ld2 {v6.4s, v7.4s}, [x4], #32
-	WORD $0x4ea3842b // add v11.4s, v1.4s, v3.4s
-	WORD $0x4ea2840c // add v12.4s, v0.4s, v2.4s
-	WORD $0x4ea784ad // add v13.4s, v5.4s, v7.4s
-	WORD $0x4ea6848e // add v14.4s, v4.4s, v6.4s
-	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
-	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
-	WORD $0x4f28556d // shl v13.4s, v11.4s, #8
-	WORD $0x4ea8856b // add v11.4s, v11.4s, v8.4s
-	WORD $0x6ead858c // sub v12.4s, v12.4s, v13.4s
-	WORD $0x4f24556b // shl v11.4s, v11.4s, #4
-	WORD $0x4ea8858c // add v12.4s, v12.4s, v8.4s
-	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
-	WORD $0x6f3c058c // ushr v12.4s, v12.4s, #4
-	WORD $0x4e291d8c // and v12.16b, v12.16b, v9.16b
-	WORD $0x4eab1d8c // orr v12.16b, v12.16b, v11.16b
-	WORD $0x3c81040c // str q12, [x0], #16
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x4cdf8820 // ld2 {v0.4s, v1.4s}, [x1], #32
-	WORD $0x4cdf8842 // ld2 {v2.4s, v3.4s}, [x2], #32
-	WORD $0x4cdf8864 // ld2 {v4.4s, v5.4s}, [x3], #32
-	WORD $0x4cdf8886 // ld2 {v6.4s, v7.4s}, [x4], #32
-	WORD $0x4ea3842b // add v11.4s, v1.4s, v3.4s
-	WORD $0x4ea2840c // add v12.4s, v0.4s, v2.4s
-	WORD $0x4ea784ad // add v13.4s, v5.4s, v7.4s
-	WORD $0x4ea6848e // add v14.4s, v4.4s, v6.4s
-	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
-	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
-	WORD $0x4f28556d // shl v13.4s, v11.4s, #8
-	WORD $0x4ea8856b // add v11.4s, v11.4s, v8.4s
-	WORD $0x6ead858c // sub v12.4s, v12.4s, v13.4s
-	WORD $0x4f24556b // shl v11.4s, v11.4s, #4
-	WORD $0x4ea8858c // add v12.4s, v12.4s, v8.4s
-	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
-	WORD $0x6f3c058c // ushr v12.4s, v12.4s, #4
-	WORD $0x4e291d8c // and v12.16b, v12.16b, v9.16b
-	WORD $0x4eab1d8c // orr v12.16b, v12.16b, v11.16b
-	WORD $0x3c81040c // str q12, [x0], #16
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -6065,8 +4328,6 @@ done:
 	RET
 
 // Blending off onto R32_FLOAT.
-//
-// func _merger_storeR32F_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_storeR32F_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -6080,32 +4341,16 @@ row:
 	MOVD R3, R1
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
 blend:
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
 	WORD $0x3c810400 // str q0, [x0], #16
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x3c810400 // str q0, [x0], #16
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0x3c810400 // str q0, [x0], #16
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -6130,8 +4375,6 @@ done:
 	RET
 
 // Any state without MIN, MAX or a second source onto R32_FLOAT.
-//
-// func _merger_sumR32F_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_sumR32F_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -6172,7 +4415,11 @@ row:
 block:
 
 blend:
+	CMP $0, R20
+	BLT part1
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back2:
 	WORD $0x3d8017e4 // str q4, [sp, #80]
 	WORD $0x4e281c11 // and v17.16b, v0.16b, v8.16b
 	WORD $0x4e281c72 // and v18.16b, v3.16b, v8.16b
@@ -6187,7 +4434,11 @@ blend:
 	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
 	WORD $0x6e721c94 // bsl v20.16b, v4.16b, v18.16b
 	WORD $0x3d8033f2 // str q18, [sp, #192]
+	CMP $0, R20
+	BLT part3
 	WORD $0x3dc00015 // ldr q21, [x0]
+
+back4:
 	WORD $0x6e641e53 // bsl v19.16b, v18.16b, v4.16b
 	WORD $0x4e281eb2 // and v18.16b, v21.16b, v8.16b
 	WORD $0x4e2a1eb6 // and v22.16b, v21.16b, v10.16b
@@ -6221,7 +4472,11 @@ blend:
 	WORD $0x4e2a1e33 // and v19.16b, v17.16b, v10.16b
 	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
 	WORD $0x6e711e72 // bsl v18.16b, v19.16b, v17.16b
+	CMP $0, R20
+	BLT part5
 	WORD $0x3c810412 // str q18, [x0], #16
+
+back6:
 
 next:
 	SUBS $4, R20
@@ -6230,62 +4485,7 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	WORD $0x3d8017e4 // str q4, [sp, #80]
-	WORD $0x4e281c11 // and v17.16b, v0.16b, v8.16b
-	WORD $0x4e281c72 // and v18.16b, v3.16b, v8.16b
-	WORD $0x4e2a1c13 // and v19.16b, v0.16b, v10.16b
-	WORD $0x4e2a1c74 // and v20.16b, v3.16b, v10.16b
-	WORD $0x6ea98e31 // cmeq v17.4s, v17.4s, v9.4s
-	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
-	WORD $0x6e601e71 // bsl v17.16b, v19.16b, v0.16b
-	WORD $0x6e631e92 // bsl v18.16b, v20.16b, v3.16b
-	WORD $0x3d8027f1 // str q17, [sp, #144]
-	WORD $0x4e32e653 // fcmeq v19.4s, v18.4s, v18.4s
-	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
-	WORD $0x6e721c94 // bsl v20.16b, v4.16b, v18.16b
-	WORD $0x3d8033f2 // str q18, [sp, #192]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x3dc00215 // ldr q21, [x16]
-	WORD $0x6e641e53 // bsl v19.16b, v18.16b, v4.16b
-	WORD $0x4e281eb2 // and v18.16b, v21.16b, v8.16b
-	WORD $0x4e2a1eb6 // and v22.16b, v21.16b, v10.16b
-	WORD $0x4eb4f673 // fmin v19.4s, v19.4s, v20.4s
-	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
-	WORD $0x4e33e674 // fcmeq v20.4s, v19.4s, v19.4s
-	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
-	WORD $0x6e731cd7 // bsl v23.16b, v6.16b, v19.16b
-	WORD $0x6e751ed2 // bsl v18.16b, v22.16b, v21.16b
-	WORD $0x6e661e74 // bsl v20.16b, v19.16b, v6.16b
-	WORD $0x3d8037f2 // str q18, [sp, #208]
-	WORD $0x3d8043e6 // str q6, [sp, #256]
-	WORD $0x4eb7f694 // fmin v20.4s, v20.4s, v23.4s
-	WORD $0x3d801bf4 // str q20, [sp, #96]
-	MOVWU 0(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 112(R2), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01614 // ldr q20, [x16, #80]
-	WORD $0x4ead1db5 // mov v21.16b, v13.16b
-	WORD $0x4e2cce75 // fmla v21.4s, v19.4s, v12.4s
-	WORD $0x4eb01e13 // mov v19.16b, v16.16b
-	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6e311d71 // eor v17.16b, v11.16b, v17.16b
-	WORD $0x6e321dd2 // eor v18.16b, v14.16b, v18.16b
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4e281e32 // and v18.16b, v17.16b, v8.16b
-	WORD $0x4e2a1e33 // and v19.16b, v17.16b, v10.16b
-	WORD $0x6ea98e52 // cmeq v18.4s, v18.4s, v9.4s
-	WORD $0x6e711e72 // bsl v18.16b, v19.16b, v17.16b
-	ADD $16, RSP, R16
-	WORD $0x3d800212 // str q18, [x16]
-	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B blend
 
 nextRow:
 	SUBS $1, R23
@@ -6299,9 +4499,25 @@ nextRow:
 done:
 	RET
 
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	B back4
+
+part5:
+	ADD $16, RSP, R16
+	WORD $0x3d800212 // str q18, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back6
+
 // Any state onto R32_FLOAT.
-//
-// func _merger_anyOpR32F_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_anyOpR32F_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -6342,8 +4558,16 @@ row:
 block:
 
 blend:
+	CMP $0, R20
+	BLT part1
 	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back2:
+	CMP $0, R20
+	BLT part3
 	WORD $0x3dc00013 // ldr q19, [x0]
+
+back4:
 	WORD $0x3d8017e8 // str q8, [sp, #80]
 	WORD $0x4e2c1c14 // and v20.16b, v0.16b, v12.16b
 	WORD $0x4e2c1e75 // and v21.16b, v19.16b, v12.16b
@@ -6366,7 +4590,11 @@ blend:
 	WORD $0x3d8033f8 // str q24, [sp, #192]
 	WORD $0x3d8037f5 // str q21, [sp, #208]
 	WORD $0x3d8043ea // str q10, [sp, #256]
+	CMP $0, R20
+	BLT part5
 	WORD $0x4cdf0844 // ld4 {v4.4s-v7.4s}, [x2], #64
+
+back6:
 	WORD $0x4e33e67a // fcmeq v26.4s, v19.4s, v19.4s
 	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
 	WORD $0x6e681f17 // bsl v23.16b, v24.16b, v8.16b
@@ -6417,7 +4645,11 @@ blend:
 	WORD $0x4e2e1e95 // and v21.16b, v20.16b, v14.16b
 	WORD $0x6ead8e73 // cmeq v19.4s, v19.4s, v13.4s
 	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
+	CMP $0, R20
+	BLT part7
 	WORD $0x3c810413 // str q19, [x0], #16
+
+back8:
 
 next:
 	SUBS $4, R20
@@ -6426,90 +4658,7 @@ next:
 	BLE nextRow
 
 partial:
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
-	ADD $16, RSP, R16
-	WORD $0x3dc00213 // ldr q19, [x16]
-	WORD $0x3d8017e8 // str q8, [sp, #80]
-	WORD $0x4e2c1c14 // and v20.16b, v0.16b, v12.16b
-	WORD $0x4e2c1e75 // and v21.16b, v19.16b, v12.16b
-	WORD $0x4e2e1c16 // and v22.16b, v0.16b, v14.16b
-	WORD $0x4e2e1e77 // and v23.16b, v19.16b, v14.16b
-	WORD $0x4e2c1c78 // and v24.16b, v3.16b, v12.16b
-	WORD $0x4e2e1c79 // and v25.16b, v3.16b, v14.16b
-	WORD $0x6ead8e94 // cmeq v20.4s, v20.4s, v13.4s
-	WORD $0x6ead8eb5 // cmeq v21.4s, v21.4s, v13.4s
-	WORD $0x6ead8f18 // cmeq v24.4s, v24.4s, v13.4s
-	WORD $0x6e601ed4 // bsl v20.16b, v22.16b, v0.16b
-	WORD $0x6e731ef5 // bsl v21.16b, v23.16b, v19.16b
-	WORD $0x6e631f38 // bsl v24.16b, v25.16b, v3.16b
-	WORD $0x6e341df3 // eor v19.16b, v15.16b, v20.16b
-	WORD $0x6e351df6 // eor v22.16b, v15.16b, v21.16b
-	WORD $0x3d8027f4 // str q20, [sp, #144]
-	WORD $0x4e38e717 // fcmeq v23.4s, v24.4s, v24.4s
-	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x6e781d19 // bsl v25.16b, v8.16b, v24.16b
-	WORD $0x3d8033f8 // str q24, [sp, #192]
-	WORD $0x3d8037f5 // str q21, [sp, #208]
-	WORD $0x3d8043ea // str q10, [sp, #256]
-	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
-	WORD $0x4e33e67a // fcmeq v26.4s, v19.4s, v19.4s
-	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
-	WORD $0x6e681f17 // bsl v23.16b, v24.16b, v8.16b
-	WORD $0x4e2c1c98 // and v24.16b, v4.16b, v12.16b
-	WORD $0x4e2c1cfc // and v28.16b, v7.16b, v12.16b
-	WORD $0x4e2e1c9d // and v29.16b, v4.16b, v14.16b
-	WORD $0x6e761e7a // bsl v26.16b, v19.16b, v22.16b
-	WORD $0x6e731edb // bsl v27.16b, v22.16b, v19.16b
-	WORD $0x4e2e1cf3 // and v19.16b, v7.16b, v14.16b
-	WORD $0x4eb9f6f7 // fmin v23.4s, v23.4s, v25.4s
-	WORD $0x6ead8f18 // cmeq v24.4s, v24.4s, v13.4s
-	WORD $0x6ead8f9c // cmeq v28.4s, v28.4s, v13.4s
-	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
-	WORD $0x4e37e6f6 // fcmeq v22.4s, v23.4s, v23.4s
-	WORD $0x4eab1d79 // mov v25.16b, v11.16b
-	WORD $0x6e771d59 // bsl v25.16b, v10.16b, v23.16b
-	WORD $0x6e641fb8 // bsl v24.16b, v29.16b, v4.16b
-	WORD $0x6e671e7c // bsl v28.16b, v19.16b, v7.16b
-	WORD $0x6e3a1dfa // eor v26.16b, v15.16b, v26.16b
-	WORD $0x6e6a1ef6 // bsl v22.16b, v23.16b, v10.16b
-	WORD $0x3d8047f8 // str q24, [sp, #272]
-	WORD $0x3d8053fc // str q28, [sp, #320]
-	WORD $0x4eb9f6d6 // fmin v22.4s, v22.4s, v25.4s
-	WORD $0x3d801bf6 // str q22, [sp, #96]
-	MOVWU 0(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01613 // ldr q19, [x16, #80]
-	MOVWU 112(R3), R16
-	ADD R16.UXTW<<1, RSP, R16
-	WORD $0x3dc01616 // ldr q22, [x16, #80]
-	WORD $0xbd402077 // ldr s23, [x3, #32]
-	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
-	WORD $0x4e32ce77 // fmla v23.4s, v19.4s, v18.4s
-	WORD $0xbd409073 // ldr s19, [x3, #144]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0xbd408078 // ldr s24, [x3, #128]
-	WORD $0x4e040718 // dup v24.4s, v24.s[0]
-	WORD $0x4e38ced3 // fmla v19.4s, v22.4s, v24.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	WORD $0x6e341e34 // eor v20.16b, v17.16b, v20.16b
-	WORD $0xbd40a073 // ldr s19, [x3, #160]
-	WORD $0x4e040673 // dup v19.4s, v19.s[0]
-	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	WORD $0x6eb01f54 // bit v20.16b, v26.16b, v16.16b
-	WORD $0x4e2c1e93 // and v19.16b, v20.16b, v12.16b
-	WORD $0x4e2e1e95 // and v21.16b, v20.16b, v14.16b
-	WORD $0x6ead8e73 // cmeq v19.4s, v19.4s, v13.4s
-	WORD $0x6e741eb3 // bsl v19.16b, v21.16b, v20.16b
-	ADD $16, RSP, R16
-	WORD $0x3d800213 // str q19, [x16]
-	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B blend
 
 nextRow:
 	SUBS $1, R23
@@ -6527,17 +4676,33 @@ nextRow:
 done:
 	RET
 
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x4c400a04 // ld4 {v4.4s-v7.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x3d800213 // str q19, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back8
+
 DATA bits_00000001<>+0(SB)/8, $0x0000000100000001
 DATA bits_00000001<>+8(SB)/8, $0x0000000100000001
 GLOBL bits_00000001<>(SB), RODATA|NOPTR, $16
-
-DATA bits_00000002<>+0(SB)/8, $0x0000000200000002
-DATA bits_00000002<>+8(SB)/8, $0x0000000200000002
-GLOBL bits_00000002<>(SB), RODATA|NOPTR, $16
-
-DATA bits_00000008<>+0(SB)/8, $0x0000000800000008
-DATA bits_00000008<>+8(SB)/8, $0x0000000800000008
-GLOBL bits_00000008<>(SB), RODATA|NOPTR, $16
 
 DATA bits_00010001<>+0(SB)/8, $0x0001000100010001
 DATA bits_00010001<>+8(SB)/8, $0x0001000100010001
@@ -6623,17 +4788,9 @@ DATA oddBytes<>+0(SB)/8, $0xff00ff00ff00ff00
 DATA oddBytes<>+8(SB)/8, $0xff00ff00ff00ff00
 GLOBL oddBytes<>(SB), RODATA|NOPTR, $16
 
-DATA pick_048c048c048c048c<>+0(SB)/8, $0x0c0804000c080400
-DATA pick_048c048c048c048c<>+8(SB)/8, $0x0c0804000c080400
-GLOBL pick_048c048c048c048c<>(SB), RODATA|NOPTR, $16
-
 DATA pick_048c159d26ae37bf<>+0(SB)/8, $0x0d0905010c080400
 DATA pick_048c159d26ae37bf<>+8(SB)/8, $0x0f0b07030e0a0602
 GLOBL pick_048c159d26ae37bf<>(SB), RODATA|NOPTR, $16
-
-DATA pick_0zzz1zzz2zzz3zzz<>+0(SB)/8, $0x8080800180808000
-DATA pick_0zzz1zzz2zzz3zzz<>+8(SB)/8, $0x8080800380808002
-GLOBL pick_0zzz1zzz2zzz3zzz<>(SB), RODATA|NOPTR, $16
 
 DATA pick_1z3z5z7z9zbzdzfz<>+0(SB)/8, $0x8007800580038001
 DATA pick_1z3z5z7z9zbzdzfz<>+8(SB)/8, $0x800f800d800b8009

@@ -118,26 +118,6 @@ func _merger_select4(operands *_merger_operand, width, height int) {
 	_merger_select4_go(operands, width, height)
 }
 
-// _merger_meansR8Two runs the best implementation.
-func _merger_meansR8Two(operands *_merger_operand, width, height int) {
-	_merger_meansR8Two_go(operands, width, height)
-}
-
-// _merger_meansR8Four runs the best implementation.
-func _merger_meansR8Four(operands *_merger_operand, width, height int) {
-	_merger_meansR8Four_go(operands, width, height)
-}
-
-// _merger_meansR8Subtotal runs the best implementation.
-func _merger_meansR8Subtotal(operands *_merger_operand, width, height int) {
-	_merger_meansR8Subtotal_go(operands, width, height)
-}
-
-// _merger_meansR8Sixteen runs the best implementation.
-func _merger_meansR8Sixteen(operands *_merger_operand, width, height int) {
-	_merger_meansR8Sixteen_go(operands, width, height)
-}
-
 // _merger_meansRGBA8Two runs the best implementation.
 func _merger_meansRGBA8Two(operands *_merger_operand, width, height int) {
 	_merger_meansRGBA8Two_go(operands, width, height)

@@ -188,38 +188,6 @@ func _merger_select4(operands *_merger_operand, width, height int) {
 }
 
 //go:noescape
-func _merger_meansR8Two_wasm(operands *_merger_operand, width, height int)
-
-// _merger_meansR8Two runs the best implementation.
-func _merger_meansR8Two(operands *_merger_operand, width, height int) {
-	_merger_meansR8Two_wasm(operands, width, height)
-}
-
-//go:noescape
-func _merger_meansR8Four_wasm(operands *_merger_operand, width, height int)
-
-// _merger_meansR8Four runs the best implementation.
-func _merger_meansR8Four(operands *_merger_operand, width, height int) {
-	_merger_meansR8Four_wasm(operands, width, height)
-}
-
-//go:noescape
-func _merger_meansR8Subtotal_wasm(operands *_merger_operand, width, height int)
-
-// _merger_meansR8Subtotal runs the best implementation.
-func _merger_meansR8Subtotal(operands *_merger_operand, width, height int) {
-	_merger_meansR8Subtotal_wasm(operands, width, height)
-}
-
-//go:noescape
-func _merger_meansR8Sixteen_wasm(operands *_merger_operand, width, height int)
-
-// _merger_meansR8Sixteen runs the best implementation.
-func _merger_meansR8Sixteen(operands *_merger_operand, width, height int) {
-	_merger_meansR8Sixteen_wasm(operands, width, height)
-}
-
-//go:noescape
 func _merger_meansRGBA8Two_wasm(operands *_merger_operand, width, height int)
 
 // _merger_meansRGBA8Two runs the best implementation.

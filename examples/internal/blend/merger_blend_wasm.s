@@ -73,8 +73,6 @@
 	REST(lanes); I32WrapI64; If; MOVD SP, R3; COPY(R3, R4, lanes, size, 0, move, unit); End
 
 #define bits_00000001 V128Const $0x0000000100000001, $0x0000000100000001
-#define bits_00000002 V128Const $0x0000000200000002, $0x0000000200000002
-#define bits_00000008 V128Const $0x0000000800000008, $0x0000000800000008
 #define bits_00010001 V128Const $0x0001000100010001, $0x0001000100010001
 #define bits_00020002 V128Const $0x0002000200020002, $0x0002000200020002
 #define bits_00080008 V128Const $0x0008000800080008, $0x0008000800080008
@@ -101,9 +99,7 @@
 #define oddWords V128Const $0xffffffff00000000, $0xffffffff00000000
 #define pick_014589cd014589cd V128Const $0x0d0c090805040100, $0x0d0c090805040100
 #define pick_01zz23zz45zz67zz V128Const $0x8080030280800100, $0x8080070680800504
-#define pick_048c048c048c048c V128Const $0x0c0804000c080400, $0x0c0804000c080400
 #define pick_048c159d26ae37bf V128Const $0x0d0905010c080400, $0x0f0b07030e0a0602
-#define pick_0zzz1zzz2zzz3zzz V128Const $0x8080800180808000, $0x8080800380808002
 #define pick_1z3z5z7z9zbzdzfz V128Const $0x8007800580038001, $0x800f800d800b8009
 #define v0 Get V0
 #define v1 Get V1
@@ -866,8 +862,6 @@ done: Block
 	RET
 
 // dst &= 1<<trunc(src.a * control.Count + 0.5) - 1.
-//
-// func _merger_byAlpha_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_byAlpha_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
@@ -882,40 +876,7 @@ span: Loop
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
 block: Loop
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V1
-	v1; float_1; I32x4MinS; v0; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(23); Set V1
-	v1; bits_3f800000; I32x4Add; I32x4TruncSatF32x4S; bits_00000001; I32x4Sub; SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; V128And; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(0, v1, 0)
-	zero; V128Load 72(R6); INSERT8(104(R6), 1); SHR64(32); V128Load 88(R6); INSERT8(120(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V1
-	v1; float_1; I32x4MinS; v0; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(23); Set V1
-	v1; bits_3f800000; I32x4Add; I32x4TruncSatF32x4S; bits_00000001; I32x4Sub; SPLAT8(8(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; V128And; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(8, v1, 0)
-	zero; V128Load 136(R6); INSERT8(168(R6), 1); SHR64(32); V128Load 152(R6); INSERT8(184(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V1
-	v1; float_1; I32x4MinS; v0; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(23); Set V1
-	v1; bits_3f800000; I32x4Add; I32x4TruncSatF32x4S; bits_00000001; I32x4Sub; SPLAT8(16(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; V128And; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(16, v1, 0)
-	zero; V128Load 200(R6); INSERT8(232(R6), 1); SHR64(32); V128Load 216(R6); INSERT8(248(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V1
-	v1; float_1; I32x4MinS; v0; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(23); Set V1
-	v1; bits_3f800000; I32x4Add; I32x4TruncSatF32x4S; bits_00000001; I32x4Sub; SPLAT8(24(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; V128And; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(24, v1, 0)
-	MOVD $32(R5), R5
-	MOVD $256(R6), R6
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
 	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V1
 	v1; float_1; I32x4MinS; v0; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(23); Set V1
 	v1; bits_3f800000; I32x4Add; I32x4TruncSatF32x4S; bits_00000001; I32x4Sub; SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; V128And; Set V1
@@ -924,9 +885,8 @@ vector: Loop
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
+	COUNT(I64GeS, 0); BrIf block
+	End // block
 	COUNT(I64LeS, -4); BrIf nextRow
 	End // partial
 	MOVD R5, R4
@@ -945,8 +905,6 @@ done: Block
 	RET
 
 // Blending off onto R32G32B32A32_FLOAT.
-//
-// func _merger_storeRGBA32F_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_storeRGBA32F_wasm(SB), 0, $128-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
@@ -1074,8 +1032,6 @@ done: Block
 	RET
 
 // Any state without MIN, MAX or a second source onto R32G32B32A32_FLOAT.
-//
-// func _merger_sumRGBA32F_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_sumRGBA32F_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
@@ -1204,8 +1160,6 @@ done: Block
 	RET
 
 // Any state onto R32G32B32A32_FLOAT.
-//
-// func _merger_anyOpRGBA32F_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_anyOpRGBA32F_wasm(SB), 0, $480-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
@@ -1439,8 +1393,6 @@ done: Block
 	RET
 
 // The mean of two samples of R32_FLOAT.
-//
-// func _merger_meansR32FTwo_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansR32FTwo_wasm(SB), 0, $48-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 row: Loop
@@ -1453,41 +1405,7 @@ span: Loop
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
 block: Loop
-	V128Load 0(R6); Set V0
-	V128Load 0(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(0, v0)
-	V128Load 16(R6); Set V0
-	V128Load 16(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(16, v0)
-	V128Load 32(R6); Set V0
-	V128Load 32(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(32, v0)
-	V128Load 48(R6); Set V0
-	V128Load 48(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(48, v0)
-	MOVD $64(R5), R5
-	MOVD $64(R6), R6
-	MOVD $64(R7), R7
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
 	V128Load 0(R6); Set V0
 	V128Load 0(R7); Set V1
 	v0; v1; F32x4Add; Set V2
@@ -1497,9 +1415,8 @@ vector: Loop
 	MOVD $16(R6), R6
 	MOVD $16(R7), R7
 	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
+	COUNT(I64GeS, 0); BrIf block
+	End // block
 	COUNT(I64LeS, -4); BrIf nextRow
 	End // partial
 	MOVD R5, R4
@@ -1519,8 +1436,6 @@ done: Block
 	RET
 
 // The mean of four samples of R32_FLOAT.
-//
-// func _merger_meansR32FFour_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansR32FFour_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 row: Loop
@@ -1535,67 +1450,7 @@ span: Loop
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
 block: Loop
-	V128Load 0(R6); Set V0
-	V128Load 0(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 0(R8); Set V1
-	V128Load 0(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(0, v0)
-	V128Load 16(R6); Set V0
-	V128Load 16(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 16(R8); Set V1
-	V128Load 16(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(16, v0)
-	V128Load 32(R6); Set V0
-	V128Load 32(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 32(R8); Set V1
-	V128Load 32(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(32, v0)
-	V128Load 48(R6); Set V0
-	V128Load 48(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 48(R8); Set V1
-	V128Load 48(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(48, v0)
-	MOVD $64(R5), R5
-	MOVD $64(R6), R6
-	MOVD $64(R7), R7
-	MOVD $64(R8), R8
-	MOVD $64(R9), R9
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
 	V128Load 0(R6); Set V0
 	V128Load 0(R7); Set V1
 	v0; v1; F32x4Add; Set V2
@@ -1613,9 +1468,8 @@ vector: Loop
 	MOVD $16(R8), R8
 	MOVD $16(R9), R9
 	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
+	COUNT(I64GeS, 0); BrIf block
+	End // block
 	COUNT(I64LeS, -4); BrIf nextRow
 	End // partial
 	MOVD R5, R4
@@ -1637,8 +1491,6 @@ done: Block
 	RET
 
 // The subtotal of four samples of R32_FLOAT.
-//
-// func _merger_meansR32FSubtotal_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansR32FSubtotal_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 row: Loop
@@ -1653,67 +1505,7 @@ span: Loop
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
 block: Loop
-	V128Load 0(R6); Set V0
-	V128Load 0(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 0(R8); Set V1
-	V128Load 0(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(0, v0)
-	V128Load 16(R6); Set V0
-	V128Load 16(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 16(R8); Set V1
-	V128Load 16(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(16, v0)
-	V128Load 32(R6); Set V0
-	V128Load 32(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 32(R8); Set V1
-	V128Load 32(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(32, v0)
-	V128Load 48(R6); Set V0
-	V128Load 48(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 48(R8); Set V1
-	V128Load 48(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(48, v0)
-	MOVD $64(R5), R5
-	MOVD $64(R6), R6
-	MOVD $64(R7), R7
-	MOVD $64(R8), R8
-	MOVD $64(R9), R9
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
 	V128Load 0(R6); Set V0
 	V128Load 0(R7); Set V1
 	v0; v1; F32x4Add; Set V2
@@ -1731,9 +1523,8 @@ vector: Loop
 	MOVD $16(R8), R8
 	MOVD $16(R9), R9
 	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
+	COUNT(I64GeS, 0); BrIf block
+	End // block
 	COUNT(I64LeS, -4); BrIf nextRow
 	End // partial
 	MOVD R5, R4
@@ -1755,8 +1546,6 @@ done: Block
 	RET
 
 // The mean of four subtotals of R32_FLOAT.
-//
-// func _merger_meansR32FSixteen_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansR32FSixteen_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 row: Loop
@@ -1771,67 +1560,7 @@ span: Loop
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
 block: Loop
-	V128Load 0(R6); Set V0
-	V128Load 0(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 0(R8); Set V1
-	V128Load 0(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(0, v0)
-	V128Load 16(R6); Set V0
-	V128Load 16(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 16(R8); Set V1
-	V128Load 16(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(16, v0)
-	V128Load 32(R6); Set V0
-	V128Load 32(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 32(R8); Set V1
-	V128Load 32(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(32, v0)
-	V128Load 48(R6); Set V0
-	V128Load 48(R7); Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	V128Load 48(R8); Set V1
-	V128Load 48(R9); Set V2
-	v1; v2; F32x4Add; Set V3
-	v1; float_0_5; F32x4Mul; v2; float_0_5; F32x4Mul; F32x4Add; v3; float_0_5; F32x4Mul; v3; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V1
-	v0; v1; F32x4Add; Set V2
-	v0; float_0_5; F32x4Mul; v1; float_0_5; F32x4Mul; F32x4Add; v2; float_0_5; F32x4Mul; v2; floatExponent; V128And; floatExponent; I32x4Eq; V128Bitselect; Set V0
-	STORE(48, v0)
-	MOVD $64(R5), R5
-	MOVD $64(R6), R6
-	MOVD $64(R7), R7
-	MOVD $64(R8), R8
-	MOVD $64(R9), R9
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
 	V128Load 0(R6); Set V0
 	V128Load 0(R7); Set V1
 	v0; v1; F32x4Add; Set V2
@@ -1849,9 +1578,8 @@ vector: Loop
 	MOVD $16(R8), R8
 	MOVD $16(R9), R9
 	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
+	COUNT(I64GeS, 0); BrIf block
+	End // block
 	COUNT(I64LeS, -4); BrIf nextRow
 	End // partial
 	MOVD R5, R4
@@ -1873,8 +1601,6 @@ done: Block
 	RET
 
 // Blending off onto R8G8B8A8_UNORM.
-//
-// func _merger_storeRGBA8_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_storeRGBA8_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
@@ -1924,8 +1650,6 @@ done: Block
 	RET
 
 // Any state without MIN, MAX or a second source onto R8G8B8A8_UNORM.
-//
-// func _merger_sumRGBA8_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_sumRGBA8_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
@@ -2012,8 +1736,6 @@ done: Block
 	RET
 
 // Any state onto R8G8B8A8_UNORM.
-//
-// func _merger_anyOpRGBA8_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_anyOpRGBA8_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
@@ -2192,318 +1914,7 @@ done: Block
 	End // row
 	RET
 
-// The mean of two samples of R8_UNORM.
-//
-// func _merger_meansR8Two_wasm(operands unsafe.Pointer, width, height int)
-TEXT ·_merger_meansR8Two_wasm(SB), 0, $48-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 96)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
-block: Loop
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; bits_00000001; I32x4Add; Set V0
-	v0; SHR32(1); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(0, v0, 0)
-	SPLAT4(4(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(4(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; bits_00000001; I32x4Add; Set V0
-	v0; SHR32(1); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(4, v0, 0)
-	SPLAT4(8(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(8(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; bits_00000001; I32x4Add; Set V0
-	v0; SHR32(1); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(8, v0, 0)
-	SPLAT4(12(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(12(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; bits_00000001; I32x4Add; Set V0
-	v0; SHR32(1); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(12, v0, 0)
-	MOVD $16(R5), R5
-	MOVD $16(R6), R6
-	MOVD $16(R7), R7
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; bits_00000001; I32x4Add; Set V0
-	v0; SHR32(1); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(0, v0, 0)
-	MOVD $4(R5), R5
-	MOVD $4(R6), R6
-	MOVD $4(R7), R7
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
-	STAGE(R6, 16, 4, 1, 0, MOVB, 1)
-	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 1, MOVB, 1)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
-// The mean of four samples of R8_UNORM.
-//
-// func _merger_meansR8Four_wasm(operands unsafe.Pointer, width, height int)
-TEXT ·_merger_meansR8Four_wasm(SB), 0, $80-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 96)
-	ROW(R8, R2, 112)
-	ROW(R9, R2, 128)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
-block: Loop
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V0
-	v0; bits_00000002; I32x4Add; SHR32(2); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(0, v0, 0)
-	SPLAT4(4(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(4(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(4(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(4(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V0
-	v0; bits_00000002; I32x4Add; SHR32(2); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(4, v0, 0)
-	SPLAT4(8(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(8(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(8(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(8(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V0
-	v0; bits_00000002; I32x4Add; SHR32(2); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(8, v0, 0)
-	SPLAT4(12(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(12(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(12(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(12(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V0
-	v0; bits_00000002; I32x4Add; SHR32(2); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(12, v0, 0)
-	MOVD $16(R5), R5
-	MOVD $16(R6), R6
-	MOVD $16(R7), R7
-	MOVD $16(R8), R8
-	MOVD $16(R9), R9
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V0
-	v0; bits_00000002; I32x4Add; SHR32(2); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(0, v0, 0)
-	MOVD $4(R5), R5
-	MOVD $4(R6), R6
-	MOVD $4(R7), R7
-	MOVD $4(R8), R8
-	MOVD $4(R9), R9
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
-	STAGE(R6, 16, 4, 1, 0, MOVB, 1)
-	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
-	STAGE(R8, 48, 4, 1, 0, MOVB, 1)
-	STAGE(R9, 64, 4, 1, 0, MOVB, 1)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 1, MOVB, 1)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
-// The subtotal of four samples of R8_UNORM.
-//
-// func _merger_meansR8Subtotal_wasm(operands unsafe.Pointer, width, height int)
-TEXT ·_merger_meansR8Subtotal_wasm(SB), 0, $96-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-	zero; SHL64(32); Set V0
-	zero; oddWords; V128And; Set V1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 96)
-	ROW(R8, R2, 112)
-	ROW(R9, R2, 128)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
-block: Loop
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V2
-	v2; evenWords; V128And; v0; V128Or; Set V3
-	v2; SHR64(32); v1; V128Or; Set V2
-	STORE8(0, v3, 0)
-	STORE8(8, v2, 0)
-	STORE8(16, v3, 1)
-	STORE8(24, v2, 1)
-	SPLAT4(4(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(4(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(4(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(4(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V2
-	v2; evenWords; V128And; v0; V128Or; Set V3
-	v2; SHR64(32); v1; V128Or; Set V2
-	STORE8(32, v3, 0)
-	STORE8(40, v2, 0)
-	STORE8(48, v3, 1)
-	STORE8(56, v2, 1)
-	SPLAT4(8(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(8(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(8(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(8(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V2
-	v2; evenWords; V128And; v0; V128Or; Set V3
-	v2; SHR64(32); v1; V128Or; Set V2
-	STORE8(64, v3, 0)
-	STORE8(72, v2, 0)
-	STORE8(80, v3, 1)
-	STORE8(88, v2, 1)
-	SPLAT4(12(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(12(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(12(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(12(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V2
-	v2; evenWords; V128And; v0; V128Or; Set V3
-	v2; SHR64(32); v1; V128Or; Set V2
-	STORE8(96, v3, 0)
-	STORE8(104, v2, 0)
-	STORE8(112, v3, 1)
-	STORE8(120, v2, 1)
-	MOVD $128(R5), R5
-	MOVD $16(R6), R6
-	MOVD $16(R7), R7
-	MOVD $16(R8), R8
-	MOVD $16(R9), R9
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V2
-	v2; evenWords; V128And; v0; V128Or; Set V3
-	v2; SHR64(32); v1; V128Or; Set V2
-	STORE8(0, v3, 0)
-	STORE8(8, v2, 0)
-	STORE8(16, v3, 1)
-	STORE8(24, v2, 1)
-	MOVD $32(R5), R5
-	MOVD $4(R6), R6
-	MOVD $4(R7), R7
-	MOVD $4(R8), R8
-	MOVD $4(R9), R9
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 8, 0, MOVD, 8)
-	STAGE(R6, 32, 4, 1, 0, MOVB, 1)
-	STAGE(R7, 48, 4, 1, 0, MOVB, 1)
-	STAGE(R8, 64, 4, 1, 0, MOVB, 1)
-	STAGE(R9, 80, 4, 1, 0, MOVB, 1)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 8, MOVD, 8)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
-// The mean of four subtotals of R8_UNORM.
-//
-// func _merger_meansR8Sixteen_wasm(operands unsafe.Pointer, width, height int)
-TEXT ·_merger_meansR8Sixteen_wasm(SB), 0, $144-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 96)
-	ROW(R8, R2, 112)
-	ROW(R9, R2, 128)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-block: Loop
-	V128Load 0(R6); INSERT8(16(R6), 1); Set V0
-	V128Load 8(R6); INSERT8(24(R6), 1); Set V1
-	V128Load 0(R7); INSERT8(16(R7), 1); Set V2
-	V128Load 8(R7); INSERT8(24(R7), 1); Set V3
-	v0; evenWords; V128And; v1; SHL64(32); V128Or; v2; evenWords; V128And; v3; SHL64(32); V128Or; I32x4Add; Set V4
-	V128Load 0(R8); INSERT8(16(R8), 1); Set V5
-	V128Load 8(R8); INSERT8(24(R8), 1); Set V6
-	V128Load 0(R9); INSERT8(16(R9), 1); Set V7
-	V128Load 8(R9); INSERT8(24(R9), 1); Set V8
-	v5; evenWords; V128And; v6; SHL64(32); V128Or; v7; evenWords; V128And; v8; SHL64(32); V128Or; I32x4Add; Set V9
-	v0; SHR64(32); v1; oddWords; V128And; V128Or; v2; SHR64(32); v3; oddWords; V128And; V128Or; I32x4Add; Set V0
-	v5; SHR64(32); v6; oddWords; V128And; V128Or; v7; SHR64(32); v8; oddWords; V128And; V128Or; I32x4Add; Set V5
-	v4; v9; I32x4Add; v0; v5; I32x4Add; SHL32(8); I32x4Sub; Set V4
-	v4; bits_00000008; I32x4Add; SHR32(4); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V4
-	STORE4(0, v4, 0)
-	MOVD $4(R5), R5
-	MOVD $32(R6), R6
-	MOVD $32(R7), R7
-	MOVD $32(R8), R8
-	MOVD $32(R9), R9
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
-	STAGE(R6, 16, 4, 8, 0, MOVD, 8)
-	STAGE(R7, 48, 4, 8, 0, MOVD, 8)
-	STAGE(R8, 80, 4, 8, 0, MOVD, 8)
-	STAGE(R9, 112, 4, 8, 0, MOVD, 8)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 1, MOVB, 1)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
 // The mean of two samples of R8G8B8A8_UNORM.
-//
-// func _merger_meansRGBA8Two_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansRGBA8Two_wasm(SB), 0, $48-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 row: Loop
@@ -2516,45 +1927,7 @@ span: Loop
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
 block: Loop
-	V128Load 0(R6); Set V0
-	V128Load 0(R7); Set V1
-	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; Set V2
-	v0; v1; I32x4Add; v2; SHL32(8); I32x4Sub; bits_00010001; I32x4Add; SHR32(1); Set V0
-	v0; evenBytes; V128And; v2; bits_00010001; I32x4Add; SHL32(7); oddBytes; V128And; V128Or; Set V2
-	STORE(0, v2)
-	V128Load 16(R6); Set V0
-	V128Load 16(R7); Set V1
-	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; Set V2
-	v0; v1; I32x4Add; v2; SHL32(8); I32x4Sub; bits_00010001; I32x4Add; SHR32(1); Set V0
-	v0; evenBytes; V128And; v2; bits_00010001; I32x4Add; SHL32(7); oddBytes; V128And; V128Or; Set V2
-	STORE(16, v2)
-	V128Load 32(R6); Set V0
-	V128Load 32(R7); Set V1
-	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; Set V2
-	v0; v1; I32x4Add; v2; SHL32(8); I32x4Sub; bits_00010001; I32x4Add; SHR32(1); Set V0
-	v0; evenBytes; V128And; v2; bits_00010001; I32x4Add; SHL32(7); oddBytes; V128And; V128Or; Set V2
-	STORE(32, v2)
-	V128Load 48(R6); Set V0
-	V128Load 48(R7); Set V1
-	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; Set V2
-	v0; v1; I32x4Add; v2; SHL32(8); I32x4Sub; bits_00010001; I32x4Add; SHR32(1); Set V0
-	v0; evenBytes; V128And; v2; bits_00010001; I32x4Add; SHL32(7); oddBytes; V128And; V128Or; Set V2
-	STORE(48, v2)
-	MOVD $64(R5), R5
-	MOVD $64(R6), R6
-	MOVD $64(R7), R7
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
 	V128Load 0(R6); Set V0
 	V128Load 0(R7); Set V1
 	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; Set V2
@@ -2565,9 +1938,8 @@ vector: Loop
 	MOVD $16(R6), R6
 	MOVD $16(R7), R7
 	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
+	COUNT(I64GeS, 0); BrIf block
+	End // block
 	COUNT(I64LeS, -4); BrIf nextRow
 	End // partial
 	MOVD R5, R4
@@ -2695,8 +2067,6 @@ done: Block
 	RET
 
 // The subtotal of four samples of R8G8B8A8_UNORM.
-//
-// func _merger_meansRGBA8Subtotal_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansRGBA8Subtotal_wasm(SB), 0, $96-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 row: Loop
@@ -2711,71 +2081,7 @@ span: Loop
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
 block: Loop
-	V128Load 0(R6); Set V0
-	V128Load 0(R7); Set V1
-	V128Load 0(R8); Set V2
-	V128Load 0(R9); Set V3
-	v0; v1; I32x4Add; v2; v3; I32x4Add; I32x4Add; Set V4
-	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; v2; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v3; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; I32x4Add; Set V0
-	v4; evenWords; V128And; v0; SHL64(32); V128Or; Set V1
-	v4; SHR64(32); v0; oddWords; V128And; V128Or; Set V4
-	STORE8(0, v1, 0)
-	STORE8(8, v4, 0)
-	STORE8(16, v1, 1)
-	STORE8(24, v4, 1)
-	V128Load 16(R6); Set V0
-	V128Load 16(R7); Set V1
-	V128Load 16(R8); Set V2
-	V128Load 16(R9); Set V3
-	v0; v1; I32x4Add; v2; v3; I32x4Add; I32x4Add; Set V4
-	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; v2; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v3; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; I32x4Add; Set V0
-	v4; evenWords; V128And; v0; SHL64(32); V128Or; Set V1
-	v4; SHR64(32); v0; oddWords; V128And; V128Or; Set V4
-	STORE8(32, v1, 0)
-	STORE8(40, v4, 0)
-	STORE8(48, v1, 1)
-	STORE8(56, v4, 1)
-	V128Load 32(R6); Set V0
-	V128Load 32(R7); Set V1
-	V128Load 32(R8); Set V2
-	V128Load 32(R9); Set V3
-	v0; v1; I32x4Add; v2; v3; I32x4Add; I32x4Add; Set V4
-	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; v2; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v3; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; I32x4Add; Set V0
-	v4; evenWords; V128And; v0; SHL64(32); V128Or; Set V1
-	v4; SHR64(32); v0; oddWords; V128And; V128Or; Set V4
-	STORE8(64, v1, 0)
-	STORE8(72, v4, 0)
-	STORE8(80, v1, 1)
-	STORE8(88, v4, 1)
-	V128Load 48(R6); Set V0
-	V128Load 48(R7); Set V1
-	V128Load 48(R8); Set V2
-	V128Load 48(R9); Set V3
-	v0; v1; I32x4Add; v2; v3; I32x4Add; I32x4Add; Set V4
-	v0; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v1; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; v2; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; v3; pick_1z3z5z7z9zbzdzfz; I8x16Swizzle; I32x4Add; I32x4Add; Set V0
-	v4; evenWords; V128And; v0; SHL64(32); V128Or; Set V1
-	v4; SHR64(32); v0; oddWords; V128And; V128Or; Set V4
-	STORE8(96, v1, 0)
-	STORE8(104, v4, 0)
-	STORE8(112, v1, 1)
-	STORE8(120, v4, 1)
-	MOVD $128(R5), R5
-	MOVD $64(R6), R6
-	MOVD $64(R7), R7
-	MOVD $64(R8), R8
-	MOVD $64(R9), R9
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
 	V128Load 0(R6); Set V0
 	V128Load 0(R7); Set V1
 	V128Load 0(R8); Set V2
@@ -2794,9 +2100,8 @@ vector: Loop
 	MOVD $16(R8), R8
 	MOVD $16(R9), R9
 	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
+	COUNT(I64GeS, 0); BrIf block
+	End // block
 	COUNT(I64LeS, -4); BrIf nextRow
 	End // partial
 	MOVD R5, R4
@@ -2818,8 +2123,6 @@ done: Block
 	RET
 
 // The mean of four subtotals of R8G8B8A8_UNORM.
-//
-// func _merger_meansRGBA8Sixteen_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_meansRGBA8Sixteen_wasm(SB), 0, $144-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 row: Loop
@@ -2880,8 +2183,6 @@ done: Block
 	RET
 
 // Blending off onto R32_FLOAT.
-//
-// func _merger_storeR32F_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_storeR32F_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 row: Loop
@@ -2893,36 +2194,14 @@ span: Loop
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
 block: Loop
-	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V0
-	STORE(0, v0)
-	V128Load 64(R6); INSERT8(96(R6), 1); evenWords; V128And; V128Load 80(R6); INSERT8(112(R6), 1); SHL64(32); V128Or; Set V0
-	STORE(16, v0)
-	V128Load 128(R6); INSERT8(160(R6), 1); evenWords; V128And; V128Load 144(R6); INSERT8(176(R6), 1); SHL64(32); V128Or; Set V0
-	STORE(32, v0)
-	V128Load 192(R6); INSERT8(224(R6), 1); evenWords; V128And; V128Load 208(R6); INSERT8(240(R6), 1); SHL64(32); V128Or; Set V0
-	STORE(48, v0)
-	MOVD $64(R5), R5
-	MOVD $256(R6), R6
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
 	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V0
 	STORE(0, v0)
 	MOVD $16(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
+	COUNT(I64GeS, 0); BrIf block
+	End // block
 	COUNT(I64LeS, -4); BrIf nextRow
 	End // partial
 	MOVD R5, R4
@@ -2941,8 +2220,6 @@ done: Block
 	RET
 
 // Any state without MIN, MAX or a second source onto R32_FLOAT.
-//
-// func _merger_sumR32F_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_sumR32F_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
@@ -3006,8 +2283,6 @@ done: Block
 	RET
 
 // Any state onto R32_FLOAT.
-//
-// func _merger_anyOpR32F_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_anyOpR32F_wasm(SB), 0, $400-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8

@@ -1177,103 +1177,6 @@ var meansRG11B10F = merge.Means{
 	Words:        nil,
 }
 
-// The mean of two samples of R8_UNORM.
-func meansR8Two_go(operands *support.Operand, width, height int) {
-	o := (*[7]support.Operand)(unsafe.Pointer(operands))
-	for y := 0; y < height; y++ {
-		sample0Px := (*[1]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		sample1Px := (*[1]byte)(unsafe.Add(o[6].At, y*o[6].Stride))
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
-		for n := width; ; {
-			v1 := (uint32(sample0Px[0]) + uint32(sample1Px[0]) + 1) >> 1
-			dstPx[0] = byte(v1)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[1]byte)(unsafe.Add(unsafe.Pointer(dstPx), 1))
-			sample0Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample0Px), 1))
-			sample1Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample1Px), 1))
-		}
-	}
-}
-
-// The mean of four samples of R8_UNORM.
-func meansR8Four_go(operands *support.Operand, width, height int) {
-	o := (*[9]support.Operand)(unsafe.Pointer(operands))
-	for y := 0; y < height; y++ {
-		sample0Px := (*[1]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		sample1Px := (*[1]byte)(unsafe.Add(o[6].At, y*o[6].Stride))
-		sample2Px := (*[1]byte)(unsafe.Add(o[7].At, y*o[7].Stride))
-		sample3Px := (*[1]byte)(unsafe.Add(o[8].At, y*o[8].Stride))
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
-		for n := width; ; {
-			v1 := uint32(sample0Px[0]) + uint32(sample1Px[0]) + (uint32(sample2Px[0]) + uint32(sample3Px[0])) + 2
-			v2 := v1 >> 2
-			dstPx[0] = byte(v2)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[1]byte)(unsafe.Add(unsafe.Pointer(dstPx), 1))
-			sample0Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample0Px), 1))
-			sample1Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample1Px), 1))
-			sample2Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample2Px), 1))
-			sample3Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample3Px), 1))
-		}
-	}
-}
-
-// The subtotal of four samples of R8_UNORM.
-func meansR8Subtotal_go(operands *support.Operand, width, height int) {
-	o := (*[9]support.Operand)(unsafe.Pointer(operands))
-	for y := 0; y < height; y++ {
-		sample0Px := (*[1]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		sample1Px := (*[1]byte)(unsafe.Add(o[6].At, y*o[6].Stride))
-		sample2Px := (*[1]byte)(unsafe.Add(o[7].At, y*o[7].Stride))
-		sample3Px := (*[1]byte)(unsafe.Add(o[8].At, y*o[8].Stride))
-		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
-		for n := width; ; {
-			v1 := uint32(sample0Px[0]) + uint32(sample1Px[0]) + (uint32(sample2Px[0]) + uint32(sample3Px[0]))
-			v2 := uint32(0)
-			binary.NativeEndian.PutUint32(dstPx[0:], v1)
-			binary.NativeEndian.PutUint32(dstPx[4:], v2)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[8]byte)(unsafe.Add(unsafe.Pointer(dstPx), 8))
-			sample0Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample0Px), 1))
-			sample1Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample1Px), 1))
-			sample2Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample2Px), 1))
-			sample3Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample3Px), 1))
-		}
-	}
-}
-
-// The mean of four subtotals of R8_UNORM.
-func meansR8Sixteen_go(operands *support.Operand, width, height int) {
-	o := (*[9]support.Operand)(unsafe.Pointer(operands))
-	for y := 0; y < height; y++ {
-		sample0Px := (*[8]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
-		sample1Px := (*[8]byte)(unsafe.Add(o[6].At, y*o[6].Stride))
-		sample2Px := (*[8]byte)(unsafe.Add(o[7].At, y*o[7].Stride))
-		sample3Px := (*[8]byte)(unsafe.Add(o[8].At, y*o[8].Stride))
-		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
-		for n := width; ; {
-			v1 := (binary.NativeEndian.Uint32(sample0Px[4:]) + binary.NativeEndian.Uint32(sample1Px[4:]) + (binary.NativeEndian.Uint32(sample2Px[4:]) + binary.NativeEndian.Uint32(sample3Px[4:]))) << 8
-			v2 := binary.NativeEndian.Uint32(sample0Px[0:]) + binary.NativeEndian.Uint32(sample1Px[0:]) + (binary.NativeEndian.Uint32(sample2Px[0:]) + binary.NativeEndian.Uint32(sample3Px[0:])) - v1
-			v3 := (v2 + 8) >> 4 & 255
-			dstPx[0] = byte(v3)
-			if n--; n == 0 {
-				break
-			}
-			dstPx = (*[1]byte)(unsafe.Add(unsafe.Pointer(dstPx), 1))
-			sample0Px = (*[8]byte)(unsafe.Add(unsafe.Pointer(sample0Px), 8))
-			sample1Px = (*[8]byte)(unsafe.Add(unsafe.Pointer(sample1Px), 8))
-			sample2Px = (*[8]byte)(unsafe.Add(unsafe.Pointer(sample2Px), 8))
-			sample3Px = (*[8]byte)(unsafe.Add(unsafe.Pointer(sample3Px), 8))
-		}
-	}
-}
-
 // The mean of two samples of R8G8B8A8_UNORM.
 func meansRGBA8Two_go(operands *support.Operand, width, height int) {
 	o := (*[7]support.Operand)(unsafe.Pointer(operands))
@@ -1407,16 +1310,6 @@ var meansRGBA8 = merge.Means{
 	Subtotal:     meansRGBA8Subtotal,
 	Sixteen:      meansRGBA8Sixteen,
 	Words:        nil,
-}
-
-var meansR8 = merge.Means{
-	Size:         1,
-	SubtotalSize: 8,
-	Two:          meansR8Two,
-	Four:         meansR8Four,
-	Subtotal:     meansR8Subtotal,
-	Sixteen:      meansR8Sixteen,
-	Words:        &meansRGBA8,
 }
 
 // The mean of two samples of R8G8B8A8_UNORM_SRGB.
@@ -1747,6 +1640,113 @@ var meansR8Snorm = merge.Means{
 	Subtotal:     meansR8SnormSubtotal,
 	Sixteen:      meansR8SnormSixteen,
 	Words:        nil,
+}
+
+// The mean of two samples of R8_UNORM.
+func meansR8Two_go(operands *support.Operand, width, height int) {
+	o := (*[7]support.Operand)(unsafe.Pointer(operands))
+	for y := 0; y < height; y++ {
+		sample0Px := (*[1]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		sample1Px := (*[1]byte)(unsafe.Add(o[6].At, y*o[6].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		for n := width; ; {
+			v1 := (uint32(sample0Px[0]) + uint32(sample1Px[0]) + 1) >> 1
+			dstPx[0] = byte(v1)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[1]byte)(unsafe.Add(unsafe.Pointer(dstPx), 1))
+			sample0Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample0Px), 1))
+			sample1Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample1Px), 1))
+		}
+	}
+}
+
+// The mean of four samples of R8_UNORM.
+func meansR8Four_go(operands *support.Operand, width, height int) {
+	o := (*[9]support.Operand)(unsafe.Pointer(operands))
+	for y := 0; y < height; y++ {
+		sample0Px := (*[1]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		sample1Px := (*[1]byte)(unsafe.Add(o[6].At, y*o[6].Stride))
+		sample2Px := (*[1]byte)(unsafe.Add(o[7].At, y*o[7].Stride))
+		sample3Px := (*[1]byte)(unsafe.Add(o[8].At, y*o[8].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		for n := width; ; {
+			v1 := uint32(sample0Px[0]) + uint32(sample1Px[0]) + (uint32(sample2Px[0]) + uint32(sample3Px[0])) + 2
+			v2 := v1 >> 2
+			dstPx[0] = byte(v2)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[1]byte)(unsafe.Add(unsafe.Pointer(dstPx), 1))
+			sample0Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample0Px), 1))
+			sample1Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample1Px), 1))
+			sample2Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample2Px), 1))
+			sample3Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample3Px), 1))
+		}
+	}
+}
+
+// The subtotal of four samples of R8_UNORM.
+func meansR8Subtotal_go(operands *support.Operand, width, height int) {
+	o := (*[9]support.Operand)(unsafe.Pointer(operands))
+	for y := 0; y < height; y++ {
+		sample0Px := (*[1]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		sample1Px := (*[1]byte)(unsafe.Add(o[6].At, y*o[6].Stride))
+		sample2Px := (*[1]byte)(unsafe.Add(o[7].At, y*o[7].Stride))
+		sample3Px := (*[1]byte)(unsafe.Add(o[8].At, y*o[8].Stride))
+		dstPx := (*[8]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		for n := width; ; {
+			v1 := uint32(sample0Px[0]) + uint32(sample1Px[0]) + (uint32(sample2Px[0]) + uint32(sample3Px[0]))
+			v2 := uint32(0)
+			binary.NativeEndian.PutUint32(dstPx[0:], v1)
+			binary.NativeEndian.PutUint32(dstPx[4:], v2)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[8]byte)(unsafe.Add(unsafe.Pointer(dstPx), 8))
+			sample0Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample0Px), 1))
+			sample1Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample1Px), 1))
+			sample2Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample2Px), 1))
+			sample3Px = (*[1]byte)(unsafe.Add(unsafe.Pointer(sample3Px), 1))
+		}
+	}
+}
+
+// The mean of four subtotals of R8_UNORM.
+func meansR8Sixteen_go(operands *support.Operand, width, height int) {
+	o := (*[9]support.Operand)(unsafe.Pointer(operands))
+	for y := 0; y < height; y++ {
+		sample0Px := (*[8]byte)(unsafe.Add(o[1].At, y*o[1].Stride))
+		sample1Px := (*[8]byte)(unsafe.Add(o[6].At, y*o[6].Stride))
+		sample2Px := (*[8]byte)(unsafe.Add(o[7].At, y*o[7].Stride))
+		sample3Px := (*[8]byte)(unsafe.Add(o[8].At, y*o[8].Stride))
+		dstPx := (*[1]byte)(unsafe.Add(o[0].At, y*o[0].Stride))
+		for n := width; ; {
+			v1 := (binary.NativeEndian.Uint32(sample0Px[4:]) + binary.NativeEndian.Uint32(sample1Px[4:]) + (binary.NativeEndian.Uint32(sample2Px[4:]) + binary.NativeEndian.Uint32(sample3Px[4:]))) << 8
+			v2 := binary.NativeEndian.Uint32(sample0Px[0:]) + binary.NativeEndian.Uint32(sample1Px[0:]) + (binary.NativeEndian.Uint32(sample2Px[0:]) + binary.NativeEndian.Uint32(sample3Px[0:])) - v1
+			v3 := (v2 + 8) >> 4 & 255
+			dstPx[0] = byte(v3)
+			if n--; n == 0 {
+				break
+			}
+			dstPx = (*[1]byte)(unsafe.Add(unsafe.Pointer(dstPx), 1))
+			sample0Px = (*[8]byte)(unsafe.Add(unsafe.Pointer(sample0Px), 8))
+			sample1Px = (*[8]byte)(unsafe.Add(unsafe.Pointer(sample1Px), 8))
+			sample2Px = (*[8]byte)(unsafe.Add(unsafe.Pointer(sample2Px), 8))
+			sample3Px = (*[8]byte)(unsafe.Add(unsafe.Pointer(sample3Px), 8))
+		}
+	}
+}
+
+var meansR8 = merge.Means{
+	Size:         1,
+	SubtotalSize: 8,
+	Two:          meansR8Two,
+	Four:         meansR8Four,
+	Subtotal:     meansR8Subtotal,
+	Sixteen:      meansR8Sixteen,
+	Words:        &meansRGBA8,
 }
 
 // The mean of two samples of R9G9B9E5_SHAREDEXP.
@@ -2845,7 +2845,7 @@ func Means(f spec.Format) *merge.Means {
 	case spec.RG11B10F:
 		return &meansRG11B10F
 	case spec.RGBA8:
-		return &meansR8
+		return &meansRGBA8
 	case spec.RGBA8SRGB:
 		return &meansRGBA8SRGB
 	case spec.RGBA8Snorm:
@@ -2881,7 +2881,7 @@ func Means(f spec.Format) *merge.Means {
 	case spec.BGR5A1:
 		return &meansBGR5A1
 	case spec.BGRA8:
-		return &meansR8
+		return &meansRGBA8
 	case spec.BGRX8:
 		return &meansBGRX8
 	case spec.BGRA8SRGB:

@@ -549,78 +549,6 @@ func meansRG11B10FSixteen(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
-func meansR8Two_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func meansR8Two_avx512(operands *support.Operand, width, height int)
-
-// meansR8Two runs the best implementation.
-func meansR8Two(operands *support.Operand, width, height int) {
-	switch {
-	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		meansR8Two_avx512(operands, width, height)
-	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
-		meansR8Two_avx2(operands, width, height)
-	default:
-		meansR8Two_go(operands, width, height)
-	}
-}
-
-//go:noescape
-func meansR8Four_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func meansR8Four_avx512(operands *support.Operand, width, height int)
-
-// meansR8Four runs the best implementation.
-func meansR8Four(operands *support.Operand, width, height int) {
-	switch {
-	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		meansR8Four_avx512(operands, width, height)
-	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
-		meansR8Four_avx2(operands, width, height)
-	default:
-		meansR8Four_go(operands, width, height)
-	}
-}
-
-//go:noescape
-func meansR8Subtotal_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func meansR8Subtotal_avx512(operands *support.Operand, width, height int)
-
-// meansR8Subtotal runs the best implementation.
-func meansR8Subtotal(operands *support.Operand, width, height int) {
-	switch {
-	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		meansR8Subtotal_avx512(operands, width, height)
-	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
-		meansR8Subtotal_avx2(operands, width, height)
-	default:
-		meansR8Subtotal_go(operands, width, height)
-	}
-}
-
-//go:noescape
-func meansR8Sixteen_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func meansR8Sixteen_avx512(operands *support.Operand, width, height int)
-
-// meansR8Sixteen runs the best implementation.
-func meansR8Sixteen(operands *support.Operand, width, height int) {
-	switch {
-	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		meansR8Sixteen_avx512(operands, width, height)
-	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
-		meansR8Sixteen_avx2(operands, width, height)
-	default:
-		meansR8Sixteen_go(operands, width, height)
-	}
-}
-
-//go:noescape
 func meansRGBA8Two_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -833,6 +761,78 @@ func meansR8SnormSixteen(operands *support.Operand, width, height int) {
 		meansR8SnormSixteen_avx2(operands, width, height)
 	default:
 		meansR8SnormSixteen_go(operands, width, height)
+	}
+}
+
+//go:noescape
+func meansR8Two_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func meansR8Two_avx512(operands *support.Operand, width, height int)
+
+// meansR8Two runs the best implementation.
+func meansR8Two(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		meansR8Two_avx512(operands, width, height)
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
+		meansR8Two_avx2(operands, width, height)
+	default:
+		meansR8Two_go(operands, width, height)
+	}
+}
+
+//go:noescape
+func meansR8Four_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func meansR8Four_avx512(operands *support.Operand, width, height int)
+
+// meansR8Four runs the best implementation.
+func meansR8Four(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		meansR8Four_avx512(operands, width, height)
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
+		meansR8Four_avx2(operands, width, height)
+	default:
+		meansR8Four_go(operands, width, height)
+	}
+}
+
+//go:noescape
+func meansR8Subtotal_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func meansR8Subtotal_avx512(operands *support.Operand, width, height int)
+
+// meansR8Subtotal runs the best implementation.
+func meansR8Subtotal(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		meansR8Subtotal_avx512(operands, width, height)
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
+		meansR8Subtotal_avx2(operands, width, height)
+	default:
+		meansR8Subtotal_go(operands, width, height)
+	}
+}
+
+//go:noescape
+func meansR8Sixteen_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func meansR8Sixteen_avx512(operands *support.Operand, width, height int)
+
+// meansR8Sixteen runs the best implementation.
+func meansR8Sixteen(operands *support.Operand, width, height int) {
+	switch {
+	case dispatch.ISA >= dispatch.AVX512 && width > 8:
+		meansR8Sixteen_avx512(operands, width, height)
+	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
+		meansR8Sixteen_avx2(operands, width, height)
+	default:
+		meansR8Sixteen_go(operands, width, height)
 	}
 }
 

@@ -246,38 +246,6 @@ func meansRG11B10FSixteen(operands *support.Operand, width, height int) {
 }
 
 //go:noescape
-func meansR8Two_neon(operands *support.Operand, width, height int)
-
-// meansR8Two runs the best implementation.
-func meansR8Two(operands *support.Operand, width, height int) {
-	meansR8Two_neon(operands, width, height)
-}
-
-//go:noescape
-func meansR8Four_neon(operands *support.Operand, width, height int)
-
-// meansR8Four runs the best implementation.
-func meansR8Four(operands *support.Operand, width, height int) {
-	meansR8Four_neon(operands, width, height)
-}
-
-//go:noescape
-func meansR8Subtotal_neon(operands *support.Operand, width, height int)
-
-// meansR8Subtotal runs the best implementation.
-func meansR8Subtotal(operands *support.Operand, width, height int) {
-	meansR8Subtotal_neon(operands, width, height)
-}
-
-//go:noescape
-func meansR8Sixteen_neon(operands *support.Operand, width, height int)
-
-// meansR8Sixteen runs the best implementation.
-func meansR8Sixteen(operands *support.Operand, width, height int) {
-	meansR8Sixteen_neon(operands, width, height)
-}
-
-//go:noescape
 func meansRGBA8Two_neon(operands *support.Operand, width, height int)
 
 // meansRGBA8Two runs the best implementation.
@@ -371,6 +339,38 @@ func meansR8SnormSixteen_neon(operands *support.Operand, width, height int)
 // meansR8SnormSixteen runs the best implementation.
 func meansR8SnormSixteen(operands *support.Operand, width, height int) {
 	meansR8SnormSixteen_neon(operands, width, height)
+}
+
+//go:noescape
+func meansR8Two_neon(operands *support.Operand, width, height int)
+
+// meansR8Two runs the best implementation.
+func meansR8Two(operands *support.Operand, width, height int) {
+	meansR8Two_neon(operands, width, height)
+}
+
+//go:noescape
+func meansR8Four_neon(operands *support.Operand, width, height int)
+
+// meansR8Four runs the best implementation.
+func meansR8Four(operands *support.Operand, width, height int) {
+	meansR8Four_neon(operands, width, height)
+}
+
+//go:noescape
+func meansR8Subtotal_neon(operands *support.Operand, width, height int)
+
+// meansR8Subtotal runs the best implementation.
+func meansR8Subtotal(operands *support.Operand, width, height int) {
+	meansR8Subtotal_neon(operands, width, height)
+}
+
+//go:noescape
+func meansR8Sixteen_neon(operands *support.Operand, width, height int)
+
+// meansR8Sixteen runs the best implementation.
+func meansR8Sixteen(operands *support.Operand, width, height int) {
+	meansR8Sixteen_neon(operands, width, height)
 }
 
 //go:noescape

@@ -158,8 +158,6 @@
 	MOVHU.P R19, 2(R16)
 
 // dst &= 1<<trunc(src.a * control.Count + 0.5) - 1.
-//
-// func ByAlpha_neon(operands unsafe.Pointer, width, height int)
 TEXT ·ByAlpha_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -186,8 +184,6 @@ row:
 	MOVD R4, R1
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -207,50 +203,10 @@ blend:
 	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
 	WORD $0x0e61296b // xtn v11.4h, v11.4s
 	WORD $0xfc00840b // str d11, [x0], #8
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0xfd40000a // ldr d10, [x0]
-	WORD $0x4ea5f46b // fmin v11.4s, v3.4s, v5.4s
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e26c56b // fmaxnm v11.4s, v11.4s, v6.4s
-	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
-	WORD $0x4ea8856b // add v11.4s, v11.4s, v8.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x6ea9856b // sub v11.4s, v11.4s, v9.4s
-	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
-	WORD $0x0e61296b // xtn v11.4h, v11.4s
-	WORD $0xfc00840b // str d11, [x0], #8
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
-	WORD $0xfd40000a // ldr d10, [x0]
-	WORD $0x4ea5f46b // fmin v11.4s, v3.4s, v5.4s
-	WORD $0x2f10a54a // uxtl v10.4s, v10.4h
-	WORD $0x4e26c56b // fmaxnm v11.4s, v11.4s, v6.4s
-	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
-	WORD $0x4ea8856b // add v11.4s, v11.4s, v8.4s
-	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x6ea9856b // sub v11.4s, v11.4s, v9.4s
-	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
-	WORD $0x0e61296b // xtn v11.4h, v11.4s
-	WORD $0xfc00840b // str d11, [x0], #8
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -4128,375 +4084,6 @@ part9:
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back10
 
-// The mean of two samples of R8_UNORM.
-TEXT ·meansR8Two_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R3
-	MOVD 16(R21), R4
-	MOVD 96(R21), R5
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $bits_00000001<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R3, R0
-	MOVD R4, R1
-	MOVD R5, R2
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3f0484 // ushr v4.4s, v4.4s, #1
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	WORD $0xbc004404 // str s4, [x0], #4
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0xbd400204 // ldr s4, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400205 // ldr s5, [x16]
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3f0484 // ushr v4.4s, v4.4s, #1
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	ADD $16, RSP, R16
-	WORD $0xbd000204 // str s4, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R3
-	MOVD 24(R21), R16
-	ADD R16, R4
-	MOVD 104(R21), R16
-	ADD R16, R5
-	B row
-
-done:
-	RET
-
-// The mean of four samples of R8_UNORM.
-TEXT ·meansR8Four_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R5
-	MOVD 16(R21), R6
-	MOVD 96(R21), R7
-	MOVD 112(R21), R8
-	MOVD 128(R21), R9
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00200 // ldr q0, [x16]
-	MOVD $bits_00000002<>(SB), R16
-	WORD $0x3dc00201 // ldr q1, [x16]
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc00203 // ldr q3, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R5, R0
-	MOVD R6, R1
-	MOVD R7, R2
-	MOVD R8, R3
-	MOVD R9, R4
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0xbc404466 // ldr s6, [x3], #4
-	WORD $0xbc404487 // ldr s7, [x4], #4
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
-	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3e0484 // ushr v4.4s, v4.4s, #2
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	WORD $0xbc004404 // str s4, [x0], #4
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0xbd400204 // ldr s4, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400205 // ldr s5, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
-	ADD $16, RSP, R16
-	WORD $0xbd400206 // ldr s6, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R4)
-	ADD $16, RSP, R16
-	WORD $0xbd400207 // ldr s7, [x16]
-	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
-	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
-	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
-	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
-	WORD $0x6f3e0484 // ushr v4.4s, v4.4s, #2
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
-	ADD $16, RSP, R16
-	WORD $0xbd000204 // str s4, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R5
-	MOVD 24(R21), R16
-	ADD R16, R6
-	MOVD 104(R21), R16
-	ADD R16, R7
-	MOVD 120(R21), R16
-	ADD R16, R8
-	MOVD 136(R21), R16
-	ADD R16, R9
-	B row
-
-done:
-	RET
-
-// The subtotal of four samples of R8_UNORM.
-TEXT ·meansR8Subtotal_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R5
-	MOVD 16(R21), R6
-	MOVD 96(R21), R7
-	MOVD 112(R21), R8
-	MOVD 128(R21), R9
-	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
-	WORD $0x3dc00202 // ldr q2, [x16]
-	WORD $0x4f00e403 // movi v3.16b, #0x0
-
-row:
-	MOVD R22, R20
-	MOVD R5, R0
-	MOVD R6, R1
-	MOVD R7, R2
-	MOVD R8, R3
-	MOVD R9, R4
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0xbc404424 // ldr s4, [x1], #4
-	WORD $0xbc404445 // ldr s5, [x2], #4
-	WORD $0xbc404466 // ldr s6, [x3], #4
-	WORD $0xbc404487 // ldr s7, [x4], #4
-	WORD $0x4e020084 // tbl v4.16b, {v4.16b}, v2.16b
-	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68480 // add v0.4s, v4.4s, v6.4s
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
-	WORD $0x4c9f8800 // st2 {v0.4s, v1.4s}, [x0], #32
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0xbd400204 // ldr s4, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0xbd400205 // ldr s5, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
-	ADD $16, RSP, R16
-	WORD $0xbd400206 // ldr s6, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R4)
-	ADD $16, RSP, R16
-	WORD $0xbd400207 // ldr s7, [x16]
-	WORD $0x4e020084 // tbl v4.16b, {v4.16b}, v2.16b
-	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
-	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
-	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
-	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
-	WORD $0x4ea68480 // add v0.4s, v4.4s, v6.4s
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
-	ADD $16, RSP, R16
-	WORD $0x4c008a00 // st2 {v0.4s, v1.4s}, [x16]
-	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R5
-	MOVD 24(R21), R16
-	ADD R16, R6
-	MOVD 104(R21), R16
-	ADD R16, R7
-	MOVD 120(R21), R16
-	ADD R16, R8
-	MOVD 136(R21), R16
-	ADD R16, R9
-	B row
-
-done:
-	RET
-
-// The mean of four subtotals of R8_UNORM.
-TEXT ·meansR8Sixteen_neon(SB), 0, $80-24
-	MOVD operands+0(FP), R21
-	MOVD width+8(FP), R22
-	MOVD height+16(FP), R23
-	MOVD 0(R21), R5
-	MOVD 16(R21), R6
-	MOVD 96(R21), R7
-	MOVD 112(R21), R8
-	MOVD 128(R21), R9
-	MOVD $bits_00000008<>(SB), R16
-	WORD $0x3dc00208 // ldr q8, [x16]
-	MOVD $byte0<>(SB), R16
-	WORD $0x3dc00209 // ldr q9, [x16]
-	MOVD $pick_048c048c048c048c<>(SB), R16
-	WORD $0x3dc0020a // ldr q10, [x16]
-
-row:
-	MOVD R22, R20
-	MOVD R5, R0
-	MOVD R6, R1
-	MOVD R7, R2
-	MOVD R8, R3
-	MOVD R9, R4
-	SUBS $4, R20
-	BLT partial
-
-block:
-
-blend:
-	WORD $0x4cdf8820 // ld2 {v0.4s, v1.4s}, [x1], #32
-	WORD $0x4cdf8842 // ld2 {v2.4s, v3.4s}, [x2], #32
-	WORD $0x4cdf8864 // ld2 {v4.4s, v5.4s}, [x3], #32
-	WORD $0x4cdf8886 // ld2 {v6.4s, v7.4s}, [x4], #32
-	WORD $0x4ea3842b // add v11.4s, v1.4s, v3.4s
-	WORD $0x4ea2840c // add v12.4s, v0.4s, v2.4s
-	WORD $0x4ea784ad // add v13.4s, v5.4s, v7.4s
-	WORD $0x4ea6848e // add v14.4s, v4.4s, v6.4s
-	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
-	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
-	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
-	WORD $0x6eab858c // sub v12.4s, v12.4s, v11.4s
-	WORD $0x4ea8858c // add v12.4s, v12.4s, v8.4s
-	WORD $0x6f3c058c // ushr v12.4s, v12.4s, #4
-	WORD $0x4e291d8c // and v12.16b, v12.16b, v9.16b
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	WORD $0xbc00440c // str s12, [x0], #4
-
-next:
-	SUBS $4, R20
-	BGE block
-	CMP $-4, R20
-	BLE nextRow
-
-partial:
-	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R1)
-	ADD $16, RSP, R16
-	WORD $0x4c408a00 // ld2 {v0.4s, v1.4s}, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R2)
-	ADD $16, RSP, R16
-	WORD $0x4c408a02 // ld2 {v2.4s, v3.4s}, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R3)
-	ADD $16, RSP, R16
-	WORD $0x4c408a04 // ld2 {v4.4s, v5.4s}, [x16]
-	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R4)
-	ADD $16, RSP, R16
-	WORD $0x4c408a06 // ld2 {v6.4s, v7.4s}, [x16]
-	WORD $0x4ea3842b // add v11.4s, v1.4s, v3.4s
-	WORD $0x4ea2840c // add v12.4s, v0.4s, v2.4s
-	WORD $0x4ea784ad // add v13.4s, v5.4s, v7.4s
-	WORD $0x4ea6848e // add v14.4s, v4.4s, v6.4s
-	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
-	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
-	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
-	WORD $0x6eab858c // sub v12.4s, v12.4s, v11.4s
-	WORD $0x4ea8858c // add v12.4s, v12.4s, v8.4s
-	WORD $0x6f3c058c // ushr v12.4s, v12.4s, #4
-	WORD $0x4e291d8c // and v12.16b, v12.16b, v9.16b
-	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
-	ADD $16, RSP, R16
-	WORD $0xbd00020c // str s12, [x16]
-	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
-
-nextRow:
-	SUBS $1, R23
-	BEQ done
-	MOVD 8(R21), R16
-	ADD R16, R5
-	MOVD 24(R21), R16
-	ADD R16, R6
-	MOVD 104(R21), R16
-	ADD R16, R7
-	MOVD 120(R21), R16
-	ADD R16, R8
-	MOVD 136(R21), R16
-	ADD R16, R9
-	B row
-
-done:
-	RET
-
 // The mean of two samples of R8G8B8A8_UNORM.
 //
 // func meansRGBA8Two_neon(operands unsafe.Pointer, width, height int)
@@ -6791,6 +6378,375 @@ partial:
 	WORD $0x4e0500c6 // tbl v6.16b, {v6.16b}, v5.16b
 	ADD $16, RSP, R16
 	WORD $0xbd000206 // str s6, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVD 104(R21), R16
+	ADD R16, R7
+	MOVD 120(R21), R16
+	ADD R16, R8
+	MOVD 136(R21), R16
+	ADD R16, R9
+	B row
+
+done:
+	RET
+
+// The mean of two samples of R8_UNORM.
+TEXT ·meansR8Two_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R3
+	MOVD 16(R21), R4
+	MOVD 96(R21), R5
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $bits_00000001<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R3, R0
+	MOVD R4, R1
+	MOVD R5, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0xbc404424 // ldr s4, [x1], #4
+	WORD $0xbc404445 // ldr s5, [x2], #4
+	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
+	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
+	WORD $0x6f3f0484 // ushr v4.4s, v4.4s, #1
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
+	WORD $0xbc004404 // str s4, [x0], #4
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0xbd400204 // ldr s4, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400205 // ldr s5, [x16]
+	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
+	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
+	WORD $0x6f3f0484 // ushr v4.4s, v4.4s, #1
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
+	ADD $16, RSP, R16
+	WORD $0xbd000204 // str s4, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R3
+	MOVD 24(R21), R16
+	ADD R16, R4
+	MOVD 104(R21), R16
+	ADD R16, R5
+	B row
+
+done:
+	RET
+
+// The mean of four samples of R8_UNORM.
+TEXT ·meansR8Four_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 96(R21), R7
+	MOVD 112(R21), R8
+	MOVD 128(R21), R9
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $bits_00000002<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	MOVD R9, R4
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0xbc404424 // ldr s4, [x1], #4
+	WORD $0xbc404445 // ldr s5, [x2], #4
+	WORD $0xbc404466 // ldr s6, [x3], #4
+	WORD $0xbc404487 // ldr s7, [x4], #4
+	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
+	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
+	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
+	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
+	WORD $0x6f3e0484 // ushr v4.4s, v4.4s, #2
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
+	WORD $0xbc004404 // str s4, [x0], #4
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0xbd400204 // ldr s4, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400205 // ldr s5, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0xbd400206 // ldr s6, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0xbd400207 // ldr s7, [x16]
+	WORD $0x4e000084 // tbl v4.16b, {v4.16b}, v0.16b
+	WORD $0x4e0000a5 // tbl v5.16b, {v5.16b}, v0.16b
+	WORD $0x4e0000c6 // tbl v6.16b, {v6.16b}, v0.16b
+	WORD $0x4e0000e7 // tbl v7.16b, {v7.16b}, v0.16b
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
+	WORD $0x4ea18484 // add v4.4s, v4.4s, v1.4s
+	WORD $0x6f3e0484 // ushr v4.4s, v4.4s, #2
+	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
+	WORD $0x4e030084 // tbl v4.16b, {v4.16b}, v3.16b
+	ADD $16, RSP, R16
+	WORD $0xbd000204 // str s4, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVD 104(R21), R16
+	ADD R16, R7
+	MOVD 120(R21), R16
+	ADD R16, R8
+	MOVD 136(R21), R16
+	ADD R16, R9
+	B row
+
+done:
+	RET
+
+// The subtotal of four samples of R8_UNORM.
+TEXT ·meansR8Subtotal_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 96(R21), R7
+	MOVD 112(R21), R8
+	MOVD 128(R21), R9
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x4f00e403 // movi v3.16b, #0x0
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	MOVD R9, R4
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0xbc404424 // ldr s4, [x1], #4
+	WORD $0xbc404445 // ldr s5, [x2], #4
+	WORD $0xbc404466 // ldr s6, [x3], #4
+	WORD $0xbc404487 // ldr s7, [x4], #4
+	WORD $0x4e020084 // tbl v4.16b, {v4.16b}, v2.16b
+	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
+	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
+	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea68480 // add v0.4s, v4.4s, v6.4s
+	WORD $0x4ea31c61 // mov v1.16b, v3.16b
+	WORD $0x4c9f8800 // st2 {v0.4s, v1.4s}, [x0], #32
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0xbd400204 // ldr s4, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400205 // ldr s5, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0xbd400206 // ldr s6, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0xbd400207 // ldr s7, [x16]
+	WORD $0x4e020084 // tbl v4.16b, {v4.16b}, v2.16b
+	WORD $0x4e0200a5 // tbl v5.16b, {v5.16b}, v2.16b
+	WORD $0x4e0200c6 // tbl v6.16b, {v6.16b}, v2.16b
+	WORD $0x4e0200e7 // tbl v7.16b, {v7.16b}, v2.16b
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea68480 // add v0.4s, v4.4s, v6.4s
+	WORD $0x4ea31c61 // mov v1.16b, v3.16b
+	ADD $16, RSP, R16
+	WORD $0x4c008a00 // st2 {v0.4s, v1.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVD 104(R21), R16
+	ADD R16, R7
+	MOVD 120(R21), R16
+	ADD R16, R8
+	MOVD 136(R21), R16
+	ADD R16, R9
+	B row
+
+done:
+	RET
+
+// The mean of four subtotals of R8_UNORM.
+TEXT ·meansR8Sixteen_neon(SB), 0, $80-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 96(R21), R7
+	MOVD 112(R21), R8
+	MOVD 128(R21), R9
+	MOVD $bits_00000008<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	MOVD R9, R4
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x4cdf8820 // ld2 {v0.4s, v1.4s}, [x1], #32
+	WORD $0x4cdf8842 // ld2 {v2.4s, v3.4s}, [x2], #32
+	WORD $0x4cdf8864 // ld2 {v4.4s, v5.4s}, [x3], #32
+	WORD $0x4cdf8886 // ld2 {v6.4s, v7.4s}, [x4], #32
+	WORD $0x4ea3842b // add v11.4s, v1.4s, v3.4s
+	WORD $0x4ea2840c // add v12.4s, v0.4s, v2.4s
+	WORD $0x4ea784ad // add v13.4s, v5.4s, v7.4s
+	WORD $0x4ea6848e // add v14.4s, v4.4s, v6.4s
+	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
+	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
+	WORD $0x6eab858c // sub v12.4s, v12.4s, v11.4s
+	WORD $0x4ea8858c // add v12.4s, v12.4s, v8.4s
+	WORD $0x6f3c058c // ushr v12.4s, v12.4s, #4
+	WORD $0x4e291d8c // and v12.16b, v12.16b, v9.16b
+	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
+	WORD $0xbc00440c // str s12, [x0], #4
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c408a00 // ld2 {v0.4s, v1.4s}, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x4c408a02 // ld2 {v2.4s, v3.4s}, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x4c408a04 // ld2 {v4.4s, v5.4s}, [x16]
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x4c408a06 // ld2 {v6.4s, v7.4s}, [x16]
+	WORD $0x4ea3842b // add v11.4s, v1.4s, v3.4s
+	WORD $0x4ea2840c // add v12.4s, v0.4s, v2.4s
+	WORD $0x4ea784ad // add v13.4s, v5.4s, v7.4s
+	WORD $0x4ea6848e // add v14.4s, v4.4s, v6.4s
+	WORD $0x4ead856b // add v11.4s, v11.4s, v13.4s
+	WORD $0x4eae858c // add v12.4s, v12.4s, v14.4s
+	WORD $0x4f28556b // shl v11.4s, v11.4s, #8
+	WORD $0x6eab858c // sub v12.4s, v12.4s, v11.4s
+	WORD $0x4ea8858c // add v12.4s, v12.4s, v8.4s
+	WORD $0x6f3c058c // ushr v12.4s, v12.4s, #4
+	WORD $0x4e291d8c // and v12.16b, v12.16b, v9.16b
+	WORD $0x4e0a018c // tbl v12.16b, {v12.16b}, v10.16b
+	ADD $16, RSP, R16
+	WORD $0xbd00020c // str s12, [x16]
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 
 nextRow:

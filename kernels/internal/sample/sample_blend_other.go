@@ -155,26 +155,6 @@ func meansRG11B10FSixteen(operands *support.Operand, width, height int) {
 	meansRG11B10FSixteen_go(operands, width, height)
 }
 
-// meansR8Two runs the best implementation.
-func meansR8Two(operands *support.Operand, width, height int) {
-	meansR8Two_go(operands, width, height)
-}
-
-// meansR8Four runs the best implementation.
-func meansR8Four(operands *support.Operand, width, height int) {
-	meansR8Four_go(operands, width, height)
-}
-
-// meansR8Subtotal runs the best implementation.
-func meansR8Subtotal(operands *support.Operand, width, height int) {
-	meansR8Subtotal_go(operands, width, height)
-}
-
-// meansR8Sixteen runs the best implementation.
-func meansR8Sixteen(operands *support.Operand, width, height int) {
-	meansR8Sixteen_go(operands, width, height)
-}
-
 // meansRGBA8Two runs the best implementation.
 func meansRGBA8Two(operands *support.Operand, width, height int) {
 	meansRGBA8Two_go(operands, width, height)
@@ -233,6 +213,26 @@ func meansR8SnormSubtotal(operands *support.Operand, width, height int) {
 // meansR8SnormSixteen runs the best implementation.
 func meansR8SnormSixteen(operands *support.Operand, width, height int) {
 	meansR8SnormSixteen_go(operands, width, height)
+}
+
+// meansR8Two runs the best implementation.
+func meansR8Two(operands *support.Operand, width, height int) {
+	meansR8Two_go(operands, width, height)
+}
+
+// meansR8Four runs the best implementation.
+func meansR8Four(operands *support.Operand, width, height int) {
+	meansR8Four_go(operands, width, height)
+}
+
+// meansR8Subtotal runs the best implementation.
+func meansR8Subtotal(operands *support.Operand, width, height int) {
+	meansR8Subtotal_go(operands, width, height)
+}
+
+// meansR8Sixteen runs the best implementation.
+func meansR8Sixteen(operands *support.Operand, width, height int) {
+	meansR8Sixteen_go(operands, width, height)
 }
 
 // meansRGB9E5Two runs the best implementation.

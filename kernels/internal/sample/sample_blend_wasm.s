@@ -181,8 +181,6 @@
 #define zero V128Const $0x0000000000000000, $0x0000000000000000
 
 // dst &= 1<<trunc(src.a * control.Count + 0.5) - 1.
-//
-// func ByAlpha_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·ByAlpha_wasm(SB), 0, $80-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R7
@@ -197,40 +195,7 @@ span: Loop
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
 block: Loop
-	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V1
-	v1; float_1; I32x4MinS; v0; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(23); Set V1
-	v1; bits_3f800000; I32x4Add; I32x4TruncSatF32x4S; bits_00000001; I32x4Sub; SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; V128And; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(0, v1, 0)
-	zero; V128Load 72(R6); INSERT8(104(R6), 1); SHR64(32); V128Load 88(R6); INSERT8(120(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V1
-	v1; float_1; I32x4MinS; v0; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(23); Set V1
-	v1; bits_3f800000; I32x4Add; I32x4TruncSatF32x4S; bits_00000001; I32x4Sub; SPLAT8(8(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; V128And; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(8, v1, 0)
-	zero; V128Load 136(R6); INSERT8(168(R6), 1); SHR64(32); V128Load 152(R6); INSERT8(184(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V1
-	v1; float_1; I32x4MinS; v0; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(23); Set V1
-	v1; bits_3f800000; I32x4Add; I32x4TruncSatF32x4S; bits_00000001; I32x4Sub; SPLAT8(16(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; V128And; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(16, v1, 0)
-	zero; V128Load 200(R6); INSERT8(232(R6), 1); SHR64(32); V128Load 216(R6); INSERT8(248(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V1
-	v1; float_1; I32x4MinS; v0; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(23); Set V1
-	v1; bits_3f800000; I32x4Add; I32x4TruncSatF32x4S; bits_00000001; I32x4Sub; SPLAT8(24(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; V128And; Set V1
-	v1; pick_014589cd014589cd; I8x16Swizzle; Set V1
-	STORE8(24, v1, 0)
-	MOVD $32(R5), R5
-	MOVD $256(R6), R6
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
 	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V1
 	v1; float_1; I32x4MinS; v0; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(23); Set V1
 	v1; bits_3f800000; I32x4Add; I32x4TruncSatF32x4S; bits_00000001; I32x4Sub; SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; V128And; Set V1
@@ -239,9 +204,8 @@ vector: Loop
 	MOVD $8(R5), R5
 	MOVD $64(R6), R6
 	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
+	COUNT(I64GeS, 0); BrIf block
+	End // block
 	COUNT(I64LeS, -4); BrIf nextRow
 	End // partial
 	MOVD R5, R4
@@ -2189,206 +2153,6 @@ done: Block
 	End // row
 	RET
 
-// The mean of two samples of R8_UNORM.
-TEXT ·meansR8Two_wasm(SB), 0, $48-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 96)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-block: Loop
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; bits_00000001; I32x4Add; Set V0
-	v0; SHR32(1); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(0, v0, 0)
-	MOVD $4(R5), R5
-	MOVD $4(R6), R6
-	MOVD $4(R7), R7
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
-	STAGE(R6, 16, 4, 1, 0, MOVB, 1)
-	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 1, MOVB, 1)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
-// The mean of four samples of R8_UNORM.
-TEXT ·meansR8Four_wasm(SB), 0, $80-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 96)
-	ROW(R8, R2, 112)
-	ROW(R9, R2, 128)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-block: Loop
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V0
-	v0; bits_00000002; I32x4Add; SHR32(2); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
-	STORE4(0, v0, 0)
-	MOVD $4(R5), R5
-	MOVD $4(R6), R6
-	MOVD $4(R7), R7
-	MOVD $4(R8), R8
-	MOVD $4(R9), R9
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
-	STAGE(R6, 16, 4, 1, 0, MOVB, 1)
-	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
-	STAGE(R8, 48, 4, 1, 0, MOVB, 1)
-	STAGE(R9, 64, 4, 1, 0, MOVB, 1)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 1, MOVB, 1)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
-// The subtotal of four samples of R8_UNORM.
-TEXT ·meansR8Subtotal_wasm(SB), 0, $96-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-	zero; SHL64(32); Set V0
-	zero; oddWords; V128And; Set V1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 96)
-	ROW(R8, R2, 112)
-	ROW(R9, R2, 128)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-block: Loop
-	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V2
-	v2; evenWords; V128And; v0; V128Or; Set V3
-	v2; SHR64(32); v1; V128Or; Set V2
-	STORE8(0, v3, 0)
-	STORE8(8, v2, 0)
-	STORE8(16, v3, 1)
-	STORE8(24, v2, 1)
-	MOVD $32(R5), R5
-	MOVD $4(R6), R6
-	MOVD $4(R7), R7
-	MOVD $4(R8), R8
-	MOVD $4(R9), R9
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 8, 0, MOVD, 8)
-	STAGE(R6, 32, 4, 1, 0, MOVB, 1)
-	STAGE(R7, 48, 4, 1, 0, MOVB, 1)
-	STAGE(R8, 64, 4, 1, 0, MOVB, 1)
-	STAGE(R9, 80, 4, 1, 0, MOVB, 1)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 8, MOVD, 8)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
-// The mean of four subtotals of R8_UNORM.
-TEXT ·meansR8Sixteen_wasm(SB), 0, $144-24
-	MOVD operands+0(FP), R2; MOVD $0, R1
-row: Loop
-	MOVD width+8(FP), R0
-	ROW(R5, R2, 0)
-	ROW(R6, R2, 16)
-	ROW(R7, R2, 96)
-	ROW(R8, R2, 112)
-	ROW(R9, R2, 128)
-span: Loop
-	MOVD $-4(R0), R0
-nextRow: Block
-partial: Block
-	COUNT(I64LtS, 0); BrIf partial
-block: Loop
-	V128Load 0(R6); INSERT8(16(R6), 1); Set V0
-	V128Load 8(R6); INSERT8(24(R6), 1); Set V1
-	V128Load 0(R7); INSERT8(16(R7), 1); Set V2
-	V128Load 8(R7); INSERT8(24(R7), 1); Set V3
-	v0; evenWords; V128And; v1; SHL64(32); V128Or; v2; evenWords; V128And; v3; SHL64(32); V128Or; I32x4Add; Set V4
-	V128Load 0(R8); INSERT8(16(R8), 1); Set V5
-	V128Load 8(R8); INSERT8(24(R8), 1); Set V6
-	V128Load 0(R9); INSERT8(16(R9), 1); Set V7
-	V128Load 8(R9); INSERT8(24(R9), 1); Set V8
-	v5; evenWords; V128And; v6; SHL64(32); V128Or; v7; evenWords; V128And; v8; SHL64(32); V128Or; I32x4Add; Set V9
-	v0; SHR64(32); v1; oddWords; V128And; V128Or; v2; SHR64(32); v3; oddWords; V128And; V128Or; I32x4Add; Set V0
-	v5; SHR64(32); v6; oddWords; V128And; V128Or; v7; SHR64(32); v8; oddWords; V128And; V128Or; I32x4Add; Set V5
-	v4; v9; I32x4Add; v0; v5; I32x4Add; SHL32(8); I32x4Sub; Set V4
-	v4; bits_00000008; I32x4Add; SHR32(4); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V4
-	STORE4(0, v4, 0)
-	MOVD $4(R5), R5
-	MOVD $32(R6), R6
-	MOVD $32(R7), R7
-	MOVD $32(R8), R8
-	MOVD $32(R9), R9
-	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	COUNT(I64LeS, -4); BrIf nextRow
-	End // partial
-	MOVD R5, R4
-	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
-	STAGE(R6, 16, 4, 8, 0, MOVD, 8)
-	STAGE(R7, 48, 4, 8, 0, MOVD, 8)
-	STAGE(R8, 80, 4, 8, 0, MOVD, 8)
-	STAGE(R9, 112, 4, 8, 0, MOVD, 8)
-	MOVD $4, R0
-	Br span
-	End // nextRow
-	End // span
-	UNSTAGE(4, 1, MOVB, 1)
-done: Block
-	LAST_ROW; BrIf done
-	Br row
-	End // done
-	End // row
-	RET
-
 // The mean of two samples of R8G8B8A8_UNORM.
 //
 // func meansRGBA8Two_wasm(operands unsafe.Pointer, width, height int)
@@ -3285,6 +3049,206 @@ block: Loop
 	STAGE(R7, 32, 4, 4, 0, MOVW, 4)
 	STAGE(R8, 48, 4, 4, 0, MOVW, 4)
 	STAGE(R9, 64, 4, 4, 0, MOVW, 4)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// The mean of two samples of R8_UNORM.
+TEXT ·meansR8Two_wasm(SB), 0, $48-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 96)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; bits_00000001; I32x4Add; Set V0
+	v0; SHR32(1); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
+	MOVD $4(R5), R5
+	MOVD $4(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// The mean of four samples of R8_UNORM.
+TEXT ·meansR8Four_wasm(SB), 0, $80-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 96)
+	ROW(R8, R2, 112)
+	ROW(R9, R2, 128)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V0
+	v0; bits_00000002; I32x4Add; SHR32(2); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V0
+	STORE4(0, v0, 0)
+	MOVD $4(R5), R5
+	MOVD $4(R6), R6
+	MOVD $4(R7), R7
+	MOVD $4(R8), R8
+	MOVD $4(R9), R9
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 1, 0, MOVB, 1)
+	STAGE(R7, 32, 4, 1, 0, MOVB, 1)
+	STAGE(R8, 48, 4, 1, 0, MOVB, 1)
+	STAGE(R9, 64, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// The subtotal of four samples of R8_UNORM.
+TEXT ·meansR8Subtotal_wasm(SB), 0, $96-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	zero; SHL64(32); Set V0
+	zero; oddWords; V128And; Set V1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 96)
+	ROW(R8, R2, 112)
+	ROW(R9, R2, 128)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SPLAT4(0(R6)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; SPLAT4(0(R8)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; SPLAT4(0(R9)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; I32x4Add; I32x4Add; Set V2
+	v2; evenWords; V128And; v0; V128Or; Set V3
+	v2; SHR64(32); v1; V128Or; Set V2
+	STORE8(0, v3, 0)
+	STORE8(8, v2, 0)
+	STORE8(16, v3, 1)
+	STORE8(24, v2, 1)
+	MOVD $32(R5), R5
+	MOVD $4(R6), R6
+	MOVD $4(R7), R7
+	MOVD $4(R8), R8
+	MOVD $4(R9), R9
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 8, 0, MOVD, 8)
+	STAGE(R6, 32, 4, 1, 0, MOVB, 1)
+	STAGE(R7, 48, 4, 1, 0, MOVB, 1)
+	STAGE(R8, 64, 4, 1, 0, MOVB, 1)
+	STAGE(R9, 80, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 8, MOVD, 8)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// The mean of four subtotals of R8_UNORM.
+TEXT ·meansR8Sixteen_wasm(SB), 0, $144-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 96)
+	ROW(R8, R2, 112)
+	ROW(R9, R2, 128)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	V128Load 0(R6); INSERT8(16(R6), 1); Set V0
+	V128Load 8(R6); INSERT8(24(R6), 1); Set V1
+	V128Load 0(R7); INSERT8(16(R7), 1); Set V2
+	V128Load 8(R7); INSERT8(24(R7), 1); Set V3
+	v0; evenWords; V128And; v1; SHL64(32); V128Or; v2; evenWords; V128And; v3; SHL64(32); V128Or; I32x4Add; Set V4
+	V128Load 0(R8); INSERT8(16(R8), 1); Set V5
+	V128Load 8(R8); INSERT8(24(R8), 1); Set V6
+	V128Load 0(R9); INSERT8(16(R9), 1); Set V7
+	V128Load 8(R9); INSERT8(24(R9), 1); Set V8
+	v5; evenWords; V128And; v6; SHL64(32); V128Or; v7; evenWords; V128And; v8; SHL64(32); V128Or; I32x4Add; Set V9
+	v0; SHR64(32); v1; oddWords; V128And; V128Or; v2; SHR64(32); v3; oddWords; V128And; V128Or; I32x4Add; Set V0
+	v5; SHR64(32); v6; oddWords; V128And; V128Or; v7; SHR64(32); v8; oddWords; V128And; V128Or; I32x4Add; Set V5
+	v4; v9; I32x4Add; v0; v5; I32x4Add; SHL32(8); I32x4Sub; Set V4
+	v4; bits_00000008; I32x4Add; SHR32(4); byte0; V128And; pick_048c048c048c048c; I8x16Swizzle; Set V4
+	STORE4(0, v4, 0)
+	MOVD $4(R5), R5
+	MOVD $32(R6), R6
+	MOVD $32(R7), R7
+	MOVD $32(R8), R8
+	MOVD $32(R9), R9
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 8, 0, MOVD, 8)
+	STAGE(R7, 48, 4, 8, 0, MOVD, 8)
+	STAGE(R8, 80, 4, 8, 0, MOVD, 8)
+	STAGE(R9, 112, 4, 8, 0, MOVD, 8)
 	MOVD $4, R0
 	Br span
 	End // nextRow
