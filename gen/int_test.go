@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dave/jennifer/jen"
+
 	"github.com/blendgen/blendgen/gen"
+	"github.com/blendgen/blendgen/gen/internal/golang"
 	"github.com/blendgen/blendgen/gen/internal/lower"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
@@ -58,8 +61,11 @@ func intExpression(rng *rand.Rand, depth int, names []string) string {
 
 // randomInt returns a random formula in a random shape that it is valid for. Many results
 // wrap, as a clamp would hide the faults of most.
-func randomInt(t *testing.T, rng *rand.Rand) lower.Kernel {
+func randomInt(t *testing.T, rng *rand.Rand, among ...spec.Format) lower.Kernel {
 	format := func() spec.Format {
+		if among != nil {
+			return crosscheck.Pick(rng, among)
+		}
 		return crosscheck.Pick(rng, []spec.Format{spec.RGBA8, spec.B5G6R5, console, crosscheck.Pick(rng, spec.Formats()), crosscheck.Layout(rng, true), crosscheck.Layout(rng, false)})
 	}
 	for {
@@ -157,6 +163,11 @@ func TestCompiledFormulas(t *testing.T) {
 	for range map[bool]int{false: 20, true: 80}[crosscheck.Full()] {
 		formulas, states = append(formulas, randomInt(t, rng)), append(states, packedState(rng))
 	}
+	for len(formulas) < len(states)*3/2 { // as Go runs many of these in fours
+		if k := randomInt(t, rng, console, spec.B5G6R5, spec.RG8, spec.BGRA4); len(k.Program().Stores) > 0 && strings.Contains(portableGo(t, k), inFours) {
+			formulas = append(formulas, k)
+		}
+	}
 	m := scratch.New(t, corpusModule)
 	writeCorpus(t, m, "formulas", append(formulas, states[:len(states)/2]...), "int_test.go")
 	const tests = "TestInt|TestBlendgen"
@@ -169,6 +180,25 @@ func TestCompiledFormulas(t *testing.T) {
 		run(m.With("GOARCH=arm64"), "-exec", "qemu-aarch64")
 		run(m.With("GOARCH=s390x"), "-exec", "qemu-s390x")
 		run(withWasmSIMD(m), underNode(t, withWasmSIMD(m))...)
+	}
+}
+
+const inFours = "n -= 4"
+
+func portableGo(t *testing.T, k lower.Kernel) string {
+	t.Helper()
+	statements, err := golang.NewScope("p").Rectangle(k.Program())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return jen.Block(statements...).GoString()
+}
+
+func TestGoRunsSmallPixelsInFours(t *testing.T) {
+	for _, body := range []string{quarterAdd, "rgb = " + weighted, "(s + d) >> 1", "d - s"} {
+		if code := portableGo(t, intKernel(t, body, shape.Shape{Target: console, Source: console})); !strings.Contains(code, inFours) {
+			t.Errorf("%s runs a pixel at a time:\n%s", body, code)
+		}
 	}
 }
 

@@ -101,3 +101,69 @@ func TestExplainModes(t *testing.T) {
 		}
 	}
 }
+
+func TestGeneratedIntegerFormulasPassTheirTests(t *testing.T) {
+	m := scratch.New(t, "example.com/console")
+	succeed(t, "-o "+m.Dir+" -pkg console -format Console=r5g5b5a1 -source same,rgba8 -variants row,fillmasked -shapes row,rect Fade=int((s*k0+d*c)>>0x9):rgb Idle=int(d)")
+	code := read(t, m.Dir+"/fade_blend.go")
+	for _, want := range []string{"'Fade=int((s*k0 + d*c)>>9):rgb'", "func FadeConsoleFillMasked(dst []uint16, color [1]uint16, k [4]uint8, coverage []byte) {", "func IdleConsole(dst, src []uint16) {"} {
+		if !strings.Contains(code, want) {
+			t.Errorf("the package lacks %s", want)
+		}
+	}
+	if out := m.Go(t, "test", "-v"); !strings.Contains(out, "--- PASS: TestBlendgen_fade") {
+		t.Errorf("the generated test did not run:\n%s", out)
+	}
+}
+
+func TestBadIntegerFormulas(t *testing.T) {
+	enter(t, nil)
+	for line, want := range map[string]string{
+		"A=int(s*x)":                     `A: formula, column 3: unknown name "x"`,
+		"A=int(s/d":                      "between parentheses, as in int(s*d)",
+		"A=int(s)+straight":              "only a write mask after it",
+		"A=int(s*d) -format rgba16":      "can be 0 to 4294836225, which overflows",
+		"A=int(s) -source float":         "A: R32G32B32A32_FLOAT has no codes",
+		"explain int(s) -format r16f":    "R16_FLOAT has no codes",
+		"preview int(s) -format r8snorm": "R8_SNORM has no codes",
+	} {
+		fail(t, line, exitFailure, want)
+	}
+	for line, want := range map[string]string{
+		"int(rgb=s)": "needs a name",
+		"explain int(k0) -src 1,2,3,4 -dst 1,2,3,4": "give them with -k",
+		"preview int(k0)":              "give them with -k",
+		"preview int(k0) -k 1,2,3,4,5": "up to four numbers",
+		"preview Plus -format r8":      "only for an int(...) formula",
+	} {
+		fail(t, line, exitUsage, want)
+	}
+	if got := succeed(t, "explain int(rgb=s;alpha=sa)").stderr; !strings.Contains(got, "nothing reads alpha") {
+		t.Errorf("no warning of a name that was meant as a channel: %q", got)
+	}
+}
+
+func TestExplainIntegerFormula(t *testing.T) {
+	const want = `Example, Console=r5g5b5a1:
+  S  = 13,0,0,1
+  D  = 30,5,6,0
+  r: 33 -> stored as 31
+    sa is 1
+    sa == 1 is true
+    d is 30
+    s is 13
+    k0 is 2
+    s*k0 is 26
+    w is 26
+    w>>3 is 3
+    d + w>>3 is 33
+    when(sa == 1, d + w>>3, s) is 33
+  g: not written -> 5
+`
+	got := succeed(t, "explain -format Console=r5g5b5a1 int(w=s*k0;r=when(sa==1,d+(w>>3),s)) -src 13,0,0,1 -dst 30,5,6,0 -k 2").stdout
+	for line := range strings.Lines(want + "  r: within 0 to 1019\n  result: 31,5,6,0\n") {
+		if !strings.Contains(got, line) {
+			t.Errorf("explain lacks %q:\n%s", line, got)
+		}
+	}
+}

@@ -2,6 +2,8 @@
 package golang
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/blendgen/blendgen/internal/ir"
@@ -77,7 +79,7 @@ func (s *Scope) compile(p *ir.Program, start func(k *kernel, stream int) jen.Cod
 		if !k.opened[i] || in.Uniform {
 			continue
 		}
-		step := k.pixel(i).Op("=").Add(pointerTo(in)).Call(jen.Qual("unsafe", "Add").Call(jen.Qual("unsafe", "Pointer").Call(k.pixel(i)), jen.Lit(in.Size)))
+		step := k.advance(i, in.Size)
 		if in.Shift > 0 {
 			step = jen.If(jen.Parens(jen.Add(width).Op("-").Add(n)).Op("&").Lit(1<<in.Shift - 1).Op("==").Lit(0)).Block(step)
 		}
@@ -86,5 +88,14 @@ func (s *Scope) compile(p *ir.Program, start func(k *kernel, stream int) jen.Cod
 	if start == nil {
 		return k.setup, []jen.Code{jen.For().Block(k.loop...)}
 	}
+	if fours := k.fours(p.Paired); fours != nil {
+		return k.setup, slices.Concat(k.row, []jen.Code{jen.Add(n).Op(":=").Add(width)}, fours, []jen.Code{jen.For().Block(k.loop...)})
+	}
 	return k.setup, append(k.row, jen.For(jen.Add(n).Op(":=").Add(width), jen.Empty(), jen.Empty()).Block(k.loop...))
+}
+
+// advance returns the statement that moves a stream's pointer on.
+func (k *kernel) advance(stream, bytes int) *jen.Statement {
+	moved := jen.Qual("unsafe", "Add").Call(jen.Qual("unsafe", "Pointer").Call(k.pixel(stream)), jen.Lit(bytes))
+	return k.pixel(stream).Op("=").Add(pointerTo(k.p.Streams[stream])).Call(moved)
 }

@@ -48,7 +48,15 @@ func (f Int) program(l *lowering) *ir.Program {
 		if m.overflows {
 			return nil
 		}
-		return l.unlessUncovered(l.assemble(codes))
+		if l.paired || !wholeBytes(l.Target) {
+			return l.unlessUncovered(l.assemble(codes))
+		}
+		for c, code := range codes {
+			if code != ir.None {
+				codes[c] = l.Cast(ir.Byte, code)
+			}
+		}
+		return l.unlessUncovered(integers{l.uncovered()}.write(codes, pixel{}))
 	}
 	p := l.finish(blend(l))
 	p.Paired = l.inPairs(blend)
@@ -75,6 +83,14 @@ type number struct {
 
 func (m *exact) constant(n int64) number { return number{m.code(uint32(n)), formula.Only(n)} }
 
+// read returns the code of a channel. A byte is quicker to pick than to shift and mask.
+func (m *exact) read(role shape.Role, ch spec.Channel) ir.Value {
+	if !m.paired && ch.Width == 8 && ch.Offset%8 == 0 {
+		return m.Cast(ir.Word, m.byteAt(role, ch.Offset/8))
+	}
+	return m.field(role, ch)
+}
+
 // result returns the new code of a channel, or None if that is the old one.
 func (m *exact) result(work *formula.Channel, ch spec.Channel) ir.Value {
 	var x number
@@ -95,7 +111,7 @@ func (m *exact) result(work *formula.Channel, ch spec.Channel) ir.Value {
 		}
 		parts[e] = x
 	}
-	if x = m.least(m.greatest(x, m.constant(0)), m.constant(int64(ones(ch.Width)))); x.Value == m.field(shape.Target, ch) {
+	if x = m.least(m.greatest(x, m.constant(0)), m.constant(int64(ones(ch.Width)))); x.Value == m.read(shape.Target, ch) {
 		return ir.None
 	}
 	return x.Value
@@ -104,9 +120,9 @@ func (m *exact) result(work *formula.Channel, ch spec.Channel) ir.Value {
 func (m *exact) apply(op formula.Op, x, y number) ir.Value {
 	switch op {
 	case formula.SR, formula.SG, formula.SB, formula.SA:
-		return m.field(shape.Source, m.Source.Info().Channels[op-formula.SR])
+		return m.read(shape.Source, m.Source.Info().Channels[op-formula.SR])
 	case formula.DR, formula.DG, formula.DB, formula.DA:
-		return m.field(shape.Target, m.Target.Info().Channels[op-formula.DR])
+		return m.read(shape.Target, m.Target.Info().Channels[op-formula.DR])
 	case formula.K0, formula.K1, formula.K2, formula.K3:
 		return m.field(shape.Factor, shape.Bytes().Format.Info().Channels[op-formula.K0])
 	case formula.Coverage:
