@@ -20,6 +20,9 @@ func IntSummary(f *formula.Int, target, source spec.Format) string {
 			ranges = append(ranges, fmt.Sprintf("%s: within %v", algebra.Letters(c), work.Range(f.Results[c])))
 		}
 	}
+	if ranges == nil {
+		ranges = []string{"none"}
+	}
 	return fmt.Sprintf("state: %v\n\n%s\n%s", f, section("Equations", f.Equations()), section(fmt.Sprintf("Results on %v, before the clamp", target), ranges))
 }
 
