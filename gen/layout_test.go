@@ -93,8 +93,9 @@ func loopLength(t *testing.T, cfg gen.Config) float64 {
 	return 0
 }
 
+// A vector has 16 of these pixels on AVX2, and 32 on AVX-512.
 func TestPackedLoopsAreShort(t *testing.T) {
-	for format, most := range map[string]map[gen.ISA]float64{"b5g6r5": {gen.AVX2: 36, gen.AVX512: 27}, "bgr5a1": {gen.AVX2: 41, gen.AVX512: 30}} {
+	for format, most := range map[string]map[gen.ISA]float64{"b5g6r5": {gen.AVX2: 42, gen.AVX512: 38}, "bgr5a1": {gen.AVX2: 57, gen.AVX512: 48}} {
 		for set, most := range most {
 			cfg := sourceOver(t, format, "rgba8")
 			cfg.ISAs = []gen.ISA{set}

@@ -128,13 +128,11 @@ func AddConsole(dst, src []uint16) {
 	if len(src) < len(dst) || _console_overlaps(dstAt, 2*n, srcAt, 2*n) {
 		panic(_console_refusal("AddConsole", "src", len(src), n))
 	}
+	operands := [...]_console_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _console_chunk:
-		half := n / 2 &^ 63
-		AddConsole(dst[:1*half], src[:1*half])
-		AddConsole(dst[1*half:], src[1*half:])
+		_console_inChunks(_AddConsole, operands[:], []int{2, 2}, n, 1)
 	case n > 0:
-		operands := [...]_console_operand{{At: dstAt}, {At: srcAt}}
 		_AddConsole(&operands[0], n, 1)
 	}
 }
@@ -249,13 +247,11 @@ func AddQuarterConsole(dst, src []uint16) {
 	if len(src) < len(dst) || _console_overlaps(dstAt, 2*n, srcAt, 2*n) {
 		panic(_console_refusal("AddQuarterConsole", "src", len(src), n))
 	}
+	operands := [...]_console_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _console_chunk:
-		half := n / 2 &^ 63
-		AddQuarterConsole(dst[:1*half], src[:1*half])
-		AddQuarterConsole(dst[1*half:], src[1*half:])
+		_console_inChunks(_AddQuarterConsole, operands[:], []int{2, 2}, n, 1)
 	case n > 0:
-		operands := [...]_console_operand{{At: dstAt}, {At: srcAt}}
 		_AddQuarterConsole(&operands[0], n, 1)
 	}
 }
@@ -366,13 +362,11 @@ func AlphaConsole(dst, src []uint16, k [4]uint8) {
 	if len(src) < len(dst) || _console_overlaps(dstAt, 2*n, srcAt, 2*n) {
 		panic(_console_refusal("AlphaConsole", "src", len(src), n))
 	}
+	operands := [...]_console_operand{{At: dstAt}, {At: srcAt}, {}, {}, {At: _unsafe.Pointer(&k)}}
 	switch {
 	case n > _console_chunk:
-		half := n / 2 &^ 63
-		AlphaConsole(dst[:1*half], src[:1*half], k)
-		AlphaConsole(dst[1*half:], src[1*half:], k)
+		_console_inChunks(_AlphaConsole, operands[:], []int{2, 2, 0, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]_console_operand{{At: dstAt}, {At: srcAt}, {}, {}, {At: _unsafe.Pointer(&k)}}
 		_AlphaConsole(&operands[0], n, 1)
 	}
 }
@@ -467,13 +461,11 @@ func AverageConsole(dst, src []uint16) {
 	if len(src) < len(dst) || _console_overlaps(dstAt, 2*n, srcAt, 2*n) {
 		panic(_console_refusal("AverageConsole", "src", len(src), n))
 	}
+	operands := [...]_console_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _console_chunk:
-		half := n / 2 &^ 63
-		AverageConsole(dst[:1*half], src[:1*half])
-		AverageConsole(dst[1*half:], src[1*half:])
+		_console_inChunks(_AverageConsole, operands[:], []int{2, 2}, n, 1)
 	case n > 0:
-		operands := [...]_console_operand{{At: dstAt}, {At: srcAt}}
 		_AverageConsole(&operands[0], n, 1)
 	}
 }
@@ -577,13 +569,11 @@ func BrightenConsole(dst, src []uint16, k [4]uint8) {
 	if len(src) < len(dst) || _console_overlaps(dstAt, 2*n, srcAt, 2*n) {
 		panic(_console_refusal("BrightenConsole", "src", len(src), n))
 	}
+	operands := [...]_console_operand{{At: dstAt}, {At: srcAt}, {}, {}, {At: _unsafe.Pointer(&k)}}
 	switch {
 	case n > _console_chunk:
-		half := n / 2 &^ 63
-		BrightenConsole(dst[:1*half], src[:1*half], k)
-		BrightenConsole(dst[1*half:], src[1*half:], k)
+		_console_inChunks(_BrightenConsole, operands[:], []int{2, 2, 0, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]_console_operand{{At: dstAt}, {At: srcAt}, {}, {}, {At: _unsafe.Pointer(&k)}}
 		_BrightenConsole(&operands[0], n, 1)
 	}
 }
@@ -644,13 +634,11 @@ func DarkenConsole(dst, src []uint16, k [4]uint8) {
 	if len(src) < len(dst) || _console_overlaps(dstAt, 2*n, srcAt, 2*n) {
 		panic(_console_refusal("DarkenConsole", "src", len(src), n))
 	}
+	operands := [...]_console_operand{{At: dstAt}, {At: srcAt}, {}, {}, {At: _unsafe.Pointer(&k)}}
 	switch {
 	case n > _console_chunk:
-		half := n / 2 &^ 63
-		DarkenConsole(dst[:1*half], src[:1*half], k)
-		DarkenConsole(dst[1*half:], src[1*half:], k)
+		_console_inChunks(_DarkenConsole, operands[:], []int{2, 2, 0, 0, 0}, n, 1)
 	case n > 0:
-		operands := [...]_console_operand{{At: dstAt}, {At: srcAt}, {}, {}, {At: _unsafe.Pointer(&k)}}
 		_DarkenConsole(&operands[0], n, 1)
 	}
 }
@@ -726,13 +714,11 @@ func SubtractConsole(dst, src []uint16) {
 	if len(src) < len(dst) || _console_overlaps(dstAt, 2*n, srcAt, 2*n) {
 		panic(_console_refusal("SubtractConsole", "src", len(src), n))
 	}
+	operands := [...]_console_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _console_chunk:
-		half := n / 2 &^ 63
-		SubtractConsole(dst[:1*half], src[:1*half])
-		SubtractConsole(dst[1*half:], src[1*half:])
+		_console_inChunks(_SubtractConsole, operands[:], []int{2, 2}, n, 1)
 	case n > 0:
-		operands := [...]_console_operand{{At: dstAt}, {At: srcAt}}
 		_SubtractConsole(&operands[0], n, 1)
 	}
 }
@@ -762,6 +748,48 @@ var _console_isa = func() int {
 // preempted, so a longer call would hold up the garbage collector.
 const _console_chunk = 1 << 14
 
+// _console_hide returns p, and keeps escape analysis from seeing that. What goes through a
+// function variable, or is stored through a pointer, would otherwise move to the
+// heap, and with it the pixels of our callers. The result must not outlive the
+// call that got p, or reach another goroutine.
+func _console_hide[T any](p *T) *T { return (*T)(_console_roundTrip[uintptr](_unsafe.Pointer(p))) }
+
+// _console_inChunks runs a kernel on a rectangle of at least one pixel, in calls of at most
+// Chunk pixels. sizes has the bytes in a pixel of each operand, or 0 for one that is
+// not rows, and operands beyond its end are passed as they are. Rows that follow
+// each other without a gap in every operand are run as one.
+func _console_inChunks(kernel _console_kernel, operands []_console_operand, sizes []int, width, height int) {
+	joined := true
+	for i, size := range sizes {
+		joined = joined && operands[i].Stride == width*size
+	}
+	if joined {
+		width, height = width*height, 1
+	}
+	var chunk [_console_mostOperands]_console_operand
+	_console_tiles(width, height, _console_chunk, func(x, y, width, height int) {
+		for i, o := range operands {
+			if i < len(sizes) {
+				o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
+			}
+			chunk[i] = o
+		}
+		kernel(_console_hide(&chunk[0]), width, height)
+	})
+}
+
+// _console_kernel blends a rectangle of at least one pixel, and checks nothing. Its
+// operands are an array, as far as it needs them.
+type _console_kernel func(operands *_console_operand, width, height int)
+
+// _console_lesser is the builtin min, which a user's package may hide.
+func _console_lesser(a, b int) int {
+	if a < b {
+		return a
+	}
+	return b
+}
+
 // _console_meets reports whether two runs of at least one byte share memory. It has one
 // comparison, so the order of the two is nothing for the CPU to predict.
 func _console_meets(a _unsafe.Pointer, aBytes int, b _unsafe.Pointer, bBytes int) bool {
@@ -785,6 +813,42 @@ func _console_refusal(kernel, input string, pixels, n int) string {
 		return kernel + ": " + input + " is too short: it has " + _strconv.Itoa(pixels) + " pixels and dst has " + _strconv.Itoa(n)
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
+}
+
+// The places in that array.
+const (
+	_console_targetRole = iota
+	_console_sourceRole
+	_console_coverageRole
+	_console_secondRole
+	_console_controlRole // the blend factor, or a control block
+	_console_memberRole  // which of a family of kernels is to run
+	_console_planesRole  // up to three planes of the source, after its first
+
+	// MostOperands is the length of the longest array.
+	_console_mostOperands = _console_planesRole + 4
+)
+
+// _console_tiles cuts a rectangle of at least one pixel into tiles of at most so many: whole rows,
+// or parts of one.
+func _console_tiles(width, height, pixels int, tile func(x, y, width, height int)) {
+	columns := _console_lesser(width, pixels)
+	for y, rows := 0, int(uint32(pixels)/uint32(columns)); y < height; y += rows {
+		for x := 0; x < width; x += columns {
+			tile(x, y, _console_lesser(columns, width-x), _console_lesser(rows, height-y))
+		}
+	}
+}
+
+// _console_roundTrip is the runtime's own noescape: the compiler cancels the two
+// conversions, so no stack can move between them. It is generic because vet has no
+// other way to be told that the second one is meant.
+//
+//go:nosplit
+//go:nocheckptr
+func _console_roundTrip[Integer uintptr](p _unsafe.Pointer) _unsafe.Pointer {
+	address := Integer(p)
+	return _unsafe.Pointer(address)
 }
 
 // From a go:generate line in the folder "."

@@ -88,13 +88,11 @@ func PolygonDS(dst, src []uint32) {
 	if len(src) < len(dst) || _polygon_overlaps(dstAt, 4*n, srcAt, 4*n) {
 		panic(_polygon_refusal("PolygonDS", "src", len(src), n))
 	}
+	operands := [...]_polygon_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _polygon_chunk:
-		half := n / 2 &^ 63
-		PolygonDS(dst[:1*half], src[:1*half])
-		PolygonDS(dst[1*half:], src[1*half:])
+		_polygon_inChunks(_PolygonDS, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]_polygon_operand{{At: dstAt}, {At: srcAt}}
 		_PolygonDS(&operands[0], n, 1)
 	}
 }
@@ -124,6 +122,48 @@ var _polygon_isa = func() int {
 // preempted, so a longer call would hold up the garbage collector.
 const _polygon_chunk = 1 << 14
 
+// _polygon_hide returns p, and keeps escape analysis from seeing that. What goes through a
+// function variable, or is stored through a pointer, would otherwise move to the
+// heap, and with it the pixels of our callers. The result must not outlive the
+// call that got p, or reach another goroutine.
+func _polygon_hide[T any](p *T) *T { return (*T)(_polygon_roundTrip[uintptr](_unsafe.Pointer(p))) }
+
+// _polygon_inChunks runs a kernel on a rectangle of at least one pixel, in calls of at most
+// Chunk pixels. sizes has the bytes in a pixel of each operand, or 0 for one that is
+// not rows, and operands beyond its end are passed as they are. Rows that follow
+// each other without a gap in every operand are run as one.
+func _polygon_inChunks(kernel _polygon_kernel, operands []_polygon_operand, sizes []int, width, height int) {
+	joined := true
+	for i, size := range sizes {
+		joined = joined && operands[i].Stride == width*size
+	}
+	if joined {
+		width, height = width*height, 1
+	}
+	var chunk [_polygon_mostOperands]_polygon_operand
+	_polygon_tiles(width, height, _polygon_chunk, func(x, y, width, height int) {
+		for i, o := range operands {
+			if i < len(sizes) {
+				o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
+			}
+			chunk[i] = o
+		}
+		kernel(_polygon_hide(&chunk[0]), width, height)
+	})
+}
+
+// _polygon_kernel blends a rectangle of at least one pixel, and checks nothing. Its
+// operands are an array, as far as it needs them.
+type _polygon_kernel func(operands *_polygon_operand, width, height int)
+
+// _polygon_lesser is the builtin min, which a user's package may hide.
+func _polygon_lesser(a, b int) int {
+	if a < b {
+		return a
+	}
+	return b
+}
+
 // _polygon_meets reports whether two runs of at least one byte share memory. It has one
 // comparison, so the order of the two is nothing for the CPU to predict.
 func _polygon_meets(a _unsafe.Pointer, aBytes int, b _unsafe.Pointer, bBytes int) bool {
@@ -147,6 +187,42 @@ func _polygon_refusal(kernel, input string, pixels, n int) string {
 		return kernel + ": " + input + " is too short: it has " + _strconv.Itoa(pixels) + " pixels and dst has " + _strconv.Itoa(n)
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
+}
+
+// The places in that array.
+const (
+	_polygon_targetRole = iota
+	_polygon_sourceRole
+	_polygon_coverageRole
+	_polygon_secondRole
+	_polygon_controlRole // the blend factor, or a control block
+	_polygon_memberRole  // which of a family of kernels is to run
+	_polygon_planesRole  // up to three planes of the source, after its first
+
+	// MostOperands is the length of the longest array.
+	_polygon_mostOperands = _polygon_planesRole + 4
+)
+
+// _polygon_tiles cuts a rectangle of at least one pixel into tiles of at most so many: whole rows,
+// or parts of one.
+func _polygon_tiles(width, height, pixels int, tile func(x, y, width, height int)) {
+	columns := _polygon_lesser(width, pixels)
+	for y, rows := 0, int(uint32(pixels)/uint32(columns)); y < height; y += rows {
+		for x := 0; x < width; x += columns {
+			tile(x, y, _polygon_lesser(columns, width-x), _polygon_lesser(rows, height-y))
+		}
+	}
+}
+
+// _polygon_roundTrip is the runtime's own noescape: the compiler cancels the two
+// conversions, so no stack can move between them. It is generic because vet has no
+// other way to be told that the second one is meant.
+//
+//go:nosplit
+//go:nocheckptr
+func _polygon_roundTrip[Integer uintptr](p _unsafe.Pointer) _unsafe.Pointer {
+	address := Integer(p)
+	return _unsafe.Pointer(address)
 }
 
 // From a go:generate line in the folder "."

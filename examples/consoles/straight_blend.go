@@ -55,13 +55,11 @@ func MixRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || _straight_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_straight_refusal("MixRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]_straight_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _straight_chunk:
-		half := n / 2 &^ 63
-		MixRGBA8(dst[:4*half], src[:4*half])
-		MixRGBA8(dst[4*half:], src[4*half:])
+		_straight_inChunks(_MixRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]_straight_operand{{At: dstAt}, {At: srcAt}}
 		_MixRGBA8(&operands[0], n, 1)
 	}
 }
@@ -135,13 +133,11 @@ func OverRGBA8(dst, src []byte) {
 	if len(src) < len(dst) || _straight_overlaps(dstAt, len(dst), srcAt, len(dst)) {
 		panic(_straight_refusal("OverRGBA8", "src", len(src)/4, n))
 	}
+	operands := [...]_straight_operand{{At: dstAt}, {At: srcAt}}
 	switch {
 	case n > _straight_chunk:
-		half := n / 2 &^ 63
-		OverRGBA8(dst[:4*half], src[:4*half])
-		OverRGBA8(dst[4*half:], src[4*half:])
+		_straight_inChunks(_OverRGBA8, operands[:], []int{4, 4}, n, 1)
 	case n > 0:
-		operands := [...]_straight_operand{{At: dstAt}, {At: srcAt}}
 		_OverRGBA8(&operands[0], n, 1)
 	}
 }
@@ -176,6 +172,48 @@ func _straight_fraction(kernel string, elements, perPixel int) string {
 	return kernel + ": dst ends in a fraction of a pixel: its length " + _strconv.Itoa(elements) + " is not a multiple of " + _strconv.Itoa(perPixel)
 }
 
+// _straight_hide returns p, and keeps escape analysis from seeing that. What goes through a
+// function variable, or is stored through a pointer, would otherwise move to the
+// heap, and with it the pixels of our callers. The result must not outlive the
+// call that got p, or reach another goroutine.
+func _straight_hide[T any](p *T) *T { return (*T)(_straight_roundTrip[uintptr](_unsafe.Pointer(p))) }
+
+// _straight_inChunks runs a kernel on a rectangle of at least one pixel, in calls of at most
+// Chunk pixels. sizes has the bytes in a pixel of each operand, or 0 for one that is
+// not rows, and operands beyond its end are passed as they are. Rows that follow
+// each other without a gap in every operand are run as one.
+func _straight_inChunks(kernel _straight_kernel, operands []_straight_operand, sizes []int, width, height int) {
+	joined := true
+	for i, size := range sizes {
+		joined = joined && operands[i].Stride == width*size
+	}
+	if joined {
+		width, height = width*height, 1
+	}
+	var chunk [_straight_mostOperands]_straight_operand
+	_straight_tiles(width, height, _straight_chunk, func(x, y, width, height int) {
+		for i, o := range operands {
+			if i < len(sizes) {
+				o.At = _unsafe.Add(o.At, y*o.Stride+x*sizes[i])
+			}
+			chunk[i] = o
+		}
+		kernel(_straight_hide(&chunk[0]), width, height)
+	})
+}
+
+// _straight_kernel blends a rectangle of at least one pixel, and checks nothing. Its
+// operands are an array, as far as it needs them.
+type _straight_kernel func(operands *_straight_operand, width, height int)
+
+// _straight_lesser is the builtin min, which a user's package may hide.
+func _straight_lesser(a, b int) int {
+	if a < b {
+		return a
+	}
+	return b
+}
+
 // _straight_meets reports whether two runs of at least one byte share memory. It has one
 // comparison, so the order of the two is nothing for the CPU to predict.
 func _straight_meets(a _unsafe.Pointer, aBytes int, b _unsafe.Pointer, bBytes int) bool {
@@ -199,6 +237,42 @@ func _straight_refusal(kernel, input string, pixels, n int) string {
 		return kernel + ": " + input + " is too short: it has " + _strconv.Itoa(pixels) + " pixels and dst has " + _strconv.Itoa(n)
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
+}
+
+// The places in that array.
+const (
+	_straight_targetRole = iota
+	_straight_sourceRole
+	_straight_coverageRole
+	_straight_secondRole
+	_straight_controlRole // the blend factor, or a control block
+	_straight_memberRole  // which of a family of kernels is to run
+	_straight_planesRole  // up to three planes of the source, after its first
+
+	// MostOperands is the length of the longest array.
+	_straight_mostOperands = _straight_planesRole + 4
+)
+
+// _straight_tiles cuts a rectangle of at least one pixel into tiles of at most so many: whole rows,
+// or parts of one.
+func _straight_tiles(width, height, pixels int, tile func(x, y, width, height int)) {
+	columns := _straight_lesser(width, pixels)
+	for y, rows := 0, int(uint32(pixels)/uint32(columns)); y < height; y += rows {
+		for x := 0; x < width; x += columns {
+			tile(x, y, _straight_lesser(columns, width-x), _straight_lesser(rows, height-y))
+		}
+	}
+}
+
+// _straight_roundTrip is the runtime's own noescape: the compiler cancels the two
+// conversions, so no stack can move between them. It is generic because vet has no
+// other way to be told that the second one is meant.
+//
+//go:nosplit
+//go:nocheckptr
+func _straight_roundTrip[Integer uintptr](p _unsafe.Pointer) _unsafe.Pointer {
+	address := Integer(p)
+	return _unsafe.Pointer(address)
 }
 
 // From a go:generate line in the folder "."
