@@ -60,7 +60,7 @@ func (p *parser) ends(w word) bool { return w.text == "" || w.text == ";" && p.l
 func (p *parser) expression() (*Expr, error) {
 	for _, w := range p.words[:slices.IndexFunc(p.words, p.ends)] {
 		_, known := p.named(w.text)
-		if !known && !w.isNumber() && !strings.Contains("(,)", w.text) && p.locals[w.text] == nil {
+		if !known && !w.isNumber() && !strings.ContainsAny(w.text, "(,)") && p.locals[w.text] == nil {
 			return nil, p.fault(w.offset, "%s", p.unknown(w))
 		}
 	}

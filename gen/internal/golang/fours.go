@@ -21,7 +21,7 @@ type four struct {
 	low, high int64
 }
 
-func (x four) below(limit int64) bool { return x.low >= 0 && x.high < limit }
+func (x four) apart() bool { return x.low >= 0 && x.high <= math.MaxUint16 }
 
 func everyLane(n uint32) expr { return hex(uint64(n) * 0x0001000100010001) }
 
@@ -50,7 +50,7 @@ func (k *kernel) fours(p *ir.Program) []jen.Code {
 			values[v].expr = name(values[v].expr)
 		}
 	}
-	if !values[p.Stores[0]].below(1 << 16) {
+	if !values[p.Stores[0]].apart() {
 		return nil
 	}
 	loop = append(loop, byteOrder(p.Streams[0]).Dot("PutUint64").Call(k.fourPixels(0), values[p.Stores[0]].code))
@@ -87,9 +87,9 @@ func (k *kernel) computeFour(p *ir.Program, in ir.Inst, values []four, name func
 		return four{infix(a.expr, "+", b.expr), a.low + b.low, a.high + b.high}
 	case in.Op == ir.Sub16:
 		return four{infix(a.expr, "-", b.expr), a.low - b.high, a.high - b.low}
-	case in.Op == ir.Mul16 && !p.Insts[in.Args[1]].Varying && b.below(1<<16):
+	case in.Op == ir.Mul16 && !p.Insts[in.Args[1]].Varying && b.apart():
 		return four{infix(a.expr, "*", infix(b.expr, ">>", hex(48))), min(a.low*b.low, a.low*b.high), max(a.high*b.low, a.high*b.high)}
-	case !a.below(1<<16) || !b.below(1<<16) || !c.below(1<<16):
+	case !a.apart() || !b.apart() || !c.apart():
 	case by < 0:
 		return four{infix(shifted(a.expr, ">>", -by), "&", everyLane(math.MaxUint16>>-by)), a.low >> -by, a.high >> -by}
 	case in.Op == ir.And:
