@@ -64,10 +64,10 @@ func (b *Batch) inside(p point) bool { return uint(p.x-b.left) < b.width && uint
 // each cuts n fragments into runs and into stretches of others, in order.
 //
 // A run of a worthwhile length repays a kernel call of its own. Shorter runs, such as those
-// at the tip of a triangle, get one too, until together they have fallen short by twice that
-// length. The rest of the batch is then one stretch.
+// at the tip of a triangle, get one too, until together they have fallen short by 16
+// pixels. The rest of the batch is then one stretch.
 func (b *Batch) each(n, worthwhile int, run func(x, y, first, length int), scattered func(first, end int)) {
-	for first, credit := 0, 2*worthwhile; first < n; {
+	for first, credit := 0, 2*worthwhileRun; first < n; {
 		p := &b.points[uint(first)%Capacity]
 		length := runLength(p, n-first)
 		if credit += length - worthwhile; credit <= 0 {

@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"github.com/blendgen/blendgen/internal/copied/support"
@@ -17,7 +16,7 @@ func (m *Merger) catchUp(outputs int) {
 		m.coverage[m.marked%Capacity] = m.stage.SampleMask
 	}
 	if !m.batch.ready || outputs < m.stage.Outputs {
-		if m.batch.n, m.marked = 0, 0; !m.batch.ready {
+		if m.batch.n, m.marked, m.spared = 0, 0, 0; !m.batch.ready {
 			panic(notReady)
 		}
 		panic(OwnName + ": a fragment has too few outputs: " + m.stage.missing(m.stage.Outputs-1))
@@ -34,14 +33,16 @@ func drainMerger(b *Batch) {
 	}
 	m := mergerOf(b)
 	s := &m.stage
-	if s.Plain() {
-		m.marked = 0
+	if s.Plain() && m.spared&1 == 0 {
+		m.marked, m.spared = 0, 0
 		b.drainOnto(&s.Targets[0])
 		return
 	}
 	m.catchUp(MostTargets)
-	partial, worthwhile := m.partial, worthwhileRun
-	m.marked, m.partial = 0, false
+	partial, worthwhile := m.spared&s.SampleMask != 0, worthwhileRun
+	if m.marked, m.spared = 0, 0; s.Samples > 1 && partial {
+		worthwhile *= 3 // the samples at a run's ends differ, so each is blended by itself
+	}
 	var r Span
 	b.each(b.take(), worthwhile, func(x, y, first, length int) {
 		if r.Length = length; partial {
@@ -81,34 +82,4 @@ func (m *Merger) blendStretch(first, end int) {
 			m.codecs[i].Sampled(support.Hide(m), support.Hide(t), first, end)
 		}
 	}
-}
-
-// BlendSampled is Codec.Sampled for samples of a type. It gathers each sample that the fragments
-// from first up to end cover, as if it were a pixel.
-func BlendSampled[Sample comparable](m *Merger, t *Bound, first, end int) {
-	b, outputs, colors, seconds := &m.batch, m.output(t.Slot), &m.room.colors[0], &m.room.colors[1]
-	row, n := (*[Capacity]Sample)(unsafe.Pointer(&b.scratch)), uint(0)
-	if !t.Second {
-		seconds = nil
-	}
-	for i := first; i < end; i++ {
-		p := b.points[uint(i)%Capacity]
-		if !b.inside(p) {
-			continue
-		}
-		if n > Capacity-MostSamples {
-			settle[Sample](b, t, colors, seconds, 0, int(n))
-			n = 0
-		}
-		pixel := p.y*t.Stride + p.x*t.Step
-		for left := m.coverage[uint(i)%Capacity]; left != 0; left &= left - 1 {
-			offset := pixel + bits.TrailingZeros16(left)*t.Apart
-			b.offsets[n%Capacity], row[n%Capacity], colors[n%Capacity] = offset, *(*Sample)(unsafe.Add(t.Origin, offset)), outputs[i]
-			if seconds != nil {
-				seconds[n%Capacity] = m.outputs[uint(i)%Capacity]
-			}
-			n++
-		}
-	}
-	settle[Sample](b, t, colors, seconds, 0, int(n))
 }

@@ -11,34 +11,22 @@ import (
 type Scatterer func(b *Batch, t *Bound, first, end int) int
 
 // BlendScattered is the Scatterer for pixels of a type.
-func BlendScattered[Pixel comparable](b *Batch, t *Bound, first, end int) int {
-	end = gather[Pixel](b, t, first, end)
-	settle[Pixel](b, t, &b.colors, nil, first, end)
-	return end
-}
-
-// settle blends the pixels that were gathered from first up to end, and stores them back. It
-// uses up their colors, and their second sources unless those are nil.
 //
 // Nothing looks for a pixel that comes twice. A blend depends only on the bits of
 // its inputs, so a result is right if its pixel still holds what was gathered. If
 // not, an earlier fragment has changed the pixel, and this one waits for another
 // round. So do all later ones of that pixel, which keeps their order.
-func settle[Pixel comparable](b *Batch, t *Bound, colors, seconds *[Capacity]Color, first, end int) {
-	rows := (*[2][Capacity]Pixel)(unsafe.Pointer(&b.scratch))
-	if seconds == nil {
-		seconds = colors
-	}
+func BlendScattered[Pixel comparable](b *Batch, t *Bound, first, end int) int {
+	rows, stop := (*[2][Capacity]Pixel)(unsafe.Pointer(&b.scratch)), gather[Pixel](b, t, first, end)
 	blend := func(dst unsafe.Pointer, i, n int) {
-		t.Plan.Run(support.Operand{At: dst}, unsafe.Pointer(&colors[i]), unsafe.Pointer(&seconds[i]), n, 1)
+		t.Plan.Run(support.Operand{At: dst}, unsafe.Pointer(&b.colors[i]), nil, n, 1)
 	}
-	for first < end {
+	for end = stop; first < end; {
 		copy(rows[1][first:end], rows[0][first:end])
 		blend(unsafe.Pointer(&rows[1][first]), first, end-first)
 		waiting := first
 		for i := scatter[Pixel](b, t.Origin, first, end); i < end; i = scatter[Pixel](b, t.Origin, i+1, end) {
-			b.offsets[waiting], rows[0][waiting] = b.offsets[i], *(*Pixel)(unsafe.Add(t.Origin, b.offsets[i]))
-			colors[waiting], seconds[waiting] = colors[i], seconds[i]
+			b.offsets[waiting], b.colors[waiting], rows[0][waiting] = b.offsets[i], b.colors[i], *(*Pixel)(unsafe.Add(t.Origin, b.offsets[i]))
 			waiting++
 		}
 
@@ -50,6 +38,7 @@ func settle[Pixel comparable](b *Batch, t *Bound, colors, seconds *[Capacity]Col
 		}
 		end = waiting
 	}
+	return stop
 }
 
 // gather copies the pixel of each fragment from i on to the first row of scratch, and

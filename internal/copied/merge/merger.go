@@ -30,8 +30,11 @@ type Merger struct {
 	coverage [Capacity]uint16 // of the fragments before marked. Put leaves it alone
 	room     packedRoom
 
-	marked, limit uint // limit is the most fragments that there is room for
-	partial       bool // some fragment lacks a sample
+	steps [16][4]int // from a pixel to the members of each group, in bytes
+
+	marked, limit uint   // limit is the most fragments that there is room for
+	quick         uint   // before so many, a fragment needs only its first output and no check
+	spared        uint16 // the samples that some fragment lacks
 	stage         Stage
 	factor        [4]float32
 	states        [MostTargets]planner.MergerState // as the targets of stage
@@ -45,13 +48,13 @@ func (m *Merger) Reset(desc *MergerDesc, frame *MergerFrame) error {
 	m.Flush()
 	m.batch.ready = false
 	if fault := m.bind(desc, frame); fault != "" {
-		m.stage.Samples, m.stage.SampleMask, m.stage.Count, m.stage.Outputs, m.limit = 0, 0, 0, 0, 0
+		m.stage.Samples, m.stage.SampleMask, m.stage.Count, m.stage.Outputs, m.quick = 0, 0, 0, 0, 0
 		return errors.New(OwnName + ".Reset: " + fault)
 	}
 	m.batch.width, m.batch.height, m.batch.ready = uint(frame.Width), uint(frame.Height), true
 	m.factor, m.limit, m.stage.SampleMask = [4]float32{1, 1, 1, 1}, Capacity, m.stage.Every()
-	if m.stage.Outputs > 2 {
-		m.limit = Capacity / uint(m.stage.Outputs-1)
+	if m.quick = Capacity - 1; m.stage.Outputs > 1 {
+		m.limit, m.quick = Capacity/uint(m.stage.Outputs-1), 0
 	}
 	for i := 0; i < m.stage.Count; i++ {
 		m.choose(i)
@@ -171,20 +174,33 @@ func (m *Merger) Put(x, y int, r, g, b, a float32) {
 // PutSamples blends a fragment that covers sample i if coverage has bit i. outputs[i] goes to slot
 // i, and outputs[1] is the second source where the state names one.
 func (m *Merger) PutSamples(x, y int, coverage uint16, outputs ...[4]float32) {
-	if m.marked != m.batch.n || len(outputs) < m.stage.Outputs || m.limit == 0 {
+	n := m.batch.n
+	if n != m.marked || n >= m.quick || len(outputs) == 0 {
+		m.putChecked(x, y, coverage, outputs)
+		return
+	}
+	// Other stores part those of the channels, or the compiler would move them in pairs. See Color.
+	to, p, c := &m.batch.colors[n%Capacity], &m.batch.points[n%Capacity], &outputs[0]
+	to.R = c[0]
+	m.batch.n, m.marked, m.spared = n+1, n+1, m.spared|^coverage
+	to.G = c[1]
+	m.coverage[n%Capacity] = coverage
+	to.B = c[2]
+	*p = point{x, y}
+	to.A = c[3]
+}
+
+// putChecked is PutSamples for any fragment.
+func (m *Merger) putChecked(x, y int, coverage uint16, outputs [][4]float32) {
+	if m.marked != m.batch.n || len(outputs) < m.stage.Outputs || !m.batch.ready {
 		m.catchUp(len(outputs))
 	}
 	n := m.batch.n
-	if coverage &= m.stage.SampleMask; coverage == 0 || len(outputs) == 0 {
-		return
+	for i := 0; i < m.stage.Outputs; i++ {
+		m.output(i)[n] = Color{outputs[i][0], outputs[i][1], outputs[i][2], outputs[i][3]}
 	}
-	m.batch.n, m.marked, m.partial = n+1, n+1, m.partial || coverage != m.stage.SampleMask
-	m.batch.points[n%Capacity], m.coverage[n%Capacity] = point{x, y}, coverage
-	m.batch.colors[n%Capacity] = Color{outputs[0][0], outputs[0][1], outputs[0][2], outputs[0][3]}
-	for i := 1; i < m.stage.Outputs; i++ {
-		m.outputs[(uint(i-1)*m.limit+n)%Capacity] = Color{outputs[i][0], outputs[i][1], outputs[i][2], outputs[i][3]}
-	}
-	if n+1 == m.limit {
+	m.batch.n, m.marked, m.spared = n+1, n+1, m.spared|^coverage
+	if m.batch.points[n], m.coverage[n] = (point{x, y}), coverage; n+1 == m.limit {
 		m.Flush()
 	}
 }

@@ -46,19 +46,19 @@ func SlotOf(operand uint8, channel int) int { return 4*int(operand) + channel }
 func (b *FloatBlock) set(s *MergerState, e *Encoding, k *[4]float32, keep [4]uint32) Way {
 	var read uint // has a bit for each operand
 	factors, carried := factorsOf(s), MaskIf(e.Numbers < SmallFloats)
-	for c := 0; c < 4; c++ {
-		half, op, written := 0, opOf(s.BlendOp), s.RenderTargetWriteMask&writesColor != 0
-		if c == alphaChannel {
-			half, op, written = 1, opOf(s.BlendOpAlpha), s.RenderTargetWriteMask&writesAlpha != 0 && e.Channels[c] != [4]uint32{}
+	for half, first := range [2]int{0, alphaChannel} {
+		op, written := opOf(s.BlendOp), s.RenderTargetWriteMask&writesColor != 0
+		if first == alphaChannel {
+			op, written = opOf(s.BlendOpAlpha), s.RenderTargetWriteMask&writesAlpha != 0 && e.Channels[first] != [4]uint32{}
 		}
 		b.Extreme[half], b.Greatest[half] = MaskIf(op.extreme && written), MaskIf(op.greatest)&signBit
 		for i := range b.Terms {
 			w := Weight{Operand: OfZero}
 			if written && !op.extreme {
-				w = WeightOf(factors[2*half+i], c)
+				w = WeightOf(factors[2*half+i], first)
 			}
 			read |= 1 << (w.Operand & 7)
-			b.Terms[i].set(c, w, e, k, MaskIf(op.negated[i])&signBit, carried)
+			b.Terms[i].set(first, alphaChannel+half, w, e, k, MaskIf(op.negated[i])&signBit, carried)
 		}
 	}
 	b.Keep, b.Second = keep, support.SourceRole
@@ -74,26 +74,31 @@ func (b *FloatBlock) set(s *MergerState, e *Encoding, k *[4]float32, keep [4]uin
 	return BySum
 }
 
-// set makes w the factor of channel c. carried is a mask: Scale and Bias carry the sign.
-func (t *FloatTerm) set(c int, w Weight, e *Encoding, k *[4]float32, sign, carried uint32) {
-	slot, scale, bias := SlotOf(w.Operand, w.Channel), float32(1), math.Float32frombits(signBit)
-	switch w.Operand {
-	case OfZero, OfFactor: // −0 plus a constant
-		if slot, scale, bias = ZeroSlot, -1, 0; w.Operand == OfFactor {
-			bias = e.Clamp(k[w.Channel&3])
-		}
-		if w.Inverted {
-			bias = 1 - bias
-		}
-	case OfSaturate:
-		slot = SaturateSlot
-	default:
-		if w.Inverted {
-			scale, bias = -1, 1
-		}
+// set makes w the factor of channel c, and its like that of the others before end. carried is a
+// mask: Scale and Bias carry the sign.
+func (t *FloatTerm) set(c, end int, w Weight, e *Encoding, k *[4]float32, sign, carried uint32) {
+	step := 1 // from one channel that the factor reads to the next
+	if w.Channel == alphaChannel {
+		step = 0
 	}
-	c &= 3
-	t.Slot[c], t.Negate[c] = uint32(slot*SlotStride), sign
-	t.Scale[c], t.Bias[c] = math.Float32bits(scale)^sign&carried, math.Float32bits(bias)^sign&carried
-	t.Varies[c], t.OfTarget[c], t.OfAlpha[c] = MaskIf(slot != ZeroSlot), MaskIf(w.Operand == OfTarget), MaskIf(w.Channel == alphaChannel)
+	slot, slotStep, scale, bias := SlotOf(w.Operand, w.Channel), step, float32(1), math.Float32frombits(signBit)
+	switch {
+	case w.Operand == OfZero || w.Operand == OfFactor: // −0 plus a constant
+		slot, slotStep, scale, bias = ZeroSlot, 0, -1, math.Float32frombits(MaskIf(w.Inverted)&math.Float32bits(1))
+	case w.Operand == OfSaturate:
+		slot = SaturateSlot
+	case w.Inverted:
+		scale, bias = -1, 1
+	}
+	varies, ofTarget, ofAlpha := MaskIf(slot != ZeroSlot), MaskIf(w.Operand == OfTarget), MaskIf(step == 0)
+	for ; uint(c) < 4 && c < end; c, slot, w.Channel = c+1, slot+slotStep, w.Channel+step {
+		if w.Operand == OfFactor {
+			if bias = e.Clamp(k[w.Channel&3]); w.Inverted {
+				bias = 1 - bias
+			}
+		}
+		t.Slot[c], t.Negate[c] = uint32(slot*SlotStride), sign
+		t.Scale[c], t.Bias[c] = math.Float32bits(scale)^sign&carried, math.Float32bits(bias)^sign&carried
+		t.Varies[c], t.OfTarget[c], t.OfAlpha[c] = varies, ofTarget, ofAlpha
+	}
 }
