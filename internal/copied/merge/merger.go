@@ -39,6 +39,14 @@ type Merger struct {
 	factor        [4]float32
 	states        [MostTargets]planner.MergerState // as the targets of stage
 	codecs        [MostTargets]*Codec
+	chosen        [MostTargets]choice
+}
+
+// choice is all that a plan depends on.
+type choice struct {
+	codec  *Codec
+	state  planner.MergerState
+	factor [4]uint32
 }
 
 // Reset flushes m, and then makes it apply desc to frame, with a blend factor of 1,1,1,1 and a
@@ -128,6 +136,11 @@ func (m *Merger) slotFault(desc *MergerDesc, slot int, e *planner.Encoding) stri
 // choose plans a target: its state's own kernel if it is listed, and else a table-driven one.
 func (m *Merger) choose(i int) {
 	p, codec := &m.stage.Targets[i].Plan, m.codecs[i]
+	now := choice{codec, m.states[i], *(*[4]uint32)(unsafe.Pointer(&m.factor))}
+	if m.chosen[i] == now { // as one draw after another mostly is
+		return
+	}
+	m.chosen[i] = now
 	if p.Kernel = codec.Fused[Find(support.Hide(&m.states[i]))]; p.Kernel != nil {
 		*(*[4]float32)(unsafe.Pointer(&p.Control)) = m.factor
 	} else {
