@@ -18,7 +18,7 @@ type Blender struct {
 	needsSrc1      bool // the state names it, whether or not the result depends on it
 	dstPixel       divisor
 	plan           plan.Plan
-	fromStraight   plan.Plan // a premultiplied mode's, for the straight images that Draw may get
+	fromStraight   *Blender // a premultiplied mode's twin, for the straight images that Draw may get
 }
 
 func (b *Blender) isZero() bool { return b.target == spec.FormatUnknown }

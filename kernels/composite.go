@@ -1,6 +1,18 @@
 package kernels
 
-import "github.com/blendgen/blendgen/spec"
+import (
+	"sync"
+
+	"github.com/blendgen/blendgen/spec"
+)
+
+// twins has each Blender.fromStraight, so that Blenders that were made alike compare equal.
+var twins sync.Map // of twinKey to *Blender
+
+type twinKey struct {
+	composite      spec.Composite
+	target, source spec.Format
+}
 
 // NewComposite returns a Blender for a blend mode on a target format, which must
 // be UNORM, sRGB or FLOAT. The Blender takes rows, rectangles, solid colours and
@@ -14,7 +26,12 @@ func NewComposite(c spec.Composite, target spec.Format, opts ...Option) (*Blende
 	b.plan.Composite(c, target, source)
 	if !c.StraightSource && holdsImage(target) && holdsImage(source) {
 		c.StraightSource = true
-		b.fromStraight.Composite(c, target, source)
+		twin, ok := twins.Load(twinKey{c, target, source})
+		if !ok {
+			made, _ := NewComposite(c, target, opts...) // valid, since b is
+			twin, _ = twins.LoadOrStore(twinKey{c, target, source}, made)
+		}
+		b.fromStraight, _ = twin.(*Blender)
 	}
 	return b, nil
 }

@@ -60,8 +60,7 @@ func (b *Blender) Draw(dst draw.Image, r image.Rectangle, src image.Image, sp im
 		if form = picture.NarrowFormOf(src, straight); b.composite.StraightSource {
 			form = picture.Straight
 		} else if form == picture.Straight { // premultiplying in 8 bits would lose a faint colour
-			twin := *b
-			twin.plan, b = b.fromStraight, &twin
+			b = b.fromStraight
 		}
 	}
 	uniform, _ := src.(*image.Uniform)

@@ -1,11 +1,16 @@
 package kernels
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math"
+	"math/bits"
+	"unsafe"
 
 	"github.com/blendgen/blendgen/internal/copied/merge"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/shape"
+	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/kernels/internal/sample"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -135,10 +140,44 @@ func (m *Merger) Merge(n int, targets []Planes, outputs [][]byte, coverage []uin
 		return
 	}
 	r := merge.Span{Length: n}
-	if support.Require("kernels.Merger", m.check(&r, targets, outputs, coverage)); s.Partial(&r) {
-		blendPartial(s, &r)
-	} else {
+	switch support.Require("kernels.Merger", m.check(&r, targets, outputs, coverage)); {
+	case !s.Partial(&r):
 		s.Blend(&r, nil)
+	case n <= fewPixels:
+		m.blendFew(&r)
+	default:
+		blendPartial(s, &r)
+	}
+}
+
+// fewPixels is how many do not repay scratch memory, and a search for equal samples.
+const fewPixels = 8
+
+// blendFew gives each plane to the kernel that takes coverage, which only the library has.
+func (m *Merger) blendFew(r *merge.Span) {
+	var masks [fewPixels]uint16
+	var some uint16
+	for x := range r.Length {
+		mask, alpha := m.stage.SampleMask, [4]byte{}
+		if r.Coverage != nil {
+			mask = r.Coverage[x]
+		}
+		if m.stage.ByAlpha != nil {
+			alpha = (*[4][4]byte)(unsafe.Add(r.Outputs[0], x*spec.RGBA32F.Size()))[spec.Alpha]
+		}
+		masks[x] = m.stage.Covered(mask, math.Float32frombits(binary.NativeEndian.Uint32(alpha[:])))
+		some |= masks[x]
+	}
+	for ; some != 0; some &= some - 1 {
+		var covered [fewPixels]byte
+		plane := bits.TrailingZeros16(some)
+		for x, mask := range masks[:r.Length] {
+			covered[x] = -byte(mask >> plane & 1)
+		}
+		for i, b := range m.blenders[:m.stage.Count] {
+			dst := unsafe.Add(r.Targets[i].At, plane*r.Targets[i].Stride)
+			b.plan.Run(shape.Masked, r.Length, pipeline.Row{Target: dst, Source: r.Outputs[m.stage.Targets[i].Slot], Second: r.Outputs[1], Coverage: address(covered[:])})
+		}
 	}
 }
 

@@ -104,17 +104,17 @@ func TestResolveRefuses(t *testing.T) {
 	pix := crosscheck.Pixels(crosscheck.Rand(4), spec.R8, 64)
 	dst, src := pix[:8], Planes{pix[32:], 8}
 	for message, call := range map[string]func(){
-		"R32_UINT is not blendable":     func() { Resolve(dst, src, spec.R32Uint, 4) },
-		"format 1 is not":               func() { Resolve(dst, src, 1, 4) },
-		"sample count is 3":             func() { Resolve(dst, src, spec.RGBA8, 3) },
-		"sample count is 0":             func() { Resolve(nil, src, spec.RGBA8, 0) },
-		"sample count is 32":            func() { Resolve(dst, src, spec.RGBA8, 32) },
-		"fraction of a pixel":           func() { Resolve(dst[:7], src, spec.RGBA8, 4) },
+		"R32_UINT is not blendable":       func() { Resolve(dst, src, spec.R32Uint, 4) },
+		"format 1 is not":                 func() { Resolve(dst, src, 1, 4) },
+		"sample count is 3":               func() { Resolve(dst, src, spec.RGBA8, 3) },
+		"sample count is 0":               func() { Resolve(nil, src, spec.RGBA8, 0) },
+		"sample count is 32":              func() { Resolve(dst, src, spec.RGBA8, 32) },
+		"fraction of a pixel":             func() { Resolve(dst[:7], src, spec.RGBA8, 4) },
 		"is too short: it has 0 elements": func() { Resolve(dst, Planes{}, spec.RGBA8, 1) },
-		"it has 32 elements and needs 64":          func() { Resolve(dst, src, spec.RGBA8, 8) },
-		"overflows":          func() { Resolve(dst, Planes{src.Pix, math.MaxInt}, spec.RGBA8, 4) },
-		"a negative stride":           func() { Resolve(dst, Planes{src.Pix, -8}, spec.RGBA8, 4) },
-		"dst overlaps a plane":          func() { Resolve(pix[48:52], src, spec.RGBA8, 4) },
+		"it has 32 elements and needs 64": func() { Resolve(dst, src, spec.RGBA8, 8) },
+		"overflows":                       func() { Resolve(dst, Planes{src.Pix, math.MaxInt}, spec.RGBA8, 4) },
+		"a negative stride":               func() { Resolve(dst, Planes{src.Pix, -8}, spec.RGBA8, 4) },
+		"dst overlaps a plane":            func() { Resolve(pix[48:52], src, spec.RGBA8, 4) },
 	} {
 		wantRefusal(t, pix, message, call)
 	}

@@ -59,10 +59,4 @@ func Keep(f spec.Format, mask spec.ColorWriteEnable) [4]uint32 {
 	return e.Keep(uint8(mask))
 }
 
-// Choose is [planner.Choose] for a valid state.
-func Choose(s spec.RenderTargetBlendDesc, target spec.Format, k [4]float32) (planner.Way, *planner.Block) {
-	b, state, e := new(planner.Block), StateOf(s), EncodingOf(target)
-	return planner.Choose(b, &state, &e, &k), b
-}
-
 func maskIf(set bool) uint32 { return planner.MaskIf(set) }

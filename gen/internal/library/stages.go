@@ -51,15 +51,9 @@ func tables(pkg *emit.Package) error {
 		Group: pkg.Group("table" + stemSuffix), name: "Table", params: append(paramsOf(jen.Qual(specPackage, "BlendOp"), "color", "alpha"), param{"saturates", jen.Bool()}),
 		doc: "apply a control.Table. They need a vector unit.", reach: emit.VectorOnly,
 	}
-	bytes := family{
-		Group: f.Group, name: "ByteTable", params: paramsOf(jen.Qual(specPackage, "BlendOp"), "op"),
-		doc: "apply a control.ByteTable. They need a vector unit.", reach: emit.VectorOnly,
-	}
+	bytes := family{Group: f.Group, name: "ByteSum", doc: "apply a control.ByteTable. They need a vector unit.", reach: emit.VectorOnly}
+	bytes.add(member{nil, "byteSum", "ADD on single bytes, with any factors", lower.ByteSum})
 	for _, color := range spec.BlendOps() {
-		bytes.add(member{
-			args{constant("BlendOp", color)}, "bytes" + suggest.Camel(color.String()), color.String() + " on single bytes, with any factors",
-			func(v shape.Variant) *ir.Program { return lower.ByteTable(color, v) },
-		})
 		for _, alpha := range spec.BlendOps() {
 			add := func(saturates bool, suffix, doc string) {
 				f.add(member{
@@ -81,18 +75,11 @@ func tables(pkg *emit.Package) error {
 // three-byte pixels also lack its variant without coverage.
 var rareTargets = []spec.Format{spec.RGB32F, spec.RGB9E5, spec.ABGR4}
 
-// usualTargets are those whose quicker float kernel also has a variant with coverage.
-var usualTargets = []spec.Format{
-	spec.RGBA8, spec.BGRA8, spec.BGRX8, spec.RGBA8SRGB, spec.BGRA8SRGB, spec.RGB10A2, spec.RG11B10F, spec.RGBA16F, spec.RGBA32F,
-}
-
 // weightedSums gives a family the way planner.BySum, from pixels or from planes.
 func weightedSums(f *family, planar bool) {
 	for _, target := range blendable() {
-		if m := byWay(planner.BySum, shape.Shape{Target: target, Planar: planar}); slices.Contains(usualTargets, target) {
-			f.add(m)
-		} else if !slices.Contains(rareTargets, target) {
-			f.add(m.only(shape.Row))
+		if !slices.Contains(rareTargets, target) {
+			f.add(byWay(planner.BySum, shape.Shape{Target: target, Planar: planar}))
 		}
 	}
 }
@@ -102,7 +89,7 @@ func floats(pkg *emit.Package) error {
 	// In Go, what the general kernel adds is a few well-predicted branches.
 	plain := family{
 		Group: pkg.Group("weigh" + stemSuffix), name: "WeightedSum", params: formatParams("target"), otherwise: general.name,
-		doc: "are the way planner.BySum, which may lack coverage. They need a vector unit.", reach: emit.VectorOnly,
+		doc: "are the way planner.BySum. They need a vector unit.", reach: emit.VectorOnly,
 	}
 	side := family{
 		Group: plain.Group, name: "SideSum", params: formatParams("target"), partial: true, unrolled: true,

@@ -97,8 +97,8 @@ func Table(color, alpha spec.BlendOp, saturates bool, v shape.Variant) *ir.Progr
 	return c.Finish(word)
 }
 
-// ByteTable returns the table-driven kernel for pixels of one byte, in integer arithmetic.
-func ByteTable(op spec.BlendOp, v shape.Variant) *ir.Program {
+// ByteSum returns the table-driven kernel for ADD on pixels of one byte, in integer arithmetic.
+func ByteSum(v shape.Variant) *ir.Program {
 	row := func(term int) ir.Stream {
 		return ir.Stream{Name: tableOperands[term][0], Operand: int(shape.Roles) + term, Size: 1, Element: 1}
 	}
@@ -110,7 +110,7 @@ func ByteTable(op spec.BlendOp, v shape.Variant) *ir.Program {
 		f := &c.block.Factors[term]
 		return c.Do(ir.Xor, c.Do(ir.And, c.byteAt(shape.Roles+shape.Role(term), 0), c.bytes(c.word(&f.Take))[0]), c.bytes(c.word(&f.Flip))[0])
 	}
-	return c.Finish(c.drive(func(in inputs) pixel { return pixel{c.combine(op, in.s[0], factor(0), in.d[0], factor(1))} })...)
+	return c.Finish(c.drive(func(in inputs) pixel { return pixel{c.combine(spec.BlendOpAdd, in.s[0], factor(0), in.d[0], factor(1))} })...)
 }
 
 // TableDriven returns the kernel of a way, whose source is shader output unless the way is

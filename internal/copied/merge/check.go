@@ -10,6 +10,11 @@ import (
 // decimal returns a number's text.
 func decimal(n int) string { return strconv.Itoa(n) }
 
+// tooShort ends the fault of a row that has too few pixels.
+func tooShort(has, needs int) string {
+	return " is too short: it has " + decimal(has) + " of " + decimal(needs) + " pixels"
+}
+
 // TakeInputs gives r the pixels of a span of n from skip on. It returns a fault instead
 // unless the coverage and each output that s reads have n pixels.
 func TakeInputs[E byte | float32](s *Stage, r *Span, skip, n int, coverage []uint16, outputs [][]E) string {
@@ -18,7 +23,7 @@ func TakeInputs[E byte | float32](s *Stage, r *Span, skip, n int, coverage []uin
 		return "the pixel count is " + decimal(n)
 	case coverage == nil:
 	case len(coverage) < n:
-		return "coverage is too short: it has " + decimal(len(coverage)) + " of " + decimal(n) + " pixels"
+		return "coverage" + tooShort(len(coverage), n)
 	default:
 		r.Coverage = unsafe.Slice((*uint16)(support.Address(coverage[skip:])), n-skip)
 	}
@@ -31,7 +36,7 @@ func TakeInputs[E byte | float32](s *Stage, r *Span, skip, n int, coverage []uin
 		}
 		bytes := len(outputs[i]) * int(unsafe.Sizeof(E(0)))
 		if need, _, fits := support.Extent(uint(n), 1, uint(size), 0); !fits || need > bytes {
-			return "output " + decimal(i) + " is too short: it has " + decimal(bytes/int(size)) + " of " + decimal(n) + " pixels of " + decimal(int(size)) + " bytes"
+			return "output " + decimal(i) + tooShort(bytes/int(size), n) + " of " + decimal(int(size)) + " bytes"
 		}
 		r.Outputs[i] = unsafe.Add(support.Address(outputs[i]), skip*int(size))
 	}
@@ -64,18 +69,21 @@ func (s *Stage) rowsOf(t *Bound, r *Span) (bytes, rows int) {
 // between two planes is free.
 func (s *Stage) InputFault(r *Span) string {
 	for i := range s.Targets[:s.Count] {
-		t, dst := &s.Targets[i], r.Targets[i]
+		t, dst, input := &s.Targets[i], r.Targets[i], ""
 		bytes, rows := s.rowsOf(t, r)
 		meets := func(in unsafe.Pointer, size int) bool {
 			return support.Meets(dst.At, (rows-1)*dst.Stride+bytes, in, size) && support.Shares(dst, bytes, support.Operand{At: in}, size, rows)
 		}
 		if r.Coverage != nil && meets(unsafe.Pointer(&r.Coverage[0]), 2*r.Length) {
-			return "target " + decimal(t.Slot) + " overlaps coverage: pass a separate row"
+			input = "coverage"
 		}
 		for output, size := range s.Sizes[:s.Outputs] {
-			if size != 0 && meets(r.Outputs[output], r.Length*int(size)) {
-				return "target " + decimal(t.Slot) + " overlaps output " + decimal(output) + ": pass a separate row"
+			if input == "" && size != 0 && meets(r.Outputs[output], r.Length*int(size)) {
+				input = "output " + decimal(output)
 			}
+		}
+		if input != "" {
+			return "target " + decimal(t.Slot) + " overlaps " + input + ": pass a separate row"
 		}
 	}
 	return ""

@@ -136,11 +136,11 @@ func (m *Merger) slotFault(desc *MergerDesc, slot int, e *planner.Encoding) stri
 // choose plans a target: its state's own kernel if it is listed, and else a table-driven one.
 func (m *Merger) choose(i int) {
 	p, codec := &m.stage.Targets[i].Plan, m.codecs[i]
-	now := choice{codec, m.states[i], *(*[4]uint32)(unsafe.Pointer(&m.factor))}
-	if m.chosen[i] == now { // as one draw after another mostly is
+	last, factor := &m.chosen[i], *(*[4]uint32)(unsafe.Pointer(&m.factor))
+	if last.codec == codec && last.state == m.states[i] && last.factor == factor { // as one draw after another mostly is
 		return
 	}
-	m.chosen[i] = now
+	last.codec, last.state, last.factor = codec, m.states[i], factor
 	if p.Kernel = codec.Fused[Find(support.Hide(&m.states[i]))]; p.Kernel != nil {
 		*(*[4]float32)(unsafe.Pointer(&p.Control)) = m.factor
 	} else {

@@ -33,8 +33,8 @@ func BlendPacked[Sample comparable](t *Bound, c *Tile, room *Room) {
 			t.Plan.Run(support.Operand{At: firsts}, src, src1, n, 1)
 			repeatEach[Sample](result, firsts, n, c.samples)
 		} else {
-			if repeatEach[Color](unsafe.Pointer(&more.colors[0]), src, n, c.samples); t.Second {
-				repeatEach[Color](second, src1, n, c.samples)
+			if repeatEach[[colorSize]byte](unsafe.Pointer(&more.colors[0]), src, n, c.samples); t.Second {
+				repeatEach[[colorSize]byte](second, src1, n, c.samples)
 			}
 			if result != dst {
 				copy(support.BytesAt(result, count*t.Size), support.BytesAt(dst, count*t.Size))

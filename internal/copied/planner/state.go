@@ -95,16 +95,15 @@ func FieldNaming(s *MergerState, operand uint8) string {
 // StateFault says why Direct3D would refuse a state on a target, starting with the field.
 // It returns "" for a valid one.
 func StateFault(s *MergerState, e *Encoding) string {
-	is := func(field string, number uint8) string { return field + " is " + strconv.Itoa(int(number)) }
 	switch colors := s.RenderTargetWriteMask & writesColor; {
 	case s.BlendEnable && s.LogicOpEnable:
 		return "BlendEnable and LogicOpEnable are both true: turn one off"
 	case s.RenderTargetWriteMask > WritesAll:
-		return is("RenderTargetWriteMask", s.RenderTargetWriteMask) + ": the highest mask is 15"
+		return fieldIs("RenderTargetWriteMask", s.RenderTargetWriteMask, ": the highest mask is 15")
 	case e.SharesExponent && colors != 0 && colors != writesColor:
-		return is("RenderTargetWriteMask", s.RenderTargetWriteMask) + ", and the colours of " + e.Name + " share an exponent: write all three or none of them"
+		return fieldIs("RenderTargetWriteMask", s.RenderTargetWriteMask, ", and the colours of "+e.Name+" share an exponent: write all three or none of them")
 	case s.LogicOpEnable && int(s.LogicOp) >= len(truthTable):
-		return is("LogicOp", s.LogicOp) + ": logic ops are 0 to 15"
+		return fieldIs("LogicOp", s.LogicOp, ": logic ops are 0 to 15")
 	case s.LogicOpEnable && e.Numbers != Unsigned:
 		return "LogicOpEnable is true, and a logic op needs a UINT target, not " + e.Name
 	case !s.BlendEnable:
@@ -112,16 +111,23 @@ func StateFault(s *MergerState, e *Encoding) string {
 	case e.Numbers >= Unsigned:
 		return "BlendEnable is true, and the integer target " + e.Name + " cannot blend"
 	case !opOf(s.BlendOp).valid:
-		return is("BlendOp", s.BlendOp) + ": ops are 1 to 5"
+		return fieldIs("BlendOp", s.BlendOp, ": ops are 1 to 5")
 	case !opOf(s.BlendOpAlpha).valid:
-		return is("BlendOpAlpha", s.BlendOpAlpha) + ": ops are 1 to 5"
+		return fieldIs("BlendOpAlpha", s.BlendOpAlpha, ": ops are 1 to 5")
 	}
 	for i, factor := range factorsOf(s) {
 		if row := factorOf(factor); !row.valid {
-			return is(factorFields[i], factor) + ": factors are 1 to 11 and 14 to 21"
+			return fieldIs(factorFields[i], factor, ": factors are 1 to 11 and 14 to 21")
 		} else if i >= 2 && row.inAlpha == 0 {
-			return is(factorFields[i], factor) + ", and an alpha slot takes no _COLOR factor: use its _ALPHA twin"
+			return fieldIs(factorFields[i], factor, ", and an alpha slot takes no _COLOR factor: use its _ALPHA twin")
 		}
 	}
 	return ""
+}
+
+// fieldIs words a fault. Inlined, each use would add to the size of a program.
+//
+//go:noinline
+func fieldIs(field string, number uint8, rest string) string {
+	return field + " is " + strconv.Itoa(int(number)) + rest
 }

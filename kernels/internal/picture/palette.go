@@ -45,19 +45,37 @@ func (j *Job) runWithTables(in *Input) bool {
 
 // set enters the colours at some rows of indexes. It fails if one is missing.
 func (t *tables) set(indexes support.Operand, width, height int, palette color.Palette, form Form) bool {
+	if form != Straight && t.setRGBA(indexes, width, height, palette) {
+		return true
+	}
 	for y := range height {
 		for x := range width {
 			i := index(indexes, x, y)
 			if int(i) >= len(palette) || palette[i] == nil {
 				return false
 			}
-			var c Color
-			if usual, ok := palette[i].(color.RGBA); ok && form != Straight { // as a GIF has them
-				c, t[2][i] = Widened(usual), Word(usual)
-			} else {
-				c = form.Of(palette[i])
-				t[2][i] = c.HighBytes()
+			c := form.Of(palette[i])
+			t[0][i], t[1][i], t[2][i] = c.rg, c.ba, c.HighBytes()
+		}
+	}
+	return true
+}
+
+// setRGBA is set for the colours of a GIF, and fails at any other. It calls nothing, so its
+// loop stays in registers.
+func (t *tables) setRGBA(indexes support.Operand, width, height int, palette color.Palette) bool {
+	for y := range height {
+		for x := range width {
+			i := index(indexes, x, y)
+			if int(i) >= len(palette) {
+				return false
 			}
+			p, ok := palette[i].(color.RGBA)
+			if !ok {
+				return false
+			}
+			t[2][i] = Word(p)
+			c := Widened(p)
 			t[0][i], t[1][i] = c.rg, c.ba
 		}
 	}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"github.com/blendgen/blendgen/internal/control"
+	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/layout"
 	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
@@ -14,13 +15,13 @@ import (
 // Composite sets p, which is zero, to a blend mode that is valid for the formats.
 func (p *Plan) Composite(c spec.Composite, target, source spec.Format) {
 	p.TargetSize, p.SourceSize, p.Path = target.Size(), source.Size(), Fused
-	written := control.Written(c)
-	mask := control.Mask{Keep: control.Keep(target, written)}
+	written, e := control.Written(c), control.EncodingOf(target)
+	mask := control.Mask{Keep: e.Keep(uint8(written))}
 	row, kind := c.Mode.Split()
 	premultiplied, equations := !c.StraightSource && !c.StraightTarget, mode.Equations[row]
 	work := spec.RGBA32F
 	switch {
-	case mask.Keep == control.Keep(target, 0):
+	case mask.Keep == e.Keep(0):
 		p.Blend, work = idle, source
 	case kind == spec.LayeringLocked && c.StraightTarget && c.Keep == 0 && target == spec.RGBA8 && source == target &&
 		mode.Bilinear[row] != [3]int8{} && dispatch.Vector():
@@ -41,7 +42,8 @@ func (p *Plan) Composite(c spec.Composite, target, source spec.Format) {
 	case premultiplied && equations[0] != spec.Equation{} && stage.ModeSum(target).Masked != 0:
 		s := spec.NewState(equations[0], equations[1])
 		s.RenderTargetWriteMask = written
-		_, state := control.Choose(s, target, [4]float32{})
+		state, numbers := new(planner.Block), control.StateOf(s)
+		planner.Choose(state, &numbers, &e, new([4]float32))
 		p.Blend, p.Path = stage.ModeSum(target).With(pipeline.Block(state)), TableDriven
 	default:
 		p.wideMode(c, target, source, mask)

@@ -59,14 +59,18 @@ func (p *Plan) table(s spec.RenderTargetBlendDesc, k [4]float32) {
 	p.Blend = stage.Table(s.BlendOp, s.BlendOpAlpha, saturates).With(block(control.NewTable(s, control.FactorBytes(k))))
 }
 
-// singleBytes returns the kernels for R8 or A8 on both sides, which take 32 or more pixels at once.
-func singleBytes(s spec.RenderTargetBlendDesc, f spec.Format, k [4]float32) pipeline.Pair {
+// addsBytes reports whether the one channel of R8 or A8 is a sum. Its kernels take 32 or more pixels at once.
+func addsBytes(s spec.RenderTargetBlendDesc, f spec.Format) bool {
+	return f == spec.R8 && s.BlendOp == spec.BlendOpAdd || f == spec.A8 && s.BlendOpAlpha == spec.BlendOpAdd
+}
+
+// byteSum returns those kernels.
+func byteSum(s spec.RenderTargetBlendDesc, f spec.Format, k [4]float32) pipeline.Pair {
 	channel := 0
 	if f == spec.A8 {
 		channel = spec.Alpha
 	}
-	e := control.Equation(s, channel)
-	return stage.ByteTable(e.Op).With(block(control.NewByteTable(e, channel, control.FactorBytes(k))))
+	return stage.ByteSum().With(block(control.NewByteTable(control.Equation(s, channel), channel, control.FactorBytes(k))))
 }
 
 // monomorphs plans the Go loops, which take no coverage.

@@ -38,33 +38,31 @@ func (p *Plan) State(s spec.RenderTargetBlendDesc, target, source spec.Format, k
 	s = s.Canonical()
 	*p = Plan{}
 	p.TargetSize, p.SourceSize, p.ReadsSecond, p.Path = target.Size(), source.Size(), s.UsesSrc1(), TableDriven
-	way, state := control.Choose(s, target, k)
-	mask := control.Mask{Keep: control.Keep(target, s.RenderTargetWriteMask)}
+	var state planner.Block
+	numbers, e := control.StateOf(s), control.EncodingOf(target)
+	way, mask := planner.Choose(&state, &numbers, &e, &k), control.Mask{Keep: e.Keep(numbers.RenderTargetWriteMask)}
 	work := spec.RGBA32F // the format in which the kernel takes its sources
 	switch {
 	case way == planner.NoWork:
 		p.Blend, work = idle, source
 	case way == planner.ByLogic:
-		p.Blend, work = logic(target).With(pipeline.Block(state)), source
+		p.Blend, work = logic(target).With(block(state)), source
 	case way == planner.ByStoring && source == target: // a copy of bits, which coverage mixes
 		var copying planner.LogicBlock
 		copying.Set(planner.CopyOp, mask.Keep)
 		p.Blend, work = pipeline.Pair{logic(target).Stage(block(copying)), stage.Store(target, target).With(block(mask))[1]}, source
-	case source == target && (target == spec.R8 || target == spec.A8) && dispatch.Vector():
-		p.Blend, work = singleBytes(s, target, k), source
+	case source == target && addsBytes(s, target) && dispatch.Vector():
+		p.Blend, work = byteSum(s, target, k), source
 	case spec.IntegerArithmetic(target, source):
 		work = p.integer(s, target, mask, k)
 	case way == planner.ByStoring:
-		p.Blend = stage.Store(target, work).With(pipeline.Block(state))
+		p.Blend = stage.Store(target, work).With(block(state))
 	case way == planner.ByAnyOp || !dispatch.Vector():
-		p.Blend = stage.Float(target).With(pipeline.Block(state))
+		p.Blend = stage.Float(target).With(block(state))
 	default:
-		p.Blend, p.WeightedSum = stage.WeightedSum(target).With(pipeline.Block(state)), true
-		if p.Blend[1].Member == 0 {
-			p.Blend[1] = stage.Float(target).With(pipeline.Block(state))[1]
-		}
+		p.Blend, p.WeightedSum = stage.WeightedSum(target).With(block(state)), true
 		if way == planner.BySideSum {
-			p.Blend[0] = stage.SideSum(target).Stage(pipeline.Block(state))
+			p.Blend[0] = stage.SideSum(target).Stage(p.Blend[0].Control)
 		}
 	}
 	p.feed(work, source)

@@ -50,7 +50,7 @@ func TestStages(t *testing.T) {
 		{"sdl.MUL", spec.RGBA16F, spec.RGBA32F, shape.Row, "blend stage.runSideSum"},
 		{"sdl.MUL:rgb", spec.RGBA16F, spec.RGBA32F, shape.Row, "blend stage.runWeightedSum"},
 		{"sdl.MUL", spec.RG8, spec.RGBA32F, shape.Masked, "blend stage.runFloat"},
-		{"sdl.MUL", spec.A8, spec.A8, shape.Masked, "blend stage.runByteTable"},
+		{"sdl.MUL", spec.A8, spec.A8, shape.Masked, "blend stage.runByteSum"},
 		{"Min", spec.RGBA16, spec.RGBA32F, shape.Row, "blend stage.runFloat"},
 		{"SubpixelText", spec.RGBA16, spec.RGBA16, shape.Row, "fetch src/16 stage.runDecode, fetch src1/16 stage.runDecode, blend stage.runFloat"},
 		{"mode.Overlay", spec.BGRA8, spec.BGRA8, shape.Row, "blend mode.runNarrow"},

@@ -1572,63 +1572,63 @@ func weightedSum(target spec.Format) pipeline.Family {
 	case spec.RGBA16F:
 		plain, masked = 3, 4
 	case spec.RGBA16:
-		plain, masked = 5, 0
+		plain, masked = 5, 6
 	case spec.RGBA16Snorm:
-		plain, masked = 6, 0
+		plain, masked = 7, 8
 	case spec.RG32F:
-		plain, masked = 7, 0
+		plain, masked = 9, 10
 	case spec.RGB10A2:
-		plain, masked = 8, 9
+		plain, masked = 11, 12
 	case spec.RG11B10F:
-		plain, masked = 10, 11
+		plain, masked = 13, 14
 	case spec.RGBA8:
-		plain, masked = 12, 13
+		plain, masked = 15, 16
 	case spec.RGBA8SRGB:
-		plain, masked = 14, 15
+		plain, masked = 17, 18
 	case spec.RGBA8Snorm:
-		plain, masked = 16, 0
+		plain, masked = 19, 20
 	case spec.RG16F:
-		plain, masked = 17, 0
+		plain, masked = 21, 22
 	case spec.RG16:
-		plain, masked = 18, 0
+		plain, masked = 23, 24
 	case spec.RG16Snorm:
-		plain, masked = 19, 0
+		plain, masked = 25, 26
 	case spec.R32F:
-		plain, masked = 20, 0
+		plain, masked = 27, 28
 	case spec.RG8:
-		plain, masked = 21, 0
+		plain, masked = 29, 30
 	case spec.RG8Snorm:
-		plain, masked = 22, 0
-	case spec.R16F:
-		plain, masked = 23, 0
-	case spec.R16:
-		plain, masked = 24, 0
-	case spec.R16Snorm:
-		plain, masked = 25, 0
-	case spec.R8:
-		plain, masked = 26, 0
-	case spec.R8Snorm:
-		plain, masked = 27, 0
-	case spec.A8:
-		plain, masked = 28, 0
-	case spec.B5G6R5:
-		plain, masked = 29, 0
-	case spec.BGR5A1:
-		plain, masked = 30, 0
-	case spec.BGRA8:
 		plain, masked = 31, 32
-	case spec.BGRX8:
+	case spec.R16F:
 		plain, masked = 33, 34
-	case spec.BGRA8SRGB:
+	case spec.R16:
 		plain, masked = 35, 36
+	case spec.R16Snorm:
+		plain, masked = 37, 38
+	case spec.R8:
+		plain, masked = 39, 40
+	case spec.R8Snorm:
+		plain, masked = 41, 42
+	case spec.A8:
+		plain, masked = 43, 44
+	case spec.B5G6R5:
+		plain, masked = 45, 46
+	case spec.BGR5A1:
+		plain, masked = 47, 48
+	case spec.BGRA8:
+		plain, masked = 49, 50
+	case spec.BGRX8:
+		plain, masked = 51, 52
+	case spec.BGRA8SRGB:
+		plain, masked = 53, 54
 	case spec.BGRX8SRGB:
-		plain, masked = 37, 0
+		plain, masked = 55, 56
 	case spec.BGRA4:
-		plain, masked = 38, 0
+		plain, masked = 57, 58
 	case spec.RGB8:
-		plain, masked = 39, 0
+		plain, masked = 59, 60
 	case spec.BGR8:
-		plain, masked = 40, 0
+		plain, masked = 61, 62
 	}
 	return pipeline.Family{Kernel: &kernelWeightedSum, Plain: plain, Masked: masked}
 }

@@ -58,16 +58,34 @@ func sumRGBA16_avx2(operands *support.Operand, width, height int)
 func sumRGBA16_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumRGBA16Masked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRGBA16Masked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRGBA16Snorm_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGBA16Snorm_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumRGBA16SnormMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRGBA16SnormMasked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRG32F_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG32F_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG32FMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG32FMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGB10A2_avx2(operands *support.Operand, width, height int)
@@ -124,10 +142,22 @@ func sumRGBA8Snorm_avx2(operands *support.Operand, width, height int)
 func sumRGBA8Snorm_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumRGBA8SnormMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRGBA8SnormMasked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRG16F_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG16F_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG16FMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG16FMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG16_avx2(operands *support.Operand, width, height int)
@@ -136,10 +166,22 @@ func sumRG16_avx2(operands *support.Operand, width, height int)
 func sumRG16_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumRG16Masked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG16Masked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRG16Snorm_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG16Snorm_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG16SnormMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG16SnormMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR32F_avx2(operands *support.Operand, width, height int)
@@ -148,10 +190,22 @@ func sumR32F_avx2(operands *support.Operand, width, height int)
 func sumR32F_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumR32FMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumR32FMasked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRG8_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG8_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG8Masked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG8Masked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG8Snorm_avx2(operands *support.Operand, width, height int)
@@ -160,10 +214,22 @@ func sumRG8Snorm_avx2(operands *support.Operand, width, height int)
 func sumRG8Snorm_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumRG8SnormMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG8SnormMasked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumR16F_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR16F_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumR16FMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumR16FMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR16_avx2(operands *support.Operand, width, height int)
@@ -172,10 +238,22 @@ func sumR16_avx2(operands *support.Operand, width, height int)
 func sumR16_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumR16Masked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumR16Masked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumR16Snorm_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR16Snorm_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumR16SnormMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumR16SnormMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR8_avx2(operands *support.Operand, width, height int)
@@ -184,10 +262,22 @@ func sumR8_avx2(operands *support.Operand, width, height int)
 func sumR8_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumR8Masked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumR8Masked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumR8Snorm_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR8Snorm_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumR8SnormMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumR8SnormMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumA8_avx2(operands *support.Operand, width, height int)
@@ -196,16 +286,34 @@ func sumA8_avx2(operands *support.Operand, width, height int)
 func sumA8_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumA8Masked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumA8Masked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumB5G6R5_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumB5G6R5_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumB5G6R5Masked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumB5G6R5Masked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumBGR5A1_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumBGR5A1_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumBGR5A1Masked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumBGR5A1Masked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumBGRA8_avx2(operands *support.Operand, width, height int)
@@ -250,10 +358,22 @@ func sumBGRX8SRGB_avx2(operands *support.Operand, width, height int)
 func sumBGRX8SRGB_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumBGRX8SRGBMasked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumBGRX8SRGBMasked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumBGRA4_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumBGRA4_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumBGRA4Masked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumBGRA4Masked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGB8_avx2(operands *support.Operand, width, height int)
@@ -262,10 +382,22 @@ func sumRGB8_avx2(operands *support.Operand, width, height int)
 func sumRGB8_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumRGB8Masked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRGB8Masked_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumBGR8_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumBGR8_avx512(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumBGR8Masked_avx2(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumBGR8Masked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func planarSourceOverRGBA8_avx2(operands *support.Operand, width, height int)
@@ -367,75 +499,119 @@ func runWeightedSum(operands *support.Operand, width, height int) {
 		case 4:
 			sumRGBA16_avx512(operands, width, height)
 		case 5:
-			sumRGBA16Snorm_avx512(operands, width, height)
+			sumRGBA16Masked_avx512(operands, width, height)
 		case 6:
-			sumRG32F_avx512(operands, width, height)
+			sumRGBA16Snorm_avx512(operands, width, height)
 		case 7:
-			sumRGB10A2_avx512(operands, width, height)
+			sumRGBA16SnormMasked_avx512(operands, width, height)
 		case 8:
-			sumRGB10A2Masked_avx512(operands, width, height)
+			sumRG32F_avx512(operands, width, height)
 		case 9:
-			sumRG11B10F_avx512(operands, width, height)
+			sumRG32FMasked_avx512(operands, width, height)
 		case 10:
-			sumRG11B10FMasked_avx512(operands, width, height)
+			sumRGB10A2_avx512(operands, width, height)
 		case 11:
-			sumRGBA8_avx512(operands, width, height)
+			sumRGB10A2Masked_avx512(operands, width, height)
 		case 12:
-			sumRGBA8Masked_avx512(operands, width, height)
+			sumRG11B10F_avx512(operands, width, height)
 		case 13:
-			sumRGBA8SRGB_avx512(operands, width, height)
+			sumRG11B10FMasked_avx512(operands, width, height)
 		case 14:
-			sumRGBA8SRGBMasked_avx512(operands, width, height)
+			sumRGBA8_avx512(operands, width, height)
 		case 15:
-			sumRGBA8Snorm_avx512(operands, width, height)
+			sumRGBA8Masked_avx512(operands, width, height)
 		case 16:
-			sumRG16F_avx512(operands, width, height)
+			sumRGBA8SRGB_avx512(operands, width, height)
 		case 17:
-			sumRG16_avx512(operands, width, height)
+			sumRGBA8SRGBMasked_avx512(operands, width, height)
 		case 18:
-			sumRG16Snorm_avx512(operands, width, height)
+			sumRGBA8Snorm_avx512(operands, width, height)
 		case 19:
-			sumR32F_avx512(operands, width, height)
+			sumRGBA8SnormMasked_avx512(operands, width, height)
 		case 20:
-			sumRG8_avx512(operands, width, height)
+			sumRG16F_avx512(operands, width, height)
 		case 21:
-			sumRG8Snorm_avx512(operands, width, height)
+			sumRG16FMasked_avx512(operands, width, height)
 		case 22:
-			sumR16F_avx512(operands, width, height)
+			sumRG16_avx512(operands, width, height)
 		case 23:
-			sumR16_avx512(operands, width, height)
+			sumRG16Masked_avx512(operands, width, height)
 		case 24:
-			sumR16Snorm_avx512(operands, width, height)
+			sumRG16Snorm_avx512(operands, width, height)
 		case 25:
-			sumR8_avx512(operands, width, height)
+			sumRG16SnormMasked_avx512(operands, width, height)
 		case 26:
-			sumR8Snorm_avx512(operands, width, height)
+			sumR32F_avx512(operands, width, height)
 		case 27:
-			sumA8_avx512(operands, width, height)
+			sumR32FMasked_avx512(operands, width, height)
 		case 28:
-			sumB5G6R5_avx512(operands, width, height)
+			sumRG8_avx512(operands, width, height)
 		case 29:
-			sumBGR5A1_avx512(operands, width, height)
+			sumRG8Masked_avx512(operands, width, height)
 		case 30:
-			sumBGRA8_avx512(operands, width, height)
+			sumRG8Snorm_avx512(operands, width, height)
 		case 31:
-			sumBGRA8Masked_avx512(operands, width, height)
+			sumRG8SnormMasked_avx512(operands, width, height)
 		case 32:
-			sumBGRX8_avx512(operands, width, height)
+			sumR16F_avx512(operands, width, height)
 		case 33:
-			sumBGRX8Masked_avx512(operands, width, height)
+			sumR16FMasked_avx512(operands, width, height)
 		case 34:
-			sumBGRA8SRGB_avx512(operands, width, height)
+			sumR16_avx512(operands, width, height)
 		case 35:
-			sumBGRA8SRGBMasked_avx512(operands, width, height)
+			sumR16Masked_avx512(operands, width, height)
 		case 36:
-			sumBGRX8SRGB_avx512(operands, width, height)
+			sumR16Snorm_avx512(operands, width, height)
 		case 37:
-			sumBGRA4_avx512(operands, width, height)
+			sumR16SnormMasked_avx512(operands, width, height)
 		case 38:
-			sumRGB8_avx512(operands, width, height)
+			sumR8_avx512(operands, width, height)
 		case 39:
+			sumR8Masked_avx512(operands, width, height)
+		case 40:
+			sumR8Snorm_avx512(operands, width, height)
+		case 41:
+			sumR8SnormMasked_avx512(operands, width, height)
+		case 42:
+			sumA8_avx512(operands, width, height)
+		case 43:
+			sumA8Masked_avx512(operands, width, height)
+		case 44:
+			sumB5G6R5_avx512(operands, width, height)
+		case 45:
+			sumB5G6R5Masked_avx512(operands, width, height)
+		case 46:
+			sumBGR5A1_avx512(operands, width, height)
+		case 47:
+			sumBGR5A1Masked_avx512(operands, width, height)
+		case 48:
+			sumBGRA8_avx512(operands, width, height)
+		case 49:
+			sumBGRA8Masked_avx512(operands, width, height)
+		case 50:
+			sumBGRX8_avx512(operands, width, height)
+		case 51:
+			sumBGRX8Masked_avx512(operands, width, height)
+		case 52:
+			sumBGRA8SRGB_avx512(operands, width, height)
+		case 53:
+			sumBGRA8SRGBMasked_avx512(operands, width, height)
+		case 54:
+			sumBGRX8SRGB_avx512(operands, width, height)
+		case 55:
+			sumBGRX8SRGBMasked_avx512(operands, width, height)
+		case 56:
+			sumBGRA4_avx512(operands, width, height)
+		case 57:
+			sumBGRA4Masked_avx512(operands, width, height)
+		case 58:
+			sumRGB8_avx512(operands, width, height)
+		case 59:
+			sumRGB8Masked_avx512(operands, width, height)
+		case 60:
 			sumBGR8_avx512(operands, width, height)
+		case 61:
+			sumBGR8Masked_avx512(operands, width, height)
 		}
 	default:
 		switch pipeline.Member(operands) - 1 {
@@ -450,75 +626,119 @@ func runWeightedSum(operands *support.Operand, width, height int) {
 		case 4:
 			sumRGBA16_avx2(operands, width, height)
 		case 5:
-			sumRGBA16Snorm_avx2(operands, width, height)
+			sumRGBA16Masked_avx2(operands, width, height)
 		case 6:
-			sumRG32F_avx2(operands, width, height)
+			sumRGBA16Snorm_avx2(operands, width, height)
 		case 7:
-			sumRGB10A2_avx2(operands, width, height)
+			sumRGBA16SnormMasked_avx2(operands, width, height)
 		case 8:
-			sumRGB10A2Masked_avx2(operands, width, height)
+			sumRG32F_avx2(operands, width, height)
 		case 9:
-			sumRG11B10F_avx2(operands, width, height)
+			sumRG32FMasked_avx2(operands, width, height)
 		case 10:
-			sumRG11B10FMasked_avx2(operands, width, height)
+			sumRGB10A2_avx2(operands, width, height)
 		case 11:
-			sumRGBA8_avx2(operands, width, height)
+			sumRGB10A2Masked_avx2(operands, width, height)
 		case 12:
-			sumRGBA8Masked_avx2(operands, width, height)
+			sumRG11B10F_avx2(operands, width, height)
 		case 13:
-			sumRGBA8SRGB_avx2(operands, width, height)
+			sumRG11B10FMasked_avx2(operands, width, height)
 		case 14:
-			sumRGBA8SRGBMasked_avx2(operands, width, height)
+			sumRGBA8_avx2(operands, width, height)
 		case 15:
-			sumRGBA8Snorm_avx2(operands, width, height)
+			sumRGBA8Masked_avx2(operands, width, height)
 		case 16:
-			sumRG16F_avx2(operands, width, height)
+			sumRGBA8SRGB_avx2(operands, width, height)
 		case 17:
-			sumRG16_avx2(operands, width, height)
+			sumRGBA8SRGBMasked_avx2(operands, width, height)
 		case 18:
-			sumRG16Snorm_avx2(operands, width, height)
+			sumRGBA8Snorm_avx2(operands, width, height)
 		case 19:
-			sumR32F_avx2(operands, width, height)
+			sumRGBA8SnormMasked_avx2(operands, width, height)
 		case 20:
-			sumRG8_avx2(operands, width, height)
+			sumRG16F_avx2(operands, width, height)
 		case 21:
-			sumRG8Snorm_avx2(operands, width, height)
+			sumRG16FMasked_avx2(operands, width, height)
 		case 22:
-			sumR16F_avx2(operands, width, height)
+			sumRG16_avx2(operands, width, height)
 		case 23:
-			sumR16_avx2(operands, width, height)
+			sumRG16Masked_avx2(operands, width, height)
 		case 24:
-			sumR16Snorm_avx2(operands, width, height)
+			sumRG16Snorm_avx2(operands, width, height)
 		case 25:
-			sumR8_avx2(operands, width, height)
+			sumRG16SnormMasked_avx2(operands, width, height)
 		case 26:
-			sumR8Snorm_avx2(operands, width, height)
+			sumR32F_avx2(operands, width, height)
 		case 27:
-			sumA8_avx2(operands, width, height)
+			sumR32FMasked_avx2(operands, width, height)
 		case 28:
-			sumB5G6R5_avx2(operands, width, height)
+			sumRG8_avx2(operands, width, height)
 		case 29:
-			sumBGR5A1_avx2(operands, width, height)
+			sumRG8Masked_avx2(operands, width, height)
 		case 30:
-			sumBGRA8_avx2(operands, width, height)
+			sumRG8Snorm_avx2(operands, width, height)
 		case 31:
-			sumBGRA8Masked_avx2(operands, width, height)
+			sumRG8SnormMasked_avx2(operands, width, height)
 		case 32:
-			sumBGRX8_avx2(operands, width, height)
+			sumR16F_avx2(operands, width, height)
 		case 33:
-			sumBGRX8Masked_avx2(operands, width, height)
+			sumR16FMasked_avx2(operands, width, height)
 		case 34:
-			sumBGRA8SRGB_avx2(operands, width, height)
+			sumR16_avx2(operands, width, height)
 		case 35:
-			sumBGRA8SRGBMasked_avx2(operands, width, height)
+			sumR16Masked_avx2(operands, width, height)
 		case 36:
-			sumBGRX8SRGB_avx2(operands, width, height)
+			sumR16Snorm_avx2(operands, width, height)
 		case 37:
-			sumBGRA4_avx2(operands, width, height)
+			sumR16SnormMasked_avx2(operands, width, height)
 		case 38:
-			sumRGB8_avx2(operands, width, height)
+			sumR8_avx2(operands, width, height)
 		case 39:
+			sumR8Masked_avx2(operands, width, height)
+		case 40:
+			sumR8Snorm_avx2(operands, width, height)
+		case 41:
+			sumR8SnormMasked_avx2(operands, width, height)
+		case 42:
+			sumA8_avx2(operands, width, height)
+		case 43:
+			sumA8Masked_avx2(operands, width, height)
+		case 44:
+			sumB5G6R5_avx2(operands, width, height)
+		case 45:
+			sumB5G6R5Masked_avx2(operands, width, height)
+		case 46:
+			sumBGR5A1_avx2(operands, width, height)
+		case 47:
+			sumBGR5A1Masked_avx2(operands, width, height)
+		case 48:
+			sumBGRA8_avx2(operands, width, height)
+		case 49:
+			sumBGRA8Masked_avx2(operands, width, height)
+		case 50:
+			sumBGRX8_avx2(operands, width, height)
+		case 51:
+			sumBGRX8Masked_avx2(operands, width, height)
+		case 52:
+			sumBGRA8SRGB_avx2(operands, width, height)
+		case 53:
+			sumBGRA8SRGBMasked_avx2(operands, width, height)
+		case 54:
+			sumBGRX8SRGB_avx2(operands, width, height)
+		case 55:
+			sumBGRX8SRGBMasked_avx2(operands, width, height)
+		case 56:
+			sumBGRA4_avx2(operands, width, height)
+		case 57:
+			sumBGRA4Masked_avx2(operands, width, height)
+		case 58:
+			sumRGB8_avx2(operands, width, height)
+		case 59:
+			sumRGB8Masked_avx2(operands, width, height)
+		case 60:
 			sumBGR8_avx2(operands, width, height)
+		case 61:
+			sumBGR8Masked_avx2(operands, width, height)
 		}
 	}
 }

@@ -1717,6 +1717,311 @@ part11:
 	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
 	B back12
 
+// Any state without MIN, MAX or a second source onto R16G16B16A16_UNORM, with coverage.
+TEXT ·sumRGBA16Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R7
+	MOVD 16(R21), R8
+	MOVD 32(R21), R9
+	MOVD 96(R21), R10
+	MOVD 112(R21), R11
+	MOVD 128(R21), R12
+	MOVD 64(R21), R6
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $float_1_5258789eneg05<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $float_2_328342eneg10<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_65535<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0xbd4010ca // ldr s10, [x6, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd4080cb // ldr s11, [x6, #128]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R7, R0
+	MOVD R8, R1
+	MOVD R9, R2
+	MOVD R10, R3
+	MOVD R11, R4
+	MOVD R12, R5
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc1042d // ldr q13, [x1], #16
+
+back4:
+	WORD $0x4f00e40e // movi v14.16b, #0x0
+	WORD $0x3d8017ee // str q14, [sp, #80]
+	WORD $0x6f30040e // ushr v14.4s, v0.4s, #16
+	WORD $0x6f30042f // ushr v15.4s, v1.4s, #16
+	WORD $0x4e2c1c10 // and v16.16b, v0.16b, v12.16b
+	WORD $0x4e2c1c31 // and v17.16b, v1.16b, v12.16b
+	WORD $0x4ea4f5ad // fmin v13.4s, v13.4s, v4.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e25c5ad // fmaxnm v13.4s, v13.4s, v5.4s
+	WORD $0x6e27ddd2 // fmul v18.4s, v14.4s, v7.4s
+	WORD $0x6e27ddf3 // fmul v19.4s, v15.4s, v7.4s
+	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
+	WORD $0x6e27de35 // fmul v21.4s, v17.4s, v7.4s
+	WORD $0x3d8027ed // str q13, [sp, #144]
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10476 // ldr q22, [x3], #16
+
+back6:
+	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
+	WORD $0x4e26cdf3 // fmla v19.4s, v15.4s, v6.4s
+	WORD $0x4e26ce14 // fmla v20.4s, v16.4s, v6.4s
+	WORD $0x4e26ce35 // fmla v21.4s, v17.4s, v6.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4eb3d48e // fsub v14.4s, v4.4s, v19.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x3d802bf6 // str q22, [sp, #160]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+
+back8:
+	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x3d802fef // str q15, [sp, #176]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
+
+back10:
+	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4eaef60e // fmin v14.4s, v16.4s, v14.4s
+	WORD $0x3d8033f0 // str q16, [sp, #192]
+	WORD $0x3d8037f4 // str q20, [sp, #208]
+	WORD $0x3d803bf2 // str q18, [sp, #224]
+	WORD $0x3d803ff5 // str q21, [sp, #240]
+	WORD $0x3d8043f3 // str q19, [sp, #256]
+	WORD $0x3d801bee // str q14, [sp, #96]
+	MOVWU 0(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
+	MOVWU 112(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	CMP $0, R20
+	BLT part11
+	WORD $0xbc404457 // ldr s23, [x2], #4
+
+back12:
+	MOVWU 4(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 116(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	MOVWU 8(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 120(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 12(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 124(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2acdde // fmla v30.4s, v14.4s, v10.4s
+	WORD $0xbd4090ce // ldr s14, [x6, #144]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4e2bce2e // fmla v14.4s, v17.4s, v11.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e1102f7 // tbl v23.16b, {v23.16b}, v17.16b
+	WORD $0xbd4024d1 // ldr s17, [x6, #36]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x4e2acf11 // fmla v17.4s, v24.4s, v10.4s
+	WORD $0xbd4094d8 // ldr s24, [x6, #148]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e2bcf38 // fmla v24.4s, v25.4s, v11.4s
+	WORD $0xbd4028d9 // ldr s25, [x6, #40]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e2acf59 // fmla v25.4s, v26.4s, v10.4s
+	WORD $0xbd4098da // ldr s26, [x6, #152]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e2bcf7a // fmla v26.4s, v27.4s, v11.4s
+	WORD $0xbd402cdb // ldr s27, [x6, #44]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
+	WORD $0xbd409cdc // ldr s28, [x6, #156]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd408cdf // ldr s31, [x6, #140]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
+	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x4ea4f5ad // fmin v13.4s, v13.4s, v4.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e31ceee // fmla v14.4s, v23.4s, v17.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
+	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4e25c5ad // fmaxnm v13.4s, v13.4s, v5.4s
+	WORD $0x4eaed491 // fsub v17.4s, v4.4s, v14.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x4e29d6d6 // fadd v22.4s, v22.4s, v9.4s
+	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
+	WORD $0x4e29d5ef // fadd v15.4s, v15.4s, v9.4s
+	WORD $0x4e29d610 // fadd v16.4s, v16.4s, v9.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x4f3056d6 // shl v22.4s, v22.4s, #16
+	WORD $0x4f305610 // shl v16.4s, v16.4s, #16
+	WORD $0x4eb61da2 // orr v2.16b, v13.16b, v22.16b
+	WORD $0x4eb01de3 // orr v3.16b, v15.16b, v16.16b
+	WORD $0xbd40f0cd // ldr s13, [x6, #240]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x6ead1c02 // bit v2.16b, v0.16b, v13.16b
+	WORD $0xbd40f4cd // ldr s13, [x6, #244]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x6ead1c23 // bit v3.16b, v1.16b, v13.16b
+	CMP $0, R20
+	BLT part13
+	WORD $0x4c9f8802 // st2 {v2.4s, v3.4s}, [x0], #32
+
+back14:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R7
+	MOVD 24(R21), R16
+	ADD R16, R8
+	MOVD 40(R21), R16
+	ADD R16, R9
+	MOVD 104(R21), R16
+	ADD R16, R10
+	MOVD 120(R21), R16
+	ADD R16, R11
+	MOVD 136(R21), R16
+	ADD R16, R12
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c408a00 // ld2 {v0.4s, v1.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R5)
+	ADD $16, RSP, R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	B back10
+
+part11:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400217 // ldr s23, [x16]
+	B back12
+
+part13:
+	ADD $16, RSP, R16
+	WORD $0x4c008a02 // st2 {v2.4s, v3.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	B back14
+
 // Any state without MIN, MAX or a second source onto R16G16B16A16_SNORM.
 TEXT ·sumRGBA16Snorm_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -2013,6 +2318,346 @@ part11:
 	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
 	B back12
 
+// Any state without MIN, MAX or a second source onto R16G16B16A16_SNORM, with coverage.
+TEXT ·sumRGBA16SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R7
+	MOVD 16(R21), R8
+	MOVD 32(R21), R9
+	MOVD 96(R21), R10
+	MOVD 112(R21), R11
+	MOVD 128(R21), R12
+	MOVD 64(R21), R6
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $float_9_31351eneg10<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_32767<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0xbd4010cc // ldr s12, [x6, #16]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+
+row:
+	MOVD R22, R20
+	MOVD R7, R0
+	MOVD R8, R1
+	MOVD R9, R2
+	MOVD R10, R3
+	MOVD R11, R4
+	MOVD R12, R5
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbc40444d // ldr s13, [x2], #4
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc1042e // ldr q14, [x1], #16
+
+back6:
+	WORD $0x4f00e40f // movi v15.16b, #0x0
+	WORD $0x3d8017ef // str q15, [sp, #80]
+	WORD $0x4f30540f // shl v15.4s, v0.4s, #16
+	WORD $0x4f300410 // sshr v16.4s, v0.4s, #16
+	WORD $0x4f305431 // shl v17.4s, v1.4s, #16
+	WORD $0x4f300432 // sshr v18.4s, v1.4s, #16
+	WORD $0x4e2ee5d3 // fcmeq v19.4s, v14.4s, v14.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x4e1401ad // tbl v13.16b, {v13.16b}, v20.16b
+	WORD $0x4f3005ef // sshr v15.4s, v15.4s, #16
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4f300631 // sshr v17.4s, v17.4s, #16
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
+	WORD $0x4e21d9b3 // scvtf v19.4s, v13.4s
+	WORD $0x4f00e414 // movi v20.16b, #0x0
+	WORD $0x6eb48dad // cmeq v13.4s, v13.4s, v20.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e27de55 // fmul v21.4s, v18.4s, v7.4s
+	WORD $0x4e24f5ce // fmax v14.4s, v14.4s, v4.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x6e27ddf7 // fmul v23.4s, v15.4s, v7.4s
+	WORD $0x4e26ce14 // fmla v20.4s, v16.4s, v6.4s
+	WORD $0x6e27de30 // fmul v16.4s, v17.4s, v7.4s
+	WORD $0x4e26ce55 // fmla v21.4s, v18.4s, v6.4s
+	WORD $0x4ea5f5ce // fmin v14.4s, v14.4s, v5.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e32ce76 // fmla v22.4s, v19.4s, v18.4s
+	WORD $0x4e26cdf7 // fmla v23.4s, v15.4s, v6.4s
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x4e26ce30 // fmla v16.4s, v17.4s, v6.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x3d8027ee // str q14, [sp, #144]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc1046f // ldr q15, [x3], #16
+
+back8:
+	WORD $0x4eb6d4b1 // fsub v17.4s, v5.4s, v22.4s
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x4e24f610 // fmax v16.4s, v16.4s, v4.4s
+	WORD $0x4eb5d4b2 // fsub v18.4s, v5.4s, v21.4s
+	WORD $0x4e2fe5f3 // fcmeq v19.4s, v15.4s, v15.4s
+	WORD $0x6e31de98 // fmul v24.4s, v20.4s, v17.4s
+	WORD $0x6e31deb9 // fmul v25.4s, v21.4s, v17.4s
+	WORD $0x6e31defa // fmul v26.4s, v23.4s, v17.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
+	WORD $0x4e24f5ef // fmax v15.4s, v15.4s, v4.4s
+	WORD $0x4ea5f5ef // fmin v15.4s, v15.4s, v5.4s
+	WORD $0x3d802bef // str q15, [sp, #160]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc10493 // ldr q19, [x4], #16
+
+back10:
+	WORD $0x4e33e67b // fcmeq v27.4s, v19.4s, v19.4s
+	WORD $0x4e3b1e73 // and v19.16b, v19.16b, v27.16b
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x3d802ff3 // str q19, [sp, #176]
+	CMP $0, R20
+	BLT part11
+	WORD $0x3cc104bb // ldr q27, [x5], #16
+
+back12:
+	WORD $0x4e3be77c // fcmeq v28.4s, v27.4s, v27.4s
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x4ea5f77b // fmin v27.4s, v27.4s, v5.4s
+	WORD $0x4eb2f772 // fmin v18.4s, v27.4s, v18.4s
+	WORD $0x3d8033fb // str q27, [sp, #192]
+	WORD $0x3d8037f7 // str q23, [sp, #208]
+	WORD $0x3d803bf4 // str q20, [sp, #224]
+	WORD $0x3d803ff0 // str q16, [sp, #240]
+	WORD $0x3d8043f5 // str q21, [sp, #256]
+	WORD $0x3d801bf2 // str q18, [sp, #96]
+	MOVWU 0(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	MOVWU 112(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 4(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2cce5e // fmla v30.4s, v18.4s, v12.4s
+	WORD $0xbd4090d2 // ldr s18, [x6, #144]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd4080df // ldr s31, [x6, #128]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf92 // fmla v18.4s, v28.4s, v31.4s
+	WORD $0xbd4024dc // ldr s28, [x6, #36]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2ccfbc // fmla v28.4s, v29.4s, v12.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	MOVWU 116(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	MOVWU 8(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	WORD $0x6e32def7 // fmul v23.4s, v23.4s, v18.4s
+	MOVWU 120(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	WORD $0xbd4094de // ldr s30, [x6, #148]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3fcfbe // fmla v30.4s, v29.4s, v31.4s
+	WORD $0xbd4028dd // ldr s29, [x6, #40]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e2ccf9d // fmla v29.4s, v28.4s, v12.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	MOVWU 12(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3fce5c // fmla v28.4s, v18.4s, v31.4s
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	MOVWU 124(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x4e24f5ce // fmax v14.4s, v14.4s, v4.4s
+	WORD $0xbd402cdd // ldr s29, [x6, #44]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0xbd401cde // ldr s30, [x6, #28]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3ecefd // fmla v29.4s, v23.4s, v30.4s
+	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0xbd409cd4 // ldr s20, [x6, #156]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd408cd7 // ldr s23, [x6, #140]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e37ce54 // fmla v20.4s, v18.4s, v23.4s
+	WORD $0x4ea5f5ce // fmin v14.4s, v14.4s, v5.4s
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x4e24f5ef // fmax v15.4s, v15.4s, v4.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f5ef // fmin v15.4s, v15.4s, v5.4s
+	WORD $0x4e35d77b // fadd v27.4s, v27.4s, v21.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x4e291dd0 // and v16.16b, v14.16b, v9.16b
+	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x4ea5f77b // fmin v27.4s, v27.4s, v5.4s
+	WORD $0x4eaa1e10 // orr v16.16b, v16.16b, v10.16b
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	WORD $0x4e291df1 // and v17.16b, v15.16b, v9.16b
+	WORD $0x6e36df7b // fmul v27.4s, v27.4s, v22.4s
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e291e70 // and v16.16b, v19.16b, v9.16b
+	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
+	WORD $0x4eaa1e31 // orr v17.16b, v17.16b, v10.16b
+	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4eaa1e10 // orr v16.16b, v16.16b, v10.16b
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e291f71 // and v17.16b, v27.16b, v9.16b
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x4e2b1dce // and v14.16b, v14.16b, v11.16b
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4eaa1e31 // orr v17.16b, v17.16b, v10.16b
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2b1def // and v15.16b, v15.16b, v11.16b
+	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
+	WORD $0x4e2b1e73 // and v19.16b, v19.16b, v11.16b
+	WORD $0x4f3055ef // shl v15.4s, v15.4s, #16
+	WORD $0x4ea1bb7b // fcvtzs v27.4s, v27.4s
+	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
+	WORD $0x4e2b1f7b // and v27.16b, v27.16b, v11.16b
+	WORD $0x4ead1da2 // mov v2.16b, v13.16b
+	WORD $0x6e6e1c02 // bsl v2.16b, v0.16b, v14.16b
+	WORD $0x4f30577b // shl v27.4s, v27.4s, #16
+	WORD $0xbd40f0ce // ldr s14, [x6, #240]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x6eae1c02 // bit v2.16b, v0.16b, v14.16b
+	WORD $0x4ebb1e73 // orr v19.16b, v19.16b, v27.16b
+	WORD $0x4ead1da3 // mov v3.16b, v13.16b
+	WORD $0x6e731c23 // bsl v3.16b, v1.16b, v19.16b
+	WORD $0xbd40f4cd // ldr s13, [x6, #244]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0x6ead1c23 // bit v3.16b, v1.16b, v13.16b
+	CMP $0, R20
+	BLT part13
+	WORD $0x4c9f8802 // st2 {v2.4s, v3.4s}, [x0], #32
+
+back14:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R7
+	MOVD 24(R21), R16
+	ADD R16, R8
+	MOVD 40(R21), R16
+	ADD R16, R9
+	MOVD 104(R21), R16
+	ADD R16, R10
+	MOVD 120(R21), R16
+	ADD R16, R11
+	MOVD 136(R21), R16
+	ADD R16, R12
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c408a00 // ld2 {v0.4s, v1.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020d // ldr s13, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back10
+
+part11:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R5)
+	ADD $16, RSP, R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	B back12
+
+part13:
+	ADD $16, RSP, R16
+	WORD $0x4c008a02 // st2 {v2.4s, v3.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	B back14
+
 // Any state without MIN, MAX or a second source onto R32G32_FLOAT.
 TEXT ·sumRG32F_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -2224,6 +2869,258 @@ part9:
 	WORD $0x4c008a02 // st2 {v2.4s, v3.4s}, [x16]
 	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
 	B back10
+
+// Any state without MIN, MAX or a second source onto R32G32_FLOAT, with coverage.
+TEXT ·sumRG32FMasked_neon(SB), 0, $352-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R6
+	MOVD 16(R21), R7
+	MOVD 32(R21), R8
+	MOVD 96(R21), R9
+	MOVD 128(R21), R10
+	MOVD 64(R21), R5
+	WORD $0x4f00e404 // movi v4.16b, #0x0
+	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
+	WORD $0x3d8057e7 // str q7, [sp, #336]
+	WORD $0x4f00e407 // movi v7.16b, #0x0
+	MOVD $floatExponent<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0xbd4030aa // ldr s10, [x5, #48]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd4010ab // ldr s11, [x5, #16]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40a0ac // ldr s12, [x5, #160]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd4080ad // ldr s13, [x5, #128]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40f0ae // ldr s14, [x5, #240]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R6, R0
+	MOVD R7, R1
+	MOVD R8, R2
+	MOVD R9, R3
+	MOVD R10, R4
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbc404451 // ldr s17, [x2], #4
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10432 // ldr q18, [x1], #16
+
+back6:
+	WORD $0x3d8017e4 // str q4, [sp, #80]
+	WORD $0x4e281c13 // and v19.16b, v0.16b, v8.16b
+	WORD $0x4e281c34 // and v20.16b, v1.16b, v8.16b
+	WORD $0x4e281e55 // and v21.16b, v18.16b, v8.16b
+	WORD $0x4e0f0231 // tbl v17.16b, {v17.16b}, v15.16b
+	WORD $0x4e291e56 // and v22.16b, v18.16b, v9.16b
+	WORD $0x4e291c17 // and v23.16b, v0.16b, v9.16b
+	WORD $0x4e291c38 // and v24.16b, v1.16b, v9.16b
+	WORD $0x6ea78e73 // cmeq v19.4s, v19.4s, v7.4s
+	WORD $0x6ea78e94 // cmeq v20.4s, v20.4s, v7.4s
+	WORD $0x6ea78eb5 // cmeq v21.4s, v21.4s, v7.4s
+	WORD $0x4e21da39 // scvtf v25.4s, v17.4s
+	WORD $0x6eb08e3a // cmeq v26.4s, v17.4s, v16.4s
+	WORD $0x6ea78e31 // cmeq v17.4s, v17.4s, v7.4s
+	WORD $0x6e601ef3 // bsl v19.16b, v23.16b, v0.16b
+	WORD $0x6e611f14 // bsl v20.16b, v24.16b, v1.16b
+	WORD $0x6e721ed5 // bsl v21.16b, v22.16b, v18.16b
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	WORD $0x3d8027f5 // str q21, [sp, #144]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10476 // ldr q22, [x3], #16
+
+back8:
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e37cf32 // fmla v18.4s, v25.4s, v23.4s
+	WORD $0x4e281ed7 // and v23.16b, v22.16b, v8.16b
+	WORD $0x4e291ed8 // and v24.16b, v22.16b, v9.16b
+	WORD $0x4eb2d4d9 // fsub v25.4s, v6.4s, v18.4s
+	WORD $0x6ea78ef7 // cmeq v23.4s, v23.4s, v7.4s
+	WORD $0x6e39de7b // fmul v27.4s, v19.4s, v25.4s
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
+	WORD $0x6e761f17 // bsl v23.16b, v24.16b, v22.16b
+	WORD $0x3d802bf7 // str q23, [sp, #160]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc10496 // ldr q22, [x4], #16
+
+back10:
+	WORD $0x4e281ed8 // and v24.16b, v22.16b, v8.16b
+	WORD $0x4e291edc // and v28.16b, v22.16b, v9.16b
+	WORD $0x6ea78f18 // cmeq v24.4s, v24.4s, v7.4s
+	WORD $0x6e761f98 // bsl v24.16b, v28.16b, v22.16b
+	WORD $0x4e38e716 // fcmeq v22.4s, v24.4s, v24.4s
+	WORD $0x4ea51cbc // mov v28.16b, v5.16b
+	WORD $0x6e781c9c // bsl v28.16b, v4.16b, v24.16b
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x3d8037f3 // str q19, [sp, #208]
+	WORD $0x3d803bf4 // str q20, [sp, #224]
+	WORD $0x3d8043e6 // str q6, [sp, #256]
+	WORD $0x6e641f16 // bsl v22.16b, v24.16b, v4.16b
+	WORD $0x4ebcf6d6 // fmin v22.4s, v22.4s, v28.4s
+	WORD $0x4e36e6d8 // fcmeq v24.4s, v22.4s, v22.4s
+	WORD $0x3dc057fc // ldr q28, [sp, #336]
+	WORD $0x6e761cdc // bsl v28.16b, v6.16b, v22.16b
+	WORD $0x6e661ed8 // bsl v24.16b, v22.16b, v6.16b
+	WORD $0x4ebcf718 // fmin v24.4s, v24.4s, v28.4s
+	WORD $0x3d801bf8 // str q24, [sp, #96]
+	MOVWU 0(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	MOVWU 112(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 4(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 116(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd4020be // ldr s30, [x5, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2bcede // fmla v30.4s, v22.4s, v11.4s
+	WORD $0xbd4090b6 // ldr s22, [x5, #144]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e2dcf16 // fmla v22.4s, v24.4s, v13.4s
+	WORD $0xbd4024b8 // ldr s24, [x5, #36]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e2bcf98 // fmla v24.4s, v28.4s, v11.4s
+	WORD $0xbd4094bc // ldr s28, [x5, #148]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2dcfbc // fmla v28.4s, v29.4s, v13.4s
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
+	WORD $0x6e331d93 // eor v19.16b, v12.16b, v19.16b
+	WORD $0x6e371d57 // eor v23.16b, v10.16b, v23.16b
+	WORD $0x6e341d94 // eor v20.16b, v12.16b, v20.16b
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
+	WORD $0x6e32deb3 // fmul v19.4s, v21.4s, v18.4s
+	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4eba1f54 // mov v20.16b, v26.16b
+	WORD $0x6e731eb4 // bsl v20.16b, v21.16b, v19.16b
+	WORD $0x6e721efa // bsl v26.16b, v23.16b, v18.16b
+	WORD $0x4e281e92 // and v18.16b, v20.16b, v8.16b
+	WORD $0x4e291e93 // and v19.16b, v20.16b, v9.16b
+	WORD $0x4e281f55 // and v21.16b, v26.16b, v8.16b
+	WORD $0x4e291f56 // and v22.16b, v26.16b, v9.16b
+	WORD $0x6ea78e52 // cmeq v18.4s, v18.4s, v7.4s
+	WORD $0x6ea78eb5 // cmeq v21.4s, v21.4s, v7.4s
+	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
+	WORD $0x6e7a1ed5 // bsl v21.16b, v22.16b, v26.16b
+	WORD $0x4eb11e22 // mov v2.16b, v17.16b
+	WORD $0x6e721c02 // bsl v2.16b, v0.16b, v18.16b
+	WORD $0x4eb11e23 // mov v3.16b, v17.16b
+	WORD $0x6e751c23 // bsl v3.16b, v1.16b, v21.16b
+	WORD $0x6eae1c02 // bit v2.16b, v0.16b, v14.16b
+	WORD $0xbd40f4b1 // ldr s17, [x5, #244]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x6eb11c23 // bit v3.16b, v1.16b, v17.16b
+	CMP $0, R20
+	BLT part11
+	WORD $0x4c9f8802 // st2 {v2.4s, v3.4s}, [x0], #32
+
+back12:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R6
+	MOVD 24(R21), R16
+	ADD R16, R7
+	MOVD 40(R21), R16
+	ADD R16, R8
+	MOVD 104(R21), R16
+	ADD R16, R9
+	MOVD 136(R21), R16
+	ADD R16, R10
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c408a00 // ld2 {v0.4s, v1.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400211 // ldr s17, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	B back10
+
+part11:
+	ADD $16, RSP, R16
+	WORD $0x4c008a02 // st2 {v2.4s, v3.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	B back12
 
 // Any state without MIN, MAX or a second source onto R10G10B10A2_UNORM.
 TEXT ·sumRGB10A2_neon(SB), 0, $336-24
@@ -5011,6 +5908,343 @@ part11:
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back12
 
+// Any state without MIN, MAX or a second source onto R8G8B8A8_SNORM, with coverage.
+TEXT ·sumRGBA8SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R7
+	MOVD 16(R21), R8
+	MOVD 32(R21), R9
+	MOVD 96(R21), R10
+	MOVD 112(R21), R11
+	MOVD 128(R21), R12
+	MOVD 64(R21), R6
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $float_0_007874012<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $float_3_7546233eneg09<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_127<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0xbd4010c8 // ldr s8, [x6, #16]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd4080c9 // ldr s9, [x6, #128]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+
+row:
+	MOVD R22, R20
+	MOVD R7, R0
+	MOVD R8, R1
+	MOVD R9, R2
+	MOVD R10, R3
+	MOVD R11, R4
+	MOVD R12, R5
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3dc0000a // ldr q10, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbc40444b // ldr s11, [x2], #4
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc1042c // ldr q12, [x1], #16
+
+back6:
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	WORD $0x3d8017ed // str q13, [sp, #80]
+	WORD $0x4f30554d // shl v13.4s, v10.4s, #16
+	WORD $0x4f38554e // shl v14.4s, v10.4s, #24
+	WORD $0x4f28554f // shl v15.4s, v10.4s, #8
+	WORD $0x4e2ce590 // fcmeq v16.4s, v12.4s, v12.4s
+	WORD $0x4f280551 // sshr v17.4s, v10.4s, #24
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e12016b // tbl v11.16b, {v11.16b}, v18.16b
+	WORD $0x4f2805ad // sshr v13.4s, v13.4s, #24
+	WORD $0x4f2805ce // sshr v14.4s, v14.4s, #24
+	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e21d970 // scvtf v16.4s, v11.4s
+	WORD $0x4f00e412 // movi v18.16b, #0x0
+	WORD $0x6eb28d6b // cmeq v11.4s, v11.4s, v18.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e20f58c // fmax v12.4s, v12.4s, v0.4s
+	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x6e23ddb4 // fmul v20.4s, v13.4s, v3.4s
+	WORD $0x6e23ddd5 // fmul v21.4s, v14.4s, v3.4s
+	WORD $0x6e23ddf6 // fmul v22.4s, v15.4s, v3.4s
+	WORD $0x4ea1f58c // fmin v12.4s, v12.4s, v1.4s
+	WORD $0x4e22ce32 // fmla v18.4s, v17.4s, v2.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e31ce13 // fmla v19.4s, v16.4s, v17.4s
+	WORD $0x4e22cdb4 // fmla v20.4s, v13.4s, v2.4s
+	WORD $0x4e22cdd5 // fmla v21.4s, v14.4s, v2.4s
+	WORD $0x4e22cdf6 // fmla v22.4s, v15.4s, v2.4s
+	WORD $0x3d8027ec // str q12, [sp, #144]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc1046d // ldr q13, [x3], #16
+
+back8:
+	WORD $0x4e20f652 // fmax v18.4s, v18.4s, v0.4s
+	WORD $0x4eb3d42e // fsub v14.4s, v1.4s, v19.4s
+	WORD $0x4e20f694 // fmax v20.4s, v20.4s, v0.4s
+	WORD $0x4e20f6b5 // fmax v21.4s, v21.4s, v0.4s
+	WORD $0x4e20f6d6 // fmax v22.4s, v22.4s, v0.4s
+	WORD $0x4e2de5af // fcmeq v15.4s, v13.4s, v13.4s
+	WORD $0x4eb2d430 // fsub v16.4s, v1.4s, v18.4s
+	WORD $0x6e2ede51 // fmul v17.4s, v18.4s, v14.4s
+	WORD $0x6e2ede97 // fmul v23.4s, v20.4s, v14.4s
+	WORD $0x6e2edeb8 // fmul v24.4s, v21.4s, v14.4s
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4e20f5ad // fmax v13.4s, v13.4s, v0.4s
+	WORD $0x4ea1f5ad // fmin v13.4s, v13.4s, v1.4s
+	WORD $0x3d802bed // str q13, [sp, #160]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+
+back10:
+	WORD $0x4e2fe5f9 // fcmeq v25.4s, v15.4s, v15.4s
+	WORD $0x4e391def // and v15.16b, v15.16b, v25.16b
+	WORD $0x4e20f5ef // fmax v15.4s, v15.4s, v0.4s
+	WORD $0x4ea1f5ef // fmin v15.4s, v15.4s, v1.4s
+	WORD $0x3d802fef // str q15, [sp, #176]
+	CMP $0, R20
+	BLT part11
+	WORD $0x3cc104b9 // ldr q25, [x5], #16
+
+back12:
+	WORD $0x4e39e73a // fcmeq v26.4s, v25.4s, v25.4s
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x4e20f739 // fmax v25.4s, v25.4s, v0.4s
+	WORD $0x4ea1f739 // fmin v25.4s, v25.4s, v1.4s
+	WORD $0x4eb0f730 // fmin v16.4s, v25.4s, v16.4s
+	WORD $0x3d8033f9 // str q25, [sp, #192]
+	WORD $0x3d8037f5 // str q21, [sp, #208]
+	WORD $0x3d803bf4 // str q20, [sp, #224]
+	WORD $0x3d803ff6 // str q22, [sp, #240]
+	WORD $0x3d8043f2 // str q18, [sp, #256]
+	WORD $0x3d801bf0 // str q16, [sp, #96]
+	MOVWU 0(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	MOVWU 112(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 4(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 116(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 8(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e28ce1e // fmla v30.4s, v16.4s, v8.4s
+	WORD $0xbd4090d0 // ldr s16, [x6, #144]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x4e29cf50 // fmla v16.4s, v26.4s, v9.4s
+	WORD $0xbd4024da // ldr s26, [x6, #36]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
+	WORD $0xbd4094db // ldr s27, [x6, #148]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e29cf9b // fmla v27.4s, v28.4s, v9.4s
+	WORD $0xbd4028dc // ldr s28, [x6, #40]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e28cfbc // fmla v28.4s, v29.4s, v8.4s
+	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
+	MOVWU 120(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	MOVWU 12(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 124(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0xbd4098d0 // ldr s16, [x6, #152]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x4e29cfb0 // fmla v16.4s, v29.4s, v9.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0xbd402cd4 // ldr s20, [x6, #44]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0xbd401cdc // ldr s28, [x6, #28]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ccf54 // fmla v20.4s, v26.4s, v28.4s
+	WORD $0xbd409cda // ldr s26, [x6, #156]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0xbd408cdc // ldr s28, [x6, #140]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ccf7a // fmla v26.4s, v27.4s, v28.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x4e20f5ad // fmax v13.4s, v13.4s, v0.4s
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	WORD $0x4e20f58c // fmax v12.4s, v12.4s, v0.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4ea1f5ad // fmin v13.4s, v13.4s, v1.4s
+	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
+	WORD $0x4ea1f58c // fmin v12.4s, v12.4s, v1.4s
+	WORD $0x4e20f5ef // fmax v15.4s, v15.4s, v0.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x4e20f739 // fmax v25.4s, v25.4s, v0.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x4ea1f5ef // fmin v15.4s, v15.4s, v1.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x4ea1f739 // fmin v25.4s, v25.4s, v1.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x4e251db0 // and v16.16b, v13.16b, v5.16b
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x4e251d92 // and v18.16b, v12.16b, v5.16b
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
+	WORD $0x4ea61e10 // orr v16.16b, v16.16b, v6.16b
+	WORD $0x4e31d739 // fadd v25.4s, v25.4s, v17.4s
+	WORD $0x4ea61e52 // orr v18.16b, v18.16b, v6.16b
+	WORD $0x4e251dee // and v14.16b, v15.16b, v5.16b
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4e251f30 // and v16.16b, v25.16b, v5.16b
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e24df39 // fmul v25.4s, v25.4s, v4.4s
+	WORD $0x4ea61dce // orr v14.16b, v14.16b, v6.16b
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea61e10 // orr v16.16b, v16.16b, v6.16b
+	WORD $0x4ea1b98c // fcvtzs v12.4s, v12.4s
+	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
+	WORD $0x4e271dad // and v13.16b, v13.16b, v7.16b
+	WORD $0x4e30d739 // fadd v25.4s, v25.4s, v16.4s
+	WORD $0x4e271d8c // and v12.16b, v12.16b, v7.16b
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4f2855ad // shl v13.4s, v13.4s, #8
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e271def // and v15.16b, v15.16b, v7.16b
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	WORD $0x4e271f39 // and v25.16b, v25.16b, v7.16b
+	WORD $0x4f3055ef // shl v15.4s, v15.4s, #16
+	WORD $0x4f385739 // shl v25.4s, v25.4s, #24
+	WORD $0x4eaf1d8c // orr v12.16b, v12.16b, v15.16b
+	WORD $0x4eb91d8c // orr v12.16b, v12.16b, v25.16b
+	WORD $0x6e6c1d4b // bsl v11.16b, v10.16b, v12.16b
+	WORD $0xbd40f0cc // ldr s12, [x6, #240]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0x6eac1d4b // bit v11.16b, v10.16b, v12.16b
+	CMP $0, R20
+	BLT part13
+	WORD $0x3c81040b // str q11, [x0], #16
+
+back14:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R7
+	MOVD 24(R21), R16
+	ADD R16, R8
+	MOVD 40(R21), R16
+	ADD R16, R9
+	MOVD 104(R21), R16
+	ADD R16, R10
+	MOVD 120(R21), R16
+	ADD R16, R11
+	MOVD 136(R21), R16
+	ADD R16, R12
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020b // ldr s11, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	B back10
+
+part11:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R5)
+	ADD $16, RSP, R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	B back12
+
+part13:
+	ADD $16, RSP, R16
+	WORD $0x3d80020b // str q11, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back14
+
 // Any state without MIN, MAX or a second source onto R16G16_FLOAT.
 TEXT ·sumRG16F_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -5202,6 +6436,237 @@ part9:
 	WORD $0x3d800211 // str q17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back10
+
+// Any state without MIN, MAX or a second source onto R16G16_FLOAT, with coverage.
+TEXT ·sumRG16FMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R6
+	MOVD 16(R21), R7
+	MOVD 32(R21), R8
+	MOVD 96(R21), R9
+	MOVD 128(R21), R10
+	MOVD 64(R21), R5
+	WORD $0x4f00e400 // movi v0.16b, #0x0
+	WORD $0x4e20e401 // fcmeq v1.4s, v0.4s, v0.4s
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
+	WORD $0xbd4030a4 // ldr s4, [x5, #48]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4010a5 // ldr s5, [x5, #16]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd40a0a6 // ldr s6, [x5, #160]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd4080a7 // ldr s7, [x5, #128]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd40f0a8 // ldr s8, [x5, #240]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x4f00e40a // movi v10.16b, #0x0
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $pick_014589cd2367abef<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd4020ad // ldr s13, [x5, #32]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd4090ae // ldr s14, [x5, #144]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R6, R0
+	MOVD R7, R1
+	MOVD R8, R2
+	MOVD R9, R3
+	MOVD R10, R4
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3dc00010 // ldr q16, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbc404451 // ldr s17, [x2], #4
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10432 // ldr q18, [x1], #16
+
+back6:
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x4e0c0213 // tbl v19.16b, {v16.16b}, v12.16b
+	WORD $0x4e090231 // tbl v17.16b, {v17.16b}, v9.16b
+	WORD $0x3d8027f2 // str q18, [sp, #144]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10474 // ldr q20, [x3], #16
+
+back8:
+	WORD $0x0e217a75 // fcvtl v21.4s, v19.4h
+	WORD $0x4e21da36 // scvtf v22.4s, v17.4s
+	WORD $0x4e217a73 // fcvtl2 v19.4s, v19.8h
+	WORD $0x6eab8e37 // cmeq v23.4s, v17.4s, v11.4s
+	WORD $0x6eaa8e31 // cmeq v17.4s, v17.4s, v10.4s
+	WORD $0x3d802bf4 // str q20, [sp, #160]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc10498 // ldr q24, [x4], #16
+
+back10:
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	WORD $0x4e38e71a // fcmeq v26.4s, v24.4s, v24.4s
+	WORD $0x4ea11c3b // mov v27.16b, v1.16b
+	WORD $0x6e781c1b // bsl v27.16b, v0.16b, v24.16b
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x3d8037f5 // str q21, [sp, #208]
+	WORD $0x3d803bf3 // str q19, [sp, #224]
+	WORD $0x3d8043e2 // str q2, [sp, #256]
+	WORD $0x4e2fced9 // fmla v25.4s, v22.4s, v15.4s
+	WORD $0x6e601f1a // bsl v26.16b, v24.16b, v0.16b
+	WORD $0x4eb9d456 // fsub v22.4s, v2.4s, v25.4s
+	WORD $0x4ebbf75a // fmin v26.4s, v26.4s, v27.4s
+	WORD $0x6e36deb8 // fmul v24.4s, v21.4s, v22.4s
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4e3ae75b // fcmeq v27.4s, v26.4s, v26.4s
+	WORD $0x4ea31c7c // mov v28.16b, v3.16b
+	WORD $0x6e7a1c5c // bsl v28.16b, v2.16b, v26.16b
+	WORD $0x6e621f5b // bsl v27.16b, v26.16b, v2.16b
+	WORD $0x4ebcf77b // fmin v27.4s, v27.4s, v28.4s
+	WORD $0x3d801bfb // str q27, [sp, #96]
+	MOVWU 0(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 112(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 4(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 116(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x4e25cf5e // fmla v30.4s, v26.4s, v5.4s
+	WORD $0x4eae1dda // mov v26.16b, v14.16b
+	WORD $0x4e27cf7a // fmla v26.4s, v27.4s, v7.4s
+	WORD $0xbd4024bb // ldr s27, [x5, #36]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e25cf9b // fmla v27.4s, v28.4s, v5.4s
+	WORD $0xbd4094bc // ldr s28, [x5, #148]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
+	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x6e321c92 // eor v18.16b, v4.16b, v18.16b
+	WORD $0x6e351cd5 // eor v21.16b, v6.16b, v21.16b
+	WORD $0x6e341c94 // eor v20.16b, v4.16b, v20.16b
+	WORD $0x6e331cd3 // eor v19.16b, v6.16b, v19.16b
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x6e39de53 // fmul v19.4s, v18.4s, v25.4s
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x4e36d739 // fadd v25.4s, v25.4s, v22.4s
+	WORD $0x4eb71ef5 // mov v21.16b, v23.16b
+	WORD $0x6e731e55 // bsl v21.16b, v18.16b, v19.16b
+	WORD $0x6e791e97 // bsl v23.16b, v20.16b, v25.16b
+	WORD $0x0e216ab2 // fcvtn v18.4h, v21.4s
+	WORD $0x4e216af2 // fcvtn2 v18.8h, v23.4s
+	WORD $0x0e217a53 // fcvtl v19.4s, v18.4h
+	WORD $0x4e217a54 // fcvtl2 v20.4s, v18.8h
+	MOVD $pick_018923ab45cd67ef<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e160252 // tbl v18.16b, {v18.16b}, v22.16b
+	WORD $0x6eb5ee73 // facgt v19.4s, v19.4s, v21.4s
+	WORD $0x6eb7ee94 // facgt v20.4s, v20.4s, v23.4s
+	WORD $0x4e542a73 // trn1 v19.8h, v19.8h, v20.8h
+	WORD $0x4e738652 // add v18.8h, v18.8h, v19.8h
+	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
+	WORD $0x6ea81e11 // bit v17.16b, v16.16b, v8.16b
+	CMP $0, R20
+	BLT part11
+	WORD $0x3c810411 // str q17, [x0], #16
+
+back12:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R6
+	MOVD 24(R21), R16
+	ADD R16, R7
+	MOVD 40(R21), R16
+	ADD R16, R8
+	MOVD 104(R21), R16
+	ADD R16, R9
+	MOVD 136(R21), R16
+	ADD R16, R10
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400211 // ldr s17, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	B back10
+
+part11:
+	ADD $16, RSP, R16
+	WORD $0x3d800211 // str q17, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back12
 
 // Any state without MIN, MAX or a second source onto R16G16_UNORM.
 TEXT ·sumRG16_neon(SB), 0, $336-24
@@ -5396,6 +6861,232 @@ part9:
 	WORD $0x3d800210 // str q16, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back10
+
+// Any state without MIN, MAX or a second source onto R16G16_UNORM, with coverage.
+TEXT ·sumRG16Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R6
+	MOVD 16(R21), R7
+	MOVD 32(R21), R8
+	MOVD 96(R21), R9
+	MOVD 128(R21), R10
+	MOVD 64(R21), R5
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
+	WORD $0x4f00e402 // movi v2.16b, #0x0
+	MOVD $float_1_5258789eneg05<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_2_328342eneg10<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0xbd4010a5 // ldr s5, [x5, #16]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4080a6 // ldr s6, [x5, #128]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	MOVD $float_65535<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd40f0a9 // ldr s9, [x5, #240]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0xbd4020ab // ldr s11, [x5, #32]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd4090ac // ldr s12, [x5, #144]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	WORD $0xbd4024b0 // ldr s16, [x5, #36]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd4094b1 // ldr s17, [x5, #148]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+
+row:
+	MOVD R22, R20
+	MOVD R6, R0
+	MOVD R7, R1
+	MOVD R8, R2
+	MOVD R9, R3
+	MOVD R10, R4
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3dc00012 // ldr q18, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc10433 // ldr q19, [x1], #16
+
+back4:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x6f300654 // ushr v20.4s, v18.4s, #16
+	WORD $0x4e2a1e55 // and v21.16b, v18.16b, v10.16b
+	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21c673 // fmaxnm v19.4s, v19.4s, v1.4s
+	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
+	WORD $0x6e24deb7 // fmul v23.4s, v21.4s, v4.4s
+	WORD $0x3d8027f3 // str q19, [sp, #144]
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10478 // ldr q24, [x3], #16
+
+back6:
+	WORD $0x4e23ce96 // fmla v22.4s, v20.4s, v3.4s
+	WORD $0x4e23ceb7 // fmla v23.4s, v21.4s, v3.4s
+	WORD $0x4ea0f718 // fmin v24.4s, v24.4s, v0.4s
+	WORD $0x4e21c718 // fmaxnm v24.4s, v24.4s, v1.4s
+	WORD $0x3d802bf8 // str q24, [sp, #160]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10494 // ldr q20, [x4], #16
+
+back8:
+	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
+	WORD $0x4e21c694 // fmaxnm v20.4s, v20.4s, v1.4s
+	WORD $0x4ea2f695 // fmin v21.4s, v20.4s, v2.4s
+	WORD $0x3d8033f4 // str q20, [sp, #192]
+	WORD $0x3d8037f7 // str q23, [sp, #208]
+	WORD $0x3d803bf6 // str q22, [sp, #224]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bf5 // str q21, [sp, #96]
+	MOVWU 0(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	MOVWU 112(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	CMP $0, R20
+	BLT part9
+	WORD $0xbc404459 // ldr s25, [x2], #4
+
+back10:
+	MOVWU 4(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 116(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	WORD $0x4eab1d7c // mov v28.16b, v11.16b
+	WORD $0x4e25ce9c // fmla v28.4s, v20.4s, v5.4s
+	WORD $0x4eac1d94 // mov v20.16b, v12.16b
+	WORD $0x4e26ceb4 // fmla v20.4s, v21.4s, v6.4s
+	WORD $0x4e0d0339 // tbl v25.16b, {v25.16b}, v13.16b
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e25cf55 // fmla v21.4s, v26.4s, v5.4s
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4e26cf7a // fmla v26.4s, v27.4s, v6.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2fdf34 // fmul v20.4s, v25.4s, v15.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
+	WORD $0x4e2ecf34 // fmla v20.4s, v25.4s, v14.4s
+	WORD $0x4ea0f718 // fmin v24.4s, v24.4s, v0.4s
+	WORD $0x4e21c673 // fmaxnm v19.4s, v19.4s, v1.4s
+	WORD $0x4eb4d415 // fsub v21.4s, v0.4s, v20.4s
+	WORD $0x4e21c718 // fmaxnm v24.4s, v24.4s, v1.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
+	WORD $0x6e27df18 // fmul v24.4s, v24.4s, v7.4s
+	WORD $0x4e28d673 // fadd v19.4s, v19.4s, v8.4s
+	WORD $0x4e28d718 // fadd v24.4s, v24.4s, v8.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4f305718 // shl v24.4s, v24.4s, #16
+	WORD $0x4eb81e73 // orr v19.16b, v19.16b, v24.16b
+	WORD $0x6ea91e53 // bit v19.16b, v18.16b, v9.16b
+	CMP $0, R20
+	BLT part11
+	WORD $0x3c810413 // str q19, [x0], #16
+
+back12:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R6
+	MOVD 24(R21), R16
+	ADD R16, R7
+	MOVD 40(R21), R16
+	ADD R16, R8
+	MOVD 104(R21), R16
+	ADD R16, R9
+	MOVD 136(R21), R16
+	ADD R16, R10
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400219 // ldr s25, [x16]
+	B back10
+
+part11:
+	ADD $16, RSP, R16
+	WORD $0x3d800213 // str q19, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back12
 
 // Any state without MIN, MAX or a second source onto R16G16_SNORM.
 TEXT ·sumRG16Snorm_neon(SB), 0, $336-24
@@ -5609,6 +7300,251 @@ part9:
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back10
 
+// Any state without MIN, MAX or a second source onto R16G16_SNORM, with coverage.
+TEXT ·sumRG16SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R6
+	MOVD 16(R21), R7
+	MOVD 32(R21), R8
+	MOVD 96(R21), R9
+	MOVD 128(R21), R10
+	MOVD 64(R21), R5
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x4f00e402 // movi v2.16b, #0x0
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_9_31351eneg10<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0xbd4010a5 // ldr s5, [x5, #16]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4080a6 // ldr s6, [x5, #128]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	MOVD $float_32767<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0xbd40f0ab // ldr s11, [x5, #240]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	WORD $0xbd4020ae // ldr s14, [x5, #32]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R6, R0
+	MOVD R7, R1
+	MOVD R8, R2
+	MOVD R9, R3
+	MOVD R10, R4
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3dc00011 // ldr q17, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbc404452 // ldr s18, [x2], #4
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10433 // ldr q19, [x1], #16
+
+back6:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4f305634 // shl v20.4s, v17.4s, #16
+	WORD $0x4f300635 // sshr v21.4s, v17.4s, #16
+	WORD $0x4e33e676 // fcmeq v22.4s, v19.4s, v19.4s
+	WORD $0x4e0c0252 // tbl v18.16b, {v18.16b}, v12.16b
+	WORD $0x4f300694 // sshr v20.4s, v20.4s, #16
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x4e21da56 // scvtf v22.4s, v18.4s
+	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e24deb7 // fmul v23.4s, v21.4s, v4.4s
+	WORD $0x4e20f673 // fmax v19.4s, v19.4s, v0.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x6e24de99 // fmul v25.4s, v20.4s, v4.4s
+	WORD $0x4e23ceb7 // fmla v23.4s, v21.4s, v3.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0x4e30ced8 // fmla v24.4s, v22.4s, v16.4s
+	WORD $0x4e23ce99 // fmla v25.4s, v20.4s, v3.4s
+	WORD $0x4e20f6f7 // fmax v23.4s, v23.4s, v0.4s
+	WORD $0x3d8027f3 // str q19, [sp, #144]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10474 // ldr q20, [x3], #16
+
+back8:
+	WORD $0x4eb8d435 // fsub v21.4s, v1.4s, v24.4s
+	WORD $0x4e20f739 // fmax v25.4s, v25.4s, v0.4s
+	WORD $0x4e34e696 // fcmeq v22.4s, v20.4s, v20.4s
+	WORD $0x6e35defa // fmul v26.4s, v23.4s, v21.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e20f694 // fmax v20.4s, v20.4s, v0.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x3d802bf4 // str q20, [sp, #160]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc10496 // ldr q22, [x4], #16
+
+back10:
+	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
+	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
+	WORD $0x4e20f6d6 // fmax v22.4s, v22.4s, v0.4s
+	WORD $0x4ea1f6d6 // fmin v22.4s, v22.4s, v1.4s
+	WORD $0x4ea2f6db // fmin v27.4s, v22.4s, v2.4s
+	WORD $0x3d8033f6 // str q22, [sp, #192]
+	WORD $0x3d8037f9 // str q25, [sp, #208]
+	WORD $0x3d803bf7 // str q23, [sp, #224]
+	WORD $0x3d8043e1 // str q1, [sp, #256]
+	WORD $0x3d801bfb // str q27, [sp, #96]
+	MOVWU 0(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	MOVWU 112(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 4(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 116(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x4eae1dde // mov v30.16b, v14.16b
+	WORD $0x4e25cede // fmla v30.4s, v22.4s, v5.4s
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x4e26cf76 // fmla v22.4s, v27.4s, v6.4s
+	WORD $0xbd4024bb // ldr s27, [x5, #36]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e25cf9b // fmla v27.4s, v28.4s, v5.4s
+	WORD $0xbd4094bc // ldr s28, [x5, #148]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e26cfbc // fmla v28.4s, v29.4s, v6.4s
+	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e20f673 // fmax v19.4s, v19.4s, v0.4s
+	WORD $0x4e20f694 // fmax v20.4s, v20.4s, v0.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0x4ea1f694 // fmin v20.4s, v20.4s, v1.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4e281e75 // and v21.16b, v19.16b, v8.16b
+	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
+	WORD $0x4e281e96 // and v22.16b, v20.16b, v8.16b
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x4ea91eb5 // orr v21.16b, v21.16b, v9.16b
+	WORD $0x4ea91ed6 // orr v22.16b, v22.16b, v9.16b
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e2a1e73 // and v19.16b, v19.16b, v10.16b
+	WORD $0x4e2a1e94 // and v20.16b, v20.16b, v10.16b
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x6e731e32 // bsl v18.16b, v17.16b, v19.16b
+	WORD $0x6eab1e32 // bit v18.16b, v17.16b, v11.16b
+	CMP $0, R20
+	BLT part11
+	WORD $0x3c810412 // str q18, [x0], #16
+
+back12:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R6
+	MOVD 24(R21), R16
+	ADD R16, R7
+	MOVD 40(R21), R16
+	ADD R16, R8
+	MOVD 104(R21), R16
+	ADD R16, R9
+	MOVD 136(R21), R16
+	ADD R16, R10
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	B back10
+
+part11:
+	ADD $16, RSP, R16
+	WORD $0x3d800212 // str q18, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back12
+
 // Any state without MIN, MAX or a second source onto R32_FLOAT.
 TEXT ·sumR32F_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -5766,6 +7702,199 @@ part7:
 	WORD $0x3d80020d // str q13, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back8
+
+// Any state without MIN, MAX or a second source onto R32_FLOAT, with coverage.
+TEXT ·sumR32FMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 32(R21), R7
+	MOVD 128(R21), R8
+	MOVD 64(R21), R4
+	WORD $0x4f00e400 // movi v0.16b, #0x0
+	WORD $0x4e20e401 // fcmeq v1.4s, v0.4s, v0.4s
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
+	WORD $0x4f00e404 // movi v4.16b, #0x0
+	MOVD $floatExponent<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd403089 // ldr s9, [x4, #48]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40108a // ldr s10, [x4, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40208b // ldr s11, [x4, #32]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40a08c // ldr s12, [x4, #160]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40808d // ldr s13, [x4, #128]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40908e // ldr s14, [x4, #144]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xbc404451 // ldr s17, [x2], #4
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x3dc00012 // ldr q18, [x0]
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10433 // ldr q19, [x1], #16
+
+back6:
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x4e070231 // tbl v17.16b, {v17.16b}, v7.16b
+	WORD $0x4e251e54 // and v20.16b, v18.16b, v5.16b
+	WORD $0x4e251e75 // and v21.16b, v19.16b, v5.16b
+	WORD $0x4e261e76 // and v22.16b, v19.16b, v6.16b
+	WORD $0x4e261e57 // and v23.16b, v18.16b, v6.16b
+	WORD $0x4e21da38 // scvtf v24.4s, v17.4s
+	WORD $0x6ea48e94 // cmeq v20.4s, v20.4s, v4.4s
+	WORD $0x6ea48eb5 // cmeq v21.4s, v21.4s, v4.4s
+	WORD $0x6ea88e39 // cmeq v25.4s, v17.4s, v8.4s
+	WORD $0x6ea48e31 // cmeq v17.4s, v17.4s, v4.4s
+	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
+	WORD $0x6e721ef4 // bsl v20.16b, v23.16b, v18.16b
+	WORD $0x6e731ed5 // bsl v21.16b, v22.16b, v19.16b
+	WORD $0x4e2fcf1a // fmla v26.4s, v24.4s, v15.4s
+	WORD $0x3d8027f5 // str q21, [sp, #144]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10473 // ldr q19, [x3], #16
+
+back8:
+	WORD $0x4ebad456 // fsub v22.4s, v2.4s, v26.4s
+	WORD $0x4e251e77 // and v23.16b, v19.16b, v5.16b
+	WORD $0x4e261e78 // and v24.16b, v19.16b, v6.16b
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x6ea48ef7 // cmeq v23.4s, v23.4s, v4.4s
+	WORD $0x6e731f17 // bsl v23.16b, v24.16b, v19.16b
+	WORD $0x4e37e6f3 // fcmeq v19.4s, v23.4s, v23.4s
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+	WORD $0x6e771c18 // bsl v24.16b, v0.16b, v23.16b
+	WORD $0x3d8033f7 // str q23, [sp, #192]
+	WORD $0x3d8037f4 // str q20, [sp, #208]
+	WORD $0x3d8043e2 // str q2, [sp, #256]
+	WORD $0x6e601ef3 // bsl v19.16b, v23.16b, v0.16b
+	WORD $0x4eb8f673 // fmin v19.4s, v19.4s, v24.4s
+	WORD $0x4e33e677 // fcmeq v23.4s, v19.4s, v19.4s
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x6e731c58 // bsl v24.16b, v2.16b, v19.16b
+	WORD $0x6e621e77 // bsl v23.16b, v19.16b, v2.16b
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	MOVWU 0(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	MOVWU 112(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	WORD $0x4eab1d78 // mov v24.16b, v11.16b
+	WORD $0x4e2ace78 // fmla v24.4s, v19.4s, v10.4s
+	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
+	WORD $0x4e2dcef3 // fmla v19.4s, v23.4s, v13.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6e351d35 // eor v21.16b, v9.16b, v21.16b
+	WORD $0x6e341d94 // eor v20.16b, v12.16b, v20.16b
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
+	WORD $0x6e7a1eb9 // bsl v25.16b, v21.16b, v26.16b
+	WORD $0x4e251f33 // and v19.16b, v25.16b, v5.16b
+	WORD $0x4e261f34 // and v20.16b, v25.16b, v6.16b
+	WORD $0x6ea48e73 // cmeq v19.4s, v19.4s, v4.4s
+	WORD $0x6e791e93 // bsl v19.16b, v20.16b, v25.16b
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
+	CMP $0, R20
+	BLT part9
+	WORD $0x3c810411 // str q17, [x0], #16
+
+back10:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVD 40(R21), R16
+	ADD R16, R7
+	MOVD 136(R21), R16
+	ADD R16, R8
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400211 // ldr s17, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back8
+
+part9:
+	ADD $16, RSP, R16
+	WORD $0x3d800211 // str q17, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back10
 
 // Any state without MIN, MAX or a second source onto R8G8_UNORM.
 TEXT ·sumRG8_neon(SB), 0, $336-24
@@ -5968,6 +8097,236 @@ part9:
 	WORD $0xfd000213 // str d19, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back10
+
+// Any state without MIN, MAX or a second source onto R8G8_UNORM, with coverage.
+TEXT ·sumRG8Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R6
+	MOVD 16(R21), R7
+	MOVD 32(R21), R8
+	MOVD 96(R21), R9
+	MOVD 128(R21), R10
+	MOVD 64(R21), R5
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
+	WORD $0x4f00e402 // movi v2.16b, #0x0
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0xbd4010a5 // ldr s5, [x5, #16]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4080a6 // ldr s6, [x5, #128]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd40f0a9 // ldr s9, [x5, #240]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $byte1<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_1_5318394eneg05<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_2_3374372eneg10<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0xbd4020ae // ldr s14, [x5, #32]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0xbd4024b1 // ldr s17, [x5, #36]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0xbd4094b2 // ldr s18, [x5, #148]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+
+row:
+	MOVD R22, R20
+	MOVD R6, R0
+	MOVD R7, R1
+	MOVD R8, R2
+	MOVD R9, R3
+	MOVD R10, R4
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd400013 // ldr d19, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc10434 // ldr q20, [x1], #16
+
+back4:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
+	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
+	WORD $0x4e2b1e75 // and v21.16b, v19.16b, v11.16b
+	WORD $0x4e2a1e76 // and v22.16b, v19.16b, v10.16b
+	WORD $0x4e21c694 // fmaxnm v20.4s, v20.4s, v1.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x3d8027f4 // str q20, [sp, #144]
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10477 // ldr q23, [x3], #16
+
+back6:
+	WORD $0x6e2ddeb8 // fmul v24.4s, v21.4s, v13.4s
+	WORD $0x6e24ded9 // fmul v25.4s, v22.4s, v4.4s
+	WORD $0x4ea0f6f7 // fmin v23.4s, v23.4s, v0.4s
+	WORD $0x4e2cceb8 // fmla v24.4s, v21.4s, v12.4s
+	WORD $0x4e23ced9 // fmla v25.4s, v22.4s, v3.4s
+	WORD $0x4e21c6f7 // fmaxnm v23.4s, v23.4s, v1.4s
+	WORD $0x3d802bf7 // str q23, [sp, #160]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10495 // ldr q21, [x4], #16
+
+back8:
+	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
+	WORD $0x4e21c6b5 // fmaxnm v21.4s, v21.4s, v1.4s
+	WORD $0x4ea2f6b6 // fmin v22.4s, v21.4s, v2.4s
+	WORD $0x3d8033f5 // str q21, [sp, #192]
+	WORD $0x3d8037f9 // str q25, [sp, #208]
+	WORD $0x3d803bf8 // str q24, [sp, #224]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	MOVWU 0(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	MOVWU 112(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	CMP $0, R20
+	BLT part9
+	WORD $0xbc40445a // ldr s26, [x2], #4
+
+back10:
+	MOVWU 4(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 116(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	WORD $0x4eae1ddd // mov v29.16b, v14.16b
+	WORD $0x4e25cebd // fmla v29.4s, v21.4s, v5.4s
+	WORD $0x4eaf1df5 // mov v21.16b, v15.16b
+	WORD $0x4e26ced5 // fmla v21.4s, v22.4s, v6.4s
+	WORD $0x4e10035a // tbl v26.16b, {v26.16b}, v16.16b
+	WORD $0x4eb11e36 // mov v22.16b, v17.16b
+	WORD $0x4e25cf76 // fmla v22.4s, v27.4s, v5.4s
+	WORD $0x4eb21e5b // mov v27.16b, v18.16b
+	WORD $0x4e26cf9b // fmla v27.4s, v28.4s, v6.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e24df55 // fmul v21.4s, v26.4s, v4.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
+	WORD $0x4e23cf55 // fmla v21.4s, v26.4s, v3.4s
+	WORD $0x4ea0f6f7 // fmin v23.4s, v23.4s, v0.4s
+	WORD $0x4e21c694 // fmaxnm v20.4s, v20.4s, v1.4s
+	WORD $0x4eb5d416 // fsub v22.4s, v0.4s, v21.4s
+	WORD $0x4e21c6f7 // fmaxnm v23.4s, v23.4s, v1.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x4e28d694 // fadd v20.4s, v20.4s, v8.4s
+	WORD $0x4e28d6f7 // fadd v23.4s, v23.4s, v8.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4f2856f7 // shl v23.4s, v23.4s, #8
+	WORD $0x4eb71e94 // orr v20.16b, v20.16b, v23.16b
+	WORD $0x6ea91e74 // bit v20.16b, v19.16b, v9.16b
+	WORD $0x0e612a94 // xtn v20.4h, v20.4s
+	CMP $0, R20
+	BLT part11
+	WORD $0xfc008414 // str d20, [x0], #8
+
+back12:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R6
+	MOVD 24(R21), R16
+	ADD R16, R7
+	MOVD 40(R21), R16
+	ADD R16, R8
+	MOVD 104(R21), R16
+	ADD R16, R9
+	MOVD 136(R21), R16
+	ADD R16, R10
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400213 // ldr d19, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40021a // ldr s26, [x16]
+	B back10
+
+part11:
+	ADD $16, RSP, R16
+	WORD $0xfd000214 // str d20, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back12
 
 // Any state without MIN, MAX or a second source onto R8G8_SNORM.
 TEXT ·sumRG8Snorm_neon(SB), 0, $336-24
@@ -6184,6 +8543,254 @@ part9:
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back10
 
+// Any state without MIN, MAX or a second source onto R8G8_SNORM, with coverage.
+TEXT ·sumRG8SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R6
+	MOVD 16(R21), R7
+	MOVD 32(R21), R8
+	MOVD 96(R21), R9
+	MOVD 128(R21), R10
+	MOVD 64(R21), R5
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x4f00e402 // movi v2.16b, #0x0
+	MOVD $float_0_007874012<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_3_7546233eneg09<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0xbd4010a5 // ldr s5, [x5, #16]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd4080a6 // ldr s6, [x5, #128]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	MOVD $float_127<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0xbd40f0ab // ldr s11, [x5, #240]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0x4f00e40d // movi v13.16b, #0x0
+	WORD $0xbd4020ae // ldr s14, [x5, #32]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0xbd4090af // ldr s15, [x5, #144]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R6, R0
+	MOVD R7, R1
+	MOVD R8, R2
+	MOVD R9, R3
+	MOVD R10, R4
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd400011 // ldr d17, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbc404452 // ldr s18, [x2], #4
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10433 // ldr q19, [x1], #16
+
+back6:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4e0c0252 // tbl v18.16b, {v18.16b}, v12.16b
+	WORD $0x4e33e674 // fcmeq v20.4s, v19.4s, v19.4s
+	WORD $0x4f305635 // shl v21.4s, v17.4s, #16
+	WORD $0x4f385636 // shl v22.4s, v17.4s, #24
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x4e21da54 // scvtf v20.4s, v18.4s
+	WORD $0x6ead8e52 // cmeq v18.4s, v18.4s, v13.4s
+	WORD $0x4f2806b5 // sshr v21.4s, v21.4s, #24
+	WORD $0x4f2806d6 // sshr v22.4s, v22.4s, #24
+	WORD $0x4e20f673 // fmax v19.4s, v19.4s, v0.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0x4e30ce97 // fmla v23.4s, v20.4s, v16.4s
+	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
+	WORD $0x6e24ded8 // fmul v24.4s, v22.4s, v4.4s
+	WORD $0x3d8027f3 // str q19, [sp, #144]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10479 // ldr q25, [x3], #16
+
+back8:
+	WORD $0x4eb7d43a // fsub v26.4s, v1.4s, v23.4s
+	WORD $0x4e23ceb4 // fmla v20.4s, v21.4s, v3.4s
+	WORD $0x4e23ced8 // fmla v24.4s, v22.4s, v3.4s
+	WORD $0x4e39e735 // fcmeq v21.4s, v25.4s, v25.4s
+	WORD $0x4e20f694 // fmax v20.4s, v20.4s, v0.4s
+	WORD $0x4e20f718 // fmax v24.4s, v24.4s, v0.4s
+	WORD $0x4e351f39 // and v25.16b, v25.16b, v21.16b
+	WORD $0x6e3ade95 // fmul v21.4s, v20.4s, v26.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x4e20f739 // fmax v25.4s, v25.4s, v0.4s
+	WORD $0x4ea1f739 // fmin v25.4s, v25.4s, v1.4s
+	WORD $0x3d802bf9 // str q25, [sp, #160]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc10496 // ldr q22, [x4], #16
+
+back10:
+	WORD $0x4e36e6db // fcmeq v27.4s, v22.4s, v22.4s
+	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
+	WORD $0x4e20f6d6 // fmax v22.4s, v22.4s, v0.4s
+	WORD $0x4ea1f6d6 // fmin v22.4s, v22.4s, v1.4s
+	WORD $0x4ea2f6db // fmin v27.4s, v22.4s, v2.4s
+	WORD $0x3d8033f6 // str q22, [sp, #192]
+	WORD $0x3d8037f8 // str q24, [sp, #208]
+	WORD $0x3d803bf4 // str q20, [sp, #224]
+	WORD $0x3d8043e1 // str q1, [sp, #256]
+	WORD $0x3d801bfb // str q27, [sp, #96]
+	MOVWU 0(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	MOVWU 112(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 4(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 116(R5), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x4eae1dde // mov v30.16b, v14.16b
+	WORD $0x4e25cede // fmla v30.4s, v22.4s, v5.4s
+	WORD $0x4eaf1df6 // mov v22.16b, v15.16b
+	WORD $0x4e26cf76 // fmla v22.4s, v27.4s, v6.4s
+	WORD $0xbd4024bb // ldr s27, [x5, #36]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e25cf9b // fmla v27.4s, v28.4s, v5.4s
+	WORD $0xbd4094bc // ldr s28, [x5, #148]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e26cfbc // fmla v28.4s, v29.4s, v6.4s
+	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x4e34d739 // fadd v25.4s, v25.4s, v20.4s
+	WORD $0x4e20f673 // fmax v19.4s, v19.4s, v0.4s
+	WORD $0x4e20f739 // fmax v25.4s, v25.4s, v0.4s
+	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
+	WORD $0x4ea1f739 // fmin v25.4s, v25.4s, v1.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x4e281e74 // and v20.16b, v19.16b, v8.16b
+	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
+	WORD $0x4e281f35 // and v21.16b, v25.16b, v8.16b
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	WORD $0x4ea91e94 // orr v20.16b, v20.16b, v9.16b
+	WORD $0x4ea91eb5 // orr v21.16b, v21.16b, v9.16b
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e35d739 // fadd v25.4s, v25.4s, v21.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4ea1bb39 // fcvtzs v25.4s, v25.4s
+	WORD $0x4e2a1e73 // and v19.16b, v19.16b, v10.16b
+	WORD $0x4e2a1f39 // and v25.16b, v25.16b, v10.16b
+	WORD $0x4f285739 // shl v25.4s, v25.4s, #8
+	WORD $0x4eb91e73 // orr v19.16b, v19.16b, v25.16b
+	WORD $0x6e731e32 // bsl v18.16b, v17.16b, v19.16b
+	WORD $0x6eab1e32 // bit v18.16b, v17.16b, v11.16b
+	WORD $0x0e612a52 // xtn v18.4h, v18.4s
+	CMP $0, R20
+	BLT part11
+	WORD $0xfc008412 // str d18, [x0], #8
+
+back12:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R6
+	MOVD 24(R21), R16
+	ADD R16, R7
+	MOVD 40(R21), R16
+	ADD R16, R8
+	MOVD 104(R21), R16
+	ADD R16, R9
+	MOVD 136(R21), R16
+	ADD R16, R10
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400211 // ldr d17, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	B back10
+
+part11:
+	ADD $16, RSP, R16
+	WORD $0xfd000212 // str d18, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back12
+
 // Any state without MIN, MAX or a second source onto R16_FLOAT.
 TEXT ·sumR16F_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -6343,6 +8950,190 @@ nextRow:
 done:
 	RET
 
+// Any state without MIN, MAX or a second source onto R16_FLOAT, with coverage.
+TEXT ·sumR16FMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 32(R21), R7
+	MOVD 128(R21), R8
+	MOVD 64(R21), R4
+	WORD $0x4f00e400 // movi v0.16b, #0x0
+	WORD $0x4e20e401 // fcmeq v1.4s, v0.4s, v0.4s
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0xbd403087 // ldr s7, [x4, #48]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	MOVD $pick_014589cd2367abef<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd401089 // ldr s9, [x4, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40208a // ldr s10, [x4, #32]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40a08b // ldr s11, [x4, #160]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40808c // ldr s12, [x4, #128]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40908d // ldr s13, [x4, #144]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xbc404450 // ldr s16, [x2], #4
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xfd400011 // ldr d17, [x0]
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10432 // ldr q18, [x1], #16
+
+back6:
+	WORD $0x3d8017e0 // str q0, [sp, #80]
+	WORD $0x4e040210 // tbl v16.16b, {v16.16b}, v4.16b
+	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x3d8027f2 // str q18, [sp, #144]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10473 // ldr q19, [x3], #16
+
+back8:
+	WORD $0x4e21da14 // scvtf v20.4s, v16.4s
+	WORD $0x4e080235 // tbl v21.16b, {v17.16b}, v8.16b
+	WORD $0x6ea68e16 // cmeq v22.4s, v16.4s, v6.4s
+	WORD $0x4e33e677 // fcmeq v23.4s, v19.4s, v19.4s
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+	WORD $0x6e731c18 // bsl v24.16b, v0.16b, v19.16b
+	WORD $0x6ea58e10 // cmeq v16.4s, v16.4s, v5.4s
+	WORD $0x3d8033f3 // str q19, [sp, #192]
+	WORD $0x6e2fde99 // fmul v25.4s, v20.4s, v15.4s
+	WORD $0x0e217ab5 // fcvtl v21.4s, v21.4h
+	WORD $0x6e601e77 // bsl v23.16b, v19.16b, v0.16b
+	WORD $0x4e2ece99 // fmla v25.4s, v20.4s, v14.4s
+	WORD $0x3d8037f5 // str q21, [sp, #208]
+	WORD $0x3d8043e2 // str q2, [sp, #256]
+	WORD $0x4eb8f6f7 // fmin v23.4s, v23.4s, v24.4s
+	WORD $0x4eb9d453 // fsub v19.4s, v2.4s, v25.4s
+	WORD $0x4e37e6f4 // fcmeq v20.4s, v23.4s, v23.4s
+	WORD $0x4ea31c78 // mov v24.16b, v3.16b
+	WORD $0x6e771c58 // bsl v24.16b, v2.16b, v23.16b
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x6e621ef4 // bsl v20.16b, v23.16b, v2.16b
+	WORD $0x4eb8f694 // fmin v20.4s, v20.4s, v24.4s
+	WORD $0x3d801bf4 // str q20, [sp, #96]
+	MOVWU 0(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	MOVWU 112(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	WORD $0x4eaa1d58 // mov v24.16b, v10.16b
+	WORD $0x4e29ce98 // fmla v24.4s, v20.4s, v9.4s
+	WORD $0x4ead1db4 // mov v20.16b, v13.16b
+	WORD $0x4e2ccef4 // fmla v20.4s, v23.4s, v12.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e321cf2 // eor v18.16b, v7.16b, v18.16b
+	WORD $0x6e351d75 // eor v21.16b, v11.16b, v21.16b
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	WORD $0x4e33d739 // fadd v25.4s, v25.4s, v19.4s
+	WORD $0x6e791e56 // bsl v22.16b, v18.16b, v25.16b
+	WORD $0x0e216ad2 // fcvtn v18.4h, v22.4s
+	WORD $0x0e217a53 // fcvtl v19.4s, v18.4h
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x6eb6ee73 // facgt v19.4s, v19.4s, v22.4s
+	WORD $0x4eb38652 // add v18.4s, v18.4s, v19.4s
+	WORD $0x6e721e30 // bsl v16.16b, v17.16b, v18.16b
+	WORD $0x0e612a10 // xtn v16.4h, v16.4s
+	CMP $0, R20
+	BLT part9
+	WORD $0xfc008410 // str d16, [x0], #8
+
+back10:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVD 40(R21), R16
+	ADD R16, R7
+	MOVD 136(R21), R16
+	ADD R16, R8
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400210 // ldr s16, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400211 // ldr d17, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back8
+
+part9:
+	ADD $16, RSP, R16
+	WORD $0xfd000210 // str d16, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back10
+
 // Any state without MIN, MAX or a second source onto R16_UNORM.
 TEXT ·sumR16_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -6490,6 +9281,178 @@ nextRow:
 
 done:
 	RET
+
+// Any state without MIN, MAX or a second source onto R16_UNORM, with coverage.
+TEXT ·sumR16Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 32(R21), R7
+	MOVD 128(R21), R8
+	MOVD 64(R21), R4
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
+	WORD $0x4f00e402 // movi v2.16b, #0x0
+	MOVD $float_1_5258789eneg05<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_2_328342eneg10<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0xbd401085 // ldr s5, [x4, #16]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd402086 // ldr s6, [x4, #32]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd408087 // ldr s7, [x4, #128]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd409088 // ldr s8, [x4, #144]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_65535<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3cc1042e // ldr q14, [x1], #16
+
+back2:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4ea0f5ce // fmin v14.4s, v14.4s, v0.4s
+	WORD $0x4e21c5ce // fmaxnm v14.4s, v14.4s, v1.4s
+	WORD $0x3d8027ee // str q14, [sp, #144]
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc1046f // ldr q15, [x3], #16
+
+back4:
+	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
+	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
+	WORD $0x4ea2f5f0 // fmin v16.4s, v15.4s, v2.4s
+	WORD $0x3d8033ef // str q15, [sp, #192]
+	CMP $0, R20
+	BLT part5
+	WORD $0xfd40000f // ldr d15, [x0]
+
+back6:
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x6e24ddf1 // fmul v17.4s, v15.4s, v4.4s
+	WORD $0x4e23cdf1 // fmla v17.4s, v15.4s, v3.4s
+	WORD $0x3d8037f1 // str q17, [sp, #208]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bf0 // str q16, [sp, #96]
+	MOVWU 0(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
+	MOVWU 112(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	CMP $0, R20
+	BLT part7
+	WORD $0xbc404452 // ldr s18, [x2], #4
+
+back8:
+	WORD $0x4ea61cd3 // mov v19.16b, v6.16b
+	WORD $0x4e25cdf3 // fmla v19.4s, v15.4s, v5.4s
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e27ce0f // fmla v15.4s, v16.4s, v7.4s
+	WORD $0x4e090252 // tbl v18.16b, {v18.16b}, v9.16b
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2bde4f // fmul v15.4s, v18.4s, v11.4s
+	WORD $0x4ea0f5ce // fmin v14.4s, v14.4s, v0.4s
+	WORD $0x4e2ace4f // fmla v15.4s, v18.4s, v10.4s
+	WORD $0x4e21c5ce // fmaxnm v14.4s, v14.4s, v1.4s
+	WORD $0x4eafd410 // fsub v16.4s, v0.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
+	WORD $0x4e2dd5ce // fadd v14.4s, v14.4s, v13.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x0e6129ce // xtn v14.4h, v14.4s
+	CMP $0, R20
+	BLT part9
+	WORD $0xfc00840e // str d14, [x0], #8
+
+back10:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVD 40(R21), R16
+	ADD R16, R7
+	MOVD 136(R21), R16
+	ADD R16, R8
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020f // ldr d15, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
+	B back8
+
+part9:
+	ADD $16, RSP, R16
+	WORD $0xfd00020e // str d14, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back10
 
 // Any state without MIN, MAX or a second source onto R16_SNORM.
 TEXT ·sumR16Snorm_neon(SB), 0, $336-24
@@ -6649,6 +9612,196 @@ part7:
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back8
 
+// Any state without MIN, MAX or a second source onto R16_SNORM, with coverage.
+TEXT ·sumR16SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 32(R21), R7
+	MOVD 128(R21), R8
+	MOVD 64(R21), R4
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	WORD $0x4f00e402 // movi v2.16b, #0x0
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	WORD $0x4f00e404 // movi v4.16b, #0x0
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $float_9_31351eneg10<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0xbd401087 // ldr s7, [x4, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd402088 // ldr s8, [x4, #32]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd408089 // ldr s9, [x4, #128]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40908a // ldr s10, [x4, #144]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_32767<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xbc404451 // ldr s17, [x2], #4
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xfd400012 // ldr d18, [x0]
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10433 // ldr q19, [x1], #16
+
+back6:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4e030231 // tbl v17.16b, {v17.16b}, v3.16b
+	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x4e33e674 // fcmeq v20.4s, v19.4s, v19.4s
+	WORD $0x4e21da35 // scvtf v21.4s, v17.4s
+	WORD $0x4f305656 // shl v22.4s, v18.4s, #16
+	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
+	WORD $0x6ea48e31 // cmeq v17.4s, v17.4s, v4.4s
+	WORD $0x6e2cdeb4 // fmul v20.4s, v21.4s, v12.4s
+	WORD $0x4f3006d6 // sshr v22.4s, v22.4s, #16
+	WORD $0x4e21f673 // fmax v19.4s, v19.4s, v1.4s
+	WORD $0x4e2bceb4 // fmla v20.4s, v21.4s, v11.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
+	WORD $0x4eb4d415 // fsub v21.4s, v0.4s, v20.4s
+	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
+	WORD $0x3d8027f3 // str q19, [sp, #144]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10478 // ldr q24, [x3], #16
+
+back8:
+	WORD $0x4e25ced7 // fmla v23.4s, v22.4s, v5.4s
+	WORD $0x4e38e716 // fcmeq v22.4s, v24.4s, v24.4s
+	WORD $0x4e21f6f7 // fmax v23.4s, v23.4s, v1.4s
+	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4e21f718 // fmax v24.4s, v24.4s, v1.4s
+	WORD $0x4ea0f718 // fmin v24.4s, v24.4s, v0.4s
+	WORD $0x4ea2f716 // fmin v22.4s, v24.4s, v2.4s
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x3d8037f7 // str q23, [sp, #208]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bf6 // str q22, [sp, #96]
+	MOVWU 0(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	MOVWU 112(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	WORD $0x4ea81d19 // mov v25.16b, v8.16b
+	WORD $0x4e27ced9 // fmla v25.4s, v22.4s, v7.4s
+	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
+	WORD $0x4e29cf16 // fmla v22.4s, v24.4s, v9.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e21f673 // fmax v19.4s, v19.4s, v1.4s
+	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e2e1e74 // and v20.16b, v19.16b, v14.16b
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x4eaf1e94 // orr v20.16b, v20.16b, v15.16b
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e301e73 // and v19.16b, v19.16b, v16.16b
+	WORD $0x6e731e51 // bsl v17.16b, v18.16b, v19.16b
+	WORD $0x0e612a31 // xtn v17.4h, v17.4s
+	CMP $0, R20
+	BLT part9
+	WORD $0xfc008411 // str d17, [x0], #8
+
+back10:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVD 40(R21), R16
+	ADD R16, R7
+	MOVD 136(R21), R16
+	ADD R16, R8
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400211 // ldr s17, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400212 // ldr d18, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	B back8
+
+part9:
+	ADD $16, RSP, R16
+	WORD $0xfd000211 // str d17, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back10
+
 // Any state without MIN, MAX or a second source onto R8_UNORM.
 TEXT ·sumR8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -6800,6 +9953,176 @@ nextRow:
 
 done:
 	RET
+
+// Any state without MIN, MAX or a second source onto R8_UNORM, with coverage.
+TEXT ·sumR8Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 32(R21), R7
+	MOVD 128(R21), R8
+	MOVD 64(R21), R4
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
+	WORD $0x4f00e402 // movi v2.16b, #0x0
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0xbd401086 // ldr s6, [x4, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd402087 // ldr s7, [x4, #32]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd408088 // ldr s8, [x4, #128]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd409089 // ldr s9, [x4, #144]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3cc1042d // ldr q13, [x1], #16
+
+back2:
+	WORD $0x3d8017e2 // str q2, [sp, #80]
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x3d8027ed // str q13, [sp, #144]
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc1046e // ldr q14, [x3], #16
+
+back4:
+	WORD $0x4ea0f5ce // fmin v14.4s, v14.4s, v0.4s
+	WORD $0x4e21c5ce // fmaxnm v14.4s, v14.4s, v1.4s
+	WORD $0x4ea2f5cf // fmin v15.4s, v14.4s, v2.4s
+	WORD $0x3d8033ee // str q14, [sp, #192]
+	CMP $0, R20
+	BLT part5
+	WORD $0xbd40000e // ldr s14, [x0]
+
+back6:
+	WORD $0x4e0301ce // tbl v14.16b, {v14.16b}, v3.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
+	WORD $0x4e24cdd0 // fmla v16.4s, v14.4s, v4.4s
+	WORD $0x3d8037f0 // str q16, [sp, #208]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bef // str q15, [sp, #96]
+	MOVWU 0(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
+	MOVWU 112(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
+	CMP $0, R20
+	BLT part7
+	WORD $0xbc404451 // ldr s17, [x2], #4
+
+back8:
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
+	WORD $0x4e030231 // tbl v17.16b, {v17.16b}, v3.16b
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e25de2e // fmul v14.4s, v17.4s, v5.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e24ce2e // fmla v14.4s, v17.4s, v4.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x4eaed40f // fsub v15.4s, v0.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
+	CMP $0, R20
+	BLT part9
+	WORD $0xbc00440d // str s13, [x0], #4
+
+back10:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVD 40(R21), R16
+	ADD R16, R7
+	MOVD 136(R21), R16
+	ADD R16, R8
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd40020e // ldr s14, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400211 // ldr s17, [x16]
+	B back8
+
+part9:
+	ADD $16, RSP, R16
+	WORD $0xbd00020d // str s13, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	B back10
 
 // Any state without MIN, MAX or a second source onto R8_SNORM.
 TEXT ·sumR8Snorm_neon(SB), 0, $336-24
@@ -6963,6 +10286,198 @@ part7:
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back8
 
+// Any state without MIN, MAX or a second source onto R8_SNORM, with coverage.
+TEXT ·sumR8SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R5
+	MOVD 16(R21), R6
+	MOVD 32(R21), R7
+	MOVD 128(R21), R8
+	MOVD 64(R21), R4
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00201 // ldr q1, [x16]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0x4f00e403 // movi v3.16b, #0x0
+	WORD $0x4f00e404 // movi v4.16b, #0x0
+	MOVD $float_0_007874012<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $float_3_7546233eneg09<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0xbd401087 // ldr s7, [x4, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd402088 // ldr s8, [x4, #32]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd408089 // ldr s9, [x4, #128]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40908a // ldr s10, [x4, #144]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_127<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R5, R0
+	MOVD R6, R1
+	MOVD R7, R2
+	MOVD R8, R3
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xbc404452 // ldr s18, [x2], #4
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbd400013 // ldr s19, [x0]
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10434 // ldr q20, [x1], #16
+
+back6:
+	WORD $0x3d8017e3 // str q3, [sp, #80]
+	WORD $0x4e020252 // tbl v18.16b, {v18.16b}, v2.16b
+	WORD $0x4e020273 // tbl v19.16b, {v19.16b}, v2.16b
+	WORD $0x4e34e695 // fcmeq v21.4s, v20.4s, v20.4s
+	WORD $0x4e21da56 // scvtf v22.4s, v18.4s
+	WORD $0x4f385677 // shl v23.4s, v19.4s, #24
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	WORD $0x6ea48e52 // cmeq v18.4s, v18.4s, v4.4s
+	WORD $0x6e2cded5 // fmul v21.4s, v22.4s, v12.4s
+	WORD $0x4f2806f7 // sshr v23.4s, v23.4s, #24
+	WORD $0x4e21f694 // fmax v20.4s, v20.4s, v1.4s
+	WORD $0x4e2bced5 // fmla v21.4s, v22.4s, v11.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
+	WORD $0x4eb5d416 // fsub v22.4s, v0.4s, v21.4s
+	WORD $0x6e26def8 // fmul v24.4s, v23.4s, v6.4s
+	WORD $0x3d8027f4 // str q20, [sp, #144]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10479 // ldr q25, [x3], #16
+
+back8:
+	WORD $0x4e25cef8 // fmla v24.4s, v23.4s, v5.4s
+	WORD $0x4e39e737 // fcmeq v23.4s, v25.4s, v25.4s
+	WORD $0x4e21f718 // fmax v24.4s, v24.4s, v1.4s
+	WORD $0x4e371f39 // and v25.16b, v25.16b, v23.16b
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	WORD $0x4e21f739 // fmax v25.4s, v25.4s, v1.4s
+	WORD $0x4ea0f739 // fmin v25.4s, v25.4s, v0.4s
+	WORD $0x4ea3f737 // fmin v23.4s, v25.4s, v3.4s
+	WORD $0x3d8033f9 // str q25, [sp, #192]
+	WORD $0x3d8037f8 // str q24, [sp, #208]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bf7 // str q23, [sp, #96]
+	MOVWU 0(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	MOVWU 112(R4), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	WORD $0x4ea81d1a // mov v26.16b, v8.16b
+	WORD $0x4e27cefa // fmla v26.4s, v23.4s, v7.4s
+	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
+	WORD $0x4e29cf37 // fmla v23.4s, v25.4s, v9.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e21f694 // fmax v20.4s, v20.4s, v1.4s
+	WORD $0x4ea0f694 // fmin v20.4s, v20.4s, v0.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e2e1e95 // and v21.16b, v20.16b, v14.16b
+	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
+	WORD $0x4eaf1eb5 // orr v21.16b, v21.16b, v15.16b
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4e301e94 // and v20.16b, v20.16b, v16.16b
+	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
+	WORD $0x4e110252 // tbl v18.16b, {v18.16b}, v17.16b
+	CMP $0, R20
+	BLT part9
+	WORD $0xbc004412 // str s18, [x0], #4
+
+back10:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R5
+	MOVD 24(R21), R16
+	ADD R16, R6
+	MOVD 40(R21), R16
+	ADD R16, R7
+	MOVD 136(R21), R16
+	ADD R16, R8
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400213 // ldr s19, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	B back8
+
+part9:
+	ADD $16, RSP, R16
+	WORD $0xbd000212 // str s18, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	B back10
+
 // Any state without MIN, MAX or a second source onto A8_UNORM.
 TEXT ·sumA8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -7096,6 +10611,168 @@ nextRow:
 	ADD R16, R3
 	MOVD 136(R21), R16
 	ADD R16, R4
+	B row
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto A8_UNORM, with coverage.
+TEXT ·sumA8Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 32(R21), R5
+	MOVD 128(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0xbd401c66 // ldr s6, [x3, #28]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd402c67 // ldr s7, [x3, #44]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd408c68 // ldr s8, [x3, #140]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd409c69 // ldr s9, [x3, #156]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x3cc1044d // ldr q13, [x2], #16
+	WORD $0x3d8017e5 // str q5, [sp, #80]
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x3d8033ed // str q13, [sp, #192]
+	WORD $0xbd40000e // ldr s14, [x0]
+	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
+	WORD $0x4e23cdcf // fmla v15.4s, v14.4s, v3.4s
+	WORD $0x4eafd40e // fsub v14.4s, v0.4s, v15.4s
+	WORD $0x3d8043ef // str q15, [sp, #256]
+	WORD $0x4eaef5ae // fmin v14.4s, v13.4s, v14.4s
+	WORD $0x3d801bee // str q14, [sp, #96]
+	MOVWU 12(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
+	MOVWU 124(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0xbc404431 // ldr s17, [x1], #4
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e28ce0e // fmla v14.4s, v16.4s, v8.4s
+	WORD $0x4e020231 // tbl v17.16b, {v17.16b}, v2.16b
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e24de2e // fmul v14.4s, v17.4s, v4.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e23ce2e // fmla v14.4s, v17.4s, v3.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x4eaed410 // fsub v16.4s, v0.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
+	WORD $0xbc00440d // str s13, [x0], #4
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0x3d8017e5 // str q5, [sp, #80]
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x3d8033ed // str q13, [sp, #192]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd40020e // ldr s14, [x16]
+	WORD $0x4e0201ce // tbl v14.16b, {v14.16b}, v2.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
+	WORD $0x4e23cdcf // fmla v15.4s, v14.4s, v3.4s
+	WORD $0x4eafd40e // fsub v14.4s, v0.4s, v15.4s
+	WORD $0x3d8043ef // str q15, [sp, #256]
+	WORD $0x4eaef5ae // fmin v14.4s, v13.4s, v14.4s
+	WORD $0x3d801bee // str q14, [sp, #96]
+	MOVWU 12(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
+	MOVWU 124(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0xbd400211 // ldr s17, [x16]
+	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
+	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
+	WORD $0x4ea91d2e // mov v14.16b, v9.16b
+	WORD $0x4e28ce0e // fmla v14.4s, v16.4s, v8.4s
+	WORD $0x4e020231 // tbl v17.16b, {v17.16b}, v2.16b
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e24de2e // fmul v14.4s, v17.4s, v4.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e23ce2e // fmla v14.4s, v17.4s, v3.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x4eaed410 // fsub v16.4s, v0.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4e0c01ad // tbl v13.16b, {v13.16b}, v12.16b
+	ADD $16, RSP, R16
+	WORD $0xbd00020d // str s13, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 40(R21), R16
+	ADD R16, R5
+	MOVD 136(R21), R16
+	ADD R16, R6
 	B row
 
 done:
@@ -7351,6 +11028,292 @@ part11:
 	WORD $0xfd000212 // str d18, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back12
+
+// Any state without MIN, MAX or a second source onto B5G6R5_UNORM, with coverage.
+TEXT ·sumB5G6R5Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R7
+	MOVD 16(R21), R8
+	MOVD 32(R21), R9
+	MOVD 96(R21), R10
+	MOVD 112(R21), R11
+	MOVD 128(R21), R12
+	MOVD 64(R21), R6
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4080c3 // ldr s3, [x6, #128]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $float_31<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0xbd40f0c7 // ldr s7, [x6, #240]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	MOVD $bits_0000f800<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $float_1_5750993eneg05<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $float_1_5021331eneg11<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $bits_000007e0<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_0_00049602985<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_1_892211eneg09<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $bits_0000001f<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $float_0_032258034<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R7, R0
+	MOVD R8, R1
+	MOVD R9, R2
+	MOVD R10, R3
+	MOVD R11, R4
+	MOVD R12, R5
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd400010 // ldr d16, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc10431 // ldr q17, [x1], #16
+
+back4:
+	WORD $0x3d8017e5 // str q5, [sp, #80]
+	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x4ea0f631 // fmin v17.4s, v17.4s, v0.4s
+	WORD $0x4e281e12 // and v18.16b, v16.16b, v8.16b
+	WORD $0x4e2b1e13 // and v19.16b, v16.16b, v11.16b
+	WORD $0x4e2e1e14 // and v20.16b, v16.16b, v14.16b
+	WORD $0x4e21c631 // fmaxnm v17.4s, v17.4s, v1.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10475 // ldr q21, [x3], #16
+
+back6:
+	WORD $0x6e2ade56 // fmul v22.4s, v18.4s, v10.4s
+	WORD $0x6e2dde77 // fmul v23.4s, v19.4s, v13.4s
+	MOVD $float_3_0763687eneg08<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
+	WORD $0x4e29ce56 // fmla v22.4s, v18.4s, v9.4s
+	WORD $0x4e2cce77 // fmla v23.4s, v19.4s, v12.4s
+	WORD $0x4e2fce98 // fmla v24.4s, v20.4s, v15.4s
+	WORD $0x4e21c6b5 // fmaxnm v21.4s, v21.4s, v1.4s
+	WORD $0x3d802bf5 // str q21, [sp, #160]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10492 // ldr q18, [x4], #16
+
+back8:
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x3d802ff2 // str q18, [sp, #176]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc104b3 // ldr q19, [x5], #16
+
+back10:
+	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
+	WORD $0x4e21c673 // fmaxnm v19.4s, v19.4s, v1.4s
+	WORD $0x4ea5f674 // fmin v20.4s, v19.4s, v5.4s
+	WORD $0x3d8033f3 // str q19, [sp, #192]
+	WORD $0x3d8037f6 // str q22, [sp, #208]
+	WORD $0x3d803bf7 // str q23, [sp, #224]
+	WORD $0x3d803ff8 // str q24, [sp, #240]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bf4 // str q20, [sp, #96]
+	MOVWU 0(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	MOVWU 112(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	CMP $0, R20
+	BLT part11
+	WORD $0xbc404459 // ldr s25, [x2], #4
+
+back12:
+	MOVWU 4(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 116(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 8(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 120(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e22ce7e // fmla v30.4s, v19.4s, v2.4s
+	WORD $0xbd4090d3 // ldr s19, [x6, #144]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e23ce93 // fmla v19.4s, v20.4s, v3.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x4e140339 // tbl v25.16b, {v25.16b}, v20.16b
+	WORD $0xbd4024d4 // ldr s20, [x6, #36]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e22cf54 // fmla v20.4s, v26.4s, v2.4s
+	WORD $0xbd4094da // ldr s26, [x6, #148]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
+	WORD $0xbd4028db // ldr s27, [x6, #40]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e23cfbc // fmla v28.4s, v29.4s, v3.4s
+	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x4ea0f631 // fmin v17.4s, v17.4s, v0.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x4e34cf33 // fmla v19.4s, v25.4s, v20.4s
+	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	WORD $0x4e21c631 // fmaxnm v17.4s, v17.4s, v1.4s
+	WORD $0x4eb3d414 // fsub v20.4s, v0.4s, v19.4s
+	WORD $0x4e21c6b5 // fmaxnm v21.4s, v21.4s, v1.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	MOVD $float_63<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x4e24d631 // fadd v17.4s, v17.4s, v4.4s
+	WORD $0x4e24d6b5 // fadd v21.4s, v21.4s, v4.4s
+	WORD $0x4e24d652 // fadd v18.4s, v18.4s, v4.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4f2b5631 // shl v17.4s, v17.4s, #11
+	WORD $0x4f2556b5 // shl v21.4s, v21.4s, #5
+	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x6ea71e11 // bit v17.16b, v16.16b, v7.16b
+	WORD $0x0e612a31 // xtn v17.4h, v17.4s
+	CMP $0, R20
+	BLT part13
+	WORD $0xfc008411 // str d17, [x0], #8
+
+back14:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R7
+	MOVD 24(R21), R16
+	ADD R16, R8
+	MOVD 40(R21), R16
+	ADD R16, R9
+	MOVD 104(R21), R16
+	ADD R16, R10
+	MOVD 120(R21), R16
+	ADD R16, R11
+	MOVD 136(R21), R16
+	ADD R16, R12
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400210 // ldr d16, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R5)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back10
+
+part11:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400219 // ldr s25, [x16]
+	B back12
+
+part13:
+	ADD $16, RSP, R16
+	WORD $0xfd000211 // str d17, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back14
 
 // Any state without MIN, MAX or a second source onto B5G5R5A1_UNORM.
 TEXT ·sumBGR5A1_neon(SB), 0, $336-24
@@ -7633,6 +11596,326 @@ part11:
 	WORD $0xfd00020e // str d14, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back12
+
+// Any state without MIN, MAX or a second source onto B5G5R5A1_UNORM, with coverage.
+TEXT ·sumBGR5A1Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R7
+	MOVD 16(R21), R8
+	MOVD 32(R21), R9
+	MOVD 96(R21), R10
+	MOVD 112(R21), R11
+	MOVD 128(R21), R12
+	MOVD 64(R21), R6
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0xbd4080c4 // ldr s4, [x6, #128]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	MOVD $float_31<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0xbd40f0c6 // ldr s6, [x6, #240]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x4f00e407 // movi v7.16b, #0x0
+	MOVD $bits_00007c00<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $float_3_1501986eneg05<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $float_3_0042663eneg11<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $bits_000003e0<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R7, R0
+	MOVD R8, R1
+	MOVD R9, R2
+	MOVD R10, R3
+	MOVD R11, R4
+	MOVD R12, R5
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd40000c // ldr d12, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc1042d // ldr q13, [x1], #16
+
+back4:
+	WORD $0x3d8017e7 // str q7, [sp, #80]
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e281d8e // and v14.16b, v12.16b, v8.16b
+	WORD $0x4e2b1d8f // and v15.16b, v12.16b, v11.16b
+	MOVD $bits_0000001f<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4e301d90 // and v16.16b, v12.16b, v16.16b
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	MOVD $bits_00008000<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e311d91 // and v17.16b, v12.16b, v17.16b
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x3d8027ed // str q13, [sp, #144]
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10472 // ldr q18, [x3], #16
+
+back6:
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e2addd3 // fmul v19.4s, v14.4s, v10.4s
+	MOVD $float_9_613652eneg10<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	MOVD $float_3_0763687eneg08<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x4e29cdd3 // fmla v19.4s, v14.4s, v9.4s
+	MOVD $float_0_0010080636<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x4e2ecdf4 // fmla v20.4s, v15.4s, v14.4s
+	MOVD $float_0_032258034<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x4e2ece15 // fmla v21.4s, v16.4s, v14.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x4eb1d40e // fsub v14.4s, v0.4s, v17.4s
+	WORD $0x3d802bf2 // str q18, [sp, #160]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+
+back8:
+	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
+	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
+	WORD $0x3d802fef // str q15, [sp, #176]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
+
+back10:
+	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
+	WORD $0x4e21c610 // fmaxnm v16.4s, v16.4s, v1.4s
+	WORD $0x4eaef60e // fmin v14.4s, v16.4s, v14.4s
+	WORD $0x3d8033f0 // str q16, [sp, #192]
+	WORD $0x3d8037f3 // str q19, [sp, #208]
+	WORD $0x3d803bf4 // str q20, [sp, #224]
+	WORD $0x3d803ff5 // str q21, [sp, #240]
+	WORD $0x3d8043f1 // str q17, [sp, #256]
+	WORD $0x3d801bee // str q14, [sp, #96]
+	MOVWU 0(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
+	MOVWU 112(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	CMP $0, R20
+	BLT part11
+	WORD $0xbc404457 // ldr s23, [x2], #4
+
+back12:
+	MOVWU 4(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 116(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	MOVWU 8(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 120(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 12(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 124(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e23cdde // fmla v30.4s, v14.4s, v3.4s
+	WORD $0xbd4090ce // ldr s14, [x6, #144]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4e24cece // fmla v14.4s, v22.4s, v4.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
+	WORD $0xbd4024d6 // ldr s22, [x6, #36]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e23cf16 // fmla v22.4s, v24.4s, v3.4s
+	WORD $0xbd4094d8 // ldr s24, [x6, #148]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e24cf38 // fmla v24.4s, v25.4s, v4.4s
+	WORD $0xbd4028d9 // ldr s25, [x6, #40]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e23cf59 // fmla v25.4s, v26.4s, v3.4s
+	WORD $0xbd4098da // ldr s26, [x6, #152]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e24cf7a // fmla v26.4s, v27.4s, v4.4s
+	WORD $0xbd402cdb // ldr s27, [x6, #44]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
+	WORD $0xbd409cdc // ldr s28, [x6, #156]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd408cdf // ldr s31, [x6, #140]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
+	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e3cde3c // fmul v28.4s, v17.4s, v28.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e36ceee // fmla v14.4s, v23.4s, v22.4s
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
+	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x4eaed416 // fsub v22.4s, v0.4s, v14.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
+	WORD $0x4e21c610 // fmaxnm v16.4s, v16.4s, v1.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x4e22d610 // fadd v16.4s, v16.4s, v2.4s
+	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
+	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
+	WORD $0x4e22d5ef // fadd v15.4s, v15.4s, v2.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4f2f5610 // shl v16.4s, v16.4s, #15
+	WORD $0x4f2a55ad // shl v13.4s, v13.4s, #10
+	WORD $0x4f255652 // shl v18.4s, v18.4s, #5
+	WORD $0x4eb21dad // orr v13.16b, v13.16b, v18.16b
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
+	WORD $0x6ea61d8d // bit v13.16b, v12.16b, v6.16b
+	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	CMP $0, R20
+	BLT part13
+	WORD $0xfc00840d // str d13, [x0], #8
+
+back14:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R7
+	MOVD 24(R21), R16
+	ADD R16, R8
+	MOVD 40(R21), R16
+	ADD R16, R9
+	MOVD 104(R21), R16
+	ADD R16, R10
+	MOVD 120(R21), R16
+	ADD R16, R11
+	MOVD 136(R21), R16
+	ADD R16, R12
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020c // ldr d12, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R5)
+	ADD $16, RSP, R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	B back10
+
+part11:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400217 // ldr s23, [x16]
+	B back12
+
+part13:
+	ADD $16, RSP, R16
+	WORD $0xfd00020d // str d13, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back14
 
 // Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM.
 TEXT ·sumBGRA8_neon(SB), 0, $336-24
@@ -9800,6 +14083,355 @@ part11:
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back12
 
+// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB, with coverage.
+TEXT ·sumBGRX8SRGBMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R7
+	MOVD 16(R21), R8
+	MOVD 32(R21), R9
+	MOVD 96(R21), R10
+	MOVD 112(R21), R11
+	MOVD 128(R21), R12
+	MOVD 64(R21), R6
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	WORD $0xbd4010c3 // ldr s3, [x6, #16]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	WORD $0xbd4080c4 // ldr s4, [x6, #128]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	MOVD $float_0_00012207031<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $bits_00003900<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x4f00e407 // movi v7.16b, #0x0
+	WORD $0xbd40f0c8 // ldr s8, [x6, #240]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $byte3<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0xbd4020ca // ldr s10, [x6, #32]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd4090cb // ldr s11, [x6, #144]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R7, R0
+	MOVD R8, R1
+	MOVD R9, R2
+	MOVD R10, R3
+	MOVD R11, R4
+	MOVD R12, R5
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3dc0000f // ldr q15, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc10430 // ldr q16, [x1], #16
+
+back4:
+	WORD $0x3d8017e7 // str q7, [sp, #80]
+	WORD $0x6f3005f1 // ushr v17.4s, v15.4s, #16
+	WORD $0x6f3805f2 // ushr v18.4s, v15.4s, #8
+	WORD $0x4e221df3 // and v19.16b, v15.16b, v2.16b
+	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
+	WORD $0x4e291df4 // and v20.16b, v15.16b, v9.16b
+	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
+	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
+	MOVD $·srgbDecode(SB), R16
+	VMOV V19.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V21.S[0]
+	VMOV V19.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V21.S[1]
+	VMOV V19.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V21.S[2]
+	VMOV V19.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V21.S[3]
+	WORD $0x4e21c610 // fmaxnm v16.4s, v16.4s, v1.4s
+	MOVD $·srgbDecode(SB), R16
+	VMOV V17.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[0]
+	VMOV V17.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[1]
+	VMOV V17.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[2]
+	VMOV V17.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[3]
+	MOVD $·srgbDecode(SB), R16
+	VMOV V18.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[0]
+	VMOV V18.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[1]
+	VMOV V18.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[2]
+	VMOV V18.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[3]
+	WORD $0x3d8027f0 // str q16, [sp, #144]
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10472 // ldr q18, [x3], #16
+
+back6:
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x3d802bf2 // str q18, [sp, #160]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10496 // ldr q22, [x4], #16
+
+back8:
+	WORD $0x4ea0f6d6 // fmin v22.4s, v22.4s, v0.4s
+	WORD $0x4e21c6d6 // fmaxnm v22.4s, v22.4s, v1.4s
+	WORD $0x3d802ff6 // str q22, [sp, #176]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc104b7 // ldr q23, [x5], #16
+
+back10:
+	WORD $0x4ea0f6f7 // fmin v23.4s, v23.4s, v0.4s
+	WORD $0x4e21c6f7 // fmaxnm v23.4s, v23.4s, v1.4s
+	WORD $0x4ea7f6f8 // fmin v24.4s, v23.4s, v7.4s
+	WORD $0x3d8033f7 // str q23, [sp, #192]
+	WORD $0x3d8037f3 // str q19, [sp, #208]
+	WORD $0x3d803bf1 // str q17, [sp, #224]
+	WORD $0x3d803ff5 // str q21, [sp, #240]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bf8 // str q24, [sp, #96]
+	MOVWU 0(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	MOVWU 112(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	CMP $0, R20
+	BLT part11
+	WORD $0xbc404459 // ldr s25, [x2], #4
+
+back12:
+	MOVWU 4(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 116(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 8(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 120(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x4eaa1d5e // mov v30.16b, v10.16b
+	WORD $0x4e23cefe // fmla v30.4s, v23.4s, v3.4s
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e24cf17 // fmla v23.4s, v24.4s, v4.4s
+	WORD $0x4e0c0339 // tbl v25.16b, {v25.16b}, v12.16b
+	WORD $0xbd4024d8 // ldr s24, [x6, #36]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e23cf58 // fmla v24.4s, v26.4s, v3.4s
+	WORD $0xbd4094da // ldr s26, [x6, #148]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e24cf7a // fmla v26.4s, v27.4s, v4.4s
+	WORD $0xbd4028db // ldr s27, [x6, #40]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e23cf9b // fmla v27.4s, v28.4s, v3.4s
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e24cfbc // fmla v28.4s, v29.4s, v4.4s
+	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x6e2edf37 // fmul v23.4s, v25.4s, v14.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
+	WORD $0x4e2dcf37 // fmla v23.4s, v25.4s, v13.4s
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	WORD $0x4ea0f6d6 // fmin v22.4s, v22.4s, v0.4s
+	WORD $0x4e21c610 // fmaxnm v16.4s, v16.4s, v1.4s
+	WORD $0x4eb7d418 // fsub v24.4s, v0.4s, v23.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x4e21c6d6 // fmaxnm v22.4s, v22.4s, v1.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x4e35d6d6 // fadd v22.4s, v22.4s, v21.4s
+	WORD $0x4e25f610 // fmax v16.4s, v16.4s, v5.4s
+	WORD $0x4e25f652 // fmax v18.4s, v18.4s, v5.4s
+	WORD $0x4e25f6d6 // fmax v22.4s, v22.4s, v5.4s
+	WORD $0x6f300611 // ushr v17.4s, v16.4s, #16
+	WORD $0x6f300653 // ushr v19.4s, v18.4s, #16
+	WORD $0x6f3006d5 // ushr v21.4s, v22.4s, #16
+	WORD $0x6ea68631 // sub v17.4s, v17.4s, v6.4s
+	WORD $0x6ea68673 // sub v19.4s, v19.4s, v6.4s
+	WORD $0x6ea686b5 // sub v21.4s, v21.4s, v6.4s
+	MOVD $·srgbEncode(SB), R16
+	VMOV V17.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V23.S[0]
+	VMOV V17.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V23.S[1]
+	VMOV V17.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V23.S[2]
+	VMOV V17.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V23.S[3]
+	MOVD $·srgbEncode(SB), R16
+	VMOV V19.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[0]
+	VMOV V19.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[1]
+	VMOV V19.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[2]
+	VMOV V19.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[3]
+	MOVD $·srgbEncode(SB), R16
+	VMOV V21.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[0]
+	VMOV V21.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[1]
+	VMOV V21.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[2]
+	VMOV V21.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V19.S[3]
+	WORD $0x4eb78610 // add v16.4s, v16.4s, v23.4s
+	WORD $0x4eb18652 // add v18.4s, v18.4s, v17.4s
+	WORD $0x4eb386d6 // add v22.4s, v22.4s, v19.4s
+	WORD $0x6f300610 // ushr v16.4s, v16.4s, #16
+	WORD $0x6f300652 // ushr v18.4s, v18.4s, #16
+	WORD $0x6f3006d6 // ushr v22.4s, v22.4s, #16
+	WORD $0x4f305610 // shl v16.4s, v16.4s, #16
+	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
+	WORD $0x4eb01e94 // orr v20.16b, v20.16b, v16.16b
+	WORD $0x4eb21e94 // orr v20.16b, v20.16b, v18.16b
+	WORD $0x4eb61e94 // orr v20.16b, v20.16b, v22.16b
+	WORD $0x6ea81df4 // bit v20.16b, v15.16b, v8.16b
+	CMP $0, R20
+	BLT part13
+	WORD $0x3c810414 // str q20, [x0], #16
+
+back14:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R7
+	MOVD 24(R21), R16
+	ADD R16, R8
+	MOVD 40(R21), R16
+	ADD R16, R9
+	MOVD 104(R21), R16
+	ADD R16, R10
+	MOVD 120(R21), R16
+	ADD R16, R11
+	MOVD 136(R21), R16
+	ADD R16, R12
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R5)
+	ADD $16, RSP, R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	B back10
+
+part11:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400219 // ldr s25, [x16]
+	B back12
+
+part13:
+	ADD $16, RSP, R16
+	WORD $0x3d800214 // str q20, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back14
+
 // Any state without MIN, MAX or a second source onto B4G4R4A4_UNORM.
 TEXT ·sumBGRA4_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -10086,6 +14718,330 @@ part11:
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back12
 
+// Any state without MIN, MAX or a second source onto B4G4R4A4_UNORM, with coverage.
+TEXT ·sumBGRA4Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R7
+	MOVD 16(R21), R8
+	MOVD 32(R21), R9
+	MOVD 96(R21), R10
+	MOVD 112(R21), R11
+	MOVD 128(R21), R12
+	MOVD 64(R21), R6
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
+	MOVD $float_15<>(SB), R16
+	WORD $0x3dc00202 // ldr q2, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00203 // ldr q3, [x16]
+	WORD $0xbd4010c4 // ldr s4, [x6, #16]
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	WORD $0xbd4080c5 // ldr s5, [x6, #128]
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	WORD $0xbd40f0c6 // ldr s6, [x6, #240]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0x4f00e407 // movi v7.16b, #0x0
+	MOVD $bits_00000f00<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $float_0_00026041642<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $float_2_483527eneg10<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $bits_000000f0<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R7, R0
+	MOVD R8, R1
+	MOVD R9, R2
+	MOVD R10, R3
+	MOVD R11, R4
+	MOVD R12, R5
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd40000c // ldr d12, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc1042d // ldr q13, [x1], #16
+
+back4:
+	WORD $0x3d8017e7 // str q7, [sp, #80]
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e281d8e // and v14.16b, v12.16b, v8.16b
+	WORD $0x4e2b1d8f // and v15.16b, v12.16b, v11.16b
+	MOVD $bits_0000000f<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4e301d90 // and v16.16b, v12.16b, v16.16b
+	MOVD $bits_0000f000<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e311d91 // and v17.16b, v12.16b, v17.16b
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x3d8027ed // str q13, [sp, #144]
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10472 // ldr q18, [x3], #16
+
+back6:
+	WORD $0x6e2addd3 // fmul v19.4s, v14.4s, v10.4s
+	MOVD $float_3_973643eneg09<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	MOVD $float_6_357829eneg08<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	MOVD $float_1_5522044eneg11<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	WORD $0x4e29cdd3 // fmla v19.4s, v14.4s, v9.4s
+	MOVD $float_0_0041666627<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x4e2ecdf4 // fmla v20.4s, v15.4s, v14.4s
+	MOVD $float_0_0666666<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x4e2ece15 // fmla v21.4s, v16.4s, v14.4s
+	MOVD $float_1_6276026eneg05<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x4e2ece36 // fmla v22.4s, v17.4s, v14.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x4eb6d40e // fsub v14.4s, v0.4s, v22.4s
+	WORD $0x3d802bf2 // str q18, [sp, #160]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc1048f // ldr q15, [x4], #16
+
+back8:
+	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
+	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
+	WORD $0x3d802fef // str q15, [sp, #176]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc104b0 // ldr q16, [x5], #16
+
+back10:
+	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
+	WORD $0x4e21c610 // fmaxnm v16.4s, v16.4s, v1.4s
+	WORD $0x4eaef60e // fmin v14.4s, v16.4s, v14.4s
+	WORD $0x3d8033f0 // str q16, [sp, #192]
+	WORD $0x3d8037f3 // str q19, [sp, #208]
+	WORD $0x3d803bf4 // str q20, [sp, #224]
+	WORD $0x3d803ff5 // str q21, [sp, #240]
+	WORD $0x3d8043f6 // str q22, [sp, #256]
+	WORD $0x3d801bee // str q14, [sp, #96]
+	MOVWU 0(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160e // ldr q14, [x16, #80]
+	MOVWU 112(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	CMP $0, R20
+	BLT part11
+	WORD $0xbc404457 // ldr s23, [x2], #4
+
+back12:
+	MOVWU 4(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 116(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	MOVWU 8(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 120(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 12(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 124(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e24cdde // fmla v30.4s, v14.4s, v4.4s
+	WORD $0xbd4090ce // ldr s14, [x6, #144]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	WORD $0x4e25ce2e // fmla v14.4s, v17.4s, v5.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e1102f7 // tbl v23.16b, {v23.16b}, v17.16b
+	WORD $0xbd4024d1 // ldr s17, [x6, #36]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x4e24cf11 // fmla v17.4s, v24.4s, v4.4s
+	WORD $0xbd4094d8 // ldr s24, [x6, #148]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e25cf38 // fmla v24.4s, v25.4s, v5.4s
+	WORD $0xbd4028d9 // ldr s25, [x6, #40]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e24cf59 // fmla v25.4s, v26.4s, v4.4s
+	WORD $0xbd4098da // ldr s26, [x6, #152]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e25cf7a // fmla v26.4s, v27.4s, v5.4s
+	WORD $0xbd402cdb // ldr s27, [x6, #44]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd401cdf // ldr s31, [x6, #28]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcf9b // fmla v27.4s, v28.4s, v31.4s
+	WORD $0xbd409cdc // ldr s28, [x6, #156]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd408cdf // ldr s31, [x6, #140]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
+	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e31ceee // fmla v14.4s, v23.4s, v17.4s
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
+	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
+	WORD $0x4e21c5ad // fmaxnm v13.4s, v13.4s, v1.4s
+	WORD $0x4eaed411 // fsub v17.4s, v0.4s, v14.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x4e21c5ef // fmaxnm v15.4s, v15.4s, v1.4s
+	WORD $0x4e21c610 // fmaxnm v16.4s, v16.4s, v1.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
+	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	WORD $0x4e23d5ad // fadd v13.4s, v13.4s, v3.4s
+	WORD $0x4e23d652 // fadd v18.4s, v18.4s, v3.4s
+	WORD $0x4e23d5ef // fadd v15.4s, v15.4s, v3.4s
+	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x4f2855ad // shl v13.4s, v13.4s, #8
+	WORD $0x4f245652 // shl v18.4s, v18.4s, #4
+	WORD $0x4f2c5610 // shl v16.4s, v16.4s, #12
+	WORD $0x4eb21dad // orr v13.16b, v13.16b, v18.16b
+	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
+	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
+	WORD $0x6ea61d8d // bit v13.16b, v12.16b, v6.16b
+	WORD $0x0e6129ad // xtn v13.4h, v13.4s
+	CMP $0, R20
+	BLT part13
+	WORD $0xfc00840d // str d13, [x0], #8
+
+back14:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R7
+	MOVD 24(R21), R16
+	ADD R16, R8
+	MOVD 40(R21), R16
+	ADD R16, R9
+	MOVD 104(R21), R16
+	ADD R16, R10
+	MOVD 120(R21), R16
+	ADD R16, R11
+	MOVD 136(R21), R16
+	ADD R16, R12
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020c // ldr d12, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R5)
+	ADD $16, RSP, R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	B back10
+
+part11:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400217 // ldr s23, [x16]
+	B back12
+
+part13:
+	ADD $16, RSP, R16
+	WORD $0xfd00020d // str d13, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back14
+
 // Any state without MIN, MAX or a second source onto R8G8B8_UNORM.
 TEXT ·sumRGB8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -10348,6 +15304,299 @@ part11:
 	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
 	B back12
 
+// Any state without MIN, MAX or a second source onto R8G8B8_UNORM, with coverage.
+TEXT ·sumRGB8Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R7
+	MOVD 16(R21), R8
+	MOVD 32(R21), R9
+	MOVD 96(R21), R10
+	MOVD 112(R21), R11
+	MOVD 128(R21), R12
+	MOVD 64(R21), R6
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4080c3 // ldr s3, [x6, #128]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd40f0c9 // ldr s9, [x6, #240]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	MOVD $pick_012z345z678z9abz<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $byte1<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_1_5318394eneg05<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $float_2_3374372eneg10<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R7, R0
+	MOVD R8, R1
+	MOVD R9, R2
+	MOVD R10, R3
+	MOVD R11, R4
+	MOVD R12, R5
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd400010 // ldr d16, [x0]
+	ADD $8, R0, R19
+	VLD1 (R19), V16.S[2]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc10431 // ldr q17, [x1], #16
+
+back4:
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4e0a0210 // tbl v16.16b, {v16.16b}, v10.16b
+	WORD $0x4ea0f631 // fmin v17.4s, v17.4s, v0.4s
+	WORD $0x4e2c1e12 // and v18.16b, v16.16b, v12.16b
+	WORD $0x4e2b1e13 // and v19.16b, v16.16b, v11.16b
+	WORD $0x4e2f1e14 // and v20.16b, v16.16b, v15.16b
+	WORD $0x4e21c631 // fmaxnm v17.4s, v17.4s, v1.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10475 // ldr q21, [x3], #16
+
+back6:
+	WORD $0x6e2ede56 // fmul v22.4s, v18.4s, v14.4s
+	WORD $0x6e28de77 // fmul v23.4s, v19.4s, v8.4s
+	MOVD $float_9_130614eneg13<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
+	WORD $0x4e2dce56 // fmla v22.4s, v18.4s, v13.4s
+	WORD $0x4e27ce77 // fmla v23.4s, v19.4s, v7.4s
+	MOVD $float_5_9837475eneg08<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
+	WORD $0x4e21c6b5 // fmaxnm v21.4s, v21.4s, v1.4s
+	WORD $0x3d802bf5 // str q21, [sp, #160]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10492 // ldr q18, [x4], #16
+
+back8:
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x3d802ff2 // str q18, [sp, #176]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc104b3 // ldr q19, [x5], #16
+
+back10:
+	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
+	WORD $0x4e21c673 // fmaxnm v19.4s, v19.4s, v1.4s
+	WORD $0x4ea6f674 // fmin v20.4s, v19.4s, v6.4s
+	WORD $0x3d8033f3 // str q19, [sp, #192]
+	WORD $0x3d8037f7 // str q23, [sp, #208]
+	WORD $0x3d803bf6 // str q22, [sp, #224]
+	WORD $0x3d803ff8 // str q24, [sp, #240]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bf4 // str q20, [sp, #96]
+	MOVWU 0(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	MOVWU 112(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	CMP $0, R20
+	BLT part11
+	WORD $0xbc404459 // ldr s25, [x2], #4
+
+back12:
+	MOVWU 4(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 116(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 8(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 120(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e22ce7e // fmla v30.4s, v19.4s, v2.4s
+	WORD $0xbd4090d3 // ldr s19, [x6, #144]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e23ce93 // fmla v19.4s, v20.4s, v3.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x4e140339 // tbl v25.16b, {v25.16b}, v20.16b
+	WORD $0xbd4024d4 // ldr s20, [x6, #36]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e22cf54 // fmla v20.4s, v26.4s, v2.4s
+	WORD $0xbd4094da // ldr s26, [x6, #148]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
+	WORD $0xbd4028db // ldr s27, [x6, #40]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e23cfbc // fmla v28.4s, v29.4s, v3.4s
+	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e28df33 // fmul v19.4s, v25.4s, v8.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x4ea0f631 // fmin v17.4s, v17.4s, v0.4s
+	WORD $0x4e27cf33 // fmla v19.4s, v25.4s, v7.4s
+	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	WORD $0x4e21c631 // fmaxnm v17.4s, v17.4s, v1.4s
+	WORD $0x4eb3d414 // fsub v20.4s, v0.4s, v19.4s
+	WORD $0x4e21c6b5 // fmaxnm v21.4s, v21.4s, v1.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
+	WORD $0x4e25d631 // fadd v17.4s, v17.4s, v5.4s
+	WORD $0x4e25d6b5 // fadd v21.4s, v21.4s, v5.4s
+	WORD $0x4e25d652 // fadd v18.4s, v18.4s, v5.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4f305652 // shl v18.4s, v18.4s, #16
+	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x6ea91e11 // bit v17.16b, v16.16b, v9.16b
+	MOVD $pick_01245689acde0124<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
+	CMP $0, R20
+	BLT part13
+	WORD $0xfd000011 // str d17, [x0]
+	ADD $8, R0, R19
+	VST1 V17.S[2], (R19)
+
+back14:
+
+next:
+	ADD $12, R0
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R7
+	MOVD 24(R21), R16
+	ADD R16, R8
+	MOVD 40(R21), R16
+	ADD R16, R9
+	MOVD 104(R21), R16
+	ADD R16, R10
+	MOVD 120(R21), R16
+	ADD R16, R11
+	MOVD 136(R21), R16
+	ADD R16, R12
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400210 // ldr d16, [x16]
+	ADD $8, R16, R19
+	VLD1 (R19), V16.S[2]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R5)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back10
+
+part11:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400219 // ldr s25, [x16]
+	B back12
+
+part13:
+	ADD $16, RSP, R16
+	WORD $0xfd000211 // str d17, [x16]
+	ADD $8, R16, R19
+	VST1 V17.S[2], (R19)
+	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	B back14
+
 // Any state without MIN, MAX or a second source onto B8G8R8_UNORM.
 TEXT ·sumBGR8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -10609,6 +15858,299 @@ part11:
 	VST1 V18.S[2], (R19)
 	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
 	B back12
+
+// Any state without MIN, MAX or a second source onto B8G8R8_UNORM, with coverage.
+TEXT ·sumBGR8Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R7
+	MOVD 16(R21), R8
+	MOVD 32(R21), R9
+	MOVD 96(R21), R10
+	MOVD 112(R21), R11
+	MOVD 128(R21), R12
+	MOVD 64(R21), R6
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00200 // ldr q0, [x16]
+	WORD $0x4f00e401 // movi v1.16b, #0x0
+	WORD $0xbd4010c2 // ldr s2, [x6, #16]
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	WORD $0xbd4080c3 // ldr s3, [x6, #128]
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd40f0c9 // ldr s9, [x6, #240]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	MOVD $pick_012z345z678z9abz<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_5_9837475eneg08<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_9_130614eneg13<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $byte1<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $float_1_5318394eneg05<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R7, R0
+	MOVD R8, R1
+	MOVD R9, R2
+	MOVD R10, R3
+	MOVD R11, R4
+	MOVD R12, R5
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd400010 // ldr d16, [x0]
+	ADD $8, R0, R19
+	VLD1 (R19), V16.S[2]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x3cc10431 // ldr q17, [x1], #16
+
+back4:
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4e0a0210 // tbl v16.16b, {v16.16b}, v10.16b
+	WORD $0x4ea0f631 // fmin v17.4s, v17.4s, v0.4s
+	WORD $0x4e2b1e12 // and v18.16b, v16.16b, v11.16b
+	WORD $0x4e2e1e13 // and v19.16b, v16.16b, v14.16b
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x4e341e14 // and v20.16b, v16.16b, v20.16b
+	WORD $0x4e21c631 // fmaxnm v17.4s, v17.4s, v1.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	CMP $0, R20
+	BLT part5
+	WORD $0x3cc10475 // ldr q21, [x3], #16
+
+back6:
+	WORD $0x6e2dde56 // fmul v22.4s, v18.4s, v13.4s
+	MOVD $float_2_3374372eneg10<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x6e28de98 // fmul v24.4s, v20.4s, v8.4s
+	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
+	WORD $0x4e2cce56 // fmla v22.4s, v18.4s, v12.4s
+	WORD $0x4e2fce77 // fmla v23.4s, v19.4s, v15.4s
+	WORD $0x4e27ce98 // fmla v24.4s, v20.4s, v7.4s
+	WORD $0x4e21c6b5 // fmaxnm v21.4s, v21.4s, v1.4s
+	WORD $0x3d802bf5 // str q21, [sp, #160]
+	CMP $0, R20
+	BLT part7
+	WORD $0x3cc10492 // ldr q18, [x4], #16
+
+back8:
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x3d802ff2 // str q18, [sp, #176]
+	CMP $0, R20
+	BLT part9
+	WORD $0x3cc104b3 // ldr q19, [x5], #16
+
+back10:
+	WORD $0x4ea0f673 // fmin v19.4s, v19.4s, v0.4s
+	WORD $0x4e21c673 // fmaxnm v19.4s, v19.4s, v1.4s
+	WORD $0x4ea6f674 // fmin v20.4s, v19.4s, v6.4s
+	WORD $0x3d8033f3 // str q19, [sp, #192]
+	WORD $0x3d8037f6 // str q22, [sp, #208]
+	WORD $0x3d803bf7 // str q23, [sp, #224]
+	WORD $0x3d803ff8 // str q24, [sp, #240]
+	WORD $0x3d8043e0 // str q0, [sp, #256]
+	WORD $0x3d801bf4 // str q20, [sp, #96]
+	MOVWU 0(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	MOVWU 112(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	CMP $0, R20
+	BLT part11
+	WORD $0xbc404459 // ldr s25, [x2], #4
+
+back12:
+	MOVWU 4(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 116(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 8(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 120(R6), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd4020de // ldr s30, [x6, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e22ce7e // fmla v30.4s, v19.4s, v2.4s
+	WORD $0xbd4090d3 // ldr s19, [x6, #144]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e23ce93 // fmla v19.4s, v20.4s, v3.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x4e140339 // tbl v25.16b, {v25.16b}, v20.16b
+	WORD $0xbd4024d4 // ldr s20, [x6, #36]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e22cf54 // fmla v20.4s, v26.4s, v2.4s
+	WORD $0xbd4094da // ldr s26, [x6, #148]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e23cf7a // fmla v26.4s, v27.4s, v3.4s
+	WORD $0xbd4028db // ldr s27, [x6, #40]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e22cf9b // fmla v27.4s, v28.4s, v2.4s
+	WORD $0xbd4098dc // ldr s28, [x6, #152]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e23cfbc // fmla v28.4s, v29.4s, v3.4s
+	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e28df33 // fmul v19.4s, v25.4s, v8.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x4ea0f631 // fmin v17.4s, v17.4s, v0.4s
+	WORD $0x4e27cf33 // fmla v19.4s, v25.4s, v7.4s
+	WORD $0x4ea0f6b5 // fmin v21.4s, v21.4s, v0.4s
+	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
+	WORD $0x4e21c631 // fmaxnm v17.4s, v17.4s, v1.4s
+	WORD $0x4eb3d414 // fsub v20.4s, v0.4s, v19.4s
+	WORD $0x4e21c6b5 // fmaxnm v21.4s, v21.4s, v1.4s
+	WORD $0x4e21c652 // fmaxnm v18.4s, v18.4s, v1.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
+	WORD $0x4e25d631 // fadd v17.4s, v17.4s, v5.4s
+	WORD $0x4e25d6b5 // fadd v21.4s, v21.4s, v5.4s
+	WORD $0x4e25d652 // fadd v18.4s, v18.4s, v5.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x6ea91e11 // bit v17.16b, v16.16b, v9.16b
+	MOVD $pick_01245689acde0124<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
+	CMP $0, R20
+	BLT part13
+	WORD $0xfd000011 // str d17, [x0]
+	ADD $8, R0, R19
+	VST1 V17.S[2], (R19)
+
+back14:
+
+next:
+	ADD $12, R0
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R7
+	MOVD 24(R21), R16
+	ADD R16, R8
+	MOVD 40(R21), R16
+	ADD R16, R9
+	MOVD 104(R21), R16
+	ADD R16, R10
+	MOVD 120(R21), R16
+	ADD R16, R11
+	MOVD 136(R21), R16
+	ADD R16, R12
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400210 // ldr d16, [x16]
+	ADD $8, R16, R19
+	VLD1 (R19), V16.S[2]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R3)
+	ADD $16, RSP, R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	B back6
+
+part7:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R4)
+	ADD $16, RSP, R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	B back8
+
+part9:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R5)
+	ADD $16, RSP, R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	B back10
+
+part11:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400219 // ldr s25, [x16]
+	B back12
+
+part13:
+	ADD $16, RSP, R16
+	WORD $0xfd000211 // str d17, [x16]
+	ADD $8, R16, R19
+	VST1 V17.S[2], (R19)
+	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	B back14
 
 // SourceOver onto R8G8B8A8_UNORM.
 //

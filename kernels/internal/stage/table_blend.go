@@ -191,25 +191,14 @@ func Table(color spec.BlendOp, alpha spec.BlendOp, saturates bool) pipeline.Fami
 	return pipeline.Family{Kernel: &kernelTable, Plain: plain, Masked: masked}
 }
 
-var kernelByteTable support.Kernel = runByteTable
+var kernelByteSum support.Kernel = runByteSum
 
-// ByteTable returns the kernels that apply a control.ByteTable. They need a vector unit.
-func ByteTable(op spec.BlendOp) pipeline.Family {
+// ByteSum returns the kernels that apply a control.ByteTable. They need a vector unit.
+func ByteSum() pipeline.Family {
 	var plain, masked int16
-	switch op {
-	case spec.BlendOpAdd:
-		plain, masked = 1, 2
-	case spec.BlendOpSubtract:
-		plain, masked = 3, 4
-	case spec.BlendOpRevSubtract:
-		plain, masked = 5, 6
-	case spec.BlendOpMin:
-		plain, masked = 7, 8
-	case spec.BlendOpMax:
-		plain, masked = 9, 10
-	}
+	plain, masked = 1, 2
 	if plain == 0 && masked == 0 {
-		panic("kernels: no such kernel in ByteTable")
+		panic("kernels: no such kernel in ByteSum")
 	}
-	return pipeline.Family{Kernel: &kernelByteTable, Plain: plain, Masked: masked}
+	return pipeline.Family{Kernel: &kernelByteSum, Plain: plain, Masked: masked}
 }

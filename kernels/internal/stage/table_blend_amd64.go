@@ -10,16 +10,16 @@ import (
 )
 
 //go:noescape
-func bytesAdd_avx2(operands *support.Operand, width, height int)
+func byteSum_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
-func bytesAdd_avx512(operands *support.Operand, width, height int)
+func byteSum_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func bytesAddMasked_avx2(operands *support.Operand, width, height int)
+func byteSumMasked_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
-func bytesAddMasked_avx512(operands *support.Operand, width, height int)
+func byteSumMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableAddAdd_avx2(operands *support.Operand, width, height int)
@@ -142,18 +142,6 @@ func tableAddMaxSatMasked_avx2(operands *support.Operand, width, height int)
 func tableAddMaxSatMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func bytesSubtract_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesSubtract_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesSubtractMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesSubtractMasked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func tableSubtractAdd_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -272,18 +260,6 @@ func tableSubtractMaxSatMasked_avx2(operands *support.Operand, width, height int
 
 //go:noescape
 func tableSubtractMaxSatMasked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesRevSubtract_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesRevSubtract_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesRevSubtractMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesRevSubtractMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableRevSubtractAdd_avx2(operands *support.Operand, width, height int)
@@ -406,18 +382,6 @@ func tableRevSubtractMaxSatMasked_avx2(operands *support.Operand, width, height 
 func tableRevSubtractMaxSatMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
-func bytesMin_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMin_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMinMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMinMasked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
 func tableMinAdd_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -476,18 +440,6 @@ func tableMinMaxMasked_avx2(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableMinMaxMasked_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMax_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMax_avx512(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMaxMasked_avx2(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMaxMasked_avx512(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableMaxAdd_avx2(operands *support.Operand, width, height int)
@@ -881,54 +833,22 @@ func runTable(operands *support.Operand, width, height int) {
 	}
 }
 
-// runByteTable runs the best implementation of one of several kernels.
-func runByteTable(operands *support.Operand, width, height int) {
+// runByteSum runs the best implementation of one of several kernels.
+func runByteSum(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
-			bytesAdd_avx512(operands, width, height)
+			byteSum_avx512(operands, width, height)
 		case 1:
-			bytesAddMasked_avx512(operands, width, height)
-		case 2:
-			bytesSubtract_avx512(operands, width, height)
-		case 3:
-			bytesSubtractMasked_avx512(operands, width, height)
-		case 4:
-			bytesRevSubtract_avx512(operands, width, height)
-		case 5:
-			bytesRevSubtractMasked_avx512(operands, width, height)
-		case 6:
-			bytesMin_avx512(operands, width, height)
-		case 7:
-			bytesMinMasked_avx512(operands, width, height)
-		case 8:
-			bytesMax_avx512(operands, width, height)
-		case 9:
-			bytesMaxMasked_avx512(operands, width, height)
+			byteSumMasked_avx512(operands, width, height)
 		}
 	default:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
-			bytesAdd_avx2(operands, width, height)
+			byteSum_avx2(operands, width, height)
 		case 1:
-			bytesAddMasked_avx2(operands, width, height)
-		case 2:
-			bytesSubtract_avx2(operands, width, height)
-		case 3:
-			bytesSubtractMasked_avx2(operands, width, height)
-		case 4:
-			bytesRevSubtract_avx2(operands, width, height)
-		case 5:
-			bytesRevSubtractMasked_avx2(operands, width, height)
-		case 6:
-			bytesMin_avx2(operands, width, height)
-		case 7:
-			bytesMinMasked_avx2(operands, width, height)
-		case 8:
-			bytesMax_avx2(operands, width, height)
-		case 9:
-			bytesMaxMasked_avx2(operands, width, height)
+			byteSumMasked_avx2(operands, width, height)
 		}
 	}
 }

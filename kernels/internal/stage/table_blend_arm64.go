@@ -9,10 +9,10 @@ import (
 )
 
 //go:noescape
-func bytesAdd_neon(operands *support.Operand, width, height int)
+func byteSum_neon(operands *support.Operand, width, height int)
 
 //go:noescape
-func bytesAddMasked_neon(operands *support.Operand, width, height int)
+func byteSumMasked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableAddAdd_neon(operands *support.Operand, width, height int)
@@ -75,12 +75,6 @@ func tableAddMaxSat_neon(operands *support.Operand, width, height int)
 func tableAddMaxSatMasked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
-func bytesSubtract_neon(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesSubtractMasked_neon(operands *support.Operand, width, height int)
-
-//go:noescape
 func tableSubtractAdd_neon(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -139,12 +133,6 @@ func tableSubtractMaxSat_neon(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableSubtractMaxSatMasked_neon(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesRevSubtract_neon(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesRevSubtractMasked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableRevSubtractAdd_neon(operands *support.Operand, width, height int)
@@ -207,12 +195,6 @@ func tableRevSubtractMaxSat_neon(operands *support.Operand, width, height int)
 func tableRevSubtractMaxSatMasked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
-func bytesMin_neon(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMinMasked_neon(operands *support.Operand, width, height int)
-
-//go:noescape
 func tableMinAdd_neon(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -241,12 +223,6 @@ func tableMinMax_neon(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableMinMaxMasked_neon(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMax_neon(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMaxMasked_neon(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableMaxAdd_neon(operands *support.Operand, width, height int)
@@ -444,28 +420,12 @@ func runTable(operands *support.Operand, width, height int) {
 	}
 }
 
-// runByteTable runs the best implementation of one of several kernels.
-func runByteTable(operands *support.Operand, width, height int) {
+// runByteSum runs the best implementation of one of several kernels.
+func runByteSum(operands *support.Operand, width, height int) {
 	switch pipeline.Member(operands) - 1 {
 	case 0:
-		bytesAdd_neon(operands, width, height)
+		byteSum_neon(operands, width, height)
 	case 1:
-		bytesAddMasked_neon(operands, width, height)
-	case 2:
-		bytesSubtract_neon(operands, width, height)
-	case 3:
-		bytesSubtractMasked_neon(operands, width, height)
-	case 4:
-		bytesRevSubtract_neon(operands, width, height)
-	case 5:
-		bytesRevSubtractMasked_neon(operands, width, height)
-	case 6:
-		bytesMin_neon(operands, width, height)
-	case 7:
-		bytesMinMasked_neon(operands, width, height)
-	case 8:
-		bytesMax_neon(operands, width, height)
-	case 9:
-		bytesMaxMasked_neon(operands, width, height)
+		byteSumMasked_neon(operands, width, height)
 	}
 }

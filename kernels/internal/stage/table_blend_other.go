@@ -8,5 +8,5 @@ import support "github.com/blendgen/blendgen/internal/copied/support"
 // runTable needs a vector unit.
 var runTable support.Kernel
 
-// runByteTable needs a vector unit.
-var runByteTable support.Kernel
+// runByteSum needs a vector unit.
+var runByteSum support.Kernel

@@ -9,10 +9,10 @@ import (
 )
 
 //go:noescape
-func bytesAdd_wasm(operands *support.Operand, width, height int)
+func byteSum_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func bytesAddMasked_wasm(operands *support.Operand, width, height int)
+func byteSumMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableAddAdd_wasm(operands *support.Operand, width, height int)
@@ -75,12 +75,6 @@ func tableAddMaxSat_wasm(operands *support.Operand, width, height int)
 func tableAddMaxSatMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func bytesSubtract_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesSubtractMasked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func tableSubtractAdd_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -139,12 +133,6 @@ func tableSubtractMaxSat_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableSubtractMaxSatMasked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesRevSubtract_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesRevSubtractMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableRevSubtractAdd_wasm(operands *support.Operand, width, height int)
@@ -207,12 +195,6 @@ func tableRevSubtractMaxSat_wasm(operands *support.Operand, width, height int)
 func tableRevSubtractMaxSatMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
-func bytesMin_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMinMasked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
 func tableMinAdd_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -241,12 +223,6 @@ func tableMinMax_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableMinMaxMasked_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMax_wasm(operands *support.Operand, width, height int)
-
-//go:noescape
-func bytesMaxMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func tableMaxAdd_wasm(operands *support.Operand, width, height int)
@@ -444,28 +420,12 @@ func runTable(operands *support.Operand, width, height int) {
 	}
 }
 
-// runByteTable runs the best implementation of one of several kernels.
-func runByteTable(operands *support.Operand, width, height int) {
+// runByteSum runs the best implementation of one of several kernels.
+func runByteSum(operands *support.Operand, width, height int) {
 	switch pipeline.Member(operands) - 1 {
 	case 0:
-		bytesAdd_wasm(operands, width, height)
+		byteSum_wasm(operands, width, height)
 	case 1:
-		bytesAddMasked_wasm(operands, width, height)
-	case 2:
-		bytesSubtract_wasm(operands, width, height)
-	case 3:
-		bytesSubtractMasked_wasm(operands, width, height)
-	case 4:
-		bytesRevSubtract_wasm(operands, width, height)
-	case 5:
-		bytesRevSubtractMasked_wasm(operands, width, height)
-	case 6:
-		bytesMin_wasm(operands, width, height)
-	case 7:
-		bytesMinMasked_wasm(operands, width, height)
-	case 8:
-		bytesMax_wasm(operands, width, height)
-	case 9:
-		bytesMaxMasked_wasm(operands, width, height)
+		byteSumMasked_wasm(operands, width, height)
 	}
 }

@@ -5718,6 +5718,303 @@ part5:
 	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
 	B back6
 
+// Any state without MIN, MAX or a second source onto R16G16B16A16_SNORM, with coverage.
+TEXT ·sumRGBA16SnormMasked_neon(SB), 0, $352-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $float_9_31351eneg10<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_32767<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x4c408800 // ld2 {v0.4s, v1.4s}, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbc40444f // ldr s15, [x2], #4
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0822 // ld4 {v2.4s-v5.4s}, [x1], #64
+
+back6:
+	WORD $0x4f00e410 // movi v16.16b, #0x0
+	WORD $0x3d8017f0 // str q16, [sp, #80]
+	WORD $0x4f305410 // shl v16.4s, v0.4s, #16
+	WORD $0x4f300411 // sshr v17.4s, v0.4s, #16
+	WORD $0x4f305432 // shl v18.4s, v1.4s, #16
+	WORD $0x4f300433 // sshr v19.4s, v1.4s, #16
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x4e25e4b5 // fcmeq v21.4s, v5.4s, v5.4s
+	WORD $0x4e22e456 // fcmeq v22.4s, v2.4s, v2.4s
+	WORD $0x4e24e497 // fcmeq v23.4s, v4.4s, v4.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x4e1801ef // tbl v15.16b, {v15.16b}, v24.16b
+	WORD $0x4f300610 // sshr v16.4s, v16.4s, #16
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4f300652 // sshr v18.4s, v18.4s, #16
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e341c74 // and v20.16b, v3.16b, v20.16b
+	WORD $0x4e351cb5 // and v21.16b, v5.16b, v21.16b
+	WORD $0x4e361c56 // and v22.16b, v2.16b, v22.16b
+	WORD $0x4e371c97 // and v23.16b, v4.16b, v23.16b
+	WORD $0x4e21d9f8 // scvtf v24.4s, v15.4s
+	WORD $0x4f00e419 // movi v25.16b, #0x0
+	WORD $0x6eb98def // cmeq v15.4s, v15.4s, v25.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e2bde39 // fmul v25.4s, v17.4s, v11.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e2bde7a // fmul v26.4s, v19.4s, v11.4s
+	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
+	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	WORD $0x6e2bde1c // fmul v28.4s, v16.4s, v11.4s
+	WORD $0x4e2ace39 // fmla v25.4s, v17.4s, v10.4s
+	WORD $0x6e2bde51 // fmul v17.4s, v18.4s, v11.4s
+	WORD $0x4e2ace7a // fmla v26.4s, v19.4s, v10.4s
+	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
+	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
+	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e33cf1b // fmla v27.4s, v24.4s, v19.4s
+	WORD $0x4e2ace1c // fmla v28.4s, v16.4s, v10.4s
+	WORD $0x4e28f739 // fmax v25.4s, v25.4s, v8.4s
+	WORD $0x4e2ace51 // fmla v17.4s, v18.4s, v10.4s
+	WORD $0x4e28f75a // fmax v26.4s, v26.4s, v8.4s
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x3d802bf4 // str q20, [sp, #160]
+	WORD $0x4ebbd530 // fsub v16.4s, v9.4s, v27.4s
+	WORD $0x3d802ff7 // str q23, [sp, #176]
+	WORD $0x3d8033f5 // str q21, [sp, #192]
+	WORD $0x4e28f79c // fmax v28.4s, v28.4s, v8.4s
+	WORD $0x4e28f631 // fmax v17.4s, v17.4s, v8.4s
+	WORD $0x4ebad532 // fsub v18.4s, v9.4s, v26.4s
+	WORD $0x6e30df33 // fmul v19.4s, v25.4s, v16.4s
+	WORD $0x6e30df58 // fmul v24.4s, v26.4s, v16.4s
+	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	WORD $0x4eb2f6b2 // fmin v18.4s, v21.4s, v18.4s
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x3d803ff1 // str q17, [sp, #240]
+	WORD $0x3d8043fa // str q26, [sp, #256]
+	WORD $0x3d801bf2 // str q18, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0xbd40107f // ldr s31, [x3, #16]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fce5e // fmla v30.4s, v18.4s, v31.4s
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	WORD $0xbd40907e // ldr s30, [x3, #144]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x3d8057ef // str q15, [sp, #336]
+	WORD $0xbd40806f // ldr s15, [x3, #128]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x4e2fce5e // fmla v30.4s, v18.4s, v15.4s
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	WORD $0xbd40247e // ldr s30, [x3, #36]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3fce5e // fmla v30.4s, v18.4s, v31.4s
+	WORD $0x4e28f6d6 // fmax v22.4s, v22.4s, v8.4s
+	WORD $0xbd409472 // ldr s18, [x3, #148]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4e2fcf92 // fmla v18.4s, v28.4s, v15.4s
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	WORD $0x4ea9f6d6 // fmin v22.4s, v22.4s, v9.4s
+	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	WORD $0xbd40287e // ldr s30, [x3, #40]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3fcf9e // fmla v30.4s, v28.4s, v31.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	MOVWU 12(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	WORD $0xbd40987c // ldr s28, [x3, #152]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2fce5c // fmla v28.4s, v18.4s, v15.4s
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	MOVWU 124(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0160f // ldr q15, [x16, #80]
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x4e28f694 // fmax v20.4s, v20.4s, v8.4s
+	WORD $0xbd402c72 // ldr s18, [x3, #44]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd401c7d // ldr s29, [x3, #28]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf32 // fmla v18.4s, v25.4s, v29.4s
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
+	WORD $0xbd409c79 // ldr s25, [x3, #156]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0xbd408c7c // ldr s28, [x3, #140]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e3ccdf9 // fmla v25.4s, v15.4s, v28.4s
+	WORD $0x4e2d1ecf // and v15.16b, v22.16b, v13.16b
+	WORD $0x4ea9f694 // fmin v20.4s, v20.4s, v9.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x4e31d6f7 // fadd v23.4s, v23.4s, v17.4s
+	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x4eae1def // orr v15.16b, v15.16b, v14.16b
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x4e28f6f7 // fmax v23.4s, v23.4s, v8.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	WORD $0x4ea9f6f7 // fmin v23.4s, v23.4s, v9.4s
+	WORD $0x4e28f6b5 // fmax v21.4s, v21.4s, v8.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4e2d1e8f // and v15.16b, v20.16b, v13.16b
+	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4ea9f6b5 // fmin v21.4s, v21.4s, v9.4s
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x4e311ed6 // and v22.16b, v22.16b, v17.16b
+	WORD $0x4eae1def // orr v15.16b, v15.16b, v14.16b
+	WORD $0x4e30d6f7 // fadd v23.4s, v23.4s, v16.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
+	WORD $0x4e2d1eef // and v15.16b, v23.16b, v13.16b
+	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4eae1def // orr v15.16b, v15.16b, v14.16b
+	WORD $0x4e2d1eb0 // and v16.16b, v21.16b, v13.16b
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	WORD $0x4e311e94 // and v20.16b, v20.16b, v17.16b
+	WORD $0x4e2fd6f7 // fadd v23.4s, v23.4s, v15.4s
+	WORD $0x4eae1e10 // orr v16.16b, v16.16b, v14.16b
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
+	WORD $0x4eb41ed6 // orr v22.16b, v22.16b, v20.16b
+	WORD $0x4e311ef7 // and v23.16b, v23.16b, v17.16b
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x3dc057ef // ldr q15, [sp, #336]
+	WORD $0x4eaf1de6 // mov v6.16b, v15.16b
+	WORD $0x6e761c06 // bsl v6.16b, v0.16b, v22.16b
+	WORD $0x4e311eb5 // and v21.16b, v21.16b, v17.16b
+	WORD $0xbd40f070 // ldr s16, [x3, #240]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0x6eb01c06 // bit v6.16b, v0.16b, v16.16b
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	WORD $0x4eb51ef7 // orr v23.16b, v23.16b, v21.16b
+	WORD $0x4eaf1de7 // mov v7.16b, v15.16b
+	WORD $0x6e771c27 // bsl v7.16b, v1.16b, v23.16b
+	WORD $0xbd40f46f // ldr s15, [x3, #244]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x6eaf1c27 // bit v7.16b, v1.16b, v15.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0x4c9f8806 // st2 {v6.4s, v7.4s}, [x0], #32
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x4c408a00 // ld2 {v0.4s, v1.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020f // ldr s15, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a02 // ld4 {v2.4s-v5.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x4c008a06 // st2 {v6.4s, v7.4s}, [x16]
+	STORE_PART_OF_4_PIXELS_IN_32_BYTES(R0)
+	B back8
+
 // Any state without MIN, MAX or a second source onto R32G32_FLOAT.
 TEXT ·sumRG32F_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -7128,6 +7425,298 @@ part5:
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back6
 
+// Any state without MIN, MAX or a second source onto R8G8B8A8_SNORM, with coverage.
+TEXT ·sumRGBA8SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $float_0_007874012<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $float_3_7546233eneg09<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_127<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	WORD $0xbd40106c // ldr s12, [x3, #16]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3dc0000d // ldr q13, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbc40444e // ldr s14, [x2], #4
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back6:
+	WORD $0x4f00e40f // movi v15.16b, #0x0
+	WORD $0x3d8017ef // str q15, [sp, #80]
+	WORD $0x4f3055af // shl v15.4s, v13.4s, #16
+	WORD $0x4f3855b0 // shl v16.4s, v13.4s, #24
+	WORD $0x4f2855b1 // shl v17.4s, v13.4s, #8
+	WORD $0x4e21e432 // fcmeq v18.4s, v1.4s, v1.4s
+	WORD $0x4e20e413 // fcmeq v19.4s, v0.4s, v0.4s
+	WORD $0x4e22e454 // fcmeq v20.4s, v2.4s, v2.4s
+	WORD $0x4f2805b5 // sshr v21.4s, v13.4s, #24
+	WORD $0x4e23e476 // fcmeq v22.4s, v3.4s, v3.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e1701ce // tbl v14.16b, {v14.16b}, v23.16b
+	WORD $0x4f2805ef // sshr v15.4s, v15.4s, #24
+	WORD $0x4f280610 // sshr v16.4s, v16.4s, #24
+	WORD $0x4f280631 // sshr v17.4s, v17.4s, #24
+	WORD $0x4e321c32 // and v18.16b, v1.16b, v18.16b
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x4e341c54 // and v20.16b, v2.16b, v20.16b
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e361c76 // and v22.16b, v3.16b, v22.16b
+	WORD $0x4e21d9d7 // scvtf v23.4s, v14.4s
+	WORD $0x4f00e418 // movi v24.16b, #0x0
+	WORD $0x6eb88dce // cmeq v14.4s, v14.4s, v24.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x6e27deb8 // fmul v24.4s, v21.4s, v7.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x6e27ddfa // fmul v26.4s, v15.4s, v7.4s
+	WORD $0x6e27de1b // fmul v27.4s, v16.4s, v7.4s
+	WORD $0x6e27de3c // fmul v28.4s, v17.4s, v7.4s
+	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x4e26ceb8 // fmla v24.4s, v21.4s, v6.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e35cef9 // fmla v25.4s, v23.4s, v21.4s
+	WORD $0x4e26cdfa // fmla v26.4s, v15.4s, v6.4s
+	WORD $0x4e26ce1b // fmla v27.4s, v16.4s, v6.4s
+	WORD $0x4e26ce3c // fmla v28.4s, v17.4s, v6.4s
+	WORD $0x3d8027f3 // str q19, [sp, #144]
+	WORD $0x3d802bf2 // str q18, [sp, #160]
+	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
+	WORD $0x3d802ff4 // str q20, [sp, #176]
+	WORD $0x4eb9d4af // fsub v15.4s, v5.4s, v25.4s
+	WORD $0x3d8033f6 // str q22, [sp, #192]
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x4e24f79c // fmax v28.4s, v28.4s, v4.4s
+	WORD $0x4eb8d4b0 // fsub v16.4s, v5.4s, v24.4s
+	WORD $0x6e2fdf11 // fmul v17.4s, v24.4s, v15.4s
+	WORD $0x6e2fdf55 // fmul v21.4s, v26.4s, v15.4s
+	WORD $0x6e2fdf77 // fmul v23.4s, v27.4s, v15.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x3d8037fb // str q27, [sp, #208]
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x3d803ffc // str q28, [sp, #240]
+	WORD $0x4eb0f6d0 // fmin v16.4s, v22.4s, v16.4s
+	WORD $0x3d8043f8 // str q24, [sp, #256]
+	WORD $0x3d801bf0 // str q16, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2cce1e // fmla v30.4s, v16.4s, v12.4s
+	WORD $0xbd409070 // ldr s16, [x3, #144]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd40807f // ldr s31, [x3, #128]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcfb0 // fmla v16.4s, v29.4s, v31.4s
+	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0xbd40247e // ldr s30, [x3, #36]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e2ccfbe // fmla v30.4s, v29.4s, v12.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0xbd40947b // ldr s27, [x3, #148]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e3fce1b // fmla v27.4s, v16.4s, v31.4s
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0xbd40287b // ldr s27, [x3, #40]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e2cce1b // fmla v27.4s, v16.4s, v12.4s
+	MOVWU 12(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01610 // ldr q16, [x16, #80]
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0xbd40987e // ldr s30, [x3, #152]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e3fcfbe // fmla v30.4s, v29.4s, v31.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	MOVWU 124(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0xbd402c7b // ldr s27, [x3, #44]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0xbd401c7d // ldr s29, [x3, #28]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dce1b // fmla v27.4s, v16.4s, v29.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	WORD $0x4e24f652 // fmax v18.4s, v18.4s, v4.4s
+	WORD $0xbd409c70 // ldr s16, [x3, #156]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	WORD $0xbd408c7d // ldr s29, [x3, #140]
+	WORD $0x4e0407bd // dup v29.4s, v29.s[0]
+	WORD $0x4e3dcf50 // fmla v16.4s, v26.4s, v29.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x4ea5f652 // fmin v18.4s, v18.4s, v5.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e291e70 // and v16.16b, v19.16b, v9.16b
+	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4eaa1e10 // orr v16.16b, v16.16b, v10.16b
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x4e291e55 // and v21.16b, v18.16b, v9.16b
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
+	WORD $0x4eaa1eb5 // orr v21.16b, v21.16b, v10.16b
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e291e8f // and v15.16b, v20.16b, v9.16b
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
+	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
+	WORD $0x4e2b1e73 // and v19.16b, v19.16b, v11.16b
+	WORD $0x4eaa1def // orr v15.16b, v15.16b, v10.16b
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4e291ed0 // and v16.16b, v22.16b, v9.16b
+	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
+	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
+	WORD $0x4e2b1e52 // and v18.16b, v18.16b, v11.16b
+	WORD $0x4eaa1e10 // orr v16.16b, v16.16b, v10.16b
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
+	WORD $0x4e30d6d6 // fadd v22.4s, v22.4s, v16.4s
+	WORD $0x4e2b1e94 // and v20.16b, v20.16b, v11.16b
+	WORD $0x4eb21e73 // orr v19.16b, v19.16b, v18.16b
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4f305694 // shl v20.4s, v20.4s, #16
+	WORD $0x4e2b1ed6 // and v22.16b, v22.16b, v11.16b
+	WORD $0x4eb41e73 // orr v19.16b, v19.16b, v20.16b
+	WORD $0x4f3856d6 // shl v22.4s, v22.4s, #24
+	WORD $0x4eb61e73 // orr v19.16b, v19.16b, v22.16b
+	WORD $0x6e731dae // bsl v14.16b, v13.16b, v19.16b
+	WORD $0xbd40f06f // ldr s15, [x3, #240]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0x6eaf1dae // bit v14.16b, v13.16b, v15.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0x3c81040e // str q14, [x0], #16
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40020e // ldr s14, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x3d80020e // str q14, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back8
+
 // Any state without MIN, MAX or a second source onto R16G16_FLOAT.
 TEXT ·sumRG16F_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -7454,6 +8043,200 @@ part5:
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back6
 
+// Any state without MIN, MAX or a second source onto R16G16_UNORM, with coverage.
+TEXT ·sumRG16Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $float_1_5258789eneg05<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_2_328342eneg10<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd401069 // ldr s9, [x3, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40806a // ldr s10, [x3, #128]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_65535<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40f06d // ldr s13, [x3, #240]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0xbd40206f // ldr s15, [x3, #32]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	WORD $0xbd409070 // ldr s16, [x3, #144]
+	WORD $0x4e040610 // dup v16.4s, v16.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3dc00014 // ldr q20, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x6f300695 // ushr v21.4s, v20.4s, #16
+	WORD $0x4e2e1e96 // and v22.16b, v20.16b, v14.16b
+	WORD $0x4ea4f437 // fmin v23.4s, v1.4s, v4.4s
+	WORD $0x4ea4f418 // fmin v24.4s, v0.4s, v4.4s
+	WORD $0x4ea4f479 // fmin v25.4s, v3.4s, v4.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x4e25c739 // fmaxnm v25.4s, v25.4s, v5.4s
+	WORD $0x6e28deba // fmul v26.4s, v21.4s, v8.4s
+	WORD $0x6e28dedb // fmul v27.4s, v22.4s, v8.4s
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x4ea6f73c // fmin v28.4s, v25.4s, v6.4s
+	WORD $0x3d802bf7 // str q23, [sp, #160]
+	WORD $0x3d8033f9 // str q25, [sp, #192]
+	WORD $0x4e27ceba // fmla v26.4s, v21.4s, v7.4s
+	WORD $0x4e27cedb // fmla v27.4s, v22.4s, v7.4s
+	WORD $0x3d8037fb // str q27, [sp, #208]
+	WORD $0x3d803bfa // str q26, [sp, #224]
+	WORD $0x3d8043e4 // str q4, [sp, #256]
+	WORD $0x3d801bfc // str q28, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	CMP $0, R20
+	BLT part5
+	WORD $0xbc404459 // ldr s25, [x2], #4
+
+back6:
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
+	WORD $0x4e29cebe // fmla v30.4s, v21.4s, v9.4s
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4e2aced5 // fmla v21.4s, v22.4s, v10.4s
+	WORD $0x4e110339 // tbl v25.16b, {v25.16b}, v17.16b
+	WORD $0xbd402476 // ldr s22, [x3, #36]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e29cf96 // fmla v22.4s, v28.4s, v9.4s
+	WORD $0xbd40947c // ldr s28, [x3, #148]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2acfbc // fmla v28.4s, v29.4s, v10.4s
+	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x6e33df35 // fmul v21.4s, v25.4s, v19.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4e32cf35 // fmla v21.4s, v25.4s, v18.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4e25c718 // fmaxnm v24.4s, v24.4s, v5.4s
+	WORD $0x4eb5d496 // fsub v22.4s, v4.4s, v21.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	WORD $0x6e36df7b // fmul v27.4s, v27.4s, v22.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
+	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
+	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
+	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4f3056f7 // shl v23.4s, v23.4s, #16
+	WORD $0x4eb71f18 // orr v24.16b, v24.16b, v23.16b
+	WORD $0x6ead1e98 // bit v24.16b, v20.16b, v13.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0x3c810418 // str q24, [x0], #16
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400219 // ldr s25, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x3d800218 // str q24, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back8
+
 // Any state without MIN, MAX or a second source onto R16G16_SNORM.
 TEXT ·sumRG16Snorm_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -7635,6 +8418,219 @@ part5:
 	WORD $0x3d800218 // str q24, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back6
+
+// Any state without MIN, MAX or a second source onto R16G16_SNORM, with coverage.
+TEXT ·sumRG16SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_9_31351eneg10<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd401069 // ldr s9, [x3, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40806a // ldr s10, [x3, #128]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_32767<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0xbd40f06f // ldr s15, [x3, #240]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3dc00011 // ldr q17, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbc404452 // ldr s18, [x2], #4
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back6:
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4f305633 // shl v19.4s, v17.4s, #16
+	WORD $0x4f300634 // sshr v20.4s, v17.4s, #16
+	WORD $0x4e21e435 // fcmeq v21.4s, v1.4s, v1.4s
+	WORD $0x4e20e416 // fcmeq v22.4s, v0.4s, v0.4s
+	WORD $0x4e100252 // tbl v18.16b, {v18.16b}, v16.16b
+	WORD $0x4e23e477 // fcmeq v23.4s, v3.4s, v3.4s
+	WORD $0x4f300673 // sshr v19.4s, v19.4s, #16
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e351c35 // and v21.16b, v1.16b, v21.16b
+	WORD $0x4e361c16 // and v22.16b, v0.16b, v22.16b
+	WORD $0x4e21da58 // scvtf v24.4s, v18.4s
+	WORD $0x4e371c77 // and v23.16b, v3.16b, v23.16b
+	WORD $0x4f00e419 // movi v25.16b, #0x0
+	WORD $0x6eb98e52 // cmeq v18.4s, v18.4s, v25.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e28de99 // fmul v25.4s, v20.4s, v8.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x4e24f6f7 // fmax v23.4s, v23.4s, v4.4s
+	WORD $0x6e28de7b // fmul v27.4s, v19.4s, v8.4s
+	WORD $0x4e27ce99 // fmla v25.4s, v20.4s, v7.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x4e34cf1a // fmla v26.4s, v24.4s, v20.4s
+	WORD $0x4ea5f6f7 // fmin v23.4s, v23.4s, v5.4s
+	WORD $0x4e27ce7b // fmla v27.4s, v19.4s, v7.4s
+	WORD $0x4e24f739 // fmax v25.4s, v25.4s, v4.4s
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4ebad4b3 // fsub v19.4s, v5.4s, v26.4s
+	WORD $0x4ea6f6f4 // fmin v20.4s, v23.4s, v6.4s
+	WORD $0x3d802bf5 // str q21, [sp, #160]
+	WORD $0x3d8033f7 // str q23, [sp, #192]
+	WORD $0x4e24f77b // fmax v27.4s, v27.4s, v4.4s
+	WORD $0x6e33df37 // fmul v23.4s, v25.4s, v19.4s
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x3d8037fb // str q27, [sp, #208]
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x3d8043e5 // str q5, [sp, #256]
+	WORD $0x3d801bf4 // str q20, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e29ce9e // fmla v30.4s, v20.4s, v9.4s
+	WORD $0xbd409074 // ldr s20, [x3, #144]
+	WORD $0x4e040694 // dup v20.4s, v20.s[0]
+	WORD $0x4e2acf14 // fmla v20.4s, v24.4s, v10.4s
+	WORD $0xbd402478 // ldr s24, [x3, #36]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e29cf98 // fmla v24.4s, v28.4s, v9.4s
+	WORD $0xbd40947c // ldr s28, [x3, #148]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2acfbc // fmla v28.4s, v29.4s, v10.4s
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e24f6d6 // fmax v22.4s, v22.4s, v4.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4ea5f6d6 // fmin v22.4s, v22.4s, v5.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e2c1ed3 // and v19.16b, v22.16b, v12.16b
+	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x4e2c1eb4 // and v20.16b, v21.16b, v12.16b
+	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
+	WORD $0x4ead1e73 // orr v19.16b, v19.16b, v13.16b
+	WORD $0x4ead1e94 // orr v20.16b, v20.16b, v13.16b
+	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4e2e1ed6 // and v22.16b, v22.16b, v14.16b
+	WORD $0x4e2e1eb5 // and v21.16b, v21.16b, v14.16b
+	WORD $0x4f3056b5 // shl v21.4s, v21.4s, #16
+	WORD $0x4eb51ed6 // orr v22.16b, v22.16b, v21.16b
+	WORD $0x6e761e32 // bsl v18.16b, v17.16b, v22.16b
+	WORD $0x6eaf1e32 // bit v18.16b, v17.16b, v15.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0x3c810412 // str q18, [x0], #16
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x3d800212 // str q18, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back8
 
 // Any state without MIN, MAX or a second source onto R32_FLOAT.
 TEXT ·sumR32F_neon(SB), 0, $336-24
@@ -7951,6 +8947,204 @@ part5:
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back6
 
+// Any state without MIN, MAX or a second source onto R8G8_UNORM, with coverage.
+TEXT ·sumRG8Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd401069 // ldr s9, [x3, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40806a // ldr s10, [x3, #128]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40f06d // ldr s13, [x3, #240]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $byte1<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $float_1_5318394eneg05<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	MOVD $float_2_3374372eneg10<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0xbd402072 // ldr s18, [x3, #32]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0xbd409073 // ldr s19, [x3, #144]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd400014 // ldr d20, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x2f10a694 // uxtl v20.4s, v20.4h
+	WORD $0x4ea4f435 // fmin v21.4s, v1.4s, v4.4s
+	WORD $0x4ea4f416 // fmin v22.4s, v0.4s, v4.4s
+	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
+	WORD $0x4e2f1e98 // and v24.16b, v20.16b, v15.16b
+	WORD $0x4e2e1e99 // and v25.16b, v20.16b, v14.16b
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x3d8027f6 // str q22, [sp, #144]
+	WORD $0x4ea6f6fa // fmin v26.4s, v23.4s, v6.4s
+	WORD $0x3d802bf5 // str q21, [sp, #160]
+	WORD $0x3d8033f7 // str q23, [sp, #192]
+	WORD $0x6e31df17 // fmul v23.4s, v24.4s, v17.4s
+	WORD $0x6e28df3b // fmul v27.4s, v25.4s, v8.4s
+	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
+	WORD $0x4e27cf3b // fmla v27.4s, v25.4s, v7.4s
+	WORD $0x3d8037fb // str q27, [sp, #208]
+	WORD $0x3d803bf7 // str q23, [sp, #224]
+	WORD $0x3d8043e4 // str q4, [sp, #256]
+	WORD $0x3d801bfa // str q26, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	CMP $0, R20
+	BLT part5
+	WORD $0xbc40445a // ldr s26, [x2], #4
+
+back6:
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x4eb21e5e // mov v30.16b, v18.16b
+	WORD $0x4e29cf1e // fmla v30.4s, v24.4s, v9.4s
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e2acf38 // fmla v24.4s, v25.4s, v10.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x4e19035a // tbl v26.16b, {v26.16b}, v25.16b
+	WORD $0xbd402479 // ldr s25, [x3, #36]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e29cf99 // fmla v25.4s, v28.4s, v9.4s
+	WORD $0xbd40947c // ldr s28, [x3, #148]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2acfbc // fmla v28.4s, v29.4s, v10.4s
+	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e28df58 // fmul v24.4s, v26.4s, v8.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4ea4f6d6 // fmin v22.4s, v22.4s, v4.4s
+	WORD $0x4e27cf58 // fmla v24.4s, v26.4s, v7.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c6d6 // fmaxnm v22.4s, v22.4s, v5.4s
+	WORD $0x4eb8d499 // fsub v25.4s, v4.4s, v24.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
+	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
+	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
+	WORD $0x4ea1bad6 // fcvtzs v22.4s, v22.4s
+	WORD $0x4ea1bab5 // fcvtzs v21.4s, v21.4s
+	WORD $0x4f2856b5 // shl v21.4s, v21.4s, #8
+	WORD $0x4eb51ed6 // orr v22.16b, v22.16b, v21.16b
+	WORD $0x6ead1e96 // bit v22.16b, v20.16b, v13.16b
+	WORD $0x0e612ad6 // xtn v22.4h, v22.4s
+	CMP $0, R20
+	BLT part7
+	WORD $0xfc008416 // str d22, [x0], #8
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400214 // ldr d20, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd40021a // ldr s26, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd000216 // str d22, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back8
+
 // Any state without MIN, MAX or a second source onto R8G8_SNORM.
 TEXT ·sumRG8Snorm_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -8135,6 +9329,222 @@ part5:
 	WORD $0xfd000216 // str d22, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back6
+
+// Any state without MIN, MAX or a second source onto R8G8_SNORM, with coverage.
+TEXT ·sumRG8SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $float_0_007874012<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_3_7546233eneg09<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd401069 // ldr s9, [x3, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40806a // ldr s10, [x3, #128]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	MOVD $float_127<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	WORD $0xbd40f06f // ldr s15, [x3, #240]
+	WORD $0x4e0405ef // dup v15.4s, v15.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd400011 // ldr d17, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbc404452 // ldr s18, [x2], #4
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back6:
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4e100252 // tbl v18.16b, {v18.16b}, v16.16b
+	WORD $0x4e21e433 // fcmeq v19.4s, v1.4s, v1.4s
+	WORD $0x4e20e414 // fcmeq v20.4s, v0.4s, v0.4s
+	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
+	WORD $0x4f305636 // shl v22.4s, v17.4s, #16
+	WORD $0x4f385637 // shl v23.4s, v17.4s, #24
+	WORD $0x4e331c33 // and v19.16b, v1.16b, v19.16b
+	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
+	WORD $0x4e21da58 // scvtf v24.4s, v18.4s
+	WORD $0x4e351c75 // and v21.16b, v3.16b, v21.16b
+	WORD $0x4f00e419 // movi v25.16b, #0x0
+	WORD $0x6eb98e52 // cmeq v18.4s, v18.4s, v25.4s
+	WORD $0x4f2806d6 // sshr v22.4s, v22.4s, #24
+	WORD $0x4f2806f7 // sshr v23.4s, v23.4s, #24
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e24f6b5 // fmax v21.4s, v21.4s, v4.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x4e3acf19 // fmla v25.4s, v24.4s, v26.4s
+	WORD $0x4ea5f6b5 // fmin v21.4s, v21.4s, v5.4s
+	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
+	WORD $0x6e28defa // fmul v26.4s, v23.4s, v8.4s
+	WORD $0x3d8027f4 // str q20, [sp, #144]
+	WORD $0x4eb9d4bb // fsub v27.4s, v5.4s, v25.4s
+	WORD $0x4ea6f6bc // fmin v28.4s, v21.4s, v6.4s
+	WORD $0x3d802bf3 // str q19, [sp, #160]
+	WORD $0x3d8033f5 // str q21, [sp, #192]
+	WORD $0x4e27ced8 // fmla v24.4s, v22.4s, v7.4s
+	WORD $0x4e27cefa // fmla v26.4s, v23.4s, v7.4s
+	WORD $0x4e24f718 // fmax v24.4s, v24.4s, v4.4s
+	WORD $0x4e24f75a // fmax v26.4s, v26.4s, v4.4s
+	WORD $0x6e3bdf15 // fmul v21.4s, v24.4s, v27.4s
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	WORD $0x3d8037fa // str q26, [sp, #208]
+	WORD $0x3d803bf8 // str q24, [sp, #224]
+	WORD $0x3d8043e5 // str q5, [sp, #256]
+	WORD $0x3d801bfc // str q28, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e29cede // fmla v30.4s, v22.4s, v9.4s
+	WORD $0xbd409076 // ldr s22, [x3, #144]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e2acef6 // fmla v22.4s, v23.4s, v10.4s
+	WORD $0xbd402477 // ldr s23, [x3, #36]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e29cf97 // fmla v23.4s, v28.4s, v9.4s
+	WORD $0xbd40947c // ldr s28, [x3, #148]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e2acfbc // fmla v28.4s, v29.4s, v10.4s
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x4e24f694 // fmax v20.4s, v20.4s, v4.4s
+	WORD $0x4e24f673 // fmax v19.4s, v19.4s, v4.4s
+	WORD $0x4ea5f694 // fmin v20.4s, v20.4s, v5.4s
+	WORD $0x4ea5f673 // fmin v19.4s, v19.4s, v5.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e2c1e95 // and v21.16b, v20.16b, v12.16b
+	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
+	WORD $0x4e2c1e76 // and v22.16b, v19.16b, v12.16b
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x4ead1eb5 // orr v21.16b, v21.16b, v13.16b
+	WORD $0x4ead1ed6 // orr v22.16b, v22.16b, v13.16b
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4ea1ba94 // fcvtzs v20.4s, v20.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4e2e1e94 // and v20.16b, v20.16b, v14.16b
+	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
+	WORD $0x4f285673 // shl v19.4s, v19.4s, #8
+	WORD $0x4eb31e94 // orr v20.16b, v20.16b, v19.16b
+	WORD $0x6e741e32 // bsl v18.16b, v17.16b, v20.16b
+	WORD $0x6eaf1e32 // bit v18.16b, v17.16b, v15.16b
+	WORD $0x0e612a52 // xtn v18.4h, v18.4s
+	CMP $0, R20
+	BLT part7
+	WORD $0xfc008412 // str d18, [x0], #8
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400211 // ldr d17, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd000212 // str d18, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back8
 
 // Any state without MIN, MAX or a second source onto R16_FLOAT.
 TEXT ·sumR16F_neon(SB), 0, $336-24
@@ -8427,6 +9837,163 @@ nextRow:
 done:
 	RET
 
+// Any state without MIN, MAX or a second source onto R16_UNORM, with coverage.
+TEXT ·sumR16Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $float_1_5258789eneg05<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_2_328342eneg10<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0xbd401069 // ldr s9, [x3, #16]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40206a // ldr s10, [x3, #32]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40806b // ldr s11, [x3, #128]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40906c // ldr s12, [x3, #144]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $float_65535<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back2:
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4ea4f473 // fmin v19.4s, v3.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x3d8027f2 // str q18, [sp, #144]
+	WORD $0x4ea6f674 // fmin v20.4s, v19.4s, v6.4s
+	WORD $0x3d8033f3 // str q19, [sp, #192]
+	CMP $0, R20
+	BLT part3
+	WORD $0xfd400013 // ldr d19, [x0]
+
+back4:
+	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
+	WORD $0x4e27ce75 // fmla v21.4s, v19.4s, v7.4s
+	WORD $0x3d8037f5 // str q21, [sp, #208]
+	WORD $0x3d8043e4 // str q4, [sp, #256]
+	WORD $0x3d801bf4 // str q20, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	CMP $0, R20
+	BLT part5
+	WORD $0xbc404456 // ldr s22, [x2], #4
+
+back6:
+	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
+	WORD $0x4e29ce77 // fmla v23.4s, v19.4s, v9.4s
+	WORD $0x4eac1d93 // mov v19.16b, v12.16b
+	WORD $0x4e2bce93 // fmla v19.4s, v20.4s, v11.4s
+	WORD $0x4e0d02d6 // tbl v22.16b, {v22.16b}, v13.16b
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2fded3 // fmul v19.4s, v22.4s, v15.4s
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4e2eced3 // fmla v19.4s, v22.4s, v14.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4eb3d494 // fsub v20.4s, v4.4s, v19.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x0e612a52 // xtn v18.4h, v18.4s
+	CMP $0, R20
+	BLT part7
+	WORD $0xfc008412 // str d18, [x0], #8
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400213 // ldr d19, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400216 // ldr s22, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd000212 // str d18, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back8
+
 // Any state without MIN, MAX or a second source onto R16_SNORM.
 TEXT ·sumR16Snorm_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -8569,6 +10136,181 @@ part5:
 	WORD $0xfd000211 // str d17, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back6
+
+// Any state without MIN, MAX or a second source onto R16_SNORM, with coverage.
+TEXT ·sumR16SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0x4f00e408 // movi v8.16b, #0x0
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $float_9_31351eneg10<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0xbd40106b // ldr s11, [x3, #16]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40206c // ldr s12, [x3, #32]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40806d // ldr s13, [x3, #128]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40906e // ldr s14, [x3, #144]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	MOVD $float_32767<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	MOVD $lowHalf<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xbc404455 // ldr s21, [x2], #4
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xfd400016 // ldr d22, [x0]
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back6:
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4e0702b5 // tbl v21.16b, {v21.16b}, v7.16b
+	WORD $0x2f10a6d6 // uxtl v22.4s, v22.4h
+	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
+	WORD $0x4e23e478 // fcmeq v24.4s, v3.4s, v3.4s
+	WORD $0x4e21dab9 // scvtf v25.4s, v21.4s
+	WORD $0x4f3056da // shl v26.4s, v22.4s, #16
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
+	WORD $0x6ea88eb5 // cmeq v21.4s, v21.4s, v8.4s
+	WORD $0x6e30df3b // fmul v27.4s, v25.4s, v16.4s
+	WORD $0x4f30075a // sshr v26.4s, v26.4s, #16
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
+	WORD $0x4e2fcf3b // fmla v27.4s, v25.4s, v15.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4ebbd499 // fsub v25.4s, v4.4s, v27.4s
+	WORD $0x6e2adf5c // fmul v28.4s, v26.4s, v10.4s
+	WORD $0x3d8027f7 // str q23, [sp, #144]
+	WORD $0x4ea6f71d // fmin v29.4s, v24.4s, v6.4s
+	WORD $0x3d8033f8 // str q24, [sp, #192]
+	WORD $0x4e29cf5c // fmla v28.4s, v26.4s, v9.4s
+	WORD $0x4e25f79c // fmax v28.4s, v28.4s, v5.4s
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x3d8037fc // str q28, [sp, #208]
+	WORD $0x3d8043e4 // str q4, [sp, #256]
+	WORD $0x3d801bfd // str q29, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e2bcf1d // fmla v29.4s, v24.4s, v11.4s
+	WORD $0x4eae1dd8 // mov v24.16b, v14.16b
+	WORD $0x4e2dcf58 // fmla v24.4s, v26.4s, v13.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e25f6f7 // fmax v23.4s, v23.4s, v5.4s
+	WORD $0x4ea4f6f7 // fmin v23.4s, v23.4s, v4.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e321ef8 // and v24.16b, v23.16b, v18.16b
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	WORD $0x4eb31f18 // orr v24.16b, v24.16b, v19.16b
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4ea1baf7 // fcvtzs v23.4s, v23.4s
+	WORD $0x4e341ef7 // and v23.16b, v23.16b, v20.16b
+	WORD $0x6e771ed5 // bsl v21.16b, v22.16b, v23.16b
+	WORD $0x0e612ab5 // xtn v21.4h, v21.4s
+	CMP $0, R20
+	BLT part7
+	WORD $0xfc008415 // str d21, [x0], #8
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400215 // ldr s21, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400216 // ldr d22, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd000215 // str d21, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back8
 
 // Any state without MIN, MAX or a second source onto R8_UNORM.
 TEXT ·sumR8_neon(SB), 0, $336-24
@@ -8713,6 +10455,161 @@ nextRow:
 
 done:
 	RET
+
+// Any state without MIN, MAX or a second source onto R8_UNORM, with coverage.
+TEXT ·sumR8Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0x4f00e406 // movi v6.16b, #0x0
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0xbd40106a // ldr s10, [x3, #16]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd40206b // ldr s11, [x3, #32]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40806c // ldr s12, [x3, #128]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40906d // ldr s13, [x3, #144]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back2:
+	WORD $0x3d8017e6 // str q6, [sp, #80]
+	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
+	WORD $0x4ea4f472 // fmin v18.4s, v3.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x4ea6f653 // fmin v19.4s, v18.4s, v6.4s
+	WORD $0x3d8033f2 // str q18, [sp, #192]
+	CMP $0, R20
+	BLT part3
+	WORD $0xbd400012 // ldr s18, [x0]
+
+back4:
+	WORD $0x4e070252 // tbl v18.16b, {v18.16b}, v7.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
+	WORD $0x4e28ce54 // fmla v20.4s, v18.4s, v8.4s
+	WORD $0x3d8037f4 // str q20, [sp, #208]
+	WORD $0x3d8043e4 // str q4, [sp, #256]
+	WORD $0x3d801bf3 // str q19, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	CMP $0, R20
+	BLT part5
+	WORD $0xbc404455 // ldr s21, [x2], #4
+
+back6:
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
+	WORD $0x4e2ace56 // fmla v22.4s, v18.4s, v10.4s
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e2cce72 // fmla v18.4s, v19.4s, v12.4s
+	WORD $0x4e0702b5 // tbl v21.16b, {v21.16b}, v7.16b
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e29deb2 // fmul v18.4s, v21.4s, v9.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e28ceb2 // fmla v18.4s, v21.4s, v8.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4eb2d493 // fsub v19.4s, v4.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0xbc004411 // str s17, [x0], #4
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400215 // ldr s21, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xbd000211 // str s17, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	B back8
 
 // Any state without MIN, MAX or a second source onto R8_SNORM.
 TEXT ·sumR8Snorm_neon(SB), 0, $336-24
@@ -8861,6 +10758,183 @@ part5:
 	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
 	B back6
 
+// Any state without MIN, MAX or a second source onto R8_SNORM, with coverage.
+TEXT ·sumR8SnormMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	MOVD $float_neg1<>(SB), R16
+	WORD $0x3dc00205 // ldr q5, [x16]
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0x4f00e407 // movi v7.16b, #0x0
+	WORD $0x4f00e408 // movi v8.16b, #0x0
+	MOVD $float_0_007874012<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $float_3_7546233eneg09<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0xbd40106b // ldr s11, [x3, #16]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd40206c // ldr s12, [x3, #32]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd40806d // ldr s13, [x3, #128]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	WORD $0xbd40906e // ldr s14, [x3, #144]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	MOVD $float_127<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	MOVD $floatSign<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	MOVD $bits_3f000000<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xbc404456 // ldr s22, [x2], #4
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0xbd400017 // ldr s23, [x0]
+
+back4:
+	CMP $0, R20
+	BLT part5
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back6:
+	WORD $0x3d8017e7 // str q7, [sp, #80]
+	WORD $0x4e0602d6 // tbl v22.16b, {v22.16b}, v6.16b
+	WORD $0x4e0602f7 // tbl v23.16b, {v23.16b}, v6.16b
+	WORD $0x4e20e418 // fcmeq v24.4s, v0.4s, v0.4s
+	WORD $0x4e23e479 // fcmeq v25.4s, v3.4s, v3.4s
+	WORD $0x4e21dada // scvtf v26.4s, v22.4s
+	WORD $0x4f3856fb // shl v27.4s, v23.4s, #24
+	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
+	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
+	WORD $0x6ea88ed6 // cmeq v22.4s, v22.4s, v8.4s
+	WORD $0x6e30df5c // fmul v28.4s, v26.4s, v16.4s
+	WORD $0x4f28077b // sshr v27.4s, v27.4s, #24
+	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
+	WORD $0x4e25f739 // fmax v25.4s, v25.4s, v5.4s
+	WORD $0x4e2fcf5c // fmla v28.4s, v26.4s, v15.4s
+	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x4ea4f739 // fmin v25.4s, v25.4s, v4.4s
+	WORD $0x4ebcd49a // fsub v26.4s, v4.4s, v28.4s
+	WORD $0x6e2adf7d // fmul v29.4s, v27.4s, v10.4s
+	WORD $0x3d8027f8 // str q24, [sp, #144]
+	WORD $0x4ea7f73e // fmin v30.4s, v25.4s, v7.4s
+	WORD $0x3d8033f9 // str q25, [sp, #192]
+	WORD $0x4e29cf7d // fmla v29.4s, v27.4s, v9.4s
+	WORD $0x4e25f7bd // fmax v29.4s, v29.4s, v5.4s
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	WORD $0x3d8037fd // str q29, [sp, #208]
+	WORD $0x3d8043e4 // str q4, [sp, #256]
+	WORD $0x3d801bfe // str q30, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	WORD $0x4eac1d9e // mov v30.16b, v12.16b
+	WORD $0x4e2bcf3e // fmla v30.4s, v25.4s, v11.4s
+	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
+	WORD $0x4e2dcf79 // fmla v25.4s, v27.4s, v13.4s
+	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
+	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e25f718 // fmax v24.4s, v24.4s, v5.4s
+	WORD $0x4ea4f718 // fmin v24.4s, v24.4s, v4.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e321f19 // and v25.16b, v24.16b, v18.16b
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	WORD $0x4eb31f39 // orr v25.16b, v25.16b, v19.16b
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4ea1bb18 // fcvtzs v24.4s, v24.4s
+	WORD $0x4e341f18 // and v24.16b, v24.16b, v20.16b
+	WORD $0x6e781ef6 // bsl v22.16b, v23.16b, v24.16b
+	WORD $0x4e1502d6 // tbl v22.16b, {v22.16b}, v21.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0xbc004416 // str s22, [x0], #4
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400216 // ldr s22, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400217 // ldr s23, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xbd000216 // str s22, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	B back8
+
 // Any state without MIN, MAX or a second source onto A8_UNORM.
 TEXT ·sumA8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -8994,6 +11068,168 @@ nextRow:
 	ADD R16, R3
 	MOVD 24(R21), R16
 	ADD R16, R4
+	B row
+
+done:
+	RET
+
+// Any state without MIN, MAX or a second source onto A8_UNORM, with coverage.
+TEXT ·sumA8Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	WORD $0xbd401c6a // ldr s10, [x3, #28]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0xbd402c6b // ldr s11, [x3, #44]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	WORD $0xbd408c6c // ldr s12, [x3, #140]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	WORD $0xbd409c6d // ldr s13, [x3, #156]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	MOVD $pick_048c048c048c048c<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+	WORD $0x3d8017e9 // str q9, [sp, #80]
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x3d8033f1 // str q17, [sp, #192]
+	WORD $0xbd400012 // ldr s18, [x0]
+	WORD $0x4e060252 // tbl v18.16b, {v18.16b}, v6.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
+	WORD $0x4eb3d492 // fsub v18.4s, v4.4s, v19.4s
+	WORD $0x3d8043f3 // str q19, [sp, #256]
+	WORD $0x4eb2f632 // fmin v18.4s, v17.4s, v18.4s
+	WORD $0x3d801bf2 // str q18, [sp, #96]
+	MOVWU 12(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	MOVWU 124(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	WORD $0xbc404455 // ldr s21, [x2], #4
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
+	WORD $0x4e2ace56 // fmla v22.4s, v18.4s, v10.4s
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e0602b5 // tbl v21.16b, {v21.16b}, v6.16b
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e28deb2 // fmul v18.4s, v21.4s, v8.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e27ceb2 // fmla v18.4s, v21.4s, v7.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
+	WORD $0xbc004411 // str s17, [x0], #4
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	WORD $0x3d8017e9 // str q9, [sp, #80]
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x3d8033f1 // str q17, [sp, #192]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xbd400212 // ldr s18, [x16]
+	WORD $0x4e060252 // tbl v18.16b, {v18.16b}, v6.16b
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	WORD $0x4e27ce53 // fmla v19.4s, v18.4s, v7.4s
+	WORD $0x4eb3d492 // fsub v18.4s, v4.4s, v19.4s
+	WORD $0x3d8043f3 // str q19, [sp, #256]
+	WORD $0x4eb2f632 // fmin v18.4s, v17.4s, v18.4s
+	WORD $0x3d801bf2 // str q18, [sp, #96]
+	MOVWU 12(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	MOVWU 124(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01614 // ldr q20, [x16, #80]
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400215 // ldr s21, [x16]
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
+	WORD $0x4e2ace56 // fmla v22.4s, v18.4s, v10.4s
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e2cce92 // fmla v18.4s, v20.4s, v12.4s
+	WORD $0x4e0602b5 // tbl v21.16b, {v21.16b}, v6.16b
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e28deb2 // fmul v18.4s, v21.4s, v8.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e27ceb2 // fmla v18.4s, v21.4s, v7.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4eb2d494 // fsub v20.4s, v4.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
+	ADD $16, RSP, R16
+	WORD $0xbd000211 // str s17, [x16]
+	STORE_PART_OF_4_PIXELS_IN_4_BYTES(R0)
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
 	B row
 
 done:
@@ -9204,6 +11440,247 @@ part5:
 	WORD $0xfd000212 // str d18, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back6
+
+// Any state without MIN, MAX or a second source onto B5G6R5_UNORM, with coverage.
+TEXT ·sumB5G6R5Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0xbd401066 // ldr s6, [x3, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd408067 // ldr s7, [x3, #128]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	WORD $0x4f00e409 // movi v9.16b, #0x0
+	MOVD $float_31<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0xbd40f06b // ldr s11, [x3, #240]
+	WORD $0x4e04056b // dup v11.4s, v11.s[0]
+	MOVD $bits_0000f800<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	MOVD $float_1_5750993eneg05<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	MOVD $float_1_5021331eneg11<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $bits_000007e0<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd400010 // ldr d16, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x3d8017e9 // str q9, [sp, #80]
+	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
+	WORD $0x4ea4f432 // fmin v18.4s, v1.4s, v4.4s
+	WORD $0x4ea4f453 // fmin v19.4s, v2.4s, v4.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e2c1e15 // and v21.16b, v16.16b, v12.16b
+	WORD $0x4e2f1e16 // and v22.16b, v16.16b, v15.16b
+	MOVD $bits_0000001f<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e371e17 // and v23.16b, v16.16b, v23.16b
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x3d802bf2 // str q18, [sp, #160]
+	WORD $0x3d802ff3 // str q19, [sp, #176]
+	WORD $0x4ea9f698 // fmin v24.4s, v20.4s, v9.4s
+	WORD $0x3d8033f4 // str q20, [sp, #192]
+	WORD $0x6e2edeb4 // fmul v20.4s, v21.4s, v14.4s
+	MOVD $float_1_892211eneg09<>(SB), R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	MOVD $float_3_0763687eneg08<>(SB), R16
+	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
+	MOVD $float_0_00049602985<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e35ced9 // fmla v25.4s, v22.4s, v21.4s
+	MOVD $float_0_032258034<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
+	WORD $0x3d8037f4 // str q20, [sp, #208]
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x3d803ffa // str q26, [sp, #240]
+	WORD $0x3d8043e4 // str q4, [sp, #256]
+	WORD $0x3d801bf8 // str q24, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	CMP $0, R20
+	BLT part5
+	WORD $0xbc404457 // ldr s23, [x2], #4
+
+back6:
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e26cebe // fmla v30.4s, v21.4s, v6.4s
+	WORD $0xbd409075 // ldr s21, [x3, #144]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e27ced5 // fmla v21.4s, v22.4s, v7.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
+	WORD $0xbd402476 // ldr s22, [x3, #36]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e26cf16 // fmla v22.4s, v24.4s, v6.4s
+	WORD $0xbd409478 // ldr s24, [x3, #148]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e27cf78 // fmla v24.4s, v27.4s, v7.4s
+	WORD $0xbd40287b // ldr s27, [x3, #40]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e26cf9b // fmla v27.4s, v28.4s, v6.4s
+	WORD $0xbd40987c // ldr s28, [x3, #152]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
+	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e36cef5 // fmla v21.4s, v23.4s, v22.4s
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4eb5d496 // fsub v22.4s, v4.4s, v21.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	MOVD $float_63<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
+	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
+	WORD $0x4e28d652 // fadd v18.4s, v18.4s, v8.4s
+	WORD $0x4e28d673 // fadd v19.4s, v19.4s, v8.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4f2b5631 // shl v17.4s, v17.4s, #11
+	WORD $0x4f255652 // shl v18.4s, v18.4s, #5
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0x6eab1e11 // bit v17.16b, v16.16b, v11.16b
+	WORD $0x0e612a31 // xtn v17.4h, v17.4s
+	CMP $0, R20
+	BLT part7
+	WORD $0xfc008411 // str d17, [x0], #8
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400210 // ldr d16, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400217 // ldr s23, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd000211 // str d17, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back8
 
 // Any state without MIN, MAX or a second source onto B5G5R5A1_UNORM.
 TEXT ·sumBGR5A1_neon(SB), 0, $336-24
@@ -9441,6 +11918,281 @@ part5:
 	WORD $0xfd00020e // str d14, [x16]
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back6
+
+// Any state without MIN, MAX or a second source onto B5G5R5A1_UNORM, with coverage.
+TEXT ·sumBGR5A1Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0xbd401067 // ldr s7, [x3, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd408068 // ldr s8, [x3, #128]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $float_31<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0xbd40f06a // ldr s10, [x3, #240]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x4f00e40b // movi v11.16b, #0x0
+	MOVD $bits_00007c00<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd40000d // ldr d13, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x3d8017eb // str q11, [sp, #80]
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x4ea4f40e // fmin v14.4s, v0.4s, v4.4s
+	WORD $0x4ea4f42f // fmin v15.4s, v1.4s, v4.4s
+	WORD $0x4ea4f450 // fmin v16.4s, v2.4s, v4.4s
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4e2c1db2 // and v18.16b, v13.16b, v12.16b
+	MOVD $bits_000003e0<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
+	MOVD $bits_0000001f<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x4e341db4 // and v20.16b, v13.16b, v20.16b
+	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	MOVD $bits_00008000<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e351db5 // and v21.16b, v13.16b, v21.16b
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x3d8027ee // str q14, [sp, #144]
+	WORD $0x3d802bef // str q15, [sp, #160]
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x3d802ff0 // str q16, [sp, #176]
+	WORD $0x3d8033f1 // str q17, [sp, #192]
+	MOVD $float_3_0042663eneg11<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	MOVD $float_9_613652eneg10<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	MOVD $float_3_0763687eneg08<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	MOVD $float_3_0517578eneg05<>(SB), R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	MOVD $float_3_1501986eneg05<>(SB), R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x4e39ce56 // fmla v22.4s, v18.4s, v25.4s
+	MOVD $float_0_0010080636<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e32ce77 // fmla v23.4s, v19.4s, v18.4s
+	MOVD $float_0_032258034<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
+	WORD $0x4eb5d492 // fsub v18.4s, v4.4s, v21.4s
+	WORD $0x3d8037f6 // str q22, [sp, #208]
+	WORD $0x3d803bf7 // str q23, [sp, #224]
+	WORD $0x3d803ff8 // str q24, [sp, #240]
+	WORD $0x3d8043f5 // str q21, [sp, #256]
+	WORD $0x4eb2f632 // fmin v18.4s, v17.4s, v18.4s
+	WORD $0x3d801bf2 // str q18, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	CMP $0, R20
+	BLT part5
+	WORD $0xbc404454 // ldr s20, [x2], #4
+
+back6:
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01619 // ldr q25, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 12(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e27ce5e // fmla v30.4s, v18.4s, v7.4s
+	WORD $0xbd409072 // ldr s18, [x3, #144]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4e28ce72 // fmla v18.4s, v19.4s, v8.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
+	WORD $0xbd402473 // ldr s19, [x3, #36]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e27cf33 // fmla v19.4s, v25.4s, v7.4s
+	WORD $0xbd409479 // ldr s25, [x3, #148]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0x4e28cf59 // fmla v25.4s, v26.4s, v8.4s
+	WORD $0xbd40287a // ldr s26, [x3, #40]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e27cf7a // fmla v26.4s, v27.4s, v7.4s
+	WORD $0xbd40987b // ldr s27, [x3, #152]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e28cf9b // fmla v27.4s, v28.4s, v8.4s
+	WORD $0xbd402c7c // ldr s28, [x3, #44]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	MOVWU 124(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0xbd409c79 // ldr s25, [x3, #156]
+	WORD $0x4e040739 // dup v25.4s, v25.s[0]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e3ace79 // fmla v25.4s, v19.4s, v26.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
+	WORD $0x4eb2d493 // fsub v19.4s, v4.4s, v18.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x4e26d5ef // fadd v15.4s, v15.4s, v6.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e26d610 // fadd v16.4s, v16.4s, v6.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x4e26d631 // fadd v17.4s, v17.4s, v6.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x4f2a55ce // shl v14.4s, v14.4s, #10
+	WORD $0x4f2555ef // shl v15.4s, v15.4s, #5
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
+	WORD $0x4f2f5631 // shl v17.4s, v17.4s, #15
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x4eb11dce // orr v14.16b, v14.16b, v17.16b
+	WORD $0x6eaa1dae // bit v14.16b, v13.16b, v10.16b
+	WORD $0x0e6129ce // xtn v14.4h, v14.4s
+	CMP $0, R20
+	BLT part7
+	WORD $0xfc00840e // str d14, [x0], #8
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020d // ldr d13, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400214 // ldr s20, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd00020e // str d14, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back8
 
 // Any state without MIN, MAX or a second source onto B8G8R8A8_UNORM.
 TEXT ·sumBGRA8_neon(SB), 0, $336-24
@@ -10682,6 +13434,309 @@ part5:
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
 	B back6
 
+// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB, with coverage.
+TEXT ·sumBGRX8SRGBMasked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	WORD $0xbd401067 // ldr s7, [x3, #16]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	WORD $0xbd408068 // ldr s8, [x3, #128]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	MOVD $float_0_00012207031<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	MOVD $bits_00003900<>(SB), R16
+	WORD $0x3dc0020a // ldr q10, [x16]
+	WORD $0x4f00e40b // movi v11.16b, #0x0
+	WORD $0xbd40f06c // ldr s12, [x3, #240]
+	WORD $0x4e04058c // dup v12.4s, v12.s[0]
+	MOVD $byte3<>(SB), R16
+	WORD $0x3dc0020d // ldr q13, [x16]
+	WORD $0xbd40206e // ldr s14, [x3, #32]
+	WORD $0x4e0405ce // dup v14.4s, v14.s[0]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0x3dc0000f // ldr q15, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x3d8017eb // str q11, [sp, #80]
+	WORD $0x6f3005f0 // ushr v16.4s, v15.4s, #16
+	WORD $0x6f3805f1 // ushr v17.4s, v15.4s, #8
+	WORD $0x4e261df2 // and v18.16b, v15.16b, v6.16b
+	WORD $0x4ea4f413 // fmin v19.4s, v0.4s, v4.4s
+	WORD $0x4ea4f434 // fmin v20.4s, v1.4s, v4.4s
+	WORD $0x4ea4f455 // fmin v21.4s, v2.4s, v4.4s
+	WORD $0x4e2d1df6 // and v22.16b, v15.16b, v13.16b
+	WORD $0x4ea4f477 // fmin v23.4s, v3.4s, v4.4s
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x4e261e31 // and v17.16b, v17.16b, v6.16b
+	MOVD $·srgbDecode(SB), R16
+	VMOV V18.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V24.S[0]
+	VMOV V18.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V24.S[1]
+	VMOV V18.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V24.S[2]
+	VMOV V18.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V24.S[3]
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x4e25c6f7 // fmaxnm v23.4s, v23.4s, v5.4s
+	MOVD $·srgbDecode(SB), R16
+	VMOV V16.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[0]
+	VMOV V16.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[1]
+	VMOV V16.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[2]
+	VMOV V16.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V18.S[3]
+	MOVD $·srgbDecode(SB), R16
+	VMOV V17.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V16.S[0]
+	VMOV V17.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V16.S[1]
+	VMOV V17.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V16.S[2]
+	VMOV V17.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V16.S[3]
+	WORD $0x3d8027f3 // str q19, [sp, #144]
+	WORD $0x3d802bf4 // str q20, [sp, #160]
+	WORD $0x3d802ff5 // str q21, [sp, #176]
+	WORD $0x4eabf6f1 // fmin v17.4s, v23.4s, v11.4s
+	WORD $0x3d8033f7 // str q23, [sp, #192]
+	WORD $0x3d8037f2 // str q18, [sp, #208]
+	WORD $0x3d803bf0 // str q16, [sp, #224]
+	WORD $0x3d803ff8 // str q24, [sp, #240]
+	WORD $0x3d8043e4 // str q4, [sp, #256]
+	WORD $0x3d801bf1 // str q17, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01611 // ldr q17, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01617 // ldr q23, [x16, #80]
+	CMP $0, R20
+	BLT part5
+	WORD $0xbc404459 // ldr s25, [x2], #4
+
+back6:
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0x4eae1dde // mov v30.16b, v14.16b
+	WORD $0x4e27ce3e // fmla v30.4s, v17.4s, v7.4s
+	WORD $0xbd409071 // ldr s17, [x3, #144]
+	WORD $0x4e040631 // dup v17.4s, v17.s[0]
+	WORD $0x4e28cef1 // fmla v17.4s, v23.4s, v8.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e170339 // tbl v25.16b, {v25.16b}, v23.16b
+	WORD $0xbd402477 // ldr s23, [x3, #36]
+	WORD $0x4e0406f7 // dup v23.4s, v23.s[0]
+	WORD $0x4e27cf57 // fmla v23.4s, v26.4s, v7.4s
+	WORD $0xbd40947a // ldr s26, [x3, #148]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
+	WORD $0xbd40287b // ldr s27, [x3, #40]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e27cf9b // fmla v27.4s, v28.4s, v7.4s
+	WORD $0xbd40987c // ldr s28, [x3, #152]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e28cfbc // fmla v28.4s, v29.4s, v8.4s
+	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x4e31d673 // fadd v19.4s, v19.4s, v17.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00211 // ldr q17, [x16]
+	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e37cf31 // fmla v17.4s, v25.4s, v23.4s
+	WORD $0x4ea4f694 // fmin v20.4s, v20.4s, v4.4s
+	WORD $0x4ea4f6b5 // fmin v21.4s, v21.4s, v4.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4eb1d497 // fsub v23.4s, v4.4s, v17.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4e25c6b5 // fmaxnm v21.4s, v21.4s, v5.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4e29f673 // fmax v19.4s, v19.4s, v9.4s
+	WORD $0x4e29f694 // fmax v20.4s, v20.4s, v9.4s
+	WORD $0x4e29f6b5 // fmax v21.4s, v21.4s, v9.4s
+	WORD $0x6f300670 // ushr v16.4s, v19.4s, #16
+	WORD $0x6f300691 // ushr v17.4s, v20.4s, #16
+	WORD $0x6f3006b2 // ushr v18.4s, v21.4s, #16
+	WORD $0x6eaa8610 // sub v16.4s, v16.4s, v10.4s
+	WORD $0x6eaa8631 // sub v17.4s, v17.4s, v10.4s
+	WORD $0x6eaa8652 // sub v18.4s, v18.4s, v10.4s
+	MOVD $·srgbEncode(SB), R16
+	VMOV V16.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V23.S[0]
+	VMOV V16.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V23.S[1]
+	VMOV V16.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V23.S[2]
+	VMOV V16.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V23.S[3]
+	MOVD $·srgbEncode(SB), R16
+	VMOV V17.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V16.S[0]
+	VMOV V17.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V16.S[1]
+	VMOV V17.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V16.S[2]
+	VMOV V17.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V16.S[3]
+	MOVD $·srgbEncode(SB), R16
+	VMOV V18.S[0], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[0]
+	VMOV V18.S[1], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[1]
+	VMOV V18.S[2], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[2]
+	VMOV V18.S[3], R17
+	ADD R17<<2, R16, R17
+	VLD1 (R17), V17.S[3]
+	WORD $0x4eb78673 // add v19.4s, v19.4s, v23.4s
+	WORD $0x4eb08694 // add v20.4s, v20.4s, v16.4s
+	WORD $0x4eb186b5 // add v21.4s, v21.4s, v17.4s
+	WORD $0x6f300673 // ushr v19.4s, v19.4s, #16
+	WORD $0x6f300694 // ushr v20.4s, v20.4s, #16
+	WORD $0x6f3006b5 // ushr v21.4s, v21.4s, #16
+	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
+	WORD $0x4f285694 // shl v20.4s, v20.4s, #8
+	WORD $0x4eb31ed6 // orr v22.16b, v22.16b, v19.16b
+	WORD $0x4eb41ed6 // orr v22.16b, v22.16b, v20.16b
+	WORD $0x4eb51ed6 // orr v22.16b, v22.16b, v21.16b
+	WORD $0x6eac1df6 // bit v22.16b, v15.16b, v12.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0x3c810416 // str q22, [x0], #16
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400219 // ldr s25, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0x3d800216 // str q22, [x16]
+	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
+	B back8
+
 // Any state without MIN, MAX or a second source onto B4G4R4A4_UNORM.
 TEXT ·sumBGRA4_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -10923,6 +13978,285 @@ part5:
 	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
 	B back6
 
+// Any state without MIN, MAX or a second source onto B4G4R4A4_UNORM, with coverage.
+TEXT ·sumBGRA4Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	MOVD $float_15<>(SB), R16
+	WORD $0x3dc00206 // ldr q6, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00207 // ldr q7, [x16]
+	WORD $0xbd401068 // ldr s8, [x3, #16]
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	WORD $0xbd408069 // ldr s9, [x3, #128]
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	WORD $0xbd40f06a // ldr s10, [x3, #240]
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+	WORD $0x4f00e40b // movi v11.16b, #0x0
+	MOVD $bits_00000f00<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd40000d // ldr d13, [x0]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x3d8017eb // str q11, [sp, #80]
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x4ea4f40e // fmin v14.4s, v0.4s, v4.4s
+	WORD $0x4ea4f42f // fmin v15.4s, v1.4s, v4.4s
+	WORD $0x4ea4f450 // fmin v16.4s, v2.4s, v4.4s
+	WORD $0x4ea4f471 // fmin v17.4s, v3.4s, v4.4s
+	WORD $0x4e2c1db2 // and v18.16b, v13.16b, v12.16b
+	MOVD $bits_000000f0<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e331db3 // and v19.16b, v13.16b, v19.16b
+	MOVD $bits_0000000f<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x4e341db4 // and v20.16b, v13.16b, v20.16b
+	MOVD $bits_0000f000<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e351db5 // and v21.16b, v13.16b, v21.16b
+	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x3d8027ee // str q14, [sp, #144]
+	WORD $0x3d802bef // str q15, [sp, #160]
+	WORD $0x3d802ff0 // str q16, [sp, #176]
+	WORD $0x3d8033f1 // str q17, [sp, #192]
+	MOVD $float_2_483527eneg10<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	MOVD $float_3_973643eneg09<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	MOVD $float_6_357829eneg08<>(SB), R16
+	WORD $0x3dc00218 // ldr q24, [x16]
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	MOVD $float_1_5522044eneg11<>(SB), R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	MOVD $float_0_00026041642<>(SB), R16
+	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x4e3ace56 // fmla v22.4s, v18.4s, v26.4s
+	MOVD $float_0_0041666627<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e32ce77 // fmla v23.4s, v19.4s, v18.4s
+	MOVD $float_0_0666666<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
+	MOVD $float_1_6276026eneg05<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x4e32ceb9 // fmla v25.4s, v21.4s, v18.4s
+	WORD $0x3d8037f6 // str q22, [sp, #208]
+	WORD $0x3d803bf7 // str q23, [sp, #224]
+	WORD $0x3d803ff8 // str q24, [sp, #240]
+	WORD $0x4eb9d492 // fsub v18.4s, v4.4s, v25.4s
+	WORD $0x3d8043f9 // str q25, [sp, #256]
+	WORD $0x4eb2f632 // fmin v18.4s, v17.4s, v18.4s
+	WORD $0x3d801bf2 // str q18, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01612 // ldr q18, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	CMP $0, R20
+	BLT part5
+	WORD $0xbc404454 // ldr s20, [x2], #4
+
+back6:
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161a // ldr q26, [x16, #80]
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 12(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e28ce5e // fmla v30.4s, v18.4s, v8.4s
+	WORD $0xbd409072 // ldr s18, [x3, #144]
+	WORD $0x4e040652 // dup v18.4s, v18.s[0]
+	WORD $0x4e29ce72 // fmla v18.4s, v19.4s, v9.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e130294 // tbl v20.16b, {v20.16b}, v19.16b
+	WORD $0xbd402473 // ldr s19, [x3, #36]
+	WORD $0x4e040673 // dup v19.4s, v19.s[0]
+	WORD $0x4e28ceb3 // fmla v19.4s, v21.4s, v8.4s
+	WORD $0xbd409475 // ldr s21, [x3, #148]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e29cf55 // fmla v21.4s, v26.4s, v9.4s
+	WORD $0xbd40287a // ldr s26, [x3, #40]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e28cf7a // fmla v26.4s, v27.4s, v8.4s
+	WORD $0xbd40987b // ldr s27, [x3, #152]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e29cf9b // fmla v27.4s, v28.4s, v9.4s
+	WORD $0xbd402c7c // ldr s28, [x3, #44]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0xbd401c7f // ldr s31, [x3, #28]
+	WORD $0x4e0407ff // dup v31.4s, v31.s[0]
+	WORD $0x4e3fcfbc // fmla v28.4s, v29.4s, v31.4s
+	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	MOVWU 124(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01613 // ldr q19, [x16, #80]
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc00212 // ldr q18, [x16]
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0xbd409c75 // ldr s21, [x3, #156]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0xbd408c7a // ldr s26, [x3, #140]
+	WORD $0x4e04075a // dup v26.4s, v26.s[0]
+	WORD $0x4e3ace75 // fmla v21.4s, v19.4s, v26.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	WORD $0x4ea4f5ce // fmin v14.4s, v14.4s, v4.4s
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc00213 // ldr q19, [x16]
+	WORD $0x4e33ce92 // fmla v18.4s, v20.4s, v19.4s
+	WORD $0x4ea4f5ef // fmin v15.4s, v15.4s, v4.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x4ea4f610 // fmin v16.4s, v16.4s, v4.4s
+	WORD $0x4e25c5ce // fmaxnm v14.4s, v14.4s, v5.4s
+	WORD $0x4eb2d493 // fsub v19.4s, v4.4s, v18.4s
+	WORD $0x4e25c5ef // fmaxnm v15.4s, v15.4s, v5.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e25c610 // fmaxnm v16.4s, v16.4s, v5.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e27d610 // fadd v16.4s, v16.4s, v7.4s
+	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
+	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	WORD $0x4ea1ba10 // fcvtzs v16.4s, v16.4s
+	WORD $0x4f2855ce // shl v14.4s, v14.4s, #8
+	WORD $0x4f2455ef // shl v15.4s, v15.4s, #4
+	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
+	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x4f2c5631 // shl v17.4s, v17.4s, #12
+	WORD $0x4eb11dce // orr v14.16b, v14.16b, v17.16b
+	WORD $0x6eaa1dae // bit v14.16b, v13.16b, v10.16b
+	WORD $0x0e6129ce // xtn v14.4h, v14.4s
+	CMP $0, R20
+	BLT part7
+	WORD $0xfc00840e // str d14, [x0], #8
+
+back8:
+
+next:
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd40020d // ldr d13, [x16]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400214 // ldr s20, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd00020e // str d14, [x16]
+	STORE_PART_OF_4_PIXELS_IN_8_BYTES(R0)
+	B back8
+
 // Any state without MIN, MAX or a second source onto R8G8B8_UNORM.
 TEXT ·sumRGB8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -11140,6 +14474,254 @@ part5:
 	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
 	B back6
 
+// Any state without MIN, MAX or a second source onto R8G8B8_UNORM, with coverage.
+TEXT ·sumRGB8Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0xbd401066 // ldr s6, [x3, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd408067 // ldr s7, [x3, #128]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x4f00e40a // movi v10.16b, #0x0
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40f06d // ldr s13, [x3, #240]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $pick_012z345z678z9abz<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd400010 // ldr d16, [x0]
+	ADD $8, R0, R19
+	VLD1 (R19), V16.S[2]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x3d8017ea // str q10, [sp, #80]
+	WORD $0x4e0e0210 // tbl v16.16b, {v16.16b}, v14.16b
+	WORD $0x4ea4f431 // fmin v17.4s, v1.4s, v4.4s
+	WORD $0x4ea4f412 // fmin v18.4s, v0.4s, v4.4s
+	WORD $0x4ea4f453 // fmin v19.4s, v2.4s, v4.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	MOVD $byte1<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e351e15 // and v21.16b, v16.16b, v21.16b
+	WORD $0x4e2f1e16 // and v22.16b, v16.16b, v15.16b
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e371e17 // and v23.16b, v16.16b, v23.16b
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x3d8027f2 // str q18, [sp, #144]
+	WORD $0x3d802bf1 // str q17, [sp, #160]
+	WORD $0x4eaaf698 // fmin v24.4s, v20.4s, v10.4s
+	WORD $0x3d802ff3 // str q19, [sp, #176]
+	WORD $0x3d8033f4 // str q20, [sp, #192]
+	MOVD $float_2_3374372eneg10<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x6e2cded9 // fmul v25.4s, v22.4s, v12.4s
+	MOVD $float_9_130614eneg13<>(SB), R16
+	WORD $0x3dc0021a // ldr q26, [x16]
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	MOVD $float_1_5318394eneg05<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x4e3bceb4 // fmla v20.4s, v21.4s, v27.4s
+	WORD $0x4e2bced9 // fmla v25.4s, v22.4s, v11.4s
+	MOVD $float_5_9837475eneg08<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e35cefa // fmla v26.4s, v23.4s, v21.4s
+	WORD $0x3d8037f9 // str q25, [sp, #208]
+	WORD $0x3d803bf4 // str q20, [sp, #224]
+	WORD $0x3d803ffa // str q26, [sp, #240]
+	WORD $0x3d8043e4 // str q4, [sp, #256]
+	WORD $0x3d801bf8 // str q24, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	CMP $0, R20
+	BLT part5
+	WORD $0xbc404457 // ldr s23, [x2], #4
+
+back6:
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e26cebe // fmla v30.4s, v21.4s, v6.4s
+	WORD $0xbd409075 // ldr s21, [x3, #144]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e27ced5 // fmla v21.4s, v22.4s, v7.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
+	WORD $0xbd402476 // ldr s22, [x3, #36]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e26cf16 // fmla v22.4s, v24.4s, v6.4s
+	WORD $0xbd409478 // ldr s24, [x3, #148]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e27cf78 // fmla v24.4s, v27.4s, v7.4s
+	WORD $0xbd40287b // ldr s27, [x3, #40]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e26cf9b // fmla v27.4s, v28.4s, v6.4s
+	WORD $0xbd40987c // ldr s28, [x3, #152]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
+	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e2cdef5 // fmul v21.4s, v23.4s, v12.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4e2bcef5 // fmla v21.4s, v23.4s, v11.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4eb5d496 // fsub v22.4s, v4.4s, v21.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
+	WORD $0x4e29d652 // fadd v18.4s, v18.4s, v9.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4f285631 // shl v17.4s, v17.4s, #8
+	WORD $0x4f305673 // shl v19.4s, v19.4s, #16
+	WORD $0x4eb11e52 // orr v18.16b, v18.16b, v17.16b
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x6ead1e12 // bit v18.16b, v16.16b, v13.16b
+	MOVD $pick_01245689acde0124<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4e100252 // tbl v18.16b, {v18.16b}, v16.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0xfd000012 // str d18, [x0]
+	ADD $8, R0, R19
+	VST1 V18.S[2], (R19)
+
+back8:
+
+next:
+	ADD $12, R0
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400210 // ldr d16, [x16]
+	ADD $8, R16, R19
+	VLD1 (R19), V16.S[2]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400217 // ldr s23, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd000212 // str d18, [x16]
+	ADD $8, R16, R19
+	VST1 V18.S[2], (R19)
+	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	B back8
+
 // Any state without MIN, MAX or a second source onto B8G8R8_UNORM.
 TEXT ·sumBGR8_neon(SB), 0, $336-24
 	MOVD operands+0(FP), R21
@@ -11356,6 +14938,254 @@ part5:
 	VST1 V18.S[2], (R19)
 	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
 	B back6
+
+// Any state without MIN, MAX or a second source onto B8G8R8_UNORM, with coverage.
+TEXT ·sumBGR8Masked_neon(SB), 0, $336-24
+	MOVD operands+0(FP), R21
+	MOVD width+8(FP), R22
+	MOVD height+16(FP), R23
+	MOVD 0(R21), R4
+	MOVD 16(R21), R5
+	MOVD 32(R21), R6
+	MOVD 64(R21), R3
+	MOVD $float_1<>(SB), R16
+	WORD $0x3dc00204 // ldr q4, [x16]
+	WORD $0x4f00e405 // movi v5.16b, #0x0
+	WORD $0xbd401066 // ldr s6, [x3, #16]
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	WORD $0xbd408067 // ldr s7, [x3, #128]
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	MOVD $float_255<>(SB), R16
+	WORD $0x3dc00208 // ldr q8, [x16]
+	MOVD $float_0_5<>(SB), R16
+	WORD $0x3dc00209 // ldr q9, [x16]
+	WORD $0x4f00e40a // movi v10.16b, #0x0
+	MOVD $float_0_003921509<>(SB), R16
+	WORD $0x3dc0020b // ldr q11, [x16]
+	MOVD $float_5_983839eneg08<>(SB), R16
+	WORD $0x3dc0020c // ldr q12, [x16]
+	WORD $0xbd40f06d // ldr s13, [x3, #240]
+	WORD $0x4e0405ad // dup v13.4s, v13.s[0]
+	MOVD $pick_012z345z678z9abz<>(SB), R16
+	WORD $0x3dc0020e // ldr q14, [x16]
+	MOVD $byte2<>(SB), R16
+	WORD $0x3dc0020f // ldr q15, [x16]
+
+row:
+	MOVD R22, R20
+	MOVD R4, R0
+	MOVD R5, R1
+	MOVD R6, R2
+	SUBS $4, R20
+	BLT partial
+
+block:
+
+blend:
+	CMP $0, R20
+	BLT part1
+	WORD $0xfd400010 // ldr d16, [x0]
+	ADD $8, R0, R19
+	VLD1 (R19), V16.S[2]
+
+back2:
+	CMP $0, R20
+	BLT part3
+	WORD $0x4cdf0820 // ld4 {v0.4s-v3.4s}, [x1], #64
+
+back4:
+	WORD $0x3d8017ea // str q10, [sp, #80]
+	WORD $0x4e0e0210 // tbl v16.16b, {v16.16b}, v14.16b
+	WORD $0x4ea4f411 // fmin v17.4s, v0.4s, v4.4s
+	WORD $0x4ea4f432 // fmin v18.4s, v1.4s, v4.4s
+	WORD $0x4ea4f453 // fmin v19.4s, v2.4s, v4.4s
+	WORD $0x4ea4f474 // fmin v20.4s, v3.4s, v4.4s
+	WORD $0x4e2f1e15 // and v21.16b, v16.16b, v15.16b
+	MOVD $byte1<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e361e16 // and v22.16b, v16.16b, v22.16b
+	MOVD $byte0<>(SB), R16
+	WORD $0x3dc00217 // ldr q23, [x16]
+	WORD $0x4e371e17 // and v23.16b, v16.16b, v23.16b
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x4e25c694 // fmaxnm v20.4s, v20.4s, v5.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x3d8027f1 // str q17, [sp, #144]
+	WORD $0x3d802bf2 // str q18, [sp, #160]
+	WORD $0x3d802ff3 // str q19, [sp, #176]
+	WORD $0x4eaaf698 // fmin v24.4s, v20.4s, v10.4s
+	WORD $0x3d8033f4 // str q20, [sp, #192]
+	MOVD $float_9_130614eneg13<>(SB), R16
+	WORD $0x3dc00214 // ldr q20, [x16]
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	MOVD $float_2_3374372eneg10<>(SB), R16
+	WORD $0x3dc00219 // ldr q25, [x16]
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	WORD $0x6e2cdefa // fmul v26.4s, v23.4s, v12.4s
+	MOVD $float_5_9837475eneg08<>(SB), R16
+	WORD $0x3dc0021b // ldr q27, [x16]
+	WORD $0x4e3bceb4 // fmla v20.4s, v21.4s, v27.4s
+	MOVD $float_1_5318394eneg05<>(SB), R16
+	WORD $0x3dc00215 // ldr q21, [x16]
+	WORD $0x4e35ced9 // fmla v25.4s, v22.4s, v21.4s
+	WORD $0x4e2bcefa // fmla v26.4s, v23.4s, v11.4s
+	WORD $0x3d8037f4 // str q20, [sp, #208]
+	WORD $0x3d803bf9 // str q25, [sp, #224]
+	WORD $0x3d803ffa // str q26, [sp, #240]
+	WORD $0x3d8043e4 // str q4, [sp, #256]
+	WORD $0x3d801bf8 // str q24, [sp, #96]
+	MOVWU 0(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01615 // ldr q21, [x16, #80]
+	MOVWU 112(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01616 // ldr q22, [x16, #80]
+	CMP $0, R20
+	BLT part5
+	WORD $0xbc404457 // ldr s23, [x2], #4
+
+back6:
+	MOVWU 4(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc01618 // ldr q24, [x16, #80]
+	MOVWU 116(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161b // ldr q27, [x16, #80]
+	MOVWU 8(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161c // ldr q28, [x16, #80]
+	MOVWU 120(R3), R16
+	ADD R16.UXTW<<1, RSP, R16
+	WORD $0x3dc0161d // ldr q29, [x16, #80]
+	WORD $0xbd40207e // ldr s30, [x3, #32]
+	WORD $0x4e0407de // dup v30.4s, v30.s[0]
+	WORD $0x4e26cebe // fmla v30.4s, v21.4s, v6.4s
+	WORD $0xbd409075 // ldr s21, [x3, #144]
+	WORD $0x4e0406b5 // dup v21.4s, v21.s[0]
+	WORD $0x4e27ced5 // fmla v21.4s, v22.4s, v7.4s
+	MOVD $pick_0zzz1zzz2zzz3zzz<>(SB), R16
+	WORD $0x3dc00216 // ldr q22, [x16]
+	WORD $0x4e1602f7 // tbl v23.16b, {v23.16b}, v22.16b
+	WORD $0xbd402476 // ldr s22, [x3, #36]
+	WORD $0x4e0406d6 // dup v22.4s, v22.s[0]
+	WORD $0x4e26cf16 // fmla v22.4s, v24.4s, v6.4s
+	WORD $0xbd409478 // ldr s24, [x3, #148]
+	WORD $0x4e040718 // dup v24.4s, v24.s[0]
+	WORD $0x4e27cf78 // fmla v24.4s, v27.4s, v7.4s
+	WORD $0xbd40287b // ldr s27, [x3, #40]
+	WORD $0x4e04077b // dup v27.4s, v27.s[0]
+	WORD $0x4e26cf9b // fmla v27.4s, v28.4s, v6.4s
+	WORD $0xbd40987c // ldr s28, [x3, #152]
+	WORD $0x4e04079c // dup v28.4s, v28.s[0]
+	WORD $0x4e27cfbc // fmla v28.4s, v29.4s, v7.4s
+	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e2cdef5 // fmul v21.4s, v23.4s, v12.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x4ea4f631 // fmin v17.4s, v17.4s, v4.4s
+	WORD $0x4e2bcef5 // fmla v21.4s, v23.4s, v11.4s
+	WORD $0x4ea4f652 // fmin v18.4s, v18.4s, v4.4s
+	WORD $0x4ea4f673 // fmin v19.4s, v19.4s, v4.4s
+	WORD $0x4e25c631 // fmaxnm v17.4s, v17.4s, v5.4s
+	WORD $0x4eb5d496 // fsub v22.4s, v4.4s, v21.4s
+	WORD $0x4e25c652 // fmaxnm v18.4s, v18.4s, v5.4s
+	WORD $0x4e25c673 // fmaxnm v19.4s, v19.4s, v5.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
+	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
+	WORD $0x4e29d652 // fadd v18.4s, v18.4s, v9.4s
+	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
+	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
+	WORD $0x4ea1ba52 // fcvtzs v18.4s, v18.4s
+	WORD $0x4ea1ba73 // fcvtzs v19.4s, v19.4s
+	WORD $0x4f305631 // shl v17.4s, v17.4s, #16
+	WORD $0x4f285652 // shl v18.4s, v18.4s, #8
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
+	WORD $0x6ead1e11 // bit v17.16b, v16.16b, v13.16b
+	MOVD $pick_01245689acde0124<>(SB), R16
+	WORD $0x3dc00210 // ldr q16, [x16]
+	WORD $0x4e100231 // tbl v17.16b, {v17.16b}, v16.16b
+	CMP $0, R20
+	BLT part7
+	WORD $0xfd000011 // str d17, [x0]
+	ADD $8, R0, R19
+	VST1 V17.S[2], (R19)
+
+back8:
+
+next:
+	ADD $12, R0
+	SUBS $4, R20
+	BGE block
+	CMP $-4, R20
+	BLE nextRow
+
+partial:
+	B blend
+
+nextRow:
+	SUBS $1, R23
+	BEQ done
+	MOVD 8(R21), R16
+	ADD R16, R4
+	MOVD 24(R21), R16
+	ADD R16, R5
+	MOVD 40(R21), R16
+	ADD R16, R6
+	B row
+
+done:
+	RET
+
+part1:
+	LOAD_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	ADD $16, RSP, R16
+	WORD $0xfd400210 // ldr d16, [x16]
+	ADD $8, R16, R19
+	VLD1 (R19), V16.S[2]
+	B back2
+
+part3:
+	LOAD_PART_OF_4_PIXELS_IN_64_BYTES(R1)
+	ADD $16, RSP, R16
+	WORD $0x4c400a00 // ld4 {v0.4s-v3.4s}, [x16]
+	B back4
+
+part5:
+	LOAD_PART_OF_4_PIXELS_IN_4_BYTES(R2)
+	ADD $16, RSP, R16
+	WORD $0xbd400217 // ldr s23, [x16]
+	B back6
+
+part7:
+	ADD $16, RSP, R16
+	WORD $0xfd000211 // str d17, [x16]
+	ADD $8, R16, R19
+	VST1 V17.S[2], (R19)
+	STORE_PART_OF_4_PIXELS_IN_12_BYTES(R0)
+	B back8
 
 DATA bits_0000000f<>+0(SB)/8, $0x0000000f0000000f
 DATA bits_0000000f<>+8(SB)/8, $0x0000000f0000000f

@@ -108,6 +108,9 @@ func sumRGBA16_wasm(operands *support.Operand, width, height int)
 func sumRGBA16Snorm_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumRGBA16SnormMasked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRG32F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
@@ -126,13 +129,22 @@ func sumRGBA8SRGB_wasm(operands *support.Operand, width, height int)
 func sumRGBA8Snorm_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumRGBA8SnormMasked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRG16F_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRG16_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumRG16Masked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRG16Snorm_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG16SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR32F_wasm(operands *support.Operand, width, height int)
@@ -141,7 +153,13 @@ func sumR32F_wasm(operands *support.Operand, width, height int)
 func sumRG8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumRG8Masked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumRG8Snorm_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumRG8SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR16F_wasm(operands *support.Operand, width, height int)
@@ -150,22 +168,43 @@ func sumR16F_wasm(operands *support.Operand, width, height int)
 func sumR16_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumR16Masked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumR16Snorm_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumR16SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumR8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumR8Masked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumR8Snorm_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumR8SnormMasked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumA8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumA8Masked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumB5G6R5_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumB5G6R5Masked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumBGR5A1_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumBGR5A1Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumBGRA8_wasm(operands *support.Operand, width, height int)
@@ -183,13 +222,25 @@ func sumBGRA8SRGB_wasm(operands *support.Operand, width, height int)
 func sumBGRX8SRGB_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumBGRX8SRGBMasked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumBGRA4_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumBGRA4Masked_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
 func sumRGB8_wasm(operands *support.Operand, width, height int)
 
 //go:noescape
+func sumRGB8Masked_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
 func sumBGR8_wasm(operands *support.Operand, width, height int)
+
+//go:noescape
+func sumBGR8Masked_wasm(operands *support.Operand, width, height int)
 
 // runWeightedSum runs the best implementation of one of several kernels.
 func runWeightedSum(operands *support.Operand, width, height int) {
@@ -205,75 +256,119 @@ func runWeightedSum(operands *support.Operand, width, height int) {
 	case 4:
 		sumRGBA16_wasm(operands, width, height)
 	case 5:
-		sumRGBA16Snorm_wasm(operands, width, height)
+		sumRGBA16Masked_wasm(operands, width, height)
 	case 6:
-		sumRG32F_wasm(operands, width, height)
+		sumRGBA16Snorm_wasm(operands, width, height)
 	case 7:
-		sumRGB10A2_wasm(operands, width, height)
+		sumRGBA16SnormMasked_wasm(operands, width, height)
 	case 8:
-		sumRGB10A2Masked_wasm(operands, width, height)
+		sumRG32F_wasm(operands, width, height)
 	case 9:
-		sumRG11B10F_wasm(operands, width, height)
+		sumRG32FMasked_wasm(operands, width, height)
 	case 10:
-		sumRG11B10FMasked_wasm(operands, width, height)
+		sumRGB10A2_wasm(operands, width, height)
 	case 11:
-		sumRGBA8_wasm(operands, width, height)
+		sumRGB10A2Masked_wasm(operands, width, height)
 	case 12:
-		sumRGBA8Masked_wasm(operands, width, height)
+		sumRG11B10F_wasm(operands, width, height)
 	case 13:
-		sumRGBA8SRGB_wasm(operands, width, height)
+		sumRG11B10FMasked_wasm(operands, width, height)
 	case 14:
-		sumRGBA8SRGBMasked_wasm(operands, width, height)
+		sumRGBA8_wasm(operands, width, height)
 	case 15:
-		sumRGBA8Snorm_wasm(operands, width, height)
+		sumRGBA8Masked_wasm(operands, width, height)
 	case 16:
-		sumRG16F_wasm(operands, width, height)
+		sumRGBA8SRGB_wasm(operands, width, height)
 	case 17:
-		sumRG16_wasm(operands, width, height)
+		sumRGBA8SRGBMasked_wasm(operands, width, height)
 	case 18:
-		sumRG16Snorm_wasm(operands, width, height)
+		sumRGBA8Snorm_wasm(operands, width, height)
 	case 19:
-		sumR32F_wasm(operands, width, height)
+		sumRGBA8SnormMasked_wasm(operands, width, height)
 	case 20:
-		sumRG8_wasm(operands, width, height)
+		sumRG16F_wasm(operands, width, height)
 	case 21:
-		sumRG8Snorm_wasm(operands, width, height)
+		sumRG16FMasked_wasm(operands, width, height)
 	case 22:
-		sumR16F_wasm(operands, width, height)
+		sumRG16_wasm(operands, width, height)
 	case 23:
-		sumR16_wasm(operands, width, height)
+		sumRG16Masked_wasm(operands, width, height)
 	case 24:
-		sumR16Snorm_wasm(operands, width, height)
+		sumRG16Snorm_wasm(operands, width, height)
 	case 25:
-		sumR8_wasm(operands, width, height)
+		sumRG16SnormMasked_wasm(operands, width, height)
 	case 26:
-		sumR8Snorm_wasm(operands, width, height)
+		sumR32F_wasm(operands, width, height)
 	case 27:
-		sumA8_wasm(operands, width, height)
+		sumR32FMasked_wasm(operands, width, height)
 	case 28:
-		sumB5G6R5_wasm(operands, width, height)
+		sumRG8_wasm(operands, width, height)
 	case 29:
-		sumBGR5A1_wasm(operands, width, height)
+		sumRG8Masked_wasm(operands, width, height)
 	case 30:
-		sumBGRA8_wasm(operands, width, height)
+		sumRG8Snorm_wasm(operands, width, height)
 	case 31:
-		sumBGRA8Masked_wasm(operands, width, height)
+		sumRG8SnormMasked_wasm(operands, width, height)
 	case 32:
-		sumBGRX8_wasm(operands, width, height)
+		sumR16F_wasm(operands, width, height)
 	case 33:
-		sumBGRX8Masked_wasm(operands, width, height)
+		sumR16FMasked_wasm(operands, width, height)
 	case 34:
-		sumBGRA8SRGB_wasm(operands, width, height)
+		sumR16_wasm(operands, width, height)
 	case 35:
-		sumBGRA8SRGBMasked_wasm(operands, width, height)
+		sumR16Masked_wasm(operands, width, height)
 	case 36:
-		sumBGRX8SRGB_wasm(operands, width, height)
+		sumR16Snorm_wasm(operands, width, height)
 	case 37:
-		sumBGRA4_wasm(operands, width, height)
+		sumR16SnormMasked_wasm(operands, width, height)
 	case 38:
-		sumRGB8_wasm(operands, width, height)
+		sumR8_wasm(operands, width, height)
 	case 39:
+		sumR8Masked_wasm(operands, width, height)
+	case 40:
+		sumR8Snorm_wasm(operands, width, height)
+	case 41:
+		sumR8SnormMasked_wasm(operands, width, height)
+	case 42:
+		sumA8_wasm(operands, width, height)
+	case 43:
+		sumA8Masked_wasm(operands, width, height)
+	case 44:
+		sumB5G6R5_wasm(operands, width, height)
+	case 45:
+		sumB5G6R5Masked_wasm(operands, width, height)
+	case 46:
+		sumBGR5A1_wasm(operands, width, height)
+	case 47:
+		sumBGR5A1Masked_wasm(operands, width, height)
+	case 48:
+		sumBGRA8_wasm(operands, width, height)
+	case 49:
+		sumBGRA8Masked_wasm(operands, width, height)
+	case 50:
+		sumBGRX8_wasm(operands, width, height)
+	case 51:
+		sumBGRX8Masked_wasm(operands, width, height)
+	case 52:
+		sumBGRA8SRGB_wasm(operands, width, height)
+	case 53:
+		sumBGRA8SRGBMasked_wasm(operands, width, height)
+	case 54:
+		sumBGRX8SRGB_wasm(operands, width, height)
+	case 55:
+		sumBGRX8SRGBMasked_wasm(operands, width, height)
+	case 56:
+		sumBGRA4_wasm(operands, width, height)
+	case 57:
+		sumBGRA4Masked_wasm(operands, width, height)
+	case 58:
+		sumRGB8_wasm(operands, width, height)
+	case 59:
+		sumRGB8Masked_wasm(operands, width, height)
+	case 60:
 		sumBGR8_wasm(operands, width, height)
+	case 61:
+		sumBGR8Masked_wasm(operands, width, height)
 	}
 }
 

@@ -2398,6 +2398,122 @@ done: Block
 	End // row
 	RET
 
+// Any state without MIN, MAX or a second source onto R16G16B16A16_SNORM, with coverage.
+TEXT ·sumRGBA16SnormMasked_wasm(SB), 0, $368-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	SPLAT4(16(R8)); Set V0
+	SPLAT4(128(R8)); Set V1
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	float_0; Set V2
+	SAVE(112, v2)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V2
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V3
+	v2; SHR64(32); v3; oddWords; V128And; V128Or; Set V4
+	v4; v4; v4; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V4
+	V128Load 0(R5); INSERT8(16(R5), 1); Set V5
+	V128Load 8(R5); INSERT8(24(R5), 1); Set V6
+	v5; SHR64(32); v6; oddWords; V128And; V128Or; Set V7
+	v7; SAR32(16); F32x4ConvertI32x4S; Set V8
+	v8; float_3_0517578eneg05; F32x4Mul; v8; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V8
+	v4; float_1; v8; F32x4Sub; F32x4Pmin; Set V9
+	SAVE(128, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V9
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V10
+	v9; evenWords; V128And; v10; SHL64(32); V128Or; Set V11
+	v11; v11; v11; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V11
+	SAVE(176, v11)
+	v9; SHR64(32); v10; oddWords; V128And; V128Or; Set V9
+	v9; v9; v9; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V9
+	SAVE(192, v9)
+	v2; evenWords; V128And; v3; SHL64(32); V128Or; Set V2
+	v2; v2; v2; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V2
+	SAVE(208, v2)
+	SAVE(224, v4)
+	v5; evenWords; V128And; v6; SHL64(32); V128Or; Set V5
+	v5; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V3
+	v3; float_3_0517578eneg05; F32x4Mul; v3; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V3
+	SAVE(240, v3)
+	v5; SAR32(16); F32x4ConvertI32x4S; Set V6
+	v6; float_3_0517578eneg05; F32x4Mul; v6; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V6
+	SAVE(256, v6)
+	v7; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V10
+	v10; float_3_0517578eneg05; F32x4Mul; v10; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V10
+	SAVE(272, v10)
+	SAVE(288, v8)
+	SPLAT4(32(R8)); Set V12
+	SPLAT4(144(R8)); Set V13
+	v11; SLOT(0(R8), 112); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v3; SLOT(112(R8), 112); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
+	v12; F32x4ConvertI32x4S; Set V13
+	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
+	float_1; v13; F32x4Sub; Set V14
+	v11; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v3; v14; F32x4Mul; F32x4Add; Set V3
+	v3; float_32767; F32x4Mul; v3; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V3
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 112); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v6; SLOT(116(R8), 112); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	v9; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v6; v14; F32x4Mul; F32x4Add; Set V6
+	v6; float_32767; F32x4Mul; v6; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V6
+	v3; I32x4TruncSatF32x4S; lowHalf; V128And; v6; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V3
+	v12; zero; I32x4Eq; Set V12
+	SPLAT4(240(R8)); Set V6
+	v5; v5; v3; v12; V128Bitselect; v6; V128Bitselect; Set V5
+	SPLAT4(40(R8)); Set V3
+	SPLAT4(152(R8)); Set V6
+	v2; SLOT(8(R8), 112); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v10; SLOT(120(R8), 112); v1; F32x4Mul; v6; F32x4Add; F32x4Mul; F32x4Add; Set V2
+	v2; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
+	v10; float_32767; F32x4Mul; v10; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V10
+	SPLAT4(28(R8)); Set V2
+	SPLAT4(44(R8)); Set V3
+	SPLAT4(140(R8)); Set V6
+	SPLAT4(156(R8)); Set V9
+	v4; SLOT(12(R8), 112); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 112); v6; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	v4; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
+	v8; float_32767; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
+	v10; I32x4TruncSatF32x4S; lowHalf; V128And; v8; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V10
+	SPLAT4(244(R8)); Set V2
+	v7; v7; v10; v12; V128Bitselect; v2; V128Bitselect; Set V7
+	v5; evenWords; V128And; v7; SHL64(32); V128Or; Set V2
+	v5; SHR64(32); v7; oddWords; V128And; V128Or; Set V5
+	STORE8(0, v2, 0)
+	STORE8(8, v5, 0)
+	STORE8(16, v2, 1)
+	STORE8(24, v5, 1)
+	MOVD $32(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 8, 0, MOVD, 8)
+	STAGE(R6, 32, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 96, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 8, MOVD, 8)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Any state without MIN, MAX or a second source onto R32G32_FLOAT.
 TEXT ·sumRG32F_wasm(SB), 0, $352-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -2962,6 +3078,111 @@ done: Block
 	End // row
 	RET
 
+// Any state without MIN, MAX or a second source onto R8G8B8A8_SNORM, with coverage.
+TEXT ·sumRGBA8SnormMasked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	SPLAT4(16(R8)); Set V0
+	SPLAT4(128(R8)); Set V1
+	float_0; Set V2
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v2)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V3
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V4
+	v3; SHR64(32); v4; oddWords; V128And; V128Or; Set V5
+	v5; v5; v5; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V5
+	V128Load 0(R5); Set V6
+	v6; SAR32(24); F32x4ConvertI32x4S; Set V7
+	v7; float_0_007874012; F32x4Mul; v7; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V7
+	v5; float_1; v7; F32x4Sub; F32x4Pmin; Set V8
+	SAVE(112, v8)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V8
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V9
+	v8; evenWords; V128And; v9; SHL64(32); V128Or; Set V10
+	v10; v10; v10; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V10
+	SAVE(160, v10)
+	v8; SHR64(32); v9; oddWords; V128And; V128Or; Set V8
+	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
+	SAVE(176, v8)
+	v3; evenWords; V128And; v4; SHL64(32); V128Or; Set V3
+	v3; v3; v3; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V3
+	SAVE(192, v3)
+	SAVE(208, v5)
+	v6; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V4
+	v4; float_0_007874012; F32x4Mul; v4; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V4
+	SAVE(224, v4)
+	v6; SHL32(16); SAR32(24); F32x4ConvertI32x4S; Set V9
+	v9; float_0_007874012; F32x4Mul; v9; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
+	SAVE(240, v9)
+	v6; SHL32(8); SAR32(24); F32x4ConvertI32x4S; Set V11
+	v11; float_0_007874012; F32x4Mul; v11; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
+	SAVE(256, v11)
+	SAVE(272, v7)
+	SPLAT4(32(R8)); Set V12
+	SPLAT4(144(R8)); Set V13
+	v10; SLOT(0(R8), 96); v0; F32x4Mul; v12; F32x4Add; F32x4Mul; v4; SLOT(112(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
+	v12; F32x4ConvertI32x4S; Set V13
+	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
+	float_1; v13; F32x4Sub; Set V14
+	v10; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v4; v14; F32x4Mul; F32x4Add; Set V4
+	v4; float_127; F32x4Mul; v4; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V4
+	SPLAT4(36(R8)); Set V10
+	SPLAT4(148(R8)); Set V15
+	v8; SLOT(4(R8), 96); v0; F32x4Mul; v10; F32x4Add; F32x4Mul; v9; SLOT(116(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
+	v9; float_127; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
+	v4; I32x4TruncSatF32x4S; byte0; V128And; v9; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V4
+	SPLAT4(40(R8)); Set V8
+	SPLAT4(152(R8)); Set V9
+	v3; SLOT(8(R8), 96); v0; F32x4Mul; v8; F32x4Add; F32x4Mul; v11; SLOT(120(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; F32x4Add; Set V3
+	v3; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
+	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
+	SPLAT4(28(R8)); Set V3
+	SPLAT4(44(R8)); Set V8
+	SPLAT4(140(R8)); Set V9
+	SPLAT4(156(R8)); Set V10
+	v5; SLOT(12(R8), 96); v3; F32x4Mul; v8; F32x4Add; F32x4Mul; v7; SLOT(124(R8), 96); v9; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	v5; float_neg1; F32x4Pmax; float_1; F32x4Pmin; v13; F32x4Mul; v7; v14; F32x4Mul; F32x4Add; Set V7
+	v7; float_127; F32x4Mul; v7; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V7
+	v4; v11; I32x4TruncSatF32x4S; byte0; V128And; SHL32(16); V128Or; v7; I32x4TruncSatF32x4S; byte0; V128And; SHL32(24); V128Or; Set V4
+	SPLAT4(240(R8)); Set V3
+	v6; v6; v4; v12; zero; I32x4Eq; V128Bitselect; v3; V128Bitselect; Set V6
+	STORE(0, v6)
+	MOVD $16(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Any state without MIN, MAX or a second source onto R16G16_FLOAT.
 TEXT ·sumRG16F_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -3118,6 +3339,84 @@ done: Block
 	End // row
 	RET
 
+// Any state without MIN, MAX or a second source onto R16G16_UNORM, with coverage.
+TEXT ·sumRG16Masked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_1; Set V0
+	float_0; Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(36(R8)); Set V6
+	SPLAT4(148(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v1)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V9
+	v9; float_1; I32x4MinS; v1; F32x4Pmin; Set V10
+	SAVE(112, v10)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V10
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V11
+	zero; v10; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	SAVE(160, v12)
+	zero; v10; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
+	SAVE(176, v10)
+	v9; float_1; I32x4MinS; Set V9
+	SAVE(208, v9)
+	V128Load 0(R5); Set V9
+	v9; lowHalf; V128And; F32x4ConvertI32x4S; Set V11
+	v11; float_1_5258789eneg05; F32x4Mul; v11; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V11
+	SAVE(224, v11)
+	v9; SHR32(16); F32x4ConvertI32x4S; Set V13
+	v13; float_1_5258789eneg05; F32x4Mul; v13; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V13
+	SAVE(240, v13)
+	SAVE(272, v0)
+	v12; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V14
+	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
+	v0; v14; F32x4Sub; Set V15
+	zero; v12; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v11; v15; F32x4Mul; F32x4Add; Set V11
+	v10; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R8), 96); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	zero; v10; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v13; v15; F32x4Mul; F32x4Add; Set V13
+	v11; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v13; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V11
+	v9; v11; v8; V128Bitselect; Set V9
+	STORE(0, v9)
+	MOVD $16(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Any state without MIN, MAX or a second source onto R16G16_SNORM.
 TEXT ·sumRG16Snorm_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -3182,6 +3481,89 @@ block: Loop
 	MOVD R5, R4
 	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
 	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state without MIN, MAX or a second source onto R16G16_SNORM, with coverage.
+TEXT ·sumRG16SnormMasked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_1; Set V0
+	float_0; Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(36(R8)); Set V6
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v1)
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V7
+	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
+	v7; v1; F32x4Pmin; Set V8
+	SAVE(112, v8)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V8
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V9
+	v8; evenWords; V128And; v9; SHL64(32); V128Or; Set V10
+	v10; v10; v10; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V10
+	SAVE(160, v10)
+	v8; SHR64(32); v9; oddWords; V128And; V128Or; Set V8
+	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
+	SAVE(176, v8)
+	SAVE(208, v7)
+	V128Load 0(R5); Set V7
+	v7; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V9
+	v9; float_3_0517578eneg05; F32x4Mul; v9; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
+	SAVE(224, v9)
+	v7; SAR32(16); F32x4ConvertI32x4S; Set V11
+	v11; float_3_0517578eneg05; F32x4Mul; v11; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
+	SAVE(240, v11)
+	SAVE(272, v0)
+	v10; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
+	v12; F32x4ConvertI32x4S; Set V13
+	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
+	v0; v13; F32x4Sub; Set V14
+	v10; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
+	v9; float_32767; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
+	SPLAT4(148(R8)); Set V10
+	v8; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(116(R8), 96); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
+	v11; float_32767; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
+	v9; I32x4TruncSatF32x4S; lowHalf; V128And; v11; I32x4TruncSatF32x4S; lowHalf; V128And; SHL32(16); V128Or; Set V9
+	SPLAT4(240(R8)); Set V8
+	v7; v7; v9; v12; zero; I32x4Eq; V128Bitselect; v8; V128Bitselect; Set V7
+	STORE(0, v7)
+	MOVD $16(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
 	MOVD $4, R0
 	Br span
 	End // nextRow
@@ -3329,6 +3711,84 @@ done: Block
 	End // row
 	RET
 
+// Any state without MIN, MAX or a second source onto R8G8_UNORM, with coverage.
+TEXT ·sumRG8Masked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_1; Set V0
+	float_0; Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(36(R8)); Set V6
+	SPLAT4(148(R8)); Set V7
+	SPLAT4(240(R8)); Set V8
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v1)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V9
+	v9; float_1; I32x4MinS; v1; F32x4Pmin; Set V10
+	SAVE(112, v10)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V10
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V11
+	zero; v10; evenWords; V128And; v11; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V12
+	SAVE(160, v12)
+	zero; v10; SHR64(32); v11; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V10
+	SAVE(176, v10)
+	v9; float_1; I32x4MinS; Set V9
+	SAVE(208, v9)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V9
+	v9; byte0; V128And; F32x4ConvertI32x4S; Set V11
+	v11; float_0_003921509; F32x4Mul; v11; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V11
+	SAVE(224, v11)
+	v9; byte1; V128And; F32x4ConvertI32x4S; Set V13
+	v13; float_1_5318394eneg05; F32x4Mul; v13; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V13
+	SAVE(240, v13)
+	SAVE(272, v0)
+	v12; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v11; SLOT(112(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V12
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V14
+	v14; float_0_003921509; F32x4Mul; v14; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V14
+	v0; v14; F32x4Sub; Set V15
+	zero; v12; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v11; v15; F32x4Mul; F32x4Add; Set V11
+	v10; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v13; SLOT(116(R8), 96); v3; F32x4Mul; v7; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	zero; v10; F32x4Pmax; v0; I32x4MinS; v14; F32x4Mul; v13; v15; F32x4Mul; F32x4Add; Set V13
+	v11; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v13; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V11
+	v9; v11; v8; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V9
+	STORE8(0, v9, 0)
+	MOVD $8(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 2, MOVH, 2)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Any state without MIN, MAX or a second source onto R8G8_SNORM.
 TEXT ·sumRG8Snorm_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -3393,6 +3853,90 @@ block: Loop
 	MOVD R5, R4
 	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
 	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 2, MOVH, 2)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state without MIN, MAX or a second source onto R8G8_SNORM, with coverage.
+TEXT ·sumRG8SnormMasked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_1; Set V0
+	float_0; Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(128(R8)); Set V3
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+	SPLAT4(36(R8)); Set V6
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v1)
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V7
+	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
+	v7; v1; F32x4Pmin; Set V8
+	SAVE(112, v8)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V8
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V9
+	v8; evenWords; V128And; v9; SHL64(32); V128Or; Set V10
+	v10; v10; v10; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V10
+	SAVE(160, v10)
+	v8; SHR64(32); v9; oddWords; V128And; V128Or; Set V8
+	v8; v8; v8; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V8
+	SAVE(176, v8)
+	SAVE(208, v7)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V7
+	v7; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V9
+	v9; float_0_007874012; F32x4Mul; v9; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V9
+	SAVE(224, v9)
+	v7; SHL32(16); SAR32(24); F32x4ConvertI32x4S; Set V11
+	v11; float_0_007874012; F32x4Mul; v11; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V11
+	SAVE(240, v11)
+	SAVE(272, v0)
+	v10; SLOT(0(R8), 96); v2; F32x4Mul; v4; F32x4Add; F32x4Mul; v9; SLOT(112(R8), 96); v3; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V10
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V12
+	v12; F32x4ConvertI32x4S; Set V13
+	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
+	v0; v13; F32x4Sub; Set V14
+	v10; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v9; v14; F32x4Mul; F32x4Add; Set V9
+	v9; float_127; F32x4Mul; v9; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V9
+	SPLAT4(148(R8)); Set V10
+	v8; SLOT(4(R8), 96); v2; F32x4Mul; v6; F32x4Add; F32x4Mul; v11; SLOT(116(R8), 96); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V8
+	v8; float_neg1; F32x4Pmax; v0; F32x4Pmin; v13; F32x4Mul; v11; v14; F32x4Mul; F32x4Add; Set V11
+	v11; float_127; F32x4Mul; v11; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V11
+	v9; I32x4TruncSatF32x4S; byte0; V128And; v11; I32x4TruncSatF32x4S; byte0; V128And; SHL32(8); V128Or; Set V9
+	SPLAT4(240(R8)); Set V8
+	v7; v7; v9; v12; zero; I32x4Eq; V128Bitselect; v8; V128Bitselect; Set V7
+	v7; pick_014589cd014589cd; I8x16Swizzle; Set V7
+	STORE8(0, v7, 0)
+	MOVD $8(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
 	MOVD $4, R0
 	Br span
 	End // nextRow
@@ -3530,6 +4074,70 @@ done: Block
 	End // row
 	RET
 
+// Any state without MIN, MAX or a second source onto R16_UNORM, with coverage.
+TEXT ·sumR16Masked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_0; Set V0
+	float_1; Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v0)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V6
+	v6; float_1; I32x4MinS; v0; F32x4Pmin; Set V7
+	SAVE(112, v7)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V7
+	v7; float_1; I32x4MinS; Set V7
+	SAVE(160, v7)
+	v6; float_1; I32x4MinS; Set V6
+	SAVE(208, v6)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
+	v6; float_1_5258789eneg05; F32x4Mul; v6; float_2_328342eneg10; F32x4Mul; F32x4Add; Set V6
+	SAVE(224, v6)
+	SAVE(272, v1)
+	v7; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	zero; v7; F32x4Pmax; v1; I32x4MinS; v8; F32x4Mul; v6; v1; v8; F32x4Sub; F32x4Mul; F32x4Add; Set V6
+	v6; float_65535; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_014589cd014589cd; I8x16Swizzle; Set V6
+	STORE8(0, v6, 0)
+	MOVD $8(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 2, MOVH, 2)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Any state without MIN, MAX or a second source onto R16_SNORM.
 TEXT ·sumR16Snorm_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -3590,6 +4198,74 @@ done: Block
 	End // row
 	RET
 
+// Any state without MIN, MAX or a second source onto R16_SNORM, with coverage.
+TEXT ·sumR16SnormMasked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_0; Set V0
+	float_1; Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v0)
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V6
+	v6; v6; v6; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
+	v6; v0; F32x4Pmin; Set V7
+	SAVE(112, v7)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V7
+	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
+	SAVE(160, v7)
+	SAVE(208, v6)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V6
+	v6; SHL32(16); SAR32(16); F32x4ConvertI32x4S; Set V8
+	v8; float_3_0517578eneg05; F32x4Mul; v8; float_9_31351eneg10; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V8
+	SAVE(224, v8)
+	SAVE(272, v1)
+	v7; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
+	v9; F32x4ConvertI32x4S; Set V10
+	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
+	v7; float_neg1; F32x4Pmax; v1; F32x4Pmin; v10; F32x4Mul; v8; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V8
+	v8; float_32767; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
+	v6; v8; I32x4TruncSatF32x4S; lowHalf; V128And; v9; zero; I32x4Eq; V128Bitselect; Set V6
+	v6; pick_014589cd014589cd; I8x16Swizzle; Set V6
+	STORE8(0, v6, 0)
+	MOVD $8(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 2, MOVH, 2)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Any state without MIN, MAX or a second source onto R8_UNORM.
 TEXT ·sumR8_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -3637,6 +4313,70 @@ block: Loop
 	MOVD R5, R4
 	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
 	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state without MIN, MAX or a second source onto R8_UNORM, with coverage.
+TEXT ·sumR8Masked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_0; Set V0
+	float_1; Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v0)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V6
+	v6; float_1; I32x4MinS; v0; F32x4Pmin; Set V7
+	SAVE(112, v7)
+	zero; V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; F32x4Pmax; Set V7
+	v7; float_1; I32x4MinS; Set V7
+	SAVE(160, v7)
+	v6; float_1; I32x4MinS; Set V6
+	SAVE(208, v6)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
+	v6; float_0_003921509; F32x4Mul; v6; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V6
+	SAVE(224, v6)
+	SAVE(272, v1)
+	v7; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v6; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	zero; v7; F32x4Pmax; v1; I32x4MinS; v8; F32x4Mul; v6; v1; v8; F32x4Sub; F32x4Mul; F32x4Add; Set V6
+	v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V6
+	STORE4(0, v6, 0)
+	MOVD $4(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
 	MOVD $4, R0
 	Br span
 	End // nextRow
@@ -3709,6 +4449,74 @@ done: Block
 	End // row
 	RET
 
+// Any state without MIN, MAX or a second source onto R8_SNORM, with coverage.
+TEXT ·sumR8SnormMasked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_0; Set V0
+	float_1; Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(32(R8)); Set V3
+	SPLAT4(128(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v0)
+	V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; Set V6
+	v6; v6; v6; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V6
+	v6; v0; F32x4Pmin; Set V7
+	SAVE(112, v7)
+	V128Load 0(R6); INSERT8(32(R6), 1); evenWords; V128And; V128Load 16(R6); INSERT8(48(R6), 1); SHL64(32); V128Or; Set V7
+	v7; v7; v7; F32x4Eq; V128And; float_neg1; F32x4Pmax; float_1; F32x4Pmin; Set V7
+	SAVE(160, v7)
+	SAVE(208, v6)
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V6
+	v6; SHL32(24); SAR32(24); F32x4ConvertI32x4S; Set V8
+	v8; float_0_007874012; F32x4Mul; v8; float_3_7546233eneg09; F32x4Mul; F32x4Add; float_neg1; F32x4Pmax; Set V8
+	SAVE(224, v8)
+	SAVE(272, v1)
+	v7; SLOT(0(R8), 96); v2; F32x4Mul; v3; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v4; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V7
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; Set V9
+	v9; F32x4ConvertI32x4S; Set V10
+	v10; float_0_003921509; F32x4Mul; v10; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V10
+	v7; float_neg1; F32x4Pmax; v1; F32x4Pmin; v10; F32x4Mul; v8; v1; v10; F32x4Sub; F32x4Mul; F32x4Add; Set V8
+	v8; float_127; F32x4Mul; v8; floatSign; V128And; bits_3f000000; V128Or; F32x4Add; Set V8
+	v6; v8; I32x4TruncSatF32x4S; byte0; V128And; v9; zero; I32x4Eq; V128Bitselect; Set V6
+	v6; pick_048c048c048c048c; I8x16Swizzle; Set V6
+	STORE4(0, v6, 0)
+	MOVD $4(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Any state without MIN, MAX or a second source onto A8_UNORM.
 TEXT ·sumA8_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -3751,6 +4559,65 @@ block: Loop
 	MOVD R5, R4
 	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
 	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 1, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state without MIN, MAX or a second source onto A8_UNORM, with coverage.
+TEXT ·sumA8Masked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_0; Set V0
+	SPLAT4(28(R8)); Set V1
+	SPLAT4(44(R8)); Set V2
+	SPLAT4(140(R8)); Set V3
+	SPLAT4(156(R8)); Set V4
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v0)
+	zero; V128Load 8(R6); INSERT8(40(R6), 1); SHR64(32); V128Load 24(R6); INSERT8(56(R6), 1); oddWords; V128And; V128Or; F32x4Pmax; Set V5
+	v5; float_1; I32x4MinS; Set V5
+	SPLAT4(0(R5)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V6
+	v6; float_0_003921509; F32x4Mul; v6; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V6
+	v5; float_1; v6; F32x4Sub; F32x4Pmin; Set V7
+	SAVE(112, v7)
+	SAVE(208, v5)
+	SAVE(272, v6)
+	v5; SLOT(12(R8), 96); v1; F32x4Mul; v2; F32x4Add; F32x4Mul; v6; SLOT(124(R8), 96); v3; F32x4Mul; v4; F32x4Add; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V7
+	v7; float_0_003921509; F32x4Mul; v7; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V7
+	zero; v5; F32x4Pmax; float_1; I32x4MinS; v7; F32x4Mul; v6; float_1; v7; F32x4Sub; F32x4Mul; F32x4Add; Set V6
+	v6; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; pick_048c048c048c048c; I8x16Swizzle; Set V6
+	STORE4(0, v6, 0)
+	MOVD $4(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 1, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
 	MOVD $4, R0
 	Br span
 	End // nextRow
@@ -3845,6 +4712,95 @@ done: Block
 	End // row
 	RET
 
+// Any state without MIN, MAX or a second source onto B5G6R5_UNORM, with coverage.
+TEXT ·sumB5G6R5Masked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_1; Set V0
+	SPLAT4(16(R8)); Set V1
+	SPLAT4(128(R8)); Set V2
+	float_0; Set V3
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v3)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V7
+	zero; v6; SHR64(32); v7; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V8
+	v8; v3; F32x4Pmin; Set V9
+	SAVE(112, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V9
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V10
+	zero; v9; evenWords; V128And; v10; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
+	SAVE(160, v11)
+	zero; v9; SHR64(32); v10; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	SAVE(176, v9)
+	zero; v6; evenWords; V128And; v7; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
+	SAVE(192, v6)
+	SAVE(208, v8)
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V7
+	v7; bits_0000f800; V128And; F32x4ConvertI32x4S; Set V8
+	v8; float_1_5750993eneg05; F32x4Mul; v8; float_1_5021331eneg11; F32x4Mul; F32x4Add; Set V8
+	SAVE(224, v8)
+	v7; bits_000007e0; V128And; F32x4ConvertI32x4S; Set V10
+	v10; float_0_00049602985; F32x4Mul; v10; float_1_892211eneg09; F32x4Mul; F32x4Add; Set V10
+	SAVE(240, v10)
+	v7; bits_0000001f; V128And; F32x4ConvertI32x4S; Set V12
+	v12; float_0_032258034; F32x4Mul; v12; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V12
+	SAVE(256, v12)
+	SAVE(272, v0)
+	v11; SLOT(0(R8), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
+	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
+	v0; v13; F32x4Sub; Set V14
+	zero; v11; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	zero; v9; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
+	v8; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(11); v10; float_63; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V8
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v6; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
+	SPLAT4(240(R8)); Set V6
+	v7; v8; v12; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; V128Bitselect; Set V7
+	v7; pick_014589cd014589cd; I8x16Swizzle; Set V7
+	STORE8(0, v7, 0)
+	MOVD $8(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 2, MOVH, 2)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Any state without MIN, MAX or a second source onto B5G5R5A1_UNORM.
 TEXT ·sumBGR5A1_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -3922,6 +4878,101 @@ block: Loop
 	MOVD R5, R4
 	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
 	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 2, MOVH, 2)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state without MIN, MAX or a second source onto B5G5R5A1_UNORM, with coverage.
+TEXT ·sumBGR5A1Masked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	SPLAT4(16(R8)); Set V0
+	SPLAT4(128(R8)); Set V1
+	float_0; Set V2
+	SPLAT4(32(R8)); Set V3
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v2)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V4
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V5
+	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V7
+	v7; bits_00008000; V128And; F32x4ConvertI32x4S; float_3_0517578eneg05; F32x4Mul; Set V8
+	v6; float_1; v8; F32x4Sub; F32x4Pmin; Set V9
+	SAVE(112, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V9
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V10
+	zero; v9; evenWords; V128And; v10; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
+	SAVE(160, v11)
+	zero; v9; SHR64(32); v10; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	SAVE(176, v9)
+	zero; v4; evenWords; V128And; v5; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
+	SAVE(192, v4)
+	SAVE(208, v6)
+	v7; bits_00007c00; V128And; F32x4ConvertI32x4S; Set V5
+	v5; float_3_1501986eneg05; F32x4Mul; v5; float_3_0042663eneg11; F32x4Mul; F32x4Add; Set V5
+	SAVE(224, v5)
+	v7; bits_000003e0; V128And; F32x4ConvertI32x4S; Set V10
+	v10; float_0_0010080636; F32x4Mul; v10; float_9_613652eneg10; F32x4Mul; F32x4Add; Set V10
+	SAVE(240, v10)
+	v7; bits_0000001f; V128And; F32x4ConvertI32x4S; Set V12
+	v12; float_0_032258034; F32x4Mul; v12; float_3_0763687eneg08; F32x4Mul; F32x4Add; Set V12
+	SAVE(256, v12)
+	SAVE(272, v8)
+	SPLAT4(144(R8)); Set V13
+	v11; SLOT(0(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v5; SLOT(112(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
+	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
+	float_1; v13; F32x4Sub; Set V14
+	zero; v11; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v5; v14; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
+	v5; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(10); v10; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(5); V128Or; Set V5
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v4; SLOT(8(R8), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
+	SPLAT4(28(R8)); Set V4
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v6; SLOT(12(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	zero; v6; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
+	v5; v12; float_31; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v8; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(15); V128Or; Set V5
+	SPLAT4(240(R8)); Set V4
+	v7; v5; v4; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
+	STORE8(0, v7, 0)
+	MOVD $8(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
 	MOVD $4, R0
 	Br span
 	End // nextRow
@@ -4378,6 +5429,105 @@ done: Block
 	End // row
 	RET
 
+// Any state without MIN, MAX or a second source onto B8G8R8X8_UNORM_SRGB, with coverage.
+TEXT ·sumBGRX8SRGBMasked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_1; Set V0
+	I32Const $·srgbDecode(SB); I32x4Splat; Set V1
+	SPLAT4(16(R8)); Set V2
+	SPLAT4(128(R8)); Set V3
+	I32Const $·srgbEncode(SB); I32x4Splat; Set V4
+	float_0; Set V5
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v5)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V7
+	zero; v6; SHR64(32); v7; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V8
+	v8; v5; F32x4Pmin; Set V9
+	SAVE(112, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V9
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V10
+	zero; v9; evenWords; V128And; v10; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
+	SAVE(160, v11)
+	zero; v9; SHR64(32); v10; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	SAVE(176, v9)
+	zero; v6; evenWords; V128And; v7; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
+	SAVE(192, v6)
+	SAVE(208, v8)
+	V128Load 0(R5); Set V7
+	v7; SHR32(16); byte0; V128And; SHL32(2); v1; I32x4Add; Set V8
+	v8; FETCH(0); F32x4Splat; v8; GATHER(1); v8; GATHER(2); v8; GATHER(3); Set V8
+	SAVE(224, v8)
+	v7; SHR32(8); byte0; V128And; SHL32(2); v1; I32x4Add; Set V10
+	v10; FETCH(0); F32x4Splat; v10; GATHER(1); v10; GATHER(2); v10; GATHER(3); Set V10
+	SAVE(240, v10)
+	v7; byte0; V128And; SHL32(2); v1; I32x4Add; Set V12
+	v12; FETCH(0); F32x4Splat; v12; GATHER(1); v12; GATHER(2); v12; GATHER(3); Set V12
+	SAVE(256, v12)
+	SAVE(272, v0)
+	SPLAT4(32(R8)); Set V13
+	SPLAT4(144(R8)); Set V14
+	v11; SLOT(0(R8), 96); v2; F32x4Mul; v13; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v3; F32x4Mul; v14; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
+	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
+	v0; v13; F32x4Sub; Set V14
+	zero; v11; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
+	v8; float_0_00012207031; F32x4Pmax; Set V8
+	v8; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V11
+	v8; v11; FETCH(0); F32x4Splat; v11; GATHER(1); v11; GATHER(2); v11; GATHER(3); I32x4Add; Set V8
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v2; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v3; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	zero; v9; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
+	v10; float_0_00012207031; F32x4Pmax; Set V10
+	v10; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V9
+	v10; v9; FETCH(0); F32x4Splat; v9; GATHER(1); v9; GATHER(2); v9; GATHER(3); I32x4Add; Set V10
+	v7; byte3; V128And; v8; SHR32(16); SHL32(16); V128Or; v10; SHR32(16); SHL32(8); V128Or; Set V8
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v6; SLOT(8(R8), 96); v2; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v3; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
+	v12; float_0_00012207031; F32x4Pmax; Set V12
+	v12; SHR32(16); bits_00003900; I32x4Sub; SHL32(2); v4; I32x4Add; Set V6
+	v12; v6; FETCH(0); F32x4Splat; v6; GATHER(1); v6; GATHER(2); v6; GATHER(3); I32x4Add; Set V12
+	SPLAT4(240(R8)); Set V6
+	v7; v8; v12; SHR32(16); V128Or; v6; V128Bitselect; Set V7
+	STORE(0, v7)
+	MOVD $16(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 4, 0, MOVW, 4)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 4, MOVW, 4)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Any state without MIN, MAX or a second source onto B4G4R4A4_UNORM.
 TEXT ·sumBGRA4_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -4456,6 +5606,102 @@ block: Loop
 	MOVD R5, R4
 	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
 	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 2, MOVH, 2)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state without MIN, MAX or a second source onto B4G4R4A4_UNORM, with coverage.
+TEXT ·sumBGRA4Masked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	SPLAT4(16(R8)); Set V0
+	SPLAT4(128(R8)); Set V1
+	float_0; Set V2
+	SPLAT4(32(R8)); Set V3
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v2)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V4
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V5
+	zero; v4; SHR64(32); v5; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
+	SPLAT8(0(R5)); pick_01zz23zz45zz67zz; I8x16Swizzle; Set V7
+	v7; bits_0000f000; V128And; F32x4ConvertI32x4S; Set V8
+	v8; float_1_6276026eneg05; F32x4Mul; v8; float_1_5522044eneg11; F32x4Mul; F32x4Add; Set V8
+	v6; float_1; v8; F32x4Sub; F32x4Pmin; Set V9
+	SAVE(112, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V9
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V10
+	zero; v9; evenWords; V128And; v10; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
+	SAVE(160, v11)
+	zero; v9; SHR64(32); v10; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	SAVE(176, v9)
+	zero; v4; evenWords; V128And; v5; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V4
+	SAVE(192, v4)
+	SAVE(208, v6)
+	v7; bits_00000f00; V128And; F32x4ConvertI32x4S; Set V5
+	v5; float_0_00026041642; F32x4Mul; v5; float_2_483527eneg10; F32x4Mul; F32x4Add; Set V5
+	SAVE(224, v5)
+	v7; bits_000000f0; V128And; F32x4ConvertI32x4S; Set V10
+	v10; float_0_0041666627; F32x4Mul; v10; float_3_973643eneg09; F32x4Mul; F32x4Add; Set V10
+	SAVE(240, v10)
+	v7; bits_0000000f; V128And; F32x4ConvertI32x4S; Set V12
+	v12; float_0_0666666; F32x4Mul; v12; float_6_357829eneg08; F32x4Mul; F32x4Add; Set V12
+	SAVE(256, v12)
+	SAVE(272, v8)
+	SPLAT4(144(R8)); Set V13
+	v11; SLOT(0(R8), 96); v0; F32x4Mul; v3; F32x4Add; F32x4Mul; v5; SLOT(112(R8), 96); v1; F32x4Mul; v13; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
+	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
+	float_1; v13; F32x4Sub; Set V14
+	zero; v11; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v5; v14; F32x4Mul; F32x4Add; Set V5
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v0; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v1; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	zero; v9; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
+	v5; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); v10; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(4); V128Or; Set V5
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v4; SLOT(8(R8), 96); v0; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v1; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V4
+	zero; v4; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
+	SPLAT4(28(R8)); Set V4
+	SPLAT4(44(R8)); Set V9
+	SPLAT4(140(R8)); Set V10
+	SPLAT4(156(R8)); Set V11
+	v6; SLOT(12(R8), 96); v4; F32x4Mul; v9; F32x4Add; F32x4Mul; v8; SLOT(124(R8), 96); v10; F32x4Mul; v11; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	zero; v6; F32x4Pmax; float_1; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
+	v5; v12; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v8; float_15; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(12); V128Or; Set V5
+	SPLAT4(240(R8)); Set V4
+	v7; v5; v4; V128Bitselect; pick_014589cd014589cd; I8x16Swizzle; Set V7
+	STORE8(0, v7, 0)
+	MOVD $8(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 2, 0, MOVH, 2)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
 	MOVD $4, R0
 	Br span
 	End // nextRow
@@ -4551,6 +5797,96 @@ done: Block
 	End // row
 	RET
 
+// Any state without MIN, MAX or a second source onto R8G8B8_UNORM, with coverage.
+TEXT ·sumRGB8Masked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_1; Set V0
+	SPLAT4(16(R8)); Set V1
+	SPLAT4(128(R8)); Set V2
+	float_0; Set V3
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v3)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V7
+	zero; v6; SHR64(32); v7; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V8
+	v8; v3; F32x4Pmin; Set V9
+	SAVE(112, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V9
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V10
+	zero; v9; evenWords; V128And; v10; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
+	SAVE(160, v11)
+	zero; v9; SHR64(32); v10; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	SAVE(176, v9)
+	zero; v6; evenWords; V128And; v7; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
+	SAVE(192, v6)
+	SAVE(208, v8)
+	SPLAT8(0(R5)); INSERT4(8(R5), 2); pick_012z345z678z9abz; I8x16Swizzle; Set V7
+	v7; byte0; V128And; F32x4ConvertI32x4S; Set V8
+	v8; float_0_003921509; F32x4Mul; v8; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V8
+	SAVE(224, v8)
+	v7; byte1; V128And; F32x4ConvertI32x4S; Set V10
+	v10; float_1_5318394eneg05; F32x4Mul; v10; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V10
+	SAVE(240, v10)
+	v7; byte2; V128And; F32x4ConvertI32x4S; Set V12
+	v12; float_5_9837475eneg08; F32x4Mul; v12; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V12
+	SAVE(256, v12)
+	SAVE(272, v0)
+	v11; SLOT(0(R8), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
+	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
+	v0; v13; F32x4Sub; Set V14
+	zero; v11; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	zero; v9; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
+	v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V8
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v6; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
+	v8; v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); V128Or; Set V8
+	SPLAT4(240(R8)); Set V6
+	v7; v8; v6; V128Bitselect; pick_01245689acde0124; I8x16Swizzle; Set V7
+	STORE8(0, v7, 0)
+	STORE4(8, v7, 2)
+	MOVD $12(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 3, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 3, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
 // Any state without MIN, MAX or a second source onto B8G8R8_UNORM.
 TEXT ·sumBGR8_wasm(SB), 0, $336-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
@@ -4622,6 +5958,96 @@ block: Loop
 	MOVD R5, R4
 	STAGE(R5, 0, 4, 3, 0, MOVB, 1)
 	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	MOVD $4, R0
+	Br span
+	End // nextRow
+	End // span
+	UNSTAGE(4, 3, MOVB, 1)
+done: Block
+	LAST_ROW; BrIf done
+	Br row
+	End // done
+	End // row
+	RET
+
+// Any state without MIN, MAX or a second source onto B8G8R8_UNORM, with coverage.
+TEXT ·sumBGR8Masked_wasm(SB), 0, $352-24
+	MOVD operands+0(FP), R2; MOVD $0, R1
+	MOVD 64(R2), R8
+	float_1; Set V0
+	SPLAT4(16(R8)); Set V1
+	SPLAT4(128(R8)); Set V2
+	float_0; Set V3
+	SPLAT4(32(R8)); Set V4
+	SPLAT4(144(R8)); Set V5
+row: Loop
+	MOVD width+8(FP), R0
+	ROW(R5, R2, 0)
+	ROW(R6, R2, 16)
+	ROW(R7, R2, 32)
+span: Loop
+	MOVD $-4(R0), R0
+nextRow: Block
+partial: Block
+	COUNT(I64LtS, 0); BrIf partial
+block: Loop
+	SAVE(96, v3)
+	V128Load 8(R6); INSERT8(40(R6), 1); Set V6
+	V128Load 24(R6); INSERT8(56(R6), 1); Set V7
+	zero; v6; SHR64(32); v7; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V8
+	v8; v3; F32x4Pmin; Set V9
+	SAVE(112, v9)
+	V128Load 0(R6); INSERT8(32(R6), 1); Set V9
+	V128Load 16(R6); INSERT8(48(R6), 1); Set V10
+	zero; v9; evenWords; V128And; v10; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V11
+	SAVE(160, v11)
+	zero; v9; SHR64(32); v10; oddWords; V128And; V128Or; F32x4Pmax; float_1; I32x4MinS; Set V9
+	SAVE(176, v9)
+	zero; v6; evenWords; V128And; v7; SHL64(32); V128Or; F32x4Pmax; float_1; I32x4MinS; Set V6
+	SAVE(192, v6)
+	SAVE(208, v8)
+	SPLAT8(0(R5)); INSERT4(8(R5), 2); pick_012z345z678z9abz; I8x16Swizzle; Set V7
+	v7; byte2; V128And; F32x4ConvertI32x4S; Set V8
+	v8; float_5_9837475eneg08; F32x4Mul; v8; float_9_130614eneg13; F32x4Mul; F32x4Add; Set V8
+	SAVE(224, v8)
+	v7; byte1; V128And; F32x4ConvertI32x4S; Set V10
+	v10; float_1_5318394eneg05; F32x4Mul; v10; float_2_3374372eneg10; F32x4Mul; F32x4Add; Set V10
+	SAVE(240, v10)
+	v7; byte0; V128And; F32x4ConvertI32x4S; Set V12
+	v12; float_0_003921509; F32x4Mul; v12; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V12
+	SAVE(256, v12)
+	SAVE(272, v0)
+	v11; SLOT(0(R8), 96); v1; F32x4Mul; v4; F32x4Add; F32x4Mul; v8; SLOT(112(R8), 96); v2; F32x4Mul; v5; F32x4Add; F32x4Mul; F32x4Add; Set V11
+	SPLAT4(0(R7)); pick_0zzz1zzz2zzz3zzz; I8x16Swizzle; F32x4ConvertI32x4S; Set V13
+	v13; float_0_003921509; F32x4Mul; v13; float_5_983839eneg08; F32x4Mul; F32x4Add; Set V13
+	v0; v13; F32x4Sub; Set V14
+	zero; v11; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v8; v14; F32x4Mul; F32x4Add; Set V8
+	SPLAT4(36(R8)); Set V11
+	SPLAT4(148(R8)); Set V15
+	v9; SLOT(4(R8), 96); v1; F32x4Mul; v11; F32x4Add; F32x4Mul; v10; SLOT(116(R8), 96); v2; F32x4Mul; v15; F32x4Add; F32x4Mul; F32x4Add; Set V9
+	zero; v9; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v10; v14; F32x4Mul; F32x4Add; Set V10
+	v8; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(16); v10; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; SHL32(8); V128Or; Set V8
+	SPLAT4(40(R8)); Set V9
+	SPLAT4(152(R8)); Set V10
+	v6; SLOT(8(R8), 96); v1; F32x4Mul; v9; F32x4Add; F32x4Mul; v12; SLOT(120(R8), 96); v2; F32x4Mul; v10; F32x4Add; F32x4Mul; F32x4Add; Set V6
+	zero; v6; F32x4Pmax; v0; I32x4MinS; v13; F32x4Mul; v12; v14; F32x4Mul; F32x4Add; Set V12
+	SPLAT4(240(R8)); Set V6
+	v7; v8; v12; float_255; F32x4Mul; float_0_5; F32x4Add; I32x4TruncSatF32x4S; V128Or; v6; V128Bitselect; Set V7
+	v7; pick_01245689acde0124; I8x16Swizzle; Set V7
+	STORE8(0, v7, 0)
+	STORE4(8, v7, 2)
+	MOVD $12(R5), R5
+	MOVD $64(R6), R6
+	MOVD $4(R7), R7
+	MOVD $-4(R0), R0
+	COUNT(I64GeS, 0); BrIf block
+	End // block
+	COUNT(I64LeS, -4); BrIf nextRow
+	End // partial
+	MOVD R5, R4
+	STAGE(R5, 0, 4, 3, 0, MOVB, 1)
+	STAGE(R6, 16, 4, 16, 0, MOVD, 8)
+	STAGE(R7, 80, 4, 1, 0, MOVB, 1)
 	MOVD $4, R0
 	Br span
 	End // nextRow
