@@ -8,16 +8,16 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/isa"
 	"github.com/blendgen/blendgen/internal/scratch"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
-func kernel(s spec.RenderTargetBlendDesc, target, source spec.Format, v shape.Variant) lower.Kernel {
-	return lower.Kernel{Blend: lower.State{Desc: s}, Shape: shape.Shape{Target: target, Source: source, Variant: v}}
+func kernel(s spec.RenderTargetBlendDesc, target, source spec.Format, v abi.Variant) lower.Kernel {
+	return lower.Kernel{Blend: lower.State{Desc: s}, Prototype: abi.Prototype{Target: target, Source: source, Variant: v}}
 }
 
 // equationCorpus has every colour and alpha equation, alone and paired, then
@@ -44,7 +44,7 @@ func equationCorpus(every int) []lower.Kernel {
 		if states[i].LogicOpEnable {
 			format = spec.RGBA8Uint
 		}
-		list = append(list, kernel(states[i], format, format, shape.Row))
+		list = append(list, kernel(states[i], format, format, abi.Row))
 	}
 	return list
 }
@@ -54,12 +54,12 @@ func equationCorpus(every int) []lower.Kernel {
 func formatCorpus(all bool) []lower.Kernel {
 	var list []lower.Kernel
 	rng := crosscheck.Rand(2)
-	add := func(target, source spec.Format, v shape.Variant) {
+	add := func(target, source spec.Format, v abi.Variant) {
 		list = append(list, kernel(crosscheck.State(rng, target), target, source, v))
 	}
-	anyVariant := func() shape.Variant { return shape.Variant(rng.IntN(int(shape.Variants))) }
+	anyVariant := func() abi.Variant { return abi.Variant(rng.IntN(int(abi.Variants))) }
 	for i, f := range spec.Formats() {
-		for v := range shape.Variants {
+		for v := range abi.Variants {
 			if all || (int(v)+i)%3 == 0 {
 				add(f, f, v)
 				add(f, crosscheck.Source(rng, f), v)
@@ -83,14 +83,14 @@ func formatCorpus(all bool) []lower.Kernel {
 	for i := range map[bool]int{false: 24, true: 240}[all] {
 		s := crosscheck.State(rng, spec.RGBA16F)
 		s.RenderTargetWriteMask = spec.ColorWriteEnableAll
-		list = append(list, kernel(s, floats[i%2], floats[i/2%2], shape.VariantOf(i%3 == 0, shape.Absent)))
+		list = append(list, kernel(s, floats[i%2], floats[i/2%2], abi.VariantOf(i%3 == 0, abi.Absent)))
 	}
 	// The widest state there is, to make the allocator spill.
 	widest := spec.NewState(
 		spec.Equation{Src: spec.BlendSrcAlphaSat, Dest: spec.BlendInvSrc1Color, Op: spec.BlendOpSubtract},
 		spec.Equation{Src: spec.BlendInvBlendFactor, Dest: spec.BlendSrc1Alpha, Op: spec.BlendOpAdd})
 	for _, f := range []spec.Format{spec.RGBA32F, spec.RGBA16F, spec.RGBA16Snorm, spec.BGRA8SRGB, spec.BGR5A1} {
-		for _, v := range []shape.Variant{shape.Masked, shape.FillFaded} {
+		for _, v := range []abi.Variant{abi.Masked, abi.FillFaded} {
 			list = append(list, kernel(widest, f, f, v))
 		}
 	}
@@ -103,16 +103,16 @@ func modeCorpus(t *testing.T, rounds int) (list []lower.Kernel) {
 	rng := crosscheck.Rand(3)
 	for i, m := range slices.Repeat(spec.Modes(), rounds) {
 		mode := algebra.Blend{Composite: crosscheck.Composite(rng, m)}
-		c, in, wild := spec.Composite{}, shape.Shape{Target: spec.RGBA8, Source: spec.RGBA8}, i%2 == 0
+		c, in, wild := spec.Composite{}, abi.Prototype{Target: spec.RGBA8, Source: spec.RGBA8}, i%2 == 0
 		if wild {
 			c = crosscheck.Composite(rng, 0)
-			in = crosscheck.ModeShape(rng, c)
+			in = crosscheck.ModePrototype(rng, c)
 		}
 		own, err := algebra.WithFormula(c, crosscheck.Formula(rng, 3, wild))
 		if err != nil {
 			t.Fatal(err)
 		}
-		list = append(list, lower.Kernel{Blend: lower.Mode{Blend: mode}, Shape: crosscheck.ModeShape(rng, mode.Composite)}, lower.Kernel{Blend: lower.Mode{Blend: own}, Shape: in})
+		list = append(list, lower.Kernel{Blend: lower.Mode{Blend: mode}, Prototype: crosscheck.ModePrototype(rng, mode.Composite)}, lower.Kernel{Blend: lower.Mode{Blend: own}, Prototype: in})
 	}
 	return list
 }

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/cases"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/scratch"
-	"github.com/blendgen/blendgen/internal/shape"
 )
 
 // corpusModule is below blendgen's path so that it may import crosscheck.
@@ -124,7 +124,7 @@ func TestKnownAnswers(t *testing.T) {
 	}
 	var kernels []lower.Kernel
 	for _, c := range cases.Sample(t, crosscheck.Full()) {
-		kernels = append(kernels, kernel(c.State, c.Target, c.Source, shape.Row))
+		kernels = append(kernels, kernel(c.State, c.Target, c.Source, abi.Row))
 	}
 	writeCorpus(t, m, "answers", kernels, "answers_test.go")
 	runTest(t, m, "answers", "TestKnownAnswers")

@@ -12,8 +12,8 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/isa"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -113,7 +113,7 @@ func (cfg Config) kernels(blends []namedBlend) ([][]emit.Entry, error) {
 		var refusal error
 		before := len(list)
 		for _, in := range shapes {
-			k := lower.Kernel{Blend: s.Blend, Shape: in}
+			k := lower.Kernel{Blend: s.Blend, Prototype: in}
 			if err := s.validate(k.Target, k.Source); err != nil {
 				if refusal = cmp.Or(refusal, fmt.Errorf("%s: %w", s.name, err)); cfg.Merger == "" {
 					return nil, refusal
@@ -148,9 +148,9 @@ func (cfg Config) kernels(blends []namedBlend) ([][]emit.Entry, error) {
 }
 
 // shapes returns each format × source × variant once, without a state.
-func (cfg Config) shapes() ([]shape.Shape, error) {
-	var list []shape.Shape
-	seen := map[shape.Shape]bool{}
+func (cfg Config) shapes() ([]abi.Prototype, error) {
+	var list []abi.Prototype
+	seen := map[abi.Prototype]bool{}
 	for _, target := range orDefault(cfg.Formats, spec.RGBA8) {
 		if err := (spec.RenderTargetBlendDesc{}).ValidateFormats(target, target); err != nil && cfg.Merger != "" {
 			return nil, err
@@ -160,13 +160,13 @@ func (cfg Config) shapes() ([]shape.Shape, error) {
 				if !slices.Contains(Variants(), v) {
 					return nil, fmt.Errorf("%v is no variant: use one of gen.Variants()", v)
 				}
-				k := shape.Shape{Target: target, Source: cmp.Or(source, target), Variant: shape.Variant(v)}
+				k := abi.Prototype{Target: target, Source: cmp.Or(source, target), Variant: abi.Variant(v)}
 				if source == PlanarSource {
 					k.Source, k.Planar = spec.RGBA32F, true
 				} else if cfg.Merger != "" && source == spec.RGBA32F && !target.Blendable() {
 					k.Source = target
 				}
-				if !seen[k] && (!k.Planar || k.Variant.Source() == shape.Rows) {
+				if !seen[k] && (!k.Planar || k.Variant.Source() == abi.Rows) {
 					seen[k], list = true, append(list, k)
 				}
 			}

@@ -12,12 +12,12 @@ import (
 	"github.com/blendgen/blendgen/gen"
 	"github.com/blendgen/blendgen/gen/internal/golang"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/scratch"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -31,13 +31,13 @@ const (
 
 var console = crosscheck.Named("Console=r5g5b5a1")
 
-func intKernel(t *testing.T, body string, in shape.Shape) lower.Kernel {
+func intKernel(t *testing.T, body string, in abi.Prototype) lower.Kernel {
 	t.Helper()
 	f, err := formula.ParseInt(body, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return lower.Kernel{Blend: lower.Int{Int: f}, Shape: in}
+	return lower.Kernel{Blend: lower.Int{Int: f}, Prototype: in}
 }
 
 func intExpression(rng *rand.Rand, depth int, names []string) string {
@@ -76,7 +76,7 @@ func randomInt(t *testing.T, rng *rand.Rand, among ...spec.Format) lower.Kernel 
 			body += "; " + left + " = " + crosscheck.Pick(rng, []string{e, e + " & dmax", e + " & dmax", e + " + 9"})
 		}
 		target := format()
-		k := intKernel(t, body, shape.Shape{Target: target, Source: crosscheck.Pick(rng, []spec.Format{target, format()}), Variant: shape.Variant(rng.IntN(int(shape.Variants)))})
+		k := intKernel(t, body, abi.Prototype{Target: target, Source: crosscheck.Pick(rng, []spec.Format{target, format()}), Variant: abi.Variant(rng.IntN(int(abi.Variants)))})
 		if k.Blend.(lower.Int).ValidateFormats(k.Target, k.Source) == nil {
 			return k
 		}
@@ -89,7 +89,7 @@ func packedState(rng *rand.Rand) lower.Kernel {
 		target := crosscheck.Pick(rng, []spec.Format{spec.B5G6R5, console, crosscheck.Layout(rng, true), crosscheck.Layout(rng, true)})
 		if source := crosscheck.Pick(rng, []spec.Format{spec.RGBA8, target, spec.A8, crosscheck.Layout(rng, true)}); target.Size() == 2 {
 			s := crosscheck.Pick(rng, []spec.RenderTargetBlendDesc{crosscheck.State(rng, target), crosscheck.Pick(rng, spec.Presets()).State})
-			return kernel(s, target, source, shape.Variant(rng.IntN(int(shape.Variants))))
+			return kernel(s, target, source, abi.Variant(rng.IntN(int(abi.Variants))))
 		}
 	}
 }
@@ -111,20 +111,20 @@ func checkForms(t *testing.T, rng *rand.Rand, k lower.Kernel) (paired bool) {
 	forms := []*ir.Program{p, p.Unpack().Tabulate()}
 	for range 16 {
 		s := support.Sample(crosscheck.Kernel{Target: k.Target, Source: k.Source}.Random(rng, 2))
-		if k.Variant.Source() == shape.Uniform {
+		if k.Variant.Source() == abi.Uniform {
 			copy(s.Src[k.Source.Size():], s.Src)
 		}
-		s.Coverage = [...][]byte{shape.Absent: nil, shape.Rows: s.Coverage, shape.Uniform: {s.Coverage[0], s.Coverage[0]}}[k.Variant.Coverage()]
+		s.Coverage = [...][]byte{abi.Absent: nil, abi.Rows: s.Coverage, abi.Uniform: {s.Coverage[0], s.Coverage[0]}}[k.Variant.Coverage()]
 		factor, _ := binary.Append(nil, binary.LittleEndian, s.Factor)
-		if bytes := support.RandomK(s.Factor); slices.Contains(k.Signature(), shape.Bytes()) {
+		if bytes := support.RandomK(s.Factor); slices.Contains(k.Signature(), abi.Bytes()) {
 			factor = bytes[:]
 		}
 		var pixels [2][][]uint32
 		for _, o := range k.Signature() {
-			row := [...][]byte{shape.Target: s.Dst, shape.Source: s.Src, shape.Second: s.Src1, shape.Coverage: s.Coverage, shape.Factor: slices.Repeat(factor, 2)}[o.Role]
+			row := [...][]byte{abi.Target: s.Dst, abi.Source: s.Src, abi.Second: s.Src1, abi.Coverage: s.Coverage, abi.Factor: slices.Repeat(factor, 2)}[o.Role]
 			pixels[0], pixels[1] = append(pixels[0], words(row, o.Format, 0)), append(pixels[1], words(row, o.Format, 1))
 		}
-		k.Blend.Reference(k.Shape)(s)
+		k.Blend.Reference(k.Prototype)(s)
 		for _, form := range forms {
 			if got, err := form.Interpret(pixels[0]); err != nil || !slices.Equal(got, words(s.Dst, k.Target, 0)) {
 				t.Fatalf("%v on %x: got %x, %v, want %x\n%v", k, pixels[0], got, err, words(s.Dst, k.Target, 0), form)
@@ -157,9 +157,9 @@ func TestRandomFormulasAndPairs(t *testing.T) {
 // TestCompiledFormulas runs random formulas, and states in pairs, on each back end between guard pages.
 func TestCompiledFormulas(t *testing.T) {
 	t.Parallel()
-	rng, bytes := crosscheck.Rand(31), shape.Shape{Target: spec.RGBA8, Source: spec.RGBA8}
+	rng, bytes := crosscheck.Rand(31), abi.Prototype{Target: spec.RGBA8, Source: spec.RGBA8}
 	formulas := []lower.Kernel{intKernel(t, truncated, bytes), intKernel(t, straightOver, bytes), intKernel(t, "s*d*k0*128/-7 & dmax", bytes)}
-	states := []lower.Kernel{kernel(spec.NewState(overEquation, overEquation), spec.B5G6R5, spec.RGBA8, shape.Row)}
+	states := []lower.Kernel{kernel(spec.NewState(overEquation, overEquation), spec.B5G6R5, spec.RGBA8, abi.Row)}
 	for range map[bool]int{false: 20, true: 80}[crosscheck.Full()] {
 		formulas, states = append(formulas, randomInt(t, rng)), append(states, packedState(rng))
 	}
@@ -196,7 +196,7 @@ func portableGo(t *testing.T, k lower.Kernel) string {
 
 func TestGoRunsSmallPixelsInFours(t *testing.T) {
 	for _, body := range []string{quarterAdd, "rgb = " + weighted, "(s + d) >> 1", "d - s"} {
-		if code := portableGo(t, intKernel(t, body, shape.Shape{Target: console, Source: console})); !strings.Contains(code, inFours) {
+		if code := portableGo(t, intKernel(t, body, abi.Prototype{Target: console, Source: console})); !strings.Contains(code, inFours) {
 			t.Errorf("%s runs a pixel at a time:\n%s", body, code)
 		}
 	}
@@ -230,7 +230,7 @@ func TestRangesChooseTheWork(t *testing.T) {
 		{weighted, spec.RGBA8, false, 4, 0},
 		{straightOver, spec.RGBA8, false, 3, 3},
 	} {
-		p := intKernel(t, c.body, shape.Shape{Target: c.format, Source: c.format}).Program()
+		p := intKernel(t, c.body, abi.Prototype{Target: c.format, Source: c.format}).Program()
 		if paired, clamps, floats := p.Paired != nil, count(p, ir.IfLess), count(p, ir.FDiv); paired != c.paired || clamps != c.clamps || floats != c.floats {
 			t.Errorf("%s on %v: in pairs %v, with %d clamps and %d divisions; want %v, %d and %d", c.body, c.format, paired, clamps, floats, c.paired, c.clamps, c.floats)
 		}

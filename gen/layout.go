@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/isa"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
 // checkLayoutNames refuses layouts whose names would clash in generated code. The
 // names of the table's formats never do.
-func checkLayoutNames(shapes []shape.Shape) error {
-	formats, suffixes := map[string]spec.Format{}, map[string]shape.Shape{}
+func checkLayoutNames(shapes []abi.Prototype) error {
+	formats, suffixes := map[string]spec.Format{}, map[string]abi.Prototype{}
 	for _, in := range shapes {
 		for _, f := range [...]spec.Format{in.Target, in.Source} {
 			name := f.Info().Short

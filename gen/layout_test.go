@@ -8,9 +8,9 @@ import (
 
 	"github.com/blendgen/blendgen/gen"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/crosscheck"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -24,7 +24,7 @@ func layoutCorpus(random int) (list []lower.Kernel) {
 		"Spaced=r8x8g8x8a8b8", "Long=x3r13g14b15a16x3", "LongBE=a5x16x9r7g8x16b3.be",
 	} {
 		f := crosscheck.Named(text)
-		list = append(list, kernel(crosscheck.Equations(rng), f, f, shape.Masked), kernel(crosscheck.Equations(rng), f, f, shape.Fill))
+		list = append(list, kernel(crosscheck.Equations(rng), f, f, abi.Masked), kernel(crosscheck.Equations(rng), f, f, abi.Fill))
 	}
 	for i := range random {
 		target := crosscheck.Layout(rng, i%2 == 0)
@@ -32,7 +32,7 @@ func layoutCorpus(random int) (list []lower.Kernel) {
 		if i%5 == 0 && source.Kind() == spec.KindUnorm {
 			target, source = source, target
 		}
-		k := kernel(crosscheck.State(rng, target), target, source, shape.Variant(rng.IntN(int(shape.Variants))))
+		k := kernel(crosscheck.State(rng, target), target, source, abi.Variant(rng.IntN(int(abi.Variants))))
 		switch i % 3 {
 		case 0:
 			k.Blend = lower.Mode{Blend: algebra.Blend{Composite: crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes()))}}

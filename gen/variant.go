@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/isa"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/internal/suggest"
 )
 
@@ -15,23 +15,23 @@ type Variant uint8
 
 // The variants.
 const (
-	Row        = Variant(shape.Row)        // a row of source pixels
-	Masked     = Variant(shape.Masked)     // a row of source pixels and a row of coverage
-	Faded      = Variant(shape.Faded)      // a row of source pixels and one coverage value
-	Fill       = Variant(shape.Fill)       // one source pixel
-	FillMasked = Variant(shape.FillMasked) // one source pixel and a row of coverage
-	FillFaded  = Variant(shape.FillFaded)  // one source pixel and one coverage value
+	Row        = Variant(abi.Row)        // a row of source pixels
+	Masked     = Variant(abi.Masked)     // a row of source pixels and a row of coverage
+	Faded      = Variant(abi.Faded)      // a row of source pixels and one coverage value
+	Fill       = Variant(abi.Fill)       // one source pixel
+	FillMasked = Variant(abi.FillMasked) // one source pixel and a row of coverage
+	FillFaded  = Variant(abi.FillFaded)  // one source pixel and one coverage value
 )
 
 // Variants returns all six variants.
 func Variants() []Variant { return []Variant{Row, Masked, Faded, Fill, FillMasked, FillFaded} }
 
 // String returns the name that [ParseVariant] reads.
-func (v Variant) String() string { return nameOf("Variant", shape.VariantNames(), int(v)) }
+func (v Variant) String() string { return nameOf("Variant", abi.VariantNames(), int(v)) }
 
 // ParseVariant reads a variant's name in any letter case.
 func ParseVariant(text string) (Variant, error) {
-	i, err := indexOf("variant", shape.VariantNames(), text)
+	i, err := indexOf("variant", abi.VariantNames(), text)
 	if _, notShape := ParseShape(text); err != nil && notShape == nil {
 		err = fmt.Errorf("%q is a shape, not a variant: write -shapes %[1]s", text)
 	}

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/crosscheck"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -153,7 +153,7 @@ func TestNothingAllocates(t *testing.T) {
 				const pixels = 200
 				var dst, src [16 * pixels]byte
 				var coverage [pixels]byte
-				b.BlendInputs(dst[:pixels*k.Target.Size()], Inputs{Src: src[:], Src1: src[:], Solid: k.Variant.Source() == shape.Uniform, Coverage: Mask(coverage[:])})
+				b.BlendInputs(dst[:pixels*k.Target.Size()], Inputs{Src: src[:], Src1: src[:], Solid: k.Variant.Source() == abi.Uniform, Coverage: Mask(coverage[:])})
 				if !k.State.UsesSrc1() {
 					b.Blend(dst[:k.Target.Size()], src[:])
 				}

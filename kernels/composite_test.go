@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/imagetest"
 	"github.com/blendgen/blendgen/internal/oracle"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -25,7 +25,7 @@ func mustComposite(t testing.TB, c spec.Composite, target, source spec.Format) *
 	return b
 }
 
-func compositeKernel(t testing.TB, c spec.Composite, in shape.Shape) crosscheck.Kernel {
+func compositeKernel(t testing.TB, c spec.Composite, in abi.Prototype) crosscheck.Kernel {
 	b := mustComposite(t, c, in.Target, in.Source) // unlike New's, its plan suits every back end
 	return crosscheck.ForMode(t, c.String(), in, func(r crosscheck.Rows) { b.BlendInputs(r.Dst, inputs(r, in.Variant)) })
 }
@@ -36,9 +36,9 @@ func TestEveryModeKernelEqualsTheReference(t *testing.T) {
 		for form := range 4 {
 			c := spec.Composite{Mode: m, StraightSource: form&1 != 0, StraightTarget: form&2 != 0}
 			for _, f := range []spec.Format{spec.RGBA8, spec.BGRA8, spec.RGBA32F} {
-				for _, v := range []shape.Variant{shape.Row, shape.Masked} {
+				for _, v := range []abi.Variant{abi.Row, abi.Masked} {
 					seed++
-					crosscheck.All(t, compositeKernel(t, c, shape.Shape{Target: f, Source: f, Variant: v}), impls, seed, 67)
+					crosscheck.All(t, compositeKernel(t, c, abi.Prototype{Target: f, Source: f, Variant: v}), impls, seed, 67)
 				}
 			}
 		}
@@ -52,7 +52,7 @@ func TestEveryLayeredModeEqualsTheReference(t *testing.T) {
 			rng := crosscheck.Rand(uint64(m))
 			for _, f := range []spec.Format{spec.RGBA8, spec.RGBA32F} {
 				c := spec.Composite{Mode: m, StraightSource: rng.IntN(2) == 0, StraightTarget: rng.IntN(2) == 0}
-				crosscheck.All(t, compositeKernel(t, c, shape.Shape{Target: f, Source: f, Variant: shape.Variant(rng.IntN(2))}), impls, uint64(m), 67)
+				crosscheck.All(t, compositeKernel(t, c, abi.Prototype{Target: f, Source: f, Variant: abi.Variant(rng.IntN(2))}), impls, uint64(m), 67)
 			}
 		}
 	}
@@ -63,16 +63,16 @@ func TestRandomCompositesEqualTheReference(t *testing.T) {
 	for seed := range uint64(rounds(3000, 30_000)) {
 		rng := crosscheck.Rand(seed)
 		c := crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes()))
-		crosscheck.All(t, compositeKernel(t, c, crosscheck.ModeShape(rng, c)), impls, seed, 199)
+		crosscheck.All(t, compositeKernel(t, c, crosscheck.ModePrototype(rng, c)), impls, seed, 199)
 	}
 }
 
 func TestCompositesOnRowsLongerThanAChunk(t *testing.T) {
 	for seed := range uint64(rounds(20, 100)) {
 		rng := crosscheck.Rand(seed)
-		c, in := crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes())), shape.Shape{Target: spec.RGBA8, Source: spec.RGBA8}
+		c, in := crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes())), abi.Prototype{Target: spec.RGBA8, Source: spec.RGBA8}
 		if seed%2 == 1 {
-			in = crosscheck.ModeShape(rng, c)
+			in = crosscheck.ModePrototype(rng, c)
 		}
 		k := compositeKernel(t, c, in)
 		r := k.Random(rng, 2*support.Chunk+3)
@@ -88,12 +88,12 @@ func TestCompositeRectanglesEqualRowsAndDoNotAllocate(t *testing.T) {
 	for seed := range uint64(rounds(300, 3000)) {
 		rng := crosscheck.Rand(seed)
 		c := crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes()))
-		in := crosscheck.ModeShape(rng, c)
-		in.Variant = shape.Variant(seed % 2)
+		in := crosscheck.ModePrototype(rng, c)
+		in.Variant = abi.Variant(seed % 2)
 		k, b := compositeKernel(t, c, in), mustComposite(t, c, in.Target, in.Source)
 		r := k.Random(rng, width*height)
 		rect := RectInputs{Src: Surface{r.Src, width * in.Source.Size(), bounds}}
-		if in.Variant == shape.Masked {
+		if in.Variant == abi.Masked {
 			rect.Coverage = RectMask(Surface{r.Coverage, width, bounds})
 		}
 		k.Blend = func(r crosscheck.Rows) { // in two parts, so that rows have gaps between them
@@ -116,7 +116,7 @@ func TestCompositesFromPlanesAndWriters(t *testing.T) {
 	for seed := range uint64(rounds(100, 1000)) {
 		rng := crosscheck.Rand(seed)
 		c := crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes()))
-		in := shape.Shape{Target: crosscheck.ModeShape(rng, c).Target, Source: spec.RGBA32F}
+		in := abi.Prototype{Target: crosscheck.ModePrototype(rng, c).Target, Source: spec.RGBA32F}
 		k, b := compositeKernel(t, c, in), mustComposite(t, c, in.Target, in.Source)
 		r := k.Random(rng, n)
 		var planes [4][]float32
@@ -146,8 +146,8 @@ func TestMaskWithOpacityOnComposites(t *testing.T) {
 	for seed := range uint64(rounds(100, 1000)) {
 		rng := crosscheck.Rand(seed)
 		c := crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes()))
-		in := crosscheck.ModeShape(rng, c)
-		in.Variant = shape.Masked
+		in := crosscheck.ModePrototype(rng, c)
+		in.Variant = abi.Masked
 		k, b := compositeKernel(t, c, in), mustComposite(t, c, in.Target, in.Source)
 		r, mask := k.Random(rng, 300), crosscheck.Coverage(rng, 300)
 		for i, m := range mask {
@@ -201,8 +201,8 @@ func TestStraightSourcesOntoOpaqueTargets(t *testing.T) {
 	impls, rng := implementations(t), crosscheck.Rand(1)
 	for _, m := range spec.Modes() {
 		c := spec.Composite{Mode: m, StraightSource: true}
-		k := compositeKernel(t, c, shape.Shape{Target: spec.RGBA8, Source: spec.RGBA8})
-		masked := compositeKernel(t, c, shape.Shape{Target: spec.BGRA8, Source: spec.BGRA8, Variant: shape.Masked})
+		k := compositeKernel(t, c, abi.Prototype{Target: spec.RGBA8, Source: spec.RGBA8})
+		masked := compositeKernel(t, c, abi.Prototype{Target: spec.BGRA8, Source: spec.BGRA8, Variant: abi.Masked})
 		check := func(k crosscheck.Kernel, r crosscheck.Rows) {
 			want := k.Want(r)
 			for _, impl := range impls {

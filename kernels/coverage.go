@@ -3,8 +3,8 @@ package kernels
 import (
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/cover"
 )
 
@@ -23,13 +23,13 @@ type RectCoverage struct {
 }
 
 // Mask returns the coverage that has a byte for each pixel.
-func Mask(row []byte) Coverage { return Coverage{row, cover.Form{Step: shape.Rows}} }
+func Mask(row []byte) Coverage { return Coverage{row, cover.Form{Step: abi.Rows}} }
 
 // Bits returns the coverage that has a bit for each pixel. Pixel i is fully covered
 // if bit i%64 of words[i/64] is set, and is left alone otherwise.
 func Bits(words []uint64) Coverage {
 	row := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 8*len(words))
-	return Coverage{row, cover.Form{Step: shape.Rows, Bits: true}}
+	return Coverage{row, cover.Form{Step: abi.Rows, Bits: true}}
 }
 
 // Opacity returns the coverage that is c for every pixel.
@@ -37,7 +37,7 @@ func Opacity(c byte) Coverage { return Coverage{}.WithOpacity(c) }
 
 // RectMask returns the coverage that has a byte for each pixel. Nothing outside
 // mask.Rect is covered.
-func RectMask(mask Surface) RectCoverage { return RectCoverage{mask, cover.Form{Step: shape.Rows}} }
+func RectMask(mask Surface) RectCoverage { return RectCoverage{mask, cover.Form{Step: abi.Rows}} }
 
 // RectOpacity returns the coverage that is c for every pixel.
 func RectOpacity(c byte) RectCoverage { return RectCoverage{}.WithOpacity(c) }
@@ -52,7 +52,7 @@ func (c RectCoverage) WithOpacity(o byte) RectCoverage { return RectCoverage{c.m
 
 // address returns that of the mask, or of the opacity if there is none.
 func (c *Coverage) address() unsafe.Pointer {
-	if c.form.Step == shape.Rows {
+	if c.form.Step == abi.Rows {
 		return address(c.row)
 	}
 	return unsafe.Pointer(&c.form.Opacity)
@@ -61,7 +61,7 @@ func (c *Coverage) address() unsafe.Pointer {
 // check panics unless c suits the n pixels of dst.
 func (c *Coverage) check(dst []byte, n int) {
 	switch bytes := (n + 63) / 64 * 8; {
-	case c.form.Step != shape.Rows:
+	case c.form.Step != abi.Rows:
 	case !c.form.Bits:
 		fit("coverage", dst, c.row, n, 1)
 	case len(c.row) < bytes:

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -61,7 +61,7 @@ func TestEveryFormOfCoverage(t *testing.T) {
 	onEachISA(t, func(t *testing.T) {
 		for seed := range uint64(rounds(600, 3000)) {
 			k, rng := randomKernel(t, seed), crosscheck.Rand(^seed)
-			k.Variant = shape.VariantOf(seed%3 == 0, shape.Rows)
+			k.Variant = abi.VariantOf(seed%3 == 0, abi.Rows)
 			checkCovered(t, rng, k, anyLength(rng), func(b *Blender, r crosscheck.Rows, c Coverage) {
 				b.BlendInputs(r.Dst, Inputs{r.Src, r.Src1, seed%3 == 0, c})
 			})
@@ -109,7 +109,7 @@ func TestBlendPlanar(t *testing.T) {
 			if seed%100 == 0 {
 				n += support.Chunk
 			}
-			if k.Source, k.Variant = spec.RGBA32F, shape.Masked; k.Target.Blendable() && !k.State.UsesSrc1() {
+			if k.Source, k.Variant = spec.RGBA32F, abi.Masked; k.Target.Blendable() && !k.State.UsesSrc1() {
 				checkCovered(t, rng, k, n, func(b *Blender, r crosscheck.Rows, c Coverage) { b.BlendPlanar(r.Dst, planesOf(r.Src), c) })
 			}
 		}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -19,7 +19,7 @@ func blendableFormats() []spec.Format {
 func TestFillIsASolidColorWithBlendingOff(t *testing.T) {
 	impls := implementations(t)
 	for _, f := range blendableFormats() {
-		k := crosscheck.Kernel{State: spec.DefaultRenderTargetBlendDesc(), Target: f, Source: spec.RGBA32F, Variant: shape.Fill}
+		k := crosscheck.Kernel{State: spec.DefaultRenderTargetBlendDesc(), Target: f, Source: spec.RGBA32F, Variant: abi.Fill}
 		k.Blend = func(r crosscheck.Rows) { Fill(r.Dst, f, reference.Decode(k.Source, reference.Unpack(k.Source, r.Src))) }
 		for seed := range uint64(3) {
 			crosscheck.All(t, k, impls, seed, 1+6*int(seed))

@@ -3,8 +3,8 @@ package kernels
 import (
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/crosscheck"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -50,19 +50,19 @@ func mustParse(t testing.TB, text string) spec.RenderTargetBlendDesc {
 }
 
 // inputs returns r in the form v.
-func inputs(r crosscheck.Rows, v shape.Variant) Inputs {
-	in := Inputs{Src: r.Src, Src1: r.Src1, Solid: v.Source() == shape.Uniform}
+func inputs(r crosscheck.Rows, v abi.Variant) Inputs {
+	in := Inputs{Src: r.Src, Src1: r.Src1, Solid: v.Source() == abi.Uniform}
 	switch v.Coverage() {
-	case shape.Rows:
+	case abi.Rows:
 		in.Coverage = Mask(r.Coverage)
-	case shape.Uniform:
+	case abi.Uniform:
 		in.Coverage = Opacity(r.Coverage[0])
 	}
 	return in
 }
 
 // atRunTime returns a kernel that makes its Blender at each call.
-func atRunTime(t testing.TB, s spec.RenderTargetBlendDesc, target, source spec.Format, v shape.Variant) crosscheck.Kernel {
+func atRunTime(t testing.TB, s spec.RenderTargetBlendDesc, target, source spec.Format, v abi.Variant) crosscheck.Kernel {
 	return crosscheck.Kernel{State: s, Target: target, Source: source, Variant: v, Blend: func(r crosscheck.Rows) {
 		b := mustNew(t, s, target, source).WithFactor(r.Factor)
 		if v == 0 && !s.UsesSrc1() {

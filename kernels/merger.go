@@ -7,9 +7,9 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/merge"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/kernels/internal/sample"
 	"github.com/blendgen/blendgen/spec"
@@ -65,7 +65,7 @@ func NewMerger(desc spec.BlendDesc, formats []spec.Format, samples int) (*Merger
 // use gives a target the one kernel that a state has for its source.
 func (m *Merger) use(i int, b *Blender) {
 	m.blenders[i] = b
-	b.plan.Direct[shape.Row].Export(&m.stage.Targets[i].Plan)
+	b.plan.Direct[abi.Row].Export(&m.stage.Targets[i].Plan)
 }
 
 // WithFactor returns a Merger like m whose blend factor is k: red, green, blue
@@ -176,7 +176,7 @@ func (m *Merger) blendFew(r *merge.Span) {
 		}
 		for i, b := range m.blenders[:m.stage.Count] {
 			dst := unsafe.Add(r.Targets[i].At, plane*r.Targets[i].Stride)
-			b.plan.Run(shape.Masked, r.Length, pipeline.Row{Target: dst, Source: r.Outputs[m.stage.Targets[i].Slot], Second: r.Outputs[1], Coverage: address(covered[:])})
+			b.plan.Run(abi.Masked, r.Length, pipeline.Row{Target: dst, Source: r.Outputs[m.stage.Targets[i].Slot], Second: r.Outputs[1], Coverage: address(covered[:])})
 		}
 	}
 }

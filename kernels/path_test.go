@@ -6,8 +6,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/crosscheck"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/kernels/internal/planar"
 	"github.com/blendgen/blendgen/spec"
@@ -30,7 +30,7 @@ func TestNoCallOfAKernelExceedsAChunk(t *testing.T) {
 		"BlendRect":   {func() { b.BlendRect(tall, tall.Rect, RectInputs{Src: Surface{src.Pix, 8, tall.Rect}}) }, []image.Point{{1, chunk}, {1, 2}}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			calls := crosscheck.Watch(t, b.plan.Direct[shape.Row].Kernel)
+			calls := crosscheck.Watch(t, b.plan.Direct[abi.Row].Kernel)
 			c.call()
 			if diff := cmp.Diff(c.want, *calls); diff != "" {
 				t.Errorf("calls (-want +got):\n%s", diff)
@@ -95,7 +95,7 @@ func TestBlendersMadeAlikeAreEqual(t *testing.T) {
 
 func TestALoneTargetIsMergedInOneCall(t *testing.T) {
 	const n = 3000
-	calls := crosscheck.Watch(t, mustNew(t, mustParse(t, "SourceOver"), spec.RGBA8, spec.RGBA32F).plan.Direct[shape.Row].Kernel)
+	calls := crosscheck.Watch(t, mustNew(t, mustParse(t, "SourceOver"), spec.RGBA8, spec.RGBA32F).plan.Direct[abi.Row].Kernel)
 	m := mustNewMerger(t, blendDesc(t, "SourceOver"), []spec.Format{spec.RGBA8}, 1)
 	m.Merge(n, []Planes{{Pix: make([]byte, 4*n)}}, [][]byte{make([]byte, 16*n)}, nil)
 	if diff := cmp.Diff([]image.Point{{n, 1}}, *calls); diff != "" {

@@ -3,7 +3,7 @@ package kernels
 import (
 	"fmt"
 
-	"github.com/blendgen/blendgen/internal/shape"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/kernels/internal/planar"
 	"github.com/blendgen/blendgen/spec"
@@ -38,10 +38,10 @@ func (b *Blender) BlendPlanar(dst []byte, src [4][]float32, c Coverage) {
 		return
 	}
 	var j pipeline.Job
-	v := shape.VariantOf(false, c.form.Step)
+	v := abi.VariantOf(false, c.form.Step)
 	j.StartRow(&b.plan.Plan, v, n, pipeline.Row{Target: address(dst), Coverage: c.address()})
 	for i := range src {
-		j.Set(shape.Plane(i), Bytes(src[i]), 0, 4)
+		j.Set(abi.Plane(i), Bytes(src[i]), 0, 4)
 	}
 	c.form.Fetch(&j)
 	direct := planar.Direct(&b.plan, b.target, v)

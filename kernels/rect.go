@@ -5,7 +5,7 @@ import (
 	"image"
 	"unsafe"
 
-	"github.com/blendgen/blendgen/internal/shape"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 )
 
@@ -49,10 +49,10 @@ func (b *Blender) blendRect(dst *Surface, r image.Rectangle, in *RectInputs, gor
 	} else {
 		usable = usable && in.Src.Pix == nil && copy(c.Color[:], in.Solid) >= c.SourceSize
 	}
-	if coverage.Step == shape.Rows {
+	if coverage.Step == abi.Rows {
 		c.Mask = (*pipeline.Surface)(&in.Coverage.mask)
 	}
-	v := shape.VariantOf(in.Solid != nil, coverage.Step)
+	v := abi.VariantOf(in.Solid != nil, coverage.Step)
 	if usable && !b.needsSrc1 && coverage.Plain() && c.Direct(&b.plan.Direct[v], r) {
 		return
 	}
@@ -63,7 +63,7 @@ func (b *Blender) blendRect(dst *Surface, r image.Rectangle, in *RectInputs, gor
 		clipped = pipeline.Clip(r, in.Src1.Rect)
 	}
 	clipped, sound := c.Start(&j, clipped)
-	if !usable || !sound || coverage.None() || b.needsSrc1 && !j.Place(shape.Second, (*pipeline.Surface)(&in.Src1), clipped.Min, c.SourceSize) {
+	if !usable || !sound || coverage.None() || b.needsSrc1 && !j.Place(abi.Second, (*pipeline.Surface)(&in.Src1), clipped.Min, c.SourceSize) {
 		b.checkRect(dst, r, in)
 		return
 	}
@@ -84,7 +84,7 @@ func (b *Blender) checkRect(dst *Surface, r image.Rectangle, in *RectInputs) {
 	case len(in.Solid) < srcSize:
 		panic(blenderName + ": RectInputs.Solid is too short: a solid color is one whole pixel")
 	}
-	if in.Coverage.form.Step == shape.Rows {
+	if in.Coverage.form.Step == abi.Rows {
 		r = in.Coverage.mask.clip(r, "coverage", 1)
 	}
 	if b.needsSrc1 {

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/crosscheck"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -93,15 +93,15 @@ func (c *rectCase) inputs(memory []byte) (in RectInputs, area image.Rectangle) {
 	if c.kernel.State.UsesSrc1() {
 		area = area.Intersect(c.src1.Rect)
 	}
-	if c.kernel.Variant.Source() == shape.Uniform {
+	if c.kernel.Variant.Source() == abi.Uniform {
 		in.Solid = memory[c.src.Offset:][:c.src.Size]
 	} else {
 		area, in.Src = area.Intersect(c.src.Rect), c.src.in(memory)
 	}
 	switch c.kernel.Variant.Coverage() {
-	case shape.Rows:
+	case abi.Rows:
 		area, in.Coverage = area.Intersect(c.mask.Rect), RectMask(c.mask.in(memory))
-	case shape.Uniform:
+	case abi.Uniform:
 		in.Coverage = RectOpacity(c.opacity)
 	}
 	return in, area
@@ -114,13 +114,13 @@ func (c *rectCase) rows(area image.Rectangle, y int) crosscheck.Rows {
 		Dst: c.dst.row(c.memory, area, y), Src: c.memory[c.src.Offset:], Src1: unused,
 		Coverage: []byte{c.opacity}, Factor: c.factor,
 	}
-	if c.kernel.Variant.Source() == shape.Rows {
+	if c.kernel.Variant.Source() == abi.Rows {
 		r.Src = c.src.row(c.memory, area, y)
 	}
 	if c.kernel.State.UsesSrc1() {
 		r.Src1 = c.src1.row(c.memory, area, y)
 	}
-	if c.kernel.Variant.Coverage() == shape.Rows {
+	if c.kernel.Variant.Coverage() == abi.Rows {
 		r.Coverage = c.mask.row(c.memory, area, y)
 	}
 	return r
@@ -202,7 +202,7 @@ func TestParallelRectsEqualTheReference(t *testing.T) {
 		rng := crosscheck.Rand(seed)
 		k := crosscheck.Kernel{
 			State: mustParse(t, "SRC1_COLOR,INV_SRC_COLOR"), Target: spec.RGBA8, Source: crosscheck.Pick(rng, []spec.Format{spec.RGBA8, spec.RG8}),
-			Variant: shape.Variant((1 + seed) % uint64(shape.Variants)),
+			Variant: abi.Variant((1 + seed) % uint64(abi.Variants)),
 		}
 		c := randomRectCase(rng, k, sizes[seed%uint64(len(sizes))])
 		c.check(t, impls, seed, func(b *Blender, dst Surface, r image.Rectangle, in RectInputs) {

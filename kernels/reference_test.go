@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/cases"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -18,7 +18,7 @@ func randomKernel(t testing.TB, seed uint64) crosscheck.Kernel {
 	if rng.IntN(8) == 0 {
 		target = crosscheck.Pick(rng, []spec.Format{spec.RGBA8, spec.BGRA8})
 	}
-	return atRunTime(t, crosscheck.State(rng, target), target, crosscheck.Source(rng, target), shape.Variant(rng.IntN(int(shape.Variants))))
+	return atRunTime(t, crosscheck.State(rng, target), target, crosscheck.Source(rng, target), abi.Variant(rng.IntN(int(abi.Variants))))
 }
 
 func TestRandomStatesEqualTheReference(t *testing.T) {
@@ -69,7 +69,7 @@ func TestSecondSourceReachesEveryTarget(t *testing.T) {
 	impls, state := implementations(t), mustParse(t, "SRC1_COLOR,INV_SRC1_ALPHA")
 	for i, target := range spec.Formats() {
 		if target.Blendable() {
-			crosscheck.All(t, atRunTime(t, state, target, spec.RGBA32F, shape.Row), impls, uint64(i), 1)
+			crosscheck.All(t, atRunTime(t, state, target, spec.RGBA32F, abi.Row), impls, uint64(i), 1)
 		}
 	}
 }

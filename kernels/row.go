@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 )
 
@@ -18,7 +18,7 @@ const blenderName = "kernels.Blender"
 // through [Bytes].
 func (b *Blender) Blend(dst, src []byte) {
 	if n := b.dstPixel.exactly(len(dst)); uint(n-1) < support.Chunk && plainly(dst, src, n*b.plan.SourceSize) && !b.needsSrc1 {
-		b.plan.Run(shape.Row, n, pipeline.Row{Target: address(dst), Source: address(src)})
+		b.plan.Run(abi.Row, n, pipeline.Row{Target: address(dst), Source: address(src)})
 	} else {
 		b.blendChecked(dst, &Inputs{Src: src})
 	}
@@ -29,8 +29,8 @@ func (b *Blender) BlendInputs(dst []byte, in Inputs) {
 	n, c := b.dstPixel.exactly(len(dst)), &in.Coverage
 	if uint(n-1) < support.Chunk && !in.Solid && plainly(dst, in.Src, n*b.plan.SourceSize) &&
 		(!b.needsSrc1 || plainly(dst, in.Src1, n*b.plan.SourceSize)) &&
-		(c.form.Step == shape.Absent || c.form.Step == shape.Rows && c.form.Plain() && plainly(dst, c.row, n)) {
-		b.plan.Run(shape.VariantOf(false, c.form.Step), n, pipeline.Row{Target: address(dst), Source: address(in.Src), Coverage: address(c.row), Second: address(in.Src1)})
+		(c.form.Step == abi.Absent || c.form.Step == abi.Rows && c.form.Plain() && plainly(dst, c.row, n)) {
+		b.plan.Run(abi.VariantOf(false, c.form.Step), n, pipeline.Row{Target: address(dst), Source: address(in.Src), Coverage: address(c.row), Second: address(in.Src1)})
 	} else {
 		b.blendChecked(dst, &in)
 	}
@@ -41,7 +41,7 @@ func (b *Blender) blendChecked(dst []byte, in *Inputs) {
 	if n == 0 || form.None() {
 		return
 	}
-	v, row := shape.VariantOf(in.Solid, form.Step), pipeline.Row{Target: address(dst), Source: address(in.Src), Coverage: in.Coverage.address(), Second: address(in.Src1)}
+	v, row := abi.VariantOf(in.Solid, form.Step), pipeline.Row{Target: address(dst), Source: address(in.Src), Coverage: in.Coverage.address(), Second: address(in.Src1)}
 	var color [pipeline.WidestPixel]byte // a copy, since the pixel may lie in dst
 	if in.Solid {
 		copy(color[:], in.Src)

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/merge"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -51,7 +51,7 @@ func (w *Writer) Reset(b *Blender, dst Surface) {
 	}
 	t := w.writer.Bind(r.Min.X, r.Min.Y, r.Dx(), r.Dy())
 	t.Origin, t.Stride, t.Size, t.Scattered = address(dst.Pix[max(-dst.Stride, 0)*(r.Dy()-1):]), dst.Stride, size, scatteredBySize[size]
-	if direct := &b.plan.Direct[shape.Row]; direct.Kernel != nil {
+	if direct := &b.plan.Direct[abi.Row]; direct.Kernel != nil {
 		direct.Export(&t.Plan)
 	} else {
 		t.Plan.Kernel, t.Plan.Member = runPlan, unsafe.Pointer(&b.plan.Plan)
@@ -65,8 +65,8 @@ var scatteredBySize = [...]merge.Scatterer{
 
 // runPlan is the kernel for a plan of several stages, which is its Member.
 func runPlan(operands *support.Operand, n, _ int) {
-	o := (*[shape.Planes]support.Operand)(unsafe.Pointer(operands))
-	(*pipeline.Plan)(o[shape.Member].At).Run(shape.Row, n, pipeline.Row{Target: o[shape.Target].At, Source: o[shape.Source].At})
+	o := (*[abi.Planes]support.Operand)(unsafe.Pointer(operands))
+	(*pipeline.Plan)(o[abi.Member].At).Run(abi.Row, n, pipeline.Row{Target: o[abi.Target].At, Source: o[abi.Source].At})
 }
 
 // Put blends a colour onto the pixel at x, y, after all that were put before. A

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/formula"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec/reference"
 )
 
@@ -33,10 +33,10 @@ func TestInt(t *testing.T) {
 		}
 		r := k.Random(crosscheck.Rand(uint64(i)), crosscheck.Longest)
 		want, src := slices.Clone(r.Dst), r.Src
-		if k.Variant.Source() == shape.Uniform {
+		if k.Variant.Source() == abi.Uniform {
 			src = bytes.Repeat(src[:k.Source.Size()], crosscheck.Longest)
 		}
-		coverage := [...][]byte{shape.Absent: nil, shape.Rows: r.Coverage, shape.Uniform: bytes.Repeat(r.Coverage[:1], crosscheck.Longest)}
+		coverage := [...][]byte{abi.Absent: nil, abi.Rows: r.Coverage, abi.Uniform: bytes.Repeat(r.Coverage[:1], crosscheck.Longest)}
 		exact.Row(want, src, support.RandomK(r.Factor), coverage[k.Variant.Coverage()])
 		for _, impl := range implementations() {
 			impl.Use()

@@ -3,8 +3,8 @@ package control
 import (
 	"math"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/planner"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -54,9 +54,9 @@ func NewTable(s spec.RenderTargetBlendDesc, k [4]byte) (t Table) {
 			case w.Operand == planner.OfFactor:
 				f.Flip |= uint32(k[w.Channel]) << shift
 			case c == spec.Alpha:
-				f.Rows[half], f.TakeAlpha = uint32(shape.RoleOf(w.Operand)), 0xff<<shift
+				f.Rows[half], f.TakeAlpha = uint32(abi.RoleOf(w.Operand)), 0xff<<shift
 			default:
-				f.Rows[half], pick = uint32(shape.RoleOf(w.Operand)), pick^(zeroByte|uint32(w.Channel))<<shift
+				f.Rows[half], pick = uint32(abi.RoleOf(w.Operand)), pick^(zeroByte|uint32(w.Channel))<<shift
 			}
 			f.Flip ^= maskIf(w.Inverted) & (0xff << shift)
 		}
@@ -84,7 +84,7 @@ func NewByteTable(e spec.Equation, channel int, k [4]byte) (t ByteTable) {
 		case w.Channel != channel: // a missing alpha
 			f.Flip = math.MaxUint8
 		default:
-			f.Row, f.Take = uint32(shape.RoleOf(w.Operand)), math.MaxUint8
+			f.Row, f.Take = uint32(abi.RoleOf(w.Operand)), math.MaxUint8
 		}
 		f.Flip ^= maskIf(w.Inverted) & math.MaxUint8
 	}

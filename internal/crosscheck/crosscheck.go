@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/blendgen/blendgen/internal/shape"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -32,7 +32,7 @@ type Rows struct {
 type Kernel struct {
 	State          spec.RenderTargetBlendDesc
 	Target, Source spec.Format
-	Variant        shape.Variant
+	Variant        abi.Variant
 	Blend          func(Rows)
 	Mode           *Mode // or nil; see [ForMode]
 }
@@ -58,13 +58,13 @@ func (k Kernel) Random(rng *rand.Rand, n int) Rows {
 // spread returns r with a source pixel and a coverage byte for each pixel.
 func (k Kernel) spread(r Rows) Rows {
 	n := len(r.Dst) / k.Target.Size()
-	if k.Variant.Source() == shape.Uniform {
+	if k.Variant.Source() == abi.Uniform {
 		r.Src = bytes.Repeat(r.Src[:k.Source.Size()], n)
 	}
 	switch k.Variant.Coverage() {
-	case shape.Absent:
+	case abi.Absent:
 		r.Coverage = bytes.Repeat([]byte{math.MaxUint8}, n)
-	case shape.Uniform:
+	case abi.Uniform:
 		r.Coverage = bytes.Repeat(r.Coverage[:1], n)
 	}
 	return r

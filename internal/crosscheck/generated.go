@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/formula"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -18,7 +18,7 @@ func Generated(t *testing.T, state, target, source, variant string, blend func(R
 	if err := errors.Join(targetErr, sourceErr); err != nil {
 		t.Fatal(err)
 	}
-	in := shape.Shape{Target: to, Source: from, Variant: shape.Variant(slices.Index(shape.VariantNames(), variant))}
+	in := abi.Prototype{Target: to, Source: from, Variant: abi.Variant(slices.Index(abi.VariantNames(), variant))}
 	if formula.IsMode(state) {
 		return ForMode(t, state, in, blend)
 	}

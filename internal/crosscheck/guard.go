@@ -6,7 +6,7 @@ import (
 	"runtime/debug"
 	"sync"
 
-	"github.com/blendgen/blendgen/internal/shape"
+	"github.com/blendgen/blendgen/internal/abi"
 )
 
 // Longest is the longest row that [Kernel.CheckBounds] tries.
@@ -49,10 +49,10 @@ func (k Kernel) CheckBounds(r Rows, want []byte, stride int) error {
 				return append(arenas()[i][at:at:at+len(row)], row...)
 			}
 			srcPixels, coveragePixels := n, n
-			if k.Variant.Source() == shape.Uniform {
+			if k.Variant.Source() == abi.Uniform {
 				srcPixels = 1
 			}
-			if k.Variant.Coverage() == shape.Uniform {
+			if k.Variant.Coverage() == abi.Uniform {
 				coveragePixels = 1
 			}
 			element := k.Source.Info().Element.Size()

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/oracle"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -21,7 +21,7 @@ type Mode struct {
 
 // ForMode returns the kernel for the state text of a mode or a formula. Its State
 // only says which channels it writes, and whether it copies them.
-func ForMode(t testing.TB, text string, in shape.Shape, blend func(Rows)) Kernel {
+func ForMode(t testing.TB, text string, in abi.Prototype, blend func(Rows)) Kernel {
 	t.Helper()
 	b, err := algebra.ParseMode(text)
 	if err != nil {
@@ -44,13 +44,13 @@ func Composite(rng *rand.Rand, m spec.Mode) spec.Composite {
 	return c
 }
 
-// ModeShape returns a random shape that suits c. Half have 8-bit arithmetic.
-func ModeShape(rng *rand.Rand, c spec.Composite) shape.Shape {
+// ModePrototype returns a random prototype that suits c. Half have 8-bit arithmetic.
+func ModePrototype(rng *rand.Rand, c spec.Composite) abi.Prototype {
 	for narrow := rng.IntN(2) == 0; ; {
 		target := Pick(rng, spec.Formats())
 		source := Source(rng, target)
 		if c.ValidateFormats(target, source) == nil && spec.IntegerArithmetic(target, source) == narrow {
-			return shape.Shape{Target: target, Source: source, Variant: shape.Variant(rng.IntN(int(shape.Variants)))}
+			return abi.Prototype{Target: target, Source: source, Variant: abi.Variant(rng.IntN(int(abi.Variants)))}
 		}
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"math"
 	"sync/atomic"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/kernels/internal/gopix"
 	"github.com/blendgen/blendgen/kernels/internal/picture"
@@ -51,7 +51,7 @@ func BlendMask(dst Image, r image.Rectangle, src image.Image, sp image.Point, ma
 		form := picture.NarrowFormOf(src, c.StraightTarget)
 		j.Blend(planFor(c, form, narrow), form, &gopix.ToRGBA8, nil)
 	case *store != nil && dispatch.Vector() && j.Target(surface, size):
-		j.Add(&pipeline.Stage{Kernel: load, Kind: pipeline.Fetch, Role: shape.Target, Size: wideSize})
+		j.Add(&pipeline.Stage{Kernel: load, Kind: pipeline.Fetch, Role: abi.Target, Size: wideSize})
 		blendWide(&j, c, &pipeline.Stage{Kernel: store, Kind: pipeline.Store})
 	default:
 		c.StraightTarget = picture.FormOf(dst) == picture.Straight

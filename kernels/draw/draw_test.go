@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/compose"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
@@ -137,9 +137,9 @@ func TestFastCasesDoNotAllocate(t *testing.T) {
 
 func TestSmallFillsGoStraightToTheirKernel(t *testing.T) {
 	var general bool
-	fused := premultipliedOver[shape.Fill]
-	defer func() { premultipliedOver[shape.Fill] = fused }()
-	premultipliedOver[shape.Fill] = func(o *support.Operand, width, height int) {
+	fused := premultipliedOver[abi.Fill]
+	defer func() { premultipliedOver[abi.Fill] = fused }()
+	premultipliedOver[abi.Fill] = func(o *support.Operand, width, height int) {
 		caller, _, _, _ := runtime.Caller(1)
 		general = !strings.HasSuffix(runtime.FuncForPC(caller).Name(), "draw.fill")
 		fused(o, width, height)

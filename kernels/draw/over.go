@@ -7,8 +7,8 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	compat "github.com/blendgen/blendgen/kernels/compat/draw"
 	"github.com/blendgen/blendgen/kernels/internal/picture"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
@@ -27,7 +27,7 @@ var (
 	}
 
 	// An opaque colour, which most text has, only needs mixing by its coverage.
-	opaqueOver = preset.Variants{shape.FillMasked: preset.RunCopyRGBA8FillMasked, shape.FillFaded: preset.RunCopyRGBA8FillFaded}
+	opaqueOver = preset.Variants{abi.FillMasked: preset.RunCopyRGBA8FillMasked, abi.FillFaded: preset.RunCopyRGBA8FillFaded}
 )
 
 // opaque is the least [picture.Word] of an opaque colour.
@@ -54,8 +54,8 @@ func fill(dst *image.RGBA, r image.Rectangle, src *image.Uniform, sp image.Point
 	default:
 		var solid [4]byte
 		binary.LittleEndian.PutUint32(solid[:], pixel)
-		o := [...]support.Operand{shape.Target: s.Operand(r.Min, 4), shape.Source: {At: unsafe.Pointer(&solid)}}
-		kernels[shape.Fill](support.Hide(&o[0]), r.Dx(), r.Dy())
+		o := [...]support.Operand{abi.Target: s.Operand(r.Min, 4), abi.Source: {At: unsafe.Pointer(&solid)}}
+		kernels[abi.Fill](support.Hide(&o[0]), r.Dx(), r.Dy())
 	}
 }
 
@@ -81,28 +81,28 @@ func over(dst *image.RGBA, r image.Rectangle, src image.Image, sp image.Point, m
 		c.Src, kernels = (*pipeline.Surface)(src), &straightOver
 	}
 
-	coverage := shape.Absent
+	coverage := abi.Absent
 	switch mask := mask.(type) {
 	case nil:
 	case *image.Alpha:
-		if c.Mask, coverage = (*pipeline.Surface)(mask), shape.Rows; mask.Stride < 0 {
+		if c.Mask, coverage = (*pipeline.Surface)(mask), abi.Rows; mask.Stride < 0 {
 			kernels = nil
 		}
 	case *image.Uniform:
 		r = pipeline.Clip(r, mask.Bounds().Sub(c.ToMask))
 		_, _, _, alpha := mask.RGBA()
 		if c.Opacity = byte((alpha + widen/2) / widen); c.Opacity != math.MaxUint8 {
-			coverage = shape.Uniform
+			coverage = abi.Uniform
 		}
 	default:
 		kernels = nil
 	}
 
 	if kernels != nil {
-		if pixel >= opaque && coverage != shape.Absent {
+		if pixel >= opaque && coverage != abi.Absent {
 			kernels = &opaqueOver
 		}
-		blend := pipeline.Stage{Kernel: &kernels[shape.VariantOf(c.Src == nil, coverage)]}
+		blend := pipeline.Stage{Kernel: &kernels[abi.VariantOf(c.Src == nil, coverage)]}
 		if c.Direct(&blend, r) || c.Dst.Stride >= 0 && (c.Src == nil || c.Src.Stride >= 0) && run(&c, &blend, r) {
 			return
 		}

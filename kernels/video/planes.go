@@ -5,8 +5,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/kernels/internal/yuv"
 )
@@ -39,7 +39,7 @@ func (p plane) lacks(n image.Point) string {
 func call(s pipeline.Stage, n image.Point, opacity uint8, planes ...plane) {
 	j := pipeline.Job{Width: n.X, Height: n.Y, Opacity: opacity}
 	for role, p := range planes {
-		j.Set(shape.Role(role), p.pix, p.stride, p.size)
+		j.Set(abi.Role(role), p.pix, p.stride, p.size)
 	}
 	j.Add(&s)
 	j.Run()

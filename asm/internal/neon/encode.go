@@ -31,11 +31,11 @@ func (a arrangement) laneBits() int { return 8 << a.size() }
 // widened is the full register with lanes twice as wide.
 func (a arrangement) widened() arrangement { return (a + 2) | 1 }
 
-// shape is a class of instructions that share an encoding and a syntax.
-type shape uint8
+// class is a set of instructions that share an encoding and a syntax.
+type class uint8
 
 const (
-	same       shape = iota // Vd.T, Vn.T, Vm.T
+	same       class = iota // Vd.T, Vn.T, Vm.T
 	long                    // Vd.wide, Vn.T, Vm.T
 	narrowSum               // Vd.T, Vn.wide, Vm.wide
 	unary                   // Vd.T, Vn.T
@@ -47,11 +47,11 @@ const (
 	table                   // Vd.T, {Vn.T}, Vm.T
 )
 
-// opcode is a mnemonic and its fixed bits. Shapes that pair a narrow operand
+// opcode is a mnemonic and its fixed bits. Classes that pair a narrow operand
 // with a wide one work on its upper half, and gain a 2, if T is a full register.
 type opcode struct {
 	name    string
-	shape   shape
+	class   class
 	bits    uint32
 	sized   bool // the size field follows the arrangement; otherwise bits holds it
 	accepts []arrangement
@@ -117,7 +117,7 @@ var (
 	fcvtn  = define("fcvtn", narrow, 0x0e216800, false, []arrangement{h4, h8})
 )
 
-func define(name string, s shape, bits uint32, sized bool, accepts []arrangement) *opcode {
+func define(name string, s class, bits uint32, sized bool, accepts []arrangement) *opcode {
 	op := &opcode{name, s, bits, sized, accepts}
 	opcodes = append(opcodes, op)
 	return op
@@ -138,7 +138,7 @@ func validVectors(regs ...int) bool {
 	return !slices.ContainsFunc(regs, func(r int) bool { return r < 0 || r > 31 })
 }
 
-// encode encodes op on registers d, n and m. Shapes with no Vm take their
+// encode encodes op on registers d, n and m. Classes with no Vm take their
 // immediate, if any, as m.
 func (op *opcode) encode(t arrangement, d, n, m int) word {
 	if !slices.Contains(op.accepts, t) || !validVectors(d, n) {
@@ -149,7 +149,7 @@ func (op *opcode) encode(t arrangement, d, n, m int) word {
 		bits |= t.size() << 22
 	}
 	name, td, tn := op.name, t, t
-	switch op.shape {
+	switch op.class {
 	case long, lengthen, extend:
 		td = t.widened()
 	case narrowSum, narrow:
@@ -161,7 +161,7 @@ func (op *opcode) encode(t arrangement, d, n, m int) word {
 	text := fmt.Sprintf("%s v%d.%v, v%d.%v", name, d, td, n, tn)
 
 	valid, field := true, 0
-	switch op.shape {
+	switch op.class {
 	case same, long, narrowSum:
 		valid, field = validVectors(m), m
 		text += fmt.Sprintf(", v%d.%v", m, tn)

@@ -36,7 +36,7 @@ func TestEveryOpcodeDecodes(t *testing.T) {
 	for _, op := range opcodes {
 		for _, arr := range op.accepts {
 			eachTriple(func(d, n, m int) {
-				switch op.shape {
+				switch op.class {
 				case shiftLeft:
 					m %= arr.laneBits()
 				case shiftRight:

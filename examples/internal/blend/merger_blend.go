@@ -2408,10 +2408,10 @@ func (b *_merger_batch) inside(p _merger_point) bool {
 // each cuts n fragments into runs and into stretches of others, in order.
 //
 // A run of a worthwhile length repays a kernel call of its own. Shorter runs, such as those
-// at the tip of a triangle, get one too, until together they have fallen short by twice that
-// length. The rest of the batch is then one stretch.
+// at the tip of a triangle, get one too, until together they have fallen short by 16
+// pixels. The rest of the batch is then one stretch.
 func (b *_merger_batch) each(n, worthwhile int, run func(x, y, first, length int), scattered func(first, end int)) {
-	for first, credit := 0, 2*worthwhile; first < n; {
+	for first, credit := 0, 2*_merger_worthwhileRun; first < n; {
 		p := &b.points[uint(first)%_merger_capacity]
 		length := _merger_runLength(p, n-first)
 		if credit += length - worthwhile; credit <= 0 {
@@ -2474,8 +2474,8 @@ func _merger_blendPacked[_merger_sample comparable](t *_merger_bound, c *_merger
 			t.Plan.Run(_merger_operand{At: firsts}, src, src1, n, 1)
 			_merger_repeatEach[_merger_sample](result, firsts, n, c.samples)
 		} else {
-			if _merger_repeatEach[_merger_color](_unsafe.Pointer(&more.colors[0]), src, n, c.samples); t.Second {
-				_merger_repeatEach[_merger_color](second, src1, n, c.samples)
+			if _merger_repeatEach[[_merger_colorSize]byte](_unsafe.Pointer(&more.colors[0]), src, n, c.samples); t.Second {
+				_merger_repeatEach[[_merger_colorSize]byte](second, src1, n, c.samples)
 			}
 			if result != dst {
 				copy(_merger_bytesAt(result, count*t.Size), _merger_bytesAt(dst, count*t.Size))
@@ -2489,41 +2489,63 @@ func _merger_blendPacked[_merger_sample comparable](t *_merger_bound, c *_merger
 	}
 }
 
-// _merger_blendSampled is Codec.Sampled for samples of a type. It gathers each sample that the fragments
-// from first up to end cover, as if it were a pixel.
+// _merger_blendSampled is Codec.Sampled for samples of a type.
 func _merger_blendSampled[_merger_sample comparable](m *Merger, t *_merger_bound, first, end int) {
-	b, outputs, colors, seconds := &m.batch, m.output(t.Slot), &m.room.colors[0], &m.room.colors[1]
-	row, n := (*[_merger_capacity]_merger_sample)(_unsafe.Pointer(&b.scratch)), uint(0)
-	if !t.Second {
-		seconds = nil
+	for group := range m.steps[:1<<_merger_lesser(m.stage.Samples, 4)] {
+		to, from := &m.steps[group], &_merger_members[group]
+		to[0], to[1], to[2], to[3] = int(from[0])*t.Apart, int(from[1])*t.Apart, int(from[2])*t.Apart, int(from[3])*t.Apart
 	}
-	for i := first; i < end; i++ {
-		p := b.points[uint(i)%_merger_capacity]
-		if !b.inside(p) {
-			continue
+	rows := (*[2][_merger_capacity]_merger_sample)(_unsafe.Pointer(&m.batch.scratch))
+	blend := func(i, n int) {
+		copy(rows[1][i:i+n], rows[0][i:])
+		t.Plan.Run(_merger_operand{At: _unsafe.Pointer(&rows[1][i])}, _unsafe.Pointer(&m.room.colors[0][i]), _unsafe.Pointer(&m.room.colors[1][i]), n, 1)
+	}
+	for n := 0; first < end; {
+		if first, n = _merger_gatherGroups[_merger_sample](m, t, first, end); n > 0 {
+			blend(0, n)
 		}
-		if n > _merger_capacity-_merger_mostSamples {
-			_merger_settle[_merger_sample](b, t, colors, seconds, 0, int(n))
-			n = 0
-		}
-		pixel := p.y*t.Stride + p.x*t.Step
-		for left := m.coverage[uint(i)%_merger_capacity]; left != 0; left &= left - 1 {
-			offset := pixel + _bits.TrailingZeros16(left)*t.Apart
-			b.offsets[n%_merger_capacity], row[n%_merger_capacity], colors[n%_merger_capacity] = offset, *(*_merger_sample)(_unsafe.Add(t.Origin, offset)), outputs[i]
-			if seconds != nil {
-				seconds[n%_merger_capacity] = m.outputs[uint(i)%_merger_capacity]
+		for i := _merger_scatterGroups[_merger_sample](m, t.Origin, 0, n); i < n; i = _merger_scatterGroups[_merger_sample](m, t.Origin, i+1, n) {
+			for left := m.room.masks[i]; left != 0; left &= left - 1 { // an earlier fragment has changed one of these
+				sample := (*_merger_sample)(_unsafe.Add(t.Origin, m.batch.offsets[i]+_bits.TrailingZeros16(left)*t.Apart))
+				if *sample != rows[0][i] {
+					rows[0][i] = *sample
+					blend(i, 1)
+				}
+				*sample = rows[1][i]
 			}
-			n++
 		}
 	}
-	_merger_settle[_merger_sample](b, t, colors, seconds, 0, int(n))
 }
 
 // _merger_blendScattered is the Scatterer for pixels of a type.
+//
+// Nothing looks for a pixel that comes twice. A blend depends only on the bits of
+// its inputs, so a result is right if its pixel still holds what was gathered. If
+// not, an earlier fragment has changed the pixel, and this one waits for another
+// round. So do all later ones of that pixel, which keeps their order.
 func _merger_blendScattered[Pixel comparable](b *_merger_batch, t *_merger_bound, first, end int) int {
-	end = _merger_gather[Pixel](b, t, first, end)
-	_merger_settle[Pixel](b, t, &b.colors, nil, first, end)
-	return end
+	rows, stop := (*[2][_merger_capacity]Pixel)(_unsafe.Pointer(&b.scratch)), _merger_gather[Pixel](b, t, first, end)
+	blend := func(dst _unsafe.Pointer, i, n int) {
+		t.Plan.Run(_merger_operand{At: dst}, _unsafe.Pointer(&b.colors[i]), nil, n, 1)
+	}
+	for end = stop; first < end; {
+		copy(rows[1][first:end], rows[0][first:end])
+		blend(_unsafe.Pointer(&rows[1][first]), first, end-first)
+		waiting := first
+		for i := _merger_scatter[Pixel](b, t.Origin, first, end); i < end; i = _merger_scatter[Pixel](b, t.Origin, i+1, end) {
+			b.offsets[waiting], b.colors[waiting], rows[0][waiting] = b.offsets[i], b.colors[i], *(*Pixel)(_unsafe.Add(t.Origin, b.offsets[i]))
+			waiting++
+		}
+
+		// Fragments that pile up on a few pixels would need a round each.
+		if 4*(waiting-first) > 3*(end-first) {
+			for ; first < waiting; first++ {
+				blend(_unsafe.Add(t.Origin, b.offsets[first]), first, 1)
+			}
+		}
+		end = waiting
+	}
+	return stop
 }
 
 // _merger_block has room for any control block: the words that tell a table-driven kernel which
@@ -2734,19 +2756,19 @@ type _merger_floatBlock struct {
 func (b *_merger_floatBlock) set(s *MergerState, e *_merger_encoding, k *[4]float32, keep [4]uint32) _merger_way {
 	var read uint // has a bit for each operand
 	factors, carried := _merger_factorsOf(s), _merger_maskIf(e.Numbers < _merger_smallFloats)
-	for c := 0; c < 4; c++ {
-		half, op, written := 0, _merger_opOf(s.BlendOp), s.RenderTargetWriteMask&_merger_writesColor != 0
-		if c == _merger_alphaChannel {
-			half, op, written = 1, _merger_opOf(s.BlendOpAlpha), s.RenderTargetWriteMask&_merger_writesAlpha != 0 && e.Channels[c] != [4]uint32{}
+	for half, first := range [2]int{0, _merger_alphaChannel} {
+		op, written := _merger_opOf(s.BlendOp), s.RenderTargetWriteMask&_merger_writesColor != 0
+		if first == _merger_alphaChannel {
+			op, written = _merger_opOf(s.BlendOpAlpha), s.RenderTargetWriteMask&_merger_writesAlpha != 0 && e.Channels[first] != [4]uint32{}
 		}
 		b.Extreme[half], b.Greatest[half] = _merger_maskIf(op.extreme && written), _merger_maskIf(op.greatest)&_merger_signBit
 		for i := range b.Terms {
 			w := _merger_weight{Operand: _merger_ofZero}
 			if written && !op.extreme {
-				w = _merger_weightOf(factors[2*half+i], c)
+				w = _merger_weightOf(factors[2*half+i], first)
 			}
 			read |= 1 << (w.Operand & 7)
-			b.Terms[i].set(c, w, e, k, _merger_maskIf(op.negated[i])&_merger_signBit, carried)
+			b.Terms[i].set(first, _merger_alphaChannel+half, w, e, k, _merger_maskIf(op.negated[i])&_merger_signBit, carried)
 		}
 	}
 	b.Keep, b.Second = keep, _merger_sourceRole
@@ -2777,28 +2799,33 @@ type _merger_floatTerm struct {
 	Varies, OfTarget, OfAlpha [4]uint32
 }
 
-// set makes w the factor of channel c. carried is a mask: Scale and Bias carry the sign.
-func (t *_merger_floatTerm) set(c int, w _merger_weight, e *_merger_encoding, k *[4]float32, sign, carried uint32) {
-	slot, scale, bias := _merger_slotOf(w.Operand, w.Channel), float32(1), _math.Float32frombits(_merger_signBit)
-	switch w.Operand {
-	case _merger_ofZero, _merger_ofFactor: // −0 plus a constant
-		if slot, scale, bias = _merger_zeroSlot, -1, 0; w.Operand == _merger_ofFactor {
-			bias = e.Clamp(k[w.Channel&3])
-		}
-		if w.Inverted {
-			bias = 1 - bias
-		}
-	case _merger_ofSaturate:
-		slot = _merger_saturateSlot
-	default:
-		if w.Inverted {
-			scale, bias = -1, 1
-		}
+// set makes w the factor of channel c, and its like that of the others before end. carried is a
+// mask: Scale and Bias carry the sign.
+func (t *_merger_floatTerm) set(c, end int, w _merger_weight, e *_merger_encoding, k *[4]float32, sign, carried uint32) {
+	step := 1 // from one channel that the factor reads to the next
+	if w.Channel == _merger_alphaChannel {
+		step = 0
 	}
-	c &= 3
-	t.Slot[c], t.Negate[c] = uint32(slot*_merger_slotStride), sign
-	t.Scale[c], t.Bias[c] = _math.Float32bits(scale)^sign&carried, _math.Float32bits(bias)^sign&carried
-	t.Varies[c], t.OfTarget[c], t.OfAlpha[c] = _merger_maskIf(slot != _merger_zeroSlot), _merger_maskIf(w.Operand == _merger_ofTarget), _merger_maskIf(w.Channel == _merger_alphaChannel)
+	slot, slotStep, scale, bias := _merger_slotOf(w.Operand, w.Channel), step, float32(1), _math.Float32frombits(_merger_signBit)
+	switch {
+	case w.Operand == _merger_ofZero || w.Operand == _merger_ofFactor: // −0 plus a constant
+		slot, slotStep, scale, bias = _merger_zeroSlot, 0, -1, _math.Float32frombits(_merger_maskIf(w.Inverted)&_math.Float32bits(1))
+	case w.Operand == _merger_ofSaturate:
+		slot = _merger_saturateSlot
+	case w.Inverted:
+		scale, bias = -1, 1
+	}
+	varies, ofTarget, ofAlpha := _merger_maskIf(slot != _merger_zeroSlot), _merger_maskIf(w.Operand == _merger_ofTarget), _merger_maskIf(step == 0)
+	for ; uint(c) < 4 && c < end; c, slot, w.Channel = c+1, slot+slotStep, w.Channel+step {
+		if w.Operand == _merger_ofFactor {
+			if bias = e.Clamp(k[w.Channel&3]); w.Inverted {
+				bias = 1 - bias
+			}
+		}
+		t.Slot[c], t.Negate[c] = uint32(slot*_merger_slotStride), sign
+		t.Scale[c], t.Bias[c] = _math.Float32bits(scale)^sign&carried, _math.Float32bits(bias)^sign&carried
+		t.Varies[c], t.OfTarget[c], t.OfAlpha[c] = varies, ofTarget, ofAlpha
+	}
 }
 
 // _merger_fraction says that a row ends inside a pixel.
@@ -2948,12 +2975,16 @@ type Merger struct {
 	coverage [_merger_capacity]uint16        // of the fragments before marked. Put leaves it alone
 	room     _merger_packedRoom
 
-	marked, limit uint // limit is the most fragments that there is room for
-	partial       bool // some fragment lacks a sample
+	steps [16][4]int // from a pixel to the members of each group, in bytes
+
+	marked, limit uint   // limit is the most fragments that there is room for
+	quick         uint   // before so many, a fragment needs only its first output and no check
+	spared        uint16 // the samples that some fragment lacks
 	stage         _merger_stage
 	factor        [4]float32
 	states        [_merger_mostTargets]MergerState // as the targets of stage
 	codecs        [_merger_mostTargets]*_merger_codec
+	chosen        [_merger_mostTargets]_merger_choice
 }
 
 // catchUp gives the fragments from Put their coverage. It panics unless they, and a fragment
@@ -2966,7 +2997,7 @@ func (m *Merger) catchUp(outputs int) {
 		m.coverage[m.marked%_merger_capacity] = m.stage.SampleMask
 	}
 	if !m.batch.ready || outputs < m.stage.Outputs {
-		if m.batch.n, m.marked = 0, 0; !m.batch.ready {
+		if m.batch.n, m.marked, m.spared = 0, 0, 0; !m.batch.ready {
 			panic(_merger_notReady)
 		}
 		panic(_merger_ownName + ": a fragment has too few outputs: " + m.stage.missing(m.stage.Outputs-1))
@@ -3008,13 +3039,13 @@ func (m *Merger) Reset(desc *MergerDesc, frame *MergerFrame) error {
 	m.Flush()
 	m.batch.ready = false
 	if fault := m.bind(desc, frame); fault != "" {
-		m.stage.Samples, m.stage.SampleMask, m.stage.Count, m.stage.Outputs, m.limit = 0, 0, 0, 0, 0
+		m.stage.Samples, m.stage.SampleMask, m.stage.Count, m.stage.Outputs, m.quick = 0, 0, 0, 0, 0
 		return _errors.New(_merger_ownName + ".Reset: " + fault)
 	}
 	m.batch.width, m.batch.height, m.batch.ready = uint(frame.Width), uint(frame.Height), true
 	m.factor, m.limit, m.stage.SampleMask = [4]float32{1, 1, 1, 1}, _merger_capacity, m.stage.Every()
-	if m.stage.Outputs > 2 {
-		m.limit = _merger_capacity / uint(m.stage.Outputs-1)
+	if m.quick = _merger_capacity - 1; m.stage.Outputs > 1 {
+		m.limit, m.quick = _merger_capacity/uint(m.stage.Outputs-1), 0
 	}
 	for i := 0; i < m.stage.Count; i++ {
 		m.choose(i)
@@ -3088,6 +3119,11 @@ func (m *Merger) slotFault(desc *MergerDesc, slot int, e *_merger_encoding) stri
 // choose plans a target: its state's own kernel if it is listed, and else a table-driven one.
 func (m *Merger) choose(i int) {
 	p, codec := &m.stage.Targets[i].Plan, m.codecs[i]
+	last, factor := &m.chosen[i], *(*[4]uint32)(_unsafe.Pointer(&m.factor))
+	if last.codec == codec && last.state == m.states[i] && last.factor == factor { // as one draw after another mostly is
+		return
+	}
+	last.codec, last.state, last.factor = codec, m.states[i], factor
 	if p.Kernel = codec.Fused[_merger_find(_merger_hide(&m.states[i]))]; p.Kernel != nil {
 		*(*[4]float32)(_unsafe.Pointer(&p.Control)) = m.factor
 	} else {
@@ -3134,20 +3170,33 @@ func (m *Merger) Put(x, y int, r, g, b, a float32) {
 // PutSamples blends a fragment that covers sample i if coverage has bit i. outputs[i] goes to slot
 // i, and outputs[1] is the second source where the state names one.
 func (m *Merger) PutSamples(x, y int, coverage uint16, outputs ...[4]float32) {
-	if m.marked != m.batch.n || len(outputs) < m.stage.Outputs || m.limit == 0 {
+	n := m.batch.n
+	if n != m.marked || n >= m.quick || len(outputs) == 0 {
+		m.putChecked(x, y, coverage, outputs)
+		return
+	}
+	// Other stores part those of the channels, or the compiler would move them in pairs. See Color.
+	to, p, c := &m.batch.colors[n%_merger_capacity], &m.batch.points[n%_merger_capacity], &outputs[0]
+	to.R = c[0]
+	m.batch.n, m.marked, m.spared = n+1, n+1, m.spared|^coverage
+	to.G = c[1]
+	m.coverage[n%_merger_capacity] = coverage
+	to.B = c[2]
+	*p = _merger_point{x, y}
+	to.A = c[3]
+}
+
+// putChecked is PutSamples for any fragment.
+func (m *Merger) putChecked(x, y int, coverage uint16, outputs [][4]float32) {
+	if m.marked != m.batch.n || len(outputs) < m.stage.Outputs || !m.batch.ready {
 		m.catchUp(len(outputs))
 	}
 	n := m.batch.n
-	if coverage &= m.stage.SampleMask; coverage == 0 || len(outputs) == 0 {
-		return
+	for i := 0; i < m.stage.Outputs; i++ {
+		m.output(i)[n] = _merger_color{outputs[i][0], outputs[i][1], outputs[i][2], outputs[i][3]}
 	}
-	m.batch.n, m.marked, m.partial = n+1, n+1, m.partial || coverage != m.stage.SampleMask
-	m.batch.points[n%_merger_capacity], m.coverage[n%_merger_capacity] = _merger_point{x, y}, coverage
-	m.batch.colors[n%_merger_capacity] = _merger_color{outputs[0][0], outputs[0][1], outputs[0][2], outputs[0][3]}
-	for i := 1; i < m.stage.Outputs; i++ {
-		m.outputs[(uint(i-1)*m.limit+n)%_merger_capacity] = _merger_color{outputs[i][0], outputs[i][1], outputs[i][2], outputs[i][3]}
-	}
-	if n+1 == m.limit {
+	m.batch.n, m.marked, m.spared = n+1, n+1, m.spared|^coverage
+	if m.batch.points[n], m.coverage[n] = (_merger_point{x, y}), coverage; n+1 == m.limit {
 		m.Flush()
 	}
 }
@@ -3650,18 +3699,21 @@ func (s *_merger_stage) rowsOf(t *_merger_bound, r *_merger_span) (bytes, rows i
 // between two planes is free.
 func (s *_merger_stage) InputFault(r *_merger_span) string {
 	for i := range s.Targets[:s.Count] {
-		t, dst := &s.Targets[i], r.Targets[i]
+		t, dst, input := &s.Targets[i], r.Targets[i], ""
 		bytes, rows := s.rowsOf(t, r)
 		meets := func(in _unsafe.Pointer, size int) bool {
 			return _merger_meets(dst.At, (rows-1)*dst.Stride+bytes, in, size) && _merger_shares(dst, bytes, _merger_operand{At: in}, size, rows)
 		}
 		if r.Coverage != nil && meets(_unsafe.Pointer(&r.Coverage[0]), 2*r.Length) {
-			return "target " + _merger_decimal(t.Slot) + " overlaps coverage: pass a separate row"
+			input = "coverage"
 		}
 		for output, size := range s.Sizes[:s.Outputs] {
-			if size != 0 && meets(r.Outputs[output], r.Length*int(size)) {
-				return "target " + _merger_decimal(t.Slot) + " overlaps output " + _merger_decimal(output) + ": pass a separate row"
+			if input == "" && size != 0 && meets(r.Outputs[output], r.Length*int(size)) {
+				input = "output " + _merger_decimal(output)
 			}
+		}
+		if input != "" {
+			return "target " + _merger_decimal(t.Slot) + " overlaps " + input + ": pass a separate row"
 		}
 	}
 	return ""
@@ -3765,16 +3817,15 @@ func (s *_merger_stage) cover(c *_merger_tile, r *_merger_span, at int, room *_m
 // _merger_stateFault says why Direct3D would refuse a state on a target, starting with the field.
 // It returns "" for a valid one.
 func _merger_stateFault(s *MergerState, e *_merger_encoding) string {
-	is := func(field string, number uint8) string { return field + " is " + _strconv.Itoa(int(number)) }
 	switch colors := s.RenderTargetWriteMask & _merger_writesColor; {
 	case s.BlendEnable && s.LogicOpEnable:
 		return "BlendEnable and LogicOpEnable are both true: turn one off"
 	case s.RenderTargetWriteMask > _merger_writesAll:
-		return is("RenderTargetWriteMask", s.RenderTargetWriteMask) + ": the highest mask is 15"
+		return _merger_fieldIs("RenderTargetWriteMask", s.RenderTargetWriteMask, ": the highest mask is 15")
 	case e.SharesExponent && colors != 0 && colors != _merger_writesColor:
-		return is("RenderTargetWriteMask", s.RenderTargetWriteMask) + ", and the colours of " + e.Name + " share an exponent: write all three or none of them"
+		return _merger_fieldIs("RenderTargetWriteMask", s.RenderTargetWriteMask, ", and the colours of "+e.Name+" share an exponent: write all three or none of them")
 	case s.LogicOpEnable && int(s.LogicOp) >= len(_merger_truthTable):
-		return is("LogicOp", s.LogicOp) + ": logic ops are 0 to 15"
+		return _merger_fieldIs("LogicOp", s.LogicOp, ": logic ops are 0 to 15")
 	case s.LogicOpEnable && e.Numbers != _merger_unsigned:
 		return "LogicOpEnable is true, and a logic op needs a UINT target, not " + e.Name
 	case !s.BlendEnable:
@@ -3782,15 +3833,15 @@ func _merger_stateFault(s *MergerState, e *_merger_encoding) string {
 	case e.Numbers >= _merger_unsigned:
 		return "BlendEnable is true, and the integer target " + e.Name + " cannot blend"
 	case !_merger_opOf(s.BlendOp).valid:
-		return is("BlendOp", s.BlendOp) + ": ops are 1 to 5"
+		return _merger_fieldIs("BlendOp", s.BlendOp, ": ops are 1 to 5")
 	case !_merger_opOf(s.BlendOpAlpha).valid:
-		return is("BlendOpAlpha", s.BlendOpAlpha) + ": ops are 1 to 5"
+		return _merger_fieldIs("BlendOpAlpha", s.BlendOpAlpha, ": ops are 1 to 5")
 	}
 	for i, factor := range _merger_factorsOf(s) {
 		if row := _merger_factorOf(factor); !row.valid {
-			return is(_merger_factorFields[i], factor) + ": factors are 1 to 11 and 14 to 21"
+			return _merger_fieldIs(_merger_factorFields[i], factor, ": factors are 1 to 11 and 14 to 21")
 		} else if i >= 2 && row.inAlpha == 0 {
-			return is(_merger_factorFields[i], factor) + ", and an alpha slot takes no _COLOR factor: use its _ALPHA twin"
+			return _merger_fieldIs(_merger_factorFields[i], factor, ", and an alpha slot takes no _COLOR factor: use its _ALPHA twin")
 		}
 	}
 	return ""
@@ -3838,7 +3889,7 @@ func _merger_takeInputs[E byte | float32](s *_merger_stage, r *_merger_span, ski
 		return "the pixel count is " + _merger_decimal(n)
 	case coverage == nil:
 	case len(coverage) < n:
-		return "coverage is too short: it has " + _merger_decimal(len(coverage)) + " of " + _merger_decimal(n) + " pixels"
+		return "coverage" + _merger_tooShort(len(coverage), n)
 	default:
 		r.Coverage = _unsafe.Slice((*uint16)(_merger_address(coverage[skip:])), n-skip)
 	}
@@ -3851,7 +3902,7 @@ func _merger_takeInputs[E byte | float32](s *_merger_stage, r *_merger_span, ski
 		}
 		bytes := len(outputs[i]) * int(_unsafe.Sizeof(E(0)))
 		if need, _, fits := _merger_extent(uint(n), 1, uint(size), 0); !fits || need > bytes {
-			return "output " + _merger_decimal(i) + " is too short: it has " + _merger_decimal(bytes/int(size)) + " of " + _merger_decimal(n) + " pixels of " + _merger_decimal(int(size)) + " bytes"
+			return "output " + _merger_decimal(i) + _merger_tooShort(bytes/int(size), n) + " of " + _merger_decimal(int(size)) + " bytes"
 		}
 		r.Outputs[i] = _unsafe.Add(_merger_address(outputs[i]), skip*int(size))
 	}
@@ -3940,6 +3991,13 @@ const (
 	_merger_writesAll    = _merger_writesColor | _merger_writesAlpha
 )
 
+// _merger_choice is all that a plan depends on.
+type _merger_choice struct {
+	codec  *_merger_codec
+	state  MergerState
+	factor [4]uint32
+}
+
 // _merger_colorSize is its size.
 const _merger_colorSize = 16
 
@@ -3953,14 +4011,16 @@ func _merger_drainMerger(b *_merger_batch) {
 	}
 	m := _merger_mergerOf(b)
 	s := &m.stage
-	if s.Plain() {
-		m.marked = 0
+	if s.Plain() && m.spared&1 == 0 {
+		m.marked, m.spared = 0, 0
 		b.drainOnto(&s.Targets[0])
 		return
 	}
 	m.catchUp(_merger_mostTargets)
-	partial, worthwhile := m.partial, _merger_worthwhileRun
-	m.marked, m.partial = 0, false
+	partial, worthwhile := m.spared&s.SampleMask != 0, _merger_worthwhileRun
+	if m.marked, m.spared = 0, 0; s.Samples > 1 && partial {
+		worthwhile *= 3 // the samples at a run's ends differ, so each is blended by itself
+	}
 	var r _merger_span
 	b.each(b.take(), worthwhile, func(x, y, first, length int) {
 		if r.Length = length; partial {
@@ -4021,6 +4081,13 @@ func _merger_factorsOf(s *MergerState) [4]uint8 {
 	return [4]uint8{s.SrcBlend, s.DestBlend, s.SrcBlendAlpha, s.DestBlendAlpha}
 }
 
+// _merger_fieldIs words a fault. Inlined, each use would add to the size of a program.
+//
+//go:noinline
+func _merger_fieldIs(field string, number uint8, rest string) string {
+	return field + " is " + _strconv.Itoa(int(number)) + rest
+}
+
 // _merger_gather copies the pixel of each fragment from i on to the first row of scratch, and
 // notes its offset. It stops at end, or at a fragment outside the target, and returns where.
 func _merger_gather[Pixel comparable](b *_merger_batch, t *_merger_bound, i, end int) int {
@@ -4057,12 +4124,50 @@ func _merger_gather[Pixel comparable](b *_merger_batch, t *_merger_bound, i, end
 	return i
 }
 
+// _merger_gatherGroups notes the place, the value and the sources of each group that the fragments from i
+// on cover. It stops at end or when out of room, and returns where, and how many groups it has.
+func _merger_gatherGroups[_merger_sample comparable](m *Merger, t *_merger_bound, i, end int) (next, n int) {
+	b, row, outputs := &m.batch, (*[_merger_capacity]_merger_sample)(_unsafe.Pointer(&m.batch.scratch)), (*[_merger_capacity]_merger_color)(_unsafe.Pointer(&m.output(t.Slot)[0]))
+	for ; i < end && n <= _merger_capacity-_merger_mostSamples; i++ {
+		p, left := b.points[uint8(i)], uint(m.coverage[uint8(i)]&m.stage.SampleMask)
+		if uint(p.x) >= b.width || uint(p.y) >= b.height {
+			continue
+		}
+		for offset := p.y*t.Stride + p.x*t.Step; left != 0; {
+			group := left & 15
+			if group == 0 {
+				left, offset = left>>4, offset+4*t.Apart
+				continue
+			}
+			at, steps := _unsafe.Add(t.Origin, offset), &m.steps[group]
+			value := (*_merger_sample)(_unsafe.Add(at, steps[0]))
+			if *value != *(*_merger_sample)(_unsafe.Add(at, steps[1])) || *value != *(*_merger_sample)(_unsafe.Add(at, steps[2])) || *value != *(*_merger_sample)(_unsafe.Add(at, steps[3])) {
+				group &= -group
+			}
+			row[uint8(n)], b.offsets[uint8(n)], m.room.masks[uint8(n)] = *value, offset, uint16(group)
+			if m.room.colors[0][uint8(n)] = outputs[uint8(i)]; t.Second {
+				m.room.colors[1][uint8(n)] = m.outputs[uint8(i)]
+			}
+			left ^= group
+			n++
+		}
+	}
+	return i, n
+}
+
 // A span is cut into tiles. Those of several samples are the shorter, since all their pixels
 // must have equal samples to be blended once.
 const (
 	_merger_longTile  = 128
 	_merger_shortTile = 64
 )
+
+// _merger_members lists the samples of each group. Repeats make it four, so that no branch depends on
+// a fragment's coverage, which cannot be predicted.
+var _merger_members = [16][4]uint8{
+	{}, {0, 0, 0, 0}, {1, 1, 1, 1}, {0, 1, 1, 1}, {2, 2, 2, 2}, {0, 2, 2, 2}, {1, 2, 2, 2}, {0, 1, 2, 2},
+	{3, 3, 3, 3}, {0, 3, 3, 3}, {1, 3, 3, 3}, {0, 1, 3, 3}, {2, 3, 3, 3}, {0, 2, 3, 3}, {1, 2, 3, 3}, {0, 1, 2, 3},
+}
 
 // _merger_mergerOf returns the owner of a batch. Its parameter's name is one that no user gives the type.
 func _merger_mergerOf(_batch *_merger_batch) *Merger { return (*Merger)(_unsafe.Pointer(_batch)) }
@@ -4231,43 +4336,31 @@ func _merger_scatter[Pixel comparable](b *_merger_batch, origin _unsafe.Pointer,
 	return i
 }
 
-// _merger_settle blends the pixels that were gathered from first up to end, and stores them back. It
-// uses up their colors, and their second sources unless those are nil.
-//
-// Nothing looks for a pixel that comes twice. A blend depends only on the bits of
-// its inputs, so a result is right if its pixel still holds what was gathered. If
-// not, an earlier fragment has changed the pixel, and this one waits for another
-// round. So do all later ones of that pixel, which keeps their order.
-func _merger_settle[Pixel comparable](b *_merger_batch, t *_merger_bound, colors, seconds *[_merger_capacity]_merger_color, first, end int) {
-	rows := (*[2][_merger_capacity]Pixel)(_unsafe.Pointer(&b.scratch))
-	if seconds == nil {
-		seconds = colors
-	}
-	blend := func(dst _unsafe.Pointer, i, n int) {
-		t.Plan.Run(_merger_operand{At: dst}, _unsafe.Pointer(&colors[i]), _unsafe.Pointer(&seconds[i]), n, 1)
-	}
-	for first < end {
-		copy(rows[1][first:end], rows[0][first:end])
-		blend(_unsafe.Pointer(&rows[1][first]), first, end-first)
-		waiting := first
-		for i := _merger_scatter[Pixel](b, t.Origin, first, end); i < end; i = _merger_scatter[Pixel](b, t.Origin, i+1, end) {
-			b.offsets[waiting], rows[0][waiting] = b.offsets[i], *(*Pixel)(_unsafe.Add(t.Origin, b.offsets[i]))
-			colors[waiting], seconds[waiting] = colors[i], seconds[i]
-			waiting++
+// _merger_scatterGroups is scatter for groups.
+func _merger_scatterGroups[_merger_sample comparable](m *Merger, origin _unsafe.Pointer, i, end int) int {
+	rows := (*[2][_merger_capacity]_merger_sample)(_unsafe.Pointer(&m.batch.scratch))
+	for ; i < end; i++ {
+		at, steps := _unsafe.Add(origin, m.batch.offsets[uint8(i)]), &m.steps[m.room.masks[uint8(i)]&15]
+		a, b, c, d := (*_merger_sample)(_unsafe.Add(at, steps[0])), (*_merger_sample)(_unsafe.Add(at, steps[1])), (*_merger_sample)(_unsafe.Add(at, steps[2])), (*_merger_sample)(_unsafe.Add(at, steps[3]))
+		was, now := &rows[0][uint8(i)], &rows[1][uint8(i)]
+		if *a != *was || *b != *was || *c != *was || *d != *was {
+			break
 		}
-
-		// Fragments that pile up on a few pixels would need a round each.
-		if 4*(waiting-first) > 3*(end-first) {
-			for ; first < waiting; first++ {
-				blend(_unsafe.Add(t.Origin, b.offsets[first]), first, 1)
-			}
-		}
-		end = waiting
+		*a = *now
+		*b = *now
+		*c = *now
+		*d = *now
 	}
+	return i
 }
 
 // _merger_signBit is that of a float32.
 const _merger_signBit = 1 << 31
+
+// _merger_tooShort ends the fault of a row that has too few pixels.
+func _merger_tooShort(has, needs int) string {
+	return " is too short: it has " + _merger_decimal(has) + " of " + _merger_decimal(needs) + " pixels"
+}
 
 // _merger_truthTable has, in bit 2s+d, each logic op's result for source bit s and target bit d.
 var _merger_truthTable = [...]uint8{

@@ -8,9 +8,9 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -47,7 +47,7 @@ func (g *Group) Entries(twins ...Entry) (function string, err error) {
 			return "", err
 		}
 	}
-	if s, ok := first.Blend.(lower.State); ok && first.Shape == (shape.Shape{Target: first.Target, Source: spec.RGBA32F}) {
+	if s, ok := first.Blend.(lower.State); ok && first.Prototype == (abi.Prototype{Target: first.Target, Source: spec.RGBA32F}) {
 		g.fused[fusion{control.KeyOf(s.Desc), first.Target}] = function
 	}
 	for _, e := range twins {
@@ -73,7 +73,7 @@ func (e Entry) describe() string {
 		area = "rectangle"
 	}
 	source := "a " + area + " of"
-	if e.Variant.Source() == shape.Uniform {
+	if e.Variant.Source() == abi.Uniform {
 		source = "one color in"
 	} else if e.Planar {
 		source = "a " + area + " for each channel of"
@@ -84,8 +84,8 @@ func (e Entry) describe() string {
 		effect = " is c. Where it is 0 the target stays as it is.\n"
 	}
 	text += [...]string{
-		shape.Rows:    "A byte of coverage for each pixel" + effect,
-		shape.Uniform: "One byte of coverage for the " + area + effect,
+		abi.Rows:    "A byte of coverage for each pixel" + effect,
+		abi.Uniform: "One byte of coverage for the " + area + effect,
 	}[e.Variant.Coverage()]
 	if e.Rect {
 		text += "Each slice starts at the top left pixel, and its stride is in elements.\n"
@@ -94,7 +94,7 @@ func (e Entry) describe() string {
 }
 
 // params returns the parameters of a function of e's kind that takes these operands.
-func (e Entry) params(operands shape.Signature) []jen.Code {
+func (e Entry) params(operands abi.Signature) []jen.Code {
 	if e.Rect {
 		return rectParams(operands)
 	}
@@ -104,7 +104,7 @@ func (e Entry) params(operands shape.Signature) []jen.Code {
 // arguments returns the names of e's parameters.
 func (e Entry) arguments() (names []jen.Code) {
 	for _, o := range e.Signature() {
-		if names = append(names, jen.Id(o.Name())); e.Rect && o.Step == shape.Rows {
+		if names = append(names, jen.Id(o.Name())); e.Rect && o.Step == abi.Rows {
 			names = append(names, jen.Id(strideOf(o)))
 		}
 	}
@@ -115,7 +115,7 @@ func (e Entry) arguments() (names []jen.Code) {
 }
 
 // Params returns the parameters of a kernel that takes rows.
-func Params(operands shape.Signature) (params []jen.Code) {
+func Params(operands abi.Signature) (params []jen.Code) {
 	for i, o := range operands {
 		param := jen.Id(o.Name())
 		if i+1 == len(operands) || paramType(operands[i+1]) != paramType(o) {
@@ -127,17 +127,17 @@ func Params(operands shape.Signature) (params []jen.Code) {
 }
 
 // elements returns how many Go elements a pixel of o has.
-func elements(o shape.Operand) int { return o.Format.Size() / o.Format.Info().Element.Size() }
+func elements(o abi.Operand) int { return o.Format.Size() / o.Format.Info().Element.Size() }
 
-func paramType(o shape.Operand) string {
+func paramType(o abi.Operand) string {
 	switch e := o.Format.Info().Element; {
 	case o.Planar:
 		return "[4][]" + e.String()
-	case o.Step == shape.Rows:
+	case o.Step == abi.Rows:
 		return "[]" + e.String()
-	case o == shape.Bytes():
+	case o == abi.Bytes():
 		return "[4]uint8"
-	case o.Role == shape.Coverage:
+	case o.Role == abi.Coverage:
 		return e.String()
 	default:
 		return fmt.Sprintf("[%d]%v", elements(o), e)
@@ -146,17 +146,17 @@ func paramType(o shape.Operand) string {
 
 // slice is a row among a kernel's parameters, and the expression for it.
 type slice struct {
-	shape.Operand
+	abi.Operand
 	name string
 }
 
 // slicesOf returns the row of o, or its planes.
-func slicesOf(o shape.Operand) (list []slice) {
+func slicesOf(o abi.Operand) (list []slice) {
 	if !o.Planar {
 		return []slice{{o, o.Name()}}
 	}
 	for c := range 4 {
-		list = append(list, slice{shape.Operand{Role: shape.Plane(c), Format: spec.R32F}, fmt.Sprintf("%s[%d]", o.Name(), c)})
+		list = append(list, slice{abi.Operand{Role: abi.Plane(c), Format: spec.R32F}, fmt.Sprintf("%s[%d]", o.Name(), c)})
 	}
 	return list
 }
@@ -174,7 +174,7 @@ func (s slice) declareAt() *jen.Statement {
 }
 
 // uniform returns the support.Operand for a parameter that is one pixel.
-func uniform(o shape.Operand) jen.Code {
+func uniform(o abi.Operand) jen.Code {
 	return jen.Values(jen.Id("At").Op(":").Qual("unsafe", "Pointer").Call(jen.Op("&").Id(o.Name())))
 }
 
@@ -187,7 +187,7 @@ func (s slice) pixels() *jen.Statement {
 
 // checkAndCall returns the body of a kernel: it refuses bad slices, then calls
 // the function that does the work.
-func (g *Group) checkAndCall(name, function string, operands shape.Signature, p *ir.Program) []jen.Code {
+func (g *Group) checkAndCall(name, function string, operands abi.Signature, p *ir.Program) []jen.Code {
 	n, dst := jen.Id("n"), slicesOf(operands[0])[0]
 	size := func(s slice) *jen.Statement { // in bytes, of n pixels
 		if s.Format.Size() == elements(dst.Operand) && dst.Format.Size() == elements(dst.Operand) {
@@ -205,7 +205,7 @@ func (g *Group) checkAndCall(name, function string, operands shape.Signature, p 
 	addresses := slices.Repeat([]jen.Code{jen.Values()}, p.Operands())
 	sizes := slices.Repeat([]jen.Code{jen.Lit(0)}, p.Operands())
 	for _, o := range operands {
-		if o.Step == shape.Uniform {
+		if o.Step == abi.Uniform {
 			addresses[o.Role] = uniform(o)
 			continue
 		}

@@ -51,7 +51,7 @@ when it is off, and the equation of channels that the write mask leaves out.`, n
 		g.claim(name + suffix)
 		// The first kernel of several with one key serves them all.
 		kind, kernels := kinds[suffix][0], slices.Repeat([]jen.Code{jen.Nil()}, len(g.states))
-		operands := kind.Shape.Signature(second, factor)
+		operands := kind.Prototype.Signature(second, factor)
 		signature := jen.Func().Params(kind.params(operands)...)
 		for _, e := range slices.Backward(kinds[suffix]) {
 			kernel := jen.Id(e.Name)

@@ -8,10 +8,10 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/golang"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/copied/planner"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -82,7 +82,7 @@ func (g *Group) declareDesc(d Desc) {
 
 // declareCodec adds the kernels of a format, and returns the variable that holds them.
 func (g *Group) declareCodec(f spec.Format) jen.Code {
-	helper, short, in := g.scope.Helper, f.Info().Short, shape.Shape{Target: f, Source: spec.RGBA32F}
+	helper, short, in := g.scope.Helper, f.Info().Short, abi.Prototype{Target: f, Source: spec.RGBA32F}
 	ways := slices.Repeat([]jen.Code{jen.Nil()}, int(planner.Ways))
 	for way := range planner.Ways {
 		if p := lower.TableDriven(way, in); p != nil {
@@ -92,7 +92,7 @@ func (g *Group) declareCodec(f spec.Format) jen.Code {
 	}
 	fused := slices.Repeat([]jen.Code{jen.Nil()}, len(g.states))
 	for number, s := range g.states {
-		k := lower.Kernel{Blend: lower.State{Desc: s}, Shape: in}
+		k := lower.Kernel{Blend: lower.State{Desc: s}, Prototype: in}
 		if number == 0 || s.ValidateFormats(f, f) != nil {
 			continue
 		}

@@ -5,17 +5,17 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 )
 
 // strideOf returns the name of the parameter that follows the rows of o.
-func strideOf(o shape.Operand) string { return o.Name() + "Stride" }
+func strideOf(o abi.Operand) string { return o.Name() + "Stride" }
 
 // rectParams returns the parameters of a kernel for rectangles.
-func rectParams(operands shape.Signature) (params []jen.Code) {
+func rectParams(operands abi.Signature) (params []jen.Code) {
 	for _, o := range operands {
-		if params = append(params, jen.Id(o.Name()).Op(paramType(o))); o.Step == shape.Rows {
+		if params = append(params, jen.Id(o.Name()).Op(paramType(o))); o.Step == abi.Rows {
 			params = append(params, jen.Id(strideOf(o)).Int())
 		}
 	}
@@ -42,14 +42,14 @@ func (s slice) describe(stride string) *jen.Statement {
 //
 // Glyphs and small fills take less time than the full checks do, so a few inlined
 // comparisons recognise the usual call: one chunk, and slices that lie apart.
-func (g *Group) checkAndCallRect(name, function string, operands shape.Signature, p *ir.Program) (body []jen.Code) {
+func (g *Group) checkAndCallRect(name, function string, operands abi.Signature, p *ir.Program) (body []jen.Code) {
 	helper, dst := g.scope.Helper, slicesOf(operands[0])[0]
 	width, height := jen.Id("width"), jen.Id("height")
 	addresses := slices.Repeat([]jen.Code{jen.Values()}, p.Operands())
 	described := slices.Clone(addresses)
 	numbers, usual := jen.Op("(width-1)|(height-1)"), jen.Null()
 	for _, o := range operands {
-		if o.Step == shape.Uniform {
+		if o.Step == abi.Uniform {
 			addresses[o.Role] = uniform(o)
 			continue
 		}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/golang"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -90,11 +90,11 @@ func keyed(fields string, values ...jen.Code) []jen.Code {
 
 // testCall returns the statements that blend the sample s with a function of e's
 // kind, which takes these operands.
-func (p *Package) testCall(function jen.Code, e Entry, operands shape.Signature) []jen.Code {
+func (p *Package) testCall(function jen.Code, e Entry, operands abi.Signature) []jen.Code {
 	var args []jen.Code
 	for _, o := range operands {
 		switch arg, at, stride := p.testArgument(o), jen.Id("at"), jen.Id("stride"); {
-		case !e.Rect || o.Step != shape.Rows:
+		case !e.Rect || o.Step != abi.Rows:
 			args = append(args, arg)
 		case o.Planar:
 			args = append(args, p.scope.Helper("PlanesFrom").Call(arg, at), stride)
@@ -110,19 +110,19 @@ func (p *Package) testCall(function jen.Code, e Entry, operands shape.Signature)
 }
 
 // testArgument returns the part of the sample s that a kernel's parameter gets.
-func (p *Package) testArgument(o shape.Operand) jen.Code {
-	arg := jen.Id("s").Dot([shape.Roles]string{shape.Target: "Dst", shape.Source: "Src", shape.Coverage: "Coverage", shape.Second: "Src1", shape.Factor: "Factor"}[o.Role])
-	if e := o.Format.Info().Element; e != spec.ElementByte && o.Role != shape.Factor {
+func (p *Package) testArgument(o abi.Operand) jen.Code {
+	arg := jen.Id("s").Dot([abi.Roles]string{abi.Target: "Dst", abi.Source: "Src", abi.Coverage: "Coverage", abi.Second: "Src1", abi.Factor: "Factor"}[o.Role])
+	if e := o.Format.Info().Element; e != spec.ElementByte && o.Role != abi.Factor {
 		arg = p.scope.Helper("View").Index(jen.Id(e.String())).Call(arg)
 	}
 	switch {
-	case o == shape.Bytes():
+	case o == abi.Bytes():
 		return p.scope.Helper("RandomK").Call(arg)
 	case o.Planar:
 		return p.scope.Helper("Quarters").Call(arg)
-	case o.Role == shape.Source && o.Step == shape.Uniform:
+	case o.Role == abi.Source && o.Step == abi.Uniform:
 		return jen.Op(paramType(o)).Call(arg)
-	case o.Role == shape.Coverage && o.Step == shape.Uniform:
+	case o.Role == abi.Coverage && o.Step == abi.Uniform:
 		return arg.Index(jen.Lit(0))
 	}
 	return arg
@@ -147,21 +147,21 @@ func layoutOf(f spec.Format) support.Layout {
 
 // referenceOf returns what k must do to a sample.
 func referenceOf(k lower.Kernel) func(support.Sample) {
-	blend := k.Blend.Reference(k.Shape)
+	blend := k.Blend.Reference(k.Prototype)
 	return func(s support.Sample) {
 		n := len(s.Coverage)
-		if k.Variant.Source() == shape.Uniform {
+		if k.Variant.Source() == abi.Uniform {
 			s.Src = bytes.Repeat(s.Src[:k.Source.Size()], n)
 		}
 		if k.Planar {
 			s.Src = interleaved(s.Src)
 		}
 		switch k.Variant.Coverage() {
-		case shape.Absent:
+		case abi.Absent:
 			s.Coverage = nil
-		case shape.Uniform:
+		case abi.Uniform:
 			s.Coverage = bytes.Repeat(s.Coverage[:1], n)
-		case shape.Rows:
+		case abi.Rows:
 		}
 		blend(s)
 	}

@@ -7,9 +7,9 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -55,7 +55,7 @@ func (g *Group) testMerger(f spec.Format, constant string) {
 		states = append(states, s)
 	}
 	add := func(name string, s spec.RenderTargetBlendDesc, want func(support.Sample, lower.Kernel), script string, args ...jen.Code) {
-		k := lower.Kernel{Blend: lower.State{Desc: s}, Shape: shape.Shape{Target: f, Source: spec.RGBA32F, Variant: shape.Masked}}
+		k := lower.Kernel{Blend: lower.State{Desc: s}, Prototype: abi.Prototype{Target: f, Source: spec.RGBA32F, Variant: abi.Masked}}
 		g.indirect = append(g.indirect, testCase{name + "(" + constant + ")", k, func(s support.Sample) { want(s, k) }, func() []jen.Code {
 			return []jen.Code{g.scope.Helper(script).Call(append([]jen.Code{jen.Id("s"), jen.Id(constant)}, args...)...)}
 		}})
@@ -88,7 +88,7 @@ func resolved(s support.Sample, k lower.Kernel) {
 	for range 2 {
 		for pixel := range slices.Chunk(s.Dst, k.Target.Size()) {
 			cleared := slices.Clone(pixel)
-			k.Blend.Reference(k.Shape)(support.Sample{Dst: cleared, Src: color})
+			k.Blend.Reference(k.Prototype)(support.Sample{Dst: cleared, Src: color})
 			c, d := reference.Unpack(k.Target, cleared), reference.Unpack(k.Target, pixel)
 			reference.Pack(k.Target, pixel, reference.Resolve(k.Target, []reference.Codes{c, d, c, c}))
 		}

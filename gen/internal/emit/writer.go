@@ -6,7 +6,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/blendgen/blendgen/internal/shape"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -38,15 +38,15 @@ func (g *Group) Writer(name string) error {
 
 // suitsWriter reports whether e takes nothing that a fragment lacks.
 func (e Entry) suitsWriter() bool {
-	return !e.Rect && e.Variant == shape.Row && !slices.ContainsFunc(e.Signature(), func(o shape.Operand) bool { return o.Role == shape.Second })
+	return !e.Rect && e.Variant == abi.Row && !slices.ContainsFunc(e.Signature(), func(o abi.Operand) bool { return o.Role == abi.Second })
 }
 
 // blendType returns the type of the kernels that a writer onto dst runs.
-func blendType(dst shape.Operand) *jen.Statement {
+func blendType(dst abi.Operand) *jen.Statement {
 	return jen.Func().Params(jen.Id("dst").Op(paramType(dst)), jen.Op("src []float32"))
 }
 
-func (g *Group) declareWriter(name string, dst shape.Operand) {
+func (g *Group) declareWriter(name string, dst abi.Operand) {
 	helper, batch := g.scope.Helper, jen.Op("&w.writer.Queue")
 	method := func(method string) *jen.Statement { return jen.Func().Params(jen.Id("w").Op("*").Id(name)).Id(method) }
 

@@ -9,8 +9,8 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/internal/suggest"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -49,13 +49,13 @@ type member struct {
 	when     args
 	function string
 	doc      string
-	program  func(shape.Variant) *ir.Program // or nil for a variant that it lacks
+	program  func(abi.Variant) *ir.Program // or nil for a variant that it lacks
 }
 
 // add generates m without coverage and with a row of it.
 func (f *family) add(m member) {
 	var numbers []jen.Code
-	for _, v := range [...]shape.Variant{shape.Row, shape.Masked} {
+	for _, v := range [...]abi.Variant{abi.Row, abi.Masked} {
 		p, name, doc := m.program(v), m.function, m.doc
 		switch {
 		case p == nil:
@@ -65,7 +65,7 @@ func (f *family) add(m member) {
 			numbers = append(numbers, jen.Lit(-1))
 			continue
 		}
-		if p.Compact = !f.unrolled && (!f.unrolledRow || v != shape.Row); v == shape.Masked {
+		if p.Compact = !f.unrolled && (!f.unrolledRow || v != abi.Row); v == abi.Masked {
 			name, doc = name+"Masked", doc+", with coverage"
 		}
 		name, err := f.Implement(name, []string{doc + "."}, p, f.reach)

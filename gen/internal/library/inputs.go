@@ -7,8 +7,8 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -23,10 +23,10 @@ func masks(pkg *emit.Package) error {
 
 func planar(pkg *emit.Package) error {
 	g := pkg.Group("planar" + stemSuffix)
-	in := func(target spec.Format, v shape.Variant) shape.Shape {
-		return shape.Shape{Target: target, Source: spec.RGBA32F, Planar: true, Variant: v}
+	in := func(target spec.Format, v abi.Variant) abi.Prototype {
+		return abi.Prototype{Target: target, Source: spec.RGBA32F, Planar: true, Variant: v}
 	}
-	copying := lower.Kernel{Blend: lower.State{Desc: spec.DefaultRenderTargetBlendDesc()}, Shape: in(spec.RGBA32F, shape.Row)}
+	copying := lower.Kernel{Blend: lower.State{Desc: spec.DefaultRenderTargetBlendDesc()}, Prototype: in(spec.RGBA32F, abi.Row)}
 	g.Private("interleave", "Planes to RGBA32F", copying.Program(), emit.Everywhere)
 
 	sums := family{
@@ -39,10 +39,10 @@ func planar(pkg *emit.Package) error {
 		doc: "do as the presets of this number from preset.Find, if there are any.",
 	}
 	for _, k := range allFused() {
-		if k.Source == spec.RGBA32F && k.Variant == shape.Row {
+		if k.Source == spec.RGBA32F && k.Variant == abi.Row {
 			presets.add(member{args{jen.Lit(k.fusion)}, "planar" + k.preset.Name + k.Target.Info().Short, k.preset.Name + " onto " + k.Target.String(),
-				func(v shape.Variant) *ir.Program {
-					return lower.Kernel{Blend: k.Blend, Shape: in(k.Target, v)}.Program()
+				func(v abi.Variant) *ir.Program {
+					return lower.Kernel{Blend: k.Blend, Prototype: in(k.Target, v)}.Program()
 				}})
 		}
 	}

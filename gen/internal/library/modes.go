@@ -9,12 +9,12 @@ import (
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
 	"github.com/blendgen/blendgen/gen/internal/piecewise"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -32,26 +32,26 @@ func narrowModes(pkg *emit.Package) error {
 		params: append(paramsOf(jen.Qual(specPackage, "Mode"), "m"), paramsOf(jen.Bool(), "straightSource", "straightTarget")...),
 		doc:    "blend a mode between RGBA8 pixels.",
 	}
-	program := func(c spec.Composite, order spec.Format, v shape.Variant) *ir.Program {
-		return lower.Kernel{Blend: lower.Mode{Blend: algebra.Blend{Composite: c}}, Shape: shape.Shape{Target: order, Source: order, Variant: v}}.Program()
+	program := func(c spec.Composite, order spec.Format, v abi.Variant) *ir.Program {
+		return lower.Kernel{Blend: lower.Mode{Blend: algebra.Blend{Composite: c}}, Prototype: abi.Prototype{Target: order, Source: order, Variant: v}}.Program()
 	}
 	ordered := jen.Dict{}
 	for _, m := range spec.Modes() {
 		for form, suffix := range [...]string{"", "StraightSrc", "StraightDst", "Straight"} {
 			c := spec.Composite{Mode: m, StraightSource: form&1 != 0, StraightTarget: form&2 != 0}
-			if form == 3 && program(c, spec.BGRA8, shape.Row).Identity() != program(c, spec.RGBA8, shape.Row).Identity() {
+			if form == 3 && program(c, spec.BGRA8, abi.Row).Identity() != program(c, spec.RGBA8, abi.Row).Identity() {
 				ordered[modeConstant(m)] = jen.True()
 			}
 			common := form == 0 || m == spec.ModeSourceOver
 			when := args{modeConstant(m), jen.Lit(c.StraightSource), jen.Lit(c.StraightTarget)}
 			popular := len(m.Info().CSS) > 0 // the modes that people use most
 			f.unrolledRow = popular && common
-			f.add(member{when, "blend" + m.String() + suffix, c.String(), func(v shape.Variant) *ir.Program {
+			f.add(member{when, "blend" + m.String() + suffix, c.String(), func(v abi.Variant) *ir.Program {
 				p := program(c, spec.RGBA8, v)
 				if p.Special != nil && !popular && p.Special.Program.Has(ir.ToFloat) {
 					p.Special = nil // it would gain too little for its size
 				}
-				if v == shape.Row && !common && (!popular || p.Special == nil) {
+				if v == abi.Row && !common && (!popular || p.Special == nil) {
 					return nil
 				}
 				return p
@@ -79,8 +79,8 @@ func wideModes(pkg *emit.Package) error {
 		} else if m == spec.ModeMultiply || m == spec.ModeOverlay {
 			plain = lower.ModeStage(m, false)
 		}
-		f.add(member{args{modeConstant(m), jen.False()}, "wide" + m.String(), m.String() + " in float arithmetic", only(shape.Row, plain)})
-		f.add(member{args{modeConstant(m), jen.True()}, "wideLayered" + m.String(), "The colour function of " + m.String() + " in float arithmetic", only(shape.Row, layered)})
+		f.add(member{args{modeConstant(m), jen.False()}, "wide" + m.String(), m.String() + " in float arithmetic", only(abi.Row, plain)})
+		f.add(member{args{modeConstant(m), jen.True()}, "wideLayered" + m.String(), "The colour function of " + m.String() + " in float arithmetic", only(abi.Row, layered)})
 		if s := formula.ModeRow(m).Preset; s != nil && s.BlendEnable {
 			presets[modeConstant(m)] = jen.Values(equation(s.Color()), equation(s.Alpha()))
 		}
@@ -116,14 +116,14 @@ func modeTargets(pkg *emit.Package) error {
 		doc: "write the result of [Wide] onto straight pixels,\nunder a control.Straight.",
 	}
 	for _, target := range modeFormats() {
-		store.add(member{args{format(target)}, "store" + target.Info().Short, "A result onto straight " + target.String(), only(shape.Masked, lower.StoreStraight(target))})
+		store.add(member{args{format(target)}, "store" + target.Info().Short, "A result onto straight " + target.String(), only(abi.Masked, lower.StoreStraight(target))})
 	}
 	deep := family{
 		Group: store.Group, name: "StoreDeep", params: paramsOf(jen.Bool(), "straight"),
 		doc: "write the result of [Wide] onto RGBA16, under a\ncontrol.Straight. Their coverage is an image.Alpha16.",
 	}
 	for i, form := range [...]string{"Premultiplied", "Straight"} {
-		deep.add(member{args{jen.Lit(i == 1)}, "storeDeep" + form, form + " RGBA16 from a result", only(shape.Masked, lower.StoreDeep(i == 1))})
+		deep.add(member{args{jen.Lit(i == 1)}, "storeDeep" + form, form + " RGBA16 from a result", only(abi.Masked, lower.StoreDeep(i == 1))})
 	}
 	return errors.Join(store.declare(), deep.declare())
 }
@@ -132,7 +132,7 @@ func modeTargets(pkg *emit.Package) error {
 func modeSums(g *emit.Group) error {
 	f := family{Group: g, name: "ModeSum", params: formatParams("target"), partial: true, doc: "apply a preset's planner.FloatBlock to RGBA32F sources, if\nthere are any."}
 	for _, target := range slices.DeleteFunc(modeFormats(), rareForModes) {
-		f.add(byWay(planner.BySum, shape.Shape{Target: target}).only(shape.Masked))
+		f.add(byWay(planner.BySum, abi.Prototype{Target: target}).only(abi.Masked))
 	}
 	return f.declare()
 }
@@ -150,8 +150,8 @@ func modeStores(g *emit.Group) error {
 		doc: "do as those of [Store], for the targets of modes. The source is\nRGBA32F, RGBA8 or the working format without coverage,\nor with coverage a target of floats below 32 bits.",
 	}
 	for _, target := range modeFormats() {
-		f.add(conversion("store", target, spec.RGBA32F, func(v shape.Variant) *ir.Program {
-			if v == shape.Row && rareForModes(target) {
+		f.add(conversion("store", target, spec.RGBA32F, func(v abi.Variant) *ir.Program {
+			if v == abi.Row && rareForModes(target) {
 				return nil
 			}
 			return lower.Store(target, spec.RGBA32F, v)
@@ -159,10 +159,10 @@ func modeStores(g *emit.Group) error {
 		switch pixel := layout.Of(target); {
 		case spec.IntegerArithmetic(target, target):
 			for _, work := range slices.Compact([]spec.Format{spec.RGBA8, pixel.Working()}) {
-				f.add(conversion("store", target, work, only(shape.Row, lower.Store(target, work, shape.Row))))
+				f.add(conversion("store", target, work, only(abi.Row, lower.Store(target, work, abi.Row))))
 			}
 		case target.Kind() == spec.KindFloat && target.Info().Element != spec.ElementFloat32:
-			f.add(conversion("store", target, target, only(shape.Masked, lower.Store(target, target, shape.Masked))))
+			f.add(conversion("store", target, target, only(abi.Masked, lower.Store(target, target, abi.Masked))))
 		}
 	}
 	return f.declare()

@@ -10,8 +10,8 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -19,9 +19,9 @@ var (
 	bytePixels = []spec.Format{spec.RGBA8, spec.BGRA8}
 	overs      = []string{"SourceOver", "StraightOver"}
 
-	rows          = []shape.Variant{shape.Row}
-	fills         = []shape.Variant{shape.Fill}
-	otherVariants = []shape.Variant{shape.Masked, shape.Faded, shape.Fill, shape.FillMasked, shape.FillFaded}
+	rows          = []abi.Variant{abi.Row}
+	fills         = []abi.Variant{abi.Fill}
+	otherVariants = []abi.Variant{abi.Masked, abi.Faded, abi.Fill, abi.FillMasked, abi.FillFaded}
 )
 
 // shipped lists the fused kernels. Nil names stand for every named preset, and a
@@ -31,11 +31,11 @@ var shipped = []struct {
 	names    []string
 	targets  []spec.Format
 	source   spec.Format
-	variants []shape.Variant
+	variants []abi.Variant
 }{
 	{"presets", nil, bytePixels, 0, rows},
 	{"variants", overs, bytePixels, 0, otherVariants},
-	{"variants", []string{"Copy"}, bytePixels, 0, []shape.Variant{shape.FillMasked, shape.FillFaded}},
+	{"variants", []string{"Copy"}, bytePixels, 0, []abi.Variant{abi.FillMasked, abi.FillFaded}},
 	{"variants", []string{"SubpixelFill"}, bytePixels, 0, fills},
 	{"shader", overs, bytePixels, spec.RGBA32F, slices.Concat(rows, otherVariants)},
 	{"formats", append(overs, "Plus"), []spec.Format{spec.RGBA8SRGB, spec.BGRA8SRGB, spec.RGB10A2, spec.RGBA16F, spec.RGBA32F}, 0, rows},
@@ -59,7 +59,7 @@ func allFused() []fused {
 			}
 			for _, target := range set.targets {
 				for _, v := range set.variants {
-					k := lower.Kernel{Blend: lower.State{Desc: preset.State}, Shape: shape.Shape{Target: target, Source: cmp.Or(set.source, target), Variant: v}}
+					k := lower.Kernel{Blend: lower.State{Desc: preset.State}, Prototype: abi.Prototype{Target: target, Source: cmp.Or(set.source, target), Variant: v}}
 					key := fusion{preset.State.Canonical(), k.Target, k.Source}
 					numbers[key] = cmp.Or(numbers[key], len(numbers)+1)
 					list = append(list, fused{k, set.stem, preset.Name + k.Suffix(), preset, numbers[key]})
@@ -123,10 +123,10 @@ func presets(pkg *emit.Package) (err error) {
 	return err
 }
 
-// variantKeys has the name of each variant in package shape.
-var variantKeys = func() (keys [shape.Variants]jen.Code) {
-	for v := range shape.Variants {
-		keys[v] = jen.Qual(module+"internal/shape", cmp.Or(v.Suffix(), "Row"))
+// variantKeys has the name of each variant in package abi.
+var variantKeys = func() (keys [abi.Variants]jen.Code) {
+	for v := range abi.Variants {
+		keys[v] = jen.Qual(module+"internal/abi", cmp.Or(v.Suffix(), "Row"))
 	}
 	return keys
 }()

@@ -5,21 +5,21 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
 // fillers adds the kernels of package fill.
 func fillers(pkg *emit.Package) error {
 	filling := func(f spec.Format) *ir.Program {
-		return lower.Kernel{Blend: lower.State{Desc: spec.DefaultRenderTargetBlendDesc()}, Shape: shape.Shape{Target: f, Source: f, Variant: shape.Fill}}.Program()
+		return lower.Kernel{Blend: lower.State{Desc: spec.DefaultRenderTargetBlendDesc()}, Prototype: abi.Prototype{Target: f, Source: f, Variant: abi.Fill}}.Program()
 	}
 	padded := family{Group: pkg.Group("fill" + stemSuffix), name: "padded", params: formatParams("f"), partial: true, unrolled: true, doc: "store one pixel in a row and keep its padding, if f has any."}
 	for _, f := range blendable() {
 		if control.Keep(f, spec.ColorWriteEnableAll) != [4]uint32{} {
-			padded.add(member{args{format(f)}, "fill" + f.Info().Short, "dst = color, but for its padding", only(shape.Row, filling(f))})
+			padded.add(member{args{format(f)}, "fill" + f.Info().Short, "dst = color, but for its padding", only(abi.Row, filling(f))})
 		}
 	}
 	padded.Private("repeatWord", "dst = the four bytes of color", filling(spec.RGBA8), emit.Everywhere)

@@ -9,10 +9,10 @@ import (
 
 	"github.com/blendgen/blendgen/gen/internal/emit"
 	"github.com/blendgen/blendgen/gen/internal/lower"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/internal/suggest"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -37,8 +37,8 @@ func logic(pkg *emit.Package) error {
 			seen[[2]int{size, element}] = true
 			f.add(member{
 				args{jen.Lit(size), jen.Lit(element)}, fmt.Sprintf("logic%dx%d", size/element, 8*element), "Any logic op",
-				func(v shape.Variant) *ir.Program {
-					return lower.Logic(shape.Shape{Target: target, Source: target, Variant: v})
+				func(v abi.Variant) *ir.Program {
+					return lower.Logic(abi.Prototype{Target: target, Source: target, Variant: v})
 				},
 			})
 		}
@@ -59,7 +59,7 @@ func tables(pkg *emit.Package) error {
 				f.add(member{
 					args{constant("BlendOp", color), constant("BlendOp", alpha), jen.Lit(saturates)},
 					"table" + suggest.Camel(color.String()) + suggest.Camel(alpha.String()) + suffix, fmt.Sprintf("%v for color and %v for alpha, with any factors%s", color, alpha, doc),
-					func(v shape.Variant) *ir.Program { return lower.Table(color, alpha, saturates, v) },
+					func(v abi.Variant) *ir.Program { return lower.Table(color, alpha, saturates, v) },
 				})
 			}
 			add(false, "", " but SRC_ALPHA_SAT")
@@ -79,7 +79,7 @@ var rareTargets = []spec.Format{spec.RGB32F, spec.RGB9E5, spec.ABGR4}
 func weightedSums(f *family, planar bool) {
 	for _, target := range blendable() {
 		if !slices.Contains(rareTargets, target) {
-			f.add(byWay(planner.BySum, shape.Shape{Target: target, Planar: planar}))
+			f.add(byWay(planner.BySum, abi.Prototype{Target: target, Planar: planar}))
 		}
 	}
 }
@@ -97,13 +97,13 @@ func floats(pkg *emit.Package) error {
 	}
 	err := modeSums(plain.Group) // first, so that the others reuse its kernels
 	for _, target := range blendable() {
-		if m := byWay(planner.ByAnyOp, shape.Shape{Target: target}); slices.Contains(rareTargets, target) || target.Size() == 3 {
-			general.add(m.only(shape.Masked))
+		if m := byWay(planner.ByAnyOp, abi.Prototype{Target: target}); slices.Contains(rareTargets, target) || target.Size() == 3 {
+			general.add(m.only(abi.Masked))
 		} else {
 			general.add(m)
 		}
-		if m := byWay(planner.BySideSum, shape.Shape{Target: target}); m.program(shape.Row) != nil {
-			side.add(m.only(shape.Row))
+		if m := byWay(planner.BySideSum, abi.Prototype{Target: target}); m.program(abi.Row) != nil {
+			side.add(m.only(abi.Row))
 		}
 	}
 	weightedSums(&plain, false)
@@ -111,19 +111,19 @@ func floats(pkg *emit.Package) error {
 }
 
 // byWay returns the member of a family that has a table-driven kernel from shader output.
-func byWay(way planner.Way, in shape.Shape) member {
+func byWay(way planner.Way, in abi.Prototype) member {
 	stem, doc := emit.DescribeWay(way)
-	return member{args{format(in.Target)}, stem + in.Target.Info().Short, doc + " onto " + in.Target.String(), func(v shape.Variant) *ir.Program {
+	return member{args{format(in.Target)}, stem + in.Target.Info().Short, doc + " onto " + in.Target.String(), func(v abi.Variant) *ir.Program {
 		in.Source, in.Variant = spec.RGBA32F, v
 		return lower.TableDriven(way, in)
 	}}
 }
 
 // conversion returns the member of a family that goes from one format to another.
-func conversion(stem string, target, source spec.Format, program func(shape.Variant) *ir.Program) member {
+func conversion(stem string, target, source spec.Format, program func(abi.Variant) *ir.Program) member {
 	return member{
 		args{format(target), format(source)},
-		stem + shape.Shape{Target: target, Source: source}.Suffix(), fmt.Sprintf("%v to %v", source, target), program,
+		stem + abi.Prototype{Target: target, Source: source}.Suffix(), fmt.Sprintf("%v to %v", source, target), program,
 	}
 }
 
@@ -138,24 +138,24 @@ func stores(pkg *emit.Package) error {
 			sources = append(sources, pixel.Working())
 		}
 		for _, source := range sources {
-			f.add(conversion("store", target, source, func(v shape.Variant) *ir.Program { return lower.Store(target, source, v) }))
+			f.add(conversion("store", target, source, func(v abi.Variant) *ir.Program { return lower.Store(target, source, v) }))
 		}
 		if !slices.Contains(sources, target) {
-			f.add(conversion("store", target, target, only(shape.Masked, lower.Store(target, target, shape.Masked))))
+			f.add(conversion("store", target, target, only(abi.Masked, lower.Store(target, target, abi.Masked))))
 		}
 	}
 	return errors.Join(f.declare(), modeStores(f.Group))
 }
 
 // only returns m with one of its variants.
-func (m member) only(v shape.Variant) member {
+func (m member) only(v abi.Variant) member {
 	m.program = only(v, m.program(v))
 	return m
 }
 
 // only returns the programs of a member that has one variant.
-func only(variant shape.Variant, p *ir.Program) func(shape.Variant) *ir.Program {
-	return func(v shape.Variant) *ir.Program { return map[shape.Variant]*ir.Program{variant: p}[v] }
+func only(variant abi.Variant, p *ir.Program) func(abi.Variant) *ir.Program {
+	return func(v abi.Variant) *ir.Program { return map[abi.Variant]*ir.Program{variant: p}[v] }
 }
 
 func decodes(pkg *emit.Package) error {
@@ -166,8 +166,8 @@ func decodes(pkg *emit.Package) error {
 	for _, to := range [...]spec.Format{spec.RGBA32F, spec.RGBA8, spec.BGRA8} {
 		for _, from := range blendable() {
 			if to == spec.RGBA32F && from != to || spec.IntegerArithmetic(to, from) {
-				k := lower.Kernel{Blend: lower.State{Desc: spec.DefaultRenderTargetBlendDesc()}, Shape: shape.Shape{Target: to, Source: from}}
-				f.add(conversion("decode", to, from, only(shape.Row, k.Program())))
+				k := lower.Kernel{Blend: lower.State{Desc: spec.DefaultRenderTargetBlendDesc()}, Prototype: abi.Prototype{Target: to, Source: from}}
+				f.add(conversion("decode", to, from, only(abi.Row, k.Program())))
 			}
 		}
 	}

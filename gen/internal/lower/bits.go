@@ -1,19 +1,19 @@
 package lower
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
 func ones(width int) uint32 { return uint32(uint64(1)<<width - 1) }
 
 // field returns the code of a channel of an operand's pixel.
-func (l *lowering) field(role shape.Role, ch spec.Channel) ir.Value { return l.fieldAt(role, ch, 0) }
+func (l *lowering) field(role abi.Role, ch spec.Channel) ir.Value { return l.fieldAt(role, ch, 0) }
 
 // fieldAt returns that code shifted left.
-func (l *lowering) fieldAt(role shape.Role, ch spec.Channel, to int) ir.Value {
+func (l *lowering) fieldAt(role abi.Role, ch spec.Channel, to int) ir.Value {
 	word, from, crosses := l.place(ch)
 	code := l.shifted(l.load(role, word), to-from)
 	if crosses {
@@ -32,7 +32,7 @@ func (l *lowering) place(ch spec.Channel) (word, bit int, crosses bool) {
 }
 
 // byteAt returns byte i of an operand's pixel, from the lowest up.
-func (l *lowering) byteAt(role shape.Role, i int) ir.Value {
+func (l *lowering) byteAt(role abi.Role, i int) ir.Value {
 	return l.DoImm(ir.Extract, l.load(role, i/4), i%4)
 }
 
@@ -111,7 +111,7 @@ func (l *lowering) logic(truth [4]ir.Value, s, d ir.Value) ir.Value {
 func (l *lowering) unlessUncovered(words []ir.Value) []ir.Value {
 	if l.covered() {
 		for i, d := range l.old() {
-			words[i] = l.ifEqual(l.load(shape.Coverage, 0), l.Word(0), d, words[i])
+			words[i] = l.ifEqual(l.load(abi.Coverage, 0), l.Word(0), d, words[i])
 		}
 	}
 	return words

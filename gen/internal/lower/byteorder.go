@@ -3,8 +3,8 @@ package lower
 import (
 	"slices"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -21,11 +21,11 @@ func HostElement(f spec.Format) int {
 }
 
 // formatOf returns the format of the pixels with this role, if they are pixels.
-func (l *lowering) formatOf(role shape.Role) spec.Format {
+func (l *lowering) formatOf(role abi.Role) spec.Format {
 	switch role {
-	case shape.Target:
+	case abi.Target:
 		return l.Target
-	case shape.Source, shape.Second, shape.Planes, shape.Planes + 1, shape.Planes + 2:
+	case abi.Source, abi.Second, abi.Planes, abi.Planes + 1, abi.Planes + 2:
 		return l.Source
 	default:
 		return spec.FormatUnknown
@@ -68,7 +68,7 @@ func (l *lowering) reordered(f spec.Format, words []ir.Value) []ir.Value {
 }
 
 // stored returns the words of an operand's pixel as memory has them.
-func (l *lowering) stored(role shape.Role) []ir.Value {
+func (l *lowering) stored(role abi.Role) []ir.Value {
 	words := make([]ir.Value, (8*l.streams[l.stream(role)].Size-1)/l.wordBits()+1)
 	for i := range words {
 		words[i] = l.storedWord(role, i)

@@ -3,8 +3,8 @@ package lower
 import (
 	"math"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -16,7 +16,7 @@ const (
 )
 
 // decode returns the number that a channel of an operand's pixel stands for.
-func (l *lowering) decode(role shape.Role, ch spec.Channel) ir.Value {
+func (l *lowering) decode(role abi.Role, ch spec.Channel) ir.Value {
 	word, shift := l.load(role, ch.Offset/32), ch.Offset%32
 	switch {
 	case ch.Kind == spec.KindUnorm && shift > 0 && shift+ch.Width < 32: // the scale absorbs the shift

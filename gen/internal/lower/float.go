@@ -3,8 +3,8 @@ package lower
 import (
 	"slices"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -87,7 +87,7 @@ func (m floats) bound(x ir.Value) ir.Value {
 	return m.Do(ir.Saturate, x)
 }
 
-func (m floats) read(role shape.Role, f spec.Format) pixel {
+func (m floats) read(role abi.Role, f spec.Format) pixel {
 	p := pixel{m.zero(), m.zero(), m.zero(), m.Float(1)}
 	snorm := m.Target.Kind() == spec.KindSnorm
 	for c, ch := range f.Info().Channels {
@@ -119,7 +119,7 @@ func (m floats) flush(x ir.Value) ir.Value {
 
 // coverage returns the weight of the result, from 0 to 1.
 func (m floats) coverage() ir.Value {
-	return m.decode(shape.Coverage, spec.Channel{Width: 8, Kind: spec.KindUnorm})
+	return m.decode(abi.Coverage, spec.Channel{Width: 8, Kind: spec.KindUnorm})
 }
 
 func (m floats) write(r, d pixel) []ir.Value {
@@ -137,7 +137,7 @@ func (m floats) write(r, d pixel) []ir.Value {
 			w := m.coverage()
 			mixed := m.Do(ir.FAdd, m.Do(ir.FMul, r[c], w), m.Do(ir.FMul, d[c], m.complement(w)))
 			if m.unbounded() { // D·0 is not always 0
-				mixed = m.Do(ir.IfEqual, m.load(shape.Coverage, 0), m.Word(255), r[c], mixed)
+				mixed = m.Do(ir.IfEqual, m.load(abi.Coverage, 0), m.Word(255), r[c], mixed)
 			}
 			r[c] = mixed
 		}

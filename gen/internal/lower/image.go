@@ -3,9 +3,9 @@ package lower
 import (
 	"math"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -137,7 +137,7 @@ func Straighten(to, from *layout.Pixel) *ir.Program {
 // ScaleAlpha16 returns the program that stores an Alpha16 times the opacity, rounded down.
 func ScaleAlpha16() *ir.Program {
 	m := newDeepMath(layout.Alpha16.Pixel(), layout.Alpha16.Pixel(), layout.Alpha.Pixel())
-	m.streams[maskStream].Operand, m.streams[maskStream].Uniform = int(shape.Opacity), true
+	m.streams[maskStream].Operand, m.streams[maskStream].Uniform = int(abi.Opacity), true
 	return compact(m.Finish(m.pack(m.scale(m.stored(sourceStream), m.stored(maskStream)))...))
 }
 
@@ -150,7 +150,7 @@ func compact(p *ir.Program) *ir.Program {
 // The planes belong to the source, so a palette's one table is the control block.
 func AlphaOf(to, from *layout.Pixel) *ir.Program {
 	m := newDeepMath(to, from, layout.None.Pixel())
-	m.streams[blueAlphaStream].Operand = int(shape.Control)
+	m.streams[blueAlphaStream].Operand = int(abi.Control)
 	a := m.stored(sourceStream)[spec.Alpha]
 	if to.Size == 1 && a.low != a.high {
 		const half = 128*255 + 255 // round(a / 257) = (255·a + half) >> 16

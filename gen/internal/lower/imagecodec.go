@@ -1,9 +1,9 @@
 package lower
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -27,7 +27,7 @@ func newDeepMath(target, source, mask *layout.Pixel) deepMath {
 	m := deepMath{layouts: [...]*layout.Pixel{target, source, mask}, streams: make([]ir.Stream, alphaStream+1)}
 	words := func(count int) ir.Stream { return ir.Stream{Size: 4 * count, Element: 4, Aligned: true, Uniform: true} }
 	for i := range m.streams {
-		s, role := &m.streams[i], shape.Role(i)
+		s, role := &m.streams[i], abi.Role(i)
 		switch {
 		case i <= maskStream && m.layouts[i].Size == 0:
 			*s = words(2)
@@ -43,7 +43,7 @@ func newDeepMath(target, source, mask *layout.Pixel) deepMath {
 			*s = ir.Stream{Size: 1, Element: 1, Shift: source.Subsampling}
 		}
 		if i > maskStream {
-			role = shape.Plane(i - maskStream)
+			role = abi.Plane(i - maskStream)
 		}
 		s.Operand, s.Name = int(role), [...]string{"dst", "src", "mask", "cb", "cr", "alpha"}[i]
 	}

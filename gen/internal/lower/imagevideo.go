@@ -3,9 +3,9 @@ package lower
 import (
 	"math"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -25,7 +25,7 @@ func (m deepMath) rgba64(stream, pixel int) deep {
 	return m.unpack(layout.RGBA64.Pixel(), func(i int) ir.Value { return m.Load(stream, 2*pixel+i) })
 }
 
-var opacityStream = ir.Stream{Name: "opacity", Operand: int(shape.Opacity), Size: 1, Element: 1}
+var opacityStream = ir.Stream{Name: "opacity", Operand: int(abi.Opacity), Size: 1, Element: 1}
 
 // VideoOver returns the program that blends a plane of premultiplied bytes, with a plane of
 // their alphas, onto a plane of samples. No byte may be above its alpha.
@@ -47,7 +47,7 @@ func VideoOver(faded bool) *ir.Program {
 // block, from 0 up to that alpha.
 func VideoSamples(size int, weighted bool) *ir.Program {
 	const weightStream = sourceStream + 1
-	m := newPlanes(ir.Stream{Name: "weights", Operand: int(shape.Control), Size: 16 * size, Element: 4, Aligned: true}, size, 8)
+	m := newPlanes(ir.Stream{Name: "weights", Operand: int(abi.Control), Size: 16 * size, Element: 4, Aligned: true}, size, 8)
 	ar, p := newSteps(m.Builder), m.rgba64(sourceStream, 0)
 	channel := func(c int) ir.Value { return m.Do(ir.ToFloat, m.whole(p[c])) }
 	var bytes pixel

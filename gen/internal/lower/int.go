@@ -5,19 +5,19 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
 
-// Int is the [Blend] of an integer formula. Its shape must pass [formula.Int.ValidateFormats].
+// Int is the [Blend] of an integer formula. Its prototype must pass [formula.Int.ValidateFormats].
 type Int struct{ *formula.Int }
 
 // Reference implements [Blend].
-func (f Int) Reference(in shape.Shape) func(support.Sample) {
+func (f Int) Reference(in abi.Prototype) func(support.Sample) {
 	b, err := reference.NewIntBlender(f.Body, f.Keep, in.Target, in.Source)
 	if err != nil {
 		panic("lower: " + err.Error())
@@ -25,9 +25,9 @@ func (f Int) Reference(in shape.Shape) func(support.Sample) {
 	return func(s support.Sample) { b.Row(s.Dst, s.Src, support.RandomK(s.Factor), s.Coverage) }
 }
 
-func (f Int) signature(in shape.Shape) shape.Signature {
+func (f Int) signature(in abi.Prototype) abi.Signature {
 	if f.NamesK() {
-		return slices.Insert(in.Signature(false, false), 2, shape.Bytes())
+		return slices.Insert(in.Signature(false, false), 2, abi.Bytes())
 	}
 	return in.Signature(false, false)
 }
@@ -60,7 +60,7 @@ func (f Int) program(l *lowering) *ir.Program {
 	}
 	p := l.finish(blend(l))
 	p.Paired = l.inPairs(blend)
-	if coverage := l.stream(shape.Coverage); l.Variant.Coverage() == shape.Rows && p.Reads(coverage) {
+	if coverage := l.stream(abi.Coverage); l.Variant.Coverage() == abi.Rows && p.Reads(coverage) {
 		p.Shortcuts = []ir.Shortcut{{Tests: []ir.Test{{Stream: coverage, Mask: math.MaxUint8}}}}
 	}
 	return p
@@ -84,7 +84,7 @@ type number struct {
 func (m *exact) constant(n int64) number { return number{m.code(uint32(n)), formula.Only(n)} }
 
 // read returns the code of a channel. A byte is quicker to pick than to shift and mask.
-func (m *exact) read(role shape.Role, ch spec.Channel) ir.Value {
+func (m *exact) read(role abi.Role, ch spec.Channel) ir.Value {
 	if !m.paired && ch.Width == 8 && ch.Offset%8 == 0 {
 		return m.Cast(ir.Word, m.byteAt(role, ch.Offset/8))
 	}
@@ -111,7 +111,7 @@ func (m *exact) result(work *formula.Channel, ch spec.Channel) ir.Value {
 		}
 		parts[e] = x
 	}
-	if x = m.least(m.greatest(x, m.constant(0)), m.constant(int64(ones(ch.Width)))); x.Value == m.read(shape.Target, ch) {
+	if x = m.least(m.greatest(x, m.constant(0)), m.constant(int64(ones(ch.Width)))); x.Value == m.read(abi.Target, ch) {
 		return ir.None
 	}
 	return x.Value
@@ -120,16 +120,16 @@ func (m *exact) result(work *formula.Channel, ch spec.Channel) ir.Value {
 func (m *exact) apply(op formula.Op, x, y number) ir.Value {
 	switch op {
 	case formula.SR, formula.SG, formula.SB, formula.SA:
-		return m.read(shape.Source, m.Source.Info().Channels[op-formula.SR])
+		return m.read(abi.Source, m.Source.Info().Channels[op-formula.SR])
 	case formula.DR, formula.DG, formula.DB, formula.DA:
-		return m.read(shape.Target, m.Target.Info().Channels[op-formula.DR])
+		return m.read(abi.Target, m.Target.Info().Channels[op-formula.DR])
 	case formula.K0, formula.K1, formula.K2, formula.K3:
-		return m.field(shape.Factor, shape.Bytes().Format.Info().Channels[op-formula.K0])
+		return m.field(abi.Factor, abi.Bytes().Format.Info().Channels[op-formula.K0])
 	case formula.Coverage:
 		if !m.covered() {
 			return m.code(math.MaxUint8)
 		}
-		return m.load(shape.Coverage, 0)
+		return m.load(abi.Coverage, 0)
 	case formula.Local:
 		return x.Value
 	case formula.Neg:

@@ -1,8 +1,8 @@
 package lower
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -21,7 +21,7 @@ func (m integers) weigh(c spec.Combiner, x, fx, y, fy ir.Value) ir.Value {
 	return m.Do(ir.MulAdd, x, fx, y, fy)
 }
 
-func (m integers) read(role shape.Role, f spec.Format) pixel {
+func (m integers) read(role abi.Role, f spec.Format) pixel {
 	p := pixel{m.zero(), m.zero(), m.zero(), m.Not(m.zero())}
 	if f == spec.RGBA32F { // the blend factor, as one word so that it packs like a pixel
 		return m.bytes(m.LoadUnorm(m.stream(role)))
@@ -52,7 +52,7 @@ func (m integers) write(r, d pixel) []ir.Value {
 	}
 	for c := range r {
 		if r[c] != ir.None && m.covered() {
-			r[c] = m.Do(ir.Lerp, r[c], d[c], m.byteAt(shape.Coverage, 0))
+			r[c] = m.Do(ir.Lerp, r[c], d[c], m.byteAt(abi.Coverage, 0))
 		}
 	}
 	if !wholeBytes(m.Target) {

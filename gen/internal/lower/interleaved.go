@@ -1,17 +1,17 @@
 package lower
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
 // interleaved returns s as a program on all four channels at once, or nil. That
 // suits formats of four equal floats, if all of every pixel is computed.
-func (s State) interleaved(in shape.Shape) *ir.Program {
+func (s State) interleaved(in abi.Prototype) *ir.Program {
 	suits := func(f spec.Format) bool { return f == spec.RGBA16F || f == spec.RGBA32F }
-	if !suits(in.Target) || !suits(in.Source) || in.Planar || in.Variant.Coverage() != shape.Absent ||
+	if !suits(in.Target) || !suits(in.Source) || in.Planar || in.Variant.Coverage() != abi.Absent ||
 		s.Desc.RenderTargetWriteMask != spec.ColorWriteEnableAll || !s.Desc.BlendEnable && in.Source == in.Target {
 		return nil
 	}
@@ -37,12 +37,12 @@ func (s State) interleaved(in shape.Shape) *ir.Program {
 
 // interleavedSum is the same for the way [planner.BySideSum]. Each channel picks its factor
 // from the two pixels with masks, so nothing goes through memory.
-func interleavedSum(in shape.Shape) *ir.Program {
+func interleavedSum(in abi.Prototype) *ir.Program {
 	c := newControls[planner.FloatBlock](in, false)
 	c.flushes = true
 	m := floats{c.lowering}
-	s, d := m.flush(c.LoadChannels(c.stream(shape.Source), 0)), m.flush(c.LoadChannels(c.stream(shape.Target), 0))
-	field := func(f *[4]uint32) ir.Value { return c.LoadChannels(c.stream(shape.Control), c.index(&f[0])) }
+	s, d := m.flush(c.LoadChannels(c.stream(abi.Source), 0)), m.flush(c.LoadChannels(c.stream(abi.Target), 0))
+	field := func(f *[4]uint32) ir.Value { return c.LoadChannels(c.stream(abi.Control), c.index(&f[0])) }
 	bits := func(f *[4]uint32) ir.Value { return c.Cast(ir.Word, field(f)) }
 	term := func(t *planner.FloatTerm, x ir.Value) ir.Value {
 		own := c.Do(ir.Choose, bits(&t.OfTarget), d, s)

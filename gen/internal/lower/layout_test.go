@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -26,13 +26,13 @@ func checkState(t *testing.T, k Kernel, programs []*ir.Program, s support.Sample
 	}
 	var streams [][]uint32
 	for _, o := range k.Signature() {
-		if o.Role == shape.Factor {
+		if o.Role == abi.Factor {
 			streams = append(streams, factor)
 		} else {
-			streams = append(streams, wordsOf(o.Format, [shape.Roles][]byte{shape.Target: s.Dst, shape.Source: s.Src, shape.Second: s.Src1, shape.Coverage: s.Coverage}[o.Role]))
+			streams = append(streams, wordsOf(o.Format, [abi.Roles][]byte{abi.Target: s.Dst, abi.Source: s.Src, abi.Second: s.Src1, abi.Coverage: s.Coverage}[o.Role]))
 		}
 	}
-	k.Blend.Reference(k.Shape)(s)
+	k.Blend.Reference(k.Prototype)(s)
 	for form, p := range programs {
 		if got, err := p.Interpret(streams); err != nil || !slices.Equal(got, wordsOf(k.Target, s.Dst)) {
 			t.Fatalf("%v from %v onto %v, form %d, inputs %x: got %x, %v, want %x\n%v", k.Blend, k.Source, k.Target, form, streams, got, err, wordsOf(k.Target, s.Dst), p)
@@ -49,7 +49,7 @@ func TestRandomLayouts(t *testing.T) {
 		if i%5 == 0 && source.Kind() != spec.KindFloat && source.Kind() != spec.KindSnorm {
 			target, source = source, target
 		}
-		in := shape.Shape{Target: target, Source: source, Variant: shape.Variant(rng.IntN(int(shape.Variants)))}
+		in := abi.Prototype{Target: target, Source: source, Variant: abi.Variant(rng.IntN(int(abi.Variants)))}
 		if i%3 == 0 {
 			checkMode(t, rng, Mode{algebra.Blend{Composite: crosscheck.Composite(rng, crosscheck.Pick(rng, spec.Modes()))}}, in, 12)
 			continue
@@ -65,7 +65,7 @@ func TestRandomLayouts(t *testing.T) {
 		programs := []*ir.Program{p, p.Pack(), p.Unpack()}
 		for range 24 {
 			s := support.Sample{Dst: randomPixel(rng, target, false), Src: randomPixel(rng, source, false), Src1: randomPixel(rng, source, false), Factor: crosscheck.Factor(rng)}
-			if in.Variant.Coverage() != shape.Absent {
+			if in.Variant.Coverage() != abi.Absent {
 				s.Coverage = crosscheck.Coverage(rng, 1)
 			}
 			checkState(t, k, programs, s)
@@ -79,7 +79,7 @@ func TestModesWithAlphaInEachByte(t *testing.T) {
 	for _, text := range []string{"ARGB=a8r8g8b8", "BAGR=b8a8g8r8", "GRAB=g8r8a8b8", "XBGR=x8b8g8r8"} {
 		f := crosscheck.Named(text)
 		for _, m := range spec.Modes() {
-			in := shape.Shape{Target: crosscheck.Pick(rng, []spec.Format{f, f, spec.BGRA4}), Source: f}
+			in := abi.Prototype{Target: crosscheck.Pick(rng, []spec.Format{f, f, spec.BGRA4}), Source: f}
 			checkMode(t, rng, Mode{algebra.Blend{Composite: spec.Composite{Mode: m}}}, in, 12)
 		}
 	}
@@ -93,7 +93,7 @@ func redAt(offset, width int) spec.Format {
 // copyEach checks a copy of every code of the source's red.
 func copyEach(t *testing.T, target, source spec.Format) {
 	t.Helper()
-	k := Kernel{State{spec.DefaultRenderTargetBlendDesc()}, shape.Shape{Target: target, Source: source}}
+	k := Kernel{State{spec.DefaultRenderTargetBlendDesc()}, abi.Prototype{Target: target, Source: source}}
 	programs := []*ir.Program{k.Program()}
 	for code := range ones(source.Info().Channels[0].Width) + 1 {
 		s := support.Sample{Dst: make([]byte, target.Size()), Src: slices.Repeat([]byte{0xff}, source.Size())}
@@ -119,7 +119,7 @@ func TestShortcutsOfLayouts(t *testing.T) {
 		"r10g10b10a2.be": "skip where src & 0xffffffff is 0x0; copy where src & 0xc0 is 0xc0",
 		"r6g6b6a6x8":     "", // a copy would lose the target's padding
 	} {
-		if got := describeShortcuts(program(t, "SourceOver", crosscheck.Named("Own="+layout), shape.Row)); got != want {
+		if got := describeShortcuts(program(t, "SourceOver", crosscheck.Named("Own="+layout), abi.Row)); got != want {
 			t.Errorf("%s: got %q, want %q", layout, got, want)
 		}
 	}
@@ -128,13 +128,13 @@ func TestShortcutsOfLayouts(t *testing.T) {
 func TestALayoutIsLoweredAsItsFormatIs(t *testing.T) {
 	for layout, f := range map[string]spec.Format{"r8g8b8a8": spec.RGBA8, "b5g6r5": spec.B5G6R5, "r16g16b16a16": spec.RGBA16} {
 		for _, state := range []string{"SourceOver", "off"} {
-			k := Kernel{State{mustState(t, state)}, shape.Shape{Target: crosscheck.Named("Own=" + layout), Source: f}}
-			if got, want := k.Program().Identity(), program(t, state, f, shape.Row).Identity(); got != want {
+			k := Kernel{State{mustState(t, state)}, abi.Prototype{Target: crosscheck.Named("Own=" + layout), Source: f}}
+			if got, want := k.Program().Identity(), program(t, state, f, abi.Row).Identity(); got != want {
 				t.Errorf("%s onto %s:\n%s\nwant\n%s", state, layout, got, want)
 			}
 		}
 	}
-	if p := program(t, "off", crosscheck.Named("Own=r12g12b12a12.be"), shape.Row); !p.Copies() {
+	if p := program(t, "off", crosscheck.Named("Own=r12g12b12a12.be"), abi.Row); !p.Copies() {
 		t.Errorf("a big-endian copy is not a plain one:\n%v", p)
 	}
 }

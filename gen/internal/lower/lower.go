@@ -11,9 +11,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -26,24 +26,26 @@ type Blend interface {
 	Equations() []string
 
 	// Reference returns what its kernels are tested against, on rows of pixels.
-	Reference(shape.Shape) func(support.Sample)
+	Reference(abi.Prototype) func(support.Sample)
 
-	signature(shape.Shape) shape.Signature
+	signature(abi.Prototype) abi.Signature
 	program(*lowering) *ir.Program
 }
 
-// Kernel is a blend, in a shape that it is valid for.
+// Kernel is a blend, in a prototype that it is valid for.
 type Kernel struct {
 	Blend Blend
-	shape.Shape
+	abi.Prototype
 }
 
 // Signature returns what k takes. It follows the blend as written, so that no
 // optimisation changes it.
-func (k Kernel) Signature() shape.Signature { return k.Blend.signature(k.Shape) }
+func (k Kernel) Signature() abi.Signature { return k.Blend.signature(k.Prototype) }
 
 // Program returns the IR for k.
-func (k Kernel) Program() *ir.Program { return k.Blend.program(newLowering(k.Shape, k.Signature())) }
+func (k Kernel) Program() *ir.Program {
+	return k.Blend.program(newLowering(k.Prototype, k.Signature()))
+}
 
 // pixel holds red, green, blue and alpha.
 type pixel = [4]ir.Value
@@ -62,7 +64,7 @@ type arithmetic interface {
 	weigh(c spec.Combiner, x, fx, y, fy ir.Value) ir.Value
 
 	// read returns an operand's pixel, ready to blend.
-	read(role shape.Role, f spec.Format) pixel
+	read(role abi.Role, f spec.Format) pixel
 
 	// write applies coverage to r and returns the words of the new pixel. A
 	// channel that is None keeps its bits.
@@ -72,8 +74,8 @@ type arithmetic interface {
 // lowering is the state of one program under construction.
 type lowering struct {
 	*ir.Builder
-	shape.Shape
-	operands shape.Signature
+	abi.Prototype
+	operands abi.Signature
 	streams  []ir.Stream // one for each operand, then any others
 	math     arithmetic
 
@@ -82,14 +84,14 @@ type lowering struct {
 	unclamped map[ir.Value]ir.Value // for a float result, what it was before its clamp
 }
 
-func newLowering(s shape.Shape, operands shape.Signature, others ...ir.Stream) *lowering {
-	l := &lowering{Shape: s, operands: operands}
+func newLowering(s abi.Prototype, operands abi.Signature, others ...ir.Stream) *lowering {
+	l := &lowering{Prototype: s, operands: operands}
 	for _, o := range operands {
 		l.streams = append(l.streams, streamOf(o))
 	}
 	for c := 1; s.Planar && c < 4; c++ {
 		plane := l.streams[1]
-		plane.Name, plane.Operand = fmt.Sprint("plane", c), int(shape.Plane(c))
+		plane.Name, plane.Operand = fmt.Sprint("plane", c), int(abi.Plane(c))
 		l.streams = append(l.streams, plane)
 	}
 	l.streams = append(l.streams, others...)
@@ -102,33 +104,33 @@ func newLowering(s shape.Shape, operands shape.Signature, others ...ir.Stream) *
 	return l
 }
 
-func streamOf(o shape.Operand) ir.Stream {
+func streamOf(o abi.Operand) ir.Stream {
 	if o.Planar {
 		o.Format = spec.R32F
 	}
 	return ir.Stream{
 		Name: o.Name(), Operand: int(o.Role), Size: o.Format.Size(), Element: HostElement(o.Format),
-		Uniform: o.Step == shape.Uniform, Aligned: o.Role == shape.Factor && o.Format == spec.RGBA32F,
+		Uniform: o.Step == abi.Uniform, Aligned: o.Role == abi.Factor && o.Format == spec.RGBA32F,
 	}
 }
 
 // stream returns the index of the stream with this role, or -1.
-func (l *lowering) stream(role shape.Role) int {
+func (l *lowering) stream(role abi.Role) int {
 	return slices.IndexFunc(l.streams, func(s ir.Stream) bool { return s.Operand == int(role) })
 }
 
 // load returns a word of an operand's pixel, from the lowest bit up.
-func (l *lowering) load(role shape.Role, word int) ir.Value {
+func (l *lowering) load(role abi.Role, word int) ir.Value {
 	if f := l.formatOf(role); f.BigEndian() {
 		return l.reordered(f, l.stored(role))[word]
 	}
-	if role == shape.Source && l.Planar {
-		role, word = shape.Plane(word), 0
+	if role == abi.Source && l.Planar {
+		role, word = abi.Plane(word), 0
 	}
 	return l.storedWord(role, word)
 }
 
-func (l *lowering) covered() bool { return l.Variant.Coverage() != shape.Absent }
+func (l *lowering) covered() bool { return l.Variant.Coverage() != abi.Absent }
 
 func (l *lowering) inputs() (in inputs) {
 	for _, o := range l.operands {
@@ -140,8 +142,8 @@ func (l *lowering) inputs() (in inputs) {
 }
 
 // of returns the pixel of an operand, or nil for coverage.
-func (in *inputs) of(role shape.Role) *pixel {
-	return [shape.Roles]*pixel{shape.Target: &in.d, shape.Source: &in.s, shape.Second: &in.s1, shape.Factor: &in.k}[role]
+func (in *inputs) of(role abi.Role) *pixel {
+	return [abi.Roles]*pixel{abi.Target: &in.d, abi.Source: &in.s, abi.Second: &in.s1, abi.Factor: &in.k}[role]
 }
 
 // drive reads the inputs, blends them, and returns the words of the new pixel. blend
@@ -166,7 +168,7 @@ func (l *lowering) written(mask spec.ColorWriteEnable, r, d pixel) pixel {
 func roundTrips(f spec.Format) bool { return f.Kind() == spec.KindUnorm || f.Kind() == spec.KindSRGB }
 
 // old returns the words of the target's pixel.
-func (l *lowering) old() []ir.Value { return l.reordered(l.Target, l.stored(shape.Target)) }
+func (l *lowering) old() []ir.Value { return l.reordered(l.Target, l.stored(abi.Target)) }
 
 // alike reports whether the source's pixels differ from the target's in name at most.
 func (l *lowering) alike() bool {
@@ -179,8 +181,8 @@ func (l *lowering) finish(words []ir.Value) *ir.Program {
 	switch {
 	case slices.Equal(words, l.old()):
 		return l.Finish()
-	case l.Target.BigEndian() && l.alike() && slices.Equal(words, l.reordered(l.Source, l.stored(shape.Source))):
-		return l.Finish(l.stored(shape.Source)...) // a copy needs no byte order
+	case l.Target.BigEndian() && l.alike() && slices.Equal(words, l.reordered(l.Source, l.stored(abi.Source))):
+		return l.Finish(l.stored(abi.Source)...) // a copy needs no byte order
 	}
 	return l.Finish(l.reordered(l.Target, words)...)
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -23,9 +23,9 @@ func mustState(t *testing.T, text string) spec.RenderTargetBlendDesc {
 	return s
 }
 
-func program(t *testing.T, state string, f spec.Format, v shape.Variant) *ir.Program {
+func program(t *testing.T, state string, f spec.Format, v abi.Variant) *ir.Program {
 	t.Helper()
-	return Kernel{State{mustState(t, state)}, shape.Shape{Target: f, Source: f, Variant: v}}.Program()
+	return Kernel{State{mustState(t, state)}, abi.Prototype{Target: f, Source: f, Variant: v}}.Program()
 }
 
 func TestStraightOverPacksIntoOneLerp(t *testing.T) {
@@ -59,16 +59,16 @@ func TestShortcuts(t *testing.T) {
 	for _, c := range []struct {
 		state   string
 		format  spec.Format
-		variant shape.Variant
+		variant abi.Variant
 		want    string
 	}{
 		// Colour above alpha is valid input, so alpha 0 alone does not allow a skip.
 		{"SourceOver", spec.RGBA8, 0, "skip where src & 0xffffffff is 0x0; copy where src & 0xff000000 is 0xff000000"},
 		{"SourceOver", spec.RGB10A2, 0, "skip where src & 0xffffffff is 0x0; copy where src & 0xc0000000 is 0xc0000000"},
 		{"SourceOver:rgb", spec.RGBA8SRGB, 0, "skip where src & 0xffffffff is 0x0"},
-		{"SourceOver", spec.RGBA8, shape.Faded, "skip where src & 0xffffffff is 0x0"},
-		{"SourceOver", spec.RGBA8, shape.FillMasked, "skip where coverage & 0xff is 0x0; copy where coverage & 0xff is 0xff and color & 0xff000000 is 0xff000000"},
-		{"SubpixelFill", spec.BGRA8, shape.Fill, "skip where src1 & 0xffffffff is 0x0"},
+		{"SourceOver", spec.RGBA8, abi.Faded, "skip where src & 0xffffffff is 0x0"},
+		{"SourceOver", spec.RGBA8, abi.FillMasked, "skip where coverage & 0xff is 0x0; copy where coverage & 0xff is 0xff and color & 0xff000000 is 0xff000000"},
+		{"SubpixelFill", spec.BGRA8, abi.Fill, "skip where src1 & 0xffffffff is 0x0"},
 		{"DestinationOver", spec.RGBA8, 0, "skip where src & 0xffffffff is 0x0"},
 		{"SourceOver", spec.RGBA8Snorm, 0, ""}, // it changes −128
 		{"SourceOver", spec.RGBA16F, 0, ""},    // 0·Inf is NaN
@@ -83,7 +83,7 @@ func TestShortcuts(t *testing.T) {
 
 func TestDestinationStoresOnlyWhereItChangesBits(t *testing.T) {
 	for format, stores := range map[spec.Format]bool{spec.RGBA8: false, spec.B5G6R5: false, spec.RGBA8SRGB: false, spec.R8Snorm: true, spec.R16F: true} {
-		if p := program(t, "Destination", format, shape.Masked); len(p.Stores) > 0 != stores {
+		if p := program(t, "Destination", format, abi.Masked); len(p.Stores) > 0 != stores {
 			t.Errorf("%v:\n%v", format, p)
 		}
 	}

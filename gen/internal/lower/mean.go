@@ -6,8 +6,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -66,22 +66,22 @@ func channelsOf(f spec.Format) []spec.Channel {
 
 // averager is the arithmetic of a mean. It works on the words of subtotals.
 type averager interface {
-	sample(shape.Role) []ir.Value
-	subtotal(shape.Role) []ir.Value
+	sample(abi.Role) []ir.Value
+	subtotal(abi.Role) []ir.Value
 	pair(x, y ir.Value) ir.Value
 	store(words []ir.Value, samples int) *ir.Program
 	storeSubtotal(words []ir.Value) *ir.Program
 }
 
-func newAverager(f, to, from spec.Format, count int) (averager, []shape.Role) {
+func newAverager(f, to, from spec.Format, count int) (averager, []abi.Role) {
 	var streams []ir.Stream
-	var operands []shape.Role
+	var operands []abi.Role
 	for i := range count {
-		s := streamOf(shape.Operand{Role: shape.Source, Format: from, Step: shape.Rows})
-		s.Name, s.Operand = fmt.Sprint("sample", i), int(shape.Plane(i))
-		streams, operands = append(streams, s), append(operands, shape.Role(s.Operand))
+		s := streamOf(abi.Operand{Role: abi.Source, Format: from, Step: abi.Rows})
+		s.Name, s.Operand = fmt.Sprint("sample", i), int(abi.Plane(i))
+		streams, operands = append(streams, s), append(operands, abi.Role(s.Operand))
 	}
-	l := newLowering(shape.Shape{Target: f, Source: f}, shape.Signature{{Role: shape.Target, Format: to, Step: shape.Rows}}, streams...)
+	l := newLowering(abi.Prototype{Target: f, Source: f}, abi.Signature{{Role: abi.Target, Format: to, Step: abi.Rows}}, streams...)
 	if spec.IntegerArithmetic(f, f) {
 		return newCodeSums(l), operands
 	}
@@ -89,7 +89,7 @@ func newAverager(f, to, from spec.Format, count int) (averager, []shape.Role) {
 }
 
 // total combines operands in pairs.
-func total(m averager, operands []shape.Role, read func(shape.Role) []ir.Value) []ir.Value {
+func total(m averager, operands []abi.Role, read func(abi.Role) []ir.Value) []ir.Value {
 	if len(operands) == 1 {
 		return read(operands[0])
 	}
@@ -137,7 +137,7 @@ func newCodeSums(l *lowering) codeSums {
 	return m
 }
 
-func (m codeSums) sample(role shape.Role) []ir.Value {
+func (m codeSums) sample(role abi.Role) []ir.Value {
 	word := m.load(role, 0)
 	if m.moved {
 		word = m.Word(0)
@@ -164,7 +164,7 @@ func (m codeSums) padding() uint32 {
 	return ones(8*m.Target.Size()) &^ (m.fields[0] | m.fields[1]<<m.shift)
 }
 
-func (m codeSums) subtotal(role shape.Role) []ir.Value {
+func (m codeSums) subtotal(role abi.Role) []ir.Value {
 	return m.stored(role)
 }
 
@@ -174,7 +174,7 @@ func (m codeSums) storeSubtotal(words []ir.Value) *ir.Program { return m.Finish(
 
 func (m codeSums) store(words []ir.Value, samples int) *ir.Program {
 	words[0] = m.Do(ir.Sub, words[0], m.DoImm(ir.Shl, words[1], m.shift))
-	result := m.Do(ir.And, m.load(shape.Target, 0), m.Word(m.padding()))
+	result := m.Do(ir.And, m.load(abi.Target, 0), m.Word(m.padding()))
 	for i, sum := range words {
 		// Dividing and moving back into place are one shift.
 		up, down := i*m.shift, bits.TrailingZeros(uint(samples))
@@ -201,7 +201,7 @@ type floatMeans struct{ floats }
 
 func (m floatMeans) halvesEachSum() bool { return m.Target.Info().Element == spec.ElementFloat32 }
 
-func (m floatMeans) sample(role shape.Role) (words []ir.Value) {
+func (m floatMeans) sample(role abi.Role) (words []ir.Value) {
 	for c, x := range m.read(role, m.Target) {
 		if m.Target.Info().Channels[c].Kind != spec.KindNone {
 			words = append(words, x)
@@ -210,7 +210,7 @@ func (m floatMeans) sample(role shape.Role) (words []ir.Value) {
 	return words
 }
 
-func (m floatMeans) subtotal(role shape.Role) (words []ir.Value) {
+func (m floatMeans) subtotal(role abi.Role) (words []ir.Value) {
 	for _, word := range m.stored(role) {
 		words = append(words, m.Cast(ir.Float, word))
 	}

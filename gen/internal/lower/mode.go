@@ -1,19 +1,19 @@
 package lower
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
-// Mode is the [Blend] of a blend mode. Its shape must pass
+// Mode is the [Blend] of a blend mode. Its prototype must pass
 // [spec.Composite.ValidateFormats].
 type Mode struct{ algebra.Blend }
 
-func (Mode) signature(in shape.Shape) shape.Signature { return in.Signature(false, false) }
+func (Mode) signature(in abi.Prototype) abi.Signature { return in.Signature(false, false) }
 
 // compositing is the lowering of a mode.
 type compositing struct {
@@ -60,7 +60,7 @@ func (c compositing) state() (spec.RenderTargetBlendDesc, bool) {
 // the target alone, and an opaque one only the other two.
 func (c compositing) outcome(a assumption, in inputs) outcome {
 	switch {
-	case a.role != shape.Source || !roundTrips(c.Target):
+	case a.role != abi.Source || !roundTrips(c.Target):
 		return computed
 	case in.s[spec.Alpha] == c.math.zero() && c.row.Z && (c.StraightSource || !a.onlyAlpha):
 		return skipped
@@ -73,12 +73,12 @@ func (c compositing) outcome(a assumption, in inputs) outcome {
 // uncovered returns the lowering without its coverage, to store a result that
 // has it applied already.
 func (l lowering) uncovered() *lowering {
-	l.Variant = shape.VariantOf(l.Variant.Source() == shape.Uniform, shape.Absent)
+	l.Variant = abi.VariantOf(l.Variant.Source() == abi.Uniform, abi.Absent)
 	return &l
 }
 
 // Reference implements [Blend].
-func (m Mode) Reference(in shape.Shape) func(support.Sample) {
+func (m Mode) Reference(in abi.Prototype) func(support.Sample) {
 	c := m.Blend.Reference(in.Target, in.Source)
 	return func(s support.Sample) { c.Row(s.Dst, s.Src, s.Coverage) }
 }

@@ -12,11 +12,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/blendgen/blendgen/gen/internal/piecewise"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/oracle"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -80,7 +80,7 @@ func randomPixel(rng *rand.Rand, f spec.Format, straight bool) []byte {
 }
 
 // checkMode compares each form of a kernel's program with the reference.
-func checkMode(t *testing.T, rng *rand.Rand, m Mode, in shape.Shape, pixels int) {
+func checkMode(t *testing.T, rng *rand.Rand, m Mode, in abi.Prototype, pixels int) {
 	t.Helper()
 	ref := m.Blend.Reference(in.Target, in.Source)
 	p := Kernel{m, in}.Program()
@@ -95,7 +95,7 @@ func checkMode(t *testing.T, rng *rand.Rand, m Mode, in shape.Shape, pixels int)
 	for range pixels {
 		src, dst := randomPixel(rng, in.Source, m.StraightSource), randomPixel(rng, in.Target, m.StraightTarget)
 		coverage := byte(255)
-		if in.Variant.Coverage() != shape.Absent {
+		if in.Variant.Coverage() != abi.Absent {
 			coverage = crosscheck.Coverage(rng, 1)[0]
 		}
 		streams := [][]uint32{wordsOf(in.Target, dst), wordsOf(in.Source, src), {uint32(coverage)}}
@@ -109,15 +109,15 @@ func checkMode(t *testing.T, rng *rand.Rand, m Mode, in shape.Shape, pixels int)
 	}
 }
 
-// randomShape also picks a write mask.
-func randomShape(rng *rand.Rand, c *spec.Composite) shape.Shape {
+// randomPrototype also picks a write mask.
+func randomPrototype(rng *rand.Rand, c *spec.Composite) abi.Prototype {
 	if c.Keep = 0; rng.IntN(3) == 0 {
 		c.Keep = spec.ColorWriteEnable(rng.IntN(16))
 	}
-	return crosscheck.ModeShape(rng, *c)
+	return crosscheck.ModePrototype(rng, *c)
 }
 
-var rgba8 = shape.Shape{Target: spec.RGBA8, Source: spec.RGBA8}
+var rgba8 = abi.Prototype{Target: spec.RGBA8, Source: spec.RGBA8}
 
 func TestModesEqualTheReference(t *testing.T) {
 	for _, mode := range spec.Modes() {
@@ -127,7 +127,7 @@ func TestModesEqualTheReference(t *testing.T) {
 			checkMode(t, rng, m, rgba8, 300**effort)
 			for range 8 * *effort {
 				m.Mode = crosscheck.Pick(rng, oracle.Layerings(mode))
-				in := randomShape(rng, &m.Composite)
+				in := randomPrototype(rng, &m.Composite)
 				checkMode(t, rng, m, in, 30)
 			}
 		}
@@ -152,8 +152,8 @@ func TestSharedExponentUnderMasks(t *testing.T) {
 	rng := crosscheck.Rand(3)
 	for _, name := range []string{"Copy", "SourceOver", "Multiply", "Multiply+straight"} {
 		for _, mask := range []string{"rgb", "a", "none"} {
-			for v := range shape.Variants {
-				checkMode(t, rng, parseMode(t, "mode."+name+":"+mask), shape.Shape{Target: spec.RGB9E5, Source: spec.RGB9E5, Variant: v}, 20)
+			for v := range abi.Variants {
+				checkMode(t, rng, parseMode(t, "mode."+name+":"+mask), abi.Prototype{Target: spec.RGB9E5, Source: spec.RGB9E5, Variant: v}, 20)
 			}
 		}
 	}
@@ -170,7 +170,7 @@ func TestFormulasEqualTheReference(t *testing.T) {
 
 		m = parseMode(t, "mode("+crosscheck.Formula(rng, 3, true)+")")
 		m.Composite = crosscheck.Composite(rng, spec.ModeSourceOver)
-		in := randomShape(rng, &m.Composite)
+		in := randomPrototype(rng, &m.Composite)
 		checkMode(t, rng, m, in, 20)
 	}
 	if pieces < 50 {
@@ -220,8 +220,8 @@ func TestFormulasOntoOpaqueTargetsEqualTheReference(t *testing.T) {
 	rng := crosscheck.Rand(5)
 	for found := 0; found < 100**effort; {
 		m := parseMode(t, "mode("+crosscheck.Formula(rng, 1+rng.IntN(3), false)+")+straightsrc")
-		in := shape.Shape{Target: crosscheck.Pick(rng, []spec.Format{spec.RGBA8, spec.BGRA8, crosscheck.Named("Own=a8r8g8b8")}), Source: spec.RGBA8}
-		if in.Variant = shape.Variant(rng.IntN(int(shape.Variants))); (Kernel{m, in}).Program().Special != nil {
+		in := abi.Prototype{Target: crosscheck.Pick(rng, []spec.Format{spec.RGBA8, spec.BGRA8, crosscheck.Named("Own=a8r8g8b8")}), Source: spec.RGBA8}
+		if in.Variant = abi.Variant(rng.IntN(int(abi.Variants))); (Kernel{m, in}).Program().Special != nil {
 			checkMode(t, rng, m, in, 200)
 			found++
 		}
@@ -245,18 +245,18 @@ func TestModeShortcuts(t *testing.T) {
 	for _, c := range []struct {
 		text    string
 		format  spec.Format
-		variant shape.Variant
+		variant abi.Variant
 		want    string
 	}{
 		{"mode.Multiply", spec.RGBA8, 0, "skip where src & 0xffffffff is 0x0"},
-		{"mode(s/d)+straightsrc", spec.BGRA8SRGB, shape.Faded, "skip where src & 0xff000000 is 0x0"},
+		{"mode(s/d)+straightsrc", spec.BGRA8SRGB, abi.Faded, "skip where src & 0xff000000 is 0x0"},
 		{"mode.SourceOver+straight", spec.RGBA8, 0, "skip where src & 0xff000000 is 0x0; copy where src & 0xff000000 is 0xff000000"},
 		{"mode.SourceOver+straight:rgb", spec.RGBA8, 0, "skip where src & 0xff000000 is 0x0"},
-		{"mode.Hue", spec.RGBA16F, shape.Masked, "skip where coverage & 0xff is 0x0"},
+		{"mode.Hue", spec.RGBA16F, abi.Masked, "skip where coverage & 0xff is 0x0"},
 		{"mode.Multiply", spec.BGRX8, 0, ""}, // its black is opaque
 		{"mode.SourceIn+straight", spec.RGBA8, 0, ""},
 	} {
-		p := Kernel{parseMode(t, c.text), shape.Shape{Target: c.format, Source: c.format, Variant: c.variant}}.Program()
+		p := Kernel{parseMode(t, c.text), abi.Prototype{Target: c.format, Source: c.format, Variant: c.variant}}.Program()
 		if got := describeShortcuts(p); got != c.want {
 			t.Errorf("%s on %v: got %q, want %q", c.text, c.format, got, c.want)
 		}
@@ -304,7 +304,7 @@ func TestFormulasAtTheLimits(t *testing.T) {
 // Allocations count the work, since every pass over a formula allocates at each node
 // that it visits. The depths are tried in order, so that exponential work fails early.
 func TestWorkGrowsWithAFormulasLength(t *testing.T) {
-	rng, half := crosscheck.Rand(4), shape.Shape{Target: spec.RGBA16F, Source: spec.RGBA16F}
+	rng, half := crosscheck.Rand(4), abi.Prototype{Target: spec.RGBA16F, Source: spec.RGBA16F}
 	nests := []string{
 		"-_", "abs(_)", "abs(s - _)", "sqrt(_)", "(_ + s)", "(s + _)", "(_ - s)", "(s - _)", "(_*s)", "(s*_)", "(_/s)", "(s/_)",
 		"min(_, s)", "min(s, _)", "max(_, s)", "max(s, _)", "when(s < d, _, s)", "when(s < d, s, _)",
@@ -320,7 +320,7 @@ func TestWorkGrowsWithAFormulasLength(t *testing.T) {
 				m = parseMode(t, "mode("+strings.Repeat(before, depth)+"d"+strings.Repeat(after, depth)+")")
 				m.Equations()
 				piecewise.Of(m.Row().Color)
-				for _, in := range []shape.Shape{rgba8, half} {
+				for _, in := range []abi.Prototype{rgba8, half} {
 					m.Reference(in)
 					Kernel{m, in}.Program().Pack()
 				}

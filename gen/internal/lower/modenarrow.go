@@ -3,9 +3,9 @@ package lower
 import (
 	"math"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/modemath"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -87,7 +87,7 @@ func (c compositing) inFloats(ar steps, s, d side) ir.Value {
 	}
 	var coverage *ir.Value
 	if c.covered() {
-		x := ar.fromByte(c.load(shape.Coverage, 0))
+		x := ar.fromByte(c.load(abi.Coverage, 0))
 		coverage = &x
 	}
 	r, visible := modemath.OntoStraight8(ar, c.row, c.StraightSource, c.parted(ar, s), c.parted(ar, d), coverage)

@@ -2,9 +2,9 @@ package lower
 
 import (
 	"github.com/blendgen/blendgen/gen/internal/piecewise"
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/modemath"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -20,8 +20,8 @@ func (c compositing) ontoOpaque() *ir.Special {
 	if !c.StraightSource || c.StraightTarget || !c.row.Weighted || !c.row.X || !c.row.Z || piecewise.Of(c.row.Color) == nil {
 		return nil
 	}
-	c.lowering = newLowering(c.Shape, c.operands)
-	test, in, ok := c.assume(assumption{shape.Target, true, true})
+	c.lowering = newLowering(c.Prototype, c.operands)
+	test, in, ok := c.assume(assumption{abi.Target, true, true})
 	if !ok {
 		return nil
 	}

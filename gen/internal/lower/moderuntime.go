@@ -1,11 +1,11 @@
 package lower
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/formula"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/modemath"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -16,7 +16,7 @@ import (
 // locked, conjoint and disjoint forms. Only a mode that is a preset has other steps for those,
 // and takes the stage of its conjoint form.
 func ModeStage(mode spec.Mode, layered bool) *ir.Program {
-	c := newControls[control.Mode](shape.Shape{Target: spec.RGBA32F, Source: spec.RGBA32F}, false)
+	c := newControls[control.Mode](abi.Prototype{Target: spec.RGBA32F, Source: spec.RGBA32F}, false)
 	ar, in := newSteps(c.Builder), c.inputs()
 	for i, x := range in.s {
 		in.s[i] = c.Do(ir.Choose, c.word(&c.block.Clamps), c.Do(ir.Saturate, x), x)
@@ -49,16 +49,16 @@ func ModeStage(mode spec.Mode, layered bool) *ir.Program {
 // StoreStraight is [Store] of a premultiplied RGBA32F result onto a straight
 // target, with coverage.
 func StoreStraight(target spec.Format) *ir.Program {
-	c := newControls[control.Straight](shape.Shape{Target: target, Source: spec.RGBA32F, Variant: shape.Masked}, false)
+	c := newControls[control.Straight](abi.Prototype{Target: target, Source: spec.RGBA32F, Variant: abi.Masked}, false)
 	in := c.inputs()
 	return c.masked(&c.block.Keep, c.writeStraight(spec.ColorWriteEnableAll, c.word(&c.block.Erases), in.s, in.d, c.resultWeight()))
 }
 
 // StoreDeep is [Store] or [StoreStraight] onto RGBA16, with a coverage that is an image.Alpha16.
 func StoreDeep(straight bool) *ir.Program {
-	mask := ir.Stream{Name: "coverage", Operand: int(shape.Coverage), Size: 2, Element: 1}
-	c := newControls[control.Straight](shape.Shape{Target: spec.RGBA16, Source: spec.RGBA32F}, false, mask)
-	in, code, zero := c.inputs(), c.bytes(c.Load(c.stream(shape.Coverage), 0)), c.Const(ir.Byte, 0)
+	mask := ir.Stream{Name: "coverage", Operand: int(abi.Coverage), Size: 2, Element: 1}
+	c := newControls[control.Straight](abi.Prototype{Target: spec.RGBA16, Source: spec.RGBA32F}, false, mask)
+	in, code, zero := c.inputs(), c.bytes(c.Load(c.stream(abi.Coverage), 0)), c.Const(ir.Byte, 0)
 	w := c.quotient(c.Do(ir.Join, code[1], code[0], zero, zero), 16, 0)
 	if straight {
 		return c.masked(&c.block.Keep, c.writeStraight(spec.ColorWriteEnableAll, c.word(&c.block.Erases), in.s, in.d, &w))
@@ -73,13 +73,13 @@ func StoreDeep(straight bool) *ir.Program {
 // k is the blend factor. Its alpha is 0 for a straight source and 1 for a premultiplied one.
 // The kernel takes the steps of [modemath.Wide] and [modemath.Unpremultiply], less the
 // clamps and choices that cannot change a byte.
-func LockedStage(v shape.Variant) *ir.Program {
-	in := shape.Shape{Target: spec.RGBA8, Source: spec.RGBA8, Variant: v}
+func LockedStage(v abi.Variant) *ir.Program {
+	in := abi.Prototype{Target: spec.RGBA8, Source: spec.RGBA8, Variant: v}
 	l := newLowering(in, in.Signature(false, true))
 	l.math = floats{l}
 	ar := newSteps(l.Builder)
-	s, d := l.math.read(shape.Source, in.Source), modemath.Premultiply(ar, l.math.read(shape.Target, in.Target))
-	k := func(i int) ir.Value { return l.Cast(ir.Float, l.load(shape.Factor, i)) }
+	s, d := l.math.read(abi.Source, in.Source), modemath.Premultiply(ar, l.math.read(abi.Target, in.Target))
+	k := func(i int) ir.Value { return l.Cast(ir.Float, l.load(abi.Factor, i)) }
 	over := func(x, alpha ir.Value) ir.Value { return ar.Div(x, ar.Max(alpha, ar.Const(0x1p-20))) }
 	sa, r := s[spec.Alpha], d
 	for c := range spec.Alpha {
@@ -91,13 +91,13 @@ func LockedStage(v shape.Variant) *ir.Program {
 		r = modemath.Mix(ar, spec.KindUnorm, r, d, *w)
 	}
 	channels := in.Target.Info().Channels
-	codes := pixel{spec.Alpha: l.field(shape.Target, channels[spec.Alpha])}
+	codes := pixel{spec.Alpha: l.field(abi.Target, channels[spec.Alpha])}
 	for c := range spec.Alpha {
 		codes[c] = l.encode(channels[c], over(r[c], r[spec.Alpha]))
 	}
 	p := l.Finish(l.Do(ir.IfEqual, codes[spec.Alpha], l.Word(0), l.old()[0], l.Do(ir.JoinSat, codes[:]...)))
 	p.Shortcuts = l.shortcuts(p, func(a assumption, _ inputs) outcome {
-		if a == (assumption{shape.Source, true, false}) {
+		if a == (assumption{abi.Source, true, false}) {
 			return skipped
 		}
 		return computed

@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -25,7 +25,7 @@ func wholeBytes(f spec.Format) bool {
 }
 
 // widened returns a Word with a byte for each channel of an operand's packed pixel.
-func (l *lowering) widened(role shape.Role, f spec.Format) ir.Value {
+func (l *lowering) widened(role abi.Role, f spec.Format) ir.Value {
 	var lanes [4]spec.Channel
 	for c, ch := range f.Info().Channels {
 		lanes[l.lane(c)] = ch
@@ -35,7 +35,7 @@ func (l *lowering) widened(role shape.Role, f spec.Format) ir.Value {
 
 // widenedPair gives each half the bytes that hold its channel, shifts the code to
 // where it has an exact multiplier, clears the other bits, and multiplies.
-func (l *lowering) widenedPair(role shape.Role, pair ...spec.Channel) ir.Value {
+func (l *lowering) widenedPair(role abi.Role, pair ...spec.Channel) ir.Value {
 	var bytes pixel
 	var factors, mask, scales uint32
 	for half, ch := range pair {

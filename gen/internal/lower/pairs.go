@@ -3,8 +3,8 @@ package lower
 import (
 	"math"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -17,7 +17,7 @@ func (l *lowering) inPairs(blend func(*lowering) []ir.Value) *ir.Program {
 	if !ir.Pairable(l.streams) || l.Source.BigEndian() && l.Source.Size() == 3 { // whose bytes would change halves
 		return nil
 	}
-	l = newLowering(l.Shape, l.operands)
+	l = newLowering(l.Prototype, l.operands)
 	l.paired, l.math = true, pairs{l}
 	if words := blend(l); words != nil && len(l.finish(words).Stores) > 0 {
 		return l.finish(words)
@@ -41,7 +41,7 @@ func (l *lowering) code(bits uint32) ir.Value {
 }
 
 // storedWord returns a word of an operand's pixel as memory has it.
-func (l *lowering) storedWord(role shape.Role, word int) ir.Value {
+func (l *lowering) storedWord(role abi.Role, word int) ir.Value {
 	if stream := l.stream(role); l.paired && l.streams[stream].Uniform {
 		return l.spread(l.Load(stream, word/2), uint32(0x0100+word%2*0x0202)*bothHalves)
 	}
@@ -126,7 +126,7 @@ func (m pairs) weigh(c spec.Combiner, x, fx, y, fy ir.Value) ir.Value {
 	return m.least(sum, m.full())
 }
 
-func (m pairs) read(role shape.Role, f spec.Format) pixel {
+func (m pairs) read(role abi.Role, f spec.Format) pixel {
 	p := pixel{m.zero(), m.zero(), m.zero(), m.full()}
 	for c, ch := range f.Info().Channels {
 		switch {
@@ -151,7 +151,7 @@ func (m pairs) write(r, d pixel) []ir.Value {
 			continue
 		}
 		if m.covered() {
-			weight := m.load(shape.Coverage, 0)
+			weight := m.load(abi.Coverage, 0)
 			r[c] = m.weigh(spec.CombineSum, r[c], weight, d[c], m.complement(weight))
 		}
 		scale, _ := multiplier(math.MaxUint8, ones(ch.Width), 0)

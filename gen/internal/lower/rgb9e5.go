@@ -3,8 +3,8 @@ package lower
 import (
 	"math"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -18,7 +18,7 @@ const (
 	fractionBits = 23 // of a float32
 )
 
-func (l *lowering) decodeShared(role shape.Role, ch spec.Channel) ir.Value {
+func (l *lowering) decodeShared(role abi.Role, ch spec.Channel) ir.Value {
 	e := l.DoImm(ir.Shr, l.load(role, 0), sharedOffset)
 	step := l.Do(ir.Add, l.DoImm(ir.Shl, e, fractionBits), l.Word(math.Float32bits(0x1p-24)))
 	return l.Do(ir.FMul, l.Do(ir.ToFloat, l.field(role, ch)), l.Cast(ir.Float, step))

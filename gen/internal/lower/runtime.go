@@ -3,10 +3,10 @@ package lower
 import (
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -23,9 +23,9 @@ type controls[T control.Block] struct {
 }
 
 // newControls starts a program whose last stream is the control block.
-func newControls[T control.Block](s shape.Shape, second bool, others ...ir.Stream) controls[T] {
+func newControls[T control.Block](s abi.Prototype, second bool, others ...ir.Stream) controls[T] {
 	block := new(T)
-	last := ir.Stream{Name: "control", Operand: int(shape.Control), Size: int(unsafe.Sizeof(*block)), Element: 4, Aligned: true, Uniform: true}
+	last := ir.Stream{Name: "control", Operand: int(abi.Control), Size: int(unsafe.Sizeof(*block)), Element: 4, Aligned: true, Uniform: true}
 	return controls[T]{newLowering(s, s.Signature(second, false), append(others, last)...), block}
 }
 
@@ -33,13 +33,13 @@ func (c controls[T]) index(field *uint32) int {
 	return int(uintptr(unsafe.Pointer(field))-uintptr(unsafe.Pointer(c.block))) / 4
 }
 
-func (c controls[T]) word(field *uint32) ir.Value { return c.load(shape.Control, c.index(field)) }
+func (c controls[T]) word(field *uint32) ir.Value { return c.load(abi.Control, c.index(field)) }
 
 // pick lets a field say which operand the stream of a role reads. It must come
 // before any load.
-func (c controls[T]) pick(role shape.Role, field *uint32) {
+func (c controls[T]) pick(role abi.Role, field *uint32) {
 	by := &c.streams[c.stream(role)].PickedBy
-	by.Stream, by.Word = c.stream(shape.Control), c.index(field)
+	by.Stream, by.Word = c.stream(abi.Control), c.index(field)
 }
 
 // masked keeps the bits of the target that are set in keep. A mask that writes anything
@@ -58,14 +58,14 @@ var tableOperands = [2][2]string{{"srcColor", "srcAlpha"}, {"destColor", "destAl
 
 // Table returns the table-driven kernel for 32-bit pixels with alpha last, in
 // integer arithmetic. saturates adds what SRC_ALPHA_SAT needs.
-func Table(color, alpha spec.BlendOp, saturates bool, v shape.Variant) *ir.Program {
+func Table(color, alpha spec.BlendOp, saturates bool, v abi.Variant) *ir.Program {
 	var operands []ir.Stream
 	for i := range 4 {
-		operands = append(operands, ir.Stream{Name: tableOperands[i/2][i%2], Operand: int(shape.Roles) + i, Size: 4, Element: 1})
+		operands = append(operands, ir.Stream{Name: tableOperands[i/2][i%2], Operand: int(abi.Roles) + i, Size: 4, Element: 1})
 	}
-	c := newControls[control.Table](shape.Shape{Target: spec.RGBA8, Source: spec.RGBA8, Variant: v}, false, operands...)
+	c := newControls[control.Table](abi.Prototype{Target: spec.RGBA8, Source: spec.RGBA8, Variant: v}, false, operands...)
 	for i := range operands {
-		c.pick(shape.Roles+shape.Role(i), &c.block.Factors[i/2].Rows[i%2])
+		c.pick(abi.Roles+abi.Role(i), &c.block.Factors[i/2].Rows[i%2])
 	}
 	in, ops := c.inputs(), [2]spec.BlendOp{color, alpha}
 
@@ -74,15 +74,15 @@ func Table(color, alpha spec.BlendOp, saturates bool, v shape.Variant) *ir.Progr
 	for term := range factors {
 		f, word := &c.block.Factors[term], c.Word(0)
 		if color.UsesFactors() {
-			word = c.load(shape.Roles+shape.Role(2*term), 0)
+			word = c.load(abi.Roles+abi.Role(2*term), 0)
 			if saturates {
-				ceiling := c.Do(ir.Or, c.Not(c.load(shape.Target, 0)), c.word(&f.Unsaturated))
+				ceiling := c.Do(ir.Or, c.Not(c.load(abi.Target, 0)), c.word(&f.Unsaturated))
 				word = c.Cast(ir.Word, c.Do(ir.Min, quad(word), quad(ceiling)))
 			}
-			word = c.Permute(word, c.stream(shape.Control), c.index(&f.Pick[0]))
+			word = c.Permute(word, c.stream(abi.Control), c.index(&f.Pick[0]))
 		}
 		if alpha.UsesFactors() {
-			word = c.Cast(ir.Word, c.Do(ir.ChooseBytes, quad(c.word(&f.TakeAlpha)), quad(c.load(shape.Roles+shape.Role(2*term+1), 0)), quad(word)))
+			word = c.Cast(ir.Word, c.Do(ir.ChooseBytes, quad(c.word(&f.TakeAlpha)), quad(c.load(abi.Roles+abi.Role(2*term+1), 0)), quad(word)))
 		}
 		factors[term] = c.bytes(c.Do(ir.Xor, word, c.word(&f.Flip)))
 	}
@@ -92,30 +92,32 @@ func Table(color, alpha spec.BlendOp, saturates bool, v shape.Variant) *ir.Progr
 	}
 	word := c.math.write(r, in.d)[0]
 	if !control.FactorsCanKeep(color) {
-		word = c.Cast(ir.Word, c.Do(ir.ChooseBytes, quad(c.word(&c.block.Keep)), quad(c.load(shape.Target, 0)), quad(word)))
+		word = c.Cast(ir.Word, c.Do(ir.ChooseBytes, quad(c.word(&c.block.Keep)), quad(c.load(abi.Target, 0)), quad(word)))
 	}
 	return c.Finish(word)
 }
 
 // ByteSum returns the table-driven kernel for ADD on pixels of one byte, in integer arithmetic.
-func ByteSum(v shape.Variant) *ir.Program {
+func ByteSum(v abi.Variant) *ir.Program {
 	row := func(term int) ir.Stream {
-		return ir.Stream{Name: tableOperands[term][0], Operand: int(shape.Roles) + term, Size: 1, Element: 1}
+		return ir.Stream{Name: tableOperands[term][0], Operand: int(abi.Roles) + term, Size: 1, Element: 1}
 	}
-	c := newControls[control.ByteTable](shape.Shape{Target: spec.R8, Source: spec.R8, Variant: v}, false, row(0), row(1))
+	c := newControls[control.ByteTable](abi.Prototype{Target: spec.R8, Source: spec.R8, Variant: v}, false, row(0), row(1))
 	for term := range c.block.Factors {
-		c.pick(shape.Roles+shape.Role(term), &c.block.Factors[term].Row)
+		c.pick(abi.Roles+abi.Role(term), &c.block.Factors[term].Row)
 	}
 	factor := func(term int) ir.Value {
 		f := &c.block.Factors[term]
-		return c.Do(ir.Xor, c.Do(ir.And, c.byteAt(shape.Roles+shape.Role(term), 0), c.bytes(c.word(&f.Take))[0]), c.bytes(c.word(&f.Flip))[0])
+		return c.Do(ir.Xor, c.Do(ir.And, c.byteAt(abi.Roles+abi.Role(term), 0), c.bytes(c.word(&f.Take))[0]), c.bytes(c.word(&f.Flip))[0])
 	}
-	return c.Finish(c.drive(func(in inputs) pixel { return pixel{c.combine(spec.BlendOpAdd, in.s[0], factor(0), in.d[0], factor(1))} })...)
+	return c.Finish(c.drive(func(in inputs) pixel {
+		return pixel{c.combine(spec.BlendOpAdd, in.s[0], factor(0), in.d[0], factor(1))}
+	})...)
 }
 
 // TableDriven returns the kernel of a way, whose source is shader output unless the way is
 // ByLogic. It returns nil if the target never takes that way.
-func TableDriven(way planner.Way, s shape.Shape) *ir.Program {
+func TableDriven(way planner.Way, s abi.Prototype) *ir.Program {
 	switch e := control.EncodingOf(s.Target); {
 	case way == planner.NoWork, way == planner.BySideSum && !e.FourFloats, s.Target.Blendable() == (way == planner.ByLogic):
 		return nil
@@ -131,12 +133,12 @@ func TableDriven(way planner.Way, s shape.Shape) *ir.Program {
 	return p
 }
 
-// Float returns the table-driven kernel for a shape whose source is RGBA32F. Unless it is
+// Float returns the table-driven kernel for a prototype whose source is RGBA32F. Unless it is
 // general, it lacks MIN, MAX and the second source.
-func Float(s shape.Shape, general bool) *ir.Program {
+func Float(s abi.Prototype, general bool) *ir.Program {
 	c := newControls[planner.FloatBlock](s, general)
 	if c.flushes = true; general {
-		c.pick(shape.Second, &c.block.Second)
+		c.pick(abi.Second, &c.block.Second)
 	}
 	in, m, channels := c.inputs(), floats{c.lowering}, s.Target.Info().Channels
 
@@ -159,7 +161,7 @@ func Float(s shape.Shape, general bool) *ir.Program {
 		half := ch / spec.Alpha
 		first := half * spec.Alpha // the colours have one scale and one sign
 		term := func(t *planner.FloatTerm, x ir.Value) ir.Value {
-			picked := c.Get(slots, c.stream(shape.Control), c.index(&t.Slot[ch]))
+			picked := c.Get(slots, c.stream(abi.Control), c.index(&t.Slot[ch]))
 			x = c.Do(ir.FMul, x, c.Do(ir.FMulAdd, picked, c.Cast(ir.Float, c.word(&t.Scale[first])), c.Cast(ir.Float, c.word(&t.Bias[ch]))))
 			if m.unbounded() {
 				return c.Do(ir.Negate, c.word(&t.Negate[first]), x)
@@ -177,14 +179,14 @@ func Float(s shape.Shape, general bool) *ir.Program {
 }
 
 // Store returns the kernel for blending off, with a run-time write mask.
-func Store(target, source spec.Format, v shape.Variant) *ir.Program {
-	c := newControls[control.Mask](shape.Shape{Target: target, Source: source, Variant: v}, false)
+func Store(target, source spec.Format, v abi.Variant) *ir.Program {
+	c := newControls[control.Mask](abi.Prototype{Target: target, Source: source, Variant: v}, false)
 	return c.masked(&c.block.Keep, State{spec.DefaultRenderTargetBlendDesc()}.words(c.lowering))
 }
 
 // Logic returns the kernel for any logic op and write mask. Between equal formats it suits
 // all pixels of their size and element.
-func Logic(s shape.Shape) *ir.Program {
+func Logic(s abi.Prototype) *ir.Program {
 	c := newControls[planner.LogicBlock](s, false)
 	words := c.old()
 	for i, d := range words {

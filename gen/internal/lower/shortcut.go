@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -32,11 +32,11 @@ func (l *lowering) shortcuts(p *ir.Program, under func(assumption, inputs) outco
 
 	var found []ir.Shortcut
 	var opaque []ir.Test
-	if l.Variant.Coverage() == shape.Rows {
-		opaque = []ir.Test{{Stream: l.stream(shape.Coverage), Mask: math.MaxUint8, Set: true}}
-		found = append(found, ir.Shortcut{Tests: []ir.Test{{Stream: l.stream(shape.Coverage), Mask: math.MaxUint8}}})
+	if l.Variant.Coverage() == abi.Rows {
+		opaque = []ir.Test{{Stream: l.stream(abi.Coverage), Mask: math.MaxUint8, Set: true}}
+		found = append(found, ir.Shortcut{Tests: []ir.Test{{Stream: l.stream(abi.Coverage), Mask: math.MaxUint8}}})
 	}
-	for _, a := range [...]assumption{{shape.Source, true, false}, {shape.Source, false, false}, {shape.Second, false, false}, {shape.Target, true, true}} {
+	for _, a := range [...]assumption{{abi.Source, true, false}, {abi.Source, false, false}, {abi.Second, false, false}, {abi.Target, true, true}} {
 		if found != nil {
 			break
 		}
@@ -44,8 +44,8 @@ func (l *lowering) shortcuts(p *ir.Program, under func(assumption, inputs) outco
 			found = append(found, ir.Shortcut{Tests: []ir.Test{t}})
 		}
 	}
-	a := assumption{shape.Source, true, true}
-	if t, in, ok := l.assume(a); ok && l.alike() && !padded(l.Target) && l.Variant.Coverage() != shape.Uniform && under(a, in) == copied {
+	a := assumption{abi.Source, true, true}
+	if t, in, ok := l.assume(a); ok && l.alike() && !padded(l.Target) && l.Variant.Coverage() != abi.Uniform && under(a, in) == copied {
 		if opaque = append(opaque, t); !l.streams[opaque[0].Stream].Uniform {
 			found = append(found, ir.Shortcut{Tests: opaque, Copy: true})
 		}
@@ -55,7 +55,7 @@ func (l *lowering) shortcuts(p *ir.Program, under func(assumption, inputs) outco
 
 // assumption says that a stream's alpha, or its whole pixel, is 0 or 1.
 type assumption struct {
-	role           shape.Role
+	role           abi.Role
 	onlyAlpha, one bool
 }
 
@@ -64,7 +64,7 @@ type assumption struct {
 func (l *lowering) assume(a assumption) (t ir.Test, in inputs, ok bool) {
 	in = l.inputs()
 	format, values := l.Source, in.of(a.role)
-	if a.role == shape.Target {
+	if a.role == abi.Target {
 		format = l.Target
 	}
 	t = ir.Test{Stream: l.stream(a.role), Set: a.one}

@@ -1,12 +1,12 @@
 package lower
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -20,13 +20,13 @@ func (s State) String() string { return s.Desc.String() }
 func (s State) Equations() []string { return algebra.Equations(s.Desc) }
 
 // Reference implements [Blend].
-func (s State) Reference(in shape.Shape) func(support.Sample) {
+func (s State) Reference(in abi.Prototype) func(support.Sample) {
 	return func(r support.Sample) {
 		reference.Blender{State: s.Desc, Target: in.Target, Source: in.Source, Factor: r.Factor}.Row(r.Dst, r.Src, r.Src1, r.Coverage)
 	}
 }
 
-func (s State) signature(in shape.Shape) shape.Signature {
+func (s State) signature(in abi.Prototype) abi.Signature {
 	return in.Signature(s.Desc.UsesSrc1(), s.Desc.UsesFactor())
 }
 
@@ -42,7 +42,7 @@ func (s State) program(l *lowering) *ir.Program {
 		}
 		return computed
 	})
-	p.Interleaved = s.interleaved(l.Shape)
+	p.Interleaved = s.interleaved(l.Prototype)
 	if l.Target.Size() == 2 && !wholeBytes(l.Target) && p.Has(ir.MulRound16) && spec.IntegerArithmetic(l.Target, l.Source) {
 		p.Paired = l.inPairs(s.words)
 	}
@@ -58,7 +58,7 @@ func (s State) words(l *lowering) []ir.Value {
 	words := l.drive(func(in inputs) pixel { return s.blend(l, in) })
 	if copies && !roundTrips(l.Target) {
 		for i, copied := range l.bitwise(s.Desc) {
-			words[i] = l.Do(ir.IfEqual, l.load(shape.Coverage, 0), l.Word(255), copied, words[i])
+			words[i] = l.Do(ir.IfEqual, l.load(abi.Coverage, 0), l.Word(255), copied, words[i])
 		}
 	}
 	return words
@@ -81,7 +81,7 @@ func (l *lowering) weight(w planner.Weight, in inputs) ir.Value {
 	case planner.OfSaturate:
 		x = l.math.least(l.math.least(in.s[spec.Alpha], l.math.complement(in.d[spec.Alpha])), l.math.complement(x))
 	default:
-		x = in.of(shape.RoleOf(w.Operand))[w.Channel]
+		x = in.of(abi.RoleOf(w.Operand))[w.Channel]
 	}
 	if w.Inverted {
 		return l.math.complement(x)
@@ -106,7 +106,7 @@ func (l *lowering) combine(op spec.BlendOp, s, fs, d, fd ir.Value) ir.Value {
 // Equation returns the kernel that applies e to the channels in mask of RGBA8
 // pixels. It takes the blend factor as one more such pixel.
 func Equation(e spec.Equation, mask spec.ColorWriteEnable) (State, *ir.Program) {
-	s, in := State{spec.NewState(e, e)}, shape.Shape{Target: spec.RGBA8, Source: spec.RGBA8}
+	s, in := State{spec.NewState(e, e)}, abi.Prototype{Target: spec.RGBA8, Source: spec.RGBA8}
 	s.Desc.RenderTargetWriteMask = mask
 	operands := s.signature(in)
 	for i := range operands {

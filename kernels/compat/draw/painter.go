@@ -6,9 +6,9 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/kernels/internal/gopix"
 	"github.com/blendgen/blendgen/kernels/internal/picture"
@@ -125,7 +125,7 @@ func (b *brush) paintRow(row []byte, coverage uint32) {
 		}
 		if b.stage.Kernel != nil {
 			b.job.Width = len(row) / 4
-			b.job.Set(shape.Target, row, 0, 4)
+			b.job.Set(abi.Target, row, 0, 4)
 			b.job.RunApart()
 			return
 		}
@@ -171,6 +171,6 @@ func (b *brush) prepare(coverage uint32) {
 		b.stage.Kernel = &kernels[Over][layout.Solid][layout.Solid]
 	}
 	b.coverage, b.mask = coverage, picture.ColorOf(0, 0, 0, coverage)
-	b.job.Operands[shape.Coverage].At = unsafe.Pointer(support.Hide(&b.mask))
+	b.job.Operands[abi.Coverage].At = unsafe.Pointer(support.Hide(&b.mask))
 	*(*picture.Color)(unsafe.Pointer(&b.job.Color)) = picture.ColorOf(c.r, c.g, c.b, c.a)
 }

@@ -10,9 +10,9 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/gopix"
 	"github.com/blendgen/blendgen/kernels/internal/picture"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
@@ -173,7 +173,7 @@ func (c *Call) runJob() bool {
 		return true
 	}
 	if !j.Target(s.Dst, s.TargetSize) || !j.Open(&j.Source) || faded != nil && !j.OpenFaded(faded) || faded == nil && mask != nil && !j.Open(&j.Mask) ||
-		j.Overlaps(shape.Coverage) || j.Overlaps(shape.Source) && !c.drawsAsFromCopy(&j) {
+		j.Overlaps(abi.Coverage) || j.Overlaps(abi.Source) && !c.drawsAsFromCopy(&j) {
 		return false
 	}
 	source, masking := j.Source.Layout, j.Mask.Layout
@@ -201,5 +201,5 @@ func (c *Call) drawsAsFromCopy(j *picture.Job) bool {
 	s, size := &c.surfaces, c.surfaces.TargetSize
 	return j.Source.Layout == c.target && !c.moves(c.target) && (src == s.Dst || c.target == layout.RGBA && j.Mask.Image == nil &&
 		src.Stride == s.Dst.Stride && uint(max(s.ToSrc.X, -s.ToSrc.X)) < uint(j.Width) && uint(max(s.ToSrc.Y, -s.ToSrc.Y)) < uint(j.Height) &&
-		(j.Width+max(s.ToSrc.X, -s.ToSrc.X))*size <= src.Stride && j.Lead(shape.Source, image.Point{}) == s.ToSrc.Y*src.Stride+s.ToSrc.X*size)
+		(j.Width+max(s.ToSrc.X, -s.ToSrc.X))*size <= src.Stride && j.Lead(abi.Source, image.Point{}) == s.ToSrc.Y*src.Stride+s.ToSrc.X*size)
 }

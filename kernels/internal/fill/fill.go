@@ -4,9 +4,9 @@ package fill
 import (
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/kernels/internal/stage"
@@ -21,7 +21,7 @@ var (
 // Row stores color in each of the n pixels of dst, and keeps their padding.
 func Row(dst []byte, n int, f spec.Format, color *[4]float32) {
 	var pixel [pipeline.WidestPixel]byte
-	o := pipeline.Operands{shape.Target: {At: unsafe.Pointer(&pixel)}, shape.Source: {At: unsafe.Pointer(color)}}
+	o := pipeline.Operands{abi.Target: {At: unsafe.Pointer(&pixel)}, abi.Source: {At: unsafe.Pointer(color)}}
 	encode := stage.Store(f, spec.RGBA32F).Stage(pipeline.Block(&keepNothing))
 	encode.Call(&o, 1, 1)
 
@@ -38,12 +38,12 @@ func Row(dst []byte, n int, f spec.Format, color *[4]float32) {
 		*(*[4]byte)(dst[len(dst)-4:]) = [4]byte(pixel[:])
 		repeat.Kernel, size, n = &words, 4, len(dst)/4
 	}
-	if o[shape.Target].At, o[shape.Source].At = unsafe.Pointer(&dst[0]), unsafe.Pointer(&pixel); n <= support.Chunk {
+	if o[abi.Target].At, o[abi.Source].At = unsafe.Pointer(&dst[0]), unsafe.Pointer(&pixel); n <= support.Chunk {
 		repeat.Call(&o, n, 1)
 		return
 	}
 	j := pipeline.Job{Width: n, Height: 1, Color: pixel}
-	j.Set(shape.Target, dst, 0, size)
+	j.Set(abi.Target, dst, 0, size)
 	j.Add(&repeat)
 	j.RunApart()
 }

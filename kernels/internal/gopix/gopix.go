@@ -6,9 +6,9 @@ package gopix
 import (
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 )
 
 // Conversions has a kernel for each image that a conversion suits.
@@ -28,7 +28,7 @@ func byFours(fours, ones support.Kernel, operands *support.Operand, width, heigh
 	case width < worthTwoCalls:
 		ones(operands, width, height)
 	default:
-		var part [shape.Coverage + 1]support.Operand
+		var part [abi.Coverage + 1]support.Operand
 		from := func(x, y int) *support.Operand {
 			for i, o := range unsafe.Slice(operands, len(part)) {
 				part[i].At = unsafe.Add(o.At, y*o.Stride+x)

@@ -5,8 +5,8 @@ package mono
 import (
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/spec"
 )
@@ -23,10 +23,10 @@ var Blend support.Kernel = blend
 
 func blend(operands *support.Operand, width, height int) {
 	o := pipeline.All(operands)
-	c := (*Control)(o[shape.Control].At)
+	c := (*Control)(o[abi.Control].At)
 	for y := range height {
-		row := func(role shape.Role) *[4]byte { return (*[4]byte)(unsafe.Add(o[role].At, y*o[role].Stride)) }
-		dst, src, src1 := row(shape.Target), row(shape.Source), row(shape.Second)
+		row := func(role abi.Role) *[4]byte { return (*[4]byte)(unsafe.Add(o[role].At, y*o[role].Stride)) }
+		dst, src, src1 := row(abi.Target), row(abi.Source), row(abi.Second)
 		color(c.Color, dst, src, src1, &c.Factor, width)
 		alpha(c.Alpha, dst, src, src1, &c.Factor, width)
 	}

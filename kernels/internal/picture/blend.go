@@ -5,9 +5,9 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/cover"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/kernels/internal/gopix"
@@ -41,11 +41,11 @@ func (j *Job) BlendDeep(p *pipeline.Plan, form Form, store *pipeline.Stage) {
 		j.copy(mask, 2)
 	}
 	j.Add(&scaleAlpha16) // which also makes a row of one colour
-	j.finish(p, shape.Rows, store)
+	j.finish(p, abi.Rows, store)
 }
 
-func (j *Job) finish(p *pipeline.Plan, coverage shape.Step, store *pipeline.Stage) {
-	if j.Follow(p, shape.VariantOf(j.Source.Layout == layout.Solid, coverage)); store != nil {
+func (j *Job) finish(p *pipeline.Plan, coverage abi.Step, store *pipeline.Stage) {
+	if j.Follow(p, abi.VariantOf(j.Source.Layout == layout.Solid, coverage)); store != nil {
 		j.Add(store)
 	}
 	j.mustRun()
@@ -62,7 +62,7 @@ func (j *Job) openSource(form Form, kernels *gopix.Conversions, size int) {
 	switch {
 	case src.Layout == layout.Solid:
 		form.Of(src.Image.At(src.At.X, src.At.Y)).Put(j.Color[:size])
-		j.Operands[shape.Source].At = nil
+		j.Operands[abi.Source].At = nil
 	case opened && kernels == &gopix.ToRGBA8 && (src.Layout == layout.RGBA || src.Layout == layout.NRGBA):
 	case opened && dispatch.Vector():
 		j.Fetch(src, kernels, size)
@@ -88,21 +88,21 @@ func (j *Job) openCoverage() cover.Form {
 	default:
 		j.copy(mask, 1)
 	}
-	return cover.Form{Step: shape.Rows}.Times(opacity)
+	return cover.Form{Step: abi.Rows}.Times(opacity)
 }
 
 // WithPlainMask calls draw with the job's mask as a uniform alpha, or as an Alpha image of
 // its own in the target's coordinates.
 func (j *Job) WithPlainMask(draw func(mask image.Image)) {
 	defer j.release()
-	j.Mask.role, j.Source.copy = shape.Source, pipeline.Borrow(j.Width*j.Height)
+	j.Mask.role, j.Source.copy = abi.Source, pipeline.Borrow(j.Width*j.Height)
 	alpha := &image.Alpha{Pix: j.Source.copy.Pix, Stride: j.Width, Rect: j.Rect}
 	j.Target((*pipeline.Surface)(alpha), 1)
 	coverage := j.openCoverage()
-	if j.Opacity = coverage.Opacity; coverage.Plain() && coverage.Step != shape.Uniform {
+	if j.Opacity = coverage.Opacity; coverage.Plain() && coverage.Step != abi.Uniform {
 		j.Opacity = math.MaxUint8
 	}
-	if coverage.Step != shape.Rows {
+	if coverage.Step != abi.Rows {
 		draw(image.NewUniform(color.Alpha{A: j.Opacity}))
 		return
 	}

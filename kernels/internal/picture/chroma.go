@@ -5,13 +5,13 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 )
 
 // The roles of the planes beside luma.
-const cb, cr, alphaPlane = shape.Planes, shape.Planes + 1, shape.Planes + 2
+const cb, cr, alphaPlane = abi.Planes, abi.Planes + 1, abi.Planes + 2
 
 // subsampling says that 2^x by 2^y pixels share their chroma.
 type subsampling struct{ x, y uint8 }
@@ -107,7 +107,7 @@ func evenRun(x, n int) int {
 func (j *Job) runSubsampled() {
 	s, origin, size, o := j.chroma, j.Source.At, j.Rect.Size(), &j.Operands
 	whole, across, down, first := *o, 1<<(s.x&3), 1<<(s.y&3), s.sample(origin.X, origin.Y)
-	start := func(role shape.Role, x, y int) {
+	start := func(role abi.Role, x, y int) {
 		o[role] = support.Operand{At: unsafe.Add(whole[role].At, y*whole[role].Stride+x), Stride: down * whole[role].Stride}
 	}
 	for x := 0; x < size.X; x += j.Width {
@@ -122,10 +122,10 @@ func (j *Job) runSubsampled() {
 				sample := s.sample(origin.X+x, origin.Y+y).Sub(first)
 				chroma := sample.Y*whole[cb].Stride + sample.X
 				o[cb].At, o[cr].At = unsafe.Add(whole[cb].At, chroma), unsafe.Add(whole[cr].At, chroma)
-				start(shape.Target, x*int(j.Bits[shape.Target]/8), y)
-				start(shape.Source, x, y)
-				if o[shape.Coverage] = whole[shape.Coverage]; j.Bits[shape.Coverage]|j.Bits[alphaPlane] != 0 {
-					start(shape.Coverage, x*int(j.Bits[shape.Coverage]/8), y)
+				start(abi.Target, x*int(j.Bits[abi.Target]/8), y)
+				start(abi.Source, x, y)
+				if o[abi.Coverage] = whole[abi.Coverage]; j.Bits[abi.Coverage]|j.Bits[alphaPlane] != 0 {
+					start(abi.Coverage, x*int(j.Bits[abi.Coverage]/8), y)
 					start(alphaPlane, x*int(j.Bits[alphaPlane]/8), y)
 				}
 				j.RunApart()

@@ -5,8 +5,8 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/cover"
 	"github.com/blendgen/blendgen/kernels/internal/gopix"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
@@ -82,14 +82,14 @@ func (j *Job) OpenFaded(f *Faded) bool {
 			j.Fetch(mask, &gopix.ToAlpha, 1)
 		}
 		mask.Layout = layout.Alpha
-		cover.Form{Step: shape.Rows}.Times(f.Opacity).Fetch(&j.Job)
+		cover.Form{Step: abi.Rows}.Times(f.Opacity).Fetch(&j.Job)
 	}
 	return true
 }
 
-var scaleAlpha16 = pipeline.Stage{Kernel: &gopix.ScaleAlpha16, Kind: pipeline.Fetch, Role: shape.Coverage, Size: 2}
+var scaleAlpha16 = pipeline.Stage{Kernel: &gopix.ScaleAlpha16, Kind: pipeline.Fetch, Role: abi.Coverage, Size: 2}
 
-var widenAlpha = pipeline.Stage{Kernel: &gopix.ToAlpha16[layout.Alpha], Kind: pipeline.Fetch, Role: shape.Coverage, Size: 2}
+var widenAlpha = pipeline.Stage{Kernel: &gopix.ToAlpha16[layout.Alpha], Kind: pipeline.Fetch, Role: abi.Coverage, Size: 2}
 
 // WidenMask converts an open mask to Alpha16.
 func (j *Job) WidenMask() {

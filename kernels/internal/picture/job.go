@@ -7,9 +7,9 @@ import (
 	"image/color"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/gopix"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 )
@@ -55,7 +55,7 @@ type Input struct {
 	Layout layout.Image
 	Color  Color // if Layout is Solid
 
-	role    shape.Role
+	role    abi.Role
 	form    Form
 	palette *color.Palette // until it has been made into tables
 	fetch   pipeline.Stage
@@ -70,15 +70,15 @@ func (j *Job) Clip(r, bounds image.Rectangle, src image.Image, toSrc image.Point
 		r = pipeline.Clip(r, mask.Bounds().Sub(toMask))
 	}
 	j.Rect, j.Width, j.Height = r, r.Dx(), r.Dy()
-	j.Source.Image, j.Source.At, j.Source.role = src, r.Min.Add(toSrc), shape.Source
-	j.Mask.Image, j.Mask.At, j.Mask.role = mask, r.Min.Add(toMask), shape.Coverage
+	j.Source.Image, j.Source.At, j.Source.role = src, r.Min.Add(toSrc), abi.Source
+	j.Mask.Image, j.Mask.At, j.Mask.role = mask, r.Min.Add(toMask), abi.Coverage
 	return !r.Empty()
 }
 
 // Target places the pixels to be written. It fails if some are missing. What a layout means
 // that package image never makes, such as a negative stride, is for that package to say.
 func (j *Job) Target(s *pipeline.Surface, size int) bool {
-	return s.Stride >= 0 && j.Place(shape.Target, s, j.Rect.Min, size)
+	return s.Stride >= 0 && j.Place(abi.Target, s, j.Rect.Min, size)
 }
 
 // Open places the pixels of an input, after the target's, and sets its Layout. It fails for

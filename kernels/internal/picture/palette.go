@@ -5,8 +5,8 @@ import (
 	"image/color"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 )
 
@@ -37,7 +37,7 @@ func (j *Job) runWithTables(in *Input) bool {
 		in.fetch.Control = pipeline.Block(&t[1])
 	} else {
 		for i := range t {
-			j.Operands[shape.Plane(1+i)].At = unsafe.Pointer(&t[i])
+			j.Operands[abi.Plane(1+i)].At = unsafe.Pointer(&t[i])
 		}
 	}
 	return j.Run()

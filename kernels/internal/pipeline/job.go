@@ -4,8 +4,8 @@ import (
 	"image"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 )
 
 // WidestPixel is the most bytes in a pixel.
@@ -19,7 +19,7 @@ const WidestPixel = 16
 type Job struct {
 	Width, Height int
 	Operands      Operands
-	Bits          [shape.Operands]uint8 // in a pixel of each operand that is rows, and else 0
+	Bits          [abi.Operands]uint8 // in a pixel of each operand that is rows, and else 0
 
 	// Color and Opacity are the source and the coverage, if those have no address. They
 	// are copies, since the originals may lie in the target.
@@ -37,7 +37,7 @@ type Job struct {
 }
 
 // Set gives a role to rows that start at pix, and have pixels of this size in bytes.
-func (j *Job) Set(role shape.Role, pix []byte, stride, size int) {
+func (j *Job) Set(role abi.Role, pix []byte, stride, size int) {
 	j.Operands[role], j.Bits[role] = support.Operand{At: support.Address(pix), Stride: stride}, uint8(8*size)
 }
 
@@ -56,7 +56,7 @@ func (j *Job) bounds() image.Rectangle {
 }
 
 // at returns an operand from the pixel p on.
-func (j *Job) at(role shape.Role, p image.Point) support.Operand {
+func (j *Job) at(role abi.Role, p image.Point) support.Operand {
 	o := j.Operands[role]
 	o.At = unsafe.Add(o.At, p.Y*o.Stride+j.bytes(role, p.X))
 	return o
@@ -66,20 +66,20 @@ func (j *Job) at(role shape.Role, p image.Point) support.Operand {
 func (j *Job) move(o *Operands, p image.Point) {
 	for role, bits := range &j.Bits {
 		if bits != 0 {
-			o[role] = j.at(shape.Role(role), p)
+			o[role] = j.at(abi.Role(role), p)
 		}
 	}
 }
 
 // bytes returns the memory that so many pixels of an operand take.
-func (j *Job) bytes(role shape.Role, pixels int) int {
+func (j *Job) bytes(role abi.Role, pixels int) int {
 	return int(int64(pixels) * int64(j.Bits[role]) >> 3)
 }
 
 // Run runs the stages. A source, second source or coverage from [Job.Place] may overlap the
 // target in any way, and the result is that of reading copies of them.
 func (j *Job) Run() {
-	if j.Operands[shape.Target].Stride < 0 { // so that addresses rise with y
+	if j.Operands[abi.Target].Stride < 0 { // so that addresses rise with y
 		j.move(&j.Operands, image.Point{Y: j.Height - 1})
 		for role := range j.Operands {
 			j.Operands[role].Stride *= -1
@@ -106,11 +106,11 @@ func (j *Job) join() {
 // RunApart is [Job.Run] where each input is the target itself or lies apart from it.
 func (j *Job) RunApart() {
 	o, opacity := &j.Operands, unsafe.Pointer(support.Hide(&j.Opacity))
-	if o[shape.Opacity].At = opacity; o[shape.Coverage].At == nil {
-		o[shape.Coverage].At = opacity
+	if o[abi.Opacity].At = opacity; o[abi.Coverage].At == nil {
+		o[abi.Coverage].At = opacity
 	}
-	if o[shape.Source].At == nil {
-		o[shape.Source].At = support.Address(j.Color[:])
+	if o[abi.Source].At == nil {
+		o[abi.Source].At = support.Address(j.Color[:])
 	}
 	if pixels := j.Width * j.Height; j.count == 1 && pixels <= support.Chunk {
 		j.stages[0].Call(o, j.Width, j.Height)

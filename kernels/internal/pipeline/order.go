@@ -4,28 +4,28 @@ import (
 	"image"
 	"sync"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 )
 
 // mayOverlap lists the inputs that [Job.Run] lets overlap the target.
-var mayOverlap = [...]shape.Role{shape.Source, shape.Coverage, shape.Second}
+var mayOverlap = [...]abi.Role{abi.Source, abi.Coverage, abi.Second}
 
 // Overlaps reports whether writing one target pixel may change what another reads from
 // an input. Neighbours in an atlas do not overlap, and nor does the target itself.
-func (j *Job) Overlaps(role shape.Role) bool { return j.near != 0 && j.overlaps(role) }
+func (j *Job) Overlaps(role abi.Role) bool { return j.near != 0 && j.overlaps(role) }
 
-func (j *Job) overlaps(role shape.Role) bool {
+func (j *Job) overlaps(role abi.Role) bool {
 	return j.near>>role&1 != 0 && j.Bits[role] != 0 && j.overlapsIn(role, j.bounds())
 }
 
-func (j *Job) overlapsIn(role shape.Role, r image.Rectangle) bool {
-	return support.Clashes(j.at(shape.Target, r.Min), j.bytes(shape.Target, r.Dx()), j.at(role, r.Min), j.bytes(role, r.Dx()), r.Dy())
+func (j *Job) overlapsIn(role abi.Role, r image.Rectangle) bool {
+	return support.Clashes(j.at(abi.Target, r.Min), j.bytes(abi.Target, r.Dx()), j.at(role, r.Min), j.bytes(role, r.Dx()), r.Dy())
 }
 
 // Lead returns how many bytes an input's pixel at p lies after the target's.
-func (j *Job) Lead(role shape.Role, p image.Point) int {
-	in, dst := j.at(role, p), j.at(shape.Target, p)
+func (j *Job) Lead(role abi.Role, p image.Point) int {
+	in, dst := j.at(role, p), j.at(abi.Target, p)
 	return int(uintptr(in.At) - uintptr(dst.At)) // both at once, since a stack may move at any call
 }
 
@@ -41,8 +41,8 @@ func (j *Job) runOverlapping() {
 		if !j.Overlaps(role) {
 			continue
 		}
-		lead, across := j.Lead(role, image.Point{}), j.bytes(role, j.Width-1)-j.bytes(shape.Target, j.Width-1)
-		down := (j.Height - 1) * (j.Operands[role].Stride - j.Operands[shape.Target].Stride)
+		lead, across := j.Lead(role, image.Point{}), j.bytes(role, j.Width-1)-j.bytes(abi.Target, j.Width-1)
+		down := (j.Height - 1) * (j.Operands[role].Stride - j.Operands[abi.Target].Stride)
 		ahead, behind := leads || lead+max(across, 0)+max(down, 0) > 0, trails || lead+min(across, 0)+min(down, 0) < 0
 		if j.Operands[role].Stride < 0 && j.Height > 1 || ahead && behind && j.copies > 0 {
 			copies[i] = j.detach(role)
@@ -89,7 +89,7 @@ func (t *tiler) inOrder(r image.Rectangle) {
 }
 
 // detach replaces an input with a copy, which lives in the result.
-func (j *Job) detach(role shape.Role) *Buffer {
+func (j *Job) detach(role abi.Role) *Buffer {
 	in, stride := j.Operands[role], j.bytes(role, j.Width)
 	b := Borrow(stride * j.Height)
 	j.Operands[role] = support.Operand{At: support.Address(b.Pix), Stride: stride}

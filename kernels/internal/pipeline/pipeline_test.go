@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 )
 
 // Package kernels tests the pixels. These tests are for the work that they take.
@@ -28,7 +28,7 @@ func job(t *testing.T, size image.Point, s *Surface, origins ...image.Point) *Jo
 	j := &Job{Width: size.X, Height: size.Y}
 	Share(s)
 	for role, p := range origins {
-		if !j.Place(shape.Role(role), s, p, 1) {
+		if !j.Place(abi.Role(role), s, p, 1) {
 			t.Fatalf("role %d does not fit", role)
 		}
 	}
@@ -52,8 +52,8 @@ func TestContiguousRowsBecomeOne(t *testing.T) {
 	} {
 		r, j := image.Rect(0, 0, 5, 3), Job{Width: 5, Height: 3}
 		dst, mask := Surface{make([]byte, 72), c.dstStride, r}, Surface{make([]byte, 18), c.maskStride, r}
-		j.Place(shape.Target, &dst, r.Min, 4)
-		j.Place(shape.Coverage, &mask, r.Min, 1)
+		j.Place(abi.Target, &dst, r.Min, 4)
+		j.Place(abi.Coverage, &mask, r.Min, 1)
 		var got []image.Point
 		j.Add(calling(func(_ *Operands, size image.Point) { got = append(got, size) }))
 		j.Run()
@@ -82,11 +82,11 @@ func TestTiles(t *testing.T) {
 		j := job(t, c.size, bytesIn(c.size, c.size.X+1), image.Point{})
 		if c.scratch > 0 {
 			fetch := calling(func(o *Operands, _ image.Point) {
-				if uintptr(o[shape.Target].At)%cacheLine != 0 {
+				if uintptr(o[abi.Target].At)%cacheLine != 0 {
 					t.Errorf("%s: the scratch is not aligned", name)
 				}
 			})
-			*fetch = fetch.Fetching(shape.Target, c.scratch)
+			*fetch = fetch.Fetching(abi.Target, c.scratch)
 			j.Add(fetch)
 		}
 		var got []image.Point
@@ -101,8 +101,8 @@ func TestTiles(t *testing.T) {
 func TestEachFetchHasRoomForWholeWords(t *testing.T) {
 	j := job(t, image.Pt(3, 1), bytesIn(image.Pt(3, 1), 3), image.Point{}, image.Point{})
 	var scratch []uintptr
-	for _, role := range []shape.Role{shape.Source, shape.Target} {
-		fetch := calling(func(o *Operands, _ image.Point) { scratch = append(scratch, uintptr(o[shape.Target].At)%cacheLine) })
+	for _, role := range []abi.Role{abi.Source, abi.Target} {
+		fetch := calling(func(o *Operands, _ image.Point) { scratch = append(scratch, uintptr(o[abi.Target].At)%cacheLine) })
 		*fetch = fetch.Fetching(role, 1)
 		j.Add(fetch)
 	}
@@ -117,7 +117,7 @@ func TestAUniformOperandIsConvertedOnce(t *testing.T) {
 	j := job(t, size, bytesIn(size, size.X+1), image.Point{})
 	var conversions []image.Point
 	fetch, tiles := calling(func(_ *Operands, size image.Point) { conversions = append(conversions, size) }), 0
-	*fetch = fetch.Fetching(shape.Source, 16)
+	*fetch = fetch.Fetching(abi.Source, 16)
 	j.Add(fetch)
 	j.Add(calling(func(*Operands, image.Point) { tiles++ }))
 	j.Run()
@@ -198,7 +198,7 @@ func TestBandsCoverEachPixelOnce(t *testing.T) {
 			started.Done()
 			started.Wait()
 			for i := range size.X * size.Y {
-				*(*byte)(unsafe.Add(o[shape.Target].At, i/size.X*o[shape.Target].Stride+i%size.X))++
+				*(*byte)(unsafe.Add(o[abi.Target].At, i/size.X*o[abi.Target].Stride+i%size.X))++
 			}
 		}))
 		j.runBands(bands)

@@ -13,13 +13,13 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/merge"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 )
 
 // Operands is the arguments of a kernel, by role.
-type Operands [shape.Operands]support.Operand
+type Operands [abi.Operands]support.Operand
 
 // Kind says what a stage does with the operands of a tile.
 type Kind uint8
@@ -46,7 +46,7 @@ type Stage struct {
 	Kind    Kind
 
 	// A Fetch has the role that it reads, and the bytes in a pixel that it writes.
-	Role shape.Role
+	Role abi.Role
 	Size uint8
 
 	covered bool // the kernel takes coverage, which the job lacks
@@ -58,16 +58,16 @@ func Block[T any](contents *T) string {
 }
 
 // Member returns the Member of the stage that a kernel was called for.
-func Member(operands *support.Operand) int { return int(*(*int16)(All(operands)[shape.Member].At)) }
+func Member(operands *support.Operand) int { return int(*(*int16)(All(operands)[abi.Member].At)) }
 
 // All returns the array that a kernel's operands start.
 func All(operands *support.Operand) *Operands { return (*Operands)(unsafe.Pointer(operands)) }
 
 // bind sets the operands that s itself provides.
 func (s *Stage) bind(o []support.Operand) {
-	o[shape.Control].At, o[shape.Member].At = unsafe.Pointer(unsafe.StringData(s.Control)), unsafe.Pointer(&s.Member)
+	o[abi.Control].At, o[abi.Member].At = unsafe.Pointer(unsafe.StringData(s.Control)), unsafe.Pointer(&s.Member)
 	if s.covered {
-		o[shape.Coverage] = support.Operand{At: unsafe.Pointer(&fullCoverage)}
+		o[abi.Coverage] = support.Operand{At: unsafe.Pointer(&fullCoverage)}
 	}
 }
 
@@ -84,7 +84,7 @@ func (s *Stage) Export(p *merge.Plan) {
 }
 
 // Fetching returns s as a Fetch of a role, into pixels of this size.
-func (s Stage) Fetching(role shape.Role, size int) Stage {
+func (s Stage) Fetching(role abi.Role, size int) Stage {
 	s.Kind, s.Role, s.Size = Fetch, role, uint8(size)
 	return s
 }

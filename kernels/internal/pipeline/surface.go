@@ -4,8 +4,8 @@ import (
 	"image"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 )
 
 // Surface has the fields of [image.RGBA], for pixels of any size. With a negative Stride,
@@ -32,7 +32,7 @@ func (s *Surface) Measure(size int) (row, pitch, extent int, fits bool) {
 // Place gives a role to the pixels of s from p rightwards and down, which s.Rect must hold.
 // It returns false instead unless Pix holds every pixel of s, in rows that are apart.
 // The target comes first.
-func (j *Job) Place(role shape.Role, s *Surface, p image.Point, size int) bool {
+func (j *Job) Place(role abi.Role, s *Surface, p image.Point, size int) bool {
 	first := s.offset(p, size)
 	if !s.Plain(size) {
 		row, pitch, extent, fits := s.Measure(size)
@@ -44,7 +44,7 @@ func (j *Job) Place(role shape.Role, s *Surface, p image.Point, size int) bool {
 		}
 	}
 	j.Operands[role], j.Bits[role] = support.Operand{At: unsafe.Add(support.Address(s.Pix), first), Stride: s.Stride}, uint8(8*size)
-	if role == shape.Target {
+	if role == abi.Target {
 		j.Dst = support.Hide(s)
 	} else if s.Meets(j.Dst.Pix) {
 		j.near |= 1 << (role & 7)
@@ -75,9 +75,9 @@ func (c *Call) Start(j *Job, r image.Rectangle) (clipped image.Rectangle, ok boo
 		r = Clip(r, c.Mask.Rect.Sub(c.ToMask))
 	}
 	j.Width, j.Height, j.Color, j.Opacity = r.Dx(), r.Dy(), c.Color, c.Opacity
-	return r, !r.Empty() && j.Place(shape.Target, c.Dst, r.Min, c.TargetSize) &&
-		(c.Src == nil || j.Place(shape.Source, c.Src, r.Min.Add(c.ToSrc), c.SourceSize)) &&
-		(c.Mask == nil || j.Place(shape.Coverage, c.Mask, r.Min.Add(c.ToMask), 1))
+	return r, !r.Empty() && j.Place(abi.Target, c.Dst, r.Min, c.TargetSize) &&
+		(c.Src == nil || j.Place(abi.Source, c.Src, r.Min.Add(c.ToSrc), c.SourceSize)) &&
+		(c.Mask == nil || j.Place(abi.Coverage, c.Mask, r.Min.Add(c.ToMask), 1))
 }
 
 // WorthJoining is the most pixels for which it does not pay to make one row of contiguous ones.
@@ -98,9 +98,9 @@ func (c *Call) Direct(s *Stage, r image.Rectangle) bool {
 	if r = Clip(r, dst.Rect); r.Empty() || s.Kernel == nil || !dst.Plain(c.TargetSize) {
 		return false
 	}
-	var o [shape.Planes]support.Operand
-	o[shape.Target] = dst.Operand(r.Min, c.TargetSize)
-	o[shape.Source].At, o[shape.Coverage].At = unsafe.Pointer(&c.Color), unsafe.Pointer(&c.Opacity)
+	var o [abi.Planes]support.Operand
+	o[abi.Target] = dst.Operand(r.Min, c.TargetSize)
+	o[abi.Source].At, o[abi.Coverage].At = unsafe.Pointer(&c.Color), unsafe.Pointer(&c.Opacity)
 	width, height := r.Dx(), r.Dy()
 	if width*height > WorthJoining && (width*height > support.Chunk || dst.Stride == width*c.TargetSize) {
 		return false
@@ -110,18 +110,18 @@ func (c *Call) Direct(s *Stage, r image.Rectangle) bool {
 		if !mask.Plain(1) || mask.Meets(dst.Pix) {
 			return false
 		}
-		o[shape.Coverage] = mask.Operand(r.Min.Add(c.ToMask), 1)
+		o[abi.Coverage] = mask.Operand(r.Min.Add(c.ToMask), 1)
 	}
 	if src := c.Src; src != nil {
 		if !src.Plain(c.SourceSize) {
 			return false
 		}
-		if o[shape.Source] = src.Operand(r.Min.Add(c.ToSrc), c.SourceSize); src.Meets(dst.Pix) {
-			lead := int(uintptr(o[shape.Source].At) - uintptr(o[shape.Target].At))
+		if o[abi.Source] = src.Operand(r.Min.Add(c.ToSrc), c.SourceSize); src.Meets(dst.Pix) {
+			lead := int(uintptr(o[abi.Source].At) - uintptr(o[abi.Target].At))
 			if src.Stride != dst.Stride || c.SourceSize != c.TargetSize || lead != 0 && max(lead, -lead) < width*c.TargetSize {
 				return false
 			}
-			for i := 0; lead < 0 && i <= int(shape.Coverage); i++ { // from the bottom row up
+			for i := 0; lead < 0 && i <= int(abi.Coverage); i++ { // from the bottom row up
 				o[i] = support.Operand{At: unsafe.Add(o[i].At, (height-1)*o[i].Stride), Stride: -o[i].Stride}
 			}
 		}

@@ -4,8 +4,8 @@ import (
 	"image"
 	"unsafe"
 
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 )
 
 // Scratch memory is on the stack, and stays in the L1 cache. Go clears it on every call,
@@ -85,23 +85,23 @@ func (t *tiler) tile(o *Operands, width, height int, copying bool) {
 	var fetchedFrom [2]support.Operand // a target may be fetched twice: from an image, and into floats
 	depth, used := 0, 0
 	for i, s := range t.Stages() {
-		target, source := o[shape.Target], o[shape.Source]
+		target, source := o[abi.Target], o[abi.Source]
 		switch {
 		case s.Kind == Blend:
 			s.Call(o, width, height)
 		case s.Kind == Store:
 			depth--
-			o[shape.Target], o[shape.Source] = fetchedFrom[depth], target
+			o[abi.Target], o[abi.Source] = fetchedFrom[depth], target
 			s.Call(o, width, height)
 		case copying || i >= t.copies:
-			if s.Role == shape.Target {
+			if s.Role == abi.Target {
 				fetchedFrom[depth] = target
 				depth++
 			}
-			o[shape.Target], o[shape.Source] = support.Operand{At: unsafe.Add(t.scratch, used)}, o[s.Role]
+			o[abi.Target], o[abi.Source] = support.Operand{At: unsafe.Add(t.scratch, used)}, o[s.Role]
 			t.fetch(s, o, width, height)
-			fetched := o[shape.Target]
-			o[shape.Target], o[shape.Source] = target, source
+			fetched := o[abi.Target]
+			o[abi.Target], o[abi.Source] = target, source
 			o[s.Role] = fetched
 		}
 		used += t.pixels * int(s.Size)
@@ -111,16 +111,16 @@ func (t *tiler) tile(o *Operands, width, height int, copying bool) {
 
 // fetch fills the scratch in o's target from its source, and sets the stride.
 func (t *tiler) fetch(s *Stage, o *Operands, width, height int) {
-	to, size := &o[shape.Target], int(s.Size)
+	to, size := &o[abi.Target], int(s.Size)
 	switch {
 	case t.Bits[s.Role] != 0 && s.Kernel != nil:
 		to.Stride = width * size
 		s.Call(o, width, height)
 	case t.Bits[s.Role] != 0:
 		to.Stride = width * size
-		copyRows(*to, o[shape.Source], height)
+		copyRows(*to, o[abi.Source], height)
 	case !t.repeated: // one row serves every tile
-		pixel := o[shape.Source].At
+		pixel := o[abi.Source].At
 		if s.Kernel != nil {
 			s.Call(o, 1, 1)
 			pixel = to.At

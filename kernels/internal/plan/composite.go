@@ -1,10 +1,10 @@
 package plan
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/kernels/internal/mode"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
@@ -69,7 +69,7 @@ func (p *Plan) narrowMode(c spec.Composite, target spec.Format, mask control.Mas
 	}
 	if p.Blend = mode.Narrow(c.Mode, c.StraightSource, c.StraightTarget).With(""); target != work || c.Keep != 0 {
 		p.Path = Staged
-		p.inScratch(decode(shape.Target, work, target), twice(stage.StoreMode(target, work).Stage(block(mask))))
+		p.inScratch(decode(abi.Target, work, target), twice(stage.StoreMode(target, work).Stage(block(mask))))
 	}
 	return work
 }
@@ -78,9 +78,9 @@ func (p *Plan) narrowMode(c spec.Composite, target spec.Format, mask control.Mas
 func (p *Plan) wideMode(c spec.Composite, target, source spec.Format, mask control.Mask) {
 	row, kind := c.Mode.Split()
 	p.Blend, p.Path = twice(mode.Wide(row, kind != spec.LayeringPlain).Stage(block(control.NewMode(c, target, source)))), Staged
-	load, store := pipeline.Stage{}.Fetching(shape.Target, target.Size()), stage.StoreMode(target, spec.RGBA32F).With(block(mask))
+	load, store := pipeline.Stage{}.Fetching(abi.Target, target.Size()), stage.StoreMode(target, spec.RGBA32F).With(block(mask))
 	if target != spec.RGBA32F {
-		load = decode(shape.Target, spec.RGBA32F, target)
+		load = decode(abi.Target, spec.RGBA32F, target)
 	}
 	if c.StraightTarget {
 		store = mode.StoreStraight(target).With(block(control.NewStraight(c, target)))

@@ -1,9 +1,9 @@
 package plan
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/layout"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/kernels/internal/mono"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
@@ -37,7 +37,7 @@ func (p *Plan) integer(s spec.RenderTargetBlendDesc, target spec.Format, mask co
 		p.monomorphs(s, k)
 	}
 	p.Blend = twice(p.Blend[0])
-	p.inScratch(decode(shape.Target, work, target), stage.Store(target, work).With(block(mask)))
+	p.inScratch(decode(abi.Target, work, target), stage.Store(target, work).With(block(mask)))
 	if colors := s.RenderTargetWriteMask & colorChannels; !pixel.AlphaLast() {
 		p.Path = Staged
 	} else if colors == 0 || colors == colorChannels { // the Go loops write all three or none

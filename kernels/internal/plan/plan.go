@@ -2,10 +2,10 @@
 package plan
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/control"
 	"github.com/blendgen/blendgen/internal/copied/planner"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/dispatch"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/kernels/internal/preset"
@@ -84,13 +84,13 @@ func (p *Plan) State(s spec.RenderTargetBlendDesc, target, source spec.Format, k
 // feed connects the sources to p.Blend, which takes them in the format work: directly
 // if they are in that format, and otherwise through a conversion.
 func (p *Plan) feed(work, source spec.Format) {
-	if p.Source = (pipeline.Stage{}).Fetching(shape.Source, source.Size()); work != source {
-		if p.Source, p.Path = decode(shape.Source, work, source), Staged; p.ReadsSecond {
-			p.Second = decode(shape.Second, work, source)
+	if p.Source = (pipeline.Stage{}).Fetching(abi.Source, source.Size()); work != source {
+		if p.Source, p.Path = decode(abi.Source, work, source), Staged; p.ReadsSecond {
+			p.Second = decode(abi.Second, work, source)
 		}
 		return
 	}
-	for masked, v := range [...]shape.Variant{shape.Row, shape.Masked} {
+	for masked, v := range [...]abi.Variant{abi.Row, abi.Masked} {
 		if p.Store[masked].Kernel == nil {
 			p.Direct[v] = p.Blend[masked]
 		}
@@ -111,7 +111,7 @@ var (
 // block returns a copy of a control block.
 func block[T any](contents T) string { return pipeline.Block(&contents) }
 
-func decode(role shape.Role, to, from spec.Format) pipeline.Stage {
+func decode(role abi.Role, to, from spec.Format) pipeline.Stage {
 	return stage.Decode(to, from).Stage("").Fetching(role, to.Size())
 }
 

@@ -3,8 +3,8 @@
 package planar
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/kernels/internal/pipeline"
 	"github.com/blendgen/blendgen/kernels/internal/plan"
 	"github.com/blendgen/blendgen/spec"
@@ -12,7 +12,7 @@ import (
 
 // Direct returns the stage that does the work of a plan's Direct[v] from planes. It lacks
 // a kernel if there is none.
-func Direct(p *plan.Plan, target spec.Format, v shape.Variant) pipeline.Stage {
+func Direct(p *plan.Plan, target spec.Format, v abi.Variant) pipeline.Stage {
 	var f pipeline.Family
 	switch {
 	case p.Preset != 0:
@@ -21,15 +21,15 @@ func Direct(p *plan.Plan, target spec.Format, v shape.Variant) pipeline.Stage {
 		f = weightedSum(target)
 	}
 	switch v {
-	case shape.Masked:
+	case abi.Masked:
 		f.Plain = f.Masked
-	case shape.Faded:
+	case abi.Faded:
 		f.Plain = 0
 	}
-	return f.Stage(p.Direct[shape.Row].Control)
+	return f.Stage(p.Direct[abi.Row].Control)
 }
 
 var interleaving support.Kernel = interleave
 
 // Interleave fetches the planes as RGBA32F, which suits any plan.
-var Interleave = pipeline.Stage{Kernel: &interleaving, Kind: pipeline.Fetch, Role: shape.Source, Size: pipeline.WidestPixel}
+var Interleave = pipeline.Stage{Kernel: &interleaving, Kind: pipeline.Fetch, Role: abi.Source, Size: pipeline.WidestPixel}

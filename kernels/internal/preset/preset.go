@@ -4,13 +4,13 @@
 package preset
 
 import (
+	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/copied/support"
-	"github.com/blendgen/blendgen/internal/shape"
 	"github.com/blendgen/blendgen/spec"
 )
 
 // Variants holds a kernel, or nil, for each variant.
-type Variants [shape.Variants]support.Kernel
+type Variants [abi.Variants]support.Kernel
 
 // fusion is an entry of the generated table fusions: a preset on a pair of formats,
 // and its kernels.

@@ -1,4 +1,4 @@
-package shape
+package abi
 
 // Variant is the steps of a kernel's source and coverage.
 type Variant uint8

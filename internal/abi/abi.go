@@ -1,11 +1,11 @@
-// Package shape describes what a kernel takes. The generator derives parameters,
+// Package abi describes what a kernel takes. The generator derives parameters,
 // checks, tests and pointer stepping from it, and the library lays out its calls
 // by it.
-package shape
+package abi
 
 import (
-"github.com/blendgen/blendgen/internal/copied/support"
-"github.com/blendgen/blendgen/spec"
+	"github.com/blendgen/blendgen/internal/copied/support"
+	"github.com/blendgen/blendgen/spec"
 )
 
 // Role is what an operand is for, and its index among the operands of a call.
@@ -89,8 +89,8 @@ func (o Operand) Name() string {
 // Signature is a kernel's operands in the order of its parameters.
 type Signature []Operand
 
-// Shape is the formats of a kernel and the form of its inputs.
-type Shape struct {
+// Prototype is the formats of a kernel and the form of its inputs.
+type Prototype struct {
 	Target, Source spec.Format
 	Variant        Variant
 	Planar         bool // the source is; see [Operand]
@@ -98,7 +98,7 @@ type Shape struct {
 
 // Signature returns the operands for a blend that may need a second source and
 // the blend factor.
-func (s Shape) Signature(second, factor bool) Signature {
+func (s Prototype) Signature(second, factor bool) Signature {
 	list := Signature{{Target, s.Target, Rows, false}, {Source, s.Source, s.Variant.Source(), s.Planar}}
 	if second {
 		list = append(list, Operand{Second, s.Source, Rows, false})
@@ -112,8 +112,8 @@ func (s Shape) Signature(second, factor bool) Signature {
 	return list
 }
 
-// Suffix returns what the name of a kernel of this shape ends in.
-func (s Shape) Suffix() string {
+// Suffix returns what the name of a kernel of this prototype ends in.
+func (s Prototype) Suffix() string {
 	name := s.Target.Info().Short
 	if s.Planar {
 		name += "FromPlanar"
