@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
@@ -250,5 +251,14 @@ func TestALoneTargetReadsItsOwnSlot(t *testing.T) {
 		if got != c.want {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
+	}
+}
+
+func TestAFewPixelsNeedNoCopy(t *testing.T) {
+	m := mustNewMerger(t, spec.BlendDesc{RenderTarget: [8]spec.RenderTargetBlendDesc{spec.DefaultRenderTargetBlendDesc()}}, []spec.Format{spec.R8}, 2)
+	m.stage.Targets[0].Select = func(*support.Operand, int, int) { t.Error("selects from a copy") }
+	pix := make([]byte, 4)
+	if m.Merge(2, []Planes{{pix, 2}}, [][]byte{Bytes([]float32{0: 1, 4: 1, 7: 0})}, []uint16{1, 2}); string(pix) != "\xff\x00\x00\xff" {
+		t.Errorf("got %v, want the first sample of one pixel and the second of the other", pix)
 	}
 }

@@ -489,6 +489,13 @@ func TestRunsStayInPlaceAndEqualSamplesAreBlendedOnce(t *testing.T) {
 			}
 		}
 	}
+	edges := func(step int) func(*Stage) {
+		return func(m *Stage) {
+			for i := range n {
+				m.PutSamples(i*step%n, 0, 0b1011, [4]float32{})
+			}
+		}
+	}
 	for name, c := range map[string]struct {
 		samples, planeStride int
 		odd                  byte
@@ -498,6 +505,8 @@ func TestRunsStayInPlaceAndEqualSamplesAreBlendedOnce(t *testing.T) {
 		"runs":                       {1, 0, 0, put(1), [][2]int{{n, 1}, {n, 1}}},
 		"scattered":                  {1, 0, 0, put(7), [][2]int{{1, 1}, {1, 1}, {2*n - 2, 1}}},
 		"runs of equal samples":      {4, 0, 0, put(1), [][2]int{{n, 1}, {n, 1}}},
+		"scattered equal samples":    {4, 0, 0, edges(7), [][2]int{{n, 1}}},
+		"and one that differs":       {4, 32 * n, 1, edges(7), [][2]int{{n + 1, 1}}},
 		"equal planes":               {4, 32 * n, 0, span, [][2]int{{n, 1}}},
 		"unequal planes":             {4, 32 * n, 1, span, [][2]int{{n, 4}}},
 		"equal samples side by side": {8, 0, 0, span, [][2]int{{32, 1}, {8, 1}}},
@@ -509,5 +518,24 @@ func TestRunsStayInPlaceAndEqualSamplesAreBlendedOnce(t *testing.T) {
 		if _, got := calls(t, UIDesc(), frame, c.draw); !slices.Equal(got, c.want) {
 			t.Errorf("%s: the calls have the sizes %v, want %v", name, got, c.want)
 		}
+	}
+}
+
+func TestAPlanLastsUntilItsInputsChange(t *testing.T) {
+	var m Stage
+	for i, c := range []struct {
+		state  string
+		format StageFormat
+		factor float32
+		kept   bool
+	}{
+		{"BLEND_FACTOR,ONE", StageRGBA8, 1, false}, {"BLEND_FACTOR,ONE", StageRGBA8, 0.5, true}, {"BLEND_FACTOR,ONE", StageRGBA8, 1, false},
+		{"BLEND_FACTOR,ONE", StageR8, 1, false}, {"Max", StageR8, 1, false}, {"Max", StageR8, 1, true},
+	} {
+		m.stage.Targets[0].Plan.Kernel = nil
+		if err := m.Reset(descOf(parse(c.state)), &StageFrame{Targets: []StageTarget{{Format: c.format}}}); err != nil || c.kept != (m.stage.Targets[0].Plan.Kernel == nil) {
+			t.Errorf("draw %d: %v, or the plan is kept: %v", i, err, !c.kept)
+		}
+		m.SetFactor([4]float32{c.factor, 1, 1, 1})
 	}
 }

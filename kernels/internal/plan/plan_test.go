@@ -49,7 +49,7 @@ func TestStages(t *testing.T) {
 		{"sdl.MUL", spec.B5G6R5, spec.RGBA8, abi.Masked, "fetch dst/4 stage.runDecode, blend stage.runTable, store stage.runStore"},
 		{"sdl.MUL", spec.RGBA16F, spec.RGBA32F, abi.Row, "blend stage.runSideSum"},
 		{"sdl.MUL:rgb", spec.RGBA16F, spec.RGBA32F, abi.Row, "blend stage.runWeightedSum"},
-		{"sdl.MUL", spec.RG8, spec.RGBA32F, abi.Masked, "blend stage.runFloat"},
+		{"sdl.MUL", spec.RG8, spec.RGBA32F, abi.Masked, "blend stage.runWeightedSum"},
 		{"sdl.MUL", spec.A8, spec.A8, abi.Masked, "blend stage.runByteSum"},
 		{"Min", spec.RGBA16, spec.RGBA32F, abi.Row, "blend stage.runFloat"},
 		{"SubpixelText", spec.RGBA16, spec.RGBA16, abi.Row, "fetch src/16 stage.runDecode, fetch src1/16 stage.runDecode, blend stage.runFloat"},
