@@ -26,11 +26,15 @@ func _MixRGBA8_go(operands *_straight_operand, width, height int) {
 		for n := width; ; {
 			v1 := uint32(srcPx[3])
 			v2 := 255 - v1
-			v3 := (uint32(srcPx[0])*v1 + uint32(dstPx[0])*v2) * 0x8081
-			v4 := (uint32(srcPx[1])*v1 + uint32(dstPx[1])*v2) * 0x8081
-			v5 := (uint32(srcPx[2])*v1 + uint32(dstPx[2])*v2) * 0x8081
-			v6 := (v1*v1 + uint32(dstPx[3])*v2) * 0x8081
-			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v3>>23&255), byte(v4>>23&255), byte(v5>>23&255), byte(v6>>23&255)
+			v3 := uint32(srcPx[0])*v1 + uint32(dstPx[0])*v2
+			v4 := (v3 + 1 + v3>>8) >> 8 & 255
+			v5 := uint32(srcPx[1])*v1 + uint32(dstPx[1])*v2
+			v6 := (v5 + 1 + v5>>8) >> 8 & 255
+			v7 := uint32(srcPx[2])*v1 + uint32(dstPx[2])*v2
+			v8 := (v7 + 1 + v7>>8) >> 8 & 255
+			v9 := v1*v1 + uint32(dstPx[3])*v2
+			v10 := (v9 + 1 + v9>>8) >> 8 & 255
+			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v4), byte(v6), byte(v8), byte(v10)
 			if n--; n == 0 {
 				break
 			}
@@ -104,7 +108,7 @@ func _OverRGBA8_go(operands *_straight_operand, width, height int) {
 			if int32(v16) < int32(v15) {
 				v17 = 255
 			}
-			v18 := v5 * 0x8081 >> 23 & 255
+			v18 := (v5 + 1 + v5>>8) >> 8 & 255
 			dstPx[0], dstPx[1], dstPx[2], dstPx[3] = byte(v9&255), byte(v13&255), byte(v17&255), byte(v18)
 			if n--; n == 0 {
 				break

@@ -212,7 +212,7 @@ TEXT ·_OverRGBA8_neon(SB), 0, $80-24
 	WORD $0x3dc00204 // ldr q4, [x16]
 	MOVD $byte3<>(SB), R16
 	WORD $0x3dc00205 // ldr q5, [x16]
-	MOVD $bits_00008081<>(SB), R16
+	MOVD $bits_00000001<>(SB), R16
 	WORD $0x3dc00206 // ldr q6, [x16]
 	MOVD $byte2<>(SB), R16
 	WORD $0x3dc00207 // ldr q7, [x16]
@@ -257,30 +257,32 @@ blend:
 	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
 	WORD $0x4eb28631 // add v17.4s, v17.4s, v18.4s
 	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
-	WORD $0x4ea69dad // mul v13.4s, v13.4s, v6.4s
+	WORD $0x4ea685ac // add v12.4s, v13.4s, v6.4s
+	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
 	WORD $0x6e6e1d33 // bsl v19.16b, v9.16b, v14.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6f2905ad // ushr v13.4s, v13.4s, #23
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
 	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
 	WORD $0x6e33fd6b // fdiv v11.4s, v11.4s, v19.4s
-	WORD $0x4e0101ad // tbl v13.16b, {v13.16b}, v1.16b
+	WORD $0x6f38058c // ushr v12.4s, v12.4s, #8
 	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
 	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4ea035ec // cmgt v12.4s, v15.4s, v0.4s
+	WORD $0x4e01018c // tbl v12.16b, {v12.16b}, v1.16b
+	WORD $0x4ea035ed // cmgt v13.4s, v15.4s, v0.4s
 	WORD $0x4ea0362e // cmgt v14.4s, v17.4s, v0.4s
 	WORD $0x4ea03570 // cmgt v16.4s, v11.4s, v0.4s
-	WORD $0x6e6f1c0c // bsl v12.16b, v0.16b, v15.16b
+	WORD $0x6e6f1c0d // bsl v13.16b, v0.16b, v15.16b
 	WORD $0x6e711c0e // bsl v14.16b, v0.16b, v17.16b
 	WORD $0x6e6b1c10 // bsl v16.16b, v0.16b, v11.16b
-	WORD $0x4e01018c // tbl v12.16b, {v12.16b}, v1.16b
+	WORD $0x4e0101ad // tbl v13.16b, {v13.16b}, v1.16b
 	WORD $0x4e0101ce // tbl v14.16b, {v14.16b}, v1.16b
-	WORD $0x6eaa1d90 // bit v16.16b, v12.16b, v10.16b
+	WORD $0x6eaa1db0 // bit v16.16b, v13.16b, v10.16b
 	WORD $0x6ea71dd0 // bit v16.16b, v14.16b, v7.16b
-	WORD $0x6ea51db0 // bit v16.16b, v13.16b, v5.16b
+	WORD $0x6ea51d90 // bit v16.16b, v12.16b, v5.16b
 	WORD $0x3c810410 // str q16, [x0], #16
 
 next:
@@ -319,30 +321,32 @@ partial:
 	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
 	WORD $0x4eb28631 // add v17.4s, v17.4s, v18.4s
 	WORD $0x4eac856b // add v11.4s, v11.4s, v12.4s
-	WORD $0x4ea69dad // mul v13.4s, v13.4s, v6.4s
+	WORD $0x4ea685ac // add v12.4s, v13.4s, v6.4s
+	WORD $0x6f3805ad // ushr v13.4s, v13.4s, #8
 	WORD $0x6e6e1d33 // bsl v19.16b, v9.16b, v14.16b
 	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6f2905ad // ushr v13.4s, v13.4s, #23
+	WORD $0x4ead858c // add v12.4s, v12.4s, v13.4s
 	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
 	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
 	WORD $0x6e33fd6b // fdiv v11.4s, v11.4s, v19.4s
-	WORD $0x4e0101ad // tbl v13.16b, {v13.16b}, v1.16b
+	WORD $0x6f38058c // ushr v12.4s, v12.4s, #8
 	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
 	WORD $0x4ea1ba31 // fcvtzs v17.4s, v17.4s
 	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
-	WORD $0x4ea035ec // cmgt v12.4s, v15.4s, v0.4s
+	WORD $0x4e01018c // tbl v12.16b, {v12.16b}, v1.16b
+	WORD $0x4ea035ed // cmgt v13.4s, v15.4s, v0.4s
 	WORD $0x4ea0362e // cmgt v14.4s, v17.4s, v0.4s
 	WORD $0x4ea03570 // cmgt v16.4s, v11.4s, v0.4s
-	WORD $0x6e6f1c0c // bsl v12.16b, v0.16b, v15.16b
+	WORD $0x6e6f1c0d // bsl v13.16b, v0.16b, v15.16b
 	WORD $0x6e711c0e // bsl v14.16b, v0.16b, v17.16b
 	WORD $0x6e6b1c10 // bsl v16.16b, v0.16b, v11.16b
-	WORD $0x4e01018c // tbl v12.16b, {v12.16b}, v1.16b
+	WORD $0x4e0101ad // tbl v13.16b, {v13.16b}, v1.16b
 	WORD $0x4e0101ce // tbl v14.16b, {v14.16b}, v1.16b
-	WORD $0x6eaa1d90 // bit v16.16b, v12.16b, v10.16b
+	WORD $0x6eaa1db0 // bit v16.16b, v13.16b, v10.16b
 	WORD $0x6ea71dd0 // bit v16.16b, v14.16b, v7.16b
-	WORD $0x6ea51db0 // bit v16.16b, v13.16b, v5.16b
+	WORD $0x6ea51d90 // bit v16.16b, v12.16b, v5.16b
 	ADD $16, RSP, R16
 	WORD $0x3d800210 // str q16, [x16]
 	STORE_PART_OF_4_PIXELS_IN_16_BYTES(R0)
@@ -359,9 +363,9 @@ nextRow:
 done:
 	RET
 
-DATA bits_00008081<>+0(SB)/8, $0x0000808100008081
-DATA bits_00008081<>+8(SB)/8, $0x0000808100008081
-GLOBL bits_00008081<>(SB), RODATA|NOPTR, $16
+DATA bits_00000001<>+0(SB)/8, $0x0000000100000001
+DATA bits_00000001<>+8(SB)/8, $0x0000000100000001
+GLOBL bits_00000001<>(SB), RODATA|NOPTR, $16
 
 DATA bits_80818081<>+0(SB)/8, $0x8081808180818081
 DATA bits_80818081<>+8(SB)/8, $0x8081808180818081

@@ -72,7 +72,7 @@
 #define UNSTAGE(lanes, size, move, unit) \
 	REST(lanes); I32WrapI64; If; MOVD SP, R3; COPY(R3, R4, lanes, size, 0, move, unit); End
 
-#define bits_00008081 V128Const $0x0000808100008081, $0x0000808100008081
+#define bits_00000001 V128Const $0x0000000100000001, $0x0000000100000001
 #define bits_80818081 V128Const $0x8081808180818081, $0x8081808180818081
 #define byte0 V128Const $0x000000ff000000ff, $0x000000ff000000ff
 #define byte1 V128Const $0x0000ff000000ff00, $0x0000ff000000ff00
@@ -183,17 +183,18 @@ block: Loop
 	V128Load 0(R5); Set V3
 	v3; pick_3zzz7zzzbzzzfzzz; I8x16Swizzle; byte0; v1; I32x4Sub; I32x4Mul; Set V1
 	v2; v1; I32x4Add; Set V4
-	v0; pick_2zzz6zzzazzzezzz; I8x16Swizzle; v2; I32x4Mul; v3; pick_2zzz6zzzazzzezzz; I8x16Swizzle; v1; I32x4Mul; I32x4Add; Set V5
-	float_Inf; v4; F32x4ConvertI32x4S; v4; zero; I32x4Eq; V128Bitselect; Set V6
-	v5; F32x4ConvertI32x4S; v6; F32x4Div; I32x4TruncSatF32x4S; Set V5
+	v4; bits_00000001; I32x4Add; v4; SHR32(8); I32x4Add; SHR32(8); pick_000044448888cccc; I8x16Swizzle; Set V5
+	v0; pick_2zzz6zzzazzzezzz; I8x16Swizzle; v2; I32x4Mul; v3; pick_2zzz6zzzazzzezzz; I8x16Swizzle; v1; I32x4Mul; I32x4Add; Set V6
+	float_Inf; v4; F32x4ConvertI32x4S; v4; zero; I32x4Eq; V128Bitselect; Set V4
+	v6; F32x4ConvertI32x4S; v4; F32x4Div; I32x4TruncSatF32x4S; Set V6
 	v0; pick_1zzz5zzz9zzzdzzz; I8x16Swizzle; v2; I32x4Mul; v3; pick_1zzz5zzz9zzzdzzz; I8x16Swizzle; v1; I32x4Mul; I32x4Add; Set V7
-	v7; F32x4ConvertI32x4S; v6; F32x4Div; I32x4TruncSatF32x4S; Set V7
+	v7; F32x4ConvertI32x4S; v4; F32x4Div; I32x4TruncSatF32x4S; Set V7
 	v0; byte0; V128And; v2; I32x4Mul; v3; byte0; V128And; v1; I32x4Mul; I32x4Add; Set V0
-	v0; F32x4ConvertI32x4S; v6; F32x4Div; I32x4TruncSatF32x4S; Set V6
-	byte0; v7; byte0; v7; I32x4LtS; V128Bitselect; pick_000044448888cccc; I8x16Swizzle; byte0; v6; byte0; v6; I32x4LtS; V128Bitselect; byte1; V128Bitselect; Set V7
-	byte0; v5; byte0; v5; I32x4LtS; V128Bitselect; pick_000044448888cccc; I8x16Swizzle; v7; byte2; V128Bitselect; Set V5
-	v4; bits_00008081; I32x4Mul; SHR32(23); pick_000044448888cccc; I8x16Swizzle; v5; byte3; V128Bitselect; Set V4
-	STORE(0, v4)
+	v0; F32x4ConvertI32x4S; v4; F32x4Div; I32x4TruncSatF32x4S; Set V4
+	byte0; v7; byte0; v7; I32x4LtS; V128Bitselect; pick_000044448888cccc; I8x16Swizzle; byte0; v4; byte0; v4; I32x4LtS; V128Bitselect; byte1; V128Bitselect; Set V7
+	byte0; v6; byte0; v6; I32x4LtS; V128Bitselect; pick_000044448888cccc; I8x16Swizzle; v7; byte2; V128Bitselect; Set V6
+	v5; v6; byte3; V128Bitselect; Set V5
+	STORE(0, v5)
 	MOVD $16(R5), R5
 	MOVD $16(R6), R6
 	MOVD $-4(R0), R0

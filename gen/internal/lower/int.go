@@ -250,6 +250,9 @@ func (m *exact) quotient(x, y number) ir.Value {
 		q = m.shifted(size, -bits.TrailingZeros64(uint64(by)))
 	case y.Constant() && ok && m.paired:
 		q = m.shifted(m.Do(ir.MulHigh16, size, m.code(scale)), 16-shift)
+	case y.Constant() && !m.paired && by&(by+1) == 0 && x.Size() < by*(by+2): // such as 255: multiplies are what Go waits for
+		shift = bits.Len64(uint64(by))
+		q = m.shifted(m.Do(ir.Add, m.Do(ir.Add, size, m.Word(1)), m.shifted(size, -shift)), -shift)
 	case y.Constant() && ok:
 		q = m.shifted(m.Do(ir.MulWord, size, m.code(scale)), -shift)
 	case max(x.Size(), by) < formula.ExactInFloat:
