@@ -1,27 +1,23 @@
 package explain
 
-import "github.com/blendgen/blendgen/spec"
+import (
+	"slices"
 
-// Warning is a way in which a state is valid but rarely meant.
-type Warning uint8
+	"github.com/blendgen/blendgen/spec"
+)
+
+// Warning is a way in which a state is valid but rarely meant: its cause and its fix.
+type Warning string
 
 // The warnings.
 const (
-	NothingWritten Warning = iota
-	FactorsWithoutBlending
-	FactorsUnderMinMax
-	NoChannelWritten
+	NothingWritten         Warning = "the write mask is 0, so nothing is written: name the channels to write (a zeroed struct has mask 0)"
+	FactorsWithoutBlending Warning = "factors or ops are set with blending off, so they are ignored: set BlendEnable to use them"
+	FactorsUnderMinMax     Warning = "MIN and MAX ignore their factors and compare source and target as they are: write ONE,ONE"
+	NoChannelWritten       Warning = "the write mask names none of the format's channels, so nothing is written: change the mask or the format"
 )
 
-// String returns the cause and the fix.
-func (w Warning) String() string {
-	return [...]string{
-		NothingWritten:         "the write mask is 0, so nothing is written: name the channels to write (a zeroed struct has mask 0)",
-		FactorsWithoutBlending: "factors or ops are set with blending off, so they are ignored: set BlendEnable to use them",
-		FactorsUnderMinMax:     "MIN and MAX ignore their factors and compare source and target as they are: write ONE,ONE",
-		NoChannelWritten:       "the write mask names none of the format's channels, so nothing is written: change the mask or the format",
-	}[w]
-}
+func (w Warning) String() string { return string(w) }
 
 // Warnings returns the warnings that apply to the valid state s.
 func Warnings(s spec.RenderTargetBlendDesc) []Warning {
@@ -50,10 +46,5 @@ func ignoresFactors(e spec.Equation) bool {
 
 // MissesFormat reports whether s earns [NoChannelWritten] on the target f.
 func MissesFormat(s spec.RenderTargetBlendDesc, f spec.Format) bool {
-	for c, channel := range f.Info().Channels {
-		if channel.Kind != spec.KindNone && s.RenderTargetWriteMask.Has(c) {
-			return false
-		}
-	}
-	return s.RenderTargetWriteMask != 0
+	return s.RenderTargetWriteMask != 0 && !slices.ContainsFunc(channelsOf(f), s.RenderTargetWriteMask.Has)
 }
