@@ -2,7 +2,7 @@ package font
 
 import (
 	"image"
-	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
@@ -16,15 +16,7 @@ import (
 type Drawer font.Drawer
 
 // DrawBytes is [Drawer.DrawString] for UTF-8 bytes.
-func (d *Drawer) DrawBytes(s []byte) {
-	l := d.startLine(len(s))
-	for previous := noRune; len(s) > 0; {
-		c, size := utf8.DecodeRune(s)
-		d.drawGlyph(l, previous, c)
-		previous, s = c, s[size:]
-	}
-	l.finish()
-}
+func (d *Drawer) DrawBytes(s []byte) { d.DrawString(unsafe.String(unsafe.SliceData(s), len(s))) }
 
 // DrawString draws s, and moves the dot past it.
 func (d *Drawer) DrawString(s string) {
