@@ -143,14 +143,8 @@ func (b *Builder) foldBytes(in Inst) Value {
 		switch {
 		case b.isFull(z) || x == y:
 			return x
-		case b.is(z, 0):
-			return y
-		case b.is(y, 0):
-			return b.Do(Mul, x, z)
 		case b.is(x, 0):
 			return b.Do(Mul, y, b.Not(z))
-		case b.insts[z].Op == Xor && b.isFull(b.insts[z].Args[1]):
-			return b.Do(Lerp, y, x, b.Not(z))
 		}
 	}
 	return None
@@ -163,8 +157,6 @@ func (b *Builder) asLerp(p [4]Value) ([4]Value, bool) {
 		for _, j := range [...]int{3, 2} {
 			x, t, y, u := p[i^1], p[i], p[j^1], p[j]
 			switch {
-			case b.is(x, 0) || b.is(t, 0):
-				x, t = b.Const(b.insts[u].Type, 0), b.Not(u)
 			case b.is(y, 0) || b.is(u, 0):
 				y, u = b.Const(b.insts[t].Type, 0), b.Not(t)
 			case !b.complements(t, u):

@@ -174,7 +174,12 @@ func (m *maker) onBytes(length int, alike bool) {
 		}
 		pixels = append(pixels, p, [4]ir.Value{p[3], p[3], p[3], p[3]})
 	}
-	ops := slices.DeleteFunc(allOps(), func(op ir.Op) bool { return !slices.Contains(op.Results(), ir.Byte) || op == ir.Extract })
+	var ops []ir.Op
+	for op := range ir.Ops {
+		if slices.Contains(op.Results(), ir.Byte) && op != ir.Extract {
+			ops = append(ops, op)
+		}
+	}
 	for step := range length {
 		var p [4]ir.Value
 		in, from := ir.Inst{Op: crosscheck.Pick(m.rng, ops), Type: ir.Byte}, m.rng.Perm(len(pixels))
@@ -246,11 +251,4 @@ func (m *maker) addSpecial(finish func()) {
 func excludes(a, b ir.Shortcut) bool {
 	s, t := a.Tests[0], b.Tests[0]
 	return s.Stream == t.Stream && s.Set != t.Set && s.Mask&t.Mask != 0
-}
-
-func allOps() (list []ir.Op) {
-	for op := ir.Op(1); op < ir.Ops; op++ {
-		list = append(list, op)
-	}
-	return list
 }
