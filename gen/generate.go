@@ -95,15 +95,15 @@ func Generate(cfg Config) ([]File, error) {
 // kernels checks all that cfg asks for, and lists it in order of name: each kernel
 // as its entries, one for each of cfg.Shapes.
 func (cfg Config) kernels(blends []namedBlend) ([][]emit.Entry, error) {
-	shapes, err := cfg.shapes()
+	prototypes, err := cfg.prototypes()
 	if err != nil {
 		return nil, err
 	}
-	areas := slices.Compact(slices.Sorted(slices.Values(orDefault(cfg.Shapes, ShapeRow))))
-	if last := areas[len(areas)-1]; !slices.Contains(Shapes(), last) {
+	shapes := slices.Compact(slices.Sorted(slices.Values(orDefault(cfg.Shapes, ShapeRow))))
+	if last := shapes[len(shapes)-1]; !slices.Contains(Shapes(), last) {
 		return nil, fmt.Errorf("%v is no shape: use one of gen.Shapes()", last)
 	}
-	if count := int64(len(blends)) * int64(len(shapes)); count > MaxKernels {
+	if count := int64(len(blends)) * int64(len(prototypes)); count > MaxKernels {
 		return nil, fmt.Errorf("%d kernels are more than the %d that one run makes: ask for fewer, or use kernels.New at run time", count, MaxKernels)
 	}
 
@@ -112,7 +112,7 @@ func (cfg Config) kernels(blends []namedBlend) ([][]emit.Entry, error) {
 	for _, s := range blends {
 		var refusal error
 		before := len(list)
-		for _, in := range shapes {
+		for _, in := range prototypes {
 			k := lower.Kernel{Blend: s.Blend, Prototype: in}
 			if err := s.validate(k.Target, k.Source); err != nil {
 				if refusal = cmp.Or(refusal, fmt.Errorf("%s: %w", s.name, err)); cfg.Merger == "" {
@@ -132,8 +132,8 @@ func (cfg Config) kernels(blends []namedBlend) ([][]emit.Entry, error) {
 			}
 			owners[name] = s.name
 			var twins []emit.Entry
-			for _, area := range areas {
-				e := emit.Entry{Kernel: k, Rect: area == ShapeRect}
+			for _, shape := range shapes {
+				e := emit.Entry{Kernel: k, Rect: shape == ShapeRect}
 				e.Name = s.name + e.Suffix()
 				twins = append(twins, e)
 			}
@@ -147,8 +147,8 @@ func (cfg Config) kernels(blends []namedBlend) ([][]emit.Entry, error) {
 	return list, nil
 }
 
-// shapes returns each format × source × variant once, without a state.
-func (cfg Config) shapes() ([]abi.Prototype, error) {
+// prototypes returns each format × source × variant once, without a state.
+func (cfg Config) prototypes() ([]abi.Prototype, error) {
 	var list []abi.Prototype
 	seen := map[abi.Prototype]bool{}
 	for _, target := range orDefault(cfg.Formats, spec.RGBA8) {

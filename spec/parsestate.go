@@ -74,6 +74,8 @@ func parseBody(body string) (Pattern, error) {
 		return p, nil
 	case dotted && fold(head) == "MODE", callsMode(body):
 		return p, errors.New("a blend mode is not a Direct3D blend state, and a state is needed here")
+	case strings.HasPrefix(fold(body), "INT("):
+		return p, errors.New("an integer formula is not a Direct3D blend state, and works only where kernels are generated")
 	case dotted && fold(head) == "LOGIC":
 		p.base.LogicOpEnable = true
 		if strings.TrimSpace(tail) == wildcard {

@@ -38,6 +38,8 @@ STATE is one of these. OP defaults to ADD; MASK is letters of rgba, or none.
   PRESET[:MASK]    off[:MASK]    logic.OP[:MASK]
   mode.NAME[+SUFFIX...][:MASK]           a blend mode, such as mode.Overlay
   mode(FORMULA)[+SUFFIX...][:MASK]       your own, from s d + - * / min max abs sqrt when
+  int(FORMULA)[:MASK]                    your loop's arithmetic on stored codes, in Go's
+                                         notation: int((s*sa + d*(255 - sa))/255)
 SUFFIX is straight, straightsrc or straightdst, without which alpha is premultiplied;
 or locked (the target keeps its alpha), conjoint or disjoint.
 A * for a factor, op or mode makes one kernel for each value. FILE is C, C++, an
@@ -84,6 +86,7 @@ Flags:
   -dst PIXEL        the target
   -src1 PIXEL       the second source
   -factor R,G,B,A   the blend factor, or one number for all four; default 1
+  -k K0,K1,K2,K3    the bytes that an integer formula names
   -format FORMAT    of the target; default rgba8, or rgba8uint for a logic op
   -source FORMAT    of both sources: same (default), float, or any format
   -trust LIST       functions, macros and included files that leave a FILE's descs alone
@@ -112,6 +115,8 @@ Flags:
   -dst IMAGE        the target, which sets the size; default a built-in square
   -src1 IMAGE       the second source; default the source's alpha in every channel
   -factor R,G,B,A   the blend factor; default 0.5
+  -k K0,K1,K2,K3    the bytes that an integer formula names
+  -format FORMAT    whose codes an integer formula works on; default rgba8
   -alpha FORM       of the source: straight, premultiplied, or auto (default), which
                     is straight if the state multiplies its colour by SRC_ALPHA,
                     SRC_ALPHA_SAT, SRC1_COLOR or SRC1_ALPHA

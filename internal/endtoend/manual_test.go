@@ -46,6 +46,24 @@ func checkExcerpts(t *testing.T, dir, page string) {
 	}
 }
 
+// checkLinks looks for the file that each relative link names, and for its heading.
+func checkLinks(t *testing.T, path, page string) {
+	for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`).FindAllStringSubmatch(fenced.ReplaceAllString(page, ""), -1) {
+		file, anchor := path, link[2]
+		if link[1] != "" {
+			file = filepath.Join(filepath.Dir(path), link[1])
+		}
+		if _, err := os.Stat(file); err != nil {
+			t.Errorf("broken link: %v", err)
+		} else if anchor != "" {
+			anchors := regexp.MustCompile(`[^\w\n#-]`).ReplaceAllString(strings.ReplaceAll(strings.ToLower(scratch.Read(t, file)), " ", "-"), "")
+			if !strings.Contains(anchors, "#-"+anchor+"\n") {
+				t.Errorf("%s has no heading %s", file, anchor)
+			}
+		}
+	}
+}
+
 func TestManual(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the manual's commands are for a POSIX shell")
@@ -59,11 +77,7 @@ func TestManual(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			page := scratch.Read(t, path)
-			for _, link := range regexp.MustCompile(`\]\(([^):#]+)[#)]`).FindAllStringSubmatch(fenced.ReplaceAllString(page, ""), -1) {
-				if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
-					t.Errorf("broken link: %v", err)
-				}
-			}
+			checkLinks(t, path, page)
 			checkExcerpts(t, filepath.Dir(path), page)
 			switch filepath.Base(path) {
 			case "README.md": // it starts in the checkout, and CI runs its test command
