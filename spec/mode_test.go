@@ -124,7 +124,7 @@ func TestBareModeNamePointsToTheMode(t *testing.T) {
 			t.Errorf("ParseState(%q): %v", name, err)
 		}
 	}
-	for _, text := range []string{"mode.Overlay", "mode(min(s, d))"} {
+	for _, text := range []string{"mode.Overlay", "mode(min(s, d))", "int(s + d)"} {
 		if _, err := ParseState(text); err == nil || !strings.Contains(err.Error(), "not a Direct3D blend state") {
 			t.Errorf("ParseState(%q): %v", text, err)
 		}

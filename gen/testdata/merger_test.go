@@ -502,11 +502,16 @@ func TestRunsStayInPlaceAndEqualSamplesAreBlendedOnce(t *testing.T) {
 		draw                 func(*Stage)
 		want                 [][2]int
 	}{
-		"runs":                       {1, 0, 0, put(1), [][2]int{{n, 1}, {n, 1}}},
-		"scattered":                  {1, 0, 0, put(7), [][2]int{{1, 1}, {1, 1}, {2*n - 2, 1}}},
-		"runs of equal samples":      {4, 0, 0, put(1), [][2]int{{n, 1}, {n, 1}}},
-		"scattered equal samples":    {4, 0, 0, edges(7), [][2]int{{n, 1}}},
-		"and one that differs":       {4, 32 * n, 1, edges(7), [][2]int{{n + 1, 1}}},
+		"runs":                    {1, 0, 0, put(1), [][2]int{{n, 1}, {n, 1}}},
+		"scattered":               {1, 0, 0, put(7), [][2]int{{1, 1}, {1, 1}, {2*n - 2, 1}}},
+		"runs of equal samples":   {4, 0, 0, put(1), [][2]int{{n, 1}, {n, 1}}},
+		"scattered equal samples": {4, 0, 0, edges(7), [][2]int{{n, 1}}},
+		"and one that differs":    {4, 32 * n, 1, edges(7), [][2]int{{n, 1}, {1, 1}}},
+		"after many that did": {4, 32 * n, 1, func(m *Stage) {
+			m.PutSamples(0, 0, 0b11, [4]float32{})
+			m.Flush()
+			edges(7)(m)
+		}, [][2]int{{1, 1}, {1, 1}, {n + 1, 1}}},
 		"equal planes":               {4, 32 * n, 0, span, [][2]int{{n, 1}}},
 		"unequal planes":             {4, 32 * n, 1, span, [][2]int{{n, 4}}},
 		"equal samples side by side": {8, 0, 0, span, [][2]int{{32, 1}, {8, 1}}},

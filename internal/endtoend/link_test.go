@@ -57,7 +57,7 @@ func TestProgramsLinkOnlyWhatTheyCall(t *testing.T) {
 	}{
 		{importKernels, "kernels.SourceOverRGBA8(row, row)", 100e3},
 		{`"example.com/engine/stage"`, callMerger, 150e3},
-		{`"example.com/engine/stage"`, callMerger + "; f.Clear(0, [4]float32{}); f.Resolve(row, 0, 0)", 185e3},
+		{`"example.com/engine/stage"`, callMerger + "; f.Clear(0, [4]float32{}); f.Resolve(row, 0, 0)", 190e3},
 		{importKernels + ";" + importSpec, callNew, 3e6},
 		{importKernels + ";" + importSpec, "b, _ := kernels.NewComposite(spec.Composite{}, spec.RGBA8); b.Blend(row, row)", 3e6},
 	} {

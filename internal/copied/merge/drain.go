@@ -49,7 +49,7 @@ func drainMerger(b *Batch) {
 			r.Coverage = m.coverage[first : first+length]
 		}
 		for i := 0; i < s.Outputs; i++ {
-			r.Outputs[i] = unsafe.Pointer(&m.output(i)[first])
+			r.Outputs[i] = unsafe.Pointer(&m.output(i)[uint8(first)])
 		}
 		m.aim(&r, x, y)
 		s.Blend(&r, &m.room.span)
@@ -57,11 +57,11 @@ func drainMerger(b *Batch) {
 }
 
 // output returns the row of one. Only its first m.limit entries are its own.
-func (m *Merger) output(i int) []Color {
+func (m *Merger) output(i int) *[Capacity]Color {
 	if i == 0 {
-		return m.batch.colors[:]
+		return &m.batch.colors
 	}
-	return m.outputs[uint(i-1)*m.limit:]
+	return (*[Capacity]Color)(unsafe.Pointer(&m.outputs[uint(i-1)*m.limit%Capacity])) // more of m follows
 }
 
 // aim starts r at a pixel of every target.

@@ -34,6 +34,8 @@ type Merger struct {
 
 	marked, limit uint   // limit is the most fragments that there is room for
 	quick         uint   // before so many, a fragment needs only its first output and no check
+	surprises     int    // groups whose samples were not all what was gathered
+	careful       bool   // the last stretch had many, as where triangles are small, so compare them first
 	spared        uint16 // the samples that some fragment lacks
 	stage         Stage
 	factor        [4]float32
@@ -210,10 +212,10 @@ func (m *Merger) putChecked(x, y int, coverage uint16, outputs [][4]float32) {
 	}
 	n := m.batch.n
 	for i := 0; i < m.stage.Outputs; i++ {
-		m.output(i)[n] = Color{outputs[i][0], outputs[i][1], outputs[i][2], outputs[i][3]}
+		m.output(i)[n%Capacity] = Color{outputs[i][0], outputs[i][1], outputs[i][2], outputs[i][3]}
 	}
 	m.batch.n, m.marked, m.spared = n+1, n+1, m.spared|^coverage
-	if m.batch.points[n], m.coverage[n] = (point{x, y}), coverage; n+1 == m.limit {
+	if m.batch.points[n%Capacity], m.coverage[n%Capacity] = (point{x, y}), coverage; n+1 == m.limit {
 		m.Flush()
 	}
 }
