@@ -12,7 +12,6 @@ import (
 	"github.com/blendgen/blendgen/internal/copied/support"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/imagetest"
-	"github.com/blendgen/blendgen/internal/oracle"
 	"github.com/blendgen/blendgen/spec"
 )
 
@@ -48,7 +47,7 @@ func TestEveryModeKernelEqualsTheReference(t *testing.T) {
 func TestEveryLayeredModeEqualsTheReference(t *testing.T) {
 	impls := implementations(t)
 	for _, row := range spec.Modes() {
-		for _, m := range oracle.Layerings(row)[1:] {
+		for _, m := range crosscheck.Layerings(row)[1:] {
 			rng := crosscheck.Rand(uint64(m))
 			for _, f := range []spec.Format{spec.RGBA8, spec.RGBA32F} {
 				c := spec.Composite{Mode: m, StraightSource: rng.IntN(2) == 0, StraightTarget: rng.IntN(2) == 0}

@@ -3,12 +3,12 @@ package crosscheck
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/blendgen/blendgen/internal/abi"
 	"github.com/blendgen/blendgen/internal/algebra"
-	"github.com/blendgen/blendgen/internal/oracle"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -39,7 +39,7 @@ func Composite(rng *rand.Rand, m spec.Mode) spec.Composite {
 		c.Keep = spec.ColorWriteEnable(rng.IntN(16))
 	}
 	if rng.IntN(3) == 0 {
-		c.Mode = Pick(rng, oracle.Layerings(m))
+		c.Mode = Pick(rng, Layerings(m))
 	}
 	return c
 }
@@ -55,12 +55,43 @@ func ModePrototype(rng *rand.Rand, c spec.Composite) abi.Prototype {
 	}
 }
 
+// Layerings returns m, then each of its locked, conjoint and disjoint forms that is valid.
+func Layerings(m spec.Mode) []spec.Mode {
+	return slices.DeleteFunc([]spec.Mode{m, m.Locked(), m.Conjoint(), m.Disjoint()}, func(m spec.Mode) bool { return !m.Valid() })
+}
+
+// Codes returns a random well-formed pixel whose channels run from 0 to top. It
+// is often grey, at an end of the range, or at an exact half or quarter of it.
+func Codes(rng *rand.Rand, top int, straight bool) (p [4]int) {
+	upTo := func(n int) int {
+		if rng.IntN(2) == 0 {
+			return rng.IntN(n + 1)
+		}
+		edges := [...]int{0, 0, 1, 2, n / 4, n / 2, n / 2, n/2 + 1, n - 1, n, n}
+		return min(max(edges[rng.IntN(len(edges))], 0), n)
+	}
+	p[3] = upTo(top)
+	if !straight {
+		top = p[3]
+	}
+	for c := range 3 {
+		p[c] = upTo(top)
+	}
+	switch rng.IntN(8) {
+	case 0:
+		p[1], p[2] = p[0], p[0]
+	case 1: // nearly grey
+		p[1], p[2] = p[0], max(p[0]-1, 0)
+	}
+	return p
+}
+
 // mend makes runs of a row's pixels well-formed, and rich in greys, ends and halves.
 func mend(rng *rand.Rand, row []byte, f spec.Format, straight bool) {
 	for mending := rng.IntN(2) == 0; len(row) > 0; row = row[f.Size():] {
 		if mending = mending != (rng.IntN(32) == 0); mending {
 			var x [4]float32
-			for c, code := range oracle.Codes(rng, math.MaxUint8, straight) {
+			for c, code := range Codes(rng, math.MaxUint8, straight) {
 				x[c] = float32(code) / math.MaxUint8
 			}
 			reference.Pack(f, row, reference.Encode(f, x))

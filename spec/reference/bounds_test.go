@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/blendgen/blendgen/internal/oracle"
+	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -35,7 +35,7 @@ var (
 
 // forms returns a row in each of its alpha forms and layerings.
 func forms(row spec.Mode) (list []spec.Composite) {
-	for _, mode := range oracle.Layerings(row) {
+	for _, mode := range crosscheck.Layerings(row) {
 		for form := range 4 {
 			list = append(list, spec.Composite{Mode: mode, StraightSource: form&1 != 0, StraightTarget: form&2 != 0})
 		}
@@ -47,14 +47,14 @@ func forms(row spec.Mode) (list []spec.Composite) {
 type subject struct {
 	spec.Composite
 	*reference.Compositor
-	want     oracle.Mode
+	want     oracle
 	quotient bool
 }
 
 func modeSubject(t *testing.T, c spec.Composite, f spec.Format) subject {
 	row, kind := c.Mode.Split()
 	quotient := slices.Contains(withQuotient, row) || kind == spec.LayeringConjoint || kind == spec.LayeringDisjoint
-	return subject{c, compositor(t, c, f), oracle.Of(row), quotient}
+	return subject{c, compositor(t, c, f), oracleOf(row), quotient}
 }
 
 // count returns how many pixels to try. A row's layerings share its colour function.
@@ -78,7 +78,7 @@ func (s subject) bound(coverage byte) float64 {
 
 func (s subject) checkBytes(t *testing.T, src, dst [4]int, coverage byte) {
 	var from, got [4]byte
-	var x, y oracle.Pixel
+	var x, y realPixel
 	for c := range src {
 		from[c], got[c] = byte(src[c]), byte(dst[c])
 		x[c], y[c] = float64(src[c])/255, float64(dst[c])/255
@@ -94,7 +94,7 @@ func (s subject) checkBytes(t *testing.T, src, dst [4]int, coverage byte) {
 func (s subject) sampleBytes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(uint64(s.Mode), 8))
 	for range s.count() {
-		src, dst := oracle.Codes(rng, 255, s.StraightSource), oracle.Codes(rng, 255, s.StraightTarget)
+		src, dst := crosscheck.Codes(rng, 255, s.StraightSource), crosscheck.Codes(rng, 255, s.StraightTarget)
 		switch rng.IntN(16) { // where comparisons are close
 		case 0:
 			dst = [4]int{src[3] - min(src[0], src[3]), src[3] - min(src[1], src[3]), min(src[2], src[3]), src[3]}
@@ -104,7 +104,7 @@ func (s subject) sampleBytes(t *testing.T) {
 			src, dst = [4]int{src[0]%190 + 59, src[1] % 190, src[2], 255}, [4]int{src[0] % 190, src[1]%190 + 30, src[2], 255}
 		}
 		s.checkBytes(t, src, dst, 255)
-		s.checkBytes(t, src, dst, byte(oracle.Codes(rng, 255, true)[3]))
+		s.checkBytes(t, src, dst, byte(crosscheck.Codes(rng, 255, true)[3]))
 	}
 }
 
@@ -138,9 +138,9 @@ func TestFormulaBounds(t *testing.T) {
 		"0.5 + (s - 0.5)/0":              func(s, _ float64) float64 { return 0.5 + quotient(s-0.5, 0) },
 		"0.5 - s/-d":                     func(s, d float64) float64 { return 0.5 - quotient(s, 0-d) },
 		"1 - abs(1 - s - d)":             func(s, d float64) float64 { return 1 - math.Abs(1-s-d) },
-		"when(s >= 0.2, 0.25, max(s,d))": func(s, d float64) float64 { return when(oracle.Less(s, 0.2), max(s, d), 0.25) },
-		"when(s == d, 1, 0)":             func(s, d float64) float64 { return when(oracle.Less(0, math.Abs(s-d)), 0, 1) },
-		"when(3*s != d, s, 1)":           func(s, d float64) float64 { return when(oracle.Less(0, math.Abs(3*s-d)), s, 1) },
+		"when(s >= 0.2, 0.25, max(s,d))": func(s, d float64) float64 { return when(less(s, 0.2), max(s, d), 0.25) },
+		"when(s == d, 1, 0)":             func(s, d float64) float64 { return when(less(0, math.Abs(s-d)), 0, 1) },
+		"when(3*s != d, s, 1)":           func(s, d float64) float64 { return when(less(0, math.Abs(3*s-d)), s, 1) },
 		"when(1 > 2, s, 0.7)":            func(_, _ float64) float64 { return 0.7 },
 	} {
 		t.Run(text, func(t *testing.T) {
@@ -149,7 +149,7 @@ func TestFormulaBounds(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				subject{c, m, oracle.Formula(f, spec.KindUnorm), true}.sampleBytes(t)
+				subject{c, m, formulaOracle(f, spec.KindUnorm), true}.sampleBytes(t)
 			}
 		})
 	}
@@ -234,7 +234,7 @@ func TestFloatTargetsClampNoFormula(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			subject{c, m, oracle.Formula(f, spec.KindFloat), true}.sampleWide(t, spec.RGBA32F, -2, 4, 1)
+			subject{c, m, formulaOracle(f, spec.KindFloat), true}.sampleWide(t, spec.RGBA32F, -2, 4, 1)
 		}
 	}
 }
@@ -242,9 +242,9 @@ func TestFloatTargetsClampNoFormula(t *testing.T) {
 // sampleWide tries base colours from low to high, and alphas up to a top.
 func (s subject) sampleWide(t *testing.T, f spec.Format, low, high, top float32) {
 	rng := rand.New(rand.NewPCG(uint64(s.Mode), uint64(f)))
-	random := func(straight bool) (row []byte, p oracle.Pixel) {
+	random := func(straight bool) (row []byte, p realPixel) {
 		var x [4]float32
-		for c, code := range oracle.Codes(rng, 1<<16, straight) {
+		for c, code := range crosscheck.Codes(rng, 1<<16, straight) {
 			x[c] = top * float32(code) / (1 << 16)
 		}
 		white := x[spec.Alpha]
@@ -274,7 +274,7 @@ func (s subject) sampleWide(t *testing.T, f spec.Format, low, high, top float32)
 		dst, y := random(s.StraightTarget)
 		coverage := byte(min(rng.IntN(512), 255))
 		s.Pixel(dst, src, coverage)
-		blend := func(x, y oracle.Pixel) oracle.Pixel {
+		blend := func(x, y realPixel) realPixel {
 			return s.want.Blend(s.Composite, f.Kind(), x, y, float64(coverage)/255)
 		}
 		codes, want := reference.Unpack(f, dst), blend(x, y)
@@ -304,9 +304,9 @@ func near(f spec.Format, codes reference.Codes, c int, want float64) bool {
 
 // jumps reports whether changing an input by a few of float32's rounding errors
 // changes a channel of the result by a good part of the bound.
-func jumps(blend func(x, y oracle.Pixel) oracle.Pixel, x, y oracle.Pixel, c int) bool {
+func jumps(blend func(x, y realPixel) realPixel, x, y realPixel, c int) bool {
 	for i := range 16 {
-		moved := [2]oracle.Pixel{x, y}
+		moved := [2]realPixel{x, y}
 		moved[i/8][i%4] *= 1 + 4e-7*float64(i/4%2*2-1)
 		if math.Abs(blend(moved[0], moved[1])[c]-blend(x, y)[c]) > 5e-5 {
 			return true

@@ -16,7 +16,6 @@ import (
 	"github.com/blendgen/blendgen/internal/algebra"
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/ir"
-	"github.com/blendgen/blendgen/internal/oracle"
 	"github.com/blendgen/blendgen/spec"
 	"github.com/blendgen/blendgen/spec/reference"
 )
@@ -71,7 +70,7 @@ func randomPixel(rng *rand.Rand, f spec.Format, straight bool) []byte {
 		reference.Pack(f, pixel, reference.Codes{})
 	case kind <= 8:
 		var x [4]float32
-		for c, code := range oracle.Codes(rng, 255, straight) {
+		for c, code := range crosscheck.Codes(rng, 255, straight) {
 			x[c] = float32(code) / 255
 		}
 		reference.Pack(f, pixel, reference.Encode(f, x))
@@ -126,7 +125,7 @@ func TestModesEqualTheReference(t *testing.T) {
 			m := Mode{algebra.Blend{Composite: spec.Composite{Mode: mode, StraightSource: form&1 != 0, StraightTarget: form&2 != 0}}}
 			checkMode(t, rng, m, rgba8, 300**effort)
 			for range 8 * *effort {
-				m.Mode = crosscheck.Pick(rng, oracle.Layerings(mode))
+				m.Mode = crosscheck.Pick(rng, crosscheck.Layerings(mode))
 				in := randomPrototype(rng, &m.Composite)
 				checkMode(t, rng, m, in, 30)
 			}

@@ -1,4 +1,4 @@
-package oracle
+package reference_test
 
 import (
 	"math"
@@ -6,8 +6,8 @@ import (
 	"github.com/blendgen/blendgen/spec"
 )
 
-// Of returns the oracle for m's row.
-func Of(m spec.Mode) Mode {
+// oracleOf returns the oracle for m's row.
+func oracleOf(m spec.Mode) oracle {
 	row, _ := m.Split()
 	return modes[row]
 }
@@ -18,7 +18,7 @@ var erases = map[spec.Mode]bool{
 	spec.ModeSourceOut: true, spec.ModeDestinationAtop: true,
 }
 
-var modes = map[spec.Mode]Mode{
+var modes = map[spec.Mode]oracle{
 	spec.ModeClear:           areas(0, 0, 0, black),
 	spec.ModeCopy:            areas(1, 1, 0, source),
 	spec.ModeDestination:     areas(1, 0, 1, target),
@@ -47,9 +47,9 @@ var modes = map[spec.Mode]Mode{
 	spec.ModeLinearBurn:    separable(func(s, d float64) float64 { return max(s+d, 1) - 1 }),
 	spec.ModeVividLight:    separable(vividLight),
 	spec.ModeLinearLight:   separable(func(s, d float64) float64 { return clamp(d + 2*(s-0.5)) }),
-	spec.ModePinLight:      separable(func(s, d float64) float64 { return pick(d < 2*s-1, max(2*s-1, 0), pick(d > 2*s, 2*s, d)) }),
-	spec.ModeHardMix:       separable(func(s, d float64) float64 { return pick(Less(s+d, 1), 0.0, 1) }),
-	spec.ModeEditorHardMix: separable(func(s, d float64) float64 { return pick(Less(1, s+d) || !Less(s+d, 1) && !Less(d, 0.5), 1.0, 0) }),
+	spec.ModePinLight:      separable(func(s, d float64) float64 { return either(d < 2*s-1, max(2*s-1, 0), either(d > 2*s, 2*s, d)) }),
+	spec.ModeHardMix:       separable(func(s, d float64) float64 { return either(less(s+d, 1), 0.0, 1) }),
+	spec.ModeEditorHardMix: separable(func(s, d float64) float64 { return either(less(1, s+d) || !less(s+d, 1) && !less(d, 0.5), 1.0, 0) }),
 	spec.ModeSubtract:      separable(func(s, d float64) float64 { return d - min(s, d) }),
 	spec.ModeDivide:        separable(func(s, d float64) float64 { return dodge(1-s, d) }),
 	spec.ModeInvert:        areas(1, 0, 1, eachChannel(func(_, d float64) float64 { return 1 - d })),
@@ -59,8 +59,8 @@ var modes = map[spec.Mode]Mode{
 	spec.ModeSaturation:   areas(1, 1, 1, func(s, d color) color { return setLum(setSat(d, sat(s)), lum(d)) }),
 	spec.ModeColor:        areas(1, 1, 1, func(s, d color) color { return setLum(s, lum(d)) }),
 	spec.ModeLuminosity:   areas(1, 1, 1, func(s, d color) color { return setLum(d, lum(s)) }),
-	spec.ModeDarkerColor:  areas(1, 1, 1, func(s, d color) color { return pick(Less(lum(s), lum(d)), s, d) }),
-	spec.ModeLighterColor: areas(1, 1, 1, func(s, d color) color { return pick(Less(lum(d), lum(s)), s, d) }),
+	spec.ModeDarkerColor:  areas(1, 1, 1, func(s, d color) color { return either(less(lum(s), lum(d)), s, d) }),
+	spec.ModeLighterColor: areas(1, 1, 1, func(s, d color) color { return either(less(lum(d), lum(s)), s, d) }),
 
 	spec.ModePlus:  direct(func(_ int, s, d, sa, da float64) (float64, float64) { return s + d, sa + da }),
 	spec.ModeMinus: direct(func(_ int, s, d, sa, da float64) (float64, float64) { return d - s, da - sa }),
@@ -87,7 +87,7 @@ var modes = map[spec.Mode]Mode{
 	spec.ModeBlue:  takeChannel(2),
 }
 
-func pick[T any](condition bool, yes, no T) T {
+func either[T any](condition bool, yes, no T) T {
 	if condition {
 		return yes
 	}
@@ -98,28 +98,28 @@ func black(_, _ color) color  { return color{} }
 func source(s, _ color) color { return s }
 func target(_, d color) color { return d }
 
-func takeChannel(taken int) Mode {
-	return direct(func(c int, s, d, _, da float64) (float64, float64) { return pick(c == taken, s, d), da })
+func takeChannel(taken int) oracle {
+	return direct(func(c int, s, d, _, da float64) (float64, float64) { return either(c == taken, s, d), da })
 }
 
 func screen(s, d float64) float64    { return 1 - (1-s)*(1-d) }
-func hardLight(s, d float64) float64 { return pick(s <= 0.5, 2*s*d, screen(2*s-1, d)) }
+func hardLight(s, d float64) float64 { return either(s <= 0.5, 2*s*d, screen(2*s-1, d)) }
 
 // A division by zero in these is infinite, and loses to 1.
 
-func dodge(s, d float64) float64 { return pick(d <= 0, 0, min(d/max(1-s, 0), 1)) }
-func burn(s, d float64) float64  { return pick(d >= 1, 1, 1-min((1-d)/max(s, 0), 1)) }
+func dodge(s, d float64) float64 { return either(d <= 0, 0, min(d/max(1-s, 0), 1)) }
+func burn(s, d float64) float64  { return either(d >= 1, 1, 1-min((1-d)/max(s, 0), 1)) }
 
 func vividLight(s, d float64) float64 {
 	if s <= 0 || s >= 1 {
 		return clamp(s)
 	}
-	return pick(s < 0.5, max(1-(1-d)/(2*s), 0), min(d/(2-2*s), 1))
+	return either(s < 0.5, max(1-(1-d)/(2*s), 0), min(d/(2-2*s), 1))
 }
 
 func softLight(s, d float64) float64 {
 	if s <= 0.5 {
 		return d - (1-2*s)*d*(1-d)
 	}
-	return d + (2*s-1)*(pick(d <= 0.25, ((16*d-12)*d+4)*d, math.Sqrt(d))-d)
+	return d + (2*s-1)*(either(d <= 0.25, ((16*d-12)*d+4)*d, math.Sqrt(d))-d)
 }

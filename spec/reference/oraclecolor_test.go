@@ -1,4 +1,4 @@
-package oracle
+package reference_test
 
 import "slices"
 
@@ -19,10 +19,10 @@ func setLum(c color, l float64) color {
 	}
 	low, high := slices.Min(c[:]), slices.Max(c[:])
 	for i := range c {
-		if Less(low, 0) {
+		if less(low, 0) {
 			c[i] = l + (c[i]-l)*l/(l-low)
 		}
-		if Less(1, high) {
+		if less(1, high) {
 			c[i] = l + (c[i]-l)*(1-l)/(high-l)
 		}
 	}
