@@ -43,22 +43,17 @@ func ParseIntState(text string) (*Int, error) {
 
 // ParseInt reads one expression for every channel, or assignments with ; between them.
 // A fault in the body is an [*Error].
-func ParseInt(body string, keep spec.ColorWriteEnable) (*Int, error) {
+func ParseInt(body string, keep spec.ColorWriteEnable) (_ *Int, err error) {
 	if keep > spec.ColorWriteEnableAll {
 		return nil, fmt.Errorf("the Keep mask is %d: the highest mask is 15", uint8(keep))
 	}
-	p, err := integer.newParser(body)
-	if err != nil {
-		return nil, err
-	}
-	f := &Int{Body: body, Keep: keep}
+	defer catch(&err)
+	p, f := integer.newParser(body), &Int{Body: body, Keep: keep}
 	for p.peek().text != "" {
-		if err := f.readStatement(p); err != nil {
-			return nil, err
-		}
+		f.readStatement(p)
 	}
 	if f.Results == [4]*Expr{} {
-		return nil, p.fault(len(body), "no channel gets a result: assign one, as in rgb = s")
+		p.fail(len(body), "no channel gets a result: assign one, as in rgb = s")
 	}
 	for c := range f.Results {
 		if keep.Has(c) {
@@ -73,35 +68,32 @@ func ParseInt(body string, keep spec.ColorWriteEnable) (*Int, error) {
 	return f, nil
 }
 
-func (f *Int) readStatement(p *parser) error {
+func (f *Int) readStatement(p *parser) {
 	left, prefix := word{channelLetters, p.peek().offset}, ""
 	if sign := p.words[1].text; p.peek().isName() && (sign == "=" || sign == ":=") {
 		left, p.words = p.peek(), p.words[2:]
 		prefix = left.text + " = "
 	}
-	e, err := p.expression()
+	e := p.expression()
 	_, builtIn := p.named(left.text)
 	switch {
-	case err != nil:
-		return err
 	case prefix == "" && (f.statements != nil || p.peek().text != ""):
-		return p.fault(left.offset, "this expression is assigned to nothing: put channels such as rgb, or a new name, and = before it")
+		p.fail(left.offset, "this expression is assigned to nothing: put channels such as rgb, or a new name, and = before it")
 	case builtIn || p.locals[left.text] != nil:
-		return p.fault(left.offset, "%s has a meaning already: assign to channels, such as rgb, or to a new name", excerpt(left.text))
+		p.fail(left.offset, "%s has a meaning already: assign to channels, such as rgb, or to a new name", excerpt(left.text))
 	}
 	f.statements = append(f.statements, prefix+e.String())
 	if strings.Trim(left.text, channelLetters) != "" {
 		p.locals[left.text] = e
-		return nil
+		return
 	}
 	for i, letter := range left.text {
 		c := strings.IndexRune(channelLetters, letter)
 		if f.Results[c] != nil {
-			return p.fault(left.offset+i, "channel %c is assigned twice: a name of only the letters rgba stands for channels", letter)
+			p.fail(left.offset+i, "channel %c is assigned twice: a name of only the letters rgba stands for channels", letter)
 		}
 		f.Results[c] = e
 	}
-	return nil
 }
 
 // String returns the canonical state text.
@@ -157,7 +149,7 @@ func (f *Int) Channels(target, source spec.Format) (list [4]*Channel, err error)
 		list[c] = f.newChannel(c, target, source)
 		for _, e := range list[c].Parts {
 			if cause := list[c].objection(e); cause != "" {
-				return list, (&parser{text: f.Body}).fault(e.offset, "in channel %c of %v, %s", channelLetters[c], target, cause)
+				return list, errorAt(f.Body, e.offset, "in channel %c of %v, %s", channelLetters[c], target, cause)
 			}
 		}
 	}
