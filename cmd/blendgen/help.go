@@ -120,6 +120,7 @@ Flags:
   -alpha FORM       of the source: straight, premultiplied, or auto (default), which
                     is straight if the state multiplies its colour by SRC_ALPHA,
                     SRC_ALPHA_SAT, SRC1_COLOR or SRC1_ALPHA
+  -trust LIST       functions, macros and included files that leave a FILE's descs alone
 
 IMAGE is a PNG or JPEG of up to 100 megapixels, with straight alpha. For a state the
 target is premultiplied before blending, and the result is read as premultiplied, so

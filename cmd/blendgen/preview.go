@@ -27,13 +27,14 @@ func runPreview(line commandLine, out console) error {
 	flags.Func("k", "", into(&integers.k, parseK))
 	flags.Func("format", "", into(&integers.format, line.withLayouts(spec.ParseFormat)))
 	flags.Func("alpha", "", into(&scene.Alpha, parseAlpha))
+	trust := trustFlag(flags)
 	if err := line.apply(flags); err != nil {
 		return err
 	}
 	if !isPNG(*output) {
 		return usagef("-o: preview writes a PNG, so the name must end in .png, and %q does not", *output)
 	}
-	entries, err := previewEntries(line.operands, integers, out)
+	entries, err := previewEntries(line.operands, *trust, integers, out)
 	if err != nil {
 		return err
 	}
@@ -81,7 +82,7 @@ type intFlags struct {
 }
 
 // previewEntries returns the states that the operands name, or else all presets.
-func previewEntries(operands []string, integers intFlags, out console) ([]preview.Entry, error) {
+func previewEntries(operands, trust []string, integers intFlags, out console) ([]preview.Entry, error) {
 	var entries []preview.Entry
 	if len(operands) == 0 {
 		for _, p := range spec.Presets() {
@@ -94,7 +95,7 @@ func previewEntries(operands []string, integers intFlags, out console) ([]previe
 			return nil, usagef("%s is an image, not a state: put -src, -dst or -o before it", arg)
 		}
 	}
-	set, err := readOperands(operands, nil, out)
+	set, err := readOperands(operands, trust, out)
 	if err != nil {
 		return nil, err
 	}
