@@ -55,7 +55,11 @@ func (set *stateSet) addFiles(op operand, trust []string, out console) error {
 			if lone {
 				s.Name = ""
 			}
-			set.descs = append(set.descs, gen.Desc{Name: op.name + s.Name, Desc: s.Whole()})
+			if s.Partial {
+				set.partial = append(set.partial, fmt.Sprintf("%s:%d: %s", path, s.Line, op.name+s.Name))
+			} else {
+				set.descs = append(set.descs, gen.Desc{Name: op.name + s.Name, Desc: s.Whole()})
+			}
 			for _, target := range s.Targets {
 				next := state{desc: target.State, stem: s.Name, text: path, line: s.Line, alphaToCoverage: s.AlphaToCoverage}
 				if s.Independent {

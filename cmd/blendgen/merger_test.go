@@ -58,6 +58,17 @@ func TestAFileGivesItsDescWhole(t *testing.T) {
 	}
 }
 
+func TestADescWithUnknownSlotsIsNotGuessed(t *testing.T) {
+	const sets = `d.AlphaToCoverageEnable = 0; d.IndependentBlendEnable = 1; d.RenderTarget[0].BlendEnable = 0; d.RenderTarget[0].RenderTargetWriteMask = 15; dev->CreateBlendState(&d, &s); }`
+	for _, start := range []string{"void f(D3D11_BLEND_DESC& d) {", "void f() { D3D11_BLEND_DESC d = {}; Fill(&d);"} {
+		enter(t, map[string]string{"d.cpp": start + sets})
+		said, text := succeed(t, "-isa go -o p -prefix m -merger M d.cpp").stderr, read(t, "p/m_blend.go")
+		if !strings.Contains(said, "D gets no Desc function") || strings.Contains(text, "func DDesc") || !strings.Contains(text, "func DRT0") {
+			t.Errorf("%s: want a kernel, no desc and a warning; got %q", start, said)
+		}
+	}
+}
+
 func TestBadMergerLines(t *testing.T) {
 	enter(t, nil)
 	fail(t, "-merger M Flip=logic.XOR", exitFailure, "Flip: LogicOpEnable is true")

@@ -62,6 +62,7 @@ type stateSet struct {
 
 	leftOut []leftOut
 	descs   []gen.Desc // the states of files, whole
+	partial []string   // where the others are, which have slots that are not known
 }
 
 func readOperands(args, trust []string, out console) (stateSet, error) {

@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"math"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -258,9 +259,10 @@ func TestANilPointerForAMaskIsNamed(t *testing.T) {
 	dst := image.NewRGBA(image.Rect(0, 0, 1, 1))
 	for _, call := range []func(){
 		func() { Faded(mask, 9) },
+		func() { Faded((*image.Paletted)(nil), 9) },
 		func() { BlendMask(dst, dst.Rect, dst, image.Point{}, mask, image.Point{}, spec.ModeHue) },
 	} {
-		if fault := crosscheck.Faults(call); !strings.Contains(fmt.Sprint(fault), "the mask is a nil *image.Alpha") {
+		if fault := crosscheck.Faults(call); !regexp.MustCompile(`the mask is a nil \*image.(Alpha|Paletted):`).MatchString(fmt.Sprint(fault)) {
 			t.Errorf("the panic is %v", fault)
 		}
 	}

@@ -3,8 +3,8 @@ package draw
 import (
 	"image"
 	"image/color"
+	"reflect"
 
-	"github.com/blendgen/blendgen/internal/layout"
 	compat "github.com/blendgen/blendgen/kernels/compat/draw"
 	"github.com/blendgen/blendgen/kernels/internal/picture"
 )
@@ -23,8 +23,8 @@ func Faded(mask image.Image, opacity uint8) image.Image {
 }
 
 func refuseNilPointer(caller string, mask image.Image) {
-	if s, kind := picture.SurfaceOf(mask); s == nil && kind != layout.None {
-		panic("draw." + caller + ": the mask is a nil *image." + kind.String() + ": for no mask, pass a nil image.Image")
+	if v := reflect.ValueOf(mask); v.Kind() == reflect.Pointer && v.IsNil() && v.Type().Elem().PkgPath() == "image" {
+		panic("draw." + caller + ": the mask is a nil " + v.Type().String() + ": for no mask, pass a nil image.Image")
 	}
 }
 

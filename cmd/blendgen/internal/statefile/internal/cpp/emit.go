@@ -22,13 +22,14 @@ func (r *reader) emit(o *object, to user) *draft.State {
 	var loans []*loan
 	s := &draft.State{Name: o.name, Line: o.line}
 	fault := draft.Try(func() {
-		d = r.resolve(o, func(l *loan) {
+		d = r.resolve(o, func(l *loan, needed bool) bool {
 			// A function that made a state of the desc may be given it again.
 			again := l.name == to.name && (!changed || mayCreate(to.name) || l.place.object != o) && !l.blamed
 			last := to == scopeEnd && l.remote && l.at >= o.changedAt // the call is then what uses the desc
-			if !again && !last && !slices.Contains(loans, l) {
+			if !again && !last && needed && !slices.Contains(loans, l) {
 				loans = append(loans, l)
 			}
+			return !again && !last
 		})
 		*s = d.State(o.name, o.line)
 	})
@@ -90,8 +91,8 @@ func (r *reader) finish(o *object) {
 }
 
 // resolve returns the fields of o, and fails if one that is in use is in doubt.
-// It gives the loans of those fields to report, which may be nil.
-func (r *reader) resolve(o *object, report func(*loan)) *draft.Desc {
+// It gives the loans of those fields to report, which may be nil, and says whether one counts.
+func (r *reader) resolve(o *object, report func(l *loan, needed bool) bool) *draft.Desc {
 	d := &draft.Desc{D3D11: o.typ.api != direct3D12 && o.typ.api != vulkan}
 	// Code that fills a desc from elsewhere seldom mentions these switches: they may stay unset.
 	optional := func(f draft.Field) bool {
@@ -115,7 +116,7 @@ func (r *reader) resolve(o *object, report func(*loan)) *draft.Desc {
 		}
 		if report != nil && needed && !absent && (why == nil || why.line != 0) {
 			for _, l := range r.loans(o, c) {
-				report(l)
+				report(l, true)
 			}
 		}
 		return on
@@ -131,8 +132,12 @@ func (r *reader) resolve(o *object, report func(*loan)) *draft.Desc {
 	for slot := range touched {
 		if several && !touched[slot] || !several && slot > 0 {
 			for _, f := range allTargetFields { // it gets no kernel, but a whole desc has what it started with
-				if c := o.cell(o.typ.slotOf(slot, f), f); r.doubt(c) == nil {
+				c := o.cell(o.typ.slotOf(slot, f), f)
+				if r.doubt(c) == nil {
 					d.Set(slot, f, c.value, int(c.line))
+				}
+				if several && !d.Partial && o.typ.has(f) && report != nil {
+					d.Partial = r.doubt(c) != nil || slices.ContainsFunc(r.loans(o, c), func(l *loan) bool { return report(l, false) })
 				}
 			}
 			continue
