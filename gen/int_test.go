@@ -202,6 +202,13 @@ func TestGoRunsSmallPixelsInFours(t *testing.T) {
 	}
 }
 
+// On a big-endian CPU, the first of four pixels is the lowest lane of one row and the highest of the other.
+func TestGoKeepsUnlikeByteOrdersOutOfFours(t *testing.T) {
+	if code := portableGo(t, intKernel(t, "(s >> 3) + (d >> 1)", abi.Prototype{Target: spec.B5G6R5, Source: spec.RG8})); strings.Contains(code, inFours) {
+		t.Errorf("bytes and host-order shorts share lanes:\n%s", code)
+	}
+}
+
 var overEquation = spec.Equation{Src: spec.BlendOne, Dest: spec.BlendInvSrcAlpha, Op: spec.BlendOpAdd}
 
 // TestRangesChooseTheWork pins what results cannot show: the width of lanes, and that no step is needless.

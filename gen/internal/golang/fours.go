@@ -28,7 +28,8 @@ func everyLane(n uint32) expr { return hex(uint64(n) * 0x0001000100010001) }
 // fours returns the statements that blend all but the last pixels of a row in that way,
 // or nil if p has a step that cannot.
 func (k *kernel) fours(p *ir.Program) []jen.Code {
-	if p == nil || slices.ContainsFunc(p.Rows(), func(i int) bool { return p.Streams[i].Size != 2 }) {
+	// On a big-endian CPU, rows with unlike elements would fill the lanes from opposite ends.
+	if p == nil || slices.ContainsFunc(p.Rows(), func(i int) bool { return p.Streams[i].Size != 2 || p.Streams[i].Element != p.Streams[0].Element }) {
 		return nil
 	}
 	var setup, loop []jen.Code
