@@ -16,20 +16,6 @@ import (
 	"github.com/blendgen/blendgen/internal/isa"
 )
 
-// Target is a vector instruction set.
-type Target uint8
-
-// The targets, in the order of the instruction sets that follow portable Go.
-const (
-	AVX2   Target = iota // with FMA and F16C
-	AVX512               // F, BW, DQ and VL, with BMI2
-	NEON
-	Wasm // SIMD, without the relaxed instructions
-)
-
-// TargetOf returns the Target for a set other than Go.
-func TargetOf(s isa.Set) Target { return Target(s - isa.AVX2) }
-
 // Files collects the functions of one assembly file for each architecture.
 type Files struct {
 	amd64 x86.File
@@ -44,23 +30,23 @@ func NewFiles(tableSymbol func(*ir.Table) string) *Files {
 	return f
 }
 
-// Add compiles p, which must store something, as the function
+// Add compiles p, which must store something, for a set other than Go, as the function
 //
 //	func name(operands *struct{ at unsafe.Pointer; stride int }, width, height int)
 //
 // It runs p on a rectangle of at least one pixel, at any alignment, and touches
 // no byte outside it. After an error the files are of no use.
-func (f *Files) Add(t Target, name string, doc []string, p *ir.Program) error {
+func (f *Files) Add(set isa.Set, name string, doc []string, p *ir.Program) error {
 	k := mach.Kernel{Name: name, Doc: doc, Program: p}
 	err := p.Verify()
 	switch {
 	case err != nil:
-	case t == NEON:
+	case set == isa.NEON:
 		err = f.arm64.Add(k)
-	case t == Wasm:
+	case set == isa.Wasm:
 		err = f.wasm.Add(k)
 	default:
-		err = f.amd64.Add(k, t == AVX512)
+		err = f.amd64.Add(k, set == isa.AVX512)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
@@ -78,12 +64,11 @@ func (f *Files) Text(goarch, comments string) ([]byte, error) {
 	head := comments + "\n\n#include \"textflag.h\"\n"
 	switch goarch {
 	case "amd64":
-		data, err := f.amd64.Data()
-		return f.amd64.Join(head, data), err
+		return f.amd64.Join(head), nil
 	case "arm64":
-		return f.arm64.Join(head, f.arm64.Data()), nil
+		return f.arm64.Join(head), nil
 	case "wasm":
-		return f.wasm.Join(head+"\n"+wasm.Macros, nil), nil
+		return f.wasm.Join(head + "\n" + wasm.Macros), nil
 	}
 	return nil, fmt.Errorf("no assembly for %s", goarch)
 }

@@ -20,13 +20,14 @@ import (
 	"github.com/blendgen/blendgen/internal/crosscheck"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/irtest"
+	"github.com/blendgen/blendgen/internal/isa"
 	"github.com/blendgen/blendgen/internal/scratch"
 )
 
 func TestNEONUnderQEMU(t *testing.T) {
 	t.Parallel()
 	need(t, "qemu-aarch64")
-	checkEmulated(t, asm.NEON, "arm64", scratch.Module{Dir: t.TempDir()}.With("GOOS=linux"), "qemu-aarch64")
+	checkEmulated(t, isa.NEON, "arm64", scratch.Module{Dir: t.TempDir()}.With("GOOS=linux"), "qemu-aarch64")
 }
 
 func TestWasmUnderNode(t *testing.T) {
@@ -42,7 +43,7 @@ func TestWasmUnderNode(t *testing.T) {
 	if err != nil {
 		t.Skip("needs a Go that assembles SIMD. This fetches one: GOTOOLCHAIN=go1.27.5 go version")
 	}
-	checkEmulated(t, asm.Wasm, "wasm", m, "node", filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec_node.js"))
+	checkEmulated(t, isa.Wasm, "wasm", m, "node", filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec_node.js"))
 }
 
 func need(t *testing.T, program string) {
@@ -81,7 +82,7 @@ func comparisons() (list []irtest.Case) {
 
 // checkEmulated builds a sample of programs into testdata/runner.go, runs that with a command,
 // and compares each with the interpreter.
-func checkEmulated(t *testing.T, target asm.Target, goarch string, m scratch.Module, command ...string) {
+func checkEmulated(t *testing.T, target isa.Set, goarch string, m scratch.Module, command ...string) {
 	cases, tables := append(comparisons(), irtest.Corpus(16)...), map[*ir.Table]bool{}
 	files := asm.NewFiles(func(table *ir.Table) string { tables[table] = true; return table.Name })
 	var functions, names string

@@ -37,9 +37,9 @@ func (l *Listing) Define(name string, lines ...string) {
 	l.macros[name] = fmt.Sprintf("#define %s %s\n", name, strings.Join(lines, "; \\\n\t"))
 }
 
-// Join returns the macros and functions between head and data, and forgets them. It returns
-// nil if there are none.
-func (l *Listing) Join(head string, data []byte) []byte {
+// Join returns head, the macros, the functions and the constants, and forgets the
+// functions. It returns nil if there are none.
+func (l *Listing) Join(head string) []byte {
 	if l.functions == nil {
 		return nil
 	}
@@ -49,7 +49,7 @@ func (l *Listing) Join(head string, data []byte) []byte {
 	for _, name := range slices.Sorted(maps.Keys(l.macros)) {
 		head += l.macros[name]
 	}
-	parts := slices.Concat([][]byte{[]byte(head)}, l.functions, [][]byte{data})
+	parts := slices.Concat([][]byte{[]byte(head)}, l.functions, [][]byte{l.data()})
 	l.functions = nil
 	return slices.Concat(parts...)
 }
@@ -62,7 +62,15 @@ func (l *Listing) Use(c Constant) {
 	l.constants[c.Name] = c
 }
 
-// Constants returns those in use, in order of name.
-func (l *Listing) Constants() []Constant {
-	return slices.SortedFunc(maps.Values(l.constants), func(a, b Constant) int { return strings.Compare(a.Name, b.Name) })
+// data returns the constants that are in use, in order of name.
+func (l *Listing) data() (text []byte) {
+	for _, name := range slices.Sorted(maps.Keys(l.constants)) {
+		pairs := l.constants[name].Pairs()
+		text = append(text, '\n')
+		for i, pair := range pairs {
+			text = fmt.Appendf(text, "DATA %s<>+%d(SB)/8, $0x%016x\n", name, 8*i, pair)
+		}
+		text = fmt.Appendf(text, "GLOBL %s<>(SB), RODATA|NOPTR, $%d\n", name, 8*len(pairs))
+	}
+	return text
 }

@@ -6,7 +6,6 @@
 package neon
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/blendgen/blendgen/asm/internal/mach"
@@ -20,18 +19,6 @@ func (f *File) Add(k mach.Kernel) error {
 	text, err := compile(f, k)
 	f.Append(k.Doc, text)
 	return err
-}
-
-// Data returns the constants that the functions use.
-func (f *File) Data() (text []byte) {
-	for _, c := range f.Constants() {
-		text = append(text, '\n')
-		for i, pair := range c.Pairs() {
-			text = fmt.Appendf(text, "DATA %s<>+%d(SB)/8, $0x%016x\n", c.Name, 8*i, pair)
-		}
-		text = fmt.Appendf(text, "GLOBL %s<>(SB), RODATA|NOPTR, $%d\n", c.Name, 4*len(c.Words))
-	}
-	return text
 }
 
 // constant returns the symbol of c, repeated to fill a register.

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mmcloughlin/avo/attr"
 	avo "github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/pass"
@@ -67,30 +66,15 @@ TEXT ·%[1]s(SB), NOSPLIT, $0-1
 `, name))
 }
 
-// Data returns the constants that the functions use.
-func (f *File) Data() ([]byte, error) {
-	var globals []avo.Section
-	for _, c := range f.Constants() {
-		g := avo.NewStaticGlobal(c.Name)
-		g.Attributes = attr.RODATA | attr.NOPTR
-		for _, pair := range c.Pairs() {
-			g.Append(operand.U64(pair))
-		}
-		globals = append(globals, g)
-	}
-	data, err := render(globals...)
-	return slices.Concat([]byte("\n"), data), err
-}
-
 func (f *File) constant(c mach.Constant) operand.Mem {
 	f.Use(c)
 	return operand.NewDataAddr(operand.NewStaticSymbol(c.Name), 0)
 }
 
-// render prints sections without avo's file header. Printing each function as
+// render prints fn without avo's file header. Printing each function as
 // it is compiled keeps a run of thousands of kernels small.
-func render(sections ...avo.Section) ([]byte, error) {
-	file := &avo.File{Sections: sections}
+func render(fn *avo.Function) ([]byte, error) {
+	file := &avo.File{Sections: []avo.Section{fn}}
 	err := pass.Concat(
 		pass.Verify,
 		pass.FunctionPass(pass.PruneDanglingLabels),

@@ -8,7 +8,6 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/blendgen/blendgen/asm"
 	"github.com/blendgen/blendgen/internal/ir"
 	"github.com/blendgen/blendgen/internal/isa"
 )
@@ -67,7 +66,7 @@ func (g *Group) Implement(name string, doc []string, p *ir.Program, reach Reach)
 	for _, s := range g.sets {
 		function := jen.Func().Id(implementation(name, s)).Params(g.scope.Params())
 		if s != isa.Go {
-			if err := g.assembly.Add(asm.TargetOf(s), implementation(name, s), doc, p); err != nil {
+			if err := g.assembly.Add(s, implementation(name, s), doc, p); err != nil {
 				return "", err
 			}
 			g.archFile(s.GOARCH()).Add("//go:noescape", function)
