@@ -26,9 +26,8 @@ type compiler struct {
 	text bytes.Buffer // the function, after its TEXT line
 	err  error
 
-	p      *ir.Program
-	planar bool
-	paired bool
+	p *ir.Program
+	mach.Form
 
 	code     mach.Code
 	regs     []mach.Reg       // by ir.Value
@@ -41,17 +40,6 @@ type compiler struct {
 	cursors []int        // by stream, the register with the address of the step's first pixel
 	starts  []int        // by stream, the register with the address of the row
 	moved   map[int]bool // streams whose cursors the body moves on
-}
-
-// lanes returns the pixels in one pass of the body.
-func (c *compiler) lanes() int {
-	switch {
-	case c.planar:
-		return 16
-	case c.paired:
-		return 8
-	}
-	return 4
 }
 
 // line emits an instruction that Go's assembler knows.

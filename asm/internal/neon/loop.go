@@ -8,15 +8,8 @@ import (
 )
 
 func compile(file *File, k mach.Kernel) ([]byte, error) {
-	p := k.Program
-	c := &compiler{file: file, paired: p.Paired != nil, loaded: map[int]mach.Reg{}, moved: map[int]bool{}}
-	switch c.planar = p.Planar() && !c.paired; {
-	case c.paired:
-		p = p.InPairs()
-	case !c.planar:
-		p = p.Pack()
-	}
-	c.p, c.regs = p, make([]mach.Reg, len(p.Insts))
+	form, p := mach.FormOf(k.Program, 16, k.Program.Planar(), false)
+	c := &compiler{file: file, p: p, Form: form, regs: make([]mach.Reg, len(p.Insts)), loaded: map[int]mach.Reg{}, moved: map[int]bool{}}
 	c.store()
 	var registers []int
 	for r := c.reserved; r < 32; r++ {
@@ -29,8 +22,8 @@ func compile(file *File, k mach.Kernel) ([]byte, error) {
 	}
 
 	c.prologue()
-	c.walk = mach.Walk{Machine: c, Shortcuts: p.Shortcuts, Lanes: c.lanes(), Copies: 1, Shared: p.Compact && len(c.loop.Body) > mach.ShortBody}
-	if !p.Compact && len(c.loop.Body) <= mach.ShortBody && len(p.Shortcuts) == 0 && !c.paired {
+	c.walk = mach.Walk{Machine: c, Shortcuts: p.Shortcuts, Lanes: c.Lanes, Copies: 1, Shared: p.Compact && len(c.loop.Body) > mach.ShortBody}
+	if !p.Compact && len(c.loop.Body) <= mach.ShortBody && len(p.Shortcuts) == 0 && !c.Paired {
 		c.walk.Copies = 2
 	}
 	c.walk.Emit()
@@ -104,12 +97,12 @@ func (c *compiler) EnterBlocks()      {}
 func (c *compiler) EnterPartial()     {}
 
 // Advance has one vector to go, since Body moves past all but its last.
-func (c *compiler) Advance(int) { c.moveCursors(c.lanes(), false) }
+func (c *compiler) Advance(int) { c.moveCursors(c.Lanes, false) }
 
 func (c *compiler) Body(copies int) {
 	for range copies - 1 {
 		run(c.loop.Body)
-		c.Advance(c.lanes())
+		c.Advance(c.Lanes)
 	}
 	run(c.loop.Body)
 }

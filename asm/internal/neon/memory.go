@@ -38,9 +38,9 @@ func (c *compiler) moveBytes(d direction, size, v, base, offset int) {
 // parts returns how many registers a stream's pixels part into, and their lanes.
 func (c *compiler) parts(d direction, stream int) (int, arrangement) {
 	switch s := c.p.Streams[stream]; {
-	case c.planar:
+	case c.Planar:
 		return s.Size, b16
-	case c.paired:
+	case c.Paired:
 		return s.Halves(), h8
 	case s.Size == 6:
 		return 3, h4
@@ -65,7 +65,7 @@ func (c *compiler) reserve(n int) []int {
 // goes through the stack.
 func (c *compiler) move(d direction, stream, first int) {
 	s, cursor := c.p.Streams[stream], c.cursors[stream]
-	bytes := s.Bytes(c.lanes())
+	bytes := s.Bytes(c.Lanes)
 	at := func(base int, post bool) {
 		switch n, t := c.parts(d, stream); {
 		case n > 1:
@@ -99,7 +99,7 @@ func (c *compiler) copyPartial(d direction, s ir.Stream, cursor int) {
 	if d == store {
 		verb, from, to = "STORE", to, from
 	}
-	for pixels := c.lanes() / 2; pixels > 0; pixels /= 2 {
+	for pixels := c.Lanes / 2; pixels > 0; pixels /= 2 {
 		var piece []string
 		for left := s.Bytes(pixels); left > 0; {
 			scale := min(bits.Len(uint(left))-1, 3)
@@ -111,7 +111,7 @@ func (c *compiler) copyPartial(d direction, s ir.Stream, cursor int) {
 		}
 		lines = append(append(lines, fmt.Sprintf("TBZ $%d, R%d, %d(PC)", bits.TrailingZeros(uint(pixels)), width, 1+len(piece))), piece...)
 	}
-	name := fmt.Sprintf("%s_PART_OF_%d_PIXELS_IN_%d_BYTES", verb, c.lanes(), s.Bytes(c.lanes()))
+	name := fmt.Sprintf("%s_PART_OF_%d_PIXELS_IN_%d_BYTES", verb, c.Lanes, s.Bytes(c.Lanes))
 	c.file.Define(name+"(cursor)", lines...)
 	c.line("%s(R%d)", name, cursor)
 }
@@ -126,9 +126,9 @@ func (c *compiler) load(stream, word int) mach.Reg {
 	if c.loaded[stream] == 0 {
 		x := c.loadParts(stream)
 		switch {
-		case c.paired && s.Size == 1:
+		case c.Paired && s.Size == 1:
 			x = c.op(uxtl, b8, x)
-		case c.planar || c.paired || s.Size >= 4:
+		case c.Planar || c.Paired || s.Size >= 4:
 		case s.Size == 2:
 			x = c.op(uxtl, h4, x)
 		default:
@@ -176,7 +176,7 @@ func (c *compiler) loadParts(stream int) mach.Reg {
 func (c *compiler) store() {
 	s := c.p.Streams[0]
 	var parts []mach.Reg
-	if c.planar {
+	if c.Planar {
 		parts = c.values(c.p.Insts[c.p.Stores[0]].Args[:s.Size])
 	} else {
 		parts = c.values(c.p.Stores)
@@ -184,7 +184,7 @@ func (c *compiler) store() {
 	switch {
 	case s.Size == 6:
 		parts = []mach.Reg{c.op(xtn, h4, parts[0]), c.op(uzp2, h8, parts[0], parts[0]), c.op(xtn, h4, parts[1])}
-	case c.planar || c.paired || s.Size >= 4:
+	case c.Planar || c.Paired || s.Size >= 4:
 	case s.Size == 2:
 		parts[0] = c.op(xtn, h4, parts[0])
 	default:

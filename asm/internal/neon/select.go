@@ -164,7 +164,7 @@ func (c *compiler) lookup(in ir.Inst, index mach.Reg) mach.Reg {
 		} else {
 			c.line("MOVD $·%s(SB), R%d", c.file.TableSymbol(in.Table), base)
 		}
-		for lane := range c.lanes() {
+		for lane := range c.Lanes {
 			c.line("VMOV V%d.S[%d], R%d", r[1], lane, scratch2)
 			c.line("ADD R%d<<2, R%d, R%d", scratch2, base, scratch2)
 			c.line("VLD1 (R%d), V%d.S[%d]", scratch2, r[0], lane)

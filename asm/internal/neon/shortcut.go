@@ -11,7 +11,7 @@ func (c *compiler) span(t ir.Test) int {
 	if s.Uniform {
 		return s.Size
 	}
-	return c.lanes() * s.Size
+	return c.Lanes * s.Size
 }
 
 // test emits a branch, CBZ if the first bytes of a block pass t or CBNZ if they fail.

@@ -14,10 +14,8 @@ type compiler struct {
 	file *File
 	err  error
 
-	p      *ir.Program
-	lanes  int // pixels in one pass of the body
-	planar bool
-	paired bool
+	p *ir.Program
+	mach.Form
 
 	values []*node // by ir.Value
 	nodes  map[operation]*node
@@ -157,7 +155,7 @@ func (c *compiler) line(format string, args ...any) { c.listing.add(fmt.Sprintf(
 // stageOffset returns where the partial vector of the i'th row goes.
 func (c *compiler) stageOffset(i int) (offset int) {
 	for _, stream := range c.p.Rows()[:i] {
-		offset += max(16*c.p.Streams[stream].Words(), c.p.Streams[stream].Bytes(c.lanes))
+		offset += max(16*c.p.Streams[stream].Words(), c.p.Streams[stream].Bytes(c.Lanes))
 	}
 	return offset
 }

@@ -13,19 +13,8 @@ import (
 const locals, firstPointer = 16, 5
 
 func compile(file *File, k mach.Kernel) ([]byte, error) {
-	p := k.Program
-	c := &compiler{file: file, nodes: map[operation]*node{}, listing: nesting{labels: map[string]int{}}, planar: p.SingleBytes(), paired: p.Paired != nil}
-	switch {
-	case c.paired:
-		p, c.lanes = p.InPairs(), 8
-	case p.Interleaved != nil:
-		p, c.lanes = p.Interleaved, 1
-	case c.planar:
-		c.lanes = 16
-	default:
-		p, c.lanes = p.Pack(), 4
-	}
-	c.p, c.values = p, make([]*node, len(p.Insts))
+	form, p := mach.FormOf(k.Program, 16, k.Program.SingleBytes(), true)
+	c := &compiler{file: file, p: p, Form: form, values: make([]*node, len(p.Insts)), nodes: map[operation]*node{}, listing: nesting{labels: map[string]int{}}}
 	if err := c.assignPointers(); err != nil {
 		return nil, err
 	}
@@ -40,8 +29,8 @@ func compile(file *File, k mach.Kernel) ([]byte, error) {
 	}
 
 	c.prologue()
-	walk := mach.Walk{Machine: c, Shortcuts: p.Shortcuts, Lanes: c.lanes, Copies: 1, Staged: true}
-	if !k.Program.Compact && len(c.nodes) <= mach.ShortBody && !c.paired {
+	walk := mach.Walk{Machine: c, Shortcuts: p.Shortcuts, Lanes: c.Lanes, Copies: 1, Staged: true}
+	if !k.Program.Compact && len(c.nodes) <= mach.ShortBody && !c.Paired {
 		walk.Copies = 4
 	}
 	walk.Emit()
@@ -108,7 +97,7 @@ func (c *compiler) AddCount(pixels int) {
 func (c *compiler) CompareCount(pixels int) { c.compared = pixels }
 
 func (c *compiler) Body(copies int) {
-	for c.column = 0; c.column < copies*c.lanes; c.column += c.lanes {
+	for c.column = 0; c.column < copies*c.Lanes; c.column += c.Lanes {
 		run(c.loop.Body)
 	}
 	c.column = 0
@@ -135,12 +124,12 @@ func (c *compiler) EnterPartial() {
 	c.line("MOVD R%d, R4", c.pointers[0])
 	for i, stream := range c.p.Rows() {
 		s := c.p.Streams[stream]
-		c.line("STAGE(R%d, %d, %d, %d, %d, %s)", c.pointers[stream], c.stageOffset(i), c.lanes, s.Size, s.Shift, moves(s))
+		c.line("STAGE(R%d, %d, %d, %d, %d, %s)", c.pointers[stream], c.stageOffset(i), c.Lanes, s.Size, s.Shift, moves(s))
 	}
-	c.line("MOVD $%d, R0", c.lanes)
+	c.line("MOVD $%d, R0", c.Lanes)
 }
 
 func (c *compiler) NextRow(done string) {
-	c.line("UNSTAGE(%d, %d, %s)", c.lanes, c.p.Streams[0].Size, moves(c.p.Streams[0]))
+	c.line("UNSTAGE(%d, %d, %s)", c.Lanes, c.p.Streams[0].Size, moves(c.p.Streams[0]))
 	c.listing.branch("LAST_ROW; BrIf", done)
 }

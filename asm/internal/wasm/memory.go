@@ -47,17 +47,17 @@ func (c *compiler) load(stream, word int) *node {
 		return c.loadBytes(stream, 4*word, 4)
 	case s.Uniform:
 		return c.swizzle(c.loadBytes(stream, 4*word, s.WordSize(word)), mach.Expand(ir.Stream{Size: s.WordSize(word), Shift: 2}))
-	case c.paired && s.Size == 1:
+	case c.Paired && s.Size == 1:
 		return c.op("I16x8ExtendLowI8x16U", c.loadBytes(stream, 0, 8))
-	case c.paired && s.Size == 4:
+	case c.Paired && s.Size == 4:
 		half := func(offset int) *node {
 			return c.swizzle(c.loadBytes(stream, offset, 16), mach.Shuffle(func(i int) byte { return mach.Swizzled(0x80800100+uint32(word)*0x0202, i) }))
 		}
 		return c.op("I16x8NarrowI32x4U", half(0), half(16))
-	case s.Size == 4 || c.planar || c.paired:
+	case s.Size == 4 || c.Planar || c.Paired:
 		return c.loadBytes(stream, 0, 16)
 	case s.Size < 4:
-		return c.swizzle(c.loadBytes(stream, 0, s.Bytes(c.lanes)), mach.Expand(s))
+		return c.swizzle(c.loadBytes(stream, 0, s.Bytes(c.Lanes)), mach.Expand(s))
 	case s.Size == 6: // the first two pixels are in one vector, and the others in one that overlaps it
 		two := func(half int) *node {
 			return c.swizzle(c.loadBytes(stream, 8*half, 16), mach.Shuffle(func(i int) byte {
@@ -111,19 +111,19 @@ func (c *compiler) pieces() (list []piece) {
 	s, words := c.p.Streams[0], c.valuesOf(c.p.Stores)
 	x := words[0]
 	switch {
-	case c.lanes == 1 && s.Element == 2:
+	case c.Interleaved && s.Element == 2:
 		x = c.toHalf(x)
 		x = c.op("I16x8NarrowI32x4U", x, x)
-	case c.paired && s.Size == 4:
+	case c.Paired && s.Size == 4:
 		for i, extend := range [...]string{"I32x4ExtendLowI16x8U", "I32x4ExtendHighI16x8U"} {
 			list = append(list, piece{c.op("V128Or", c.op(extend, x), c.shift("SHL32", c.op(extend, words[1]), 16)), 0, 16, 16 * i})
 		}
 		return list
-	case c.lanes == 1 || c.planar || c.paired || s.Size == 4:
+	case c.Interleaved || c.Planar || c.Paired || s.Size == 4:
 	case s.Size < 4:
 		x = c.swizzle(x, mach.Contract(s))
 	case s.Size == 6:
-		mach.Units(0, s.Bytes(c.lanes), func(at, size int) {
+		mach.Units(0, s.Bytes(c.Lanes), func(at, size int) {
 			part := func(word int) *node {
 				return c.swizzle(words[word], mach.Shuffle(func(i int) byte {
 					if i >= size || (at+i)%s.Size/4 != word {
@@ -138,13 +138,13 @@ func (c *compiler) pieces() (list []piece) {
 	default:
 		for word := 0; word < len(words); word += 2 {
 			first := pairOf(word, s)
-			for i := range c.lanes {
+			for i := range c.Lanes {
 				list = append(list, piece{c.transpose(words[first], words[first+1], i%2), i / 2, 8, i*s.Size + 4*first})
 			}
 		}
 		return list
 	}
-	mach.Units(0, s.Bytes(c.lanes), func(at, size int) { list = append(list, piece{x, at / size, size, at}) })
+	mach.Units(0, s.Bytes(c.Lanes), func(at, size int) { list = append(list, piece{x, at / size, size, at}) })
 	return list
 }
 

@@ -41,12 +41,10 @@ type compiler struct {
 	fn   *avo.Function
 	err  error
 
-	p           *ir.Program
-	wide        bool // AVX-512
-	planar      bool // a pixel has a byte of each register, not four
-	interleaved bool // a pixel has 16 bytes of each register
-	paired      bool // a pixel has two bytes of each register
-	uses        []int
+	p    *ir.Program
+	wide bool // AVX-512
+	mach.Form
+	uses []int
 
 	code                    mach.Code
 	regs                    []mach.Reg       // by ir.Value
@@ -72,19 +70,6 @@ func (c *compiler) vectorSize() int {
 		return 64
 	}
 	return 32
-}
-
-// lanes returns the pixels in one pass of the body.
-func (c *compiler) lanes() int {
-	switch {
-	case c.planar:
-		return c.vectorSize()
-	case c.paired:
-		return c.vectorSize() / 2
-	case c.interleaved:
-		return c.vectorSize() / 16
-	}
-	return c.vectorSize() / 4
 }
 
 func (c *compiler) vector(phys, size int) operand.Op {

@@ -30,15 +30,7 @@ func compile(file *File, k mach.Kernel, wide bool) (*avo.Function, error) {
 
 // translate selects the instructions of p, and gives them vector registers.
 func (c *compiler) translate(p *ir.Program) (err error) {
-	c.planar, c.paired, c.interleaved = p.SingleBytes(), p.Paired != nil, p.Interleaved != nil
-	switch {
-	case c.paired:
-		p = p.InPairs()
-	case c.interleaved:
-		p = p.Interleaved
-	case !c.planar:
-		p = p.Pack()
-	}
+	c.Form, p = mach.FormOf(p, c.vectorSize(), p.SingleBytes(), true)
 	c.p, c.uses, c.regs, c.loaded = p, p.Uses(), make([]mach.Reg, len(p.Insts)), map[int]mach.Reg{}
 	c.store(c.values(p.Stores))
 

@@ -30,10 +30,10 @@ type step struct {
 
 func (c *compiler) planWalk() {
 	length := len(c.loop.Body)
-	c.walk = mach.Walk{Machine: c, Shortcuts: c.p.Shortcuts, Lanes: c.lanes(), Copies: 1, Shared: length > mach.ShortBody}
+	c.walk = mach.Walk{Machine: c, Shortcuts: c.p.Shortcuts, Lanes: c.Lanes, Copies: 1, Shared: length > mach.ShortBody}
 	switch {
-	case c.walk.Shared || c.p.Compact || c.paired:
-	case c.interleaved:
+	case c.walk.Shared || c.p.Compact || c.Paired:
+	case c.Interleaved:
 		c.walk.Copies = blockBytes / c.vectorSize()
 	default:
 		c.walk.Copies = max(blockBytes/c.vectorSize()/c.p.Streams[0].Words(), 1)
@@ -102,10 +102,10 @@ func (c *compiler) Body(copies int) {
 		twins[loop.Free[i]] = loop.Free[loop.Used+i]
 	}
 	for i := 0; i < copies; i++ {
-		steps := []step{{offset: i * c.lanes()}}
+		steps := []step{{offset: i * c.Lanes}}
 		if len(twins) > 0 {
 			i++
-			steps = append(steps, step{offset: i * c.lanes(), twins: twins})
+			steps = append(steps, step{offset: i * c.Lanes, twins: twins})
 		}
 		for _, emit := range loop.Body {
 			for _, c.step = range steps {
@@ -131,7 +131,7 @@ func (c *compiler) EnterBlocks() {
 				c.emit(x86.MOVQ(c.pointers[0], pixels))
 				c.emit(x86.NEGQ(pixels))
 				c.emit(x86.SHRQ(operand.U8(2), pixels))
-				c.emit(x86.ANDQ(immediate(c.lanes()-1), pixels))
+				c.emit(x86.ANDQ(immediate(c.Lanes-1), pixels))
 			}
 			c.CompareCount(worthwhile)
 			c.Branch(mach.Negative, "block")

@@ -25,9 +25,9 @@ type transfer struct {
 
 func (c *compiler) partCount(s ir.Stream) int {
 	switch {
-	case c.interleaved:
+	case c.Interleaved:
 		return 1
-	case c.paired:
+	case c.Paired:
 		return s.Halves()
 	case s.Size == 3 && !c.wide: // the first 16 bytes, and the last 8
 		return 2
@@ -103,11 +103,11 @@ const towardZero = operand.U8(3)
 // and its zeroing form, or nil.
 func (c *compiler) widening(s ir.Stream) (plain, masked opcode) {
 	switch {
-	case c.interleaved && s.Element == 2:
+	case c.Interleaved && s.Element == 2:
 		return x86.VCVTPH2PS, three(x86.VCVTPH2PS_Z)
-	case c.paired && s.Size == 1:
+	case c.Paired && s.Size == 1:
 		return x86.VPMOVZXBW, three(x86.VPMOVZXBW_Z)
-	case c.planar || c.paired || s.Shift > 0:
+	case c.Planar || c.Paired || s.Shift > 0:
 	case s.Size == 1:
 		return x86.VPMOVZXBD, three(x86.VPMOVZXBD_Z)
 	case s.Size == 2:
@@ -118,7 +118,7 @@ func (c *compiler) widening(s ir.Stream) (plain, masked opcode) {
 
 // fills reports whether a vector of a stream's pixels is whole registers as it lies.
 func (c *compiler) fills(s ir.Stream) bool {
-	bytes := s.Bytes(c.lanes())
+	bytes := s.Bytes(c.Lanes)
 	return bytes == c.vectorSize() || c.wide && bytes%c.vectorSize() == 0
 }
 
@@ -135,7 +135,7 @@ func (c *compiler) loadWhole(list []transfer) {
 			c.copy(c.address(t.stream, 0), c.full(t.parts[0]))
 			c.copy(c.address(t.stream, c.vectorSize()), c.half(t.parts[1]))
 		default:
-			c.loadBytes(t, 0, t.Bytes(c.lanes()), true)
+			c.loadBytes(t, 0, t.Bytes(c.Lanes), true)
 		}
 	}
 }
@@ -152,20 +152,20 @@ func (c *compiler) storeWhole(t transfer) {
 	case c.wide && t.Size != 3:
 		c.emit(c.storing(t.Stream)(c.full(t.parts[0]), c.address(0, 0)))
 	default:
-		c.storeBytes(t, 0, t.Bytes(c.lanes()))
+		c.storeBytes(t, 0, t.Bytes(c.Lanes))
 	}
 }
 
 // storing returns AVX-512's store of a part, which may take a mask.
 func (c *compiler) storing(s ir.Stream) opcode {
 	switch {
-	case c.interleaved && s.Element == 2:
+	case c.Interleaved && s.Element == 2:
 		return func(o ...operand.Op) (*instruction, error) {
 			return x86.VCVTPS2PH(slices.Insert(o, 0, operand.Op(towardZero))...)
 		}
-	case c.planar || s.Size == 3:
+	case c.Planar || s.Size == 3:
 		return x86.VMOVDQU8
-	case c.paired && s.Size == 2:
+	case c.Paired && s.Size == 2:
 		return x86.VMOVDQU16
 	}
 	return map[int]opcode{1: x86.VPMOVDB, 2: x86.VPMOVDW, 4: x86.VMOVDQU32, 6: x86.VMOVDQU16, 8: x86.VMOVDQU64, 12: x86.VMOVDQU32, 16: x86.VMOVDQU32}[s.Size]

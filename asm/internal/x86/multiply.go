@@ -73,7 +73,7 @@ func (c *compiler) multiply(in ir.Inst) mach.Reg {
 
 // uniformByte reports whether every byte of v is the same, for every pixel.
 func (c *compiler) uniformByte(v ir.Value) bool {
-	return !c.p.Insts[v].Varying && (c.planar || c.p.Broadcast(v))
+	return !c.p.Insts[v].Varying && (c.Planar || c.p.Broadcast(v))
 }
 
 // multipliers holds, for each byte f, a y for which VPMULHRSW of any byte and y is

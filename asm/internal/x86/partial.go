@@ -57,7 +57,7 @@ func (c *compiler) storePartial(t transfer) {
 // eachPiece emits code for each piece, the shortest first, with the column at it.
 // The longest comes first in memory, so each starts at the width rounded down.
 func (c *compiler) eachPiece(move func(pixels int)) {
-	for pixels := 1; pixels < c.lanes(); pixels *= 2 {
+	for pixels := 1; pixels < c.Lanes; pixels *= 2 {
 		skip := c.walk.NewLabel("piece")
 		c.emit(x86.TESTB(operand.U8(pixels), count.As8()))
 		c.emit(x86.JEQ(operand.LabelRef(skip)))
@@ -90,7 +90,7 @@ func (c *compiler) loadMasked(t transfer) {
 // maskRatio returns how many elements of a masked move each pixel has.
 func (c *compiler) maskRatio(s ir.Stream) ratio {
 	switch {
-	case c.interleaved || s.Size == 16:
+	case c.Interleaved || s.Size == 16:
 		return ratio{times: 4}
 	case s.Size%3 == 0:
 		return ratio{times: 3}
@@ -114,7 +114,7 @@ func (c *compiler) assignMasks() error {
 func (c *compiler) setMasks(pixels reg.GPPhysical) {
 	for i, r := range c.masks {
 		c.emit(x86.MOVQ(pixels, scratch))
-		c.emit(x86.ANDQ(immediate(c.lanes()-1), scratch))
+		c.emit(x86.ANDQ(immediate(c.Lanes-1), scratch))
 		if r.times > 1 {
 			c.emit(x86.IMUL3Q(immediate(r.times), scratch, scratch))
 		}

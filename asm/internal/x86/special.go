@@ -29,7 +29,7 @@ func (c *compiler) translateSpecial() error {
 
 // trySpecial is the [mach.Walk.Detour] to that loop.
 func (c *compiler) trySpecial() {
-	s, test, block := c.special, c.p.Special.Test, c.walk.Copies*c.lanes()
+	s, test, block := c.special, c.p.Special.Test, c.walk.Copies*c.Lanes
 	s.pointers, s.indexes, s.table, s.laneIndexes = c.pointers, c.indexes, c.table, c.laneIndexes
 	c.probe(test, false, "trySpecial")
 	c.Label("general")

@@ -17,9 +17,9 @@ import (
 
 func (c *compiler) wordOf(s ir.Stream, parts []mach.Reg, word int) mach.Reg {
 	switch {
-	case c.paired && s.Size == 4 && c.wide:
+	case c.Paired && s.Size == 4 && c.wide:
 		return c.permuteHalves(parts[0], parts[1], fmt.Sprint("half", word), func(i int) int { return 2*i + word })
-	case c.paired && s.Size == 4:
+	case c.Paired && s.Size == 4:
 		sorted := c.each(x86.VPSHUFB, shorts(parts), shorts{c.constant(mach.SortHalves), c.constant(mach.SortHalves)})
 		return c.op([...]opcode{x86.VPUNPCKLQDQ, x86.VPUNPCKHQDQ}[word], sorted[:]...)
 	case s.Shift > 0:
@@ -43,9 +43,9 @@ func (c *compiler) wordOf(s ir.Stream, parts []mach.Reg, word int) mach.Reg {
 
 func (c *compiler) partsOf(s ir.Stream, words []mach.Reg) []mach.Reg {
 	switch {
-	case c.paired && s.Size == 4:
+	case c.Paired && s.Size == 4:
 		return []mach.Reg{c.zipHalves(words[0], words[1], 0), c.zipHalves(words[0], words[1], 1)}
-	case c.interleaved && s.Element == 2 && !c.wide:
+	case c.Interleaved && s.Element == 2 && !c.wide:
 		return []mach.Reg{c.custom("halves", func(r []int) { c.emit(x86.VCVTPS2PH(towardZero, c.full(r[1]), c.xmm(r[0]))) }, words[0])}
 	case s.Size == 6:
 		return c.partsOfSix(words)
@@ -53,7 +53,7 @@ func (c *compiler) partsOf(s ir.Stream, words []mach.Reg) []mach.Reg {
 		return c.thirds(words)
 	case s.Size >= 4:
 		return c.interleave(words)
-	case c.planar || c.paired || c.wide && s.Size != 3: // they are narrow, or the store narrows them
+	case c.Planar || c.Paired || c.wide && s.Size != 3: // they are narrow, or the store narrows them
 		return words
 	}
 	// Each 128 bits now start with Size words of pixels, which move together.
