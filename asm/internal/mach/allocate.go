@@ -16,20 +16,33 @@ type Target interface {
 // ErrRegisters says that a program needs more registers than the machine has.
 var ErrRegisters = errors.New("too few registers")
 
-// Loop is allocated code. Calling the functions of Setup or Body in order
-// emits it.
+// Steps is allocated code.
+type Steps []func()
+
+// Emit emits it.
+func (s Steps) Emit() {
+	for _, emit := range s {
+		emit()
+	}
+}
+
+// Loop is the code of a loop, and what it needs.
 type Loop struct {
-	Setup, Body []func()
+	Setup, Body Steps
 	Slots       int   // vector-sized stack slots that it needs
 	Free        []int // registers that hold nothing between passes of the body
 	Used        int   // how many of those, from the first, the body uses
 }
 
-// Allocate hoists what does not vary out of the loop and assigns the given
-// physical registers. Hoisted values keep a register while there are enough;
-// the rest, and whatever else does not fit, are fetched where they are used.
+// Allocate hoists what does not vary out of the loop and assigns the physical
+// registers from first up to end. Hoisted values keep a register while there are
+// enough; the rest, and whatever else does not fit, are fetched where they are used.
 // A body of more than unscheduled instructions is scheduled first.
-func (c *Code) Allocate(t Target, registers []int, unscheduled int) (Loop, error) {
+func (c *Code) Allocate(t Target, first, end, unscheduled int) (Loop, error) {
+	var registers []int
+	for r := first; r < end; r++ {
+		registers = append(registers, r)
+	}
 	setup, body := c.split()
 	if len(registers) < widest(slices.Concat(setup, body)) {
 		return Loop{}, ErrRegisters

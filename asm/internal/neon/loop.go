@@ -11,12 +11,8 @@ func compile(file *File, k mach.Kernel) ([]byte, error) {
 	form, p := mach.FormOf(k.Program, 16, k.Program.Planar(), false)
 	c := &compiler{file: file, p: p, Form: form, regs: make([]mach.Reg, len(p.Insts)), loaded: map[int]mach.Reg{}, moved: map[int]bool{}}
 	c.store()
-	var registers []int
-	for r := c.reserved; r < 32; r++ {
-		registers = append(registers, r)
-	}
 	var err error
-	c.loop, err = c.code.Allocate(c, registers, 0) // small cores issue in order
+	c.loop, err = c.code.Allocate(c, c.reserved, 32, 0) // small cores issue in order
 	if err := errors.Join(err, c.assignPointers()); err != nil {
 		return nil, err
 	}
@@ -71,13 +67,7 @@ func (c *compiler) prologue() {
 			}
 		}
 	}
-	run(c.loop.Setup)
-}
-
-func run(code []func()) {
-	for _, emit := range code {
-		emit()
-	}
+	c.loop.Setup.Emit()
 }
 
 // moveCursors moves on either the cursors that the body moves, or the others.
@@ -101,10 +91,10 @@ func (c *compiler) Advance(int) { c.moveCursors(c.Lanes, false) }
 
 func (c *compiler) Body(copies int) {
 	for range copies - 1 {
-		run(c.loop.Body)
+		c.loop.Body.Emit()
 		c.Advance(c.Lanes)
 	}
-	run(c.loop.Body)
+	c.loop.Body.Emit()
 }
 
 func (c *compiler) Branch(when mach.Condition, label string) {

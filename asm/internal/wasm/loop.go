@@ -19,12 +19,8 @@ func compile(file *File, k mach.Kernel) ([]byte, error) {
 		return nil, err
 	}
 	c.store()
-	registers := make([]int, locals)
-	for i := range registers {
-		registers[i] = i
-	}
 	var err error
-	if c.loop, err = c.code.Allocate(c, registers, math.MaxInt); err != nil {
+	if c.loop, err = c.code.Allocate(c, 0, locals, math.MaxInt); err != nil {
 		return nil, err
 	}
 
@@ -59,13 +55,7 @@ func (c *compiler) prologue() {
 			c.line("MOVD %d(R2), R%d", s.Operand<<mach.OperandShift, c.pointers[i])
 		}
 	}
-	run(c.loop.Setup)
-}
-
-func run(code []func()) {
-	for _, emit := range code {
-		emit()
-	}
+	c.loop.Setup.Emit()
 }
 
 // moves returns the widest move that divides a stream's pixel, and its size.
@@ -98,7 +88,7 @@ func (c *compiler) CompareCount(pixels int) { c.compared = pixels }
 
 func (c *compiler) Body(copies int) {
 	for c.column = 0; c.column < copies*c.Lanes; c.column += c.Lanes {
-		run(c.loop.Body)
+		c.loop.Body.Emit()
 	}
 	c.column = 0
 }

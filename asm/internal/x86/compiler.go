@@ -92,8 +92,6 @@ func (c *compiler) emit(in *avo.Instruction, err error) {
 	c.fn.AddInstruction(in)
 }
 
-type instruction = avo.Instruction
-
 // opcode is one of avo's constructors.
 type opcode func(...operand.Op) (*avo.Instruction, error)
 

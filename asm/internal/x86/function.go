@@ -33,12 +33,7 @@ func (c *compiler) translate(p *ir.Program) (err error) {
 	c.Form, p = mach.FormOf(p, c.vectorSize(), p.SingleBytes(), true)
 	c.p, c.uses, c.regs, c.loaded = p, p.Uses(), make([]mach.Reg, len(p.Insts)), map[int]mach.Reg{}
 	c.store(c.values(p.Stores))
-
-	registers := make([]int, c.vectorSize()/2) // 16 of 32 bytes, or 32 of 64
-	for i := range registers {
-		registers[i] = i
-	}
-	c.loop, err = c.code.Allocate(c, registers, mach.ShortBody)
+	c.loop, err = c.code.Allocate(c, 0, c.vectorSize()/2, mach.ShortBody) // 16 registers of 32 bytes, or 32 of 64
 	c.frameSize = c.stackSlot(c.loop.Slots).Disp
 	return err
 }
@@ -60,12 +55,5 @@ func (c *compiler) prologue() {
 			c.emit(x86.KMOVQ(c.quadword([...]string{"evenBits", "oddBits"}[parity], 0x55555555<<parity), byteMasks[parity]))
 		}
 	}
-	c.setUp()
-}
-
-// setUp emits what was hoisted out of the loop.
-func (c *compiler) setUp() {
-	for _, emit := range c.loop.Setup {
-		emit()
-	}
+	c.loop.Setup.Emit()
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	avo "github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 	"github.com/mmcloughlin/avo/x86"
@@ -160,7 +161,7 @@ func (c *compiler) storeWhole(t transfer) {
 func (c *compiler) storing(s ir.Stream) opcode {
 	switch {
 	case c.Interleaved && s.Element == 2:
-		return func(o ...operand.Op) (*instruction, error) {
+		return func(o ...operand.Op) (*avo.Instruction, error) {
 			return x86.VCVTPS2PH(slices.Insert(o, 0, operand.Op(towardZero))...)
 		}
 	case c.Planar || s.Size == 3:

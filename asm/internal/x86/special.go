@@ -37,7 +37,7 @@ func (c *compiler) trySpecial() {
 		c.fn.AddComment("a cheaper blend where " + c.p.DescribeTest(test))
 		c.testBlock(test, block, c.loop.Free)
 		c.emit(x86.JNE(operand.LabelRef("general")))
-		s.setUp()
+		s.loop.Setup.Emit()
 
 		c.Label("special")
 		for _, shortcut := range c.p.Shortcuts {
@@ -55,7 +55,7 @@ func (c *compiler) trySpecial() {
 		c.emit(x86.JEQ(operand.LabelRef("special")))
 
 		c.Label("leaveSpecial")
-		c.setUp()
+		c.loop.Setup.Emit()
 		c.Advance(-block)
 		c.AddCount(block)
 		c.err = cmp.Or(c.err, s.err)
