@@ -28,9 +28,9 @@ type compiler struct {
 
 	p *ir.Program
 	mach.Form
+	mach.Selection[mach.Reg]
 
 	code     mach.Code
-	regs     []mach.Reg       // by ir.Value
 	reserved int              // registers from V0 up that LDn and STn have taken
 	loaded   map[int]mach.Reg // by stream, its first register
 	window   []int            // what LDn goes through once too many are reserved

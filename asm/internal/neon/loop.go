@@ -9,7 +9,8 @@ import (
 
 func compile(file *File, k mach.Kernel) ([]byte, error) {
 	form, p := mach.FormOf(k.Program, 16, k.Program.Planar(), false)
-	c := &compiler{file: file, p: p, Form: form, regs: make([]mach.Reg, len(p.Insts)), loaded: map[int]mach.Reg{}, moved: map[int]bool{}}
+	c := &compiler{file: file, p: p, Form: form, loaded: map[int]mach.Reg{}, moved: map[int]bool{}}
+	c.Selection = mach.Select(c.choose)
 	c.store()
 	var err error
 	c.loop, err = c.code.Allocate(c, c.reserved, 32, 0) // small cores issue in order

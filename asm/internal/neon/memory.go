@@ -177,9 +177,9 @@ func (c *compiler) store() {
 	s := c.p.Streams[0]
 	var parts []mach.Reg
 	if c.Planar {
-		parts = c.values(c.p.Insts[c.p.Stores[0]].Args[:s.Size])
+		parts = c.Values(c.p.Insts[c.p.Stores[0]].Args[:s.Size])
 	} else {
-		parts = c.values(c.p.Stores)
+		parts = c.Values(c.p.Stores)
 	}
 	switch {
 	case s.Size == 6:
@@ -200,10 +200,10 @@ func (c *compiler) store() {
 // slot selects a Put or a Get. The scratch array starts the frame.
 func (c *compiler) slot(in ir.Inst) mach.Reg {
 	if in.Args[0] != ir.None {
-		c.value(in.Args[0])
+		c.Value(in.Args[0])
 	}
 	if in.Op == ir.Put {
-		x := c.value(in.Args[1])
+		x := c.Value(in.Args[1])
 		c.code.Add(mach.Inst{Uses: []mach.Reg{x}, Emit: func(r []int) { c.emit(transfer(store, 16, r[0], stackPointer, frameStart+16*int(in.Imm), false)) }})
 		return x
 	}

@@ -24,38 +24,23 @@ var direct = map[ir.Op]struct {
 
 var shifts = map[ir.Op]*opcode{ir.Shl: shl, ir.Shr: ushr, ir.Sar: sshr}
 
-// value selects the instructions for v.
-func (c *compiler) value(v ir.Value) mach.Reg {
-	if c.regs[v] == 0 {
-		c.regs[v] = c.choose(c.p.Insts[v])
-	}
-	return c.regs[v]
-}
-
-func (c *compiler) values(list []ir.Value) []mach.Reg {
-	regs := make([]mach.Reg, len(list))
-	for i, v := range list {
-		regs[i] = c.value(v)
-	}
-	return regs
-}
-
-func (c *compiler) choose(in ir.Inst) mach.Reg {
+func (c *compiler) choose(v ir.Value) mach.Reg {
+	in := c.p.Insts[v]
 	if y := c.p.Insts[in.Args[1]]; in.Op == ir.Xor && y.Op == ir.Const && mach.Splat(y).Words[0] == math.MaxUint32 {
-		return c.op(mvn, b16, c.value(in.Args[0]))
+		return c.op(mvn, b16, c.Value(in.Args[0]))
 	}
 	switch by := c.p.HalfShift(in); {
 	case by > 0:
-		return c.opImm(shl, h8, c.value(in.Args[0]), by)
+		return c.opImm(shl, h8, c.Value(in.Args[0]), by)
 	case by < 0:
-		return c.opImm(ushr, h8, c.value(in.Args[0]), -by)
+		return c.opImm(ushr, h8, c.Value(in.Args[0]), -by)
 	case in.Op == ir.Put || in.Op == ir.Get:
 		return c.slot(in)
 	}
 	if low, high, ok := c.twoHalves(in); ok {
-		return c.toHalves(c.value(low), c.value(high))
+		return c.toHalves(c.Value(low), c.Value(high))
 	}
-	a := c.values(in.Operands())
+	a := c.Values(in.Operands())
 	if d, ok := direct[in.Op]; ok {
 		return c.op(d.op, d.t, a...)
 	}

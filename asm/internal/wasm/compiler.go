@@ -16,11 +16,11 @@ type compiler struct {
 
 	p *ir.Program
 	mach.Form
+	mach.Selection[*node]
 
-	values []*node // by ir.Value
-	nodes  map[operation]*node
-	code   mach.Code
-	loop   mach.Loop
+	nodes map[operation]*node
+	code  mach.Code
+	loop  mach.Loop
 
 	listing  nesting
 	pointers []int // by stream, the register with the address of the step's first pixel

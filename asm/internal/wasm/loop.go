@@ -14,10 +14,11 @@ const locals, firstPointer = 16, 5
 
 func compile(file *File, k mach.Kernel) ([]byte, error) {
 	form, p := mach.FormOf(k.Program, 16, k.Program.SingleBytes(), true)
-	c := &compiler{file: file, p: p, Form: form, values: make([]*node, len(p.Insts)), nodes: map[operation]*node{}, listing: nesting{labels: map[string]int{}}}
+	c := &compiler{file: file, p: p, Form: form, nodes: map[operation]*node{}, listing: nesting{labels: map[string]int{}}}
 	if err := c.assignPointers(); err != nil {
 		return nil, err
 	}
+	c.Selection = mach.Select(c.choose)
 	c.store()
 	var err error
 	if c.loop, err = c.code.Allocate(c, 0, locals, math.MaxInt); err != nil {

@@ -108,7 +108,7 @@ type piece struct {
 
 // pieces selects what is stored.
 func (c *compiler) pieces() (list []piece) {
-	s, words := c.p.Streams[0], c.valuesOf(c.p.Stores)
+	s, words := c.p.Streams[0], c.Values(c.p.Stores)
 	x := words[0]
 	switch {
 	case c.Interleaved && s.Element == 2:
@@ -155,7 +155,7 @@ func (c *compiler) store() {
 	var slots [ir.Slots]*node
 	for _, in := range c.p.Insts {
 		if in.Op == ir.Put {
-			slots[in.Imm] = c.value(in.Args[1])
+			slots[in.Imm] = c.Value(in.Args[1])
 		}
 	}
 	for i, x := range slots {

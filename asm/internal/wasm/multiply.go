@@ -14,16 +14,16 @@ func (c *compiler) widen(v ir.Value, parity int) *node {
 	case in.Op == ir.Const:
 		return c.bits(mach.Splat(in).Words[0] >> (8 * parity) & evenBytes)
 	case in.Op == ir.Swizzle:
-		return c.swizzle(c.value(in.Args[0]), mach.Shuffle(func(i int) byte {
+		return c.swizzle(c.Value(in.Args[0]), mach.Shuffle(func(i int) byte {
 			if i%2 == 1 {
 				return ir.ZeroByte
 			}
 			return mach.Swizzled(in.Imm, i+parity)
 		}))
 	case parity == 0:
-		return c.op("V128And", c.value(v), c.bits(evenBytes))
+		return c.op("V128And", c.Value(v), c.bits(evenBytes))
 	}
-	return c.shift("SHR16", c.value(v), 8)
+	return c.shift("SHR16", c.Value(v), 8)
 }
 
 // multiply selects Mul, MulAdd, MulSub and Lerp. With u = t + 128, t/255 rounded is

@@ -25,36 +25,21 @@ var (
 	comparisons = map[ir.Op]string{ir.IfEqual: "I32x4Eq", ir.IfLess: "I32x4LtS", ir.IfSame: "F32x4Eq", ir.IfBelow: "F32x4Lt"}
 )
 
-// value selects the instructions for v.
-func (c *compiler) value(v ir.Value) *node {
-	if c.values[v] == nil {
-		c.values[v] = c.choose(c.p.Insts[v])
-	}
-	return c.values[v]
-}
-
-func (c *compiler) valuesOf(list []ir.Value) []*node {
-	nodes := make([]*node, len(list))
-	for i, v := range list {
-		nodes[i] = c.value(v)
-	}
-	return nodes
-}
-
-func (c *compiler) choose(in ir.Inst) *node {
+func (c *compiler) choose(v ir.Value) *node {
+	in := c.p.Insts[v]
 	switch by := c.p.HalfShift(in); {
 	case by > 0:
-		return c.shift("SHL16", c.value(in.Args[0]), by)
+		return c.shift("SHL16", c.Value(in.Args[0]), by)
 	case by < 0:
-		return c.shift("SHR16", c.value(in.Args[0]), -by)
+		return c.shift("SHR16", c.Value(in.Args[0]), -by)
 	case in.Op.Multiplies():
 		return c.multiply(in)
 	case in.Op == ir.Get:
 		return c.slot(in)
 	case in.Op == ir.Join: // planar, so the pixel is one byte
-		return c.value(in.Args[0])
+		return c.Value(in.Args[0])
 	}
-	a := c.valuesOf(in.Operands())
+	a := c.Values(in.Operands())
 	if text, ok := direct[in.Op]; ok {
 		return c.op(text, a...)
 	}

@@ -44,10 +44,10 @@ type compiler struct {
 	p    *ir.Program
 	wide bool // AVX-512
 	mach.Form
+	mach.Selection[mach.Reg]
 	uses []int
 
 	code                    mach.Code
-	regs                    []mach.Reg       // by ir.Value
 	loaded                  map[int]mach.Reg // by stream, its first part
 	loadsLanes, readsTables bool             // it has a loadLanes; one from a constant table
 	byteMasks               [2]bool          // which of them the code uses

@@ -31,8 +31,8 @@ func compile(file *File, k mach.Kernel, wide bool) (*avo.Function, error) {
 // translate selects the instructions of p, and gives them vector registers.
 func (c *compiler) translate(p *ir.Program) (err error) {
 	c.Form, p = mach.FormOf(p, c.vectorSize(), p.SingleBytes(), true)
-	c.p, c.uses, c.regs, c.loaded = p, p.Uses(), make([]mach.Reg, len(p.Insts)), map[int]mach.Reg{}
-	c.store(c.values(p.Stores))
+	c.p, c.uses, c.Selection, c.loaded = p, p.Uses(), mach.Select(c.choose), map[int]mach.Reg{}
+	c.store(c.Values(p.Stores))
 	c.loop, err = c.code.Allocate(c, 0, c.vectorSize()/2, mach.ShortBody) // 16 registers of 32 bytes, or 32 of 64
 	c.frameSize = c.stackSlot(c.loop.Slots).Disp
 	return err

@@ -34,10 +34,10 @@ func (c *compiler) logic(v ir.Value) mach.Reg {
 	in := c.p.Insts[v]
 	if c.wide {
 		if inputs, fused := c.cone(v); fused || selects(in.Op) {
-			return c.ternary(c.truth(v, inputs), c.values(inputs)...)
+			return c.ternary(c.truth(v, inputs), c.Values(inputs)...)
 		}
 	}
-	a := c.values(in.Operands())
+	a := c.Values(in.Operands())
 	switch mask := c.p.Insts[in.Args[0]]; {
 	case !selects(in.Op):
 		return c.bitwise(in.Op, a[0], a[1])

@@ -25,7 +25,7 @@ func (c *compiler) lookup(v ir.Value) mach.Reg {
 	case c.wide && in.Op == ir.Lookup && len(in.Table.Words) == searchable:
 		return c.searchPair(v)
 	case c.wide && in.Op == ir.Index && c.p.Streams[in.Stream].Words() == searchable:
-		return c.search(in.Stream, c.value(in.Args[0]), 0, searchable)
+		return c.search(in.Stream, c.Value(in.Args[0]), 0, searchable)
 	default:
 		return c.loadLanes(in)
 	}
@@ -48,13 +48,13 @@ func (c *compiler) search(stream int, index mach.Reg, first, count int) mach.Reg
 // indexes share a register, 16 bits each, and so do the halves of their results.
 func (c *compiler) searchPair(v ir.Value) mach.Reg {
 	in, other := c.p.Insts[v], c.partner(v)
-	index := c.value(in.Args[0])
+	index := c.Value(in.Args[0])
 	if other != ir.None {
-		index = c.bitwise(ir.Or, index, c.opImm(x86.VPSLLD, 16, c.value(c.p.Insts[other].Args[0])))
+		index = c.bitwise(ir.Or, index, c.opImm(x86.VPSLLD, 16, c.Value(c.p.Insts[other].Args[0])))
 	}
 	low, high, lowHalf := c.searchHalves(in.Table, index, 0, 0, searchable), c.searchHalves(in.Table, index, 16, 0, searchable), c.bits(0xffff)
 	if other != ir.None {
-		c.regs[other] = c.mergeBy(lowHalf, c.opImm(x86.VPSRLD, 16, low), high)
+		c.Chosen[other] = c.mergeBy(lowHalf, c.opImm(x86.VPSRLD, 16, low), high)
 	}
 	return c.mergeBy(lowHalf, low, c.opImm(x86.VPSLLD, 16, high))
 }
@@ -65,7 +65,7 @@ func (c *compiler) partner(v ir.Value) ir.Value {
 	looksUp := make([]bool, len(c.p.Insts))
 	for other, in := range c.p.Insts {
 		looksUp[other] = slices.ContainsFunc(in.Args[:], func(arg ir.Value) bool { return looksUp[arg] })
-		if in.Op == ir.Lookup && in.Table == c.p.Insts[v].Table && ir.Value(other) != v && c.regs[other] == 0 && !looksUp[other] {
+		if in.Op == ir.Lookup && in.Table == c.p.Insts[v].Table && ir.Value(other) != v && c.Chosen[ir.Value(other)] == 0 && !looksUp[other] {
 			return ir.Value(other)
 		}
 		looksUp[other] = looksUp[other] || in.Op == ir.Lookup || in.Op == ir.Get
@@ -92,7 +92,7 @@ func (c *compiler) searchHalves(t *ir.Table, index mach.Reg, shift, first, count
 // general register together, which is twice as quick as going through the stack.
 func (c *compiler) loadLanes(in ir.Inst) mach.Reg {
 	c.loadsLanes, c.readsTables = true, c.readsTables || in.Op == ir.Lookup
-	index := c.value(in.Args[0])
+	index := c.Value(in.Args[0])
 	return c.code.Add(mach.Inst{Uses: []mach.Reg{c.op(x86.VPACKUSDW, index, index)}, Defs: 1, Early: true, Temps: 1, Latency: 25, Emit: func(r []int) {
 		entry := operand.Mem{Base: c.pointers[in.Stream], Index: scratch, Scale: 4}
 		if in.Op == ir.Lookup {

@@ -272,10 +272,10 @@ func (c *compiler) uniform(stream, word, size int) mach.Reg {
 // slot selects a Put or a Get.
 func (c *compiler) slot(in ir.Inst) mach.Reg {
 	if in.Args[0] != ir.None {
-		c.value(in.Args[0])
+		c.Value(in.Args[0])
 	}
 	if in.Op == ir.Put {
-		x := c.value(in.Args[1])
+		x := c.Value(in.Args[1])
 		c.code.Add(mach.Inst{Uses: []mach.Reg{x}, Emit: func(r []int) { c.copy(c.full(r[0]), c.frameVector(int(in.Imm))) }})
 		return x
 	}

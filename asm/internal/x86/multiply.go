@@ -99,7 +99,7 @@ func (c *compiler) timesUniform(x, f ir.Value) mach.Reg {
 		c.emit(x86.VPEXTRB(operand.U8(0), c.xmm(r[1]), reg.EAX))
 		c.emit(x86.LEAQ(c.file.constant(multipliers()), c.table))
 		c.broadcast(operand.Mem{Base: c.table, Index: scratch, Scale: 4}, 4, r[0])
-	}, c.value(f))
+	}, c.Value(f))
 	q := c.each(x86.VPMULHRSW, c.widen(x, unpacked), shorts{y, y})
 	return c.op(x86.VPACKUSWB, q[0], q[1])
 }
@@ -113,7 +113,7 @@ func (c *compiler) timesShared(x, f ir.Value) mach.Reg {
 		if in := c.p.Insts[v]; in.Op == ir.Swizzle {
 			v, control = in.Args[0], in.Imm
 		}
-		return c.shuffle(c.value(v), func(i int) byte { return mach.Swizzled(control, evenOdd.source(half, i/2)) })
+		return c.shuffle(c.Value(v), func(i int) byte { return mach.Swizzled(control, evenOdd.source(half, i/2)) })
 	}
 	y := c.op(x86.VPMULHUW, twice(f, 0), c.bits(toHighByte*0x10001))
 	t := c.each(x86.VPMULHUW, shorts{twice(x, 0), twice(x, 1)}, shorts{y, y})
@@ -185,7 +185,7 @@ func (c *compiler) mergeAlphaProduct(in ir.Inst) mach.Reg {
 	if y.Op == ir.MulAdd {
 		q = c.op(x86.VPMINUW, q, c.bits(0x00ff00ff))
 	}
-	return c.mergeBy(c.bits(lastByte), c.opImm(x86.VPSLLW, 8, q), c.value(first))
+	return c.mergeBy(c.bits(lastByte), c.opImm(x86.VPSLLW, 8, q), c.Value(first))
 }
 
 // lerp gets both products from one VPMADDUBSW, of the unsigned weights
@@ -196,23 +196,23 @@ func (c *compiler) lerp(x, y, w ir.Value) mach.Reg {
 	var weights shorts
 	if in := c.p.Insts[w]; in.Op == ir.Swizzle {
 		for half := range weights {
-			twice := c.shuffle(c.value(in.Args[0]), func(i int) byte { return mach.Swizzled(in.Imm, l.source(half, i/2)) })
+			twice := c.shuffle(c.Value(in.Args[0]), func(i int) byte { return mach.Swizzled(in.Imm, l.source(half, i/2)) })
 			weights[half] = c.bitwise(ir.Xor, twice, c.bits(0xff00ff00))
 		}
 	} else {
-		weights = c.unpack(c.value(w), c.bitwise(ir.Xor, c.value(w), c.bits(0xffffffff)))
+		weights = c.unpack(c.Value(w), c.bitwise(ir.Xor, c.Value(w), c.bits(0xffffffff)))
 	}
 
 	var pixels shorts
 	if signs := c.bits(0x80808080); l == unpacked {
-		pixels = c.unpack(c.bitwise(ir.Xor, c.value(x), signs), c.bitwise(ir.Xor, c.value(y), signs))
+		pixels = c.unpack(c.bitwise(ir.Xor, c.Value(x), signs), c.bitwise(ir.Xor, c.Value(y), signs))
 	} else {
 		// A last byte that is forced to 255 comes free: the shuffle clears it and the XOR sets it.
 		var forced uint32
 		if in := c.p.Insts[x]; in.Op == ir.Or && c.p.Insts[in.Args[1]].Op == ir.Const && c.p.Insts[in.Args[1]].Imm == lastByte {
 			x, forced = in.Args[0], lastByte
 		}
-		a, b := c.value(x), c.value(y)
+		a, b := c.Value(x), c.Value(y)
 		pixels = c.each(c.bitwiseOpcode(ir.Xor), shorts{c.raise(a, b), c.lower(a, b, forced != 0)}, shorts{signs, c.bits(0x80808080 ^ forced>>8)})
 	}
 	t := c.each(x86.VPMADDUBSW, weights, pixels)
@@ -249,7 +249,7 @@ func (c *compiler) widen(v ir.Value, l layout) shorts {
 	case in.Op == ir.Swizzle:
 		var wide shorts
 		for half := range wide {
-			wide[half] = c.shuffle(c.value(in.Args[0]), func(i int) byte {
+			wide[half] = c.shuffle(c.Value(in.Args[0]), func(i int) byte {
 				if i%2 == 1 {
 					return ir.ZeroByte
 				}
@@ -258,11 +258,11 @@ func (c *compiler) widen(v ir.Value, l layout) shorts {
 		}
 		return wide
 	case l == evenOdd && c.zipped(v):
-		return shorts(c.values(c.p.Insts[in.Args[0]].Operands()))
+		return shorts(c.Values(c.p.Insts[in.Args[0]].Operands()))
 	case l == evenOdd:
-		return shorts{c.bitwise(ir.And, c.value(v), c.bits(0x00ff00ff)), c.opImm(x86.VPSRLW, 8, c.value(v))}
+		return shorts{c.bitwise(ir.And, c.Value(v), c.bits(0x00ff00ff)), c.opImm(x86.VPSRLW, 8, c.Value(v))}
 	}
-	return c.unpack(c.value(v), c.bits(0))
+	return c.unpack(c.Value(v), c.bits(0))
 }
 
 // narrow turns t + 128 into the bytes t/255.

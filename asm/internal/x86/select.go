@@ -30,30 +30,13 @@ var shifts = map[ir.Op]opcode{ir.Shl: x86.VPSLLD, ir.Shr: x86.VPSRLD, ir.Sar: x8
 // Predicates of VCMPPS.
 const equal, below, unordered = operand.U8(0), operand.U8(1), operand.U8(3)
 
-// value selects the instructions for v. Selection runs from the stores back,
-// so a value that every user folds into itself is never computed.
-func (c *compiler) value(v ir.Value) mach.Reg {
-	if c.regs[v] == 0 {
-		c.regs[v] = c.choose(v)
-	}
-	return c.regs[v]
-}
-
-func (c *compiler) values(list []ir.Value) []mach.Reg {
-	regs := make([]mach.Reg, len(list))
-	for i, v := range list {
-		regs[i] = c.value(v)
-	}
-	return regs
-}
-
 func (c *compiler) choose(v ir.Value) mach.Reg {
 	in := c.p.Insts[v]
 	switch by := c.p.HalfShift(in); {
 	case by > 0:
-		return c.opImm(x86.VPSLLW, by, c.value(in.Args[0]))
+		return c.opImm(x86.VPSLLW, by, c.Value(in.Args[0]))
 	case by < 0:
-		return c.opImm(x86.VPSRLW, -by, c.value(in.Args[0]))
+		return c.opImm(x86.VPSRLW, -by, c.Value(in.Args[0]))
 	case in.Op.Multiplies():
 		return c.multiply(in)
 	case c.mergesAlphaProduct(in):
@@ -65,9 +48,9 @@ func (c *compiler) choose(v ir.Value) mach.Reg {
 	case isLogic(in.Op):
 		return c.logic(v)
 	case in.Op == ir.Join: // planar, so the pixel is one byte
-		return c.value(in.Args[0])
+		return c.Value(in.Args[0])
 	}
-	a := c.values(in.Operands())
+	a := c.Values(in.Operands())
 	if bound := c.p.Insts[in.Args[1]]; bound.Op == ir.Const && int32(bound.Imm) >= 0 && onIntegers[in.Op] != nil {
 		return c.op(onIntegers[in.Op], a...)
 	}

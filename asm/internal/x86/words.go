@@ -76,7 +76,7 @@ func (c *compiler) contracted(s ir.Stream, pixels ir.Value) mach.Reg {
 		in = c.p.Insts[in.Args[0]]
 		pixels, control = in.Args[0], in.Imm
 	}
-	return c.shuffle(c.value(pixels), func(i int) byte { return mach.Swizzled(control, mach.Contracted(s, i)) })
+	return c.shuffle(c.Value(pixels), func(i int) byte { return mach.Swizzled(control, mach.Contracted(s, i)) })
 }
 
 // permuteWords selects a permutation across the whole register.
