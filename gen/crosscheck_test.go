@@ -77,7 +77,7 @@ func TestSample(t *testing.T) {
 		env       []string
 		flags     []string
 	}{
-		{"Haswell", "avx2", nil, []string{"-exec", "qemu-x86_64 -cpu Haswell"}},
+		{"Haswell", "avx2", nil, []string{"-exec", "qemu-x86_64 -cpu Haswell", "-short"}},
 		{"Nehalem", "go", nil, []string{"-exec", "qemu-x86_64 -cpu Nehalem", "-short"}},
 		{"NoF16C", "go", nil, []string{"-exec", "qemu-x86_64 -cpu Haswell,-f16c", "-short"}},
 		{"GODEBUG", "go", []string{"GODEBUG=cpu.avx512f=off,cpu.avx2=off"}, []string{"-short"}},

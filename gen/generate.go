@@ -115,6 +115,9 @@ func (cfg Config) kernels(blends []namedBlend) ([][]emit.Entry, error) {
 		for _, in := range prototypes {
 			k := lower.Kernel{Blend: s.Blend, Prototype: in}
 			if err := s.validate(k.Target, k.Source); err != nil {
+				if _, integer := s.Blend.(lower.Int); integer && cfg.Merger != "" {
+					return nil, fmt.Errorf("%s: %w; a merger's sources are floats, so give the formula a line of its own", s.name, err)
+				}
 				if refusal = cmp.Or(refusal, fmt.Errorf("%s: %w", s.name, err)); cfg.Merger == "" {
 					return nil, refusal
 				}

@@ -179,7 +179,7 @@ func TestBadConfigs(t *testing.T) {
 		"Shape(2)":                              {States: named("A"), Shapes: []gen.Shape{2, 0}},
 		`lookup name "a b"`:                     {States: named("A"), Lookup: "a b"},
 		`writer name "_w"`:                      {States: named("A"), Writer: "_w"},
-		"modes and formulas have none":          {Composites: []gen.Composite{{Name: "M"}}, Lookup: "Find"},
+		"the line has none":                     {Composites: []gen.Composite{{Name: "M"}}, Lookup: "Find"},
 		"no kernel onto RGBA8 does":             {States: named("A"), Formats: []spec.Format{spec.RGBA32F, spec.RGBA8}, Writer: "W"},
 		"add the source float":                  {States: named("A"), Sources: []spec.Format{gen.PlanarSource}, Writer: "W"},
 		"duplicate name ARGBA8:":                {States: named("A"), Lookup: "A"},

@@ -165,7 +165,6 @@ func TestZeroValuesDoNothing(t *testing.T) {
 	if path := new(Blender).Path(); path != TableDriven {
 		t.Errorf("the zero Blender has the path %v", path)
 	}
-	new(Merger).Merge(1, []Planes{{Pix: row}}, nil, nil)
 	mustNew(t, mustParse(t, "Clear"), spec.RGBA8, spec.RGBA8).BlendRect(s, s.Rect, RectInputs{})
 	if !slices.Equal(row, []byte{1, 2, 3, 4}) {
 		t.Errorf("the row became %v", row)

@@ -17,7 +17,7 @@ import (
 
 // Merger is the blend stage of Direct3D's output merger: one [spec.BlendDesc]
 // on up to eight targets, which may be multisampled. It is immutable, and safe
-// to share between goroutines. The zero Merger has no targets, and does nothing.
+// to share between goroutines. Make one with [NewMerger].
 type Merger struct {
 	stage    merge.Stage
 	blenders [spec.MaxRenderTargets]*Blender // as the targets of stage
@@ -189,6 +189,9 @@ func blendPartial(s *merge.Stage, r *merge.Span) { s.Blend(r, new(merge.Room)) }
 // check gives r the arguments of Merge, and returns the first fault in them, or "".
 func (m *Merger) check(r *merge.Span, targets []Planes, outputs [][]byte, coverage []uint16) (fault string) {
 	s := &m.stage
+	if s.Samples == 0 {
+		return "it is the zero value, which has no targets: use NewMerger"
+	}
 	if fault = merge.TakeInputs(s, r, 0, r.Length, coverage, outputs); fault != "" {
 		return fault
 	}

@@ -2,6 +2,7 @@ package kernels
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -260,5 +261,11 @@ func TestAFewPixelsNeedNoCopy(t *testing.T) {
 	pix := make([]byte, 4)
 	if m.Merge(2, []Planes{{pix, 2}}, [][]byte{Bytes([]float32{0: 1, 4: 1, 7: 0})}, []uint16{1, 2}); string(pix) != "\xff\x00\x00\xff" {
 		t.Errorf("got %v, want the first sample of one pixel and the second of the other", pix)
+	}
+}
+
+func TestAZeroMergerLosesNothingInSilence(t *testing.T) {
+	if fault := crosscheck.Faults(func() { new(Merger).Merge(1, []Planes{{Pix: make([]byte, 4)}}, nil, nil) }); !strings.Contains(fmt.Sprint(fault), "use NewMerger") {
+		t.Errorf("the panic is %v", fault)
 	}
 }

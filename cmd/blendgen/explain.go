@@ -44,7 +44,7 @@ func runExplain(line commandLine, out console) error {
 	if worked && (example.src == "" || example.dst == "") {
 		return usagef("an example needs both -src and -dst, as in -src 255,0,0,128 -dst 0,0,255,255")
 	}
-	set, err := readOperands(line.operands, *trust, out)
+	set, err := readOperands(line.operands, reading{trust: *trust}, out)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile"
@@ -32,12 +33,18 @@ func parseTrusted(name string) (string, error) {
 	return name, nil
 }
 
+// reading says how files are to be read.
+type reading struct {
+	trust []string
+	whole bool // a state is of use only if all of its desc is known
+}
+
 // addFiles reads op's files, and warns of what it cannot read. Its Name replaces
 // that of a lone state, and goes before the names of several.
-func (set *stateSet) addFiles(op operand, trust []string, out console) error {
+func (set *stateSet) addFiles(op operand, how reading, out console) error {
 	var states []state
 	for _, path := range op.files {
-		file, err := statefile.ReadFile(path, trust)
+		file, err := statefile.ReadFile(path, how.trust)
 		for _, warning := range file.Warnings {
 			out.say("warning: " + warning)
 		}
@@ -48,18 +55,25 @@ func (set *stateSet) addFiles(op operand, trust []string, out console) error {
 			return fmt.Errorf("%s has %s states, over the limit of %s in one run: split the file", path, thousands(int64(len(file.States))), thousands(gen.MaxKernels))
 		}
 		lone := op.name != "" && len(op.files) == 1 && len(file.States)+len(file.LeftOut) == 1
-		for _, s := range file.LeftOut {
-			set.leftOut = append(set.leftOut, leftOut{op.name + s.Name, fmt.Sprintf("%s:%d: %v", path, s.Fault.Line, s.Fault)})
+		leaveOut := func(name string, fault *statefile.Fault) string {
+			set.leftOut = append(set.leftOut, leftOut{op.name + name, fmt.Sprintf("%s:%d: %v", path, fault.Line, fault)})
+			return set.leftOut[len(set.leftOut)-1].cause
 		}
-		for _, s := range file.States {
+		for _, s := range file.LeftOut {
+			leaveOut(s.Name, s.Fault)
+		}
+		for _, s := range slices.Concat(file.States, file.Pipelines) {
 			if lone {
 				s.Name = ""
 			}
-			if s.Partial {
-				set.partial = append(set.partial, fmt.Sprintf("%s:%d: %s", path, s.Line, op.name+s.Name))
-			} else {
-				set.descs = append(set.descs, gen.Desc{Name: op.name + s.Name, Desc: s.Whole()})
+			if s.Misspelt != nil {
+				leaveOut(s.Misspelt.Name, s.Misspelt.Fault)
 			}
+			if s.Unsure != nil && how.whole {
+				out.say("warning: " + leaveOut(s.Name, s.Unsure))
+				continue
+			}
+			set.descs = append(set.descs, gen.Desc{Name: op.name + s.Name, Desc: s.Whole()})
 			for _, target := range s.Targets {
 				next := state{desc: target.State, stem: s.Name, text: path, line: s.Line, alphaToCoverage: s.AlphaToCoverage}
 				if s.Independent {

@@ -22,7 +22,7 @@ func TestStatesLeftOutAreListed(t *testing.T) {
 		"list.json":    "A -B@list.json:1 -C@list.json:1",
 		"three.cpp":    "D D3 -D2@three.cpp:2",
 	} {
-		set, err := readOperands([]string{arg}, nil, console{stderr: io.Discard})
+		set, err := readOperands([]string{arg}, reading{}, console{stderr: io.Discard})
 		var got []string
 		for _, s := range set.expand() {
 			got = append(got, s.name())
@@ -84,5 +84,13 @@ func TestFileMessages(t *testing.T) {
 		if run([]string{"explain", file}, io.Discard, &messages); strings.Count(messages.String(), "\n") != 1 || !strings.Contains(messages.String(), want) {
 			t.Errorf("%s gave %q, want one message with %q", file, messages.String(), want)
 		}
+	}
+}
+
+func TestTrustNamesTheCallee(t *testing.T) {
+	for call, name := range map[string]string{"Log<int, char>(d)": "Log", "Log<Pair<a, b> >(d)": "Log", "table[i + 1](d)": "table", "p->hooks[0](d)": "hooks", "(*hook)(d)": "hook"} {
+		enter(t, map[string]string{"s.cpp": "void f() { CD3D11_BLEND_DESC d(D3D11_DEFAULT); " + call + "; gpu->CreateBlendState(&d, &made); }"})
+		fail(t, "explain s.cpp", exitFailure, "add -trust "+name+" ")
+		succeed(t, "explain s.cpp -trust "+name)
 	}
 }

@@ -58,20 +58,64 @@ func TestAFileGivesItsDescWhole(t *testing.T) {
 	}
 }
 
-func TestADescWithUnknownSlotsIsNotGuessed(t *testing.T) {
-	const sets = `d.AlphaToCoverageEnable = 0; d.IndependentBlendEnable = 1; d.RenderTarget[0].BlendEnable = 0; d.RenderTarget[0].RenderTargetWriteMask = 15; dev->CreateBlendState(&d, &s); }`
-	for _, start := range []string{"void f(D3D11_BLEND_DESC& d) {", "void f() { D3D11_BLEND_DESC d = {}; Fill(&d);"} {
-		enter(t, map[string]string{"d.cpp": start + sets})
-		said, text := succeed(t, "-isa go -o p -prefix m -merger M d.cpp").stderr, read(t, "p/m_blend.go")
-		if !strings.Contains(said, "D gets no Desc function") || strings.Contains(text, "func DDesc") || !strings.Contains(text, "func DRT0") {
-			t.Errorf("%s: want a kernel, no desc and a warning; got %q", start, said)
-		}
+const twoAttachments = `void f() { VkPipelineColorBlendAttachmentState att[2] = {}; att[0].colorWriteMask = 15; att[1].colorWriteMask = 1;
+	VkPipelineColorBlendStateCreateInfo cb{}; cb.attachmentCount = 2; cb.pAttachments = att; ms.alphaToCoverageEnable = %s;
+	vkCreateGraphicsPipelines(gpu, nullptr, 1, &info, nullptr, &made); }`
+
+func TestAPipelineKeepsItsAttachmentsTogether(t *testing.T) {
+	enter(t, map[string]string{"v.cpp": fmt.Sprintf(twoAttachments, "VK_TRUE")})
+	succeed(t, "-isa go -o p -prefix m -merger M v.cpp")
+	if want := "-desc 'AttPipeline=off:rgba;off:r;alpha-to-coverage'"; !strings.Contains(read(t, "p/m_blend.go"), want) {
+		t.Errorf("no %s", want)
 	}
+}
+
+func TestAMergerGuessesNoPartOfADesc(t *testing.T) {
+	const (
+		sets = `d.AlphaToCoverageEnable = 0; d.IndependentBlendEnable = 1;
+			d.RenderTarget[0].BlendEnable = 0; d.RenderTarget[0].RenderTargetWriteMask = 15; dev->CreateBlendState(&d, &s); }`
+		pipeline = `{"P": {"%s": {"count": 4, "%s": true}, "fragment": {"targets": [{"format": "rgba8unorm"}]}}}`
+	)
+	for _, tt := range []struct{ file, text, cause string }{
+		{"d.cpp", "void f(D3D11_BLEND_DESC& d) {" + sets, `target 1 of "d" is not known`},
+		{"d.cpp", "void f() { D3D11_BLEND_DESC d = {}; Fill(&d);" + sets, `target 1 of "d" is not known`},
+		{"d.cpp", fmt.Sprintf(twoAttachments, "o.cutout"), "-trust alphaToCoverageEnable"},
+		{"d.json", fmt.Sprintf(pipeline, "multisampel", "alphaToCoverageEnabled"), "did you mean multisample?"},
+		{"d.json", fmt.Sprintf(pipeline, "multisample", "alphaToCoverageEnabld"), "did you mean alphaToCoverageEnabled?"},
+	} {
+		enter(t, map[string]string{tt.file: tt.text})
+		said := succeed(t, "-isa go -o p -prefix m -merger M "+tt.file).stderr
+		if descs := captures(`^func (\w+Desc)\(`, read(t, "p/m_blend.go")); !strings.Contains(said, tt.cause) || len(descs) > 0 {
+			t.Errorf("%s: got %v and %q, want no desc and %q", tt.text, descs, said, tt.cause)
+		}
+		succeed(t, "-isa go -o q "+tt.file) // kernels need only the targets
+	}
+}
+
+func TestAMisspeltKeyAboveAStateLosesNoKernel(t *testing.T) {
+	const text = `{"A": {"blend": {"color": {"srcFactor": "dst"}, "alpha": {}}}, "B": {"fragment": {"targets": [{"format": "r8unorm", "writeMask": 1}]}}}`
+	for key, typo := range map[string]string{"blend": "blnd", "targets": "targts", "fragment": "fragmnt"} {
+		enter(t, map[string]string{"s.json": text})
+		succeed(t, "-isa go -o p -prefix s s.json")
+		if err := os.WriteFile("s.json", []byte(strings.Replace(text, key, typo, 1)), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		fail(t, "-isa go -o p -prefix s s.json", exitFailure, "did you mean "+key+"?")
+	}
+}
+
+func TestAMergersConstantsClash(t *testing.T) {
+	enter(t, map[string]string{"own.go": "package p\n\nconst MBlendOne = 1\n"})
+	fail(t, "-isa go -merger M", exitFailure, "already declares MBlendOne")
 }
 
 func TestBadMergerLines(t *testing.T) {
 	enter(t, nil)
 	fail(t, "-merger M Flip=logic.XOR", exitFailure, "Flip: LogicOpEnable is true")
+	fail(t, "-merger M -desc Flip=logic.XOR", exitFailure, "Flip: target 0: LogicOpEnable is true")
+	fail(t, "-merger M -desc A=ONE,ONE A=imgui", exitFailure, "duplicate name A")
+	fail(t, "-merger M -format rgba8,rgba8uint A=int(s+d)", exitFailure, "a line of its own")
+	fail(t, "-merger error", exitFailure, "Go has that name")
 	fail(t, "-merger a.b", exitFailure, `merger name "a.b"`)
 	fail(t, "-merger M -lookup M A=Plus", exitFailure, "duplicate name MState")
 	fail(t, "-merger M M=Plus", exitFailure, "duplicate name MDesc")

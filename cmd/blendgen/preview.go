@@ -95,7 +95,7 @@ func previewEntries(operands, trust []string, integers intFlags, out console) ([
 			return nil, usagef("%s is an image, not a state: put -src, -dst or -o before it", arg)
 		}
 	}
-	set, err := readOperands(operands, trust, out)
+	set, err := readOperands(operands, reading{trust: trust}, out)
 	if err != nil {
 		return nil, err
 	}

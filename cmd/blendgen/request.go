@@ -48,7 +48,7 @@ func readRequest(line commandLine, out console) (request, error) {
 	if err := line.apply(flags); err != nil {
 		return request{}, err
 	}
-	set, err := readOperands(line.operands, *trust, out)
+	set, err := readOperands(line.operands, reading{*trust, cfg.Merger != ""}, out)
 	if err != nil {
 		return request{}, err
 	}
@@ -65,9 +65,6 @@ func readRequest(line commandLine, out console) (request, error) {
 	}
 	if cfg.Merger != "" {
 		cfg.Descs = append(cfg.Descs, set.descs...)
-		for _, where := range set.partial {
-			out.say("warning: " + where + " gets no Desc function, since the slots that the file does not set are not known: write the desc with -desc")
-		}
 	}
 	kernels, err := gen.KernelNames(cfg)
 	return request{cfg, states, set.leftOut, kernels, strings.ToLower(cmp.Or(cfg.Prefix, first)), filepath.Clean(*dir), *check}, err

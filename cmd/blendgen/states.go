@@ -62,10 +62,9 @@ type stateSet struct {
 
 	leftOut []leftOut
 	descs   []gen.Desc // the states of files, whole
-	partial []string   // where the others are, which have slots that are not known
 }
 
-func readOperands(args, trust []string, out console) (stateSet, error) {
+func readOperands(args []string, how reading, out console) (stateSet, error) {
 	var set stateSet
 	for _, arg := range args {
 		op, err := parseOperand(arg)
@@ -80,7 +79,7 @@ func readOperands(args, trust []string, out console) (stateSet, error) {
 		case op.files == nil:
 			set.addPattern(op)
 		default:
-			if err := set.addFiles(op, trust, out); err != nil {
+			if err := set.addFiles(op, how, out); err != nil {
 				return set, err
 			}
 		}

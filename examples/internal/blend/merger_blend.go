@@ -2495,26 +2495,31 @@ func _merger_blendSampled[_merger_sample comparable](m *Merger, t *_merger_bound
 		to, from := &m.steps[group], &_merger_members[group]
 		to[0], to[1], to[2], to[3] = int(from[0])*t.Apart, int(from[1])*t.Apart, int(from[2])*t.Apart, int(from[3])*t.Apart
 	}
-	rows := (*[2][_merger_capacity]_merger_sample)(_unsafe.Pointer(&m.batch.scratch))
-	blend := func(i, n int) {
-		copy(rows[1][i:i+n], rows[0][i:])
-		t.Plan.Run(_merger_operand{At: _unsafe.Pointer(&rows[1][i])}, _unsafe.Pointer(&m.room.colors[0][i]), _unsafe.Pointer(&m.room.colors[1][i]), n, 1)
-	}
-	for n := 0; first < end; {
-		if first, n = _merger_gatherGroups[_merger_sample](m, t, first, end); n > 0 {
-			blend(0, n)
+	rows, tolerated := (*[2][_merger_capacity]_merger_sample)(_unsafe.Pointer(&m.batch.scratch)), (end-first)/8
+	m.surprises, m.careful = 0, m.careful || m.stage.Samples > 4
+	for first < end {
+		i, n := first, end
+		if m.careful {
+			i = 0
+			first, n = _merger_gatherGroups[_merger_sample](m, t, first, end)
+		} else {
+			_merger_gatherFirsts[_merger_sample](m, t, first, end)
+			first = end
 		}
-		for i := _merger_scatterGroups[_merger_sample](m, t.Origin, 0, n); i < n; i = _merger_scatterGroups[_merger_sample](m, t.Origin, i+1, n) {
-			for left := m.room.masks[i]; left != 0; left &= left - 1 { // an earlier fragment has changed one of these
-				sample := (*_merger_sample)(_unsafe.Add(t.Origin, m.batch.offsets[i]+_bits.TrailingZeros16(left)*t.Apart))
-				if *sample != rows[0][i] {
-					rows[0][i] = *sample
-					blend(i, 1)
+		m.blendGathered(t, i, n)
+		for i = _merger_scatterGroups[_merger_sample](m, t.Origin, i, n); i < n; i = _merger_scatterGroups[_merger_sample](m, t.Origin, i+1, n) {
+			m.surprises++
+			for left := m.room.masks[uint8(i)]; left != 0; left &= left - 1 { // one of these is not what was gathered
+				sample := (*_merger_sample)(_unsafe.Add(t.Origin, m.batch.offsets[uint8(i)]+_bits.TrailingZeros16(left)*t.Apart))
+				if was := &rows[0][uint8(i)]; *sample != *was {
+					*was = *sample
+					m.blendGathered(t, i, i+1)
 				}
-				*sample = rows[1][i]
+				*sample = rows[1][uint8(i)]
 			}
 		}
 	}
+	m.careful = m.surprises > tolerated
 }
 
 // _merger_blendScattered is the Scatterer for pixels of a type.
@@ -2979,6 +2984,8 @@ type Merger struct {
 
 	marked, limit uint   // limit is the most fragments that there is room for
 	quick         uint   // before so many, a fragment needs only its first output and no check
+	surprises     int    // groups whose samples were not all what was gathered
+	careful       bool   // the last stretch had many, as where triangles are small, so compare them first
 	spared        uint16 // the samples that some fragment lacks
 	stage         _merger_stage
 	factor        [4]float32
@@ -3005,11 +3012,11 @@ func (m *Merger) catchUp(outputs int) {
 }
 
 // output returns the row of one. Only its first m.limit entries are its own.
-func (m *Merger) output(i int) []_merger_color {
+func (m *Merger) output(i int) *[_merger_capacity]_merger_color {
 	if i == 0 {
-		return m.batch.colors[:]
+		return &m.batch.colors
 	}
-	return m.outputs[uint(i-1)*m.limit:]
+	return (*[_merger_capacity]_merger_color)(_unsafe.Pointer(&m.outputs[uint(i-1)*m.limit%_merger_capacity])) // more of m follows
 }
 
 // aim starts r at a pixel of every target.
@@ -3193,10 +3200,10 @@ func (m *Merger) putChecked(x, y int, coverage uint16, outputs [][4]float32) {
 	}
 	n := m.batch.n
 	for i := 0; i < m.stage.Outputs; i++ {
-		m.output(i)[n] = _merger_color{outputs[i][0], outputs[i][1], outputs[i][2], outputs[i][3]}
+		m.output(i)[n%_merger_capacity] = _merger_color{outputs[i][0], outputs[i][1], outputs[i][2], outputs[i][3]}
 	}
 	m.batch.n, m.marked, m.spared = n+1, n+1, m.spared|^coverage
-	if m.batch.points[n], m.coverage[n] = (_merger_point{x, y}), coverage; n+1 == m.limit {
+	if m.batch.points[n%_merger_capacity], m.coverage[n%_merger_capacity] = (_merger_point{x, y}), coverage; n+1 == m.limit {
 		m.Flush()
 	}
 }
@@ -3232,6 +3239,19 @@ func (m *Merger) PutSpan(x, y, n int, coverage []uint16, outputs ...[]float32) {
 // Flush blends the fragments that are still waiting. Call it before anything else reads or writes
 // their pixels. m stays ready for more.
 func (m *Merger) Flush() { _merger_drainMerger(&m.batch) }
+
+// blendGathered leaves the results for some groups in the second row of scratch.
+func (m *Merger) blendGathered(t *_merger_bound, i, end int) {
+	colors, seconds := m.output(t.Slot), &m.outputs
+	if m.careful {
+		colors, seconds = &m.room.colors[0], &m.room.colors[1]
+	}
+	was := _unsafe.Add(_unsafe.Pointer(&m.batch.scratch), i*t.Size)
+	if now := _unsafe.Add(was, _merger_capacity*t.Size); i < end {
+		copy(_merger_bytesAt(now, (end-i)*t.Size), _merger_bytesAt(was, (end-i)*t.Size))
+		t.Plan.Run(_merger_operand{At: now}, _unsafe.Pointer(&colors[uint8(i)]), _unsafe.Pointer(&seconds[uint8(i)]), end-i, 1)
+	}
+}
 
 // MergerBytes returns the memory of s as bytes, without copying.
 func MergerBytes[T ~uint16 | ~uint32 | ~uint64 | ~float32](s []T) []byte {
@@ -3293,7 +3313,9 @@ func (f *MergerFrame) place(t *_merger_bound, slot int) (*_merger_codec, string)
 	if fault != "" || samples == 1 || t.Packed != nil || f.Width == 0 || f.Height == 0 {
 		return codec, fault
 	}
-	if _, need, fits := _merger_extent(1, uint(samples), uint((f.Height-1)*t.Stride+f.Width*t.Size), uint(t.Apart)); t.Apart < 0 || !fits || need > len(target.Pix) {
+	if _, need, fits := _merger_extent(1, uint(samples), uint((f.Height-1)*t.Stride+f.Width*t.Size), uint(t.Apart)); t.Apart < 0 {
+		return nil, "PlaneStride is negative"
+	} else if !fits || need > len(target.Pix) {
 		return nil, "Pix is too short: its " + _merger_decimal(len(target.Pix)) + " bytes do not hold " + _merger_decimal(samples) + " planes with a PlaneStride of " + _merger_decimal(t.Apart)
 	}
 	for sample := 1; sample < samples; sample++ {
@@ -4027,7 +4049,7 @@ func _merger_drainMerger(b *_merger_batch) {
 			r.Coverage = m.coverage[first : first+length]
 		}
 		for i := 0; i < s.Outputs; i++ {
-			r.Outputs[i] = _unsafe.Pointer(&m.output(i)[first])
+			r.Outputs[i] = _unsafe.Pointer(&m.output(i)[uint8(first)])
 		}
 		m.aim(&r, x, y)
 		s.Blend(&r, &m.room.span)
@@ -4124,10 +4146,25 @@ func _merger_gather[Pixel comparable](b *_merger_batch, t *_merger_bound, i, end
 	return i
 }
 
+// _merger_gatherFirsts takes each fragment for one group, in the hope that its samples are equal. That spares
+// comparing them twice, and moving its sources.
+func _merger_gatherFirsts[_merger_sample comparable](m *Merger, t *_merger_bound, i, end int) {
+	b, row := &m.batch, (*[_merger_capacity]_merger_sample)(_unsafe.Pointer(&m.batch.scratch))
+	origin, stride, step, samples := t.Origin, t.Stride, t.Step, m.stage.SampleMask&15
+	for ; uint(i) < _merger_capacity && i < end; i++ {
+		if p, group := b.points[i], m.coverage[i]&samples; uint(p.x) < b.width && uint(p.y) < b.height {
+			offset := p.y*stride + p.x*step
+			b.offsets[i], m.room.masks[i], row[i] = offset, group, *(*_merger_sample)(_unsafe.Add(origin, offset+m.steps[group&15][0]))
+		} else {
+			m.room.masks[i] = 0
+		}
+	}
+}
+
 // _merger_gatherGroups notes the place, the value and the sources of each group that the fragments from i
 // on cover. It stops at end or when out of room, and returns where, and how many groups it has.
 func _merger_gatherGroups[_merger_sample comparable](m *Merger, t *_merger_bound, i, end int) (next, n int) {
-	b, row, outputs := &m.batch, (*[_merger_capacity]_merger_sample)(_unsafe.Pointer(&m.batch.scratch)), (*[_merger_capacity]_merger_color)(_unsafe.Pointer(&m.output(t.Slot)[0]))
+	b, row, outputs := &m.batch, (*[_merger_capacity]_merger_sample)(_unsafe.Pointer(&m.batch.scratch)), m.output(t.Slot)
 	for ; i < end && n <= _merger_capacity-_merger_mostSamples; i++ {
 		p, left := b.points[uint8(i)], uint(m.coverage[uint8(i)]&m.stage.SampleMask)
 		if uint(p.x) >= b.width || uint(p.y) >= b.height {
@@ -4143,6 +4180,7 @@ func _merger_gatherGroups[_merger_sample comparable](m *Merger, t *_merger_bound
 			value := (*_merger_sample)(_unsafe.Add(at, steps[0]))
 			if *value != *(*_merger_sample)(_unsafe.Add(at, steps[1])) || *value != *(*_merger_sample)(_unsafe.Add(at, steps[2])) || *value != *(*_merger_sample)(_unsafe.Add(at, steps[3])) {
 				group &= -group
+				m.surprises++
 			}
 			row[uint8(n)], b.offsets[uint8(n)], m.room.masks[uint8(n)] = *value, offset, uint16(group)
 			if m.room.colors[0][uint8(n)] = outputs[uint8(i)]; t.Second {
@@ -4340,12 +4378,16 @@ func _merger_scatter[Pixel comparable](b *_merger_batch, origin _unsafe.Pointer,
 func _merger_scatterGroups[_merger_sample comparable](m *Merger, origin _unsafe.Pointer, i, end int) int {
 	rows := (*[2][_merger_capacity]_merger_sample)(_unsafe.Pointer(&m.batch.scratch))
 	for ; i < end; i++ {
-		at, steps := _unsafe.Add(origin, m.batch.offsets[uint8(i)]), &m.steps[m.room.masks[uint8(i)]&15]
+		group := m.room.masks[uint8(i)] & 15
+		if group == 0 {
+			continue
+		}
+		at, steps := _unsafe.Add(origin, m.batch.offsets[uint8(i)]), &m.steps[group]
 		a, b, c, d := (*_merger_sample)(_unsafe.Add(at, steps[0])), (*_merger_sample)(_unsafe.Add(at, steps[1])), (*_merger_sample)(_unsafe.Add(at, steps[2])), (*_merger_sample)(_unsafe.Add(at, steps[3]))
-		was, now := &rows[0][uint8(i)], &rows[1][uint8(i)]
-		if *a != *was || *b != *was || *c != *was || *d != *was {
+		if was := &rows[0][uint8(i)]; *a != *was || *b != *was || *c != *was || *d != *was {
 			break
 		}
+		now := &rows[1][uint8(i)]
 		*a = *now
 		*b = *now
 		*c = *now

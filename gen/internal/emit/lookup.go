@@ -29,7 +29,7 @@ func (g *Group) Lookup(name string) error {
 		}
 	}
 	if len(kinds) == 0 {
-		return errors.New("a lookup finds kernels by their Direct3D state, and modes and formulas have none: add a state, or call those by name")
+		return errors.New("a lookup finds kernels by their Direct3D state, and the line has none: add one, or call modes and formulas by name")
 	}
 
 	g.claim(name + "State")

@@ -99,7 +99,9 @@ func (f *MergerFrame) place(t *Bound, slot int) (*Codec, string) {
 	if fault != "" || samples == 1 || t.Packed != nil || f.Width == 0 || f.Height == 0 {
 		return codec, fault
 	}
-	if _, need, fits := support.Extent(1, uint(samples), uint((f.Height-1)*t.Stride+f.Width*t.Size), uint(t.Apart)); t.Apart < 0 || !fits || need > len(target.Pix) {
+	if _, need, fits := support.Extent(1, uint(samples), uint((f.Height-1)*t.Stride+f.Width*t.Size), uint(t.Apart)); t.Apart < 0 {
+		return nil, "PlaneStride is negative"
+	} else if !fits || need > len(target.Pix) {
 		return nil, "Pix is too short: its " + decimal(len(target.Pix)) + " bytes do not hold " + decimal(samples) + " planes with a PlaneStride of " + decimal(t.Apart)
 	}
 	for sample := 1; sample < samples; sample++ {

@@ -34,11 +34,15 @@ func (e entry) parse(mode parser.Mode) *ast.File {
 	return file
 }
 
-// outline drops the indented lines of a generated file. What is left still has its
+// outline drops the indented lines of a generated file, but for constants. What is left still has its
 // declarations, and the syntax of thousands of bodies would take a gigabyte.
 func outline(source []byte) (text []byte) {
+	constants := false
 	for line := range bytes.Lines(source) {
-		if line[0] != '\t' {
+		if line[0] != '\t' && line[0] != '\n' {
+			constants = bytes.HasPrefix(line, []byte("const ("))
+		}
+		if line[0] != '\t' || constants {
 			text = append(text, line...)
 		}
 	}

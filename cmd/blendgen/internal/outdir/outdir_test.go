@@ -169,7 +169,7 @@ func TestRefusals(t *testing.T) {
 		"t.go already declares A":                         {"t.go": "package p\ntype A int\n"},
 		"link.go already declares A":                      {"link.go": arrow + "real", "real": "package p\nfunc A() {}\n"},
 		"u_test.go already declares TestA":                {"u_test.go": "package p\nfunc TestA() {}\n"},
-		"b_blend.go, generated with another prefix, already declares A: give the state, lookup or writer another name or, if it moved or the first Name changed, delete b_blend*": {"b_blend.go": generated("_aHelper", "A")},
+		"b_blend.go, generated with another prefix, already declares A: give the state, merger, lookup or writer another name or, if it moved or the first Name changed, delete b_blend*": {"b_blend.go": generated("_aHelper", "A")},
 	} {
 		t.Run(want[:11], func(t *testing.T) {
 			enter(t, before)

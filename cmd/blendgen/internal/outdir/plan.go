@@ -136,7 +136,7 @@ func (f Folder) checkPackage(fresh, rest []entry) error {
 			}
 		}
 		if clash != "" && by == "" {
-			return fmt.Errorf("%s already declares %s: rename that, or give the state, lookup or writer another name", f.path(e.name), clash)
+			return fmt.Errorf("%s already declares %s: rename that, or give the state, merger, lookup or writer another name", f.path(e.name), clash)
 		} else if clash != "" {
 			return &Clash{Name: clash, Prefix: by, With: declarer[clash], path: f.path(e.name)}
 		}
@@ -152,6 +152,6 @@ type Clash struct {
 }
 
 func (c *Clash) Error() string {
-	return fmt.Sprintf("%s, generated with another prefix, already declares %s: give the state, lookup or writer another name or, if it moved or the first Name changed, delete %s and generate again",
+	return fmt.Sprintf("%s, generated with another prefix, already declares %s: give the state, merger, lookup or writer another name or, if it moved or the first Name changed, delete %s and generate again",
 		c.path, c.Name, filepath.Join(filepath.Dir(c.path), c.Prefix+"_blend*"))
 }

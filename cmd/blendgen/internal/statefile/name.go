@@ -16,7 +16,9 @@ func assignNames(states []State) {
 	written := map[string]bool{}
 	for i, s := range states {
 		states[i].Name = identifier(s.Name)
-		written[states[i].Name] = true
+		if written[states[i].Name] = true; s.Misspelt != nil {
+			s.Misspelt.Name = identifier(s.Misspelt.Name)
+		}
 	}
 	last := map[string]int{}
 	for i, s := range states {

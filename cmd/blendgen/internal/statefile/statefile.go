@@ -30,6 +30,9 @@ import (
 // State is one blend state of a file.
 type State = draft.State
 
+// Fault is why a state is left out.
+type Fault = draft.Fault
+
 // AlphaToCoverageWarning is for a state that has it.
 const AlphaToCoverageWarning = "AlphaToCoverageEnable is set, and blend kernels do not apply it: -merger makes code that does"
 
@@ -63,9 +66,10 @@ func IsStateFile(path string) bool {
 
 // File is what could be read of a file.
 type File struct {
-	States   []State  // in the file's order
-	LeftOut  []State  // those with a Fault
-	Warnings []string // "path:line: cause: fix", in order of line
+	States    []State  // in the file's order
+	Pipelines []State  // Vulkan's that have several of those, and no Targets of their own
+	LeftOut   []State  // those with a Fault
+	Warnings  []string // "path:line: cause: fix", in order of line
 }
 
 // ReadFile reads the states of a file. If there is none, the last of the warnings becomes
@@ -86,7 +90,8 @@ func ReadFile(path string, trust []string) (File, error) {
 		return File{}, fmt.Errorf("%s: %w", path, cmp.Or(errors.Unwrap(err), err)) // less the path of a PathError
 	}
 	assignNames(found.States)
-	f := File{LeftOut: slices.DeleteFunc(slices.Clone(found.States), isRead), Warnings: warnings(path, found)}
+	assignNames(found.Pipelines)
+	f := File{Pipelines: found.Pipelines, LeftOut: slices.DeleteFunc(slices.Clone(found.States), isRead), Warnings: warnings(path, found)}
 	if f.States = slices.DeleteFunc(found.States, func(s State) bool { return !isRead(s) }); len(f.States) == 0 {
 		last := len(f.Warnings) - 1
 		return File{Warnings: f.Warnings[:last]}, errors.New(f.Warnings[last])

@@ -48,7 +48,7 @@ func TestVulkanAlphaToCoverage(t *testing.T) {
 	for value, want := range map[string]bool{"VK_TRUE": true, "VK_FALSE": false, "cutout": false} {
 		for _, end := range []string{"@make", ""} {
 			states, message := readText(t, "s.cpp", cppShorthand.Replace(vulkanBody("@red ms.alphaToCoverageEnable = "+value+";"+end)))
-			if len(states) != 1 || states[0].AlphaToCoverage != want || (message != "") != (value == "cutout") {
+			if len(states) != 1 || states[0].AlphaToCoverage != want || message != "" || (states[0].Unsure != nil) != (value == "cutout") {
 				t.Errorf("%s; %s gave %+v and %q", value, end, states, message)
 			}
 		}

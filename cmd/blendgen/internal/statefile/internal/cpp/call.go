@@ -47,6 +47,9 @@ func (r *reader) noteWrite(p *parameter) {
 // call reads the arguments of the function that token i of s names. Its result goes to outer.
 func (r *reader) call(s span, i int, outer user) {
 	function, arguments := s.At(i), s.Inner(i+1)
+	if function == "]" { // one of a table of functions
+		function = nameBefore(s, i+1)
+	}
 	first, rest := arguments.Cut(",")
 	second, third := rest.Cut(",")
 	switch {

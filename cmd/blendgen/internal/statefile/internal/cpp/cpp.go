@@ -38,6 +38,7 @@ type reader struct {
 	results   []*draft.State
 	isVulkan  bool // the file may have settings
 	attached  []attachmentState
+	made      []pipeline
 	overrides []setting // all that were ever on
 	found     *draft.Findings
 }
@@ -59,6 +60,9 @@ func Read(source string, found *draft.Findings) {
 	slices.SortStableFunc(r.results, func(a, b *draft.State) int { return cmp.Compare(a.Offset, b.Offset) })
 	for _, state := range r.results {
 		found.States = append(found.States, *state)
+	}
+	for _, p := range r.made {
+		found.Pipelines = append(found.Pipelines, p.whole())
 	}
 }
 

@@ -136,8 +136,9 @@ func (r *reader) resolve(o *object, report func(l *loan, needed bool) bool) *dra
 				if r.doubt(c) == nil {
 					d.Set(slot, f, c.value, int(c.line))
 				}
-				if several && !d.Partial && o.typ.has(f) && report != nil {
-					d.Partial = r.doubt(c) != nil || slices.ContainsFunc(r.loans(o, c), func(l *loan) bool { return report(l, false) })
+				if several && d.Unsure == nil && o.typ.has(f) && report != nil &&
+					(r.doubt(c) != nil || slices.ContainsFunc(r.loans(o, c), func(l *loan) bool { return report(l, false) })) {
+					d.Unsure = draft.Faultf(o.line, "target %d of %s is not known: set its fields, or write the desc with -desc", slot, draft.Quote(o.name))
 				}
 			}
 			continue

@@ -1,7 +1,6 @@
 package cpp
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
@@ -82,8 +81,15 @@ func (r *reader) term(s span, i int, to user) int {
 
 // nameBefore returns the name of what the bracket at i calls or constructs, as well as tokens show that.
 func nameBefore(s span, i int) string {
-	s = s.Slice(max(0, i-longestAdopted), i)
-	return cmp.Or(lastName(s.Slice(0, s.Find("<"))), "unnamed")
+	s = s.Before(i, longestAdopted) // a comma between template arguments may have cut s short
+	for j, open := s.Len()-1, 0; j >= 0 && !oneOf(s.At(j), ";", "{", "}"); j-- {
+		if text := s.At(j); open <= 0 && s.IsName(j) {
+			return text
+		} else if text != "->" {
+			open += strings.Count(text, ">") + strings.Count(text, "]") - strings.Count(text, "<") - strings.Count(text, "[")
+		}
+	}
+	return "unnamed"
 }
 
 // noteElement points out an element that path adds to a vector of descs, unless it is a desc that is read.

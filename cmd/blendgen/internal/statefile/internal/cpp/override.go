@@ -62,7 +62,7 @@ func (r *reader) apply(s setting, a attachmentState) {
 	case s.name == alphaToCoverage && on:
 		a.AlphaToCoverage = true
 	case s.name == alphaToCoverage:
-		r.found.Note(draft.Faultf(int(s.line), "%s has no one value for the pipeline, and is read as false: that matters only to -merger", s.name))
+		a.Unsure = draft.Faultf(int(s.line), "%s has no one value for the pipeline: write the state as text, or add %s if that is false", s.name, draft.TrustFlag(s.name))
 	case changes != nil && changes(state):
 		cause = "is replaced at draw time, as " + s.name + " says: write state text for each state that is set then"
 	case s.name == alphaToOne && readsSourceAlpha(state):

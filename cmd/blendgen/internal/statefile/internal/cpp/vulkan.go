@@ -1,11 +1,14 @@
 package cpp
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/ctoken"
+	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
+	"github.com/blendgen/blendgen/spec"
 )
 
 // The members of Vulkan's create-infos that say what becomes of an attachment.
@@ -128,6 +131,7 @@ func (r *reader) vulkanCall(function string) {
 	fn := r.function
 	makes := len(fn.settings) > 0 && makesPipeline(function)
 	fn.makesPipeline = fn.makesPipeline || makes
+	var taken []pipeline
 	for _, s := range fn.settings {
 		switch o := s.attachment; {
 		case o == nil:
@@ -140,10 +144,39 @@ func (r *reader) vulkanCall(function string) {
 			position := slices.Index(o.array, o) - slices.Index(o.array, fn.find(attachments, s.owner)[0].attachment)
 			if fn.hasBound = true; fn.takes(s.owner) && (!counted || count.word != "" || position < int(count.value)) {
 				r.use(o, user{name: function})
-				o.offered = false
+				if o.offered = false; position == 0 {
+					taken = append(taken, pipeline{array: strings.TrimSuffix(o.name, "0")})
+				}
+				if len(taken) > 0 && uint(position) < spec.MaxRenderTargets {
+					taken[len(taken)-1].slots[position] = o.last
+				}
 			}
 		}
 	}
+	for _, p := range taken {
+		if p.slots[0] != nil && p.slots[1] != nil && !slices.Contains(r.made, p) {
+			r.made = append(r.made, p)
+		}
+	}
+}
+
+// pipeline is the states of an array of attachments, as one call took them.
+type pipeline struct {
+	array string
+	slots [spec.MaxRenderTargets]*draft.State
+}
+
+// whole returns them as one desc.
+func (p pipeline) whole() draft.State {
+	d := draft.State{Name: p.array + " pipeline", Line: p.slots[0].Line, Independent: true, AlphaToCoverage: p.slots[0].AlphaToCoverage}
+	for slot, s := range p.slots {
+		if s != nil {
+			if d.Unsure = cmp.Or(d.Unsure, s.Fault, s.Unsure); d.Unsure == nil {
+				d.Untouched = append(d.Untouched, draft.Target{Slot: slot, State: s.Targets[0].State})
+			}
+		}
+	}
+	return d
 }
 
 // isUnused reports whether o is an attachment that its function's pipelines do not take as it is now.

@@ -139,6 +139,9 @@ func (s Span) Slice(lo, hi int) Span {
 // From returns the tokens from i on.
 func (s Span) From(i int) Span { return s.Slice(i, s.Len()) }
 
+// Before returns up to n tokens of the file that end before token i.
+func (s Span) Before(i, n int) Span { return Span{s.file, max(s.lo+i-n, 0), s.lo + i} }
+
 // Inner returns the tokens between the bracket at i and its closer.
 func (s Span) Inner(i int) Span { return s.Slice(i+1, s.Next(i)-1) }
 

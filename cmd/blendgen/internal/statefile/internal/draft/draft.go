@@ -24,7 +24,8 @@ type State struct {
 	Targets                      []Target // slot 0 alone unless Independent; then each slot that the file sets
 	Fault                        *Fault   // why it is left out, or nil
 	Untouched                    []Target // the other slots, which are zeroed or have the defaults
-	Partial                      bool     // one of those is not known
+	Unsure                       *Fault   // why the whole desc is not known, although its targets are
+	Misspelt                     *State   // what it was, and why, if a key above it is misspelt and so changed its name
 }
 
 // Whole returns s as one desc.
@@ -48,8 +49,8 @@ type cell struct {
 
 // Desc is a blend desc being read. The zero value is a zeroed struct.
 type Desc struct {
-	D3D11   bool // validate by Direct3D 11's rules
-	Partial bool // see [State]
+	D3D11  bool   // validate by Direct3D 11's rules
+	Unsure *Fault // see [State]
 
 	cells   [spec.MaxRenderTargets][fieldCount]cell // slot 0 holds the fields of the whole desc
 	touched [spec.MaxRenderTargets]bool
@@ -90,7 +91,7 @@ func (d *Desc) Touch(slot int) { d.touched[slot] = true }
 // line, where the state starts.
 func (d *Desc) State(name string, line int) State {
 	s := State{
-		Name: name, Line: line, Partial: d.Partial,
+		Name: name, Line: line, Unsure: d.Unsure,
 		Independent:     d.cells[0][IndependentBlendEnable].value != 0,
 		AlphaToCoverage: d.cells[0][AlphaToCoverageEnable].value != 0,
 	}

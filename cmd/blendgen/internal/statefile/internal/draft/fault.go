@@ -69,9 +69,10 @@ func Quote(text string) string { return strconv.Quote(Clip(text)) }
 type Findings struct {
 	Trust Trust // what it is given
 
-	States []State
-	Faults map[string][]int // the lines of each message
-	Excess int              // how many faults were dropped, as there were too many
+	States    []State
+	Pipelines []State          // of Vulkan, with several of those as Untouched
+	Faults    map[string][]int // the lines of each message
+	Excess    int              // how many faults were dropped, as there were too many
 }
 
 // Note records what was not read, or what its own API would reject. It ignores nil.

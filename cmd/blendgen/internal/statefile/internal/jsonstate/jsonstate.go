@@ -54,7 +54,11 @@ func find(found *draft.Findings, n *node, name string) {
 					continue // its targets are no states of their own
 				}
 			}
+			below := len(found.States)
 			find(found, child, name)
+			if fault := typoOf(child, "blend", "targets", "fragment", "BlendState"); fault != nil && len(found.States) > below {
+				found.States[below].Misspelt = &draft.State{Name: name, Fault: fault}
+			}
 		}
 		if misspelt != nil && len(found.States) == first {
 			found.States = append(found.States, draft.State{Name: name, Line: int(n.line), Fault: misspelt})
@@ -72,7 +76,11 @@ func typo(n *node) *draft.Fault {
 	if len(n.key) < shortest || n.is(renderTargets) {
 		return nil
 	}
-	if name, ok := suggest.Typo(n.key, telltaleKeys); ok && !n.is(name) {
+	return typoOf(n, telltaleKeys...)
+}
+
+func typoOf(n *node, keys ...string) *draft.Fault {
+	if name, ok := suggest.Typo(n.key, keys); ok && !n.is(name) {
 		return draft.Faultf(int(n.line), "unknown field %s: did you mean %s?", draft.Quote(n.key), name)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package jsonstate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -71,7 +72,20 @@ const alphaToCoverage = "alphaToCoverageEnabled"
 
 // multisample gives the states of a pipeline its alpha-to-coverage.
 func (w webGPU) multisample(pipeline *node, states []draft.State) {
+	if len(states) == 0 {
+		return
+	}
 	multisample := pipeline.member("multisample")
+	var misspelt *draft.Fault
+	for _, n := range pipeline.children {
+		misspelt = cmp.Or(misspelt, typoOf(n, "multisample"))
+		for i := 0; n == multisample && i < len(n.children); i++ {
+			misspelt = cmp.Or(misspelt, typoOf(n.children[i], alphaToCoverage))
+		}
+	}
+	for i := 0; misspelt != nil && i < len(states); i++ {
+		states[i].Unsure = misspelt
+	}
 	enabled, count := multisample.member(alphaToCoverage), multisample.member("count")
 	if enabled == nil || enabled.kind == null || enabled.text == "false" || enabled.text == "0" {
 		return
