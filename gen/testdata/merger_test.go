@@ -355,7 +355,7 @@ func TestResetNamesTheSlotAndTheField(t *testing.T) {
 		"stride -32) has a negative stride": func(_ *StageDesc, f *StageFrame) { f.Targets[0].Stride = -32 },
 		"overflows":                         func(_ *StageDesc, f *StageFrame) { f.Width = math.MaxInt },
 		"target 2: Pix is too short":        func(_ *StageDesc, f *StageFrame) { f.Targets[2].Pix = memory[64:79] },
-		"PlaneStride of -8":                 func(_ *StageDesc, f *StageFrame) { f.Targets[2].PlaneStride = -8 },
+		"PlaneStride is negative":           func(_ *StageDesc, f *StageFrame) { f.Targets[2].PlaneStride = -8 },
 		"target 2: PlaneStride is 7":        func(_ *StageDesc, f *StageFrame) { f.Targets[2].PlaneStride = 7 },
 		"target 2 overlaps target 0":        func(_ *StageDesc, f *StageFrame) { f.Targets[2].Pix = memory[63:] },
 		"target 2: DestBlendAlpha is 4":     func(d *StageDesc, _ *StageFrame) { d.RenderTarget[2].DestBlendAlpha = StageBlendInvSrcColor },

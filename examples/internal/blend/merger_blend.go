@@ -3487,8 +3487,11 @@ func _merger_misfit(s _merger_slice, width, height int, input bool) string {
 	return s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault
 }
 
-// _merger_mostTargets is the number of slots, and MostSamples that of the bits in a pixel's coverage.
-const _merger_mostTargets, _merger_mostSamples = 8, 16
+// The number of slots, and that of the bits in a pixel's coverage.
+const (
+	_merger_mostTargets = 8
+	_merger_mostSamples = 16
+)
 
 // _merger_move copies size bytes, in pieces that the garbage collector can wait for.
 func _merger_move(dst, src _unsafe.Pointer, size int) {

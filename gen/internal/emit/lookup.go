@@ -76,8 +76,7 @@ when it is off, and the equation of channels that the write mask leaves out.`, n
 
 // fieldsOf returns the braces of a literal for a struct of numbers.
 func fieldsOf[T planner.MergerState | planner.Encoding](v T) string {
-	text := fmt.Sprintf("%#v", v)
-	return text[strings.Index(text, "{"):]
+	return strings.TrimPrefix(fmt.Sprintf("%#v", v), fmt.Sprintf("%T", v))
 }
 
 // declareNumbers adds the names of the numbers in a state.

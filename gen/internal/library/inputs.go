@@ -18,7 +18,7 @@ func masks(pkg *emit.Package) error {
 	g := pkg.Group("cover" + stemSuffix)
 	g.Private("scale", "dst = src * opacity", lower.ScaleMask(), emit.Everywhere)
 	g.Private("spreadBits", "Byte i of dst is 255 where src has bit i, else 0", lower.SpreadBits(), emit.Everywhere)
-	return nil
+	return pkg.Err()
 }
 
 func planar(pkg *emit.Package) error {

@@ -44,5 +44,5 @@ func samples(pkg *emit.Package) error {
 	}
 	g.Source().Add("Means returns the kernels for rows of a blendable format.", jen.Func().Id("Means").Params(jen.Id("f").Qual(specPackage, "Format")).Op("*").Add(g.Scope().Helper("Means")).Block(
 		jen.Switch(jen.Id("f")).Block(cases...), jen.Return(jen.Nil())))
-	return nil
+	return pkg.Err()
 }

@@ -13,8 +13,11 @@ import (
 	"github.com/blendgen/blendgen/internal/copied/support"
 )
 
-// MostTargets is the number of slots, and MostSamples that of the bits in a pixel's coverage.
-const MostTargets, MostSamples = 8, 16
+// The number of slots, and that of the bits in a pixel's coverage.
+const (
+	MostTargets = 8
+	MostSamples = 16
+)
 
 // Plan is a kernel and what tells it the state.
 type Plan struct {
