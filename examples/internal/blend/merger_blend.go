@@ -4044,7 +4044,7 @@ func _merger_drainMerger(b *_merger_batch) {
 	m.catchUp(_merger_mostTargets)
 	partial, worthwhile := m.spared&s.SampleMask != 0, _merger_worthwhileRun
 	if m.marked, m.spared = 0, 0; s.Samples > 1 && partial {
-		worthwhile *= 3 // the samples at a run's ends differ, so each is blended by itself
+		worthwhile *= 5 // the samples at a run's ends differ, so each is blended by itself
 	}
 	var r _merger_span
 	b.each(b.take(), worthwhile, func(x, y, first, length int) {

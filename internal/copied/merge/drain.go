@@ -41,7 +41,7 @@ func drainMerger(b *Batch) {
 	m.catchUp(MostTargets)
 	partial, worthwhile := m.spared&s.SampleMask != 0, worthwhileRun
 	if m.marked, m.spared = 0, 0; s.Samples > 1 && partial {
-		worthwhile *= 3 // the samples at a run's ends differ, so each is blended by itself
+		worthwhile *= 5 // the samples at a run's ends differ, so each is blended by itself
 	}
 	var r Span
 	b.each(b.take(), worthwhile, func(x, y, first, length int) {
