@@ -97,8 +97,8 @@ func TestSample(t *testing.T) {
 
 // TestEverything is TestSample for every equation, every pair of formats, and more modes and layouts.
 func TestEverything(t *testing.T) {
-	if !crosscheck.Full() {
-		t.Skip("needs BLENDGEN_FULL=1")
+	if !crosscheck.Exhaustive() {
+		t.Skip("needs BLENDGEN_FULL=2")
 	}
 	t.Parallel()
 	if runtime.GOOS+"/"+runtime.GOARCH != "linux/amd64" {
@@ -123,7 +123,7 @@ func TestKnownAnswers(t *testing.T) {
 		m.Write(t, filepath.Join("testdata", name), scratch.Read(t, filepath.Join("..", "testdata", name)))
 	}
 	var kernels []lower.Kernel
-	for _, c := range cases.Sample(t, crosscheck.Full()) {
+	for _, c := range cases.Sample(t, crosscheck.Exhaustive()) {
 		kernels = append(kernels, kernel(c.State, c.Target, c.Source, abi.Row))
 	}
 	writeCorpus(t, m, "answers", kernels, "answers_test.go")

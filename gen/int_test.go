@@ -144,7 +144,7 @@ func TestRandomFormulasAndPairs(t *testing.T) {
 	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
 		t.Skip("the test reads pixels as a little-endian machine does")
 	}
-	rng, count, paired := crosscheck.Rand(30), map[bool]int{false: 200, true: 5000}[crosscheck.Full()], map[bool]int{}
+	rng, count, paired := crosscheck.Rand(30), map[bool]int{false: 200, true: 5000}[crosscheck.Exhaustive()], map[bool]int{}
 	for range count {
 		paired[checkForms(t, rng, randomInt(t, rng))]++
 		checkForms(t, rng, packedState(rng))
@@ -160,7 +160,7 @@ func TestCompiledFormulas(t *testing.T) {
 	rng, bytes := crosscheck.Rand(31), abi.Prototype{Target: spec.RGBA8, Source: spec.RGBA8}
 	formulas := []lower.Kernel{intKernel(t, truncated, bytes), intKernel(t, straightOver, bytes), intKernel(t, "s*d*k0*128/-7 & dmax", bytes)}
 	states := []lower.Kernel{kernel(spec.NewState(overEquation, overEquation), spec.B5G6R5, spec.RGBA8, abi.Row)}
-	for range map[bool]int{false: 20, true: 80}[crosscheck.Full()] {
+	for range map[bool]int{false: 20, true: 80}[crosscheck.Exhaustive()] {
 		formulas, states = append(formulas, randomInt(t, rng)), append(states, packedState(rng))
 	}
 	for len(formulas) < len(states)*3/2 { // as Go runs many of these in fours

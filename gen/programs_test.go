@@ -17,7 +17,7 @@ import (
 func TestAnyProgram(t *testing.T) {
 	t.Parallel()
 	count := 48
-	if crosscheck.Full() {
+	if crosscheck.Exhaustive() {
 		count = 160
 	}
 	pkg := emit.NewPackage("corpus", "corpus", isa.All())

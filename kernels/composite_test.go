@@ -220,7 +220,7 @@ func TestStraightSourcesOntoOpaqueTargets(t *testing.T) {
 			}
 			check(k, r)
 		}
-		if !crosscheck.Full() || !slices.Contains(exhausted, m) {
+		if !crosscheck.Exhaustive() || !slices.Contains(exhausted, m) {
 			continue
 		}
 		r := k.Random(rng, (pixels+63)&^63)

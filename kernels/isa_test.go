@@ -73,13 +73,13 @@ func atRunTime(t testing.TB, s spec.RenderTargetBlendDesc, target, source spec.F
 	}}
 }
 
-// rounds returns how many cases a random test tries: full with BLENDGEN_FULL=1,
+// rounds returns how many cases a random test tries: full with BLENDGEN_FULL=2,
 // a tenth of quick with -short, which suits emulators, and else quick.
 func rounds(quick, full int) int {
 	switch {
 	case testing.Short():
 		return quick / 10
-	case crosscheck.Full():
+	case crosscheck.Exhaustive():
 		return full
 	}
 	return quick

@@ -254,7 +254,7 @@ func allEquations(factors []Blend) []Equation {
 	return list
 }
 
-// TestRoundTrip covers every valid state if BLENDGEN_FULL is 1, and else each
+// TestRoundTrip covers every valid state if BLENDGEN_FULL is 2, and else each
 // colour equation with a seeded sample of alpha equations.
 func TestRoundTrip(t *testing.T) {
 	roundTrip := func(t *testing.T, s RenderTargetBlendDesc) {
@@ -268,7 +268,7 @@ func TestRoundTrip(t *testing.T) {
 	for _, op := range LogicOps() {
 		roundTrip(t, NewLogicState(op))
 	}
-	full, colors, alphas := os.Getenv("BLENDGEN_FULL") == "1", allEquations(Blends()), allEquations(AlphaBlends())
+	full, colors, alphas := os.Getenv("BLENDGEN_FULL") == "2", allEquations(Blends()), allEquations(AlphaBlends())
 	for _, src := range Blends() {
 		t.Run(src.String(), func(t *testing.T) {
 			t.Parallel()

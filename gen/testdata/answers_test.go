@@ -12,7 +12,7 @@ import (
 
 func TestKnownAnswers(t *testing.T) {
 	all := kernels(t)
-	for i, c := range cases.Sample(t, crosscheck.Full()) {
+	for i, c := range cases.Sample(t, crosscheck.Exhaustive()) {
 		for _, impl := range implementations() {
 			impl.Use()
 			dst := slices.Clone(c.Dst)

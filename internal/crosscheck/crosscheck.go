@@ -17,9 +17,12 @@ import (
 	"github.com/blendgen/blendgen/spec/reference"
 )
 
-// Full reports whether BLENDGEN_FULL=1 asks for exhaustive tests in place of
-// samples. Those also need emulators, and fail without them.
-func Full() bool { return os.Getenv("BLENDGEN_FULL") == "1" }
+// Full reports whether BLENDGEN_FULL, at 1 or 2, asks for tests on other platforms and of installs.
+// Those need emulators, and fail without them.
+func Full() bool { return os.Getenv("BLENDGEN_FULL") == "1" || Exhaustive() }
+
+// Exhaustive reports whether BLENDGEN_FULL=2 also asks for all cases, or many, in place of samples.
+func Exhaustive() bool { return os.Getenv("BLENDGEN_FULL") == "2" }
 
 // Rows is the input of one call. A solid source is the first pixel of Src, and
 // one coverage value for the row the first byte of Coverage.

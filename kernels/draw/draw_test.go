@@ -22,7 +22,7 @@ func scenes() uint64 {
 	switch {
 	case testing.Short():
 		return 500
-	case crosscheck.Full():
+	case crosscheck.Exhaustive():
 		return 100_000
 	}
 	return 5000

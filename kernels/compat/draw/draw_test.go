@@ -149,7 +149,7 @@ func TestRandomCallsEqualImageDraw(t *testing.T) {
 	switch {
 	case testing.Short():
 		seeds = 500
-	case crosscheck.Full():
+	case crosscheck.Exhaustive():
 		seeds = 100_000
 	}
 	onEachISA(t, func(t *testing.T) {
