@@ -82,6 +82,17 @@ func TestTrust(t *testing.T) {
 	}
 }
 
+// TestCopyAboveAChange has a copy that is known if it sets the field itself, or comes first.
+func TestCopyAboveAChange(t *testing.T) {
+	for copied, trust := range map[string][]string{"auto e = d;": {"d"}, "auto e = d; e.RenderTarget[0].SrcBlend = 2;": nil} {
+		text := cppShorthand.Replace("@desc void f() { " + copied + " CreateBlendState(&e); } void g() { @rt.SrcBlend = @zero; }")
+		states, message := readText(t, "s.cpp", text, trust...)
+		if got, want := strings.Join(rows(states), "; "), "E 0 "+replace+"; D 0 "+zeroed; got != want || message != "" {
+			t.Errorf("%s\ntrusting %q gave %q and %q; want %q", text, trust, got, message, want)
+		}
+	}
+}
+
 // TestNoTrustNeeded has descs that are known again, or that a call cannot reach.
 func TestNoTrustNeeded(t *testing.T) {
 	const member = "m = CD3DX12_BLEND_DESC(D3D12_DEFAULT); "

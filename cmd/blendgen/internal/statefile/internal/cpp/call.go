@@ -29,6 +29,7 @@ type parameter struct {
 type signatures struct {
 	access map[parameter]access
 	reach  map[string][]string // the keys of the descs that each may change without being given them
+	late   map[variable][]loan // the changes of each desc below code that copies it
 }
 
 func (r *reader) noteReach(function string, keys ...string) {

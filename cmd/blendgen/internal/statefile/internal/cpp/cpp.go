@@ -47,7 +47,7 @@ type reader struct {
 func Read(source string, found *draft.Findings) {
 	s := ctoken.Tokenize(source, found.Trust)
 	isVulkan := strings.Contains(source, "Vk") || strings.Contains(source, "VK_")
-	known := signatures{map[parameter]access{}, map[string][]string{}}
+	known := signatures{map[parameter]access{}, map[string][]string{}, map[variable][]loan{}}
 	r := walk(s, known, isVulkan, found)
 	if r.guessed { // now every function of the file is known
 		*found = draft.Findings{Trust: found.Trust, Faults: map[string][]int{}}

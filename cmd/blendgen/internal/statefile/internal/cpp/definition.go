@@ -36,6 +36,9 @@ func newFunction(name string) *function {
 	}
 }
 
+// body returns where the function, or the lambda being read in it, starts.
+func (fn *function) body() int { return max(fn.start, fn.lambda) }
+
 // definition reads braces that are no initialiser.
 func (r *reader) definition(head, body span) {
 	open := head.Find("(")

@@ -2,6 +2,7 @@ package cpp
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/blendgen/blendgen/cmd/blendgen/internal/statefile/internal/draft"
@@ -42,6 +43,7 @@ type loan struct {
 	remote   bool         // nothing shows that it knows of the desc
 	made     *draft.State // for that user, who may as well have filled the desc in
 	blamed   bool         // a state was left out for it
+	body     int          // of the function or lambda, if it stands for a change below a copy
 
 	before, latest *chain // of the last call of after, so that neighbouring cells share a chain
 }
@@ -100,6 +102,35 @@ func (r *reader) unseenCode(key string, l loan) {
 	}
 }
 
+// variable tells a desc from all others, in either walk of the file.
+type variable struct {
+	name     string
+	declared int
+}
+
+// noteLateChange records a change of p, which a function or a lambda above has copied.
+func (r *reader) noteLateChange(p place) {
+	key, l := variable{p.name, p.declared.Offset(0)}, loan{user: user{name: p.name}, place: p, line: r.line(), at: r.offset(), body: r.function.body()}
+	if len(r.late[key]) == mostLoans { // one then stands for all
+		l.place, l.at, l.body, r.late[key] = p.root(), math.MaxInt, math.MaxInt, nil
+	}
+	r.late[key], r.guessed = append(r.late[key], l), true
+}
+
+// whenCopied returns o as the code at hand finds it: code further down may have run first.
+func (r *reader) whenCopied(o *object) *object {
+	fn, then := r.function, *o
+	if declared := o.declared.Offset(0); declared < fn.lambda || declared < fn.start && o.writer != fn {
+		o.copiedLater = true
+		for _, l := range r.late[variable{o.name, declared}] {
+			if l.place.object = &then; l.at > r.offset() && l.body != fn.body() && !r.trusts(l.user) {
+				l.place.lend(&l)
+			}
+		}
+	}
+	return &then
+}
+
 // loans returns what may have changed a cell of o since it was set.
 func (r *reader) loans(o *object, c cell) (list []*loan) {
 	for link := c.loans; link != nil; link = link.earlier {
@@ -129,6 +160,8 @@ func (r *reader) blameLoans(o *object, loans []*loan) *draft.Fault {
 	format := "%s may be changed by %s: set its fields after that, or add %s if that leaves it alone"
 	if loans[0].from > 0 {
 		format = "%s depends on the goto to %s: write one desc for each case, or add %s if no state is made after that jump"
+	} else if loans[0].body > 0 {
+		format = "%s is a copy of %s, which this line may change first: set its fields after the copy, or add %s if the copy comes first"
 	}
 	fault := draft.Faultf(loans[0].line, format, draft.Quote(o.name), draft.Quote(names[0]), draft.TrustFlag(names...))
 	if i := slices.IndexFunc(loans, func(l *loan) bool { return l.access == writes }); i >= 0 {

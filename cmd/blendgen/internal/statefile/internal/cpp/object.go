@@ -149,7 +149,7 @@ func (r *reader) change(p place) {
 	draft.Check(p.vague)
 	o, fn := p.object, r.function
 	if r.noteWrite(o.parameter); o.copiedLater {
-		r.found.Note(draft.Faultf(r.line(), "%s is changed here, and the copy that a function above makes is read without that change: check that", draft.Quote(o.name)))
+		r.noteLateChange(p)
 	}
 	if o.pending && o.writer == fn && !o.blank && !o.copied && !o.unproven {
 		// The value lives on if it is that of a named desc which has not changed since.
@@ -211,8 +211,9 @@ func (r *reader) copy(dst, src place) {
 	}
 	blank, foreign := src.blank && (dst.whole() || dst.blank), src.external && !src.written
 	r.change(dst)
+	value := r.whenCopied(src.object)
 	dst.update(func(slot int, f draft.Field, old cell) cell {
-		from := src.cell(slot-dst.slot+src.slot, f)
+		from := value.cell(slot-dst.slot+src.slot, f)
 		c := cell{line: from.line, region: r.doubt(from)}
 		if c.region == nil {
 			c = r.store(dst.object, old, from.value, int(from.line))
@@ -234,7 +235,6 @@ func (r *reader) copy(dst, src place) {
 	if src.copied = true; dst.whole() && src.name != "" {
 		dst.origin = src.object
 	}
-	src.copiedLater = src.copiedLater || src.written && (src.writer != r.function || src.declared.Offset(0) < r.function.lambda)
 	src.part = src.part || src.typ.level == levelTarget && dst.typ.level != levelTarget && (!src.constant || src.local)
 	// A pipeline that takes a named desc as it is adds no state of its own.
 	if dst.typ.level == levelPipeline && src.typ.level == levelDesc && src.name != "" && src.written && dst.whole() && r.sound(src.object) {
