@@ -58,6 +58,10 @@ func (f *Files) Add(set isa.Set, name string, doc []string, p *ir.Program) error
 // CPU converts 16-bit floats.
 func (f *Files) AddF16CTest(name string) { f.amd64.AddF16CTest(name) }
 
+// AddSwitch adds to amd64 a function that takes an index after a kernel's arguments, and runs
+// that one of these kernels, if there is one. From Go, each call would take 40 bytes.
+func (f *Files) AddSwitch(name string, kernels []string) { f.amd64.AddSwitch(name, kernels) }
+
 // Text returns the file for a GOARCH, and uses up its functions. It returns nil if
 // there are none. The file starts with these comments.
 func (f *Files) Text(goarch, comments string) ([]byte, error) {

@@ -748,6 +748,11 @@ var _console_isa = func() int {
 // preempted, so a longer call would hold up the garbage collector.
 const _console_chunk = 1 << 14
 
+// _console_decimal returns a number's text. Inlined, each use would add to the size of a program.
+//
+//go:noinline
+func _console_decimal(n int) string { return _strconv.Itoa(n) }
+
 // _console_hide returns p, and keeps escape analysis from seeing that. What goes through a
 // function variable, or is stored through a pointer, would otherwise move to the
 // heap, and with it the pixels of our callers. The result must not outlive the
@@ -810,7 +815,7 @@ func _console_overlaps(dst _unsafe.Pointer, dstBytes int, in _unsafe.Pointer, in
 // _console_refusal says why an input is too short or Overlaps.
 func _console_refusal(kernel, input string, pixels, n int) string {
 	if pixels < n {
-		return kernel + ": " + input + " is too short: it has " + _strconv.Itoa(pixels) + " pixels and dst has " + _strconv.Itoa(n)
+		return kernel + ": " + input + " is too short: it has " + _console_decimal(pixels) + " pixels and dst has " + _console_decimal(n)
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }

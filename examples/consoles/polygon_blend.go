@@ -122,6 +122,11 @@ var _polygon_isa = func() int {
 // preempted, so a longer call would hold up the garbage collector.
 const _polygon_chunk = 1 << 14
 
+// _polygon_decimal returns a number's text. Inlined, each use would add to the size of a program.
+//
+//go:noinline
+func _polygon_decimal(n int) string { return _strconv.Itoa(n) }
+
 // _polygon_hide returns p, and keeps escape analysis from seeing that. What goes through a
 // function variable, or is stored through a pointer, would otherwise move to the
 // heap, and with it the pixels of our callers. The result must not outlive the
@@ -184,7 +189,7 @@ func _polygon_overlaps(dst _unsafe.Pointer, dstBytes int, in _unsafe.Pointer, in
 // _polygon_refusal says why an input is too short or Overlaps.
 func _polygon_refusal(kernel, input string, pixels, n int) string {
 	if pixels < n {
-		return kernel + ": " + input + " is too short: it has " + _strconv.Itoa(pixels) + " pixels and dst has " + _strconv.Itoa(n)
+		return kernel + ": " + input + " is too short: it has " + _polygon_decimal(pixels) + " pixels and dst has " + _polygon_decimal(n)
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }

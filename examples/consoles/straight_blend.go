@@ -171,9 +171,14 @@ var _straight_isa = func() int {
 // preempted, so a longer call would hold up the garbage collector.
 const _straight_chunk = 1 << 14
 
+// _straight_decimal returns a number's text. Inlined, each use would add to the size of a program.
+//
+//go:noinline
+func _straight_decimal(n int) string { return _strconv.Itoa(n) }
+
 // _straight_fraction says that a row ends inside a pixel.
 func _straight_fraction(kernel string, elements, perPixel int) string {
-	return kernel + ": dst ends in a fraction of a pixel: its length " + _strconv.Itoa(elements) + " is not a multiple of " + _strconv.Itoa(perPixel)
+	return kernel + ": dst ends in a fraction of a pixel: its length " + _straight_decimal(elements) + " is not a multiple of " + _straight_decimal(perPixel)
 }
 
 // _straight_hide returns p, and keeps escape analysis from seeing that. What goes through a
@@ -238,7 +243,7 @@ func _straight_overlaps(dst _unsafe.Pointer, dstBytes int, in _unsafe.Pointer, i
 // _straight_refusal says why an input is too short or Overlaps.
 func _straight_refusal(kernel, input string, pixels, n int) string {
 	if pixels < n {
-		return kernel + ": " + input + " is too short: it has " + _strconv.Itoa(pixels) + " pixels and dst has " + _strconv.Itoa(n)
+		return kernel + ": " + input + " is too short: it has " + _straight_decimal(pixels) + " pixels and dst has " + _straight_decimal(n)
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }

@@ -1,8 +1,8 @@
 package endtoend
 
 import (
+	"debug/elf"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -34,20 +34,31 @@ const (
 	callNew = `b, _ := kernels.New(spec.DefaultRenderTargetBlendDesc(), spec.RGBA8SRGB); b.Blend(row, row); kernels.PlusRGBA8SRGB(row, row)`
 )
 
+// contents returns the size of a program without its padding, which comes and goes by whole pages.
+func contents(t *testing.T, path string) (size int64) {
+	f, err := elf.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer f.Close()
+	for _, s := range f.Sections {
+		if s.Type != elf.SHT_NOBITS {
+			size += int64(s.FileSize)
+		}
+	}
+	return size
+}
+
 func TestProgramsLinkOnlyWhatTheyCall(t *testing.T) {
 	t.Parallel()
-	m := scratch.New(t, "example.com/engine")
+	m := scratch.New(t, "example.com/engine").With("GOOS=linux", "GOARCH=amd64")
 	size := func(imports, statement string) int64 {
 		m.Write(t, "main.go", fmt.Sprintf(program, imports, statement))
 		m.Go(t, "build", "-o", "engine.exe")
 		if deps := m.Go(t, "list", "-deps"); strings.Contains(deps, "/avo") || strings.Contains(deps, "/jennifer") {
 			t.Errorf("%s links the generator:\n%s", statement, deps)
 		}
-		info, err := os.Stat(filepath.Join(m.Dir, "engine.exe"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return info.Size()
+		return contents(t, filepath.Join(m.Dir, "engine.exe"))
 	}
 	base := size("", "")
 	m.Go(t, "tool", "blendgen", "-o", "stage", "-merger", "Merger", "UI=imgui")

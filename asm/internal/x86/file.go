@@ -66,6 +66,26 @@ TEXT ·%[1]s(SB), NOSPLIT, $0-1
 `, name))
 }
 
+// AddSwitch adds a function that jumps to one of several kernels, by its last argument.
+func (f *File) AddSwitch(name string, kernels []string) {
+	text := fmt.Appendf(nil, `TEXT ·%s(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $%d
+	JCC  none
+	LEAQ %[1]s<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL %[1]s<>(SB), RODATA|NOPTR, $%[3]d
+`, name, len(kernels), 8*len(kernels))
+	for i, kernel := range kernels {
+		text = fmt.Appendf(text, "DATA %s<>+%d(SB)/8, $·%s(SB)\n", name, 8*i, kernel)
+	}
+	f.Append([]string{"The kernel with this index."}, text)
+}
+
 func (f *File) constant(c mach.Constant) operand.Mem {
 	f.Use(c)
 	return operand.NewDataAddr(operand.NewStaticSymbol(c.Name), 0)

@@ -2368,11 +2368,11 @@ var _merger_isa = func() int {
 	return isa
 }()
 
-// _merger_address returns the hidden address of the first element of row. Without the directive,
-// the race detector's pointer checks would move row to the heap.
+// _merger_address returns the hidden address of the first byte of row. If it were generic, or lacked
+// the directive, row would move to the heap under the race detector.
 //
 //go:nocheckptr
-func _merger_address[E any](row []E) _unsafe.Pointer {
+func _merger_address(row []byte) _unsafe.Pointer {
 	return _unsafe.Pointer(_merger_hide(_unsafe.SliceData(row)))
 }
 
@@ -2674,6 +2674,11 @@ type _merger_color struct{ R, G, B, A float32 }
 // _merger_copyOp is the logic op that blending off stands for.
 const _merger_copyOp = 2
 
+// _merger_decimal returns a number's text. Inlined, each use would add to the size of a program.
+//
+//go:noinline
+func _merger_decimal(n int) string { return _strconv.Itoa(n) }
+
 // _merger_encoding is what planning needs to know of a format.
 type _merger_encoding struct {
 	Name           string
@@ -2835,7 +2840,7 @@ func (t *_merger_floatTerm) set(c, end int, w _merger_weight, e *_merger_encodin
 
 // _merger_fraction says that a row ends inside a pixel.
 func _merger_fraction(kernel string, elements, perPixel int) string {
-	return kernel + ": dst ends in a fraction of a pixel: its length " + _strconv.Itoa(elements) + " is not a multiple of " + _strconv.Itoa(perPixel)
+	return kernel + ": dst ends in a fraction of a pixel: its length " + _merger_decimal(elements) + " is not a multiple of " + _merger_decimal(perPixel)
 }
 
 // _merger_hide returns p, and keeps escape analysis from seeing that. What goes through a
@@ -3478,13 +3483,13 @@ func _merger_misfit(s _merger_slice, width, height int, input bool) string {
 	case !fits:
 		fault = "has a size that overflows an int"
 	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
-		fault = "has a stride that is smaller than a row of " + _strconv.Itoa(row) + " elements"
+		fault = "has a stride that is smaller than a row of " + _merger_decimal(row) + " elements"
 	case s.Length < extent:
-		fault = "is too short: it has " + _strconv.Itoa(s.Length) + " elements and needs " + _strconv.Itoa(extent)
+		fault = "is too short: it has " + _merger_decimal(s.Length) + " elements and needs " + _merger_decimal(extent)
 	default:
 		return ""
 	}
-	return s.Name + " (" + _strconv.Itoa(width) + "x" + _strconv.Itoa(height) + " pixels, stride " + _strconv.Itoa(s.Stride) + ") " + fault
+	return s.Name + " (" + _merger_decimal(width) + "x" + _merger_decimal(height) + " pixels, stride " + _merger_decimal(s.Stride) + ") " + fault
 }
 
 // The number of slots, and that of the bits in a pixel's coverage.
@@ -3579,7 +3584,7 @@ func _merger_probe(slots []uint16, keys []uint64, key uint64) *uint16 {
 // _merger_refusal says why an input is too short or Overlaps.
 func _merger_refusal(kernel, input string, pixels, n int) string {
 	if pixels < n {
-		return kernel + ": " + input + " is too short: it has " + _strconv.Itoa(pixels) + " pixels and dst has " + _strconv.Itoa(n)
+		return kernel + ": " + input + " is too short: it has " + _merger_decimal(pixels) + " pixels and dst has " + _merger_decimal(n)
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }
@@ -3916,7 +3921,7 @@ func _merger_takeInputs[E byte | float32](s *_merger_stage, r *_merger_span, ski
 	case len(coverage) < n:
 		return "coverage" + _merger_tooShort(len(coverage), n)
 	default:
-		r.Coverage = _unsafe.Slice((*uint16)(_merger_address(coverage[skip:])), n-skip)
+		r.Coverage = _unsafe.Slice(_merger_hide(_unsafe.SliceData(coverage[skip:])), n-skip)
 	}
 	for i, size := range s.Sizes[:s.Outputs] {
 		if size == 0 {
@@ -3929,7 +3934,7 @@ func _merger_takeInputs[E byte | float32](s *_merger_stage, r *_merger_span, ski
 		if need, _, fits := _merger_extent(uint(n), 1, uint(size), 0); !fits || need > bytes {
 			return "output " + _merger_decimal(i) + _merger_tooShort(bytes/int(size), n) + " of " + _merger_decimal(int(size)) + " bytes"
 		}
-		r.Outputs[i] = _unsafe.Add(_merger_address(outputs[i]), skip*int(size))
+		r.Outputs[i] = _unsafe.Add(_unsafe.Pointer(_merger_hide(&outputs[i][0])), skip*int(size))
 	}
 	return ""
 }
@@ -4026,9 +4031,6 @@ type _merger_choice struct {
 // _merger_colorSize is its size.
 const _merger_colorSize = 16
 
-// _merger_decimal returns a number's text.
-func _merger_decimal(n int) string { return _strconv.Itoa(n) }
-
 // _merger_drainMerger blends the fragments that are waiting in a Merger's batch.
 func _merger_drainMerger(b *_merger_batch) {
 	if b.n == 0 {
@@ -4110,7 +4112,7 @@ func _merger_factorsOf(s *MergerState) [4]uint8 {
 //
 //go:noinline
 func _merger_fieldIs(field string, number uint8, rest string) string {
-	return field + " is " + _strconv.Itoa(int(number)) + rest
+	return field + " is " + _merger_decimal(int(number)) + rest
 }
 
 // _merger_gather copies the pixel of each fragment from i on to the first row of scratch, and

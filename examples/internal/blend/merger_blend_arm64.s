@@ -2560,8 +2560,6 @@ part7:
 	B back8
 
 // dst = src where masks & control.Bits is not 0.
-//
-// func _merger_select16_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_select16_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -2581,8 +2579,6 @@ row:
 	MOVD R6, R2
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -2602,50 +2598,10 @@ blend:
 	WORD $0x4eae1dcb // mov v11.16b, v14.16b
 	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
 	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
-	WORD $0xfc40844e // ldr d14, [x2], #8
-	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
-	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e2c1dce // and v14.16b, v14.16b, v12.16b
-	WORD $0x6ead8dce // cmeq v14.4s, v14.4s, v13.4s
-	WORD $0x4eae1dc8 // mov v8.16b, v14.16b
-	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
-	WORD $0x4eae1dc9 // mov v9.16b, v14.16b
-	WORD $0x6e651c29 // bsl v9.16b, v1.16b, v5.16b
-	WORD $0x4eae1dca // mov v10.16b, v14.16b
-	WORD $0x6e661c4a // bsl v10.16b, v2.16b, v6.16b
-	WORD $0x4eae1dcb // mov v11.16b, v14.16b
-	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
-	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0xfc40844e // ldr d14, [x2], #8
-	WORD $0x4c400800 // ld4 {v0.4s-v3.4s}, [x0]
-	WORD $0x4cdf0824 // ld4 {v4.4s-v7.4s}, [x1], #64
-	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x4e2c1dce // and v14.16b, v14.16b, v12.16b
-	WORD $0x6ead8dce // cmeq v14.4s, v14.4s, v13.4s
-	WORD $0x4eae1dc8 // mov v8.16b, v14.16b
-	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
-	WORD $0x4eae1dc9 // mov v9.16b, v14.16b
-	WORD $0x6e651c29 // bsl v9.16b, v1.16b, v5.16b
-	WORD $0x4eae1dca // mov v10.16b, v14.16b
-	WORD $0x6e661c4a // bsl v10.16b, v2.16b, v6.16b
-	WORD $0x4eae1dcb // mov v11.16b, v14.16b
-	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
-	WORD $0x4c9f0808 // st4 {v8.4s-v11.4s}, [x0], #64
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 
@@ -3759,8 +3715,6 @@ part7:
 	B back8
 
 // dst = src where masks & control.Bits is not 0.
-//
-// func _merger_select4_neon(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_select4_neon(SB), 0, $80-24
 	MOVD operands+0(FP), R21
 	MOVD width+8(FP), R22
@@ -3780,8 +3734,6 @@ row:
 	MOVD R6, R2
 	SUBS $4, R20
 	BLT partial
-	SUBS $4, R20
-	BLT vectors
 
 block:
 
@@ -3794,36 +3746,10 @@ blend:
 	WORD $0x6ea18c42 // cmeq v2.4s, v2.4s, v1.4s
 	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
 	WORD $0x3c810402 // str q2, [x0], #16
-	WORD $0xfc408442 // ldr d2, [x2], #8
-	WORD $0x3dc00003 // ldr q3, [x0]
-	WORD $0x3cc10424 // ldr q4, [x1], #16
-	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
-	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
-	WORD $0x6ea18c42 // cmeq v2.4s, v2.4s, v1.4s
-	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
-	WORD $0x3c810402 // str q2, [x0], #16
 
 next:
-	SUBS $8, R20
-	BGE block
-
-vectors:
-	SUBS $-4, R20
-	BLT rest
-
-vector:
-	WORD $0xfc408442 // ldr d2, [x2], #8
-	WORD $0x3dc00003 // ldr q3, [x0]
-	WORD $0x3cc10424 // ldr q4, [x1], #16
-	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
-	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
-	WORD $0x6ea18c42 // cmeq v2.4s, v2.4s, v1.4s
-	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
-	WORD $0x3c810402 // str q2, [x0], #16
 	SUBS $4, R20
-	BGE vector
-
-rest:
+	BGE block
 	CMP $-4, R20
 	BLE nextRow
 

@@ -1326,8 +1326,6 @@ done: Block
 	RET
 
 // dst = src where masks & control.Bits is not 0.
-//
-// func _merger_select16_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_select16_wasm(SB), 0, $144-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
@@ -1848,8 +1846,6 @@ done: Block
 	RET
 
 // dst = src where masks & control.Bits is not 0.
-//
-// func _merger_select4_wasm(operands unsafe.Pointer, width, height int)
 TEXT ·_merger_select4_wasm(SB), 0, $48-24
 	MOVD operands+0(FP), R2; MOVD $0, R1
 	MOVD 64(R2), R8
@@ -1864,38 +1860,15 @@ span: Loop
 nextRow: Block
 partial: Block
 	COUNT(I64LtS, 0); BrIf partial
-	MOVD $-12(R0), R0
-vectors: Block
-	COUNT(I64LtS, 0); BrIf vectors
 block: Loop
-	V128Load 0(R5); V128Load 0(R6); SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; v0; V128And; zero; I32x4Eq; V128Bitselect; Set V1
-	STORE(0, v1)
-	V128Load 16(R5); V128Load 16(R6); SPLAT8(8(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; v0; V128And; zero; I32x4Eq; V128Bitselect; Set V1
-	STORE(16, v1)
-	V128Load 32(R5); V128Load 32(R6); SPLAT8(16(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; v0; V128And; zero; I32x4Eq; V128Bitselect; Set V1
-	STORE(32, v1)
-	V128Load 48(R5); V128Load 48(R6); SPLAT8(24(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; v0; V128And; zero; I32x4Eq; V128Bitselect; Set V1
-	STORE(48, v1)
-	MOVD $64(R5), R5
-	MOVD $64(R6), R6
-	MOVD $32(R7), R7
-	MOVD $-16(R0), R0
-	COUNT(I64GeS, 0); BrIf block
-	End // block
-	End // vectors
-	MOVD $12(R0), R0
-rest: Block
-	COUNT(I64LtS, 0); BrIf rest
-vector: Loop
 	V128Load 0(R5); V128Load 0(R6); SPLAT8(0(R7)); pick_01zz23zz45zz67zz; I8x16Swizzle; v0; V128And; zero; I32x4Eq; V128Bitselect; Set V1
 	STORE(0, v1)
 	MOVD $16(R5), R5
 	MOVD $16(R6), R6
 	MOVD $8(R7), R7
 	MOVD $-4(R0), R0
-	COUNT(I64GeS, 0); BrIf vector
-	End // vector
-	End // rest
+	COUNT(I64GeS, 0); BrIf block
+	End // block
 	COUNT(I64LeS, -4); BrIf nextRow
 	End // partial
 	MOVD R5, R4

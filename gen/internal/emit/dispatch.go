@@ -43,6 +43,15 @@ func (g *Group) Private(name, doc string, p *ir.Program, reach Reach) jen.Code {
 // added, by its index. One function for all takes less of a binary than one for each.
 func (g *Group) Switch(name string, index jen.Code, functions []string, reach Reach) {
 	g.dispatch(name, "runs the best implementation of one of several kernels.", reach, func(s isa.Set) jen.Code {
+		if s.GOARCH() == "amd64" {
+			kernels, jump := slices.Clone(functions), jen.Id(implementation(name, s))
+			for i, function := range functions {
+				kernels[i] = implementation(function, s)
+			}
+			g.assembly.AddSwitch(implementation(name, s), kernels)
+			g.archFile("amd64").Add("//go:noescape", jen.Func().Add(jump).Params(g.scope.Params(), jen.Id("index").Int()))
+			return jump.Clone().Call(jen.Op("operands, width, height"), index)
+		}
 		return jen.Switch(index).BlockFunc(func(cases *jen.Group) {
 			for i, function := range functions {
 				cases.Case(jen.Lit(i)).Block(call(function, s))

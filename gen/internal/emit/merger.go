@@ -135,7 +135,9 @@ func (g *Group) AlphaToCoverage(name string) {
 // Selector returns the kernel of merge.Bound.Select for a size.
 func (g *Group) Selector(size int) jen.Code {
 	return g.once(g.scope.Name(fmt.Sprint("select", size)), func(name string) {
-		g.Private(name, "dst = src where masks & control.Bits is not 0", lower.Select(size), Everywhere)
+		p := lower.Select(size)
+		p.Compact = !g.scope.Library()
+		g.Private(name, "dst = src where masks & control.Bits is not 0", p, Everywhere)
 	})
 }
 

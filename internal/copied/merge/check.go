@@ -1,18 +1,14 @@
 package merge
 
 import (
-	"strconv"
 	"unsafe"
 
 	"github.com/blendgen/blendgen/internal/copied/support"
 )
 
-// decimal returns a number's text.
-func decimal(n int) string { return strconv.Itoa(n) }
-
 // tooShort ends the fault of a row that has too few pixels.
 func tooShort(has, needs int) string {
-	return " is too short: it has " + decimal(has) + " of " + decimal(needs) + " pixels"
+	return " is too short: it has " + support.Decimal(has) + " of " + support.Decimal(needs) + " pixels"
 }
 
 // TakeInputs gives r the pixels of a span of n from skip on. It returns a fault instead
@@ -20,12 +16,12 @@ func tooShort(has, needs int) string {
 func TakeInputs[E byte | float32](s *Stage, r *Span, skip, n int, coverage []uint16, outputs [][]E) string {
 	switch {
 	case n < 0:
-		return "the pixel count is " + decimal(n)
+		return "the pixel count is " + support.Decimal(n)
 	case coverage == nil:
 	case len(coverage) < n:
 		return "coverage" + tooShort(len(coverage), n)
 	default:
-		r.Coverage = unsafe.Slice((*uint16)(support.Address(coverage[skip:])), n-skip)
+		r.Coverage = unsafe.Slice(support.Hide(unsafe.SliceData(coverage[skip:])), n-skip)
 	}
 	for i, size := range s.Sizes[:s.Outputs] {
 		if size == 0 {
@@ -36,9 +32,9 @@ func TakeInputs[E byte | float32](s *Stage, r *Span, skip, n int, coverage []uin
 		}
 		bytes := len(outputs[i]) * int(unsafe.Sizeof(E(0)))
 		if need, _, fits := support.Extent(uint(n), 1, uint(size), 0); !fits || need > bytes {
-			return "output " + decimal(i) + tooShort(bytes/int(size), n) + " of " + decimal(int(size)) + " bytes"
+			return "output " + support.Decimal(i) + tooShort(bytes/int(size), n) + " of " + support.Decimal(int(size)) + " bytes"
 		}
-		r.Outputs[i] = unsafe.Add(support.Address(outputs[i]), skip*int(size))
+		r.Outputs[i] = unsafe.Add(unsafe.Pointer(support.Hide(&outputs[i][0])), skip*int(size))
 	}
 	return ""
 }
@@ -51,10 +47,10 @@ func (s *Stage) missing(output int) string {
 	}
 	for i := range s.Targets[:s.Count] {
 		if s.Targets[i].Slot == output {
-			reader = "target " + decimal(output)
+			reader = "target " + support.Decimal(output)
 		}
 	}
-	return "output " + decimal(output) + " is missing: " + reader + " needs it"
+	return "output " + support.Decimal(output) + " is missing: " + reader + " needs it"
 }
 
 // rowsOf returns the bytes in each row of a target's part of r, and how many rows there are.
@@ -79,11 +75,11 @@ func (s *Stage) InputFault(r *Span) string {
 		}
 		for output, size := range s.Sizes[:s.Outputs] {
 			if input == "" && size != 0 && meets(r.Outputs[output], r.Length*int(size)) {
-				input = "output " + decimal(output)
+				input = "output " + support.Decimal(output)
 			}
 		}
 		if input != "" {
-			return "target " + decimal(t.Slot) + " overlaps " + input + ": pass a separate row"
+			return "target " + support.Decimal(t.Slot) + " overlaps " + input + ": pass a separate row"
 		}
 	}
 	return ""
@@ -91,5 +87,5 @@ func (s *Stage) InputFault(r *Span) string {
 
 // Overlap says that two targets share memory.
 func Overlap(slot, other int) string {
-	return "target " + decimal(slot) + " overlaps target " + decimal(other) + ": give each its own memory"
+	return "target " + support.Decimal(slot) + " overlaps target " + support.Decimal(other) + ": give each its own memory"
 }

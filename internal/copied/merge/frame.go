@@ -71,9 +71,9 @@ func (f *MergerFrame) samples() int {
 func (f *MergerFrame) fault() string {
 	switch {
 	case f.Width < 0 || f.Height < 0:
-		return "Width and Height are " + decimal(f.Width) + " and " + decimal(f.Height) + ": neither may be negative"
+		return "Width and Height are " + support.Decimal(f.Width) + " and " + support.Decimal(f.Height) + ": neither may be negative"
 	case len(f.Targets) > MostTargets:
-		return "Targets has " + decimal(len(f.Targets)) + " entries: there are only 8 slots"
+		return "Targets has " + support.Decimal(len(f.Targets)) + " entries: there are only 8 slots"
 	case SamplesFault(f.samples()) != "":
 		return "Samples" + SamplesFault(f.Samples)
 	}
@@ -86,7 +86,7 @@ func (f *MergerFrame) place(t *Bound, slot int) (*Codec, string) {
 	target, samples := &f.Targets[slot], f.samples()
 	codec := CodecOf(target.Format)
 	if codec == nil {
-		return nil, "Format is " + decimal(int(target.Format)) + ", which the go:generate line lacks: add it to -format"
+		return nil, "Format is " + support.Decimal(int(target.Format)) + ", which the go:generate line lacks: add it to -format"
 	}
 	t.Slot, t.Size, t.Select, t.Scattered, t.Packed = slot, codec.Encoding.Size, codec.Select, codec.Scattered, nil
 	t.Origin, t.Stride, t.Step, t.Apart = unsafe.Pointer(unsafe.SliceData(target.Pix)), target.Stride, t.Size, target.PlaneStride
@@ -102,11 +102,11 @@ func (f *MergerFrame) place(t *Bound, slot int) (*Codec, string) {
 	if _, need, fits := support.Extent(1, uint(samples), uint((f.Height-1)*t.Stride+f.Width*t.Size), uint(t.Apart)); t.Apart < 0 {
 		return nil, "PlaneStride is negative"
 	} else if !fits || need > len(target.Pix) {
-		return nil, "Pix is too short: its " + decimal(len(target.Pix)) + " bytes do not hold " + decimal(samples) + " planes with a PlaneStride of " + decimal(t.Apart)
+		return nil, "Pix is too short: its " + support.Decimal(len(target.Pix)) + " bytes do not hold " + support.Decimal(samples) + " planes with a PlaneStride of " + support.Decimal(t.Apart)
 	}
 	for sample := 1; sample < samples; sample++ {
 		if support.Shares(t.plane(0), f.Width*t.Size, t.plane(sample), f.Width*t.Size, f.Height) {
-			return nil, "PlaneStride is " + decimal(t.Apart) + ", so planes overlap: give each its own memory"
+			return nil, "PlaneStride is " + support.Decimal(t.Apart) + ", so planes overlap: give each its own memory"
 		}
 	}
 	return codec, ""
@@ -139,14 +139,14 @@ func (f *MergerFrame) meets(t *Bound, rows support.Operand, bytes int) bool {
 func (f *MergerFrame) require(method string, t *Bound, slot int) (*Codec, bool) {
 	fault := f.fault()
 	if fault == "" && (slot < 0 || slot >= len(f.Targets) || f.Targets[slot].Format == 0) {
-		fault = "slot " + decimal(slot) + " has no target"
+		fault = "slot " + support.Decimal(slot) + " has no target"
 	}
 	if fault != "" {
 		panic(OwnName + "Frame." + method + ": " + fault)
 	}
 	codec, fault := f.place(t, slot)
 	if fault != "" {
-		panic(OwnName + "Frame." + method + ": target " + decimal(slot) + ": " + fault)
+		panic(OwnName + "Frame." + method + ": target " + support.Decimal(slot) + ": " + fault)
 	}
 	return codec, f.Width > 0 && f.Height > 0
 }
@@ -195,7 +195,7 @@ func (f *MergerFrame) Resolve(dst []byte, dstStride, slot int) {
 	case means == nil:
 		fault = "the integer target " + codec.Encoding.Name + " has no mean"
 	case fault == "" && f.meets(&t, to, f.Width*t.Size):
-		fault = "dst overlaps target " + decimal(slot) + ": give it its own memory"
+		fault = "dst overlaps target " + support.Decimal(slot) + ": give it its own memory"
 	}
 	if support.Require(OwnName+"Frame.Resolve", fault); !filled {
 		return

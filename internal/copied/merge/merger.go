@@ -98,7 +98,7 @@ func (m *Merger) bind(desc *MergerDesc, frame *MergerFrame) string {
 			fault = m.slotFault(desc, slot, &codec.Encoding)
 		}
 		if fault != "" {
-			return "target " + decimal(slot) + ": " + fault
+			return "target " + support.Decimal(slot) + ": " + fault
 		}
 		for i := range s.Targets[:s.Count] {
 			for plane := 0; plane < frame.planes(t); plane++ {

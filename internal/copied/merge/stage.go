@@ -69,7 +69,7 @@ type Stage struct {
 // SamplesFault says why a pixel cannot have so many samples, or returns "".
 func SamplesFault(n int) string {
 	if n < 1 || n > MostSamples || n&(n-1) != 0 {
-		return " is " + decimal(n) + ": use 1, 2, 4, 8 or 16"
+		return " is " + support.Decimal(n) + ": use 1, 2, 4, 8 or 16"
 	}
 	return ""
 }

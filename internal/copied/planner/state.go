@@ -3,7 +3,7 @@
 // it, and fills in that kernel's control block. It allocates nothing.
 package planner
 
-import "strconv"
+import "github.com/blendgen/blendgen/internal/copied/support"
 
 //go:generate go run ../tables
 
@@ -129,5 +129,5 @@ func StateFault(s *MergerState, e *Encoding) string {
 //
 //go:noinline
 func fieldIs(field string, number uint8, rest string) string {
-	return field + " is " + strconv.Itoa(int(number)) + rest
+	return field + " is " + support.Decimal(int(number)) + rest
 }

@@ -8,11 +8,11 @@ import "unsafe"
 // call that got p, or reach another goroutine.
 func Hide[T any](p *T) *T { return (*T)(roundTrip[uintptr](unsafe.Pointer(p))) }
 
-// Address returns the hidden address of the first element of row. Without the directive,
-// the race detector's pointer checks would move row to the heap.
+// Address returns the hidden address of the first byte of row. If it were generic, or lacked
+// the directive, row would move to the heap under the race detector.
 //
 //go:nocheckptr
-func Address[E any](row []E) unsafe.Pointer { return unsafe.Pointer(Hide(unsafe.SliceData(row))) }
+func Address(row []byte) unsafe.Pointer { return unsafe.Pointer(Hide(unsafe.SliceData(row))) }
 
 // roundTrip is the runtime's own noescape: the compiler cancels the two
 // conversions, so no stack can move between them. It is generic because vet has no

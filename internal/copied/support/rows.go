@@ -44,17 +44,22 @@ func Overlaps(dst unsafe.Pointer, dstBytes int, in unsafe.Pointer, inBytes int) 
 	return Meets(dst, dstBytes, in, inBytes) && dstBytes > 0 && (in != dst || inBytes != dstBytes)
 }
 
+// Decimal returns a number's text. Inlined, each use would add to the size of a program.
+//
+//go:noinline
+func Decimal(n int) string { return strconv.Itoa(n) }
+
 // Refusal says why an input is too short or Overlaps.
 func Refusal(kernel, input string, pixels, n int) string {
 	if pixels < n {
-		return kernel + ": " + input + " is too short: it has " + strconv.Itoa(pixels) + " pixels and dst has " + strconv.Itoa(n)
+		return kernel + ": " + input + " is too short: it has " + Decimal(pixels) + " pixels and dst has " + Decimal(n)
 	}
 	return kernel + ": " + input + " partly overlaps dst: pass the same slice or a separate one"
 }
 
 // Fraction says that a row ends inside a pixel.
 func Fraction(kernel string, elements, perPixel int) string {
-	return kernel + ": dst ends in a fraction of a pixel: its length " + strconv.Itoa(elements) + " is not a multiple of " + strconv.Itoa(perPixel)
+	return kernel + ": dst ends in a fraction of a pixel: its length " + Decimal(elements) + " is not a multiple of " + Decimal(perPixel)
 }
 
 // Streaming is the size in bytes from which a copy is best left to the runtime,

@@ -1,7 +1,5 @@
 package support
 
-import "strconv"
-
 // Slice describes an argument that holds a rectangle. The zero value stands for an
 // operand that is not rows.
 type Slice struct {
@@ -26,13 +24,13 @@ func Misfit(s Slice, width, height int, input bool) string {
 	case !fits:
 		fault = "has a size that overflows an int"
 	case s.Stride < row && height > 1 && (s.Stride > 0 || !input):
-		fault = "has a stride that is smaller than a row of " + strconv.Itoa(row) + " elements"
+		fault = "has a stride that is smaller than a row of " + Decimal(row) + " elements"
 	case s.Length < extent:
-		fault = "is too short: it has " + strconv.Itoa(s.Length) + " elements and needs " + strconv.Itoa(extent)
+		fault = "is too short: it has " + Decimal(s.Length) + " elements and needs " + Decimal(extent)
 	default:
 		return ""
 	}
-	return s.Name + " (" + strconv.Itoa(width) + "x" + strconv.Itoa(height) + " pixels, stride " + strconv.Itoa(s.Stride) + ") " + fault
+	return s.Name + " (" + Decimal(width) + "x" + Decimal(height) + " pixels, stride " + Decimal(s.Stride) + ") " + fault
 }
 
 // Require panics, in the name of a function, unless a fault is "".

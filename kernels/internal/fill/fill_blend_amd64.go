@@ -33,19 +33,19 @@ func repeatWord(operands *support.Operand, width, height int) {
 	}
 }
 
+//go:noescape
+func runPadded_avx512(operands *support.Operand, width, height int, index int)
+
+//go:noescape
+func runPadded_avx2(operands *support.Operand, width, height int, index int)
+
 // runPadded runs the best implementation of one of several kernels.
 func runPadded(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			fillBGRX8_avx512(operands, width, height)
-		}
+		runPadded_avx512(operands, width, height, pipeline.Member(operands)-1)
 	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			fillBGRX8_avx2(operands, width, height)
-		}
+		runPadded_avx2(operands, width, height, pipeline.Member(operands)-1)
 	default:
 		switch pipeline.Member(operands) - 1 {
 		case 0:

@@ -359,6 +359,34 @@ align:
 	SUBQ      DX, CX
 	JMP       block
 
+// The kernel with this index.
+TEXT ·runPadded_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $1
+	JCC  none
+	LEAQ runPadded_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runPadded_avx512<>(SB), RODATA|NOPTR, $8
+DATA runPadded_avx512<>+0(SB)/8, $·fillBGRX8_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runPadded_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $1
+	JCC  none
+	LEAQ runPadded_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runPadded_avx2<>(SB), RODATA|NOPTR, $8
+DATA runPadded_avx2<>+0(SB)/8, $·fillBGRX8_avx2(SB)
+
 DATA allBits<>+0(SB)/8, $0xffffffffffffffff
 GLOBL allBits<>(SB), RODATA|NOPTR, $8
 

@@ -21,22 +21,18 @@ func blendLockedMasked_avx2(operands *support.Operand, width, height int)
 //go:noescape
 func blendLockedMasked_avx512(operands *support.Operand, width, height int)
 
+//go:noescape
+func runLocked_avx512(operands *support.Operand, width, height int, index int)
+
+//go:noescape
+func runLocked_avx2(operands *support.Operand, width, height int, index int)
+
 // runLocked runs the best implementation of one of several kernels.
 func runLocked(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			blendLocked_avx512(operands, width, height)
-		case 1:
-			blendLockedMasked_avx512(operands, width, height)
-		}
+		runLocked_avx512(operands, width, height, pipeline.Member(operands)-1)
 	default:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			blendLocked_avx2(operands, width, height)
-		case 1:
-			blendLockedMasked_avx2(operands, width, height)
-		}
+		runLocked_avx2(operands, width, height, pipeline.Member(operands)-1)
 	}
 }

@@ -861,6 +861,36 @@ part7:\
 	BODY
 #undef BODY
 
+// The kernel with this index.
+TEXT ·runLocked_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $2
+	JCC  none
+	LEAQ runLocked_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runLocked_avx512<>(SB), RODATA|NOPTR, $16
+DATA runLocked_avx512<>+0(SB)/8, $·blendLocked_avx512(SB)
+DATA runLocked_avx512<>+8(SB)/8, $·blendLockedMasked_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runLocked_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $2
+	JCC  none
+	LEAQ runLocked_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runLocked_avx2<>(SB), RODATA|NOPTR, $16
+DATA runLocked_avx2<>+0(SB)/8, $·blendLocked_avx2(SB)
+DATA runLocked_avx2<>+8(SB)/8, $·blendLockedMasked_avx2(SB)
+
 DATA allBits<>+0(SB)/8, $0xffffffffffffffff
 GLOBL allBits<>(SB), RODATA|NOPTR, $8
 

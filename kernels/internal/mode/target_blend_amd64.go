@@ -189,127 +189,19 @@ func storeDeepStraightMasked_avx2(operands *support.Operand, width, height int)
 //go:noescape
 func storeDeepStraightMasked_avx512(operands *support.Operand, width, height int)
 
+//go:noescape
+func runStoreStraight_avx512(operands *support.Operand, width, height int, index int)
+
+//go:noescape
+func runStoreStraight_avx2(operands *support.Operand, width, height int, index int)
+
 // runStoreStraight runs the best implementation of one of several kernels.
 func runStoreStraight(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			storeRGBA32FMasked_avx512(operands, width, height)
-		case 1:
-			storeRGB32FMasked_avx512(operands, width, height)
-		case 2:
-			storeRGBA16FMasked_avx512(operands, width, height)
-		case 3:
-			storeRGBA16Masked_avx512(operands, width, height)
-		case 4:
-			storeRG32FMasked_avx512(operands, width, height)
-		case 5:
-			storeRGB10A2Masked_avx512(operands, width, height)
-		case 6:
-			storeRG11B10FMasked_avx512(operands, width, height)
-		case 7:
-			storeRGBA8Masked_avx512(operands, width, height)
-		case 8:
-			storeRGBA8SRGBMasked_avx512(operands, width, height)
-		case 9:
-			storeRG16FMasked_avx512(operands, width, height)
-		case 10:
-			storeRG16Masked_avx512(operands, width, height)
-		case 11:
-			storeR32FMasked_avx512(operands, width, height)
-		case 12:
-			storeRG8Masked_avx512(operands, width, height)
-		case 13:
-			storeR16FMasked_avx512(operands, width, height)
-		case 14:
-			storeR16Masked_avx512(operands, width, height)
-		case 15:
-			storeR8Masked_avx512(operands, width, height)
-		case 16:
-			storeA8Masked_avx512(operands, width, height)
-		case 17:
-			storeRGB9E5Masked_avx512(operands, width, height)
-		case 18:
-			storeB5G6R5Masked_avx512(operands, width, height)
-		case 19:
-			storeBGR5A1Masked_avx512(operands, width, height)
-		case 20:
-			storeBGRA8Masked_avx512(operands, width, height)
-		case 21:
-			storeBGRX8Masked_avx512(operands, width, height)
-		case 22:
-			storeBGRA8SRGBMasked_avx512(operands, width, height)
-		case 23:
-			storeBGRX8SRGBMasked_avx512(operands, width, height)
-		case 24:
-			storeBGRA4Masked_avx512(operands, width, height)
-		case 25:
-			storeABGR4Masked_avx512(operands, width, height)
-		case 26:
-			storeRGB8Masked_avx512(operands, width, height)
-		case 27:
-			storeBGR8Masked_avx512(operands, width, height)
-		}
+		runStoreStraight_avx512(operands, width, height, pipeline.Member(operands)-1)
 	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			storeRGBA32FMasked_avx2(operands, width, height)
-		case 1:
-			storeRGB32FMasked_avx2(operands, width, height)
-		case 2:
-			storeRGBA16FMasked_avx2(operands, width, height)
-		case 3:
-			storeRGBA16Masked_avx2(operands, width, height)
-		case 4:
-			storeRG32FMasked_avx2(operands, width, height)
-		case 5:
-			storeRGB10A2Masked_avx2(operands, width, height)
-		case 6:
-			storeRG11B10FMasked_avx2(operands, width, height)
-		case 7:
-			storeRGBA8Masked_avx2(operands, width, height)
-		case 8:
-			storeRGBA8SRGBMasked_avx2(operands, width, height)
-		case 9:
-			storeRG16FMasked_avx2(operands, width, height)
-		case 10:
-			storeRG16Masked_avx2(operands, width, height)
-		case 11:
-			storeR32FMasked_avx2(operands, width, height)
-		case 12:
-			storeRG8Masked_avx2(operands, width, height)
-		case 13:
-			storeR16FMasked_avx2(operands, width, height)
-		case 14:
-			storeR16Masked_avx2(operands, width, height)
-		case 15:
-			storeR8Masked_avx2(operands, width, height)
-		case 16:
-			storeA8Masked_avx2(operands, width, height)
-		case 17:
-			storeRGB9E5Masked_avx2(operands, width, height)
-		case 18:
-			storeB5G6R5Masked_avx2(operands, width, height)
-		case 19:
-			storeBGR5A1Masked_avx2(operands, width, height)
-		case 20:
-			storeBGRA8Masked_avx2(operands, width, height)
-		case 21:
-			storeBGRX8Masked_avx2(operands, width, height)
-		case 22:
-			storeBGRA8SRGBMasked_avx2(operands, width, height)
-		case 23:
-			storeBGRX8SRGBMasked_avx2(operands, width, height)
-		case 24:
-			storeBGRA4Masked_avx2(operands, width, height)
-		case 25:
-			storeABGR4Masked_avx2(operands, width, height)
-		case 26:
-			storeRGB8Masked_avx2(operands, width, height)
-		case 27:
-			storeBGR8Masked_avx2(operands, width, height)
-		}
+		runStoreStraight_avx2(operands, width, height, pipeline.Member(operands)-1)
 	default:
 		switch pipeline.Member(operands) - 1 {
 		case 0:
@@ -372,23 +264,19 @@ func runStoreStraight(operands *support.Operand, width, height int) {
 	}
 }
 
+//go:noescape
+func runStoreDeep_avx512(operands *support.Operand, width, height int, index int)
+
+//go:noescape
+func runStoreDeep_avx2(operands *support.Operand, width, height int, index int)
+
 // runStoreDeep runs the best implementation of one of several kernels.
 func runStoreDeep(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			storeDeepPremultipliedMasked_avx512(operands, width, height)
-		case 1:
-			storeDeepStraightMasked_avx512(operands, width, height)
-		}
+		runStoreDeep_avx512(operands, width, height, pipeline.Member(operands)-1)
 	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			storeDeepPremultipliedMasked_avx2(operands, width, height)
-		case 1:
-			storeDeepStraightMasked_avx2(operands, width, height)
-		}
+		runStoreDeep_avx2(operands, width, height, pipeline.Member(operands)-1)
 	default:
 		switch pipeline.Member(operands) - 1 {
 		case 0:

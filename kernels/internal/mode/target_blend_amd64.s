@@ -13578,6 +13578,118 @@ part7:\
 	BODY
 #undef BODY
 
+// The kernel with this index.
+TEXT ·runStoreStraight_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $28
+	JCC  none
+	LEAQ runStoreStraight_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runStoreStraight_avx512<>(SB), RODATA|NOPTR, $224
+DATA runStoreStraight_avx512<>+0(SB)/8, $·storeRGBA32FMasked_avx512(SB)
+DATA runStoreStraight_avx512<>+8(SB)/8, $·storeRGB32FMasked_avx512(SB)
+DATA runStoreStraight_avx512<>+16(SB)/8, $·storeRGBA16FMasked_avx512(SB)
+DATA runStoreStraight_avx512<>+24(SB)/8, $·storeRGBA16Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+32(SB)/8, $·storeRG32FMasked_avx512(SB)
+DATA runStoreStraight_avx512<>+40(SB)/8, $·storeRGB10A2Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+48(SB)/8, $·storeRG11B10FMasked_avx512(SB)
+DATA runStoreStraight_avx512<>+56(SB)/8, $·storeRGBA8Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+64(SB)/8, $·storeRGBA8SRGBMasked_avx512(SB)
+DATA runStoreStraight_avx512<>+72(SB)/8, $·storeRG16FMasked_avx512(SB)
+DATA runStoreStraight_avx512<>+80(SB)/8, $·storeRG16Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+88(SB)/8, $·storeR32FMasked_avx512(SB)
+DATA runStoreStraight_avx512<>+96(SB)/8, $·storeRG8Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+104(SB)/8, $·storeR16FMasked_avx512(SB)
+DATA runStoreStraight_avx512<>+112(SB)/8, $·storeR16Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+120(SB)/8, $·storeR8Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+128(SB)/8, $·storeA8Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+136(SB)/8, $·storeRGB9E5Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+144(SB)/8, $·storeB5G6R5Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+152(SB)/8, $·storeBGR5A1Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+160(SB)/8, $·storeBGRA8Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+168(SB)/8, $·storeBGRX8Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+176(SB)/8, $·storeBGRA8SRGBMasked_avx512(SB)
+DATA runStoreStraight_avx512<>+184(SB)/8, $·storeBGRX8SRGBMasked_avx512(SB)
+DATA runStoreStraight_avx512<>+192(SB)/8, $·storeBGRA4Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+200(SB)/8, $·storeABGR4Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+208(SB)/8, $·storeRGB8Masked_avx512(SB)
+DATA runStoreStraight_avx512<>+216(SB)/8, $·storeBGR8Masked_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runStoreStraight_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $28
+	JCC  none
+	LEAQ runStoreStraight_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runStoreStraight_avx2<>(SB), RODATA|NOPTR, $224
+DATA runStoreStraight_avx2<>+0(SB)/8, $·storeRGBA32FMasked_avx2(SB)
+DATA runStoreStraight_avx2<>+8(SB)/8, $·storeRGB32FMasked_avx2(SB)
+DATA runStoreStraight_avx2<>+16(SB)/8, $·storeRGBA16FMasked_avx2(SB)
+DATA runStoreStraight_avx2<>+24(SB)/8, $·storeRGBA16Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+32(SB)/8, $·storeRG32FMasked_avx2(SB)
+DATA runStoreStraight_avx2<>+40(SB)/8, $·storeRGB10A2Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+48(SB)/8, $·storeRG11B10FMasked_avx2(SB)
+DATA runStoreStraight_avx2<>+56(SB)/8, $·storeRGBA8Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+64(SB)/8, $·storeRGBA8SRGBMasked_avx2(SB)
+DATA runStoreStraight_avx2<>+72(SB)/8, $·storeRG16FMasked_avx2(SB)
+DATA runStoreStraight_avx2<>+80(SB)/8, $·storeRG16Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+88(SB)/8, $·storeR32FMasked_avx2(SB)
+DATA runStoreStraight_avx2<>+96(SB)/8, $·storeRG8Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+104(SB)/8, $·storeR16FMasked_avx2(SB)
+DATA runStoreStraight_avx2<>+112(SB)/8, $·storeR16Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+120(SB)/8, $·storeR8Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+128(SB)/8, $·storeA8Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+136(SB)/8, $·storeRGB9E5Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+144(SB)/8, $·storeB5G6R5Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+152(SB)/8, $·storeBGR5A1Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+160(SB)/8, $·storeBGRA8Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+168(SB)/8, $·storeBGRX8Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+176(SB)/8, $·storeBGRA8SRGBMasked_avx2(SB)
+DATA runStoreStraight_avx2<>+184(SB)/8, $·storeBGRX8SRGBMasked_avx2(SB)
+DATA runStoreStraight_avx2<>+192(SB)/8, $·storeBGRA4Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+200(SB)/8, $·storeABGR4Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+208(SB)/8, $·storeRGB8Masked_avx2(SB)
+DATA runStoreStraight_avx2<>+216(SB)/8, $·storeBGR8Masked_avx2(SB)
+
+// The kernel with this index.
+TEXT ·runStoreDeep_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $2
+	JCC  none
+	LEAQ runStoreDeep_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runStoreDeep_avx512<>(SB), RODATA|NOPTR, $16
+DATA runStoreDeep_avx512<>+0(SB)/8, $·storeDeepPremultipliedMasked_avx512(SB)
+DATA runStoreDeep_avx512<>+8(SB)/8, $·storeDeepStraightMasked_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runStoreDeep_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $2
+	JCC  none
+	LEAQ runStoreDeep_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runStoreDeep_avx2<>(SB), RODATA|NOPTR, $16
+DATA runStoreDeep_avx2<>+0(SB)/8, $·storeDeepPremultipliedMasked_avx2(SB)
+DATA runStoreDeep_avx2<>+8(SB)/8, $·storeDeepStraightMasked_avx2(SB)
+
 DATA allBits<>+0(SB)/8, $0xffffffffffffffff
 GLOBL allBits<>(SB), RODATA|NOPTR, $8
 

@@ -26468,6 +26468,146 @@ part5:\
 	BODY
 #undef BODY
 
+// The kernel with this index.
+TEXT ·runWide_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $57
+	JCC  none
+	LEAQ runWide_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runWide_avx512<>(SB), RODATA|NOPTR, $456
+DATA runWide_avx512<>+0(SB)/8, $·wideSourceOver_avx512(SB)
+DATA runWide_avx512<>+8(SB)/8, $·wideLayeredSourceOver_avx512(SB)
+DATA runWide_avx512<>+16(SB)/8, $·wideClear_avx512(SB)
+DATA runWide_avx512<>+24(SB)/8, $·wideLayeredClear_avx512(SB)
+DATA runWide_avx512<>+32(SB)/8, $·wideCopy_avx512(SB)
+DATA runWide_avx512<>+40(SB)/8, $·wideDestination_avx512(SB)
+DATA runWide_avx512<>+48(SB)/8, $·wideLayeredDestination_avx512(SB)
+DATA runWide_avx512<>+56(SB)/8, $·wideDestinationOver_avx512(SB)
+DATA runWide_avx512<>+64(SB)/8, $·wideSourceIn_avx512(SB)
+DATA runWide_avx512<>+72(SB)/8, $·wideDestinationIn_avx512(SB)
+DATA runWide_avx512<>+80(SB)/8, $·wideSourceOut_avx512(SB)
+DATA runWide_avx512<>+88(SB)/8, $·wideDestinationOut_avx512(SB)
+DATA runWide_avx512<>+96(SB)/8, $·wideSourceAtop_avx512(SB)
+DATA runWide_avx512<>+104(SB)/8, $·wideDestinationAtop_avx512(SB)
+DATA runWide_avx512<>+112(SB)/8, $·wideXor_avx512(SB)
+DATA runWide_avx512<>+120(SB)/8, $·wideMultiply_avx512(SB)
+DATA runWide_avx512<>+128(SB)/8, $·wideLayeredMultiply_avx512(SB)
+DATA runWide_avx512<>+136(SB)/8, $·wideScreen_avx512(SB)
+DATA runWide_avx512<>+144(SB)/8, $·wideLayeredScreen_avx512(SB)
+DATA runWide_avx512<>+152(SB)/8, $·wideOverlay_avx512(SB)
+DATA runWide_avx512<>+160(SB)/8, $·wideLayeredOverlay_avx512(SB)
+DATA runWide_avx512<>+168(SB)/8, $·wideDarken_avx512(SB)
+DATA runWide_avx512<>+176(SB)/8, $·wideLighten_avx512(SB)
+DATA runWide_avx512<>+184(SB)/8, $·wideColorDodge_avx512(SB)
+DATA runWide_avx512<>+192(SB)/8, $·wideColorBurn_avx512(SB)
+DATA runWide_avx512<>+200(SB)/8, $·wideHardLight_avx512(SB)
+DATA runWide_avx512<>+208(SB)/8, $·wideSoftLight_avx512(SB)
+DATA runWide_avx512<>+216(SB)/8, $·wideDifference_avx512(SB)
+DATA runWide_avx512<>+224(SB)/8, $·wideExclusion_avx512(SB)
+DATA runWide_avx512<>+232(SB)/8, $·wideHue_avx512(SB)
+DATA runWide_avx512<>+240(SB)/8, $·wideSaturation_avx512(SB)
+DATA runWide_avx512<>+248(SB)/8, $·wideColor_avx512(SB)
+DATA runWide_avx512<>+256(SB)/8, $·wideLuminosity_avx512(SB)
+DATA runWide_avx512<>+264(SB)/8, $·wideLinearDodge_avx512(SB)
+DATA runWide_avx512<>+272(SB)/8, $·wideLinearBurn_avx512(SB)
+DATA runWide_avx512<>+280(SB)/8, $·wideVividLight_avx512(SB)
+DATA runWide_avx512<>+288(SB)/8, $·wideLinearLight_avx512(SB)
+DATA runWide_avx512<>+296(SB)/8, $·widePinLight_avx512(SB)
+DATA runWide_avx512<>+304(SB)/8, $·wideHardMix_avx512(SB)
+DATA runWide_avx512<>+312(SB)/8, $·wideInvert_avx512(SB)
+DATA runWide_avx512<>+320(SB)/8, $·wideInvertRGB_avx512(SB)
+DATA runWide_avx512<>+328(SB)/8, $·wideSubtract_avx512(SB)
+DATA runWide_avx512<>+336(SB)/8, $·wideDivide_avx512(SB)
+DATA runWide_avx512<>+344(SB)/8, $·wideDarkerColor_avx512(SB)
+DATA runWide_avx512<>+352(SB)/8, $·wideLighterColor_avx512(SB)
+DATA runWide_avx512<>+360(SB)/8, $·widePlus_avx512(SB)
+DATA runWide_avx512<>+368(SB)/8, $·widePlusClamped_avx512(SB)
+DATA runWide_avx512<>+376(SB)/8, $·widePlusClampedAlpha_avx512(SB)
+DATA runWide_avx512<>+384(SB)/8, $·widePlusDarker_avx512(SB)
+DATA runWide_avx512<>+392(SB)/8, $·wideMinus_avx512(SB)
+DATA runWide_avx512<>+400(SB)/8, $·wideMinusClamped_avx512(SB)
+DATA runWide_avx512<>+408(SB)/8, $·wideContrast_avx512(SB)
+DATA runWide_avx512<>+416(SB)/8, $·wideInvertOVG_avx512(SB)
+DATA runWide_avx512<>+424(SB)/8, $·wideRed_avx512(SB)
+DATA runWide_avx512<>+432(SB)/8, $·wideGreen_avx512(SB)
+DATA runWide_avx512<>+440(SB)/8, $·wideBlue_avx512(SB)
+DATA runWide_avx512<>+448(SB)/8, $·wideEditorHardMix_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runWide_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $57
+	JCC  none
+	LEAQ runWide_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runWide_avx2<>(SB), RODATA|NOPTR, $456
+DATA runWide_avx2<>+0(SB)/8, $·wideSourceOver_avx2(SB)
+DATA runWide_avx2<>+8(SB)/8, $·wideLayeredSourceOver_avx2(SB)
+DATA runWide_avx2<>+16(SB)/8, $·wideClear_avx2(SB)
+DATA runWide_avx2<>+24(SB)/8, $·wideLayeredClear_avx2(SB)
+DATA runWide_avx2<>+32(SB)/8, $·wideCopy_avx2(SB)
+DATA runWide_avx2<>+40(SB)/8, $·wideDestination_avx2(SB)
+DATA runWide_avx2<>+48(SB)/8, $·wideLayeredDestination_avx2(SB)
+DATA runWide_avx2<>+56(SB)/8, $·wideDestinationOver_avx2(SB)
+DATA runWide_avx2<>+64(SB)/8, $·wideSourceIn_avx2(SB)
+DATA runWide_avx2<>+72(SB)/8, $·wideDestinationIn_avx2(SB)
+DATA runWide_avx2<>+80(SB)/8, $·wideSourceOut_avx2(SB)
+DATA runWide_avx2<>+88(SB)/8, $·wideDestinationOut_avx2(SB)
+DATA runWide_avx2<>+96(SB)/8, $·wideSourceAtop_avx2(SB)
+DATA runWide_avx2<>+104(SB)/8, $·wideDestinationAtop_avx2(SB)
+DATA runWide_avx2<>+112(SB)/8, $·wideXor_avx2(SB)
+DATA runWide_avx2<>+120(SB)/8, $·wideMultiply_avx2(SB)
+DATA runWide_avx2<>+128(SB)/8, $·wideLayeredMultiply_avx2(SB)
+DATA runWide_avx2<>+136(SB)/8, $·wideScreen_avx2(SB)
+DATA runWide_avx2<>+144(SB)/8, $·wideLayeredScreen_avx2(SB)
+DATA runWide_avx2<>+152(SB)/8, $·wideOverlay_avx2(SB)
+DATA runWide_avx2<>+160(SB)/8, $·wideLayeredOverlay_avx2(SB)
+DATA runWide_avx2<>+168(SB)/8, $·wideDarken_avx2(SB)
+DATA runWide_avx2<>+176(SB)/8, $·wideLighten_avx2(SB)
+DATA runWide_avx2<>+184(SB)/8, $·wideColorDodge_avx2(SB)
+DATA runWide_avx2<>+192(SB)/8, $·wideColorBurn_avx2(SB)
+DATA runWide_avx2<>+200(SB)/8, $·wideHardLight_avx2(SB)
+DATA runWide_avx2<>+208(SB)/8, $·wideSoftLight_avx2(SB)
+DATA runWide_avx2<>+216(SB)/8, $·wideDifference_avx2(SB)
+DATA runWide_avx2<>+224(SB)/8, $·wideExclusion_avx2(SB)
+DATA runWide_avx2<>+232(SB)/8, $·wideHue_avx2(SB)
+DATA runWide_avx2<>+240(SB)/8, $·wideSaturation_avx2(SB)
+DATA runWide_avx2<>+248(SB)/8, $·wideColor_avx2(SB)
+DATA runWide_avx2<>+256(SB)/8, $·wideLuminosity_avx2(SB)
+DATA runWide_avx2<>+264(SB)/8, $·wideLinearDodge_avx2(SB)
+DATA runWide_avx2<>+272(SB)/8, $·wideLinearBurn_avx2(SB)
+DATA runWide_avx2<>+280(SB)/8, $·wideVividLight_avx2(SB)
+DATA runWide_avx2<>+288(SB)/8, $·wideLinearLight_avx2(SB)
+DATA runWide_avx2<>+296(SB)/8, $·widePinLight_avx2(SB)
+DATA runWide_avx2<>+304(SB)/8, $·wideHardMix_avx2(SB)
+DATA runWide_avx2<>+312(SB)/8, $·wideInvert_avx2(SB)
+DATA runWide_avx2<>+320(SB)/8, $·wideInvertRGB_avx2(SB)
+DATA runWide_avx2<>+328(SB)/8, $·wideSubtract_avx2(SB)
+DATA runWide_avx2<>+336(SB)/8, $·wideDivide_avx2(SB)
+DATA runWide_avx2<>+344(SB)/8, $·wideDarkerColor_avx2(SB)
+DATA runWide_avx2<>+352(SB)/8, $·wideLighterColor_avx2(SB)
+DATA runWide_avx2<>+360(SB)/8, $·widePlus_avx2(SB)
+DATA runWide_avx2<>+368(SB)/8, $·widePlusClamped_avx2(SB)
+DATA runWide_avx2<>+376(SB)/8, $·widePlusClampedAlpha_avx2(SB)
+DATA runWide_avx2<>+384(SB)/8, $·widePlusDarker_avx2(SB)
+DATA runWide_avx2<>+392(SB)/8, $·wideMinus_avx2(SB)
+DATA runWide_avx2<>+400(SB)/8, $·wideMinusClamped_avx2(SB)
+DATA runWide_avx2<>+408(SB)/8, $·wideContrast_avx2(SB)
+DATA runWide_avx2<>+416(SB)/8, $·wideInvertOVG_avx2(SB)
+DATA runWide_avx2<>+424(SB)/8, $·wideRed_avx2(SB)
+DATA runWide_avx2<>+432(SB)/8, $·wideGreen_avx2(SB)
+DATA runWide_avx2<>+440(SB)/8, $·wideBlue_avx2(SB)
+DATA runWide_avx2<>+448(SB)/8, $·wideEditorHardMix_avx2(SB)
+
 DATA allBits<>+0(SB)/8, $0xffffffffffffffff
 GLOBL allBits<>(SB), RODATA|NOPTR, $8
 

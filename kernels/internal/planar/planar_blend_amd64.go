@@ -483,331 +483,35 @@ func planarStraightOverRGBA32FMasked_avx2(operands *support.Operand, width, heig
 //go:noescape
 func planarStraightOverRGBA32FMasked_avx512(operands *support.Operand, width, height int)
 
+//go:noescape
+func runWeightedSum_avx512(operands *support.Operand, width, height int, index int)
+
+//go:noescape
+func runWeightedSum_avx2(operands *support.Operand, width, height int, index int)
+
 // runWeightedSum runs the best implementation of one of several kernels.
 func runWeightedSum(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			sumRGBA32F_avx512(operands, width, height)
-		case 1:
-			sumRGBA32FMasked_avx512(operands, width, height)
-		case 2:
-			sumRGBA16F_avx512(operands, width, height)
-		case 3:
-			sumRGBA16FMasked_avx512(operands, width, height)
-		case 4:
-			sumRGBA16_avx512(operands, width, height)
-		case 5:
-			sumRGBA16Masked_avx512(operands, width, height)
-		case 6:
-			sumRGBA16Snorm_avx512(operands, width, height)
-		case 7:
-			sumRGBA16SnormMasked_avx512(operands, width, height)
-		case 8:
-			sumRG32F_avx512(operands, width, height)
-		case 9:
-			sumRG32FMasked_avx512(operands, width, height)
-		case 10:
-			sumRGB10A2_avx512(operands, width, height)
-		case 11:
-			sumRGB10A2Masked_avx512(operands, width, height)
-		case 12:
-			sumRG11B10F_avx512(operands, width, height)
-		case 13:
-			sumRG11B10FMasked_avx512(operands, width, height)
-		case 14:
-			sumRGBA8_avx512(operands, width, height)
-		case 15:
-			sumRGBA8Masked_avx512(operands, width, height)
-		case 16:
-			sumRGBA8SRGB_avx512(operands, width, height)
-		case 17:
-			sumRGBA8SRGBMasked_avx512(operands, width, height)
-		case 18:
-			sumRGBA8Snorm_avx512(operands, width, height)
-		case 19:
-			sumRGBA8SnormMasked_avx512(operands, width, height)
-		case 20:
-			sumRG16F_avx512(operands, width, height)
-		case 21:
-			sumRG16FMasked_avx512(operands, width, height)
-		case 22:
-			sumRG16_avx512(operands, width, height)
-		case 23:
-			sumRG16Masked_avx512(operands, width, height)
-		case 24:
-			sumRG16Snorm_avx512(operands, width, height)
-		case 25:
-			sumRG16SnormMasked_avx512(operands, width, height)
-		case 26:
-			sumR32F_avx512(operands, width, height)
-		case 27:
-			sumR32FMasked_avx512(operands, width, height)
-		case 28:
-			sumRG8_avx512(operands, width, height)
-		case 29:
-			sumRG8Masked_avx512(operands, width, height)
-		case 30:
-			sumRG8Snorm_avx512(operands, width, height)
-		case 31:
-			sumRG8SnormMasked_avx512(operands, width, height)
-		case 32:
-			sumR16F_avx512(operands, width, height)
-		case 33:
-			sumR16FMasked_avx512(operands, width, height)
-		case 34:
-			sumR16_avx512(operands, width, height)
-		case 35:
-			sumR16Masked_avx512(operands, width, height)
-		case 36:
-			sumR16Snorm_avx512(operands, width, height)
-		case 37:
-			sumR16SnormMasked_avx512(operands, width, height)
-		case 38:
-			sumR8_avx512(operands, width, height)
-		case 39:
-			sumR8Masked_avx512(operands, width, height)
-		case 40:
-			sumR8Snorm_avx512(operands, width, height)
-		case 41:
-			sumR8SnormMasked_avx512(operands, width, height)
-		case 42:
-			sumA8_avx512(operands, width, height)
-		case 43:
-			sumA8Masked_avx512(operands, width, height)
-		case 44:
-			sumB5G6R5_avx512(operands, width, height)
-		case 45:
-			sumB5G6R5Masked_avx512(operands, width, height)
-		case 46:
-			sumBGR5A1_avx512(operands, width, height)
-		case 47:
-			sumBGR5A1Masked_avx512(operands, width, height)
-		case 48:
-			sumBGRA8_avx512(operands, width, height)
-		case 49:
-			sumBGRA8Masked_avx512(operands, width, height)
-		case 50:
-			sumBGRX8_avx512(operands, width, height)
-		case 51:
-			sumBGRX8Masked_avx512(operands, width, height)
-		case 52:
-			sumBGRA8SRGB_avx512(operands, width, height)
-		case 53:
-			sumBGRA8SRGBMasked_avx512(operands, width, height)
-		case 54:
-			sumBGRX8SRGB_avx512(operands, width, height)
-		case 55:
-			sumBGRX8SRGBMasked_avx512(operands, width, height)
-		case 56:
-			sumBGRA4_avx512(operands, width, height)
-		case 57:
-			sumBGRA4Masked_avx512(operands, width, height)
-		case 58:
-			sumRGB8_avx512(operands, width, height)
-		case 59:
-			sumRGB8Masked_avx512(operands, width, height)
-		case 60:
-			sumBGR8_avx512(operands, width, height)
-		case 61:
-			sumBGR8Masked_avx512(operands, width, height)
-		}
+		runWeightedSum_avx512(operands, width, height, pipeline.Member(operands)-1)
 	default:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			sumRGBA32F_avx2(operands, width, height)
-		case 1:
-			sumRGBA32FMasked_avx2(operands, width, height)
-		case 2:
-			sumRGBA16F_avx2(operands, width, height)
-		case 3:
-			sumRGBA16FMasked_avx2(operands, width, height)
-		case 4:
-			sumRGBA16_avx2(operands, width, height)
-		case 5:
-			sumRGBA16Masked_avx2(operands, width, height)
-		case 6:
-			sumRGBA16Snorm_avx2(operands, width, height)
-		case 7:
-			sumRGBA16SnormMasked_avx2(operands, width, height)
-		case 8:
-			sumRG32F_avx2(operands, width, height)
-		case 9:
-			sumRG32FMasked_avx2(operands, width, height)
-		case 10:
-			sumRGB10A2_avx2(operands, width, height)
-		case 11:
-			sumRGB10A2Masked_avx2(operands, width, height)
-		case 12:
-			sumRG11B10F_avx2(operands, width, height)
-		case 13:
-			sumRG11B10FMasked_avx2(operands, width, height)
-		case 14:
-			sumRGBA8_avx2(operands, width, height)
-		case 15:
-			sumRGBA8Masked_avx2(operands, width, height)
-		case 16:
-			sumRGBA8SRGB_avx2(operands, width, height)
-		case 17:
-			sumRGBA8SRGBMasked_avx2(operands, width, height)
-		case 18:
-			sumRGBA8Snorm_avx2(operands, width, height)
-		case 19:
-			sumRGBA8SnormMasked_avx2(operands, width, height)
-		case 20:
-			sumRG16F_avx2(operands, width, height)
-		case 21:
-			sumRG16FMasked_avx2(operands, width, height)
-		case 22:
-			sumRG16_avx2(operands, width, height)
-		case 23:
-			sumRG16Masked_avx2(operands, width, height)
-		case 24:
-			sumRG16Snorm_avx2(operands, width, height)
-		case 25:
-			sumRG16SnormMasked_avx2(operands, width, height)
-		case 26:
-			sumR32F_avx2(operands, width, height)
-		case 27:
-			sumR32FMasked_avx2(operands, width, height)
-		case 28:
-			sumRG8_avx2(operands, width, height)
-		case 29:
-			sumRG8Masked_avx2(operands, width, height)
-		case 30:
-			sumRG8Snorm_avx2(operands, width, height)
-		case 31:
-			sumRG8SnormMasked_avx2(operands, width, height)
-		case 32:
-			sumR16F_avx2(operands, width, height)
-		case 33:
-			sumR16FMasked_avx2(operands, width, height)
-		case 34:
-			sumR16_avx2(operands, width, height)
-		case 35:
-			sumR16Masked_avx2(operands, width, height)
-		case 36:
-			sumR16Snorm_avx2(operands, width, height)
-		case 37:
-			sumR16SnormMasked_avx2(operands, width, height)
-		case 38:
-			sumR8_avx2(operands, width, height)
-		case 39:
-			sumR8Masked_avx2(operands, width, height)
-		case 40:
-			sumR8Snorm_avx2(operands, width, height)
-		case 41:
-			sumR8SnormMasked_avx2(operands, width, height)
-		case 42:
-			sumA8_avx2(operands, width, height)
-		case 43:
-			sumA8Masked_avx2(operands, width, height)
-		case 44:
-			sumB5G6R5_avx2(operands, width, height)
-		case 45:
-			sumB5G6R5Masked_avx2(operands, width, height)
-		case 46:
-			sumBGR5A1_avx2(operands, width, height)
-		case 47:
-			sumBGR5A1Masked_avx2(operands, width, height)
-		case 48:
-			sumBGRA8_avx2(operands, width, height)
-		case 49:
-			sumBGRA8Masked_avx2(operands, width, height)
-		case 50:
-			sumBGRX8_avx2(operands, width, height)
-		case 51:
-			sumBGRX8Masked_avx2(operands, width, height)
-		case 52:
-			sumBGRA8SRGB_avx2(operands, width, height)
-		case 53:
-			sumBGRA8SRGBMasked_avx2(operands, width, height)
-		case 54:
-			sumBGRX8SRGB_avx2(operands, width, height)
-		case 55:
-			sumBGRX8SRGBMasked_avx2(operands, width, height)
-		case 56:
-			sumBGRA4_avx2(operands, width, height)
-		case 57:
-			sumBGRA4Masked_avx2(operands, width, height)
-		case 58:
-			sumRGB8_avx2(operands, width, height)
-		case 59:
-			sumRGB8Masked_avx2(operands, width, height)
-		case 60:
-			sumBGR8_avx2(operands, width, height)
-		case 61:
-			sumBGR8Masked_avx2(operands, width, height)
-		}
+		runWeightedSum_avx2(operands, width, height, pipeline.Member(operands)-1)
 	}
 }
+
+//go:noescape
+func runFused_avx512(operands *support.Operand, width, height int, index int)
+
+//go:noescape
+func runFused_avx2(operands *support.Operand, width, height int, index int)
 
 // runFused runs the best implementation of one of several kernels.
 func runFused(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			planarSourceOverRGBA8_avx512(operands, width, height)
-		case 1:
-			planarSourceOverRGBA8Masked_avx512(operands, width, height)
-		case 2:
-			planarSourceOverBGRA8_avx512(operands, width, height)
-		case 3:
-			planarSourceOverBGRA8Masked_avx512(operands, width, height)
-		case 4:
-			planarStraightOverRGBA8_avx512(operands, width, height)
-		case 5:
-			planarStraightOverRGBA8Masked_avx512(operands, width, height)
-		case 6:
-			planarStraightOverBGRA8_avx512(operands, width, height)
-		case 7:
-			planarStraightOverBGRA8Masked_avx512(operands, width, height)
-		case 8:
-			planarSourceOverRGBA32F_avx512(operands, width, height)
-		case 9:
-			planarSourceOverRGBA32FMasked_avx512(operands, width, height)
-		case 10:
-			planarPlusRGBA32F_avx512(operands, width, height)
-		case 11:
-			planarPlusRGBA32FMasked_avx512(operands, width, height)
-		case 12:
-			planarStraightOverRGBA32F_avx512(operands, width, height)
-		case 13:
-			planarStraightOverRGBA32FMasked_avx512(operands, width, height)
-		}
+		runFused_avx512(operands, width, height, pipeline.Member(operands)-1)
 	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			planarSourceOverRGBA8_avx2(operands, width, height)
-		case 1:
-			planarSourceOverRGBA8Masked_avx2(operands, width, height)
-		case 2:
-			planarSourceOverBGRA8_avx2(operands, width, height)
-		case 3:
-			planarSourceOverBGRA8Masked_avx2(operands, width, height)
-		case 4:
-			planarStraightOverRGBA8_avx2(operands, width, height)
-		case 5:
-			planarStraightOverRGBA8Masked_avx2(operands, width, height)
-		case 6:
-			planarStraightOverBGRA8_avx2(operands, width, height)
-		case 7:
-			planarStraightOverBGRA8Masked_avx2(operands, width, height)
-		case 8:
-			planarSourceOverRGBA32F_avx2(operands, width, height)
-		case 9:
-			planarSourceOverRGBA32FMasked_avx2(operands, width, height)
-		case 10:
-			planarPlusRGBA32F_avx2(operands, width, height)
-		case 11:
-			planarPlusRGBA32FMasked_avx2(operands, width, height)
-		case 12:
-			planarStraightOverRGBA32F_avx2(operands, width, height)
-		case 13:
-			planarStraightOverRGBA32FMasked_avx2(operands, width, height)
-		}
+		runFused_avx2(operands, width, height, pipeline.Member(operands)-1)
 	default:
 		switch pipeline.Member(operands) - 1 {
 		case 0:

@@ -40369,6 +40369,158 @@ part9:\
 	BODY
 #undef BODY
 
+// The kernel with this index.
+TEXT ·runFloat_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $63
+	JCC  none
+	LEAQ runFloat_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runFloat_avx512<>(SB), RODATA|NOPTR, $504
+DATA runFloat_avx512<>+0(SB)/8, $·anyOpRGBA32F_avx512(SB)
+DATA runFloat_avx512<>+8(SB)/8, $·anyOpRGBA32FMasked_avx512(SB)
+DATA runFloat_avx512<>+16(SB)/8, $·anyOpRGB32FMasked_avx512(SB)
+DATA runFloat_avx512<>+24(SB)/8, $·anyOpRGBA16F_avx512(SB)
+DATA runFloat_avx512<>+32(SB)/8, $·anyOpRGBA16FMasked_avx512(SB)
+DATA runFloat_avx512<>+40(SB)/8, $·anyOpRGBA16_avx512(SB)
+DATA runFloat_avx512<>+48(SB)/8, $·anyOpRGBA16Masked_avx512(SB)
+DATA runFloat_avx512<>+56(SB)/8, $·anyOpRGBA16Snorm_avx512(SB)
+DATA runFloat_avx512<>+64(SB)/8, $·anyOpRGBA16SnormMasked_avx512(SB)
+DATA runFloat_avx512<>+72(SB)/8, $·anyOpRG32F_avx512(SB)
+DATA runFloat_avx512<>+80(SB)/8, $·anyOpRG32FMasked_avx512(SB)
+DATA runFloat_avx512<>+88(SB)/8, $·anyOpRGB10A2_avx512(SB)
+DATA runFloat_avx512<>+96(SB)/8, $·anyOpRGB10A2Masked_avx512(SB)
+DATA runFloat_avx512<>+104(SB)/8, $·anyOpRG11B10F_avx512(SB)
+DATA runFloat_avx512<>+112(SB)/8, $·anyOpRG11B10FMasked_avx512(SB)
+DATA runFloat_avx512<>+120(SB)/8, $·anyOpRGBA8_avx512(SB)
+DATA runFloat_avx512<>+128(SB)/8, $·anyOpRGBA8Masked_avx512(SB)
+DATA runFloat_avx512<>+136(SB)/8, $·anyOpRGBA8SRGB_avx512(SB)
+DATA runFloat_avx512<>+144(SB)/8, $·anyOpRGBA8SRGBMasked_avx512(SB)
+DATA runFloat_avx512<>+152(SB)/8, $·anyOpRGBA8Snorm_avx512(SB)
+DATA runFloat_avx512<>+160(SB)/8, $·anyOpRGBA8SnormMasked_avx512(SB)
+DATA runFloat_avx512<>+168(SB)/8, $·anyOpRG16F_avx512(SB)
+DATA runFloat_avx512<>+176(SB)/8, $·anyOpRG16FMasked_avx512(SB)
+DATA runFloat_avx512<>+184(SB)/8, $·anyOpRG16_avx512(SB)
+DATA runFloat_avx512<>+192(SB)/8, $·anyOpRG16Masked_avx512(SB)
+DATA runFloat_avx512<>+200(SB)/8, $·anyOpRG16Snorm_avx512(SB)
+DATA runFloat_avx512<>+208(SB)/8, $·anyOpRG16SnormMasked_avx512(SB)
+DATA runFloat_avx512<>+216(SB)/8, $·anyOpR32F_avx512(SB)
+DATA runFloat_avx512<>+224(SB)/8, $·anyOpR32FMasked_avx512(SB)
+DATA runFloat_avx512<>+232(SB)/8, $·anyOpRG8_avx512(SB)
+DATA runFloat_avx512<>+240(SB)/8, $·anyOpRG8Masked_avx512(SB)
+DATA runFloat_avx512<>+248(SB)/8, $·anyOpRG8Snorm_avx512(SB)
+DATA runFloat_avx512<>+256(SB)/8, $·anyOpRG8SnormMasked_avx512(SB)
+DATA runFloat_avx512<>+264(SB)/8, $·anyOpR16F_avx512(SB)
+DATA runFloat_avx512<>+272(SB)/8, $·anyOpR16FMasked_avx512(SB)
+DATA runFloat_avx512<>+280(SB)/8, $·anyOpR16_avx512(SB)
+DATA runFloat_avx512<>+288(SB)/8, $·anyOpR16Masked_avx512(SB)
+DATA runFloat_avx512<>+296(SB)/8, $·anyOpR16Snorm_avx512(SB)
+DATA runFloat_avx512<>+304(SB)/8, $·anyOpR16SnormMasked_avx512(SB)
+DATA runFloat_avx512<>+312(SB)/8, $·anyOpR8_avx512(SB)
+DATA runFloat_avx512<>+320(SB)/8, $·anyOpR8Masked_avx512(SB)
+DATA runFloat_avx512<>+328(SB)/8, $·anyOpR8Snorm_avx512(SB)
+DATA runFloat_avx512<>+336(SB)/8, $·anyOpR8SnormMasked_avx512(SB)
+DATA runFloat_avx512<>+344(SB)/8, $·anyOpA8_avx512(SB)
+DATA runFloat_avx512<>+352(SB)/8, $·anyOpA8Masked_avx512(SB)
+DATA runFloat_avx512<>+360(SB)/8, $·anyOpRGB9E5Masked_avx512(SB)
+DATA runFloat_avx512<>+368(SB)/8, $·anyOpB5G6R5_avx512(SB)
+DATA runFloat_avx512<>+376(SB)/8, $·anyOpB5G6R5Masked_avx512(SB)
+DATA runFloat_avx512<>+384(SB)/8, $·anyOpBGR5A1_avx512(SB)
+DATA runFloat_avx512<>+392(SB)/8, $·anyOpBGR5A1Masked_avx512(SB)
+DATA runFloat_avx512<>+400(SB)/8, $·anyOpBGRA8_avx512(SB)
+DATA runFloat_avx512<>+408(SB)/8, $·anyOpBGRA8Masked_avx512(SB)
+DATA runFloat_avx512<>+416(SB)/8, $·anyOpBGRX8_avx512(SB)
+DATA runFloat_avx512<>+424(SB)/8, $·anyOpBGRX8Masked_avx512(SB)
+DATA runFloat_avx512<>+432(SB)/8, $·anyOpBGRA8SRGB_avx512(SB)
+DATA runFloat_avx512<>+440(SB)/8, $·anyOpBGRA8SRGBMasked_avx512(SB)
+DATA runFloat_avx512<>+448(SB)/8, $·anyOpBGRX8SRGB_avx512(SB)
+DATA runFloat_avx512<>+456(SB)/8, $·anyOpBGRX8SRGBMasked_avx512(SB)
+DATA runFloat_avx512<>+464(SB)/8, $·anyOpBGRA4_avx512(SB)
+DATA runFloat_avx512<>+472(SB)/8, $·anyOpBGRA4Masked_avx512(SB)
+DATA runFloat_avx512<>+480(SB)/8, $·anyOpABGR4Masked_avx512(SB)
+DATA runFloat_avx512<>+488(SB)/8, $·anyOpRGB8Masked_avx512(SB)
+DATA runFloat_avx512<>+496(SB)/8, $·anyOpBGR8Masked_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runFloat_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $63
+	JCC  none
+	LEAQ runFloat_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runFloat_avx2<>(SB), RODATA|NOPTR, $504
+DATA runFloat_avx2<>+0(SB)/8, $·anyOpRGBA32F_avx2(SB)
+DATA runFloat_avx2<>+8(SB)/8, $·anyOpRGBA32FMasked_avx2(SB)
+DATA runFloat_avx2<>+16(SB)/8, $·anyOpRGB32FMasked_avx2(SB)
+DATA runFloat_avx2<>+24(SB)/8, $·anyOpRGBA16F_avx2(SB)
+DATA runFloat_avx2<>+32(SB)/8, $·anyOpRGBA16FMasked_avx2(SB)
+DATA runFloat_avx2<>+40(SB)/8, $·anyOpRGBA16_avx2(SB)
+DATA runFloat_avx2<>+48(SB)/8, $·anyOpRGBA16Masked_avx2(SB)
+DATA runFloat_avx2<>+56(SB)/8, $·anyOpRGBA16Snorm_avx2(SB)
+DATA runFloat_avx2<>+64(SB)/8, $·anyOpRGBA16SnormMasked_avx2(SB)
+DATA runFloat_avx2<>+72(SB)/8, $·anyOpRG32F_avx2(SB)
+DATA runFloat_avx2<>+80(SB)/8, $·anyOpRG32FMasked_avx2(SB)
+DATA runFloat_avx2<>+88(SB)/8, $·anyOpRGB10A2_avx2(SB)
+DATA runFloat_avx2<>+96(SB)/8, $·anyOpRGB10A2Masked_avx2(SB)
+DATA runFloat_avx2<>+104(SB)/8, $·anyOpRG11B10F_avx2(SB)
+DATA runFloat_avx2<>+112(SB)/8, $·anyOpRG11B10FMasked_avx2(SB)
+DATA runFloat_avx2<>+120(SB)/8, $·anyOpRGBA8_avx2(SB)
+DATA runFloat_avx2<>+128(SB)/8, $·anyOpRGBA8Masked_avx2(SB)
+DATA runFloat_avx2<>+136(SB)/8, $·anyOpRGBA8SRGB_avx2(SB)
+DATA runFloat_avx2<>+144(SB)/8, $·anyOpRGBA8SRGBMasked_avx2(SB)
+DATA runFloat_avx2<>+152(SB)/8, $·anyOpRGBA8Snorm_avx2(SB)
+DATA runFloat_avx2<>+160(SB)/8, $·anyOpRGBA8SnormMasked_avx2(SB)
+DATA runFloat_avx2<>+168(SB)/8, $·anyOpRG16F_avx2(SB)
+DATA runFloat_avx2<>+176(SB)/8, $·anyOpRG16FMasked_avx2(SB)
+DATA runFloat_avx2<>+184(SB)/8, $·anyOpRG16_avx2(SB)
+DATA runFloat_avx2<>+192(SB)/8, $·anyOpRG16Masked_avx2(SB)
+DATA runFloat_avx2<>+200(SB)/8, $·anyOpRG16Snorm_avx2(SB)
+DATA runFloat_avx2<>+208(SB)/8, $·anyOpRG16SnormMasked_avx2(SB)
+DATA runFloat_avx2<>+216(SB)/8, $·anyOpR32F_avx2(SB)
+DATA runFloat_avx2<>+224(SB)/8, $·anyOpR32FMasked_avx2(SB)
+DATA runFloat_avx2<>+232(SB)/8, $·anyOpRG8_avx2(SB)
+DATA runFloat_avx2<>+240(SB)/8, $·anyOpRG8Masked_avx2(SB)
+DATA runFloat_avx2<>+248(SB)/8, $·anyOpRG8Snorm_avx2(SB)
+DATA runFloat_avx2<>+256(SB)/8, $·anyOpRG8SnormMasked_avx2(SB)
+DATA runFloat_avx2<>+264(SB)/8, $·anyOpR16F_avx2(SB)
+DATA runFloat_avx2<>+272(SB)/8, $·anyOpR16FMasked_avx2(SB)
+DATA runFloat_avx2<>+280(SB)/8, $·anyOpR16_avx2(SB)
+DATA runFloat_avx2<>+288(SB)/8, $·anyOpR16Masked_avx2(SB)
+DATA runFloat_avx2<>+296(SB)/8, $·anyOpR16Snorm_avx2(SB)
+DATA runFloat_avx2<>+304(SB)/8, $·anyOpR16SnormMasked_avx2(SB)
+DATA runFloat_avx2<>+312(SB)/8, $·anyOpR8_avx2(SB)
+DATA runFloat_avx2<>+320(SB)/8, $·anyOpR8Masked_avx2(SB)
+DATA runFloat_avx2<>+328(SB)/8, $·anyOpR8Snorm_avx2(SB)
+DATA runFloat_avx2<>+336(SB)/8, $·anyOpR8SnormMasked_avx2(SB)
+DATA runFloat_avx2<>+344(SB)/8, $·anyOpA8_avx2(SB)
+DATA runFloat_avx2<>+352(SB)/8, $·anyOpA8Masked_avx2(SB)
+DATA runFloat_avx2<>+360(SB)/8, $·anyOpRGB9E5Masked_avx2(SB)
+DATA runFloat_avx2<>+368(SB)/8, $·anyOpB5G6R5_avx2(SB)
+DATA runFloat_avx2<>+376(SB)/8, $·anyOpB5G6R5Masked_avx2(SB)
+DATA runFloat_avx2<>+384(SB)/8, $·anyOpBGR5A1_avx2(SB)
+DATA runFloat_avx2<>+392(SB)/8, $·anyOpBGR5A1Masked_avx2(SB)
+DATA runFloat_avx2<>+400(SB)/8, $·anyOpBGRA8_avx2(SB)
+DATA runFloat_avx2<>+408(SB)/8, $·anyOpBGRA8Masked_avx2(SB)
+DATA runFloat_avx2<>+416(SB)/8, $·anyOpBGRX8_avx2(SB)
+DATA runFloat_avx2<>+424(SB)/8, $·anyOpBGRX8Masked_avx2(SB)
+DATA runFloat_avx2<>+432(SB)/8, $·anyOpBGRA8SRGB_avx2(SB)
+DATA runFloat_avx2<>+440(SB)/8, $·anyOpBGRA8SRGBMasked_avx2(SB)
+DATA runFloat_avx2<>+448(SB)/8, $·anyOpBGRX8SRGB_avx2(SB)
+DATA runFloat_avx2<>+456(SB)/8, $·anyOpBGRX8SRGBMasked_avx2(SB)
+DATA runFloat_avx2<>+464(SB)/8, $·anyOpBGRA4_avx2(SB)
+DATA runFloat_avx2<>+472(SB)/8, $·anyOpBGRA4Masked_avx2(SB)
+DATA runFloat_avx2<>+480(SB)/8, $·anyOpABGR4Masked_avx2(SB)
+DATA runFloat_avx2<>+488(SB)/8, $·anyOpRGB8Masked_avx2(SB)
+DATA runFloat_avx2<>+496(SB)/8, $·anyOpBGR8Masked_avx2(SB)
+
 DATA allBits<>+0(SB)/8, $0xffffffffffffffff
 GLOBL allBits<>(SB), RODATA|NOPTR, $8
 

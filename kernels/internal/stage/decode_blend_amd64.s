@@ -11325,6 +11325,136 @@ done:\
 	BODY
 #undef BODY
 
+// The kernel with this index.
+TEXT ·runDecode_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $52
+	JCC  none
+	LEAQ runDecode_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runDecode_avx512<>(SB), RODATA|NOPTR, $416
+DATA runDecode_avx512<>+0(SB)/8, $·decodeRGBA32FFromRGB32F_avx512(SB)
+DATA runDecode_avx512<>+8(SB)/8, $·decodeRGBA32FFromRGBA16F_avx512(SB)
+DATA runDecode_avx512<>+16(SB)/8, $·decodeRGBA32FFromRGBA16_avx512(SB)
+DATA runDecode_avx512<>+24(SB)/8, $·decodeRGBA32FFromRGBA16Snorm_avx512(SB)
+DATA runDecode_avx512<>+32(SB)/8, $·decodeRGBA32FFromRG32F_avx512(SB)
+DATA runDecode_avx512<>+40(SB)/8, $·decodeRGBA32FFromRGB10A2_avx512(SB)
+DATA runDecode_avx512<>+48(SB)/8, $·decodeRGBA32FFromRG11B10F_avx512(SB)
+DATA runDecode_avx512<>+56(SB)/8, $·decodeRGBA32FFromRGBA8_avx512(SB)
+DATA runDecode_avx512<>+64(SB)/8, $·decodeRGBA32FFromRGBA8SRGB_avx512(SB)
+DATA runDecode_avx512<>+72(SB)/8, $·decodeRGBA32FFromRGBA8Snorm_avx512(SB)
+DATA runDecode_avx512<>+80(SB)/8, $·decodeRGBA32FFromRG16F_avx512(SB)
+DATA runDecode_avx512<>+88(SB)/8, $·decodeRGBA32FFromRG16_avx512(SB)
+DATA runDecode_avx512<>+96(SB)/8, $·decodeRGBA32FFromRG16Snorm_avx512(SB)
+DATA runDecode_avx512<>+104(SB)/8, $·decodeRGBA32FFromR32F_avx512(SB)
+DATA runDecode_avx512<>+112(SB)/8, $·decodeRGBA32FFromRG8_avx512(SB)
+DATA runDecode_avx512<>+120(SB)/8, $·decodeRGBA32FFromRG8Snorm_avx512(SB)
+DATA runDecode_avx512<>+128(SB)/8, $·decodeRGBA32FFromR16F_avx512(SB)
+DATA runDecode_avx512<>+136(SB)/8, $·decodeRGBA32FFromR16_avx512(SB)
+DATA runDecode_avx512<>+144(SB)/8, $·decodeRGBA32FFromR16Snorm_avx512(SB)
+DATA runDecode_avx512<>+152(SB)/8, $·decodeRGBA32FFromR8_avx512(SB)
+DATA runDecode_avx512<>+160(SB)/8, $·decodeRGBA32FFromR8Snorm_avx512(SB)
+DATA runDecode_avx512<>+168(SB)/8, $·decodeRGBA32FFromA8_avx512(SB)
+DATA runDecode_avx512<>+176(SB)/8, $·decodeRGBA32FFromRGB9E5_avx512(SB)
+DATA runDecode_avx512<>+184(SB)/8, $·decodeRGBA32FFromB5G6R5_avx512(SB)
+DATA runDecode_avx512<>+192(SB)/8, $·decodeRGBA32FFromBGR5A1_avx512(SB)
+DATA runDecode_avx512<>+200(SB)/8, $·decodeRGBA32FFromBGRA8_avx512(SB)
+DATA runDecode_avx512<>+208(SB)/8, $·decodeRGBA32FFromBGRX8_avx512(SB)
+DATA runDecode_avx512<>+216(SB)/8, $·decodeRGBA32FFromBGRA8SRGB_avx512(SB)
+DATA runDecode_avx512<>+224(SB)/8, $·decodeRGBA32FFromBGRX8SRGB_avx512(SB)
+DATA runDecode_avx512<>+232(SB)/8, $·decodeRGBA32FFromBGRA4_avx512(SB)
+DATA runDecode_avx512<>+240(SB)/8, $·decodeRGBA32FFromABGR4_avx512(SB)
+DATA runDecode_avx512<>+248(SB)/8, $·decodeRGBA32FFromRGB8_avx512(SB)
+DATA runDecode_avx512<>+256(SB)/8, $·decodeRGBA32FFromBGR8_avx512(SB)
+DATA runDecode_avx512<>+264(SB)/8, $·decodeRGBA8_avx512(SB)
+DATA runDecode_avx512<>+272(SB)/8, $·decodeRGBA8FromRG8_avx512(SB)
+DATA runDecode_avx512<>+280(SB)/8, $·decodeRGBA8FromR8_avx512(SB)
+DATA runDecode_avx512<>+288(SB)/8, $·decodeRGBA8FromA8_avx512(SB)
+DATA runDecode_avx512<>+296(SB)/8, $·decodeRGBA8FromB5G6R5_avx512(SB)
+DATA runDecode_avx512<>+304(SB)/8, $·decodeRGBA8FromBGR5A1_avx512(SB)
+DATA runDecode_avx512<>+312(SB)/8, $·decodeRGBA8FromBGRA8_avx512(SB)
+DATA runDecode_avx512<>+320(SB)/8, $·decodeRGBA8FromBGRX8_avx512(SB)
+DATA runDecode_avx512<>+328(SB)/8, $·decodeRGBA8FromBGRA4_avx512(SB)
+DATA runDecode_avx512<>+336(SB)/8, $·decodeRGBA8FromABGR4_avx512(SB)
+DATA runDecode_avx512<>+344(SB)/8, $·decodeRGBA8FromRGB8_avx512(SB)
+DATA runDecode_avx512<>+352(SB)/8, $·decodeRGBA8FromBGR8_avx512(SB)
+DATA runDecode_avx512<>+360(SB)/8, $·decodeBGRA8FromRG8_avx512(SB)
+DATA runDecode_avx512<>+368(SB)/8, $·decodeBGRA8FromR8_avx512(SB)
+DATA runDecode_avx512<>+376(SB)/8, $·decodeBGRA8FromB5G6R5_avx512(SB)
+DATA runDecode_avx512<>+384(SB)/8, $·decodeBGRA8FromBGR5A1_avx512(SB)
+DATA runDecode_avx512<>+392(SB)/8, $·decodeBGRA8FromBGRX8_avx512(SB)
+DATA runDecode_avx512<>+400(SB)/8, $·decodeBGRA8FromBGRA4_avx512(SB)
+DATA runDecode_avx512<>+408(SB)/8, $·decodeBGRA8FromABGR4_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runDecode_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $52
+	JCC  none
+	LEAQ runDecode_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runDecode_avx2<>(SB), RODATA|NOPTR, $416
+DATA runDecode_avx2<>+0(SB)/8, $·decodeRGBA32FFromRGB32F_avx2(SB)
+DATA runDecode_avx2<>+8(SB)/8, $·decodeRGBA32FFromRGBA16F_avx2(SB)
+DATA runDecode_avx2<>+16(SB)/8, $·decodeRGBA32FFromRGBA16_avx2(SB)
+DATA runDecode_avx2<>+24(SB)/8, $·decodeRGBA32FFromRGBA16Snorm_avx2(SB)
+DATA runDecode_avx2<>+32(SB)/8, $·decodeRGBA32FFromRG32F_avx2(SB)
+DATA runDecode_avx2<>+40(SB)/8, $·decodeRGBA32FFromRGB10A2_avx2(SB)
+DATA runDecode_avx2<>+48(SB)/8, $·decodeRGBA32FFromRG11B10F_avx2(SB)
+DATA runDecode_avx2<>+56(SB)/8, $·decodeRGBA32FFromRGBA8_avx2(SB)
+DATA runDecode_avx2<>+64(SB)/8, $·decodeRGBA32FFromRGBA8SRGB_avx2(SB)
+DATA runDecode_avx2<>+72(SB)/8, $·decodeRGBA32FFromRGBA8Snorm_avx2(SB)
+DATA runDecode_avx2<>+80(SB)/8, $·decodeRGBA32FFromRG16F_avx2(SB)
+DATA runDecode_avx2<>+88(SB)/8, $·decodeRGBA32FFromRG16_avx2(SB)
+DATA runDecode_avx2<>+96(SB)/8, $·decodeRGBA32FFromRG16Snorm_avx2(SB)
+DATA runDecode_avx2<>+104(SB)/8, $·decodeRGBA32FFromR32F_avx2(SB)
+DATA runDecode_avx2<>+112(SB)/8, $·decodeRGBA32FFromRG8_avx2(SB)
+DATA runDecode_avx2<>+120(SB)/8, $·decodeRGBA32FFromRG8Snorm_avx2(SB)
+DATA runDecode_avx2<>+128(SB)/8, $·decodeRGBA32FFromR16F_avx2(SB)
+DATA runDecode_avx2<>+136(SB)/8, $·decodeRGBA32FFromR16_avx2(SB)
+DATA runDecode_avx2<>+144(SB)/8, $·decodeRGBA32FFromR16Snorm_avx2(SB)
+DATA runDecode_avx2<>+152(SB)/8, $·decodeRGBA32FFromR8_avx2(SB)
+DATA runDecode_avx2<>+160(SB)/8, $·decodeRGBA32FFromR8Snorm_avx2(SB)
+DATA runDecode_avx2<>+168(SB)/8, $·decodeRGBA32FFromA8_avx2(SB)
+DATA runDecode_avx2<>+176(SB)/8, $·decodeRGBA32FFromRGB9E5_avx2(SB)
+DATA runDecode_avx2<>+184(SB)/8, $·decodeRGBA32FFromB5G6R5_avx2(SB)
+DATA runDecode_avx2<>+192(SB)/8, $·decodeRGBA32FFromBGR5A1_avx2(SB)
+DATA runDecode_avx2<>+200(SB)/8, $·decodeRGBA32FFromBGRA8_avx2(SB)
+DATA runDecode_avx2<>+208(SB)/8, $·decodeRGBA32FFromBGRX8_avx2(SB)
+DATA runDecode_avx2<>+216(SB)/8, $·decodeRGBA32FFromBGRA8SRGB_avx2(SB)
+DATA runDecode_avx2<>+224(SB)/8, $·decodeRGBA32FFromBGRX8SRGB_avx2(SB)
+DATA runDecode_avx2<>+232(SB)/8, $·decodeRGBA32FFromBGRA4_avx2(SB)
+DATA runDecode_avx2<>+240(SB)/8, $·decodeRGBA32FFromABGR4_avx2(SB)
+DATA runDecode_avx2<>+248(SB)/8, $·decodeRGBA32FFromRGB8_avx2(SB)
+DATA runDecode_avx2<>+256(SB)/8, $·decodeRGBA32FFromBGR8_avx2(SB)
+DATA runDecode_avx2<>+264(SB)/8, $·decodeRGBA8_avx2(SB)
+DATA runDecode_avx2<>+272(SB)/8, $·decodeRGBA8FromRG8_avx2(SB)
+DATA runDecode_avx2<>+280(SB)/8, $·decodeRGBA8FromR8_avx2(SB)
+DATA runDecode_avx2<>+288(SB)/8, $·decodeRGBA8FromA8_avx2(SB)
+DATA runDecode_avx2<>+296(SB)/8, $·decodeRGBA8FromB5G6R5_avx2(SB)
+DATA runDecode_avx2<>+304(SB)/8, $·decodeRGBA8FromBGR5A1_avx2(SB)
+DATA runDecode_avx2<>+312(SB)/8, $·decodeRGBA8FromBGRA8_avx2(SB)
+DATA runDecode_avx2<>+320(SB)/8, $·decodeRGBA8FromBGRX8_avx2(SB)
+DATA runDecode_avx2<>+328(SB)/8, $·decodeRGBA8FromBGRA4_avx2(SB)
+DATA runDecode_avx2<>+336(SB)/8, $·decodeRGBA8FromABGR4_avx2(SB)
+DATA runDecode_avx2<>+344(SB)/8, $·decodeRGBA8FromRGB8_avx2(SB)
+DATA runDecode_avx2<>+352(SB)/8, $·decodeRGBA8FromBGR8_avx2(SB)
+DATA runDecode_avx2<>+360(SB)/8, $·decodeBGRA8FromRG8_avx2(SB)
+DATA runDecode_avx2<>+368(SB)/8, $·decodeBGRA8FromR8_avx2(SB)
+DATA runDecode_avx2<>+376(SB)/8, $·decodeBGRA8FromB5G6R5_avx2(SB)
+DATA runDecode_avx2<>+384(SB)/8, $·decodeBGRA8FromBGR5A1_avx2(SB)
+DATA runDecode_avx2<>+392(SB)/8, $·decodeBGRA8FromBGRX8_avx2(SB)
+DATA runDecode_avx2<>+400(SB)/8, $·decodeBGRA8FromBGRA4_avx2(SB)
+DATA runDecode_avx2<>+408(SB)/8, $·decodeBGRA8FromABGR4_avx2(SB)
+
 DATA allBits<>+0(SB)/8, $0xffffffffffffffff
 GLOBL allBits<>(SB), RODATA|NOPTR, $8
 

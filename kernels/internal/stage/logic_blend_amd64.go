@@ -141,103 +141,19 @@ func logic3x8Masked_avx2(operands *support.Operand, width, height int)
 //go:noescape
 func logic3x8Masked_avx512(operands *support.Operand, width, height int)
 
+//go:noescape
+func runLogic_avx512(operands *support.Operand, width, height int, index int)
+
+//go:noescape
+func runLogic_avx2(operands *support.Operand, width, height int, index int)
+
 // runLogic runs the best implementation of one of several kernels.
 func runLogic(operands *support.Operand, width, height int) {
 	switch {
 	case dispatch.ISA >= dispatch.AVX512 && width > 8:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			logic4x32_avx512(operands, width, height)
-		case 1:
-			logic4x32Masked_avx512(operands, width, height)
-		case 2:
-			logic3x32_avx512(operands, width, height)
-		case 3:
-			logic3x32Masked_avx512(operands, width, height)
-		case 4:
-			logic4x16_avx512(operands, width, height)
-		case 5:
-			logic4x16Masked_avx512(operands, width, height)
-		case 6:
-			logic2x32_avx512(operands, width, height)
-		case 7:
-			logic2x32Masked_avx512(operands, width, height)
-		case 8:
-			logic1x32_avx512(operands, width, height)
-		case 9:
-			logic1x32Masked_avx512(operands, width, height)
-		case 10:
-			logic4x8_avx512(operands, width, height)
-		case 11:
-			logic4x8Masked_avx512(operands, width, height)
-		case 12:
-			logic2x16_avx512(operands, width, height)
-		case 13:
-			logic2x16Masked_avx512(operands, width, height)
-		case 14:
-			logic2x8_avx512(operands, width, height)
-		case 15:
-			logic2x8Masked_avx512(operands, width, height)
-		case 16:
-			logic1x16_avx512(operands, width, height)
-		case 17:
-			logic1x16Masked_avx512(operands, width, height)
-		case 18:
-			logic1x8_avx512(operands, width, height)
-		case 19:
-			logic1x8Masked_avx512(operands, width, height)
-		case 20:
-			logic3x8_avx512(operands, width, height)
-		case 21:
-			logic3x8Masked_avx512(operands, width, height)
-		}
+		runLogic_avx512(operands, width, height, pipeline.Member(operands)-1)
 	case !dispatch.HasGo || dispatch.ISA >= dispatch.AVX2:
-		switch pipeline.Member(operands) - 1 {
-		case 0:
-			logic4x32_avx2(operands, width, height)
-		case 1:
-			logic4x32Masked_avx2(operands, width, height)
-		case 2:
-			logic3x32_avx2(operands, width, height)
-		case 3:
-			logic3x32Masked_avx2(operands, width, height)
-		case 4:
-			logic4x16_avx2(operands, width, height)
-		case 5:
-			logic4x16Masked_avx2(operands, width, height)
-		case 6:
-			logic2x32_avx2(operands, width, height)
-		case 7:
-			logic2x32Masked_avx2(operands, width, height)
-		case 8:
-			logic1x32_avx2(operands, width, height)
-		case 9:
-			logic1x32Masked_avx2(operands, width, height)
-		case 10:
-			logic4x8_avx2(operands, width, height)
-		case 11:
-			logic4x8Masked_avx2(operands, width, height)
-		case 12:
-			logic2x16_avx2(operands, width, height)
-		case 13:
-			logic2x16Masked_avx2(operands, width, height)
-		case 14:
-			logic2x8_avx2(operands, width, height)
-		case 15:
-			logic2x8Masked_avx2(operands, width, height)
-		case 16:
-			logic1x16_avx2(operands, width, height)
-		case 17:
-			logic1x16Masked_avx2(operands, width, height)
-		case 18:
-			logic1x8_avx2(operands, width, height)
-		case 19:
-			logic1x8Masked_avx2(operands, width, height)
-		case 20:
-			logic3x8_avx2(operands, width, height)
-		case 21:
-			logic3x8Masked_avx2(operands, width, height)
-		}
+		runLogic_avx2(operands, width, height, pipeline.Member(operands)-1)
 	default:
 		switch pipeline.Member(operands) - 1 {
 		case 0:

@@ -5166,6 +5166,76 @@ done:\
 	BODY
 #undef BODY
 
+// The kernel with this index.
+TEXT ·runLogic_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $22
+	JCC  none
+	LEAQ runLogic_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runLogic_avx512<>(SB), RODATA|NOPTR, $176
+DATA runLogic_avx512<>+0(SB)/8, $·logic4x32_avx512(SB)
+DATA runLogic_avx512<>+8(SB)/8, $·logic4x32Masked_avx512(SB)
+DATA runLogic_avx512<>+16(SB)/8, $·logic3x32_avx512(SB)
+DATA runLogic_avx512<>+24(SB)/8, $·logic3x32Masked_avx512(SB)
+DATA runLogic_avx512<>+32(SB)/8, $·logic4x16_avx512(SB)
+DATA runLogic_avx512<>+40(SB)/8, $·logic4x16Masked_avx512(SB)
+DATA runLogic_avx512<>+48(SB)/8, $·logic2x32_avx512(SB)
+DATA runLogic_avx512<>+56(SB)/8, $·logic2x32Masked_avx512(SB)
+DATA runLogic_avx512<>+64(SB)/8, $·logic1x32_avx512(SB)
+DATA runLogic_avx512<>+72(SB)/8, $·logic1x32Masked_avx512(SB)
+DATA runLogic_avx512<>+80(SB)/8, $·logic4x8_avx512(SB)
+DATA runLogic_avx512<>+88(SB)/8, $·logic4x8Masked_avx512(SB)
+DATA runLogic_avx512<>+96(SB)/8, $·logic2x16_avx512(SB)
+DATA runLogic_avx512<>+104(SB)/8, $·logic2x16Masked_avx512(SB)
+DATA runLogic_avx512<>+112(SB)/8, $·logic2x8_avx512(SB)
+DATA runLogic_avx512<>+120(SB)/8, $·logic2x8Masked_avx512(SB)
+DATA runLogic_avx512<>+128(SB)/8, $·logic1x16_avx512(SB)
+DATA runLogic_avx512<>+136(SB)/8, $·logic1x16Masked_avx512(SB)
+DATA runLogic_avx512<>+144(SB)/8, $·logic1x8_avx512(SB)
+DATA runLogic_avx512<>+152(SB)/8, $·logic1x8Masked_avx512(SB)
+DATA runLogic_avx512<>+160(SB)/8, $·logic3x8_avx512(SB)
+DATA runLogic_avx512<>+168(SB)/8, $·logic3x8Masked_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runLogic_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $22
+	JCC  none
+	LEAQ runLogic_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runLogic_avx2<>(SB), RODATA|NOPTR, $176
+DATA runLogic_avx2<>+0(SB)/8, $·logic4x32_avx2(SB)
+DATA runLogic_avx2<>+8(SB)/8, $·logic4x32Masked_avx2(SB)
+DATA runLogic_avx2<>+16(SB)/8, $·logic3x32_avx2(SB)
+DATA runLogic_avx2<>+24(SB)/8, $·logic3x32Masked_avx2(SB)
+DATA runLogic_avx2<>+32(SB)/8, $·logic4x16_avx2(SB)
+DATA runLogic_avx2<>+40(SB)/8, $·logic4x16Masked_avx2(SB)
+DATA runLogic_avx2<>+48(SB)/8, $·logic2x32_avx2(SB)
+DATA runLogic_avx2<>+56(SB)/8, $·logic2x32Masked_avx2(SB)
+DATA runLogic_avx2<>+64(SB)/8, $·logic1x32_avx2(SB)
+DATA runLogic_avx2<>+72(SB)/8, $·logic1x32Masked_avx2(SB)
+DATA runLogic_avx2<>+80(SB)/8, $·logic4x8_avx2(SB)
+DATA runLogic_avx2<>+88(SB)/8, $·logic4x8Masked_avx2(SB)
+DATA runLogic_avx2<>+96(SB)/8, $·logic2x16_avx2(SB)
+DATA runLogic_avx2<>+104(SB)/8, $·logic2x16Masked_avx2(SB)
+DATA runLogic_avx2<>+112(SB)/8, $·logic2x8_avx2(SB)
+DATA runLogic_avx2<>+120(SB)/8, $·logic2x8Masked_avx2(SB)
+DATA runLogic_avx2<>+128(SB)/8, $·logic1x16_avx2(SB)
+DATA runLogic_avx2<>+136(SB)/8, $·logic1x16Masked_avx2(SB)
+DATA runLogic_avx2<>+144(SB)/8, $·logic1x8_avx2(SB)
+DATA runLogic_avx2<>+152(SB)/8, $·logic1x8Masked_avx2(SB)
+DATA runLogic_avx2<>+160(SB)/8, $·logic3x8_avx2(SB)
+DATA runLogic_avx2<>+168(SB)/8, $·logic3x8Masked_avx2(SB)
+
 DATA allBits<>+0(SB)/8, $0xffffffffffffffff
 GLOBL allBits<>(SB), RODATA|NOPTR, $8
 

@@ -25808,6 +25808,222 @@ done:\
 	BODY
 #undef BODY
 
+// The kernel with this index.
+TEXT ·runTable_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $80
+	JCC  none
+	LEAQ runTable_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runTable_avx512<>(SB), RODATA|NOPTR, $640
+DATA runTable_avx512<>+0(SB)/8, $·tableAddAdd_avx512(SB)
+DATA runTable_avx512<>+8(SB)/8, $·tableAddAddMasked_avx512(SB)
+DATA runTable_avx512<>+16(SB)/8, $·tableAddAddSat_avx512(SB)
+DATA runTable_avx512<>+24(SB)/8, $·tableAddAddSatMasked_avx512(SB)
+DATA runTable_avx512<>+32(SB)/8, $·tableAddSubtract_avx512(SB)
+DATA runTable_avx512<>+40(SB)/8, $·tableAddSubtractMasked_avx512(SB)
+DATA runTable_avx512<>+48(SB)/8, $·tableAddSubtractSat_avx512(SB)
+DATA runTable_avx512<>+56(SB)/8, $·tableAddSubtractSatMasked_avx512(SB)
+DATA runTable_avx512<>+64(SB)/8, $·tableAddRevSubtract_avx512(SB)
+DATA runTable_avx512<>+72(SB)/8, $·tableAddRevSubtractMasked_avx512(SB)
+DATA runTable_avx512<>+80(SB)/8, $·tableAddRevSubtractSat_avx512(SB)
+DATA runTable_avx512<>+88(SB)/8, $·tableAddRevSubtractSatMasked_avx512(SB)
+DATA runTable_avx512<>+96(SB)/8, $·tableAddMin_avx512(SB)
+DATA runTable_avx512<>+104(SB)/8, $·tableAddMinMasked_avx512(SB)
+DATA runTable_avx512<>+112(SB)/8, $·tableAddMinSat_avx512(SB)
+DATA runTable_avx512<>+120(SB)/8, $·tableAddMinSatMasked_avx512(SB)
+DATA runTable_avx512<>+128(SB)/8, $·tableAddMax_avx512(SB)
+DATA runTable_avx512<>+136(SB)/8, $·tableAddMaxMasked_avx512(SB)
+DATA runTable_avx512<>+144(SB)/8, $·tableAddMaxSat_avx512(SB)
+DATA runTable_avx512<>+152(SB)/8, $·tableAddMaxSatMasked_avx512(SB)
+DATA runTable_avx512<>+160(SB)/8, $·tableSubtractAdd_avx512(SB)
+DATA runTable_avx512<>+168(SB)/8, $·tableSubtractAddMasked_avx512(SB)
+DATA runTable_avx512<>+176(SB)/8, $·tableSubtractAddSat_avx512(SB)
+DATA runTable_avx512<>+184(SB)/8, $·tableSubtractAddSatMasked_avx512(SB)
+DATA runTable_avx512<>+192(SB)/8, $·tableSubtractSubtract_avx512(SB)
+DATA runTable_avx512<>+200(SB)/8, $·tableSubtractSubtractMasked_avx512(SB)
+DATA runTable_avx512<>+208(SB)/8, $·tableSubtractSubtractSat_avx512(SB)
+DATA runTable_avx512<>+216(SB)/8, $·tableSubtractSubtractSatMasked_avx512(SB)
+DATA runTable_avx512<>+224(SB)/8, $·tableSubtractRevSubtract_avx512(SB)
+DATA runTable_avx512<>+232(SB)/8, $·tableSubtractRevSubtractMasked_avx512(SB)
+DATA runTable_avx512<>+240(SB)/8, $·tableSubtractRevSubtractSat_avx512(SB)
+DATA runTable_avx512<>+248(SB)/8, $·tableSubtractRevSubtractSatMasked_avx512(SB)
+DATA runTable_avx512<>+256(SB)/8, $·tableSubtractMin_avx512(SB)
+DATA runTable_avx512<>+264(SB)/8, $·tableSubtractMinMasked_avx512(SB)
+DATA runTable_avx512<>+272(SB)/8, $·tableSubtractMinSat_avx512(SB)
+DATA runTable_avx512<>+280(SB)/8, $·tableSubtractMinSatMasked_avx512(SB)
+DATA runTable_avx512<>+288(SB)/8, $·tableSubtractMax_avx512(SB)
+DATA runTable_avx512<>+296(SB)/8, $·tableSubtractMaxMasked_avx512(SB)
+DATA runTable_avx512<>+304(SB)/8, $·tableSubtractMaxSat_avx512(SB)
+DATA runTable_avx512<>+312(SB)/8, $·tableSubtractMaxSatMasked_avx512(SB)
+DATA runTable_avx512<>+320(SB)/8, $·tableRevSubtractAdd_avx512(SB)
+DATA runTable_avx512<>+328(SB)/8, $·tableRevSubtractAddMasked_avx512(SB)
+DATA runTable_avx512<>+336(SB)/8, $·tableRevSubtractAddSat_avx512(SB)
+DATA runTable_avx512<>+344(SB)/8, $·tableRevSubtractAddSatMasked_avx512(SB)
+DATA runTable_avx512<>+352(SB)/8, $·tableRevSubtractSubtract_avx512(SB)
+DATA runTable_avx512<>+360(SB)/8, $·tableRevSubtractSubtractMasked_avx512(SB)
+DATA runTable_avx512<>+368(SB)/8, $·tableRevSubtractSubtractSat_avx512(SB)
+DATA runTable_avx512<>+376(SB)/8, $·tableRevSubtractSubtractSatMasked_avx512(SB)
+DATA runTable_avx512<>+384(SB)/8, $·tableRevSubtractRevSubtract_avx512(SB)
+DATA runTable_avx512<>+392(SB)/8, $·tableRevSubtractRevSubtractMasked_avx512(SB)
+DATA runTable_avx512<>+400(SB)/8, $·tableRevSubtractRevSubtractSat_avx512(SB)
+DATA runTable_avx512<>+408(SB)/8, $·tableRevSubtractRevSubtractSatMasked_avx512(SB)
+DATA runTable_avx512<>+416(SB)/8, $·tableRevSubtractMin_avx512(SB)
+DATA runTable_avx512<>+424(SB)/8, $·tableRevSubtractMinMasked_avx512(SB)
+DATA runTable_avx512<>+432(SB)/8, $·tableRevSubtractMinSat_avx512(SB)
+DATA runTable_avx512<>+440(SB)/8, $·tableRevSubtractMinSatMasked_avx512(SB)
+DATA runTable_avx512<>+448(SB)/8, $·tableRevSubtractMax_avx512(SB)
+DATA runTable_avx512<>+456(SB)/8, $·tableRevSubtractMaxMasked_avx512(SB)
+DATA runTable_avx512<>+464(SB)/8, $·tableRevSubtractMaxSat_avx512(SB)
+DATA runTable_avx512<>+472(SB)/8, $·tableRevSubtractMaxSatMasked_avx512(SB)
+DATA runTable_avx512<>+480(SB)/8, $·tableMinAdd_avx512(SB)
+DATA runTable_avx512<>+488(SB)/8, $·tableMinAddMasked_avx512(SB)
+DATA runTable_avx512<>+496(SB)/8, $·tableMinSubtract_avx512(SB)
+DATA runTable_avx512<>+504(SB)/8, $·tableMinSubtractMasked_avx512(SB)
+DATA runTable_avx512<>+512(SB)/8, $·tableMinRevSubtract_avx512(SB)
+DATA runTable_avx512<>+520(SB)/8, $·tableMinRevSubtractMasked_avx512(SB)
+DATA runTable_avx512<>+528(SB)/8, $·tableMinMin_avx512(SB)
+DATA runTable_avx512<>+536(SB)/8, $·tableMinMinMasked_avx512(SB)
+DATA runTable_avx512<>+544(SB)/8, $·tableMinMax_avx512(SB)
+DATA runTable_avx512<>+552(SB)/8, $·tableMinMaxMasked_avx512(SB)
+DATA runTable_avx512<>+560(SB)/8, $·tableMaxAdd_avx512(SB)
+DATA runTable_avx512<>+568(SB)/8, $·tableMaxAddMasked_avx512(SB)
+DATA runTable_avx512<>+576(SB)/8, $·tableMaxSubtract_avx512(SB)
+DATA runTable_avx512<>+584(SB)/8, $·tableMaxSubtractMasked_avx512(SB)
+DATA runTable_avx512<>+592(SB)/8, $·tableMaxRevSubtract_avx512(SB)
+DATA runTable_avx512<>+600(SB)/8, $·tableMaxRevSubtractMasked_avx512(SB)
+DATA runTable_avx512<>+608(SB)/8, $·tableMaxMin_avx512(SB)
+DATA runTable_avx512<>+616(SB)/8, $·tableMaxMinMasked_avx512(SB)
+DATA runTable_avx512<>+624(SB)/8, $·tableMaxMax_avx512(SB)
+DATA runTable_avx512<>+632(SB)/8, $·tableMaxMaxMasked_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runTable_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $80
+	JCC  none
+	LEAQ runTable_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runTable_avx2<>(SB), RODATA|NOPTR, $640
+DATA runTable_avx2<>+0(SB)/8, $·tableAddAdd_avx2(SB)
+DATA runTable_avx2<>+8(SB)/8, $·tableAddAddMasked_avx2(SB)
+DATA runTable_avx2<>+16(SB)/8, $·tableAddAddSat_avx2(SB)
+DATA runTable_avx2<>+24(SB)/8, $·tableAddAddSatMasked_avx2(SB)
+DATA runTable_avx2<>+32(SB)/8, $·tableAddSubtract_avx2(SB)
+DATA runTable_avx2<>+40(SB)/8, $·tableAddSubtractMasked_avx2(SB)
+DATA runTable_avx2<>+48(SB)/8, $·tableAddSubtractSat_avx2(SB)
+DATA runTable_avx2<>+56(SB)/8, $·tableAddSubtractSatMasked_avx2(SB)
+DATA runTable_avx2<>+64(SB)/8, $·tableAddRevSubtract_avx2(SB)
+DATA runTable_avx2<>+72(SB)/8, $·tableAddRevSubtractMasked_avx2(SB)
+DATA runTable_avx2<>+80(SB)/8, $·tableAddRevSubtractSat_avx2(SB)
+DATA runTable_avx2<>+88(SB)/8, $·tableAddRevSubtractSatMasked_avx2(SB)
+DATA runTable_avx2<>+96(SB)/8, $·tableAddMin_avx2(SB)
+DATA runTable_avx2<>+104(SB)/8, $·tableAddMinMasked_avx2(SB)
+DATA runTable_avx2<>+112(SB)/8, $·tableAddMinSat_avx2(SB)
+DATA runTable_avx2<>+120(SB)/8, $·tableAddMinSatMasked_avx2(SB)
+DATA runTable_avx2<>+128(SB)/8, $·tableAddMax_avx2(SB)
+DATA runTable_avx2<>+136(SB)/8, $·tableAddMaxMasked_avx2(SB)
+DATA runTable_avx2<>+144(SB)/8, $·tableAddMaxSat_avx2(SB)
+DATA runTable_avx2<>+152(SB)/8, $·tableAddMaxSatMasked_avx2(SB)
+DATA runTable_avx2<>+160(SB)/8, $·tableSubtractAdd_avx2(SB)
+DATA runTable_avx2<>+168(SB)/8, $·tableSubtractAddMasked_avx2(SB)
+DATA runTable_avx2<>+176(SB)/8, $·tableSubtractAddSat_avx2(SB)
+DATA runTable_avx2<>+184(SB)/8, $·tableSubtractAddSatMasked_avx2(SB)
+DATA runTable_avx2<>+192(SB)/8, $·tableSubtractSubtract_avx2(SB)
+DATA runTable_avx2<>+200(SB)/8, $·tableSubtractSubtractMasked_avx2(SB)
+DATA runTable_avx2<>+208(SB)/8, $·tableSubtractSubtractSat_avx2(SB)
+DATA runTable_avx2<>+216(SB)/8, $·tableSubtractSubtractSatMasked_avx2(SB)
+DATA runTable_avx2<>+224(SB)/8, $·tableSubtractRevSubtract_avx2(SB)
+DATA runTable_avx2<>+232(SB)/8, $·tableSubtractRevSubtractMasked_avx2(SB)
+DATA runTable_avx2<>+240(SB)/8, $·tableSubtractRevSubtractSat_avx2(SB)
+DATA runTable_avx2<>+248(SB)/8, $·tableSubtractRevSubtractSatMasked_avx2(SB)
+DATA runTable_avx2<>+256(SB)/8, $·tableSubtractMin_avx2(SB)
+DATA runTable_avx2<>+264(SB)/8, $·tableSubtractMinMasked_avx2(SB)
+DATA runTable_avx2<>+272(SB)/8, $·tableSubtractMinSat_avx2(SB)
+DATA runTable_avx2<>+280(SB)/8, $·tableSubtractMinSatMasked_avx2(SB)
+DATA runTable_avx2<>+288(SB)/8, $·tableSubtractMax_avx2(SB)
+DATA runTable_avx2<>+296(SB)/8, $·tableSubtractMaxMasked_avx2(SB)
+DATA runTable_avx2<>+304(SB)/8, $·tableSubtractMaxSat_avx2(SB)
+DATA runTable_avx2<>+312(SB)/8, $·tableSubtractMaxSatMasked_avx2(SB)
+DATA runTable_avx2<>+320(SB)/8, $·tableRevSubtractAdd_avx2(SB)
+DATA runTable_avx2<>+328(SB)/8, $·tableRevSubtractAddMasked_avx2(SB)
+DATA runTable_avx2<>+336(SB)/8, $·tableRevSubtractAddSat_avx2(SB)
+DATA runTable_avx2<>+344(SB)/8, $·tableRevSubtractAddSatMasked_avx2(SB)
+DATA runTable_avx2<>+352(SB)/8, $·tableRevSubtractSubtract_avx2(SB)
+DATA runTable_avx2<>+360(SB)/8, $·tableRevSubtractSubtractMasked_avx2(SB)
+DATA runTable_avx2<>+368(SB)/8, $·tableRevSubtractSubtractSat_avx2(SB)
+DATA runTable_avx2<>+376(SB)/8, $·tableRevSubtractSubtractSatMasked_avx2(SB)
+DATA runTable_avx2<>+384(SB)/8, $·tableRevSubtractRevSubtract_avx2(SB)
+DATA runTable_avx2<>+392(SB)/8, $·tableRevSubtractRevSubtractMasked_avx2(SB)
+DATA runTable_avx2<>+400(SB)/8, $·tableRevSubtractRevSubtractSat_avx2(SB)
+DATA runTable_avx2<>+408(SB)/8, $·tableRevSubtractRevSubtractSatMasked_avx2(SB)
+DATA runTable_avx2<>+416(SB)/8, $·tableRevSubtractMin_avx2(SB)
+DATA runTable_avx2<>+424(SB)/8, $·tableRevSubtractMinMasked_avx2(SB)
+DATA runTable_avx2<>+432(SB)/8, $·tableRevSubtractMinSat_avx2(SB)
+DATA runTable_avx2<>+440(SB)/8, $·tableRevSubtractMinSatMasked_avx2(SB)
+DATA runTable_avx2<>+448(SB)/8, $·tableRevSubtractMax_avx2(SB)
+DATA runTable_avx2<>+456(SB)/8, $·tableRevSubtractMaxMasked_avx2(SB)
+DATA runTable_avx2<>+464(SB)/8, $·tableRevSubtractMaxSat_avx2(SB)
+DATA runTable_avx2<>+472(SB)/8, $·tableRevSubtractMaxSatMasked_avx2(SB)
+DATA runTable_avx2<>+480(SB)/8, $·tableMinAdd_avx2(SB)
+DATA runTable_avx2<>+488(SB)/8, $·tableMinAddMasked_avx2(SB)
+DATA runTable_avx2<>+496(SB)/8, $·tableMinSubtract_avx2(SB)
+DATA runTable_avx2<>+504(SB)/8, $·tableMinSubtractMasked_avx2(SB)
+DATA runTable_avx2<>+512(SB)/8, $·tableMinRevSubtract_avx2(SB)
+DATA runTable_avx2<>+520(SB)/8, $·tableMinRevSubtractMasked_avx2(SB)
+DATA runTable_avx2<>+528(SB)/8, $·tableMinMin_avx2(SB)
+DATA runTable_avx2<>+536(SB)/8, $·tableMinMinMasked_avx2(SB)
+DATA runTable_avx2<>+544(SB)/8, $·tableMinMax_avx2(SB)
+DATA runTable_avx2<>+552(SB)/8, $·tableMinMaxMasked_avx2(SB)
+DATA runTable_avx2<>+560(SB)/8, $·tableMaxAdd_avx2(SB)
+DATA runTable_avx2<>+568(SB)/8, $·tableMaxAddMasked_avx2(SB)
+DATA runTable_avx2<>+576(SB)/8, $·tableMaxSubtract_avx2(SB)
+DATA runTable_avx2<>+584(SB)/8, $·tableMaxSubtractMasked_avx2(SB)
+DATA runTable_avx2<>+592(SB)/8, $·tableMaxRevSubtract_avx2(SB)
+DATA runTable_avx2<>+600(SB)/8, $·tableMaxRevSubtractMasked_avx2(SB)
+DATA runTable_avx2<>+608(SB)/8, $·tableMaxMin_avx2(SB)
+DATA runTable_avx2<>+616(SB)/8, $·tableMaxMinMasked_avx2(SB)
+DATA runTable_avx2<>+624(SB)/8, $·tableMaxMax_avx2(SB)
+DATA runTable_avx2<>+632(SB)/8, $·tableMaxMaxMasked_avx2(SB)
+
+// The kernel with this index.
+TEXT ·runByteSum_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $2
+	JCC  none
+	LEAQ runByteSum_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runByteSum_avx512<>(SB), RODATA|NOPTR, $16
+DATA runByteSum_avx512<>+0(SB)/8, $·byteSum_avx512(SB)
+DATA runByteSum_avx512<>+8(SB)/8, $·byteSumMasked_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runByteSum_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $2
+	JCC  none
+	LEAQ runByteSum_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runByteSum_avx2<>(SB), RODATA|NOPTR, $16
+DATA runByteSum_avx2<>+0(SB)/8, $·byteSum_avx2(SB)
+DATA runByteSum_avx2<>+8(SB)/8, $·byteSumMasked_avx2(SB)
+
 DATA allBits<>+0(SB)/8, $0xffffffffffffffff
 GLOBL allBits<>(SB), RODATA|NOPTR, $8
 

@@ -8563,6 +8563,62 @@ part7:\
 	BODY
 #undef BODY
 
+// The kernel with this index.
+TEXT ·runModeSum_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $15
+	JCC  none
+	LEAQ runModeSum_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runModeSum_avx512<>(SB), RODATA|NOPTR, $120
+DATA runModeSum_avx512<>+0(SB)/8, $·sumRGBA32FMasked_avx512(SB)
+DATA runModeSum_avx512<>+8(SB)/8, $·sumRGB32FMasked_avx512(SB)
+DATA runModeSum_avx512<>+16(SB)/8, $·sumRGBA16FMasked_avx512(SB)
+DATA runModeSum_avx512<>+24(SB)/8, $·sumRGBA16Masked_avx512(SB)
+DATA runModeSum_avx512<>+32(SB)/8, $·sumRG32FMasked_avx512(SB)
+DATA runModeSum_avx512<>+40(SB)/8, $·sumRGB10A2Masked_avx512(SB)
+DATA runModeSum_avx512<>+48(SB)/8, $·sumRG11B10FMasked_avx512(SB)
+DATA runModeSum_avx512<>+56(SB)/8, $·sumRGBA8Masked_avx512(SB)
+DATA runModeSum_avx512<>+64(SB)/8, $·sumRGBA8SRGBMasked_avx512(SB)
+DATA runModeSum_avx512<>+72(SB)/8, $·sumRG16FMasked_avx512(SB)
+DATA runModeSum_avx512<>+80(SB)/8, $·sumR32FMasked_avx512(SB)
+DATA runModeSum_avx512<>+88(SB)/8, $·sumR16FMasked_avx512(SB)
+DATA runModeSum_avx512<>+96(SB)/8, $·sumRGB9E5Masked_avx512(SB)
+DATA runModeSum_avx512<>+104(SB)/8, $·sumBGRA8Masked_avx512(SB)
+DATA runModeSum_avx512<>+112(SB)/8, $·sumBGRA8SRGBMasked_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runModeSum_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $15
+	JCC  none
+	LEAQ runModeSum_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runModeSum_avx2<>(SB), RODATA|NOPTR, $120
+DATA runModeSum_avx2<>+0(SB)/8, $·sumRGBA32FMasked_avx2(SB)
+DATA runModeSum_avx2<>+8(SB)/8, $·sumRGB32FMasked_avx2(SB)
+DATA runModeSum_avx2<>+16(SB)/8, $·sumRGBA16FMasked_avx2(SB)
+DATA runModeSum_avx2<>+24(SB)/8, $·sumRGBA16Masked_avx2(SB)
+DATA runModeSum_avx2<>+32(SB)/8, $·sumRG32FMasked_avx2(SB)
+DATA runModeSum_avx2<>+40(SB)/8, $·sumRGB10A2Masked_avx2(SB)
+DATA runModeSum_avx2<>+48(SB)/8, $·sumRG11B10FMasked_avx2(SB)
+DATA runModeSum_avx2<>+56(SB)/8, $·sumRGBA8Masked_avx2(SB)
+DATA runModeSum_avx2<>+64(SB)/8, $·sumRGBA8SRGBMasked_avx2(SB)
+DATA runModeSum_avx2<>+72(SB)/8, $·sumRG16FMasked_avx2(SB)
+DATA runModeSum_avx2<>+80(SB)/8, $·sumR32FMasked_avx2(SB)
+DATA runModeSum_avx2<>+88(SB)/8, $·sumR16FMasked_avx2(SB)
+DATA runModeSum_avx2<>+96(SB)/8, $·sumRGB9E5Masked_avx2(SB)
+DATA runModeSum_avx2<>+104(SB)/8, $·sumBGRA8Masked_avx2(SB)
+DATA runModeSum_avx2<>+112(SB)/8, $·sumBGRA8SRGBMasked_avx2(SB)
+
 // Any state without a write mask, SRC_ALPHA_SAT, MIN, MAX or a second source onto R32G32B32A32_FLOAT.
 //
 // func sideSumRGBA32F_avx2(operands unsafe.Pointer, width int, height int)
@@ -31997,6 +32053,186 @@ part7:\
 	JMP back8
 	BODY
 #undef BODY
+
+// The kernel with this index.
+TEXT ·runWeightedSum_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $62
+	JCC  none
+	LEAQ runWeightedSum_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runWeightedSum_avx512<>(SB), RODATA|NOPTR, $496
+DATA runWeightedSum_avx512<>+0(SB)/8, $·sumRGBA32F_avx512(SB)
+DATA runWeightedSum_avx512<>+8(SB)/8, $·sumRGBA32FMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+16(SB)/8, $·sumRGBA16F_avx512(SB)
+DATA runWeightedSum_avx512<>+24(SB)/8, $·sumRGBA16FMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+32(SB)/8, $·sumRGBA16_avx512(SB)
+DATA runWeightedSum_avx512<>+40(SB)/8, $·sumRGBA16Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+48(SB)/8, $·sumRGBA16Snorm_avx512(SB)
+DATA runWeightedSum_avx512<>+56(SB)/8, $·sumRGBA16SnormMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+64(SB)/8, $·sumRG32F_avx512(SB)
+DATA runWeightedSum_avx512<>+72(SB)/8, $·sumRG32FMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+80(SB)/8, $·sumRGB10A2_avx512(SB)
+DATA runWeightedSum_avx512<>+88(SB)/8, $·sumRGB10A2Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+96(SB)/8, $·sumRG11B10F_avx512(SB)
+DATA runWeightedSum_avx512<>+104(SB)/8, $·sumRG11B10FMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+112(SB)/8, $·sumRGBA8_avx512(SB)
+DATA runWeightedSum_avx512<>+120(SB)/8, $·sumRGBA8Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+128(SB)/8, $·sumRGBA8SRGB_avx512(SB)
+DATA runWeightedSum_avx512<>+136(SB)/8, $·sumRGBA8SRGBMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+144(SB)/8, $·sumRGBA8Snorm_avx512(SB)
+DATA runWeightedSum_avx512<>+152(SB)/8, $·sumRGBA8SnormMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+160(SB)/8, $·sumRG16F_avx512(SB)
+DATA runWeightedSum_avx512<>+168(SB)/8, $·sumRG16FMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+176(SB)/8, $·sumRG16_avx512(SB)
+DATA runWeightedSum_avx512<>+184(SB)/8, $·sumRG16Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+192(SB)/8, $·sumRG16Snorm_avx512(SB)
+DATA runWeightedSum_avx512<>+200(SB)/8, $·sumRG16SnormMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+208(SB)/8, $·sumR32F_avx512(SB)
+DATA runWeightedSum_avx512<>+216(SB)/8, $·sumR32FMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+224(SB)/8, $·sumRG8_avx512(SB)
+DATA runWeightedSum_avx512<>+232(SB)/8, $·sumRG8Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+240(SB)/8, $·sumRG8Snorm_avx512(SB)
+DATA runWeightedSum_avx512<>+248(SB)/8, $·sumRG8SnormMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+256(SB)/8, $·sumR16F_avx512(SB)
+DATA runWeightedSum_avx512<>+264(SB)/8, $·sumR16FMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+272(SB)/8, $·sumR16_avx512(SB)
+DATA runWeightedSum_avx512<>+280(SB)/8, $·sumR16Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+288(SB)/8, $·sumR16Snorm_avx512(SB)
+DATA runWeightedSum_avx512<>+296(SB)/8, $·sumR16SnormMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+304(SB)/8, $·sumR8_avx512(SB)
+DATA runWeightedSum_avx512<>+312(SB)/8, $·sumR8Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+320(SB)/8, $·sumR8Snorm_avx512(SB)
+DATA runWeightedSum_avx512<>+328(SB)/8, $·sumR8SnormMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+336(SB)/8, $·sumA8_avx512(SB)
+DATA runWeightedSum_avx512<>+344(SB)/8, $·sumA8Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+352(SB)/8, $·sumB5G6R5_avx512(SB)
+DATA runWeightedSum_avx512<>+360(SB)/8, $·sumB5G6R5Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+368(SB)/8, $·sumBGR5A1_avx512(SB)
+DATA runWeightedSum_avx512<>+376(SB)/8, $·sumBGR5A1Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+384(SB)/8, $·sumBGRA8_avx512(SB)
+DATA runWeightedSum_avx512<>+392(SB)/8, $·sumBGRA8Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+400(SB)/8, $·sumBGRX8_avx512(SB)
+DATA runWeightedSum_avx512<>+408(SB)/8, $·sumBGRX8Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+416(SB)/8, $·sumBGRA8SRGB_avx512(SB)
+DATA runWeightedSum_avx512<>+424(SB)/8, $·sumBGRA8SRGBMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+432(SB)/8, $·sumBGRX8SRGB_avx512(SB)
+DATA runWeightedSum_avx512<>+440(SB)/8, $·sumBGRX8SRGBMasked_avx512(SB)
+DATA runWeightedSum_avx512<>+448(SB)/8, $·sumBGRA4_avx512(SB)
+DATA runWeightedSum_avx512<>+456(SB)/8, $·sumBGRA4Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+464(SB)/8, $·sumRGB8_avx512(SB)
+DATA runWeightedSum_avx512<>+472(SB)/8, $·sumRGB8Masked_avx512(SB)
+DATA runWeightedSum_avx512<>+480(SB)/8, $·sumBGR8_avx512(SB)
+DATA runWeightedSum_avx512<>+488(SB)/8, $·sumBGR8Masked_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runWeightedSum_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $62
+	JCC  none
+	LEAQ runWeightedSum_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runWeightedSum_avx2<>(SB), RODATA|NOPTR, $496
+DATA runWeightedSum_avx2<>+0(SB)/8, $·sumRGBA32F_avx2(SB)
+DATA runWeightedSum_avx2<>+8(SB)/8, $·sumRGBA32FMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+16(SB)/8, $·sumRGBA16F_avx2(SB)
+DATA runWeightedSum_avx2<>+24(SB)/8, $·sumRGBA16FMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+32(SB)/8, $·sumRGBA16_avx2(SB)
+DATA runWeightedSum_avx2<>+40(SB)/8, $·sumRGBA16Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+48(SB)/8, $·sumRGBA16Snorm_avx2(SB)
+DATA runWeightedSum_avx2<>+56(SB)/8, $·sumRGBA16SnormMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+64(SB)/8, $·sumRG32F_avx2(SB)
+DATA runWeightedSum_avx2<>+72(SB)/8, $·sumRG32FMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+80(SB)/8, $·sumRGB10A2_avx2(SB)
+DATA runWeightedSum_avx2<>+88(SB)/8, $·sumRGB10A2Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+96(SB)/8, $·sumRG11B10F_avx2(SB)
+DATA runWeightedSum_avx2<>+104(SB)/8, $·sumRG11B10FMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+112(SB)/8, $·sumRGBA8_avx2(SB)
+DATA runWeightedSum_avx2<>+120(SB)/8, $·sumRGBA8Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+128(SB)/8, $·sumRGBA8SRGB_avx2(SB)
+DATA runWeightedSum_avx2<>+136(SB)/8, $·sumRGBA8SRGBMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+144(SB)/8, $·sumRGBA8Snorm_avx2(SB)
+DATA runWeightedSum_avx2<>+152(SB)/8, $·sumRGBA8SnormMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+160(SB)/8, $·sumRG16F_avx2(SB)
+DATA runWeightedSum_avx2<>+168(SB)/8, $·sumRG16FMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+176(SB)/8, $·sumRG16_avx2(SB)
+DATA runWeightedSum_avx2<>+184(SB)/8, $·sumRG16Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+192(SB)/8, $·sumRG16Snorm_avx2(SB)
+DATA runWeightedSum_avx2<>+200(SB)/8, $·sumRG16SnormMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+208(SB)/8, $·sumR32F_avx2(SB)
+DATA runWeightedSum_avx2<>+216(SB)/8, $·sumR32FMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+224(SB)/8, $·sumRG8_avx2(SB)
+DATA runWeightedSum_avx2<>+232(SB)/8, $·sumRG8Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+240(SB)/8, $·sumRG8Snorm_avx2(SB)
+DATA runWeightedSum_avx2<>+248(SB)/8, $·sumRG8SnormMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+256(SB)/8, $·sumR16F_avx2(SB)
+DATA runWeightedSum_avx2<>+264(SB)/8, $·sumR16FMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+272(SB)/8, $·sumR16_avx2(SB)
+DATA runWeightedSum_avx2<>+280(SB)/8, $·sumR16Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+288(SB)/8, $·sumR16Snorm_avx2(SB)
+DATA runWeightedSum_avx2<>+296(SB)/8, $·sumR16SnormMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+304(SB)/8, $·sumR8_avx2(SB)
+DATA runWeightedSum_avx2<>+312(SB)/8, $·sumR8Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+320(SB)/8, $·sumR8Snorm_avx2(SB)
+DATA runWeightedSum_avx2<>+328(SB)/8, $·sumR8SnormMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+336(SB)/8, $·sumA8_avx2(SB)
+DATA runWeightedSum_avx2<>+344(SB)/8, $·sumA8Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+352(SB)/8, $·sumB5G6R5_avx2(SB)
+DATA runWeightedSum_avx2<>+360(SB)/8, $·sumB5G6R5Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+368(SB)/8, $·sumBGR5A1_avx2(SB)
+DATA runWeightedSum_avx2<>+376(SB)/8, $·sumBGR5A1Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+384(SB)/8, $·sumBGRA8_avx2(SB)
+DATA runWeightedSum_avx2<>+392(SB)/8, $·sumBGRA8Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+400(SB)/8, $·sumBGRX8_avx2(SB)
+DATA runWeightedSum_avx2<>+408(SB)/8, $·sumBGRX8Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+416(SB)/8, $·sumBGRA8SRGB_avx2(SB)
+DATA runWeightedSum_avx2<>+424(SB)/8, $·sumBGRA8SRGBMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+432(SB)/8, $·sumBGRX8SRGB_avx2(SB)
+DATA runWeightedSum_avx2<>+440(SB)/8, $·sumBGRX8SRGBMasked_avx2(SB)
+DATA runWeightedSum_avx2<>+448(SB)/8, $·sumBGRA4_avx2(SB)
+DATA runWeightedSum_avx2<>+456(SB)/8, $·sumBGRA4Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+464(SB)/8, $·sumRGB8_avx2(SB)
+DATA runWeightedSum_avx2<>+472(SB)/8, $·sumRGB8Masked_avx2(SB)
+DATA runWeightedSum_avx2<>+480(SB)/8, $·sumBGR8_avx2(SB)
+DATA runWeightedSum_avx2<>+488(SB)/8, $·sumBGR8Masked_avx2(SB)
+
+// The kernel with this index.
+TEXT ·runSideSum_avx512(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $2
+	JCC  none
+	LEAQ runSideSum_avx512<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runSideSum_avx512<>(SB), RODATA|NOPTR, $16
+DATA runSideSum_avx512<>+0(SB)/8, $·sideSumRGBA32F_avx512(SB)
+DATA runSideSum_avx512<>+8(SB)/8, $·sideSumRGBA16F_avx512(SB)
+
+// The kernel with this index.
+TEXT ·runSideSum_avx2(SB), NOSPLIT|NOFRAME, $0-32
+	MOVQ index+24(FP), AX
+	CMPQ AX, $2
+	JCC  none
+	LEAQ runSideSum_avx2<>(SB), CX
+	JMP  (CX)(AX*8)
+
+none:
+	RET
+
+GLOBL runSideSum_avx2<>(SB), RODATA|NOPTR, $16
+DATA runSideSum_avx2<>+0(SB)/8, $·sideSumRGBA32F_avx2(SB)
+DATA runSideSum_avx2<>+8(SB)/8, $·sideSumRGBA16F_avx2(SB)
 
 DATA allBits<>+0(SB)/8, $0xffffffffffffffff
 GLOBL allBits<>(SB), RODATA|NOPTR, $8
