@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -216,14 +215,16 @@ func TestOutputSharesAPackage(t *testing.T) {
 		}
 	}
 	m.Go(t, "test", ".")
-	for _, goos := range []string{"linux", "darwin", "windows"} {
-		for _, arch := range []string{"amd64", "arm64"} {
-			// Vet compiles and analyses package testing for each platform, which takes longer than all else here.
-			if m := m.With("GOOS="+goos, "GOARCH="+arch); crosscheck.Full() || goos == runtime.GOOS && arch == runtime.GOARCH {
-				m.Go(t, "vet", ".")
-			} else if goos == "linux" {
-				m.Go(t, "build", ".")
-			}
+	// Vet compiles and analyses package testing for each platform, which takes longer than all else here.
+	for platform, vet := range map[string]bool{
+		"linux/amd64": true, "linux/arm64": crosscheck.Full(), "darwin/arm64": crosscheck.Full(), "windows/amd64": crosscheck.Full(),
+		"darwin/amd64": crosscheck.Exhaustive(), "windows/arm64": crosscheck.Exhaustive(),
+	} {
+		goos, arch, _ := strings.Cut(platform, "/")
+		if m := m.With("GOOS="+goos, "GOARCH="+arch); vet {
+			m.Go(t, "vet", ".")
+		} else if goos == "linux" {
+			m.Go(t, "build", ".")
 		}
 	}
 }

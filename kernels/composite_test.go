@@ -258,7 +258,7 @@ func TestModesOnFloatsBeyondTheUnitRange(t *testing.T) {
 // A rounding error decides about one channel in 50,000, which is too few for the reference to
 // be sampled. So the kernel is held to the stages that a write mask still takes.
 func TestLockedKernelHasTheBitsOfTheStages(t *testing.T) {
-	const pixels = 1 << 18
+	pixels := rounds(1<<18, 1<<20)
 	noise := imagetest.Noise(crosscheck.Rand(1))
 	src, dst, coverage := noise(4*pixels), noise(4*pixels), imagetest.Edgy(crosscheck.Rand(2))(pixels)
 	copy(src, imagetest.Edgy(crosscheck.Rand(3))(pixels))

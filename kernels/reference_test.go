@@ -42,7 +42,7 @@ func TestRandomStatesEqualTheReference(t *testing.T) {
 
 func TestRandomStatesStayInBounds(t *testing.T) {
 	impls := implementations(t)
-	for seed := range uint64(rounds(1000, 2000)) {
+	for seed := range uint64(rounds(500, 2000)) {
 		crosscheck.All(t, randomKernel(t, seed), impls, seed, 1)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -64,23 +63,6 @@ func strictProxy(t *testing.T) string {
 	}))
 	t.Cleanup(server.Close)
 	return server.URL
-}
-
-func TestCheckoutNeedsNoProxy(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("the manual's commands are for a POSIX shell")
-	}
-	root, installs := scratch.Root(t), 0
-	m := besideCheckout(t, root).With(cachedModules(t, strictProxy(t))...)
-	for _, block := range fenced.FindAllString(scratch.Read(t, filepath.Join(root, "docs", "getting-started.md")), -1) {
-		if strings.Contains(block, "=../blendgen") {
-			follow(t, m, block)
-			installs++
-		}
-	}
-	if installs == 0 {
-		t.Error("the page has no command that installs from a checkout")
-	}
 }
 
 func TestInstall(t *testing.T) {

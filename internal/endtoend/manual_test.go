@@ -1,7 +1,6 @@
 package endtoend
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -83,23 +82,15 @@ func TestManual(t *testing.T) {
 			case "README.md": // it starts in the checkout, and CI runs its test command
 				m := scratch.New(t, "example.com/engine")
 				follow(t, m, strings.ReplaceAll(page, "go run ./cmd/", "go run "+scratch.ModulePath+"/cmd/"))
-			case "getting-started.md":
-				follow(t, besideCheckout(t, root), page)
+			case "getting-started.md": // at its own path, the checkout is compiled already
+				m := scratch.Module{Dir: filepath.Join(t.TempDir(), "engine"), Env: cachedModules(t, strictProxy(t))}
+				m.Write(t, ".keep", "")
+				follow(t, m, strings.ReplaceAll(page, "=../blendgen", "='"+root+"'"))
 			default:
 				follow(t, scratch.New(t, "example.com/engine"), page)
 			}
 		})
 	}
-}
-
-// besideCheckout returns an empty folder that has the checkout at ../blendgen.
-func besideCheckout(t *testing.T, root string) scratch.Module {
-	parent := t.TempDir()
-	m := scratch.Module{Dir: filepath.Join(parent, "engine")}
-	if err := errors.Join(os.Symlink(root, filepath.Join(parent, "blendgen")), os.Mkdir(m.Dir, 0o777)); err != nil {
-		t.Fatal(err)
-	}
-	return m.With(cachedModules(t)...)
 }
 
 // cachedModules returns the environment that serves dependencies from the module
