@@ -2405,41 +2405,34 @@ func (b *_merger_batch) inside(p _merger_point) bool {
 	return uint(p.x-b.left) < b.width && uint(p.y-b.top) < b.height
 }
 
-// each cuts n fragments into runs and into stretches of others, in order.
-//
-// A run of a worthwhile length repays a kernel call of its own. Shorter runs, such as those
-// at the tip of a triangle, get one too, until together they have fallen short by 16
-// pixels. The rest of the batch is then one stretch.
-func (b *_merger_batch) each(n, worthwhile int, run func(x, y, first, length int), scattered func(first, end int)) {
-	for first, credit := 0, 2*_merger_worthwhileRun; first < n; {
-		p := &b.points[uint(first)%_merger_capacity]
-		length := _merger_runLength(p, n-first)
-		if credit += length - worthwhile; credit <= 0 {
-			scattered(first, n)
-			return
-		}
-		switch x, y := p.x-b.left, p.y-b.top; {
-		case uint(y) >= b.height:
-		case uint(x) < b.width && uint(x+length) <= b.width:
-			run(x, y, first, length)
-		default: // a run that leaves the target is rare
-			scattered(first, first+length)
-		}
-		first += length
-	}
+// holds reports whether all of a run that starts at p lies inside.
+func (b *_merger_batch) holds(p *_merger_point, length int) bool {
+	return b.inside(*p) && uint(p.x-b.left+length) <= b.width
 }
 
 // drainOnto blends the fragments that are waiting onto a target of one sample.
 func (b *_merger_batch) drainOnto(t *_merger_bound) {
-	b.each(b.take(), _merger_worthwhileRun, func(x, y, first, length int) {
-		t.Plan.Run(_merger_operand{At: _unsafe.Add(t.Origin, y*t.Stride+x*t.Size)}, _unsafe.Pointer(&b.colors[uint(first)%_merger_capacity]), nil, length, 1)
-	}, func(first, end int) {
-		for at := first; at < end; { // up to each fragment that lies outside
+	var o [_merger_planesRole]_merger_operand
+	t.Plan.bind(&o)
+	for first, n, credit := 0, b.take(), _merger_patience; first < n; {
+		p := &b.points[uint8(first)]
+		length := _merger_runLength(p, n-first)
+		if credit += length - _merger_worthwhileRun; credit <= 0 {
+			length = n - first
+		} else if b.holds(p, length) {
+			o[_merger_targetRole].At = _unsafe.Add(t.Origin, (p.y-b.top)*t.Stride+(p.x-b.left)*t.Size)
+			o[_merger_sourceRole].At = _unsafe.Pointer(&b.colors[uint8(first)])
+			t.Plan.Kernel(_merger_hide(&o[0]), length, 1)
+			first += length
+			continue
+		}
+		for at, end := first, first+length; at < end; { // up to each fragment that lies outside
 			if at = t.Scattered(_merger_hide(b), _merger_hide(t), at, end); at < end {
 				end = b.dropOutside(at, end)
 			}
 		}
-	})
+		first += length
+	}
 }
 
 // dropOutside removes those of the fragments from first up to end that lie outside, and
@@ -3566,8 +3559,13 @@ type _merger_plan struct {
 func (p *_merger_plan) Run(dst _merger_operand, src, src1 _unsafe.Pointer, width, height int) {
 	var o [_merger_planesRole]_merger_operand
 	o[_merger_targetRole], o[_merger_sourceRole].At, o[_merger_secondRole].At = dst, src, src1
-	o[_merger_controlRole].At, o[_merger_memberRole].At, o[_merger_coverageRole].At = _unsafe.Pointer(&p.Control), p.Member, p.Coverage
+	p.bind(&o)
 	p.Kernel(_merger_hide(&o[0]), width, height)
+}
+
+// bind sets the operands that p itself provides.
+func (p *_merger_plan) bind(o *[_merger_planesRole]_merger_operand) {
+	o[_merger_controlRole].At, o[_merger_memberRole].At, o[_merger_coverageRole].At = _unsafe.Pointer(_merger_hide(&p.Control)), p.Member, p.Coverage
 }
 
 // _merger_probe finds a key in a hash table, and returns its slot or else the empty slot where it
@@ -4049,16 +4047,25 @@ func _merger_drainMerger(b *_merger_batch) {
 		worthwhile *= 5 // the samples at a run's ends differ, so each is blended by itself
 	}
 	var r _merger_span
-	b.each(b.take(), worthwhile, func(x, y, first, length int) {
-		if r.Length = length; partial {
-			r.Coverage = m.coverage[first : first+length]
+	for first, n, credit := 0, b.take(), _merger_patience; first < n; first += r.Length {
+		p := &b.points[uint8(first)]
+		r.Length = _merger_runLength(p, n-first)
+		if credit += r.Length - worthwhile; credit <= 0 {
+			r.Length = n - first
+		}
+		if credit <= 0 || !b.holds(p, r.Length) {
+			m.blendStretch(first, first+r.Length)
+			continue
+		}
+		if partial {
+			r.Coverage = m.coverage[first : first+r.Length]
 		}
 		for i := 0; i < s.Outputs; i++ {
 			r.Outputs[i] = _unsafe.Pointer(&m.output(i)[uint8(first)])
 		}
-		m.aim(&r, x, y)
+		m.aim(&r, p.x, p.y)
 		s.Blend(&r, &m.room.span)
-	}, m.blendStretch)
+	}
 }
 
 // _merger_factorFields has the names of the fields that factorsOf returns.
@@ -4429,8 +4436,12 @@ var _merger_truthTable = [...]uint8{
 	15: 0b1011, // OR_INVERTED
 }
 
-// _merger_worthwhileRun is that length for one sample.
-const _merger_worthwhileRun = 8
+// A batch is cut into runs and into stretches of other fragments, in order.
+//
+// A run of a worthwhile length repays a kernel call of its own. Shorter runs, such as those
+// at the tip of a triangle, get one too, until together they have fallen short by the
+// patience. The rest of the batch is then one stretch. That length is for one sample.
+const _merger_worthwhileRun, _merger_patience = 8, 16
 
 // _merger_table214425f9b610 holds what some steps give for each value of a channel.
 var _merger_table214425f9b610 = [...]uint32{

@@ -61,44 +61,41 @@ const notReady = "blendgen: a fragment was put before the first Reset, or after 
 // inside reports whether p is one of the pixels.
 func (b *Batch) inside(p point) bool { return uint(p.x-b.left) < b.width && uint(p.y-b.top) < b.height }
 
-// each cuts n fragments into runs and into stretches of others, in order.
+// A batch is cut into runs and into stretches of other fragments, in order.
 //
 // A run of a worthwhile length repays a kernel call of its own. Shorter runs, such as those
-// at the tip of a triangle, get one too, until together they have fallen short by 16
-// pixels. The rest of the batch is then one stretch.
-func (b *Batch) each(n, worthwhile int, run func(x, y, first, length int), scattered func(first, end int)) {
-	for first, credit := 0, 2*worthwhileRun; first < n; {
-		p := &b.points[uint(first)%Capacity]
-		length := runLength(p, n-first)
-		if credit += length - worthwhile; credit <= 0 {
-			scattered(first, n)
-			return
-		}
-		switch x, y := p.x-b.left, p.y-b.top; {
-		case uint(y) >= b.height:
-		case uint(x) < b.width && uint(x+length) <= b.width:
-			run(x, y, first, length)
-		default: // a run that leaves the target is rare
-			scattered(first, first+length)
-		}
-		first += length
-	}
-}
+// at the tip of a triangle, get one too, until together they have fallen short by the
+// patience. The rest of the batch is then one stretch. That length is for one sample.
+const worthwhileRun, patience = 8, 16
 
-// worthwhileRun is that length for one sample.
-const worthwhileRun = 8
+// holds reports whether all of a run that starts at p lies inside.
+func (b *Batch) holds(p *point, length int) bool {
+	return b.inside(*p) && uint(p.x-b.left+length) <= b.width
+}
 
 // drainOnto blends the fragments that are waiting onto a target of one sample.
 func (b *Batch) drainOnto(t *Bound) {
-	b.each(b.take(), worthwhileRun, func(x, y, first, length int) {
-		t.Plan.Run(support.Operand{At: unsafe.Add(t.Origin, y*t.Stride+x*t.Size)}, unsafe.Pointer(&b.colors[uint(first)%Capacity]), nil, length, 1)
-	}, func(first, end int) {
-		for at := first; at < end; { // up to each fragment that lies outside
+	var o [support.PlanesRole]support.Operand
+	t.Plan.bind(&o)
+	for first, n, credit := 0, b.take(), patience; first < n; {
+		p := &b.points[uint8(first)]
+		length := runLength(p, n-first)
+		if credit += length - worthwhileRun; credit <= 0 {
+			length = n - first
+		} else if b.holds(p, length) {
+			o[support.TargetRole].At = unsafe.Add(t.Origin, (p.y-b.top)*t.Stride+(p.x-b.left)*t.Size)
+			o[support.SourceRole].At = unsafe.Pointer(&b.colors[uint8(first)])
+			t.Plan.Kernel(support.Hide(&o[0]), length, 1)
+			first += length
+			continue
+		}
+		for at, end := first, first+length; at < end; { // up to each fragment that lies outside
 			if at = t.Scattered(support.Hide(b), support.Hide(t), at, end); at < end {
 				end = b.dropOutside(at, end)
 			}
 		}
-	})
+		first += length
+	}
 }
 
 // dropOutside removes those of the fragments from first up to end that lie outside, and

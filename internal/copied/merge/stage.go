@@ -30,8 +30,13 @@ type Plan struct {
 func (p *Plan) Run(dst support.Operand, src, src1 unsafe.Pointer, width, height int) {
 	var o [support.PlanesRole]support.Operand
 	o[support.TargetRole], o[support.SourceRole].At, o[support.SecondRole].At = dst, src, src1
-	o[support.ControlRole].At, o[support.MemberRole].At, o[support.CoverageRole].At = unsafe.Pointer(&p.Control), p.Member, p.Coverage
+	p.bind(&o)
 	p.Kernel(support.Hide(&o[0]), width, height)
+}
+
+// bind sets the operands that p itself provides.
+func (p *Plan) bind(o *[support.PlanesRole]support.Operand) {
+	o[support.ControlRole].At, o[support.MemberRole].At, o[support.CoverageRole].At = unsafe.Pointer(support.Hide(&p.Control)), p.Member, p.Coverage
 }
 
 // Bound is a slot that has a target.
