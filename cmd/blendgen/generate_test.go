@@ -167,6 +167,11 @@ func TestAnotherStateUnderOneNameIsReported(t *testing.T) {
 	if got := succeed(t, "s.cpp -isa go -o p -variants row,fill").stderr; got != "" {
 		t.Errorf("with the same states: %q", got)
 	}
+
+	succeed(t, "-isa go -o m -merger M -desc Leaf=off")
+	if got := succeed(t, "-isa go -o m -merger M -desc Leaf=off;alpha-to-coverage").stderr; !strings.Contains(got, "LeafDesc (was off:rgba, now off:rgba;alpha-to-coverage)") {
+		t.Errorf("with another desc: %q", got)
+	}
 }
 
 func TestCFileInAPackageIsReported(t *testing.T) {

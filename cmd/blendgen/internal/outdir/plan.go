@@ -23,7 +23,7 @@ type Plan struct {
 	Stale, Missing, Orphaned []string
 	// Lost holds the kernels that the folder had and will not have.
 	Lost []string
-	// Changed describes the kernels that keep their names and get other states.
+	// Changed describes the kernels and descs that keep their names and get other states.
 	Changed []string
 }
 
@@ -44,6 +44,7 @@ func (f Folder) Plan(files []gen.File, prefixes ...string) (*Plan, error) {
 	for i, file := range files {
 		fresh[i] = entry{name: file.Name, data: file.Data}
 		maps.Copy(states, fresh[i].kernels())
+		maps.Copy(states, fresh[i].described(descComment))
 	}
 	if err := cmp.Or(f.checkFileNames(files, others), f.checkPackage(fresh, others)); err != nil {
 		return nil, err
@@ -66,11 +67,13 @@ func (f Folder) Plan(files []gen.File, prefixes ...string) (*Plan, error) {
 		if !hasFile(files, e.name) {
 			p.remove, p.Orphaned = append(p.remove, f.path(e.name)), append(p.Orphaned, f.path(e.name))
 		}
-		was := e.kernels()
+		kernels, was := e.kernels(), e.described(descComment)
+		maps.Copy(was, kernels)
 		for _, name := range slices.Sorted(maps.Keys(was)) {
-			if now, kept := states[name]; !kept {
+			now, kept := states[name]
+			if _, isKernel := kernels[name]; !kept && isKernel {
 				p.Lost = append(p.Lost, name)
-			} else if now != was[name] {
+			} else if kept && now != was[name] {
 				p.Changed = append(p.Changed, fmt.Sprintf("%s (was %s, now %s)", name, was[name], now))
 			}
 		}

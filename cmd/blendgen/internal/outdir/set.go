@@ -52,6 +52,7 @@ func (e entry) isLookalike(prefix string) bool {
 // In a main file, a kernel's comment gives its state, and the recorded command names the merger.
 var (
 	kernelComment = regexp.MustCompile(`\n// (\S+) blends .*\n// with the state (.*)\.\n`)
+	descComment   = regexp.MustCompile(`\n// (\S+) returns the desc (.*)\.\n`)
 	mergerFlag    = regexp.MustCompile(`\n//\t\t-merger (\S+)`)
 )
 
@@ -60,12 +61,20 @@ func (e entry) kernels() map[string]string {
 	if !strings.HasSuffix(e.name, mainSuffix) {
 		return nil
 	}
-	states := map[string]string{}
-	for _, match := range kernelComment.FindAllSubmatch(e.data, -1) {
-		states[string(match[1])] = string(match[2])
-	}
+	states := e.described(kernelComment)
 	if match := mergerFlag.FindSubmatch(e.data); match != nil {
 		states[string(match[1])] = ""
+	}
+	return states
+}
+
+// described returns the state in each comment of one kind, by the name that it starts with.
+func (e entry) described(comment *regexp.Regexp) map[string]string {
+	states := map[string]string{}
+	if strings.HasSuffix(e.name, mainSuffix) {
+		for _, match := range comment.FindAllSubmatch(e.data, -1) {
+			states[string(match[1])] = string(match[2])
+		}
 	}
 	return states
 }
