@@ -2405,9 +2405,20 @@ func (b *_merger_batch) inside(p _merger_point) bool {
 	return uint(p.x-b.left) < b.width && uint(p.y-b.top) < b.height
 }
 
-// holds reports whether all of a run that starts at p lies inside.
-func (b *_merger_batch) holds(p *_merger_point, length int) bool {
-	return b.inside(*p) && uint(p.x-b.left+length) <= b.width
+// cut returns the piece that starts at first, of n fragments, and its length. credit starts as the patience.
+func (b *_merger_batch) cut(first, n, worthwhile int, credit *int) (_merger_piece, int) {
+	p := &b.points[uint8(first)]
+	length := _merger_runLength(p, n-first)
+	if *credit += length - worthwhile; *credit <= 0 {
+		return _merger_gathered, n - first
+	}
+	switch x, y := p.x-b.left, p.y-b.top; {
+	case uint(y) >= b.height:
+		return _merger_dropped, length
+	case uint(x) < b.width && uint(x+length) <= b.width:
+		return _merger_inPlace, length
+	}
+	return _merger_gathered, length // a run that leaves the target is rare
 }
 
 // drainOnto blends the fragments that are waiting onto a target of one sample.
@@ -2415,21 +2426,19 @@ func (b *_merger_batch) drainOnto(t *_merger_bound) {
 	var o [_merger_planesRole]_merger_operand
 	t.Plan.bind(&o)
 	for first, n, credit := 0, b.take(), _merger_patience; first < n; {
-		p := &b.points[uint8(first)]
-		length := _merger_runLength(p, n-first)
-		if credit += length - _merger_worthwhileRun; credit <= 0 {
-			length = n - first
-		} else if b.holds(p, length) {
+		kind, length := b.cut(first, n, _merger_worthwhileRun, &credit)
+		switch p := &b.points[uint8(first)]; kind {
+		case _merger_inPlace:
 			o[_merger_targetRole].At = _unsafe.Add(t.Origin, (p.y-b.top)*t.Stride+(p.x-b.left)*t.Size)
 			o[_merger_sourceRole].At = _unsafe.Pointer(&b.colors[uint8(first)])
 			t.Plan.Kernel(_merger_hide(&o[0]), length, 1)
-			first += length
-			continue
-		}
-		for at, end := first, first+length; at < end; { // up to each fragment that lies outside
-			if at = t.Scattered(_merger_hide(b), _merger_hide(t), at, end); at < end {
-				end = b.dropOutside(at, end)
+		case _merger_gathered:
+			for at, end := first, first+length; at < end; { // up to each fragment that lies outside
+				if at = t.Scattered(_merger_hide(b), _merger_hide(t), at, end); at < end {
+					end = b.dropOutside(at, end)
+				}
 			}
+		case _merger_dropped:
 		}
 		first += length
 	}
@@ -4047,24 +4056,23 @@ func _merger_drainMerger(b *_merger_batch) {
 		worthwhile *= 5 // the samples at a run's ends differ, so each is blended by itself
 	}
 	var r _merger_span
-	for first, n, credit := 0, b.take(), _merger_patience; first < n; first += r.Length {
-		p := &b.points[uint8(first)]
-		r.Length = _merger_runLength(p, n-first)
-		if credit += r.Length - worthwhile; credit <= 0 {
-			r.Length = n - first
+	for first, n, credit := 0, b.take(), _merger_patience; first < n; {
+		kind, length := b.cut(first, n, worthwhile, &credit)
+		switch p := &b.points[uint8(first)]; kind {
+		case _merger_inPlace:
+			if r.Length = length; partial {
+				r.Coverage = m.coverage[first : first+length]
+			}
+			for i := 0; i < s.Outputs; i++ {
+				r.Outputs[i] = _unsafe.Pointer(&m.output(i)[uint8(first)])
+			}
+			m.aim(&r, p.x, p.y)
+			s.Blend(&r, &m.room.span)
+		case _merger_gathered:
+			m.blendStretch(first, first+length)
+		case _merger_dropped:
 		}
-		if credit <= 0 || !b.holds(p, r.Length) {
-			m.blendStretch(first, first+r.Length)
-			continue
-		}
-		if partial {
-			r.Coverage = m.coverage[first : first+r.Length]
-		}
-		for i := 0; i < s.Outputs; i++ {
-			r.Outputs[i] = _unsafe.Pointer(&m.output(i)[uint8(first)])
-		}
-		m.aim(&r, p.x, p.y)
-		s.Blend(&r, &m.room.span)
+		first += length
 	}
 }
 
@@ -4205,6 +4213,12 @@ func _merger_gatherGroups[_merger_sample comparable](m *Merger, t *_merger_bound
 	return i, n
 }
 
+const (
+	_merger_inPlace  _merger_piece = iota // a run that lies inside
+	_merger_gathered                      // a stretch of any others
+	_merger_dropped                       // a run above or below the target
+)
+
 // A span is cut into tiles. Those of several samples are the shorter, since all their pixels
 // must have equal samples to be blended once.
 const (
@@ -4305,6 +4319,9 @@ func _merger_pickAlike[_merger_sample comparable](firsts, pixels _unsafe.Pointer
 	}
 	return true
 }
+
+// _merger_piece says how some fragments in a row of the batch are blended.
+type _merger_piece uint8
 
 // _merger_point is where a fragment lies.
 type _merger_point struct{ x, y int }
@@ -4436,11 +4453,9 @@ var _merger_truthTable = [...]uint8{
 	15: 0b1011, // OR_INVERTED
 }
 
-// A batch is cut into runs and into stretches of other fragments, in order.
-//
-// A run of a worthwhile length repays a kernel call of its own. Shorter runs, such as those
-// at the tip of a triangle, get one too, until together they have fallen short by the
-// patience. The rest of the batch is then one stretch. That length is for one sample.
+// _merger_worthwhileRun is the length of a run that repays a kernel call of its own, for one sample.
+// Shorter runs, such as those at the tip of a triangle, get one too, until together they have
+// fallen short by the patience. The rest of the batch is then one stretch.
 const _merger_worthwhileRun, _merger_patience = 8, 16
 
 // _merger_table214425f9b610 holds what some steps give for each value of a channel.

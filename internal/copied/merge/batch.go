@@ -61,16 +61,34 @@ const notReady = "blendgen: a fragment was put before the first Reset, or after 
 // inside reports whether p is one of the pixels.
 func (b *Batch) inside(p point) bool { return uint(p.x-b.left) < b.width && uint(p.y-b.top) < b.height }
 
-// A batch is cut into runs and into stretches of other fragments, in order.
-//
-// A run of a worthwhile length repays a kernel call of its own. Shorter runs, such as those
-// at the tip of a triangle, get one too, until together they have fallen short by the
-// patience. The rest of the batch is then one stretch. That length is for one sample.
+// piece says how some fragments in a row of the batch are blended.
+type piece uint8
+
+const (
+	inPlace  piece = iota // a run that lies inside
+	gathered              // a stretch of any others
+	dropped               // a run above or below the target
+)
+
+// worthwhileRun is the length of a run that repays a kernel call of its own, for one sample.
+// Shorter runs, such as those at the tip of a triangle, get one too, until together they have
+// fallen short by the patience. The rest of the batch is then one stretch.
 const worthwhileRun, patience = 8, 16
 
-// holds reports whether all of a run that starts at p lies inside.
-func (b *Batch) holds(p *point, length int) bool {
-	return b.inside(*p) && uint(p.x-b.left+length) <= b.width
+// cut returns the piece that starts at first, of n fragments, and its length. credit starts as the patience.
+func (b *Batch) cut(first, n, worthwhile int, credit *int) (piece, int) {
+	p := &b.points[uint8(first)]
+	length := runLength(p, n-first)
+	if *credit += length - worthwhile; *credit <= 0 {
+		return gathered, n - first
+	}
+	switch x, y := p.x-b.left, p.y-b.top; {
+	case uint(y) >= b.height:
+		return dropped, length
+	case uint(x) < b.width && uint(x+length) <= b.width:
+		return inPlace, length
+	}
+	return gathered, length // a run that leaves the target is rare
 }
 
 // drainOnto blends the fragments that are waiting onto a target of one sample.
@@ -78,21 +96,19 @@ func (b *Batch) drainOnto(t *Bound) {
 	var o [support.PlanesRole]support.Operand
 	t.Plan.bind(&o)
 	for first, n, credit := 0, b.take(), patience; first < n; {
-		p := &b.points[uint8(first)]
-		length := runLength(p, n-first)
-		if credit += length - worthwhileRun; credit <= 0 {
-			length = n - first
-		} else if b.holds(p, length) {
+		kind, length := b.cut(first, n, worthwhileRun, &credit)
+		switch p := &b.points[uint8(first)]; kind {
+		case inPlace:
 			o[support.TargetRole].At = unsafe.Add(t.Origin, (p.y-b.top)*t.Stride+(p.x-b.left)*t.Size)
 			o[support.SourceRole].At = unsafe.Pointer(&b.colors[uint8(first)])
 			t.Plan.Kernel(support.Hide(&o[0]), length, 1)
-			first += length
-			continue
-		}
-		for at, end := first, first+length; at < end; { // up to each fragment that lies outside
-			if at = t.Scattered(support.Hide(b), support.Hide(t), at, end); at < end {
-				end = b.dropOutside(at, end)
+		case gathered:
+			for at, end := first, first+length; at < end; { // up to each fragment that lies outside
+				if at = t.Scattered(support.Hide(b), support.Hide(t), at, end); at < end {
+					end = b.dropOutside(at, end)
+				}
 			}
+		case dropped:
 		}
 		first += length
 	}

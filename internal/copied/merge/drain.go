@@ -44,24 +44,23 @@ func drainMerger(b *Batch) {
 		worthwhile *= 5 // the samples at a run's ends differ, so each is blended by itself
 	}
 	var r Span
-	for first, n, credit := 0, b.take(), patience; first < n; first += r.Length {
-		p := &b.points[uint8(first)]
-		r.Length = runLength(p, n-first)
-		if credit += r.Length - worthwhile; credit <= 0 {
-			r.Length = n - first
+	for first, n, credit := 0, b.take(), patience; first < n; {
+		kind, length := b.cut(first, n, worthwhile, &credit)
+		switch p := &b.points[uint8(first)]; kind {
+		case inPlace:
+			if r.Length = length; partial {
+				r.Coverage = m.coverage[first : first+length]
+			}
+			for i := 0; i < s.Outputs; i++ {
+				r.Outputs[i] = unsafe.Pointer(&m.output(i)[uint8(first)])
+			}
+			m.aim(&r, p.x, p.y)
+			s.Blend(&r, &m.room.span)
+		case gathered:
+			m.blendStretch(first, first+length)
+		case dropped:
 		}
-		if credit <= 0 || !b.holds(p, r.Length) {
-			m.blendStretch(first, first+r.Length)
-			continue
-		}
-		if partial {
-			r.Coverage = m.coverage[first : first+r.Length]
-		}
-		for i := 0; i < s.Outputs; i++ {
-			r.Outputs[i] = unsafe.Pointer(&m.output(i)[uint8(first)])
-		}
-		m.aim(&r, p.x, p.y)
-		s.Blend(&r, &m.room.span)
+		first += length
 	}
 }
 
