@@ -2,7 +2,6 @@ package endtoend
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -34,13 +33,7 @@ func TestDrawPackagesStaySmall(t *testing.T) {
 	m := scratch.New(t, "example.com/engine")
 	build := func(path string) (size int64, symbols string) {
 		const call = "var dst draw.Image = image.NewRGBA(image.Rect(0, 0, 1, 1)); draw.Draw(dst, dst.Bounds(), image.White, image.Point{}, draw.Over)"
-		m.Write(t, "main.go", fmt.Sprintf(program, fmt.Sprintf(`"image"; %q`, path), call))
-		m.Go(t, "build", "-o", "engine.exe")
-		info, err := os.Stat(filepath.Join(m.Dir, "engine.exe"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return info.Size(), m.Go(t, "tool", "nm", "engine.exe")
+		return linkedSize(t, m, fmt.Sprintf(`"image"; %q`, path), call), m.Go(t, "tool", "nm", "engine.exe")
 	}
 	base, _ := build("image/draw")
 	for path, limit := range map[string]int64{compatPath: 700e3, scratch.ModulePath + "/kernels/draw": 900e3} {

@@ -34,9 +34,12 @@ const (
 	callNew = `b, _ := kernels.New(spec.DefaultRenderTargetBlendDesc(), spec.RGBA8SRGB); b.Blend(row, row); kernels.PlusRGBA8SRGB(row, row)`
 )
 
-// contents returns the size of a program without its padding, which comes and goes by whole pages.
-func contents(t *testing.T, path string) (size int64) {
-	f, err := elf.Open(path)
+// linkedSize builds the program as engine.exe, for one platform whatever the host. It returns
+// its size without the padding, which comes and goes by whole pages.
+func linkedSize(t *testing.T, m scratch.Module, imports, statement string) (size int64) {
+	m.Write(t, "main.go", fmt.Sprintf(program, imports, statement))
+	m.With("GOOS=linux", "GOARCH=amd64").Go(t, "build", "-o", "engine.exe")
+	f, err := elf.Open(filepath.Join(m.Dir, "engine.exe"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,14 +54,13 @@ func contents(t *testing.T, path string) (size int64) {
 
 func TestProgramsLinkOnlyWhatTheyCall(t *testing.T) {
 	t.Parallel()
-	m := scratch.New(t, "example.com/engine").With("GOOS=linux", "GOARCH=amd64")
+	m := scratch.New(t, "example.com/engine")
 	size := func(imports, statement string) int64 {
-		m.Write(t, "main.go", fmt.Sprintf(program, imports, statement))
-		m.Go(t, "build", "-o", "engine.exe")
+		bytes := linkedSize(t, m, imports, statement)
 		if deps := m.Go(t, "list", "-deps"); strings.Contains(deps, "/avo") || strings.Contains(deps, "/jennifer") {
 			t.Errorf("%s links the generator:\n%s", statement, deps)
 		}
-		return contents(t, filepath.Join(m.Dir, "engine.exe"))
+		return bytes
 	}
 	base := size("", "")
 	m.Go(t, "tool", "blendgen", "-o", "stage", "-merger", "Merger", "UI=imgui")

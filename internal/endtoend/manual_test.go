@@ -83,8 +83,7 @@ func TestManual(t *testing.T) {
 				m := scratch.New(t, "example.com/engine")
 				follow(t, m, strings.ReplaceAll(page, "go run ./cmd/", "go run "+scratch.ModulePath+"/cmd/"))
 			case "getting-started.md": // at its own path, the checkout is compiled already
-				m := scratch.Module{Dir: filepath.Join(t.TempDir(), "engine"), Env: cachedModules(t, strictProxy(t))}
-				m.Write(t, ".keep", "")
+				m := scratch.Module{Dir: t.TempDir(), Env: cachedModules(t, strictProxy(t))}
 				follow(t, m, strings.ReplaceAll(page, "=../blendgen", "='"+root+"'"))
 			default:
 				follow(t, scratch.New(t, "example.com/engine"), page)

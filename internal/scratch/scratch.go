@@ -72,7 +72,7 @@ func (m Module) Run(t testing.TB, name string, args ...string) string {
 	var stderr strings.Builder
 	cmd := exec.Command(name, args...)
 	cmd.Dir, cmd.Stderr = m.Dir, &stderr
-	cmd.Env = append(append(cmd.Environ(), "GOWORK=off", "GOGC=400"), m.Env...) // the compiler is then a quarter quicker
+	cmd.Env = append(append(cmd.Environ(), "GOWORK=off", "GOGC=400"), m.Env...) // which speeds the compiler up
 	out, err := cmd.Output()
 	if err != nil {
 		t.Fatalf("%s %s %s: %v\n%s%s", strings.Join(m.Env, " "), name, strings.Join(args, " "), err, out, &stderr)
