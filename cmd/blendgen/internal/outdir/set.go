@@ -56,13 +56,18 @@ var (
 	mergerFlag    = regexp.MustCompile(`\n//\t\t-merger (\S+)`)
 )
 
-// kernels returns the state of each kernel of a main file. A merger counts as a kernel with none.
-func (e entry) kernels() map[string]string {
+// mainText returns the text of a main file, and nil for any other.
+func (e entry) mainText() []byte {
 	if !strings.HasSuffix(e.name, mainSuffix) {
 		return nil
 	}
+	return e.data
+}
+
+// kernels returns the state of each kernel of a main file. A merger counts as a kernel with none.
+func (e entry) kernels() map[string]string {
 	states := e.described(kernelComment)
-	if match := mergerFlag.FindSubmatch(e.data); match != nil {
+	if match := mergerFlag.FindSubmatch(e.mainText()); match != nil {
 		states[string(match[1])] = ""
 	}
 	return states
@@ -71,10 +76,8 @@ func (e entry) kernels() map[string]string {
 // described returns the state in each comment of one kind, by the name that it starts with.
 func (e entry) described(comment *regexp.Regexp) map[string]string {
 	states := map[string]string{}
-	if strings.HasSuffix(e.name, mainSuffix) {
-		for _, match := range comment.FindAllSubmatch(e.data, -1) {
-			states[string(match[1])] = string(match[2])
-		}
+	for _, match := range comment.FindAllSubmatch(e.mainText(), -1) {
+		states[string(match[1])] = string(match[2])
 	}
 	return states
 }

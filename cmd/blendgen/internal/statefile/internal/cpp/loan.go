@@ -119,13 +119,15 @@ func (r *reader) noteLateChange(p place) {
 
 // whenCopied returns o as the code at hand finds it: code further down may have run first.
 func (r *reader) whenCopied(o *object) *object {
-	fn, then := r.function, *o
-	if declared := o.declared.Offset(0); declared < fn.lambda || declared < fn.start && o.writer != fn {
-		o.copiedLater = true
-		for _, l := range r.late[variable{o.name, declared}] {
-			if l.place.object = &then; l.at > r.offset() && l.body != fn.body() && !r.trusts(l.user) {
-				l.place.lend(&l)
-			}
+	fn, declared := r.function, o.declared.Offset(0)
+	if declared >= fn.lambda && (declared >= fn.start || o.writer == fn) {
+		return o
+	}
+	o.copiedLater = true
+	then := *o
+	for _, l := range r.late[variable{o.name, declared}] {
+		if l.place.object = &then; l.at > r.offset() && l.body != fn.body() && !r.trusts(l.user) {
+			l.place.lend(&l)
 		}
 	}
 	return &then
